@@ -1,0 +1,161 @@
+"""Spectracover for the Python console and for scripts.
+
+    model = train("scene.tif", "train.gpkg", field="class", method="maximumlikelihood")
+    model.classify("scene.tif", "map.tif")
+    assess("map.tif", "check.gpkg", field="class").overall_accuracy
+
+Imagery is a path, a QGIS layer or a list of them. Paths need GDAL but not QGIS, and arrays need
+neither, which is why the imports that reach GDAL stand inside the functions. Messages go to the
+"spectracover" logger, or to the `job` that any function takes.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .core.classifiers.registry import METHODS, method_named
+from .core.errors import Cancelled, InputError, SpectracoverError
+from .core.job import Job
+from .core.legend import UNCLASSIFIED, LandClass
+from .core.model.model import SEED, TrainedModel, train_on_arrays
+from .core.outputs import Outputs, PathLike
+from .core.packages import require
+
+if TYPE_CHECKING:
+    from .core.model.mapping import ClassArea
+
+__all__ = [
+    "METHODS",
+    "Cancelled",
+    "InputError",
+    "Job",
+    "Model",
+    "SpectracoverError",
+    "assess",
+    "load_model",
+    "train",
+]
+
+
+class Model:
+    """A trained classifier with its legend. Get one from `train` or `load_model`."""
+
+    def __init__(self, trained: TrainedModel, sources: Sequence[PathLike] = ()) -> None:
+        self._trained = trained
+        self._sources = sources  # files that no output may replace
+
+    def __repr__(self) -> str:
+        return f"<Model {self.method}: {len(self.bands)} bands, {len(self.classes)} classes>"
+
+    @property
+    def method(self) -> str:
+        return self._trained.classifier.id
+
+    @property
+    def classes(self) -> tuple[LandClass, ...]:
+        """The code, name and colour of each class."""
+        return self._trained.legend.classes
+
+    @property
+    def bands(self) -> list[str]:
+        """The bands that it was trained on, in the order of the columns that `predict` takes."""
+        return [b.name or b.file or f"band {at}" for at, b in enumerate(self._trained.bands, 1)]
+
+    def classify(
+        self,
+        imagery: Any,
+        output: PathLike,
+        *,
+        confidence: PathLike | None = None,
+        rules: PathLike | None = None,
+        mask: Any = None,
+        extent: Any = None,
+        check_values: bool = True,
+        job: Job | None = None,
+    ) -> list[ClassArea]:
+        """Write a map, and give each class's code, name, pixels and hectares.
+
+        `confidence` and `rules` name further GeoTIFFs to write. `mask` is a raster or polygons;
+        `extent` is (west, south, east, north) in the imagery's CRS.
+        """
+        job, inputs = job or Job(), _inputs()
+        from .core.model.mapping import MapFiles, apply_model
+
+        stack, region = inputs.as_stack(imagery, job), inputs.as_region(mask, extent)
+        with Outputs([*stack.files, *region.files, *self._sources]) as outputs:
+            files = MapFiles.drafts(outputs, output, confidence, rules)
+            return apply_model(self._trained, stack, files, region, job, check_values)
+
+    def predict(
+        self, pixels: ArrayLike, *, codes: bool = False, job: Job | None = None
+    ) -> np.ndarray:
+        """The label of each row of `pixels`, whose values have any scale and offset applied.
+
+        Labels come back as they were given: numbers as numbers and text as text. With `codes`
+        they are always the map's codes. A row with a NaN gets the map's nodata code, or "".
+        """
+        legend = self._trained.legend
+        labels = np.array([*legend.names, UNCLASSIFIED, ""])
+        if codes or legend.numbered:
+            labels = np.array([*legend.codes, legend.unclassified.code, legend.nodata])
+        return labels[self._trained.classes_of(pixels, job or Job())]
+
+    def save(self, path: PathLike) -> Path:
+        """Write a .scmodel file."""
+        from .core.model.file import SUFFIXES, write_model
+
+        with Outputs() as outputs:
+            write_model(self._trained, outputs.draft(path, SUFFIXES))
+        return Path(path)
+
+
+def train(
+    imagery: Any,
+    labels: Any,
+    field: str | None = None,
+    method: str = "maximumlikelihood",
+    *,
+    name_field: str | None = None,
+    unlabelled: int | None = None,
+    seed: int = 0,
+    job: Job | None = None,
+    **options: Any,
+) -> Model:
+    """Train a classifier.
+
+    `labels` is features with their class in `field`, or a label raster. If `imagery` is an array
+    with a row for each pixel, `labels` is an array too. `method` is one of METHODS, and `options`
+    are its Processing parameters in lower case.
+    """
+    classifier, seed, job = method_named(method)(**options), SEED.clean(seed), job or Job()
+    if not isinstance(labels, (str, os.PathLike)) and not hasattr(labels, "dataProvider"):
+        return Model(train_on_arrays(classifier, imagery, labels, seed, job))
+    inputs = _inputs()
+    from .core.model.training import train_on_imagery
+
+    stack = inputs.as_stack(imagery, job)
+    source = inputs.as_labels(labels, field, name_field, unlabelled)
+    return Model(
+        train_on_imagery(classifier, stack, source, seed, job), [*stack.files, *source.files]
+    )
+
+
+def load_model(path: PathLike) -> Model:
+    """Open a .scmodel file."""
+    from .core.model.file import read_model
+
+    return Model(read_model(path))
+
+
+def _inputs() -> ModuleType:
+    require("osgeo.gdal", "gdal", "Reading files")
+    from . import inputs
+
+    return inputs

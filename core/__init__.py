@@ -1,0 +1,1 @@
+"""Everything that computes, on NumPy and GDAL. Nothing here imports QGIS or Qt."""

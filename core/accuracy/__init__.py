@@ -1,0 +1,1 @@
+"""From a map and reference labels to accuracy and area estimates."""

@@ -1,0 +1,199 @@
+"""What every classifier is: arrays learned from samples, and a function that scores pixels.
+
+A method defines its labels by `scores`, in float64. For speed it may also `estimate` them in
+float32, with a bound on the error. Only the pixels that this leaves in doubt are then scored in
+float64, so the labels are those of `scores` however the pixels are split up.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from ..errors import InputError, listing
+from ..job import Job
+from ..raster.runner import checkpoint
+from ..training.samples import Samples
+from .kernels import first_marked
+from .options import Option
+
+Arrays = dict[str, np.ndarray]
+CHUNK_VALUES = 2**18  # float32 values of working memory that stay in a core's own cache
+TIE = 1e-12  # float64 scores this close, relatively, are tied, and the lowest class code wins
+
+
+class Estimate(NamedTuple):
+    scores: np.ndarray
+    tolerance: Callable[[np.ndarray], Any]  # from the best scores: how far a lead may be off
+
+
+class Decision(NamedTuple):
+    classes: np.ndarray  # positions in the legend; the one after the last means unclassified
+    rules: np.ndarray | None  # a row for each class
+
+
+class Classifier:
+    """Methods see pixels as columns, standardised, with a last row of ones that carries any bias."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    description: ClassVar[str]
+    options: ClassVar[tuple[Option, ...]] = ()
+    rule: ClassVar[str]  # what the rule bands hold
+    higher_rule_wins: ClassVar[bool] = True
+    scale_free: ClassVar[bool] = False  # whether multiplying all bands alike changes nothing
+
+    class_count: int
+    chunk: int  # how many pixels to score at a time
+
+    def __init__(self, **settings: Any) -> None:
+        names = [option.name for option in self.options]
+        if unknown := [name for name in settings if name not in names]:
+            raise InputError(f"{self.id} has no option '{unknown[0]}'. It has: {listing(names)}.")
+        self.settings = {o.name: o.clean(settings.get(o.name, o.default)) for o in self.options}
+        self.arrays: Arrays = {}
+
+    # What a method defines.
+
+    def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
+        """All that the model file keeps. Pixels are standardised as (value - centre) * gain."""
+        raise NotImplementedError
+
+    def prepare(self) -> None:
+        """Derive from `arrays` what scoring needs, `class_count` and `chunk` included."""
+        raise NotImplementedError
+
+    def scores(self, pixels: np.ndarray) -> np.ndarray:
+        """A row for each class. The highest wins."""
+        raise NotImplementedError
+
+    def rules(self, pixels: np.ndarray, scores: np.ndarray) -> np.ndarray:
+        """The scores in the units that users know."""
+        raise NotImplementedError
+
+    def estimate(self, pixels: np.ndarray) -> Estimate:
+        """The scores of float32 pixels. Those of classes that cannot win may be rough."""
+        raise NotImplementedError
+
+    def slack(self, pixels: np.ndarray, best: np.ndarray, winners: np.ndarray) -> np.ndarray | None:
+        """How far each best score is above the least that is accepted, if there is such a limit."""
+        return None
+
+    def check_ready(self) -> None:
+        """Raise now for whatever would stop `learn`, whatever the samples."""
+
+    @property
+    def rejects(self) -> bool:
+        """Whether the settings leave poor matches unclassified."""
+        return False
+
+    # What all methods share.
+
+    def fit(self, samples: Samples, seed: int, job: Job) -> None:
+        if samples.legend.size == 1 and not self.rejects:
+            raise InputError(
+                f"Only one class has samples: '{samples.legend.names[0]}'. Add another class, or "
+                "map it alone by spectral angle or distance with a threshold."
+            )
+        self.restore(self.learn(samples, seed, job))
+
+    def restore(self, arrays: Arrays) -> None:
+        self.arrays = arrays
+        self.prepare()
+
+    def decide(
+        self, raw: np.ndarray, scale: Any = 1.0, offset: Any = 0.0, with_rules: bool = False
+    ) -> Decision:
+        """Classify the columns of `raw`, whose bands have the values `raw * scale + offset`."""
+        scaler = Scaler((self.arrays["centre"] - offset) / scale, self.arrays["gain"] * scale)
+        # Values too large for float32 end up in doubt, and are then scored properly.
+        with np.errstate(over="ignore", invalid="ignore", under="ignore"):
+            if with_rules or type(self).estimate is Classifier.estimate:
+                return self._decide_exactly(raw, scaler, with_rules)
+            classes, sure = self._decide_quickly(raw, scaler)
+            doubtful = np.flatnonzero(~sure)
+            classes[doubtful] = self._decide_exactly(raw[:, doubtful], scaler, False).classes
+        return Decision(classes, None)
+
+    def _decide_quickly(self, raw: np.ndarray, scaler: Scaler) -> tuple[np.ndarray, np.ndarray]:
+        classes, sure = self._no_classes(raw), np.empty(raw.shape[1], bool)
+        for part in self._chunks(raw):
+            pixels = scaler.apply(raw[:, part], np.float32)
+            scores, tolerance_of = self.estimate(pixels)
+            best = scores.max(axis=0)
+            tolerance = tolerance_of(best)
+            leading = scores >= best - tolerance
+            classes[part] = winners = first_marked(leading)
+            np.equal(leading.view(np.uint8).sum(axis=0, dtype=winners.dtype), 1, out=sure[part])
+            if (slack := self._reject(classes[part], pixels, best)) is not None:
+                sure[part] &= np.abs(slack) > tolerance
+        return classes, sure
+
+    def _decide_exactly(self, raw: np.ndarray, scaler: Scaler, with_rules: bool) -> Decision:
+        classes = self._no_classes(raw)
+        rules = np.empty((self.class_count, raw.shape[1]), np.float32) if with_rules else None
+        for part in self._chunks(raw):
+            pixels = scaler.apply(raw[:, part], np.float64)
+            scores = self.scores(pixels)
+            best = scores.max(axis=0)
+            classes[part] = first_marked(scores >= best - TIE * (1 + np.abs(best)))
+            self._reject(classes[part], pixels, best)
+            if rules is not None:
+                rules[:, part] = self.rules(pixels, scores)
+        return Decision(classes, rules)
+
+    def _reject(
+        self, classes: np.ndarray, pixels: np.ndarray, best: np.ndarray
+    ) -> np.ndarray | None:
+        slack = self.slack(pixels, best, classes)
+        if slack is not None:
+            np.putmask(classes, slack < 0, self.class_count)
+        return slack
+
+    def _no_classes(self, raw: np.ndarray) -> np.ndarray:
+        return np.empty(raw.shape[1], np.min_scalar_type(self.class_count + 1))
+
+    def _chunks(self, raw: np.ndarray) -> Iterator[slice]:
+        for start in range(0, raw.shape[1], self.chunk):
+            checkpoint()
+            yield slice(start, start + self.chunk)
+
+
+class Scaler:
+    """Turns raw values into standardised pixels, with no loss to a large offset."""
+
+    def __init__(self, centre: np.ndarray, gain: np.ndarray) -> None:
+        pivot = centre.astype(np.float32)  # subtracting this is exact where it matters
+        self._pivot, self._gain = pivot[:, None], gain[:, None]
+        self._rest = (centre - pivot)[:, None] * self._gain if (centre != pivot).any() else None
+
+    def apply(self, raw: np.ndarray, dtype: type[np.floating]) -> np.ndarray:
+        pixels = np.empty((len(raw) + 1, raw.shape[1]), dtype)
+        bands = pixels[:-1]
+        if np.can_cast(raw.dtype, dtype):
+            bands[:] = raw
+            bands -= self._pivot.astype(dtype)
+        else:
+            bands[:] = raw - self._pivot.astype(np.float64)
+        bands *= self._gain.astype(dtype)
+        if self._rest is not None:
+            bands -= self._rest.astype(dtype)
+        pixels[-1] = 1
+        return pixels
+
+
+def standardisation(samples: Samples) -> Arrays:
+    """Each band centred and scaled to unit variance over the training pixels."""
+    total = samples.total
+    return {"centre": total.mean.astype(np.float32).astype(float), "gain": 1 / total.deviation}
+
+
+def standardised(rows: np.ndarray, arrays: Arrays) -> np.ndarray:
+    return (rows - arrays["centre"]) * arrays["gain"]
+
+
+def chunk_for(rows: int) -> int:
+    """Pixels in a chunk that needs this many rows. An odd multiple of 16 spreads over the cache."""
+    return max(CHUNK_VALUES // rows, 1024) // 32 * 32 + 16

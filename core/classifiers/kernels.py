@@ -1,0 +1,70 @@
+"""Array routines that the classifiers share. Pixels are columns throughout."""
+
+from __future__ import annotations
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+# OpenBLAS starts its own threads for products of more multiplications than this, and they would
+# fight the tile runner's. Staying below it needs no setting that affects the whole process.
+SERIAL_PRODUCT = 2**18
+
+
+def product(weights: np.ndarray, pixels: np.ndarray) -> np.ndarray:
+    """`weights @ pixels` in the pixels' type, as one batch of small single-threaded products."""
+    weights = weights.astype(pixels.dtype, copy=False)
+    (rows, depth), columns = weights.shape, pixels.shape[1]
+    if rows * depth * columns <= SERIAL_PRODUCT:
+        return weights @ pixels
+    result = np.empty((rows, columns), pixels.dtype)
+    tile_height, tile_width = _tile_shape(rows, depth)
+    for down, height in _spans(rows, tile_height):
+        left = weights[down].reshape(-1, 1, height, depth)
+        for across, width in _spans(columns, tile_width):
+            right = pixels[:, across].reshape(depth, -1, width).transpose(1, 0, 2)
+            tiles = result[down, across].reshape(len(left), height, -1, width)
+            np.matmul(left, right, out=tiles.transpose(0, 2, 1, 3))
+    return result
+
+
+@lru_cache(maxsize=256)
+def _tile_shape(rows: int, depth: int) -> tuple[int, int]:
+    """Squarish, in multiples of 8 to fill the vector registers."""
+    area = SERIAL_PRODUCT // depth
+    height = min(rows, max(8, math.isqrt(area) // 8 * 8))
+    return height, max(8, area // height // 8 * 8)
+
+
+def _spans(length: int, step: int) -> list[tuple[slice, int]]:
+    """The stretch that whole steps cover, and the rest, each with its step."""
+    whole = length // step * step
+    spans = [(slice(0, whole), step), (slice(whole, length), length - whole)]
+    return [(span, size) for span, size in spans if span.stop > span.start]
+
+
+def rounding(terms: int) -> float:
+    """A bound on the float32 error between two sums of products, as a share of their magnitude."""
+    return (4 + math.sqrt(terms)) * float(np.finfo(np.float32).eps)
+
+
+def largest(pixels: np.ndarray) -> float:
+    """The largest magnitude; at least 1, because of the row of ones."""
+    return max(float(pixels.max()), -float(pixels.min()))
+
+
+def squared_norms(vectors: np.ndarray) -> np.ndarray:
+    return np.einsum("ij,ij->j", vectors, vectors)
+
+
+def first_marked(marks: np.ndarray) -> np.ndarray:
+    """The first true row of each column: far quicker than `argmax` down a short axis."""
+    countdown = np.arange(len(marks), 0, -1, dtype=np.min_scalar_type(len(marks) + 1))
+    return len(marks) - (marks.view(np.uint8) * countdown[:, None]).max(axis=0)
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    # The floor only spares exp its slow path; anything below it is 0 in float32.
+    weights = np.exp(np.maximum(scores - scores.max(axis=0), -200))
+    return weights / weights.sum(axis=0)

@@ -1,0 +1,34 @@
+"""Mahalanobis distance under one pooled covariance."""
+
+from __future__ import annotations
+
+from ..job import Job
+from ..training.samples import Samples
+from .base import Arrays, standardisation
+from .covariance import pooled_covariance, whitening_of
+from .options import PerClass
+from .signatures import NearestSignature
+
+
+class Mahalanobis(NearestSignature):
+    id = "mahalanobis"
+    title = "Mahalanobis distance"
+    description = (
+        "Gives a pixel to the class whose mean is nearest, measured in the spread that all classes "
+        "share. It allows for correlated bands and for bands in different units, and needs fewer "
+        "samples than maximum likelihood."
+    )
+    threshold = PerClass(
+        "threshold",
+        "Largest distance",
+        "Leave a pixel unclassified if it lies further than this from its nearest class, in "
+        "standard deviations. A typical pixel lies at about the square root of the number of bands.",
+    )
+    options = (threshold,)
+    rule = "Mahalanobis distance"
+
+    def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
+        arrays = {**standardisation(samples), **self.signature_arrays(samples)}
+        covariance, amount = pooled_covariance(samples, arrays["gain"])
+        job.info(f"Covariance shrinkage: {amount:.1%}.")
+        return {**arrays, "whitening": whitening_of(covariance)}

@@ -1,0 +1,38 @@
+"""Minimum Euclidean distance."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..job import Job
+from ..training.samples import Samples
+from .base import Arrays, standardisation
+from .options import PerClass
+from .signatures import PER_POLYGON, NearestSignature
+
+
+class MinimumDistance(NearestSignature):
+    id = "minimumdistance"
+    title = "Minimum distance"
+    description = (
+        "Gives a pixel to the class whose mean spectrum is nearest. It is the simplest method and "
+        "works from one pixel a class, but it ignores the spread of the classes, and the bands "
+        "should share one unit."
+    )
+    threshold = PerClass(
+        "threshold",
+        "Largest distance",
+        "Leave a pixel unclassified if it lies further than this from its nearest class, in the "
+        "image's units after any scale and offset.",
+    )
+    options = (threshold, PER_POLYGON)
+    rule = "distance"
+
+    def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
+        arrays = standardisation(samples)
+        arrays["gain"] = np.full_like(arrays["gain"], arrays["gain"].min())  # alike in all bands
+        return {**arrays, **self.signature_arrays(samples)}
+
+    def prepare(self) -> None:
+        self.unit = float(self.arrays["gain"][0])
+        super().prepare()

@@ -1,0 +1,111 @@
+"""Exact k nearest neighbours."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..job import Job
+from ..training.samples import Samples
+from .base import Arrays, Classifier, standardisation, standardised
+from .neighbour_search import NeighbourIndex
+from .options import Choice, Integer
+
+TIE_BREAK = 1e-9  # far less than a vote, and far more than the rounding of one
+
+NEIGHBORS = Integer(
+    "neighbors",
+    "Neighbours",
+    "How many training pixels vote. More give a smoother map, but outvote small classes.",
+    default=5,
+    low=1,
+    high=500,
+)
+WEIGHTS = Choice(
+    "weights",
+    "Votes",
+    "Uniform votes count alike. Distance votes count by one over the distance.",
+    default="uniform",
+    choices=("uniform", "distance"),
+)
+MAX_SAMPLES = Integer(
+    "max_samples",
+    "Most training pixels",
+    "Beyond this number a seeded sample is used, because the time to map grows with it.",
+    default=50_000,
+    low=100,
+    high=300_000,
+    advanced=True,
+)
+
+
+class NearestNeighbors(Classifier):
+    id = "nearestneighbors"
+    title = "Nearest neighbours (KNN)"
+    description = (
+        "Gives a pixel the class that most of its nearest training pixels have, on standardised "
+        "bands. It assumes nothing about the shape of a class, and is the slowest method. The search "
+        "is exact. A tied vote goes to the class with the nearest pixel, and of equally distant "
+        "pixels, those of the lower class code come first."
+    )
+    options = (NEIGHBORS, WEIGHTS, MAX_SAMPLES)
+    rule = "share of votes"
+
+    def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
+        pixels = samples.pixels.thinned(self.settings[MAX_SAMPLES.name])
+        if len(pixels.classes) < samples.counts.sum():
+            job.info(f"Neighbours come from a seeded sample of {len(pixels.classes):,} pixels.")
+        count = self._workable_count(samples, job)
+        kept = _without_surplus_copies(np.column_stack([pixels.values, pixels.classes]), count)
+        return {
+            **standardisation(samples),
+            "samples": pixels.values[kept],
+            "classes": pixels.classes[kept].astype(np.uint16),
+            "count": np.array(min(count, len(kept))),
+            "weighted": np.array(self.settings[WEIGHTS.name] == "distance"),
+        }
+
+    def _workable_count(self, samples: Samples, job: Job) -> int:
+        wanted = self.settings[NEIGHBORS.name]
+        # With more voters than this, even the largest class could not hold a majority.
+        count = min(wanted, 2 * int(samples.counts.max()) - 1, int(samples.counts.sum()) - 1)
+        if count < wanted:
+            job.warn(f"There are too few training pixels for {wanted} neighbours; using {count}.")
+        outvoted = [name for name, n in zip(samples.legend.names, samples.counts) if 2 * n < count]
+        if outvoted and self.settings[WEIGHTS.name] == "uniform":
+            job.warn(
+                f"These classes have too few pixels to win a majority of {count} votes: "
+                f"{', '.join(outvoted)}. Add samples, or use fewer neighbours or distance votes."
+            )
+        return count
+
+    def prepare(self) -> None:
+        samples = standardised(self.arrays["samples"], self.arrays)
+        count = min(int(self.arrays["count"]), len(samples))
+        self._index = NeighbourIndex(samples, self.arrays["classes"], count)
+        self.class_count = int(self.arrays["classes"].max()) + 1
+        self.chunk = max(2**20 // (samples.shape[1] + self.class_count + 10 * count), 256)
+
+    def scores(self, pixels: np.ndarray) -> np.ndarray:
+        classes, distances = self._index.nearest(pixels)
+        weights = np.ones_like(distances)
+        if self.arrays["weighted"]:
+            weights /= np.clip(distances, 1e-12, 1e18)
+        cells = classes * pixels.shape[1] + np.arange(pixels.shape[1])
+        size = self.class_count * pixels.shape[1]
+        votes = np.bincount(cells.ravel(), (weights / weights.sum(axis=0)).ravel(), size)
+        nearness = np.zeros(size)
+        for rank, voters in enumerate(cells[::-1], 1):  # nearer voters overwrite further ones
+            nearness[voters] = rank * TIE_BREAK
+        return (votes + nearness).reshape(self.class_count, -1)
+
+    def rules(self, pixels: np.ndarray, scores: np.ndarray) -> np.ndarray:
+        return scores.round(5)
+
+
+def _without_surplus_copies(rows: np.ndarray, count: int) -> np.ndarray:
+    """Positions of the rows to keep: more than `count` copies of one can never all vote."""
+    whole_rows = np.ascontiguousarray(rows).view(f"V{rows.shape[1] * rows.itemsize}").ravel()
+    _, kinds = np.unique(whole_rows, return_inverse=True)
+    order = np.argsort(kinds, kind="stable")
+    rank = np.arange(len(order)) - np.searchsorted(kinds[order], kinds[order])
+    return np.sort(order[rank < count])

@@ -1,0 +1,162 @@
+"""A multilayer perceptron: trained by scikit-learn, applied with NumPy alone."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from ..job import Job
+from ..packages import require
+from ..training.samples import Samples
+from .base import Arrays, Classifier, Estimate, chunk_for, standardisation, standardised
+from .kernels import largest, product, rounding, softmax
+from .options import Integer, Integers, Number
+
+BATCH = 256
+MIN_STEPS, MAX_STEPS = 16, 64  # weight updates in one round, between two looks at the loss
+PATIENCE = 4  # rounds whose mean loss is compared with that of the rounds before
+GAIN = 0.02  # the share by which it must have fallen for training to go on
+SOLVED = 0.01  # a loss this low leaves nothing to learn
+
+HIDDEN = Integers(
+    "hidden_layers",
+    "Hidden layers",
+    "The number of units in each hidden layer, such as 64 or 64; 32.",
+    default="64",
+    low=1,
+    high=2048,
+)
+EPOCHS = Integer(
+    "max_epochs",
+    "Most epochs",
+    "Passes over the training pixels. Training stops earlier once the loss no longer falls.",
+    default=500,
+    low=1,
+    high=100_000,
+    advanced=True,
+)
+RATE = Number(
+    "learning_rate",
+    "Learning rate",
+    "The step size of the Adam optimiser.",
+    default=0.01,
+    low=1e-6,
+    high=1,
+    advanced=True,
+)
+PENALTY = Number(
+    "weight_penalty",
+    "Weight penalty",
+    "The L2 penalty on the weights, set against the loss summed over all training pixels. Higher "
+    "values give smoother boundaries.",
+    default=1.0,
+    advanced=True,
+)
+
+
+class NeuralNetwork(Classifier):
+    id = "neuralnetwork"
+    title = "Neural network"
+    description = (
+        "Trains a multilayer perceptron by back-propagation on standardised bands. It learns "
+        "boundaries of any shape, so it suits mixed classes, and it is often the most accurate "
+        "method where samples are plentiful. Training needs scikit-learn; a saved model does not."
+    )
+    options = (HIDDEN, EPOCHS, RATE, PENALTY)
+    rule = "probability"
+
+    def check_ready(self) -> None:
+        _scikit_learn()
+
+    def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
+        arrays, pixels = standardisation(samples), samples.pixels
+        if len(pixels.classes) < samples.counts.sum():
+            job.info(f"The network learns from a seeded sample of {len(pixels.classes):,} pixels.")
+        values = standardised(pixels.values, arrays).astype(np.float32)
+        layers = self._train(values, pixels.classes, seed, job)
+        if len(layers[-1]) == 1:  # for two classes, scikit-learn gives the second one's log odds
+            layers[-1] = np.vstack([np.zeros_like(layers[-1]), layers[-1]])
+        return {**arrays, **{f"layer{at}": layer for at, layer in enumerate(layers)}}
+
+    def _train(
+        self, values: np.ndarray, classes: np.ndarray, seed: int, job: Job
+    ) -> list[np.ndarray]:
+        """Train in rounds of a bounded length, and average the weights of the last few.
+
+        Averaging removes the noise of the last steps. No pixels are held back to stop early,
+        which would starve small training sets.
+        """
+        count, random = len(values), np.random.RandomState(seed)
+        batch = min(BATCH, count)
+        network = _scikit_learn().MLPClassifier(
+            self.settings[HIDDEN.name],
+            alpha=self.settings[PENALTY.name] * batch / count,  # it divides by the batch size
+            batch_size=batch,
+            learning_rate_init=self.settings[RATE.name],
+            shuffle=False,
+            random_state=seed,
+        )
+        size = batch * min(max(math.ceil(count / batch), MIN_STEPS), MAX_STEPS)
+        rounds = math.ceil(self.settings[EPOCHS.name] * count / size)
+        recent: deque[list[np.ndarray]] = deque(maxlen=min(PATIENCE, math.ceil(rounds / 4)))
+        queue, labels = np.zeros(0, np.intp), np.arange(classes.max() + 1)
+        for done in range(1, rounds + 1):
+            while len(queue) < size:
+                queue = np.concatenate([queue, random.permutation(count)])
+            rows, queue = queue[:size], queue[size:]
+            network.partial_fit(values[rows], classes[rows], classes=labels)
+            recent.append(_layers(network))
+            job.progress(max(done / rounds, done / (done + 30)))
+            if _has_settled(network.loss_curve_):
+                break
+        job.info(f"Trained for {done * size / count:.0f} epochs, to a loss of {network.loss_:.3f}.")
+        return [np.mean(layer, axis=0, dtype=np.float32) for layer in zip(*recent)]
+
+    def prepare(self) -> None:
+        count = sum(name.startswith("layer") for name in self.arrays)
+        *hidden, output = (self.arrays[f"layer{at}"] for at in range(count))
+        # A last unit that is always 1 carries the next layer's bias.
+        self._hidden = [
+            np.vstack([w, np.eye(1, w.shape[1], w.shape[1] - 1, w.dtype)]) for w in hidden
+        ]
+        self._output, self.class_count = output, len(output)
+        reach = np.ones(hidden[0].shape[1])
+        for weights in (*self._hidden, output):
+            reach = np.abs(weights) @ reach
+        widest = max(weights.shape[1] for weights in (*hidden, output))
+        self._error = count * rounding(widest) * float(reach.max())
+        self.chunk = chunk_for(widest)
+
+    def scores(self, pixels: np.ndarray) -> np.ndarray:
+        zeros = np.zeros(pixels.shape[1], pixels.dtype)  # NumPy is far slower with a scalar 0
+        for weights in self._hidden:
+            pixels = product(weights, pixels)
+            np.maximum(pixels, zeros, out=pixels)
+        return product(self._output, pixels)
+
+    def estimate(self, pixels: np.ndarray) -> Estimate:
+        tolerance = self._error * largest(pixels)
+        return Estimate(self.scores(pixels), lambda best: tolerance)
+
+    def rules(self, pixels: np.ndarray, scores: np.ndarray) -> np.ndarray:
+        return softmax(scores)
+
+
+def _scikit_learn() -> ModuleType:
+    return require("sklearn.neural_network", "scikit-learn", "Training a neural network")
+
+
+def _layers(network: Any) -> list[np.ndarray]:
+    """A matrix for each layer: a row for each unit, with its bias last."""
+    return [np.vstack(pair).T for pair in zip(network.coefs_, network.intercepts_)]
+
+
+def _has_settled(losses: list[float]) -> bool:
+    if len(losses) < 2 * PATIENCE:
+        return False
+    before, now = np.mean(losses[-2 * PATIENCE : -PATIENCE]), np.mean(losses[-PATIENCE:])
+    return bool(now > before * (1 - GAIN) or now < SOLVED)

@@ -1,0 +1,133 @@
+"""A classifier's options, declared once for the API and the toolbox."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError, listing
+from ..legend import Legend
+
+PER_CLASS_FORMAT = (
+    "Give one number for all classes, a list in the order of the class codes (2; 3.5; 4), "
+    "or names or codes with values (water=2; forest=3.5)."
+)
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str  # the API's keyword and, in upper case, the Processing parameter
+    label: str
+    help: str
+    default: Any = None
+    low: float = 0
+    high: float = math.inf
+    advanced: bool = False
+
+    def clean(self, value: Any) -> Any:
+        """The value as plain data, or an InputError."""
+        raise NotImplementedError
+
+    def refusal(self, value: object, wanted: str) -> InputError:
+        return InputError(f"{self.label} ({self.name}) cannot be {value!r}. {wanted}")
+
+    def number(self, value: Any) -> float:
+        if isinstance(value, str) and re.fullmatch(r"\s*[1-9]\d{0,2},\d{3}\s*", value):
+            raise self.refusal(
+                value, "That comma may mark decimals or thousands; use a point or none."
+            )
+        try:
+            number = float(value.replace(",", ".") if isinstance(value, str) else value)
+        except (TypeError, ValueError):
+            number = math.nan
+        if not (self.low <= number <= self.high and math.isfinite(number)):
+            end = f"to {self.high:,.10g}" if self.high < math.inf else "upwards"
+            raise self.refusal(value, f"Give a number from {self.low:g} {end}.")
+        return number
+
+    def whole_number(self, value: Any) -> int:
+        if not (number := self.number(value)).is_integer():
+            raise self.refusal(value, "Give a whole number.")
+        return int(number)
+
+
+class Number(Option):
+    def clean(self, value: Any) -> float:
+        return self.number(value)
+
+
+class Integer(Option):
+    def clean(self, value: Any) -> int:
+        return self.whole_number(value)
+
+
+class Flag(Option):
+    def clean(self, value: Any) -> bool:
+        if value not in (True, False):
+            raise self.refusal(value, "Give True or False.")
+        return bool(value)
+
+
+@dataclass(frozen=True)
+class Choice(Option):
+    choices: tuple[str, ...] = ()  # Processing models store a position, so only ever append
+
+    def clean(self, value: Any) -> str:
+        if not isinstance(value, str) or value not in self.choices:
+            raise self.refusal(value, f"Choose from: {listing(self.choices)}.")
+        return value
+
+
+class Integers(Option):
+    def clean(self, value: Any) -> list[int]:
+        items = re.findall(r"[^\s,;()\[\]]+", value) if isinstance(value, str) else np.ravel(value)
+        if not 1 <= len(items) <= 10:
+            raise self.refusal(value, "Give 1 to 10 whole numbers.")
+        return [self.whole_number(item) for item in items]
+
+
+class PerClass(Option):
+    """One number, a number for each class in order, or numbers for named classes."""
+
+    def clean(self, value: Any) -> float | list[float] | dict[str, float] | None:
+        if isinstance(value, str):
+            value = self._parse(value.strip())
+        if isinstance(value, Mapping):
+            return {str(label).strip(): self.number(each) for label, each in value.items()}
+        if isinstance(value, Iterable):
+            numbers = [self.number(each) for each in value]
+            return numbers[0] if len(numbers) == 1 else numbers or None
+        return None if value is None else self.number(value)
+
+    def by_class(self, value: Any, legend: Legend) -> np.ndarray:
+        """A cleaned value as a number for each class, NaN where it gives none."""
+        classes = f"The classes are: {listing(legend.names, 30)}."
+        if isinstance(value, list) and len(value) != legend.size:
+            raise self.refusal(
+                value, f"It has {len(value)} values for {legend.size} classes. {classes}"
+            )
+        if not isinstance(value, dict):
+            return np.full(legend.size, np.nan if value is None else value, float)
+        numbers = np.full(legend.size, np.nan)
+        for label, number in value.items():
+            if (position := legend.find(label)) is None:
+                raise self.refusal(value, f"No class with samples is called '{label}'. {classes}")
+            numbers[position] = number
+        return numbers
+
+    def _parse(self, text: str) -> list[str] | dict[str, str]:
+        if "=" in text:
+            pairs = re.findall(r"[\s,;]*([^;\n]+?)\s*=\s*([^\s,;=]+(?:,\d+(?![^,;\n]*=))?)", text)
+            if len(dict(pairs)) != text.count("="):
+                raise self.refusal(text, PER_CLASS_FORMAT)
+            return dict(pairs)
+        if re.search(r"[;\s]", text):
+            return [item for item in re.split(r",?[;\s]+", text.strip("[]()")) if item]
+        if re.fullmatch(r"[1-9]\d*,\d+", text):
+            raise self.refusal(text, "Use a point for decimals, or a semicolon between two values.")
+        return [text] if re.fullmatch(r"0,\d+", text) else re.findall(r"[^,()\[\]]+", text)

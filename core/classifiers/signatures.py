@@ -1,0 +1,105 @@
+"""What the methods that match a pixel against class signatures have in common."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+import numpy as np
+
+from ..errors import InputError
+from ..training.samples import Samples
+from .base import Arrays, Classifier, Estimate, chunk_for
+from .kernels import largest, product, rounding, squared_norms
+from .options import Flag, PerClass
+
+PER_POLYGON = Flag(
+    "per_polygon",
+    "Keep one signature for each polygon",
+    "Compare pixels with the mean of each training feature instead of each class. This helps where "
+    "a class has several kinds of spectrum, such as bright and dark roofs.",
+    default=False,
+)
+
+
+class SignatureClassifier(Classifier):
+    """A signature's score is linear in the pixel, and a class scores as its best signature."""
+
+    higher_rule_wins = False
+    threshold: ClassVar[PerClass]
+
+    def weights(self) -> np.ndarray:
+        """A row for each signature: a weight for each band, then the bias."""
+        raise NotImplementedError
+
+    @property
+    def rejects(self) -> bool:
+        return self.settings[self.threshold.name] is not None
+
+    def signature_arrays(self, samples: Samples) -> Arrays:
+        """The signatures in the image's units, in order of class, and each class's threshold."""
+        signatures, owners = samples.means, np.arange(samples.legend.size)
+        if self.settings.get(PER_POLYGON.name):
+            if not len(samples.feature_means):
+                raise InputError("A signature for each polygon needs training features.")
+            order = np.argsort(samples.feature_classes, kind="stable")
+            signatures, owners = samples.feature_means[order], samples.feature_classes[order]
+        limits = self.threshold.by_class(self.settings[self.threshold.name], samples.legend)
+        limits[np.isnan(limits)] = np.inf
+        return {"signatures": signatures, "owners": owners, "thresholds": limits}
+
+    def prepare(self) -> None:
+        self._weights = self.weights()
+        self._weights32 = self._weights.astype(np.float32)
+        self._error = rounding(self._weights.shape[1]) * float(abs(self._weights).sum(axis=1).max())
+        self._limited = bool(np.isfinite(self.arrays["thresholds"]).any())
+        self.class_count = len(self.arrays["thresholds"])
+        self._starts = np.searchsorted(self.arrays["owners"], np.arange(self.class_count + 1))
+        self.chunk = chunk_for(sum(self._weights.shape))
+
+    def scores(self, pixels: np.ndarray) -> np.ndarray:
+        weights = self._weights32 if pixels.dtype == np.float32 else self._weights
+        if len(weights) == self.class_count:
+            return product(weights, pixels)
+        spans = zip(self._starts, self._starts[1:])
+        return np.array([product(weights[start:end], pixels).max(axis=0) for start, end in spans])
+
+    def estimate(self, pixels: np.ndarray) -> Estimate:
+        tolerance = self.tolerance(largest(pixels))
+        return Estimate(self.scores(pixels), lambda best: tolerance)
+
+    def tolerance(self, magnitude: float) -> float:
+        """How far a float32 lead or slack may be off, for pixels up to this magnitude."""
+        return 2 * self._error * magnitude
+
+
+class NearestSignature(SignatureClassifier):
+    """Smallest distance |A (x - m)|, where A is `arrays["whitening"]` or, without it, nothing.
+
+    Since |A x|^2 is the same for every class, the scores leave it out and are linear.
+    """
+
+    unit = 1.0  # of the distances that users see, in standardised ones
+
+    def weights(self) -> np.ndarray:
+        signatures = (self.arrays["signatures"] - self.arrays["centre"]) * self.arrays["gain"]
+        whitening = self.arrays.get("whitening")
+        slopes = signatures if whitening is None else signatures @ whitening.T @ whitening
+        rows = np.ones(signatures.shape[1]) if whitening is None else abs(whitening).sum(axis=1)
+        self._norm_error = rounding(len(rows)) * float(rows @ rows)
+        return np.column_stack([slopes, -(slopes * signatures).sum(axis=1) / 2])
+
+    def tolerance(self, magnitude: float) -> float:
+        return super().tolerance(magnitude) + self._limited * self._norm_error * magnitude**2
+
+    def slack(self, pixels: np.ndarray, best: np.ndarray, winners: np.ndarray) -> np.ndarray | None:
+        if not self._limited:
+            return None
+        limits = (self.arrays["thresholds"] * self.unit) ** 2
+        return best + (limits.take(winners, mode="clip") - self._squared_norms(pixels)) / 2
+
+    def rules(self, pixels: np.ndarray, scores: np.ndarray) -> np.ndarray:
+        return np.sqrt(np.maximum(self._squared_norms(pixels) - 2 * scores, 0)) / self.unit
+
+    def _squared_norms(self, pixels: np.ndarray) -> np.ndarray:
+        whitening = self.arrays.get("whitening")
+        return squared_norms(pixels[:-1] if whitening is None else product(whitening, pixels[:-1]))

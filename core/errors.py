@@ -1,0 +1,32 @@
+"""The exceptions that Spectracover raises on purpose, and help with their wording."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+
+class SpectracoverError(Exception):
+    """Base class. The message is written for the user: a cause and, where known, a remedy."""
+
+
+class InputError(SpectracoverError, ValueError):
+    """The data or the options cannot be used."""
+
+
+class OutputError(SpectracoverError):
+    """A result cannot be written."""
+
+
+class MissingPackageError(SpectracoverError):
+    """A Python package that this step needs is not installed."""
+
+
+class Cancelled(SpectracoverError):
+    """The user stopped the run."""
+
+
+def listing(items: Iterable[object], most: int = 8) -> str:
+    """The first few items, for a message."""
+    words = [str(item) for item in items]
+    rest = f" and {len(words) - most:,} more" if len(words) > most else ""
+    return ", ".join(words[:most]) + rest

@@ -1,0 +1,1 @@
+"""A simulated landscape to try things on."""

@@ -1,0 +1,44 @@
+"""What a long computation needs from its caller: a log, progress, cancel and a share of the CPU."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from .errors import Cancelled
+
+LOG = logging.getLogger("spectracover")
+
+
+def core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@dataclass(frozen=True)
+class Job:
+    """The callbacks are only ever called from the thread that started the work."""
+
+    info: Callable[[str], None] = LOG.info
+    warn: Callable[[str], None] = LOG.warning
+    on_progress: Callable[[float], None] = lambda fraction: None
+    is_cancelled: Callable[[], bool] = lambda: False
+    threads: int = field(default_factory=core_count)
+    window_pixels: int = 2**18  # how much of a map one thread works on at a time
+
+    def check(self) -> None:
+        if self.is_cancelled():
+            raise Cancelled("Cancelled.")
+
+    def progress(self, fraction: float) -> None:
+        self.on_progress(fraction)
+        self.check()
+
+    def stage(self, start: float, end: float) -> Job:
+        """The same job, for a step that covers `start` to `end` of its progress."""
+        return replace(
+            self, on_progress=lambda part: self.on_progress(start + part * (end - start))
+        )

@@ -1,0 +1,121 @@
+"""The model file: JSON and NumPy arrays in a ZIP. Opening one runs no code from it."""
+
+from __future__ import annotations
+
+import io
+import json
+import re
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..classifiers.registry import METHODS
+from ..errors import InputError
+from ..legend import MAX_CLASSES, MAX_CODE, LandClass, Legend
+from ..outputs import PathLike
+from .model import ModelBand, TrainedModel
+
+SUFFIXES = (".scmodel",)
+FORMAT, VERSION = "spectracover-model", 1
+MANIFEST = "model.json"
+MAX_BYTES = 2**30  # unpacked
+# What the ZIP, JSON and array readers, or a trial run, raise on a damaged file.
+DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, MemoryError),
+    *(ArithmeticError, AttributeError, LookupError, SyntaxError, TypeError, ValueError),
+)
+
+
+def write_model(model: TrainedModel, path: Path) -> None:
+    manifest = {
+        "format": FORMAT,
+        "format_version": VERSION,
+        "method": model.classifier.id,
+        "classes": [each._asdict() for each in model.legend.classes],
+        "numbered": model.legend.numbered,
+        "bands": [band._asdict() for band in model.bands],
+        "record": model.record,
+    }
+    members = {MANIFEST: json.dumps(manifest, indent=1).encode()}
+    for name, array in model.classifier.arrays.items():
+        np.save(content := io.BytesIO(), array, allow_pickle=False)
+        members[f"{name}.npy"] = content.getvalue()
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, data in members.items():  # undated, so that one model always gives one file
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)
+
+
+def read_model(path: PathLike) -> TrainedModel:
+    try:
+        with zipfile.ZipFile(Path(path).expanduser()) as archive:
+            return _read(archive, Path(path).name)
+    except InputError:
+        raise
+    except OSError as error:
+        raise InputError(f"Cannot read the model '{path}': {error.strerror or error}.") from error
+    except DAMAGE as error:
+        raise InputError(
+            f"'{path}' is damaged or is not a Spectracover model ({error})."
+        ) from error
+
+
+def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
+    if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+        raise InputError(
+            f"'{name}' unpacks to more than {MAX_BYTES >> 20:,} MB, the limit for models."
+        )
+    manifest = json.loads(archive.read(MANIFEST))
+    _expect(manifest["format"] == FORMAT, "it is of another format")
+    if manifest["format_version"] > VERSION or manifest["method"] not in METHODS:
+        raise InputError(
+            f"'{name}' was saved by a newer Spectracover. Update the plugin to open it."
+        )
+    arrays = {
+        member[:-4]: np.lib.format.read_array(io.BytesIO(archive.read(member)), allow_pickle=False)
+        for member in archive.namelist()
+        if member.endswith(".npy")
+    }
+    classifier = METHODS[manifest["method"]]()
+    bands = tuple(_band(**band) for band in manifest["bands"])
+    model = TrainedModel(classifier, _legend(manifest), bands, dict(manifest["record"]))
+    with np.errstate(all="raise", under="ignore"):
+        classifier.restore(arrays)
+    _try_out(model)
+    return model
+
+
+def _legend(manifest: dict[str, Any]) -> Legend:
+    classes = [LandClass(int(c["code"]), str(c["name"]), c["colour"]) for c in manifest["classes"]]
+    legend = Legend(tuple(classes), bool(manifest["numbered"]))
+    _expect(0 < legend.size <= MAX_CLASSES, "it has no classes or too many")
+    _expect(legend.codes == sorted(set(legend.codes)), "its class codes repeat")
+    _expect(max(map(abs, legend.codes)) <= MAX_CODE, "a class code is too large")
+    _expect(all(re.fullmatch("#[0-9a-fA-F]{6}", c.colour) for c in classes), "a colour is invalid")
+    return legend
+
+
+def _band(
+    name: str, wavelength: float | None, file: str, used: bool, **numbers: float
+) -> ModelBand:
+    values = {key: float(value) for key, value in numbers.items()}
+    return ModelBand(
+        str(name), wavelength and float(wavelength), str(file), used=bool(used), **values
+    )
+
+
+def _try_out(model: TrainedModel) -> None:
+    """Arrays that do not fit together fail here, not in the middle of a map."""
+    classifier = model.classifier
+    _expect(not any(np.isnan(a).any() for a in classifier.arrays.values()), "it holds NaN")
+    _expect(classifier.class_count == model.legend.size, "its classes do not match its legend")
+    _expect(classifier.arrays["centre"].shape == (len(model.used),), "its bands do not match")
+    for with_rules in (False, True):
+        classifier.decide(np.ones((len(model.used), 2)), with_rules=with_rules)
+
+
+def _expect(holds: bool, fault: str) -> None:
+    if not holds:
+        raise ValueError(fault)

@@ -1,0 +1,157 @@
+"""Finding a model's bands in a scene, and refusing a scene that does not fit the model."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ..errors import InputError, listing
+from ..job import Job
+from ..raster.bands import band_number
+from ..raster.grid import Window
+from ..raster.reader import Reader
+from ..raster.runner import map_windows
+from ..raster.screening import PROBE_PIXELS, scattered
+from ..raster.stack import Stack
+from .model import ModelBand, TrainedModel
+
+WAVELENGTH_TOLERANCE = 0.015  # relative; wide enough for the satellites of one series
+PROBES = 8  # windows with data that the check of the values looks at
+SCALE_GAP = 30  # values this many times smaller than in training are in another unit
+
+
+def describe_bands(stack: Stack) -> list[ModelBand]:
+    sizes = Counter(band.source for band in stack.bands)
+    return [
+        ModelBand(b.name, b.wavelength, b.source.name * (sizes[b.source] == 1), b.scale, b.offset)
+        for b in stack.bands
+    ]
+
+
+def match_bands(model: TrainedModel, stack: Stack, job: Job) -> Stack:
+    """The bands of `stack` that the model uses, in the model's order."""
+    given, wanted = describe_bands(stack), [model.bands[at] for at in model.used]
+    if [band[:3] for band in given] == [band[:3] for band in model.bands]:
+        return stack.select(model.used)
+    for clue, alike in CLUES.items():
+        positions = _pair_up(wanted, given, alike)
+        if positions and not _conflicts(wanted, [given[at] for at in positions]):
+            job.info(f"The model's bands were matched by {clue}.")
+            return stack.select(positions)
+    _check_positions(model, given)
+    job.warn("The bands have no names or wavelengths to compare, so they are taken in order.")
+    return stack.select(model.used)
+
+
+def _same_wavelength(first: ModelBand, second: ModelBand) -> float | None:
+    if not first.wavelength or not second.wavelength:
+        return None
+    gap = abs(first.wavelength - second.wavelength)
+    return gap if gap <= WAVELENGTH_TOLERANCE * first.wavelength else None
+
+
+def _same_name(first: ModelBand, second: ModelBand) -> float | None:
+    if not first.name or not second.name:
+        return None
+    if first.name.casefold() == second.name.casefold():
+        return 0
+    number = band_number(first.name)
+    return 1 if number and number == band_number(second.name) else None
+
+
+def _same_file(first: ModelBand, second: ModelBand) -> float | None:
+    return 0 if first.file and first.file == second.file else None
+
+
+# Each gives how unlike two bands are, or None where it does not take them for the same.
+Likeness = Callable[[ModelBand, ModelBand], "float | None"]
+CLUES: dict[str, Likeness] = {
+    "wavelength": _same_wavelength,
+    "name": _same_name,
+    "file name": _same_file,
+}
+
+
+def _pair_up(wanted: Sequence[ModelBand], given: Sequence[ModelBand], alike: Likeness) -> list[int]:
+    """For each wanted band, the one given band that is most like it; nothing if that is unsure."""
+    positions = []
+    for band in wanted:
+        gaps = sorted(
+            (gap, at) for at, each in enumerate(given) if (gap := alike(band, each)) is not None
+        )
+        if not gaps or (len(gaps) > 1 and gaps[0][0] >= gaps[1][0] / 2):
+            return []
+        positions.append(gaps[0][1])
+    return positions if len(set(positions)) == len(positions) else []
+
+
+def _conflicts(wanted: Sequence[ModelBand], paired: Sequence[ModelBand]) -> list[str]:
+    """Pairs that are known to be different bands. Wavelengths outrank names."""
+    found = []
+    for first, second in zip(wanted, paired):
+        if first.wavelength and second.wavelength:
+            if _same_wavelength(first, second) is None:
+                found.append(f"{second.wavelength:g} nm in place of {first.wavelength:g} nm")
+        elif first.name and second.name and _same_name(first, second) is None:
+            found.append(f"'{second.name}' in place of '{first.name}'")
+    return found
+
+
+def _check_positions(model: TrainedModel, given: Sequence[ModelBand]) -> None:
+    if len(given) != len(model.bands):
+        names = listing((band.name for band in model.bands if band.name), most=16)
+        raise InputError(
+            f"The model was trained on {len(model.bands)} bands{f' ({names})' * bool(names)}, but "
+            f"the imagery has {len(given)}, and they cannot be matched by name or wavelength."
+        )
+    faults = _conflicts([model.bands[at] for at in model.used], [given[at] for at in model.used])
+    files = [band.file for band in model.bands]
+    faults += [
+        f"'{band.file}' as band {at + 1} instead of {files.index(band.file) + 1}"
+        for at, band in enumerate(given)
+        if band.file and band.file != files[at] and band.file in files
+    ]
+    if faults:
+        raise InputError(
+            f"The bands do not match the model's. The imagery has {listing(faults, 4)}."
+        )
+
+
+def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
+    """Refuse a scene whose values are on another scale, which would give a one-class map."""
+    values = _probe(stack, job) * stack.scales[:, None] + stack.offsets[:, None]
+    if not values.size:
+        return
+    low, high = np.array([(band.low, band.high) for band in model.bands if band.used]).T
+    values.sort(axis=1)
+    dark, bright = values[:, [values.shape[1] // 100, -1 - values.shape[1] // 100]].T
+    width = high - low
+    apart = (dark > high + width) | (bright < low - width)
+    shrunk = np.maximum(abs(dark), abs(bright)) * SCALE_GAP < np.maximum(abs(low), abs(high))
+    if (odd := apart | shrunk).mean() > 0.5:
+        at = int(odd.argmax())
+        raise InputError(
+            f"The imagery is on another scale than the model: {stack.bands[at]} runs from about "
+            f"{dark[at]:.4g} to {bright[at]:.4g}, but was {low[at]:.4g} to {high[at]:.4g} in training. "
+            "Convert it to the same units, or turn off the check of values if it really is this unlike."
+        )
+
+
+def _probe(stack: Stack, job: Job) -> np.ndarray:
+    """Raw pixels from a few windows across the scene, leaving out any collar of zeros."""
+    windows, found = scattered(stack.windows(PROBE_PIXELS)), []
+    with Reader(stack) as reader:
+
+        def sample(window: Window) -> np.ndarray:
+            block = reader.read(window)
+            usable = np.flatnonzero(~block.missing() & block.values.any(axis=0))
+            return block.values[:, usable[:: 1 + len(usable) // 500]]
+
+        with map_windows(sample, windows, job, stack.window_bytes(windows)) as results:
+            for _, pixels in results:
+                found += [pixels] * bool(pixels.size)
+                if len(found) == PROBES:
+                    break
+    return np.hstack([np.zeros((len(stack.bands), 0)), *found])

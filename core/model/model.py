@@ -1,0 +1,133 @@
+"""A trained model, and training one from samples or arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ... import __version__
+from ..classifiers.base import Classifier
+from ..classifiers.options import Integer
+from ..errors import InputError, listing
+from ..job import Job
+from ..legend import NO_LABEL, Legend, encode_labels
+from ..raster.runner import map_windows
+from ..training.samples import SampleCollector, Samples
+from ..values import measured
+
+SEED = Integer(
+    "seed", "Random seed", "The same seed gives the same result.", 0, high=2**31 - 1, advanced=True
+)
+PREDICT_VALUES = 2**20  # of an array, handed to one thread at a time
+
+
+class ModelBand(NamedTuple):
+    """A band of the training imagery."""
+
+    name: str = ""
+    wavelength: float | None = None  # nanometres
+    file: str = ""  # the name of the file, where it held this band alone
+    scale: float = 1.0
+    offset: float = 0.0
+    used: bool = True
+    low: float = 0.0  # the range of its training values, after scale and offset
+    high: float = 0.0
+
+
+@dataclass(frozen=True)
+class TrainedModel:
+    classifier: Classifier
+    legend: Legend
+    bands: tuple[ModelBand, ...]
+    record: dict[str, Any] = field(default_factory=dict)  # how it was made, as plain data
+
+    @property
+    def used(self) -> list[int]:
+        return [at for at, band in enumerate(self.bands) if band.used]
+
+    def classes_of(self, pixels: ArrayLike, job: Job) -> np.ndarray:
+        """Each row's position in the legend; one more if unclassified, two more if incomplete."""
+        table = _as_table(pixels)
+        if table.shape[1] != len(self.bands):
+            raise InputError(
+                f"The pixels have {table.shape[1]} columns, but the model was trained on "
+                f"{len(self.bands)} bands. Give a row for each pixel and a column for each band."
+            )
+
+        def classify(rows: slice) -> np.ndarray:
+            raw = _numbers(table[rows]).T[self.used]
+            complete = measured(raw).all(axis=0)
+            classes = np.full(len(complete), self.legend.size + 1, np.uint16)
+            classes[complete] = self.classifier.decide(raw.compress(complete, axis=1)).classes
+            return classes
+
+        step = min(PREDICT_VALUES // len(self.bands), max(len(table) // job.threads, 4096))
+        parts = [slice(start, start + step) for start in range(0, len(table), step)]
+        with map_windows(classify, parts, job) as results:
+            return np.concatenate([np.zeros(0, np.uint16), *(classes for _, classes in results)])
+
+
+def fit_model(
+    classifier: Classifier,
+    samples: Samples,
+    bands: Sequence[ModelBand],
+    seed: int,
+    job: Job,
+    **origin: Any,
+) -> TrainedModel:
+    """`samples` has a column for each of the `bands` that is used."""
+    counts = dict(zip(samples.legend.names, samples.counts.tolist()))
+    job.info(f"Training pixels: {listing((f'{name} {n:,}' for name, n in counts.items()), 60)}.")
+    classifier.fit(samples, seed, job)
+    total = samples.total
+    ranges = iter(zip(total.low.tolist(), total.high.tolist()))
+    ranged = [
+        b._replace(**dict(zip(("low", "high"), next(ranges)))) if b.used else b for b in bands
+    ]
+    record = {"method": classifier.id, "parameters": classifier.settings, "seed": seed}
+    record |= {"version": __version__, "training_pixels": counts, **origin}
+    return TrainedModel(classifier, samples.legend, tuple(ranged), record)
+
+
+def train_on_arrays(
+    classifier: Classifier, pixels: ArrayLike, labels: ArrayLike, seed: int, job: Job
+) -> TrainedModel:
+    table, names = _as_table(pixels), np.ma.asarray(labels).ravel().tolist()
+    if len(names) != len(table):
+        raise InputError(f"There are {len(table):,} rows of pixels but {len(names):,} labels.")
+    legend, classes = encode_labels(names, {}, "The array of labels", job)
+    table = _numbers(table)
+    present = measured(table)
+    used = present.any(axis=0)
+    rows = np.flatnonzero(present[:, used].all(axis=1) & (classes != NO_LABEL))
+    if not used.any() or not len(rows):
+        raise InputError("No row of pixels has both a label and a number in every column.")
+    if len(rows) < len(table):
+        job.warn(f"Rows left out, without a label or a value: {len(table) - len(rows):,}.")
+    collector = SampleCollector(legend, int(used.sum()), 0, seed)
+    for some in np.array_split(rows, 1 + table.size // PREDICT_VALUES):
+        collector.add(table[some][:, used].astype(float), classes[some], some, None)
+    bands = [ModelBand(used=each) for each in used.tolist()]
+    return fit_model(classifier, collector.finish(job), bands, seed, job)
+
+
+def _as_table(pixels: ArrayLike) -> np.ndarray:
+    table = np.asanyarray(pixels)
+    if table.ndim != 2 or not table.shape[1]:
+        raise InputError(
+            f"Pixels need a row for each pixel and a column for each band, not shape {table.shape}."
+        )
+    return table
+
+
+def _numbers(table: np.ndarray) -> np.ndarray:
+    if table.dtype.kind in "iuf" and not np.ma.is_masked(table):
+        return np.asarray(table)
+    try:
+        return np.ma.filled(table.astype(float), np.nan)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"Pixels must be numbers: {error}.") from error

@@ -1,0 +1,84 @@
+"""Writing beside the target and renaming into place, so that a failed run loses nothing."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Union
+
+from .errors import OutputError
+
+PathLike = Union[str, "os.PathLike[str]"]
+GEOTIFF = (".tif", ".tiff")
+
+
+class Outputs:
+    """The files of one run. All are put in place when the block ends well; otherwise none is."""
+
+    def __init__(self, inputs: Iterable[PathLike] = ()) -> None:
+        self._inputs = [Path(path) for path in inputs]
+        self._drafts: dict[Path, Path] = {}
+
+    def draft(self, path: PathLike, suffixes: tuple[str, ...] = ()) -> Path:
+        """Check that `path` can be written, and give the file to write in its stead."""
+        target = Path(path).expanduser().resolve()
+        if suffixes and target.suffix.lower() not in suffixes:
+            raise OutputError(f"The output '{target.name}' must end in {' or '.join(suffixes)}.")
+        if target in self._drafts:
+            raise OutputError(f"Two outputs are both named '{target}'. Give each its own file.")
+        with _writing(target):
+            self._check_replaceable(target)
+            folder = target.with_name(f".spectracover-{os.urandom(4).hex()}")
+            folder.mkdir(parents=True)
+        self._drafts[target] = folder / target.name
+        return self._drafts[target]
+
+    def _check_replaceable(self, target: Path) -> None:
+        if target.exists() and not target.is_file():
+            raise OutputError(f"The output '{target}' is a folder or a device. Name a file.")
+        if target.exists() and any(os.path.exists(p) and target.samefile(p) for p in self._inputs):  # noqa: PTH110
+            raise OutputError(f"The output '{target}' is also an input. Choose another name.")
+
+    def __enter__(self) -> Outputs:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        try:
+            if isinstance(error, OSError):
+                raise OutputError(f"Cannot write the results: {error}") from error
+            if error is None:
+                for target, draft in self._drafts.items():
+                    with _writing(target):
+                        _put_in_place(draft, target)
+        finally:
+            for draft in self._drafts.values():
+                shutil.rmtree(draft.parent, ignore_errors=True)
+
+
+@contextmanager
+def _writing(target: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OutputError(f"Cannot write '{target}': {error.strerror}.") from error
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    stale = _sidecars(target)
+    draft.replace(target)
+    for sidecar in stale:
+        sidecar.unlink(missing_ok=True)
+    for sidecar in draft.parent.iterdir():
+        sidecar.replace(target.with_name(sidecar.name))
+
+
+def _sidecars(target: Path) -> list[Path]:
+    """Files that describe an earlier raster, and would give the new one its legend or pixels."""
+    if target.suffix.lower() not in GEOTIFF:
+        return []
+    files = [Path(f"{target}{ending}") for ending in (".aux.xml", ".ovr", ".msk", ".vat.dbf")]
+    # A style without a raster beside it belongs to some other layer of the same name.
+    return [*files, target.with_suffix(".qml")] if target.exists() else files

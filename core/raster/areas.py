@@ -1,0 +1,103 @@
+"""True ground areas of pixels, on the ellipsoid, in any CRS."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from osgeo import osr
+
+from ..gdal_scope import gdal_scope, reproject, spatial_reference
+from .grid import Grid, Window
+
+SQUARE_METRES_PER_HECTARE = 10_000
+TOLERANCE = 1e-4  # how much the area of a pixel may vary within one cell
+MAX_CELLS = 50_000
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How much of a map each class covers."""
+
+    pixels: np.ndarray
+    hectares: np.ndarray  # NaN where the map has no CRS
+
+    def __add__(self, other: Tally) -> Tally:
+        return Tally(self.pixels + other.pixels, self.hectares + other.hectares)
+
+    @classmethod
+    def empty(cls, size: int) -> Tally:
+        return cls(np.zeros(size, np.int64), np.zeros(size))
+
+
+class GroundAreas:
+    """Splits a grid into cells within which all pixels have practically the same ground area."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._width, self._height = _cell_size(grid)
+        cols, rows = _centres(grid.width, self._width), _centres(grid.height, self._height)
+        self._hectares = pixel_hectares(grid, *np.meshgrid(cols, rows))
+
+    def tally(self, window: Window, classes: np.ndarray, size: int) -> Tally:
+        """Pixels and hectares for each value below `size` in one window's `classes`."""
+        classes, total = classes.reshape(window.shape), Tally.empty(size)
+        for row, rows in _cells(window.row, window.bottom, self._height):
+            for col, cols in _cells(window.col, window.right, self._width):
+                pixels = np.bincount(classes[rows, cols].ravel(), minlength=size)[:size]
+                total += Tally(pixels, pixels * self._hectares[row, col])
+        return total
+
+
+def pixel_hectares(grid: Grid, cols: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """The ground area of pixels centred at these positions: 0 off the globe, NaN without a CRS."""
+    if not grid.crs or not grid.georeferenced:
+        return np.full(cols.shape, np.nan)
+    with gdal_scope("Cannot measure areas in the raster's CRS"):
+        crs = spatial_reference(grid.crs)
+        # The middles of each pixel's left, right, top and bottom edges.
+        x, y = grid.to_map(
+            np.add.outer([-0.5, 0.5, 0, 0], cols), np.add.outer([0, 0, -0.5, 0.5], rows)
+        )
+        left, right, top, bottom = _in_space(x, y, crs)
+    square_metres = np.linalg.norm(np.cross(right - left, bottom - top), axis=-1)
+    return np.nan_to_num(square_metres) / SQUARE_METRES_PER_HECTARE
+
+
+def _in_space(x: np.ndarray, y: np.ndarray, crs: osr.SpatialReference) -> np.ndarray:
+    """Cartesian coordinates in metres, which have no trouble at the poles or the date line."""
+    if crs.IsLocal():
+        return np.stack([x, y, np.zeros_like(x)], axis=-1) * crs.GetLinearUnits()
+    geographic = crs.CloneGeogCS()
+    geographic.SetAxisMappingStrategy(osr.OAMS_TRADITIONAL_GIS_ORDER)
+    angles = np.array([x, y]) if crs.IsGeographic() else reproject(x, y, crs, geographic)
+    longitude, latitude = angles * geographic.GetAngularUnits()
+    squashed = (crs.GetSemiMinor() / crs.GetSemiMajor()) ** 2
+    normal = crs.GetSemiMajor() / np.sqrt(1 - (1 - squashed) * np.sin(latitude) ** 2)
+    ring, height = normal * np.cos(latitude), normal * squashed * np.sin(latitude)
+    return np.stack([ring * np.cos(longitude), ring * np.sin(longitude), height], axis=-1)
+
+
+def _cell_size(grid: Grid) -> tuple[int, int]:
+    steps = 8
+    cols, rows = np.linspace(0.5, [grid.width - 0.5, grid.height - 0.5], steps + 1).T
+    areas = np.nan_to_num(pixel_hectares(grid, *np.meshgrid(cols, rows)))
+    change = np.array([abs(np.diff(areas, axis=axis)).max() for axis in (1, 0)])
+    size = np.array([grid.width, grid.height])
+    cells = np.clip(steps * change / (areas.max() or 1) / TOLERANCE, 1, size)
+    while cells.prod() > MAX_CELLS:
+        cells = np.maximum(cells / 2, 1)
+    width, height = np.ceil(size / np.ceil(cells)).astype(int).tolist()
+    return width, height
+
+
+def _centres(length: int, step: int) -> np.ndarray:
+    starts = np.arange(0, length, step)
+    return (starts + np.minimum(starts + step, length)) / 2
+
+
+def _cells(start: int, end: int, step: int) -> list[tuple[int, slice]]:
+    """The cells that a span of pixels meets, each with its part of the span."""
+    return [
+        (cell, slice(max(cell * step - start, 0), (cell + 1) * step - start))
+        for cell in range(start // step, (end - 1) // step + 1)
+    ]

@@ -1,0 +1,160 @@
+"""Raster files and their bands as plain values."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from osgeo import gdal, gdal_array
+
+from ..errors import InputError, listing
+from ..gdal_scope import gdal_scope
+from ..outputs import PathLike
+from .grid import UNREFERENCED, Grid
+
+BAND_NUMBER = re.compile(r"(?<![a-z0-9])b(?:and)?[ _]?0*(\d{1,3})(a?)(?![a-z0-9])", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Source:
+    """One dataset that GDAL can open."""
+
+    path: str
+    open_options: tuple[str, ...]
+    name: str
+    grid: Grid
+    block: tuple[int, int]  # width and height of the units in which it is stored
+    files: tuple[str, ...]
+    alpha: int | None  # the band that marks transparent pixels
+    masked: bool  # whether it has a mask that all its bands share
+
+    def open(self) -> gdal.Dataset:
+        return _open(self.path, self.open_options)
+
+
+@dataclass(frozen=True)
+class Band:
+    """A pixel's value is `raw * scale + offset`."""
+
+    source: Source
+    index: int
+    dtype: str
+    name: str  # empty where neither the file's name nor its metadata says which band it is
+    wavelength: float | None  # nanometres
+    scale: float
+    offset: float
+    nodata: float | None  # a raw value
+    nodata_ranges: tuple[tuple[float, float], ...] = ()  # of scaled values, as QGIS has them
+    flagged_bad: bool = False
+
+    def __str__(self) -> str:
+        return self.name or f"{self.source.name} band {self.index}"
+
+
+def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
+    """The data bands of a raster. An alpha band is not one of them."""
+    path = os.path.expanduser(path)  # noqa: PTH111 (Path would mangle GDAL's connection strings)
+    with gdal_scope(f"Cannot open the raster '{path}'"):
+        dataset = _open(path, open_options)
+        _check_usable(dataset, path)
+        alpha = _alpha_band(dataset)
+        first = dataset.GetRasterBand(1)
+        source = Source(
+            path=path,
+            open_options=tuple(open_options),
+            name=display_name(path),
+            grid=_grid(dataset),
+            block=tuple(first.GetBlockSize()),
+            files=tuple(dataset.GetFileList() or ()),
+            alpha=alpha,
+            masked=first.GetMaskFlags() == gdal.GMF_PER_DATASET,
+        )
+        indices = [index for index in range(1, dataset.RasterCount + 1) if index != alpha]
+        name = _name_from_file(path) if len(indices) == 1 else ""
+        good = re.findall(r"[\d.]+", dataset.GetMetadataItem("bbl", "ENVI") or "")
+        bad = {index for index, flag in enumerate(good, 1) if not flag.strip("0.")}
+        return [
+            _band(dataset.GetRasterBand(index), source, name, index in bad) for index in indices
+        ]
+
+
+def display_name(path: str) -> str:
+    """What maps and models call an input. They get shared, so it has no folder, token or password."""
+    if connection := re.match(r"(\w{2,}):[^/\\]*=", path):
+        return f"{connection[1]} raster"
+    return Path(path.partition("?")[0]).name
+
+
+def band_number(name: str) -> tuple[int, str] | None:
+    """(8, "A") for names such as "B8A" and "T33UUP_B08a_20m"; None where there is no number."""
+    found = BAND_NUMBER.findall(name)
+    return (int(found[-1][0]), found[-1][1].upper()) if found else None
+
+
+def _open(path: str, open_options: Sequence[str]) -> gdal.Dataset:
+    flags = gdal.OF_RASTER | gdal.OF_VERBOSE_ERROR
+    return gdal.OpenEx(path, flags, open_options=list(open_options))
+
+
+def _check_usable(dataset: gdal.Dataset, path: str) -> None:
+    if not dataset.RasterCount:
+        parts = listing((name for name, _ in dataset.GetSubDatasets()), most=4)
+        raise InputError(f"'{path}' has no bands of its own. Choose one of its parts: {parts}.")
+    if gdal.DataTypeIsComplex(dataset.GetRasterBand(1).DataType):
+        raise InputError(f"'{path}' holds complex values. Convert them to amplitude first.")
+
+
+def _grid(dataset: gdal.Dataset) -> Grid:
+    transform = dataset.GetGeoTransform(can_return_null=True)
+    if transform is None or transform == (0, 1, 0, 0, 0, 1):
+        transform = UNREFERENCED
+    return Grid(dataset.RasterXSize, dataset.RasterYSize, transform, dataset.GetProjection())
+
+
+def _alpha_band(dataset: gdal.Dataset) -> int | None:
+    band = dataset.GetRasterBand(dataset.RasterCount)
+    if dataset.RasterCount == 1 or band.GetColorInterpretation() != gdal.GCI_AlphaBand:
+        return None
+    # GeoTIFF writers flag the fourth of four Byte bands as alpha even when it is near infrared.
+    # True alpha is either clear or opaque nearly everywhere.
+    rows = np.linspace(0, band.YSize - 1, 7).astype(int)[1:-1]
+    values = np.concatenate([band.ReadAsArray(0, int(row), band.XSize, 1) for row in rows])
+    dataset.FlushCache()
+    between = (values > 0) & (values < values.max())
+    return dataset.RasterCount if between.sum() <= (values > 0).sum() / 2 else None
+
+
+def _name_from_file(path: str) -> str:
+    number = band_number(Path(path).stem)
+    return f"B{number[0]}{number[1]}" if number else ""
+
+
+def _band(band: gdal.Band, source: Source, fallback_name: str, bad: bool) -> Band:
+    metadata = {key.lower(): value for key, value in band.GetMetadata().items()}
+    name = band.GetDescription().strip()
+    if re.fullmatch(rf"(band|layer)[ _]?0*{band.GetBand()}", name, re.IGNORECASE):
+        name = ""  # only its position, as many programs write
+    return Band(
+        source=source,
+        index=band.GetBand(),
+        dtype=np.dtype(gdal_array.GDALTypeCodeToNumericTypeCode(band.DataType)).name,
+        name=name or fallback_name,
+        wavelength=_nanometres(
+            metadata.get("wavelength") or band.GetMetadataItem("CENTRAL_WAVELENGTH_UM", "IMAGERY")
+        ),
+        scale=band.GetScale() or 1.0,
+        offset=band.GetOffset() or 0.0,
+        nodata=band.GetNoDataValue(),
+        flagged_bad=bad or metadata.get("bbl") in ("0", "0.0"),
+    )
+
+
+def _nanometres(text: str | None) -> float | None:
+    """Units are often missing or wrong, but no optical band lies under 100 nm or over 100 µm."""
+    number = re.match(r"\s*\d+\.?\d*(e[+-]?\d+)?", text or "", re.IGNORECASE)
+    value = float(number[0]) if number else 0.0
+    return (value * 1000 if value < 100 else value) or None

@@ -1,0 +1,51 @@
+"""Rasters of class codes: label rasters and maps."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..errors import InputError
+from ..legend import MAX_CLASSES, MAX_CODE
+from .bands import Band
+from .reader import Block
+
+
+def single_band(bands: list[Band], role: str) -> Band:
+    if len(bands) != 1:
+        raise InputError(
+            f"'{bands[0].source.name}' has {len(bands)} bands, but {role} has a single one."
+        )
+    return bands[0]
+
+
+def index_codes(block: Block, name: str) -> tuple[np.ndarray, np.ndarray]:
+    """Candidate codes in a one-band block, and each pixel's position among them.
+
+    Nodata gets the position after the last. Some candidates may not occur.
+    """
+    values, gap = block.values[0], block.gaps[0]
+    if gap is not None and gap.all():
+        return np.zeros(0, np.int64), np.zeros(len(values), np.uint8)
+    if gap is not None:
+        values = np.where(gap, values[gap.argmin()], values)
+    low, high = float(values.min()), float(values.max())
+    if max(-low, high) > MAX_CODE + 2 or (values.dtype.kind == "f" and (values % 1).any()):
+        raise InputError(f"'{name}' holds measurements, not classes. Codes are whole numbers.")
+    if high - low < MAX_CLASSES:
+        codes = np.arange(int(low), int(high) + 1)
+        signed = values.astype(np.int16) if values.dtype == np.int8 else values
+        positions = (signed - signed.dtype.type(low)).astype(np.uint16)
+    else:
+        codes, positions = np.unique(values.astype(np.int64), return_inverse=True)
+        check_class_count(len(codes), name)
+    if gap is not None:
+        positions[gap] = len(codes)
+    return codes, positions
+
+
+def check_class_count(count: int, name: str) -> None:
+    if count > MAX_CLASSES:
+        raise InputError(
+            f"'{name}' has more than {MAX_CLASSES:,} different values, the limit for classes. "
+            "It looks like an image, not a raster of classes."
+        )

@@ -1,0 +1,114 @@
+"""Pixel grids and their windows."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..gdal_scope import same_crs
+
+# Where QGIS draws a raster that has no georeferencing.
+UNREFERENCED = (0.0, 1.0, 0.0, 0.0, 0.0, -1.0)
+ALIGNED = 1e-3  # grids whose corners differ by fewer pixels than this are the same
+
+
+class Window(NamedTuple):
+    col: int
+    row: int
+    width: int
+    height: int
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.height, self.width
+
+    @property
+    def right(self) -> int:
+        return self.col + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.row + self.height
+
+    def shifted(self, cols: int, rows: int) -> Window:
+        return Window(self.col + cols, self.row + rows, self.width, self.height)
+
+    def intersection(self, other: Window) -> Window | None:
+        col, row = max(self.col, other.col), max(self.row, other.row)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Window(col, row, right - col, bottom - row) if right > col and bottom > row else None
+
+
+@dataclass(frozen=True)
+class Grid:
+    width: int
+    height: int
+    transform: tuple[float, ...] = UNREFERENCED  # GDAL's geotransform
+    crs: str = ""  # WKT
+
+    def __str__(self) -> str:
+        across, down = self.pixel_size
+        return f"{self.width:,} × {self.height:,} pixels of {across:.6g} × {down:.6g} map units"
+
+    @property
+    def whole(self) -> Window:
+        return Window(0, 0, self.width, self.height)
+
+    @property
+    def georeferenced(self) -> bool:
+        return self.transform != UNREFERENCED
+
+    @property
+    def pixel_size(self) -> tuple[float, float]:
+        _, a, b, _, d, e = self.transform
+        return math.hypot(a, d), math.hypot(b, e)
+
+    def to_map(self, cols: ArrayLike, rows: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+        x0, a, b, y0, d, e = self.transform
+        cols, rows = np.asarray(cols), np.asarray(rows)
+        return x0 + a * cols + b * rows, y0 + d * cols + e * rows
+
+    def to_pixel(self, x: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+        x0, a, b, y0, d, e = self.transform
+        dx, dy = np.asarray(x) - x0, np.asarray(y) - y0
+        determinant = a * e - b * d
+        return (e * dx - b * dy) / determinant, (a * dy - d * dx) / determinant
+
+    def corners(self) -> tuple[np.ndarray, np.ndarray]:
+        return self.to_map([0, self.width, 0, self.width], [0, 0, self.height, self.height])
+
+    def part(self, window: Window) -> Grid:
+        x, y = self.to_map(window.col, window.row)
+        _, a, b, _, d, e = self.transform
+        transform = (float(x), a, b, float(y), d, e)
+        return replace(self, width=window.width, height=window.height, transform=transform)
+
+    def window_of(self, bounds: tuple[float, ...]) -> Window | None:
+        """The pixels that the rectangle (west, south, east, north) reaches, if any."""
+        west, south, east, north = bounds
+        cols, rows = self.to_pixel([west, east, west, east], [south, south, north, north])
+        col, row = math.floor(cols.min() + ALIGNED), math.floor(rows.min() + ALIGNED)
+        right, bottom = math.ceil(cols.max() - ALIGNED), math.ceil(rows.max() - ALIGNED)
+        return self.whole.intersection(Window(col, row, right - col, bottom - row))
+
+    def offset_in(self, other: Grid) -> tuple[int, int] | None:
+        """The column and row of `other` at which this grid starts, if their pixels coincide."""
+        if not same_crs(self.crs, other.crs):
+            return None
+        cols, rows = other.to_pixel(*self.corners())
+        cols = cols - [0, self.width, 0, self.width]
+        rows = rows - [0, 0, self.height, self.height]
+        col, row = round(cols[0]), round(rows[0])
+        return (col, row) if max(abs(cols - col).max(), abs(rows - row).max()) < ALIGNED else None
+
+    def windows(self, width: int, height: int) -> list[Window]:
+        """Windows of this size that cover the grid once, row by row."""
+        return [
+            Window(col, row, min(width, self.width - col), min(height, self.height - row))
+            for row in range(0, self.height, height)
+            for col in range(0, self.width, width)
+        ]

@@ -1,0 +1,138 @@
+"""Reading windows of a stack, and finding the pixels that have no value."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+from osgeo import gdal, gdal_array
+
+from ..gdal_scope import gdal_scope
+from ..values import FILL_MAGNITUDE, measured
+from .bands import Band, Source
+from .grid import Window
+from .stack import BLOCK_BYTES, Stack
+
+NUDGE = 1e-6  # pixels; keeps a centre that lies on a source pixel's edge on one side in any window
+
+
+@dataclass(frozen=True)
+class Block:
+    """One window's raw values: a row for each band and a column for each pixel."""
+
+    values: np.ndarray
+    gaps: list[np.ndarray | None]  # for each band, the pixels that it lacks, if any
+
+    def missing(self) -> np.ndarray:
+        """The pixels that lack a value in any band."""
+        missing = np.zeros(self.values.shape[1], bool)
+        for gap in self.gaps:
+            if gap is not None:
+                missing |= gap
+        return missing
+
+
+class Reader:
+    """Reads a stack from any thread. Each thread gets its own handles, closed with the block."""
+
+    def __init__(self, stack: Stack) -> None:
+        self._stack = stack
+        self._dtype = stack.dtype
+        self._runs = [(s, list(bands)) for s, bands in groupby(stack.bands, lambda b: b.source)]
+        self._offsets = {source: stack.offset_in(source) for source in stack.sources}
+        self._resampling = {s: stack.resampling(s) for s, at in self._offsets.items() if at is None}
+        self._handles: dict[tuple[int, Source], gdal.Dataset] = {}
+
+    def __enter__(self) -> Reader:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._handles.clear()
+
+    def read(self, window: Window) -> Block:
+        values = np.empty((len(self._stack.bands), *window.shape), self._dtype)
+        gaps: list[np.ndarray | None] = []
+        for source, bands in self._runs:
+            part = values[len(gaps) : len(gaps) + len(bands)]
+            with gdal_scope(f"Cannot read '{source.path}'"):
+                hidden = self._fill(part, source, bands, window)
+            gaps += _gaps(part.reshape(len(bands), -1), bands, hidden)
+        return Block(values.reshape(len(values), -1), gaps)
+
+    def _fill(
+        self, part: np.ndarray, source: Source, bands: list[Band], window: Window
+    ) -> np.ndarray | None:
+        """Read into `part`, and give the pixels that the source's mask or alpha band hides."""
+        dataset, offset, hidden = self._dataset(source), self._offsets[source], None
+        if offset is None:
+            self._resample(part, dataset, bands, window)
+        else:
+            window = window.shifted(*offset)
+            buffer = part if len(bands) > 1 else part[0]
+            dataset.ReadAsArray(*window, buf_obj=buffer, band_list=[band.index for band in bands])
+            if source.alpha:
+                hidden = dataset.GetRasterBand(source.alpha).ReadAsArray(*window).ravel() == 0
+            elif source.masked:
+                hidden = dataset.GetRasterBand(1).GetMaskBand().ReadAsArray(*window).ravel() == 0
+        # GDAL's cache would otherwise grow with the scene. Huge blocks are kept for the next window.
+        if source.block[0] * source.block[1] * len(bands) * part.itemsize <= BLOCK_BYTES:
+            dataset.FlushCache()
+        return hidden
+
+    def _dataset(self, source: Source) -> gdal.Dataset:
+        key = threading.get_ident(), source
+        if key not in self._handles:
+            self._handles[key] = source.open()
+        return self._handles[key]
+
+    def _resample(
+        self, part: np.ndarray, dataset: gdal.Dataset, bands: list[Band], window: Window
+    ) -> None:
+        source, grid = bands[0].source, self._stack.grid.part(window)
+        x, y = grid.to_map(NUDGE, NUDGE)
+        _, a, b, _, d, e = grid.transform
+        part.fill(np.nan)
+        target = gdal_array.OpenArray(part)
+        target.SetGeoTransform((float(x), a, b, float(y), d, e))
+        options = ["-et", "0", "-ovr", "NONE", "-r", self._resampling[source]]
+        options += ["-srcalpha" if source.alpha else "-nosrcalpha", "-wo", "UNIFIED_SRC_NODATA=NO"]
+        nodata = " ".join("nan" if band.nodata is None else repr(band.nodata) for band in bands)
+        options += ["-srcnodata", nodata, "-dstnodata", "nan"]
+        for position, band in enumerate(bands, 1):
+            options += ["-srcband", str(band.index), "-dstband", str(position)]
+        if crs := source.grid.crs or grid.crs:
+            target.SetProjection(grid.crs or crs)
+            options += ["-s_srs", crs]
+        gdal.Warp(target, dataset, options=options)
+        target.FlushCache()
+
+
+def _gaps(
+    values: np.ndarray, bands: list[Band], hidden: np.ndarray | None
+) -> list[np.ndarray | None]:
+    marked = any(band.nodata is not None or band.nodata_ranges for band in bands)
+    if values.dtype.kind != "f" and not marked:
+        return [hidden] * len(bands)
+    extremes = zip(values.min(axis=1).tolist(), values.max(axis=1).tolist())
+    return [_gap(*each, hidden) for each in zip(values, bands, extremes)]
+
+
+def _gap(
+    values: np.ndarray, band: Band, extremes: tuple[float, float], hidden: np.ndarray | None
+) -> np.ndarray | None:
+    """One band's missing pixels. Its extremes show, cheaply, that most windows have none."""
+    low, high = extremes
+    gaps = [] if hidden is None else [hidden]
+    if not -FILL_MAGNITUDE < low <= high < FILL_MAGNITUDE:
+        gaps.append(~measured(values))
+    if band.nodata is not None and abs(band.nodata) < FILL_MAGNITUDE:
+        nodata = float(np.float32(band.nodata)) if band.dtype == "float32" else band.nodata
+        if not (nodata < low or nodata > high):
+            gaps.append(values == (int(nodata) if nodata == int(nodata) else nodata))
+    for start, end in band.nodata_ranges:
+        scaled = values.astype(np.float64) * band.scale + band.offset
+        slack = 1e-7 if band.dtype == "float32" else 1e-12  # the user typed a rounded value
+        gaps.append((scaled >= start - slack * abs(start)) & (scaled <= end + slack * abs(end)))
+    return np.logical_or.reduce(gaps) if len(gaps) > 1 else next(iter(gaps), None)

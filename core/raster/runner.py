@@ -1,0 +1,68 @@
+"""The tile runner: every raster operation is a function of one window, handed to `map_windows`."""
+
+from __future__ import annotations
+
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager
+from typing import TypeVar
+
+from ..errors import Cancelled
+from ..job import Job
+
+Part = TypeVar("Part")
+Result = TypeVar("Result")
+
+MEMORY_BYTES = 300 * 2**20  # for all the windows in flight
+POLL_SECONDS = 0.05
+
+_worker = threading.local()
+
+
+@contextmanager
+def map_windows(
+    function: Callable[[Part], Result], windows: Sequence[Part], job: Job, window_bytes: int = 0
+) -> Iterator[Iterator[tuple[Part, Result]]]:
+    """Run `function` on every window in threads, and give (window, result) pairs in order.
+
+    The caller's thread consumes the results and owns the job. `window_bytes`, the memory that one
+    call needs, limits the number of threads. All work has stopped when the block ends.
+    """
+    threads = max(1, min(job.threads, MEMORY_BYTES // max(window_bytes, 1)))
+    with closing(_results(function, windows, job, threads)) as results:
+        yield results
+
+
+def checkpoint() -> None:
+    """Slow window functions call this now and then, so that a cancel need not wait for them."""
+    stopped = getattr(_worker, "stopped", None)
+    if stopped is not None and stopped.is_set():
+        raise Cancelled("Cancelled.")
+
+
+def _results(
+    function: Callable[[Part], Result], windows: Sequence[Part], job: Job, threads: int
+) -> Generator[tuple[Part, Result], None, None]:
+    stopped = threading.Event()
+    pool = ThreadPoolExecutor(threads, "spectracover", setattr, (_worker, "stopped", stopped))
+    ahead = threads + 2
+    try:
+        pending = deque(pool.submit(function, window) for window in windows[:ahead])
+        for position, window in enumerate(windows):
+            job.progress(position / len(windows))
+            result = _await(pending.popleft(), job)
+            if position + ahead < len(windows):
+                pending.append(pool.submit(function, windows[position + ahead]))
+            yield window, result
+        job.progress(1.0)
+    finally:
+        stopped.set()
+        pool.shutdown(cancel_futures=True)
+
+
+def _await(future: Future[Result], job: Job) -> Result:
+    while not future.done() and wait([future], POLL_SECONDS).not_done:
+        job.check()
+    return future.result()

@@ -1,0 +1,166 @@
+"""Bands from any number of files, seen on one grid."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from ..errors import InputError, listing
+from ..gdal_scope import gdal_scope, same_crs, transformation
+from ..job import Job
+from .bands import Band, Source, band_number
+from .grid import Grid, Window
+
+WINDOW_BYTES = 16 * 2**20  # raw pixels in one window, unless one block of the file is larger
+BLOCK_BYTES = 64 * 2**20  # blocks above this size are read in parts
+MAX_BANDS = 2000
+
+
+@dataclass(frozen=True)
+class Stack:
+    grid: Grid
+    bands: tuple[Band, ...]
+    categorical: bool = False  # class codes must never be averaged
+
+    @property
+    def sources(self) -> list[Source]:
+        return list(dict.fromkeys(band.source for band in self.bands))
+
+    @property
+    def files(self) -> list[str]:
+        return [file for source in self.sources for file in source.files]
+
+    @property
+    def scales(self) -> np.ndarray:
+        return np.array([band.scale for band in self.bands])
+
+    @property
+    def offsets(self) -> np.ndarray:
+        return np.array([band.offset for band in self.bands])
+
+    @property
+    def dtype(self) -> np.dtype:
+        """A type that holds every band exactly. Resampled bands need room for NaN."""
+        types = {band.dtype for band in self.bands}
+        resampled = any(self.offset_in(source) is None for source in self.sources)
+        return np.result_type(*types, np.float32 if resampled else bool)
+
+    @property
+    def pixel_bytes(self) -> int:
+        return len(self.bands) * self.dtype.itemsize
+
+    def select(self, positions: Sequence[int]) -> Stack:
+        return replace(self, bands=tuple(self.bands[position] for position in positions))
+
+    def crop(self, window: Window) -> Stack:
+        return replace(self, grid=self.grid.part(window))
+
+    def offset_in(self, source: Source) -> tuple[int, int] | None:
+        """Where the grid starts in `source`, if it can be read from there without resampling."""
+        offset = self.grid.offset_in(source.grid)
+        if offset is None:
+            return None
+        wanted = self.grid.whole.shifted(*offset)
+        return offset if wanted.intersection(source.grid.whole) == wanted else None
+
+    def fineness(self, source: Source) -> float:
+        """How many of the source's pixels fall in one of the grid's; 0 if they do not overlap."""
+        x, y = source.grid.corners()
+        bounds = x.min(), y.min(), x.max(), y.max()
+        if not same_crs(source.grid.crs, self.grid.crs):
+            with gdal_scope(f"Cannot reproject '{source.name}'"):
+                bounds = transformation(source.grid.crs, self.grid.crs).TransformBounds(*bounds, 21)
+        if not np.isfinite(bounds).all() or bounds[0] > bounds[2]:
+            return 1.0  # it reaches round the globe, where a rectangle says nothing
+        if self.grid.window_of(bounds) is None:
+            return 0.0
+        covered = (
+            (bounds[2] - bounds[0]) * (bounds[3] - bounds[1]) / math.prod(self.grid.pixel_size)
+        )
+        return source.grid.width * source.grid.height / covered
+
+    def resampling(self, source: Source) -> str:
+        # Ranges of nodata are only found after resampling, so they must not be averaged in.
+        ranges = any(band.nodata_ranges for band in self.bands if band.source == source)
+        averaged = not self.categorical and not ranges and self.fineness(source) > 2
+        return "average" if averaged else "near"
+
+    def window_size(self, pixels: int) -> tuple[int, int]:
+        """Width and height of about this many pixels, in whole blocks of the files if they fit."""
+        pixels = max(1, min(pixels, WINDOW_BYTES // self.pixel_bytes))
+        blocks = [s.block for s in self.sources if self.offset_in(s) is not None] or [(256, 256)]
+        width = min(max(block[0] for block in blocks), self.grid.width)
+        height = min(max(block[1] for block in blocks), self.grid.height)
+        if width * height * self.pixel_bytes > BLOCK_BYTES:
+            height = 1
+        width = min(width * max(1, pixels // (width * height)), self.grid.width)
+        # Doubling keeps the windows in step with the tiles of the outputs.
+        return width, height << max(0, (pixels // (width * height)).bit_length() - 1)
+
+    def windows(self, pixels: int) -> list[Window]:
+        return self.grid.windows(*self.window_size(pixels))
+
+    def window_bytes(self, windows: Sequence[Window]) -> int:
+        """The memory that reading a window takes: our array, GDAL's blocks and its buffer."""
+        pixels = max((window.width * window.height for window in windows), default=0)
+        return 3 * pixels * self.pixel_bytes
+
+
+def stack_rasters(rasters: Sequence[Sequence[Band]], job: Job) -> Stack:
+    """Stack the bands of several rasters on the grid of the first."""
+    if not rasters:
+        raise InputError("No imagery was given.")
+    grid = rasters[0][0].source.grid
+    bands = [band for raster in _in_band_order(rasters) for band in raster]
+    if len(bands) > MAX_BANDS:
+        raise InputError(f"The imagery has {len(bands):,} bands; the limit is {MAX_BANDS:,}.")
+    job.info(f"Imagery: {grid}. Bands: {listing(bands, most=16)}.")
+    return align(bands, grid, job)
+
+
+def align(bands: Sequence[Band], grid: Grid, job: Job, categorical: bool = False) -> Stack:
+    """Put bands on a grid, and log what that takes."""
+    stack = Stack(grid, tuple(bands), categorical)
+    for source in stack.sources:
+        if source.grid.georeferenced != grid.georeferenced or not grid.georeferenced:
+            stack = _place_by_size(stack, source)
+        elif stack.offset_in(source) is None:
+            _report_resampling(stack, source, job)
+    return stack
+
+
+def _place_by_size(stack: Stack, source: Source) -> Stack:
+    if source.grid.whole != stack.grid.whole:
+        raise InputError(
+            f"'{source.name}' ({source.grid}) cannot be aligned with the other raster "
+            f"({stack.grid}): without georeferencing, both must be of the same size."
+        )
+    placed = replace(source, grid=stack.grid)
+    bands = [replace(b, source=placed) if b.source == source else b for b in stack.bands]
+    return replace(stack, bands=tuple(bands))
+
+
+def _report_resampling(stack: Stack, source: Source, job: Job) -> None:
+    fineness = stack.fineness(source)
+    if not fineness:
+        raise InputError(f"'{source.name}' does not overlap the main raster. Check its CRS.")
+    method = "averaging" if stack.resampling(source) == "average" else "nearest neighbour"
+    job.info(f"'{source.name}' ({source.grid}) is put on the main raster's grid by {method}.")
+    if fineness > 2 and not stack.categorical:
+        job.warn(f"'{source.name}' is finer than the map will be. Give it first to use its grid.")
+
+
+def _in_band_order(rasters: Sequence[Sequence[Band]]) -> Sequence[Sequence[Band]]:
+    """Undo the alphabetical order (B11, B2, B8A) of pickers and folders; keep any other order."""
+    stems = [Path(raster[0].source.name).stem for raster in rasters]
+    numbers = [band_number(stem) for stem in stems]
+    band_files = all(len(raster) == 1 for raster in rasters) and None not in numbers
+    if band_files and len(set(numbers)) == len(numbers) and stems[1:] == sorted(stems[1:]):
+        return [
+            raster for _, raster in sorted(zip(numbers, rasters), key=lambda pair: pair[0] or ())
+        ]
+    return rasters

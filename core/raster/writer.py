@@ -1,0 +1,83 @@
+"""Writing tiled, compressed GeoTIFFs window by window."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+import numpy as np
+from osgeo import gdal, gdal_array
+
+from ..errors import OutputError
+from ..gdal_scope import gdal_scope
+from .grid import Grid, Window
+
+TILE = 256
+ROW_BYTES = 32 * 2**20  # for a row of tiles that waits to be completed
+
+
+class Writer:
+    """A GeoTIFF that takes windows row by row, from one thread."""
+
+    def __init__(
+        self,
+        path: Path,
+        grid: Grid,
+        names: Sequence[str],
+        dtype: np.dtype,
+        nodata: float | None,
+        metadata: Mapping[str, str],
+        threads: int = 1,
+    ) -> None:
+        self._name, self._grid = path.name, grid
+        row_bytes = grid.width * len(names) * dtype.itemsize
+        self._tile_height = next((h for h in (TILE, 64) if h * row_bytes <= ROW_BYTES), 16)
+        options = ["TILED=YES", f"BLOCKXSIZE={TILE}", f"BLOCKYSIZE={self._tile_height}"]
+        options += ["COMPRESS=DEFLATE", "ZLEVEL=1", "INTERLEAVE=BAND", "BIGTIFF=IF_SAFER"]
+        options += [f"NUM_THREADS={threads}"]
+        kind = gdal_array.NumericTypeCodeToGDALTypeCode(dtype)
+        with self.scope():
+            driver = gdal.GetDriverByName("GTiff")
+            self.dataset = driver.Create(
+                str(path), grid.width, grid.height, len(names), kind, options
+            )
+            if grid.georeferenced:
+                self.dataset.SetGeoTransform(grid.transform)
+                self.dataset.SetProjection(grid.crs)
+            self.dataset.SetMetadata(dict(metadata))
+            self.bands = [self.dataset.GetRasterBand(at + 1) for at in range(len(names))]
+            for band, name in zip(self.bands, names):
+                band.SetDescription(name)
+                if nodata is not None:
+                    band.SetNoDataValue(nodata)
+
+    def scope(self) -> AbstractContextManager[None]:
+        return gdal_scope(f"Cannot write '{self._name}'", OutputError)
+
+    def write(self, window: Window, values: np.ndarray) -> None:
+        """`values` has the window's pixels for each band in turn."""
+        with self.scope():
+            for band, layer in zip(self.bands, values.reshape(-1, *window.shape)):
+                band.WriteArray(layer, window.col, window.row)
+                if self._completes_tiles(window):
+                    band.FlushCache()
+
+    def _completes_tiles(self, window: Window) -> bool:
+        """A compressed tile that is flushed half-written would be stored twice."""
+        if window.bottom % self._tile_height and window.bottom < self._grid.height:
+            return False
+        aligned = window.row % self._tile_height == 0 and window.right % TILE == 0
+        return aligned or window.right == self._grid.width
+
+    def __enter__(self) -> Writer:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        try:
+            with self.scope():
+                self.dataset.FlushCache()
+                self.dataset.Close()
+        except OutputError:
+            if error is None:  # otherwise the first error is the one to tell
+                raise

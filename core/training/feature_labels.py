@@ -1,0 +1,130 @@
+"""Labels from points, lines and polygons."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..errors import InputError, listing
+from ..job import Job
+from ..legend import NO_LABEL, Label, Legend, Style, clean_label, encode_labels, label_key
+from ..raster.grid import Grid
+from ..vector.features import Features
+from ..vector.footprints import NONE, Footprints
+from .labels import Cell, Claims
+
+
+@dataclass(frozen=True)
+class LabelledFeatures:
+    features: Features
+    field: str | None
+    name_field: str | None = None  # names for the codes in `field`
+
+    @property
+    def name(self) -> str:
+        return self.features.name
+
+    @property
+    def files(self) -> Sequence[str]:
+        return self.features.files
+
+    def on(self, grid: Grid, job: Job) -> FeatureLabels:
+        if not self.features.rows:
+            raise InputError(f"'{self.name}' has no features. Check its filter and selection.")
+        field = self.features.field_named(self.field)
+        origin = f"The field '{field}' of '{self.name}'"
+        legend, classes = encode_labels(
+            self.features.column(field), self._styles(field), origin, job
+        )
+        _check_not_an_id(legend, int((classes != NO_LABEL).sum()), origin)
+        return FeatureLabels(self.features, legend, classes, grid)
+
+    def _styles(self, field: str) -> dict[Label, Style]:
+        styles = dict(self.features.styles.get(field, {}))
+        if self.name_field:
+            name_field = self.features.field_named(self.name_field)
+            by_name = self.features.styles.get(name_field, {})
+            for code, name in self._names(field, name_field).items():
+                shown = styles.get(code) or by_name.get(label_key(name), Style())
+                styles[code] = Style(name, shown.colour)
+        return styles
+
+    def _names(self, field: str, name_field: str) -> dict[Label, str]:
+        """The name of each code. The two fields must agree."""
+        names: dict[Label, str] = {}
+        pairs: dict[tuple[Label, Label], list[int]] = {}
+        for row in self.features.rows:
+            code, name = label_key(row.values[field]), clean_label(row.values[name_field])
+            if code is not None and name is not None:
+                names.setdefault(code, str(name))
+                pairs.setdefault((code, label_key(name)), []).append(row.id)
+        for pair in pairs:
+            for side in (0, 1):
+                if len(rivals := [other for other in pairs if other[side] == pair[side]]) > 1:
+                    uses = [
+                        f"{c} is '{n}' in features {listing(pairs[c, n], 5)}" for c, n in rivals
+                    ]
+                    raise InputError(
+                        f"The fields '{field}' and '{name_field}' of '{self.name}' disagree: "
+                        f"{'; '.join(uses[:4])}. Give each code one name of its own."
+                    )
+        return names
+
+
+class FeatureLabels:
+    def __init__(self, features: Features, legend: Legend, classes: np.ndarray, grid: Grid) -> None:
+        self.features, self.legend, self.classes = features, legend, classes
+        self.feature_count = len(classes)
+        self._drawn = np.array([bool(row.wkb) for row in features.rows])
+        usable = np.flatnonzero(self._drawn & (classes != NO_LABEL))
+        # In order of class, so that burning them forwards and backwards shows every conflict.
+        by_class = usable[np.argsort(classes[usable], kind="stable")]
+        self.footprints = Footprints(features, grid, by_class.tolist())
+
+    def __enter__(self) -> FeatureLabels:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        """Nothing is open."""
+
+    def cells(self, width: int, height: int) -> list[Cell]:
+        return [Cell(*found) for found in self.footprints.windows(width, height)]
+
+    def claims(self, cell: Cell) -> Claims:
+        window, parts = cell
+        top = self.footprints.burn(window, parts)
+        offsets = np.flatnonzero(top != NONE)
+        owners, covered = top[offsets], len(offsets)
+        lowest, highest = self.classes[self.footprints.owners(parts[[0, -1]])]
+        if lowest != highest:
+            bottom = self.footprints.burn(window, parts[::-1])[offsets]
+            agreed = self.classes[bottom] == self.classes[owners]
+            offsets, owners = offsets[agreed], owners[agreed]
+        return Claims(offsets, self.classes[owners], owners, covered - len(offsets))
+
+    def report_unused(self, placed: np.ndarray, used: np.ndarray, job: Job) -> None:
+        labelled = self.classes != NO_LABEL
+        on_grid = np.zeros(self.feature_count, bool)
+        on_grid[self.footprints.owners(self.footprints.parts_in(self.footprints.grid.whole))] = True
+        reasons = {
+            "without a class": ~labelled,
+            "without a geometry": labelled & ~self._drawn,
+            "off the raster": labelled & self._drawn & ~on_grid,
+            "with no pixel of their own": on_grid & (placed == 0),
+            "on nodata": (placed > 0) & (used == 0),
+        }
+        for reason, unused in reasons.items():
+            if ids := [self.features.rows[at].id for at in np.flatnonzero(unused)]:
+                job.info(f"Features left out, {reason}: {len(ids):,} (ids {listing(ids)}).")
+
+
+def _check_not_an_id(legend: Legend, features: int, origin: str) -> None:
+    """One feature a class is fine in moderation, unless the classes just count the features."""
+    counting = legend.numbered and legend.codes[-1] - legend.codes[0] < 2 * features
+    if (legend.size == features > 20 and counting) or legend.size > max(100, features / 2):
+        raise InputError(
+            f"{origin} has {legend.size:,} different values in {features:,} features, so it looks "
+            "like an id or a measurement. Choose the field that holds the class."
+        )

@@ -1,0 +1,169 @@
+"""Training samples: exact statistics of all labelled pixels, and a bounded sample of them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from ..errors import listing
+from ..job import Job
+from ..legend import Legend
+
+MAX_PIXELS = 300_000
+MAX_VALUES = 4_000_000  # pixels times bands
+CLASS_FLOOR = 500  # pixels that a rare class keeps however far the others are thinned
+BATCH_VALUES = 1_000_000
+
+
+class Moments(NamedTuple):
+    """Enough to give the mean, covariance and range of any number of pixels."""
+
+    size: int
+    mean: np.ndarray
+    scatter: np.ndarray  # the sum of the outer products of deviations from the mean
+    low: np.ndarray
+    high: np.ndarray
+
+    @classmethod
+    def of(cls, pixels: np.ndarray) -> Moments:
+        mean = pixels.mean(axis=0)
+        deviations = pixels - mean
+        return cls(len(pixels), mean, deviations.T @ deviations, pixels.min(0), pixels.max(0))
+
+    def merged(self, other: Moments) -> Moments:
+        """The pairwise update of Chan, Golub and LeVeque, which loses no precision to offsets."""
+        size, step = self.size + other.size, other.mean - self.mean
+        between = np.outer(step, step) * (self.size * other.size / size)
+        return Moments(
+            size,
+            self.mean + step * (other.size / size),
+            self.scatter + other.scatter + between,
+            np.minimum(self.low, other.low),
+            np.maximum(self.high, other.high),
+        )
+
+    @property
+    def deviation(self) -> np.ndarray:
+        """Each band's standard deviation, or 1 where it is constant, to be divided by."""
+        return np.where(self.high > self.low, np.sqrt(self.scatter.diagonal() / self.size), 1.0)
+
+
+class Pixels(NamedTuple):
+    """Labelled pixels, one a row."""
+
+    values: np.ndarray
+    classes: np.ndarray
+    lots: np.ndarray  # a random number for each: the lowest are kept when there are too many
+
+    def take(self, rows: np.ndarray) -> Pixels:
+        return Pixels(*(column[rows] for column in self))
+
+    def thinned(self, limit: int) -> Pixels:
+        """A random `limit` of the pixels, topped up so that no class all but vanishes."""
+        if len(self.lots) <= limit:
+            return self
+        kept = self.lots <= np.partition(self.lots, limit - 1)[limit - 1]
+        counts = np.bincount(self.classes)
+        floor = max(1, min(CLASS_FLOOR, limit // (2 * len(counts))))
+        short = np.bincount(self.classes[kept], minlength=len(counts)) < np.minimum(counts, floor)
+        for rare in np.flatnonzero(short):
+            rows = np.flatnonzero(self.classes == rare)
+            kept[rows[np.argsort(self.lots[rows])[:floor]]] = True
+        return self.take(np.flatnonzero(kept))
+
+
+@dataclass(frozen=True)
+class Samples:
+    """What a classifier learns from. Every class has at least one pixel."""
+
+    legend: Legend
+    moments: list[Moments]  # by class, of all its pixels
+    pixels: Pixels  # all of them, or a seeded sample
+    feature_means: np.ndarray  # a row for each training feature; none for rasters and arrays
+    feature_classes: np.ndarray
+
+    @property
+    def counts(self) -> np.ndarray:
+        return np.array([each.size for each in self.moments])
+
+    @property
+    def means(self) -> np.ndarray:
+        return np.array([each.mean for each in self.moments])
+
+    @property
+    def total(self) -> Moments:
+        return reduce(Moments.merged, self.moments)
+
+
+class SampleCollector:
+    """Takes labelled pixels in any number of lots, in flat memory."""
+
+    def __init__(self, legend: Legend, bands: int, features: int, seed: int) -> None:
+        self._legend, self._seed = legend, seed
+        self._limit = min(MAX_PIXELS, MAX_VALUES // bands)
+        self._moments: dict[int, Moments] = {}
+        self._kept: list[Pixels] = []
+        self._waiting: list[Pixels] = []
+        self._waiting_values = self.size = 0
+        self._feature_sums = np.zeros((features, bands))
+        self._feature_classes = np.zeros(features, np.intp)
+        self._feature_pixels = np.zeros(features, np.int64)
+
+    def add(
+        self, values: np.ndarray, classes: np.ndarray, ids: np.ndarray, features: np.ndarray | None
+    ) -> None:
+        """`values` has a row for each pixel, and `ids` a number that no other pixel has."""
+        if features is not None:
+            np.add.at(self._feature_sums, features, values)
+            np.add.at(self._feature_pixels, features, 1)
+            self._feature_classes[features] = classes
+        self._waiting.append(Pixels(values, classes, _lots(ids, self._seed)))
+        self._waiting_values += values.size
+        self.size += len(values)
+        if self._waiting_values > BATCH_VALUES:
+            self._absorb()
+
+    def finish(self, job: Job) -> Samples:
+        """The samples of the classes that got any pixel."""
+        self._absorb()
+        present = sorted(self._moments)
+        if empty := [name for at, name in enumerate(self._legend.names) if at not in self._moments]:
+            job.warn(
+                f"Classes with no usable pixel, which will not be mapped: {listing(empty, 30)}."
+            )
+        kept = _joined(self._kept).thinned(self._limit)
+        kept = kept.take(np.argsort(kept.lots))  # an order that owes nothing to the file's layout
+        used = self._feature_pixels > 0
+        return Samples(
+            self._legend.select(present),
+            [self._moments[at] for at in present],
+            kept._replace(classes=np.searchsorted(present, kept.classes)),
+            self._feature_sums[used] / self._feature_pixels[used, None],
+            np.searchsorted(present, self._feature_classes[used]),
+        )
+
+    def _absorb(self) -> None:
+        if not self._waiting:
+            return
+        batch, self._waiting, self._waiting_values = _joined(self._waiting), [], 0
+        for at in np.flatnonzero(np.bincount(batch.classes)).tolist():
+            new = Moments.of(batch.values[batch.classes == at])
+            self._moments[at] = self._moments[at].merged(new) if at in self._moments else new
+        self._kept.append(batch)
+        if sum(len(each.lots) for each in self._kept) > 1.5 * self._limit:
+            self._kept = [_joined(self._kept).thinned(self._limit)]
+
+
+def _joined(parts: list[Pixels]) -> Pixels:
+    return Pixels(*(np.concatenate(column) for column in zip(*parts)))
+
+
+def _lots(ids: np.ndarray, seed: int) -> np.ndarray:
+    """SplitMix64 of each id: a draw that does not depend on the order in which pixels arrive."""
+    mixed = ids.astype(np.uint64) + np.uint64((seed + 1) * 0x9E3779B97F4A7C15 % 2**64)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        mixed = (mixed ^ (mixed >> np.uint64(shift))) * np.uint64(factor)
+    return mixed ^ (mixed >> np.uint64(31))

@@ -1,0 +1,67 @@
+"""Where a model's training pixels lie, so that an assessment can tell if it reuses them."""
+
+from __future__ import annotations
+
+import base64
+import zlib
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError
+from ..gdal_scope import gdal_scope, reproject, same_crs, spatial_reference
+from ..raster.grid import Grid
+
+MAX_RUNS = 500_000  # stretches of neighbouring pixels; more than this are not recorded
+
+
+class SiteRecorder:
+    """Takes pixels as row * width + column, and keeps the edges of their runs."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._edges: list[np.ndarray] = []
+        self._runs = 0
+
+    def add(self, ids: np.ndarray) -> None:
+        """`ids` ascend."""
+        if len(ids) and self._runs <= MAX_RUNS:
+            breaks = np.flatnonzero(np.diff(ids) != 1)
+            self._edges += [ids[:1], ids[breaks + 1], ids[breaks] + 1, ids[-1:] + 1]
+            self._runs += len(breaks) + 1
+
+    def finish(self) -> dict[str, Any] | None:
+        if self._runs > MAX_RUNS:
+            return None
+        steps = np.diff(np.sort(np.concatenate(self._edges)), prepend=0).astype("<i8")
+        runs = base64.b64encode(zlib.compress(steps.tobytes(), 1)).decode()
+        grid = self._grid
+        return {"grid": [grid.width, grid.height, grid.transform, grid.crs], "runs": runs}
+
+
+class Sites:
+    """Recorded training pixels, to be looked up from the pixels of any grid."""
+
+    def __init__(self, record: Mapping[str, Any], grid: Grid) -> None:
+        try:
+            width, height, transform, crs = record["grid"]
+            self._own = Grid(int(width), int(height), tuple(map(float, transform)), str(crs))
+            steps = zlib.decompressobj().decompress(base64.b64decode(record["runs"]), 16 * MAX_RUNS)
+            self._edges = np.cumsum(np.frombuffer(steps, "<i8"))
+        except (KeyError, TypeError, ValueError, zlib.error) as error:
+            raise InputError(f"The map's record of its training is damaged: {error}.") from error
+        self._grid = grid
+
+    def contain(self, ids: np.ndarray) -> np.ndarray:
+        """Whether the centre of each of the grid's pixels lies in a training pixel."""
+        rows, cols = np.divmod(ids, self._grid.width)
+        x, y = self._grid.to_map(cols + 0.5, rows + 0.5)
+        if len(ids) and not same_crs(self._grid.crs, self._own.crs):
+            with gdal_scope("Cannot locate the training data"):
+                x, y = reproject(x, y, *map(spatial_reference, (self._grid.crs, self._own.crs)))
+        with np.errstate(invalid="ignore"):
+            cols, rows = np.floor(self._own.to_pixel(x, y))
+        inside = (cols >= 0) & (cols < self._own.width) & (rows >= 0) & (rows < self._own.height)
+        own_ids = np.where(inside, rows * self._own.width + cols, -1).astype(np.int64)
+        return np.searchsorted(self._edges, own_ids, "right") % 2 == 1

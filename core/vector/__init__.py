@@ -1,0 +1,1 @@
+"""Features as plain values, and their pixels."""

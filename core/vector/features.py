@@ -1,0 +1,105 @@
+"""Vector features as plain values."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from osgeo import gdal, ogr
+
+from ..errors import InputError, listing
+from ..gdal_scope import gdal_scope
+from ..legend import Label, Style
+from ..outputs import PathLike
+
+# The columns that hold a CSV file's points.
+CSV_OPTIONS = [
+    "X_POSSIBLE_NAMES=x,lon,long,longitude,easting",
+    "Y_POSSIBLE_NAMES=y,lat,latitude,northing",
+]
+
+
+class Feature(NamedTuple):
+    id: int
+    wkb: bytes  # empty where it has no geometry
+    values: Mapping[str, Hashable]
+
+
+@dataclass(frozen=True)
+class Features:
+    name: str
+    crs: str  # WKT, or empty
+    fields: Sequence[str]
+    rows: Sequence[Feature]
+    files: Sequence[str] = ()
+    # For a field that the layer is categorised by: how it shows each label, by `label_key`.
+    styles: Mapping[str, Mapping[Label, Style]] = field(default_factory=dict)
+
+    def field_named(self, name: str | None) -> str:
+        """The field of this name, in any case."""
+        matches = [each for each in self.fields if each == name]
+        matches += [each for each in self.fields if each.lower() == str(name).lower()]
+        if not name or not matches:
+            fault = f"has no field '{name}'" if name else "needs a class field to be chosen"
+            raise InputError(f"'{self.name}' {fault}. Its fields are: {listing(self.fields, 20)}.")
+        return matches[0]
+
+    def column(self, name: str) -> list[Hashable]:
+        return [row.values[name] for row in self.rows]
+
+
+def is_vector(path: PathLike) -> bool:
+    file, layer = _split(path)
+    with gdal_scope(f"Cannot open '{file}'"):
+        flags = gdal.OF_VECTOR | gdal.OF_RASTER | gdal.OF_VERBOSE_ERROR
+        return (
+            bool(layer)
+            or file.lower().endswith(".csv")
+            or gdal.OpenEx(file, flags).GetLayerCount() > 0
+        )
+
+
+def read_features(path: PathLike) -> Features:
+    """Read a vector file. As in QGIS, "file.gpkg|layername=name" picks one of its layers."""
+    file, layer_name = _split(path)
+    with gdal_scope(f"Cannot read the features of '{file}'"):
+        options = CSV_OPTIONS if file.lower().endswith(".csv") else []
+        dataset = gdal.OpenEx(file, gdal.OF_VECTOR | gdal.OF_VERBOSE_ERROR, open_options=options)
+        layer = _layer(dataset, layer_name, file)
+        fields = [each.GetName() for each in layer.schema]
+        crs = layer.GetSpatialRef()
+        return Features(
+            name=Path(file).name,
+            crs=crs.ExportToWkt(["FORMAT=WKT2"]) if crs else "",
+            fields=fields,
+            rows=[_feature(feature, fields) for feature in layer],
+            files=dataset.GetFileList() or (),
+        )
+
+
+def _split(path: PathLike) -> tuple[str, str]:
+    file, _, layer = os.path.expanduser(path).partition("|layername=")  # noqa: PTH111
+    return file, layer
+
+
+def _layer(dataset: gdal.Dataset, name: str, file: str) -> ogr.Layer:
+    layers = [dataset.GetLayer(at) for at in range(dataset.GetLayerCount())]
+    spatial = [layer for layer in layers if layer.GetGeomType() != ogr.wkbNone]
+    chosen = [layer for layer in spatial if name in ("", layer.GetName())]
+    if not spatial:
+        raise InputError(f"'{file}' has no geometries. A table needs columns named x and y.")
+    if len(chosen) != 1:
+        names = listing(layer.GetName() for layer in spatial)
+        raise InputError(f"'{file}' has the layers {names}. Pick one as '{file}|layername=NAME'.")
+    return chosen[0]
+
+
+def _feature(feature: ogr.Feature, fields: list[str]) -> Feature:
+    geometry = feature.GetGeometryRef()
+    values = [feature.GetField(at) for at in range(len(fields))]
+    plain = [str(value) if isinstance(value, list) else value for value in values]
+    wkb = bytes(geometry.ExportToIsoWkb()) if geometry else b""
+    return Feature(feature.GetFID(), wkb, dict(zip(fields, plain)))

@@ -1,0 +1,147 @@
+"""Which pixels of a grid each feature covers."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from osgeo import gdal, ogr
+
+from ..gdal_scope import gdal_scope, same_crs, transformation
+from ..raster.grid import Grid, Window
+from .features import Features
+
+NONE = -1
+SLIVER_PIXELS = 2**22  # a thin polygon with a larger bounding box is taken to cover some pixel
+
+
+class Footprints:
+    """Features placed on a grid. A feature is known by its position among the rows.
+
+    A polygon covers the pixels whose centres it holds or, if it holds none, the pixel under it.
+    A point covers the pixel under it, and a line those that it runs through.
+    """
+
+    def __init__(self, features: Features, grid: Grid, wanted: Sequence[int]) -> None:
+        self.grid = grid
+        self._failure = f"Cannot place the features of '{features.name}' on the raster"
+        with gdal_scope(self._failure):
+            parts = list(_simple_parts(features, wanted, grid.crs))
+            self.all_points = all(part.GetDimension() == 0 for _, part in parts)
+            if not grid.georeferenced and all(part.GetEnvelope()[2] >= 0 for _, part in parts):
+                self.grid = replace(grid, transform=(0, 1, 0, 0, 0, 1))  # y counts rows
+            parts = [(owner, self._with_a_pixel(part)) for owner, part in parts]
+            # Rows of column, row, right and bottom. Parts off the grid are left out.
+            boxes = self._boxes([part.GetEnvelope() for _, part in parts])
+            inside = np.flatnonzero((boxes[:, 2:] > boxes[:, :2]).all(axis=1))
+            self._box, parts = boxes[inside], [parts[at] for at in inside]
+            self._owner = np.array([owner for owner, _ in parts], np.int32)
+            self._is_point = np.array([part.GetDimension() == 0 for _, part in parts], bool)
+            # Threads share these, which they could not do with geometries.
+            self._wkb = [bytes(part.ExportToWkb()) for _, part in parts]
+
+    def windows(self, width: int, height: int) -> list[tuple[Window, np.ndarray]]:
+        """For each cell of this size with anything in it: a window round that, and its parts."""
+        cells: dict[tuple[int, int], list[int]] = {}
+        spans = (self._box - [0, 0, 1, 1]) // [width, height, width, height]
+        for part, (left, top, right, bottom) in enumerate(spans.tolist()):
+            for row in range(top, bottom + 1):
+                for col in range(left, right + 1):
+                    cells.setdefault((row, col), []).append(part)
+        found = []
+        for (row, col), parts in sorted(cells.items()):
+            boxes = self._box[parts]
+            left, top = np.maximum(boxes[:, :2].min(axis=0), (col * width, row * height)).tolist()
+            end = np.minimum(boxes[:, 2:].max(axis=0), ((col + 1) * width, (row + 1) * height))
+            window = Window(left, top, int(end[0]) - left, int(end[1]) - top)
+            found.append((window, np.array(parts)))
+        return found
+
+    def parts_in(self, window: Window) -> np.ndarray:
+        starts, ends = self._box[:, :2], self._box[:, 2:]
+        meets = (starts < (window.right, window.bottom)) & (ends > (window.col, window.row))
+        return np.flatnonzero(meets.all(axis=1))
+
+    def owners(self, parts: np.ndarray) -> np.ndarray:
+        return self._owner[parts]
+
+    def point_offsets(self, window: Window, parts: np.ndarray) -> np.ndarray:
+        """The place of each of these points among the window's pixels."""
+        return (self._box[parts, 1] - window.row) * window.width + self._box[parts, 0] - window.col
+
+    def burn(self, window: Window, parts: np.ndarray) -> np.ndarray:
+        """The feature that covers each of the window's pixels, or NONE. Later parts lie on top."""
+        shapes = np.flatnonzero(~self._is_point[parts])
+        points = np.flatnonzero(self._is_point[parts])
+        with gdal_scope(self._failure):
+            geometries = {
+                at: ogr.CreateGeometryFromWkb(self._wkb[parts[at]]) for at in shapes.tolist()
+            }
+            top = _rasterise(geometries, self.grid.part(window))
+        np.maximum.at(top, self.point_offsets(window, parts[points]), points)
+        return np.append(self._owner[parts], NONE)[top]
+
+    def _boxes(self, envelopes: Sequence[tuple[float, ...]]) -> np.ndarray:
+        west, east, south, north = np.array(envelopes).reshape(-1, 4).T
+        cols, rows = self.grid.to_pixel([west, east, west, east], [south, south, north, north])
+        boxes = np.floor([cols.min(0), rows.min(0), cols.max(0) + 1, rows.max(0) + 1]).T
+        return np.clip(boxes, 0, [self.grid.width, self.grid.height] * 2).astype(np.int64)
+
+    def _with_a_pixel(self, part: ogr.Geometry) -> ogr.Geometry:
+        if part.GetDimension() < 2:
+            return part
+        outline = sum(part.GetGeometryRef(at).Length() for at in range(part.GetGeometryCount()))
+        if part.GetArea() > outline * math.hypot(*self.grid.pixel_size):
+            return part  # too plump to slip between the pixel centres
+        col, row, right, bottom = self._boxes([part.GetEnvelope()])[0].tolist()
+        box = Window(col, row, right - col, bottom - row)
+        if not 0 < box.width * box.height < SLIVER_PIXELS:
+            return part
+        if _rasterise({0: part}, self.grid.part(box)).max() != NONE:
+            return part
+        inner = part.MakeValid().PointOnSurface()
+        return part if inner.IsEmpty() else inner
+
+
+def _simple_parts(
+    features: Features, wanted: Sequence[int], crs: str
+) -> Iterator[tuple[int, ogr.Geometry]]:
+    """Each point, line and polygon: flat, straight and in the grid's CRS."""
+    to_grid = None if same_crs(features.crs, crs) else transformation(features.crs, crs)
+    for owner in wanted:
+        geometry = ogr.CreateGeometryFromWkb(features.rows[owner].wkb)
+        if geometry.HasCurveGeometry():
+            geometry = geometry.GetLinearGeometry()
+        geometry.FlattenTo2D()
+        with ogr.ExceptionMgr(useExceptions=False):  # what cannot be reprojected is off the grid
+            failed = to_grid is not None and geometry.Transform(to_grid) != ogr.OGRERR_NONE
+        if not failed:
+            yield from ((owner, part) for part in _split(geometry))
+
+
+def _split(geometry: ogr.Geometry) -> Iterator[ogr.Geometry]:
+    if ogr.GT_IsSubClassOf(geometry.GetGeometryType(), ogr.wkbGeometryCollection):
+        for at in range(geometry.GetGeometryCount()):
+            yield from _split(geometry.GetGeometryRef(at).Clone())
+    elif not geometry.IsEmpty() and all(map(math.isfinite, geometry.GetEnvelope())):
+        yield geometry
+
+
+def _rasterise(geometries: dict[int, ogr.Geometry], grid: Grid) -> np.ndarray:
+    """For each pixel, the key of the last geometry that covers it."""
+    if not geometries:
+        return np.full(grid.width * grid.height, NONE, np.int32)
+    source = (ogr.GetDriverByName("MEM") or ogr.GetDriverByName("Memory")).CreateDataSource("")
+    layer = source.CreateLayer("shapes")
+    layer.CreateField(ogr.FieldDefn("key", ogr.OFTInteger))
+    for key, geometry in geometries.items():
+        feature = ogr.Feature(layer.GetLayerDefn())
+        feature.SetGeometry(geometry)
+        feature.SetField(0, key + 1)
+        layer.CreateFeature(feature)
+    canvas = gdal.GetDriverByName("MEM").Create("", grid.width, grid.height, 1, gdal.GDT_Int32)
+    canvas.SetGeoTransform(grid.transform)
+    gdal.RasterizeLayer(canvas, [1], layer, options=["ATTRIBUTE=key"])
+    return np.frombuffer(canvas.ReadRaster(), np.int32) - 1

@@ -1,0 +1,24 @@
+# The development environment. `python3 scripts/dev.py` builds it; conda or micromamba can too.
+name: spectracover
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12
+  - qgis=3.44.7
+  - sqlite>=3.50  # older builds lack a symbol that qgis.core needs
+  - gdal=3.12
+  - numpy=2.5
+  - jinja2=3.1
+  - scipy=1.18
+  - scikit-learn=1.9.1
+  - threadpoolctl=3.7
+  - matplotlib-base=3.11
+  - pytest=9.1.1
+  - hypothesis=6.170.1
+  - ruff=0.16.9
+  - mypy=1.20.0
+  - bandit=1.9.2
+  - setuptools>=77
+  - pip
+  - pip:
+      - spectral==0.25  # a peer in the benchmark

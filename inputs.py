@@ -1,0 +1,72 @@
+"""From what users hand over, paths or QGIS layers, to the core's plain values."""
+
+from __future__ import annotations
+
+import os
+from types import ModuleType
+from typing import Any
+
+from .core.errors import InputError
+from .core.job import Job
+from .core.raster.bands import Band, read_bands
+from .core.raster.codes import single_band
+from .core.raster.mask import Region
+from .core.raster.stack import Stack, stack_rasters
+from .core.training.feature_labels import LabelledFeatures
+from .core.training.raster_labels import LabelRaster
+from .core.vector.features import Features, is_vector, read_features
+
+
+def as_bands(raster: Any) -> list[Band]:
+    return read_bands(raster) if _is_path(raster) else _adapter(raster).bands_of(raster)
+
+
+def as_stack(imagery: Any, job: Job) -> Stack:
+    rasters = imagery if isinstance(imagery, (list, tuple)) else [imagery]
+    return stack_rasters([as_bands(raster) for raster in rasters], job)
+
+
+def as_features(vector: Any) -> Features:
+    if isinstance(vector, Features):
+        return vector
+    return read_features(vector) if _is_path(vector) else _adapter(vector).features_of(vector)
+
+
+def as_class_raster(raster: Any, role: str, unlabelled: int | None = None) -> LabelRaster:
+    styles = {} if _is_path(raster) else _adapter(raster).raster_styles(raster)
+    return LabelRaster(single_band(as_bands(raster), role), unlabelled, styles)
+
+
+def as_labels(
+    labels: Any, field: str | None, name_field: str | None = None, unlabelled: int | None = None
+) -> LabelledFeatures | LabelRaster:
+    if _holds_features(labels):
+        return LabelledFeatures(as_features(labels), field, name_field)
+    return as_class_raster(labels, "a label raster", unlabelled)
+
+
+def as_region(mask: Any, extent: Any) -> Region:
+    if hasattr(extent, "xMinimum"):
+        extent = extent.xMinimum(), extent.yMinimum(), extent.xMaximum(), extent.yMaximum()
+    if mask is not None:
+        mask = as_features(mask) if _holds_features(mask) else single_band(as_bands(mask), "a mask")
+    return Region(mask, None if extent is None else tuple(extent))
+
+
+def _is_path(value: object) -> bool:
+    return isinstance(value, (str, os.PathLike))
+
+
+def _holds_features(value: Any) -> bool:
+    if _is_path(value):
+        return is_vector(value)
+    return isinstance(value, Features) or hasattr(value, "getFeatures")
+
+
+def _adapter(layer: object) -> ModuleType:
+    """QGIS is only imported once one of its layers turns up."""
+    if not hasattr(layer, "dataProvider"):
+        raise InputError(f"Expected a path or a QGIS layer, not {type(layer).__name__}.")
+    from . import layers
+
+    return layers
