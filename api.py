@@ -29,6 +29,7 @@ from .core.outputs import Outputs, PathLike
 from .core.packages import require
 
 if TYPE_CHECKING:
+    from .core.accuracy.assessment import Assessment
     from .core.model.mapping import ClassArea
 
 __all__ = [
@@ -152,6 +153,37 @@ def load_model(path: PathLike) -> Model:
     from .core.model.file import read_model
 
     return Model(read_model(path))
+
+
+def assess(
+    map: Any,
+    reference: Any,
+    field: str | None = None,
+    *,
+    design: str = "automatic",
+    probabilities: Any = None,
+    name_field: str | None = None,
+    unlabelled: int | None = None,
+    report: PathLike | None = None,
+    json: PathLike | None = None,
+    job: Job | None = None,
+) -> Assessment:
+    """Assess a map against features with their class in `field`, or against a label raster.
+
+    `design` is "automatic", "stratified", "simple" or "counts". `probabilities` is a raster with a
+    band for each class. `report` and `json` name files to write.
+    """
+    inputs = _inputs()
+    from .core.accuracy.assessment import assess_map
+    from .core.report.files import ReportFiles
+
+    band, labels = inputs.as_band(map), inputs.as_labels(reference, field, name_field, unlabelled)
+    bands = [] if probabilities is None else inputs.as_bands(probabilities)
+    with Outputs([*band.source.files, *labels.files]) as outputs:
+        files = ReportFiles.drafts(outputs, report, json)
+        assessment = assess_map(band, labels, design, bands, job or Job())
+        files.write(assessment)
+    return assessment
 
 
 def _inputs() -> ModuleType:

@@ -32,9 +32,8 @@ def as_features(vector: Any) -> Features:
     return read_features(vector) if _is_path(vector) else _adapter(vector).features_of(vector)
 
 
-def as_class_raster(raster: Any, role: str, unlabelled: int | None = None) -> LabelRaster:
-    styles = {} if _is_path(raster) else _adapter(raster).raster_styles(raster)
-    return LabelRaster(single_band(as_bands(raster), role), unlabelled, styles)
+def as_band(raster: Any, role: str = "a map") -> Band:
+    return single_band(as_bands(raster), role)
 
 
 def as_labels(
@@ -42,14 +41,14 @@ def as_labels(
 ) -> LabelledFeatures | LabelRaster:
     if _holds_features(labels):
         return LabelledFeatures(as_features(labels), field, name_field)
-    return as_class_raster(labels, "a label raster", unlabelled)
+    return LabelRaster(as_band(labels, "a label raster"), unlabelled)
 
 
 def as_region(mask: Any, extent: Any) -> Region:
     if hasattr(extent, "xMinimum"):
         extent = extent.xMinimum(), extent.yMinimum(), extent.xMaximum(), extent.yMaximum()
     if mask is not None:
-        mask = as_features(mask) if _holds_features(mask) else single_band(as_bands(mask), "a mask")
+        mask = as_features(mask) if _holds_features(mask) else as_band(mask, "a mask")
     return Region(mask, None if extent is None else tuple(extent))
 
 

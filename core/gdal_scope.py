@@ -19,7 +19,7 @@ def gdal_scope(failure: str, error: type[SpectracoverError] = InputError) -> Ite
         try:
             yield
         except RuntimeError as cause:
-            raise error(f"{failure}: {cause}") from cause
+            raise error(f"{failure}: {str(cause) or 'it is damaged or incomplete.'}") from cause
 
 
 def spatial_reference(wkt: str) -> osr.SpatialReference:

@@ -27,7 +27,7 @@ class Job:
     on_progress: Callable[[float], None] = lambda fraction: None
     is_cancelled: Callable[[], bool] = lambda: False
     threads: int = field(default_factory=core_count)
-    window_pixels: int = 2**18  # how much of a map one thread works on at a time
+    window_pixels: int = 2**20  # the most of a map one thread works on at a time
 
     def check(self) -> None:
         if self.is_cancelled():

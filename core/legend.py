@@ -6,7 +6,7 @@ import numbers
 import re
 import unicodedata
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import NamedTuple, Union
+from typing import Any, NamedTuple, Union
 
 import numpy as np
 
@@ -98,7 +98,7 @@ def label_key(value: object) -> Label:
 
 
 def encode_labels(
-    labels: Sequence[Hashable], styles: Mapping[Label, Style], origin: str, job: Job
+    labels: Sequence[Hashable], styles: Mapping[Any, Style], origin: str, job: Job
 ) -> tuple[Legend, np.ndarray]:
     """The legend of some labels, and each label's class or NO_LABEL.
 

@@ -24,23 +24,28 @@ class Outputs:
 
     def draft(self, path: PathLike, suffixes: tuple[str, ...] = ()) -> Path:
         """Check that `path` can be written, and give the file to write in its stead."""
-        target = Path(path).expanduser().resolve()
+        target = self.check(path)
         if suffixes and target.suffix.lower() not in suffixes:
             raise OutputError(f"The output '{target.name}' must end in {' or '.join(suffixes)}.")
         if target in self._drafts:
             raise OutputError(f"Two outputs are both named '{target}'. Give each its own file.")
         with _writing(target):
-            self._check_replaceable(target)
             folder = target.with_name(f".spectracover-{os.urandom(4).hex()}")
             folder.mkdir(parents=True)
         self._drafts[target] = folder / target.name
         return self._drafts[target]
 
-    def _check_replaceable(self, target: Path) -> None:
-        if target.exists() and not target.is_file():
+    def optional_draft(self, path: PathLike | None, suffixes: tuple[str, ...]) -> Path | None:
+        return self.draft(path, suffixes) if path else None
+
+    def check(self, path: PathLike) -> Path:
+        """Refuse to replace an input, or anything but a file."""
+        target = Path(path).expanduser().resolve()
+        if os.path.exists(target) and not target.is_file():  # noqa: PTH110 (Path's can raise)
             raise OutputError(f"The output '{target}' is a folder or a device. Name a file.")
-        if target.exists() and any(os.path.exists(p) and target.samefile(p) for p in self._inputs):  # noqa: PTH110
+        if any(_same_file(target, each) for each in self._inputs):
             raise OutputError(f"The output '{target}' is also an input. Choose another name.")
+        return target
 
     def __enter__(self) -> Outputs:
         return self
@@ -56,6 +61,13 @@ class Outputs:
         finally:
             for draft in self._drafts.values():
                 shutil.rmtree(draft.parent, ignore_errors=True)
+
+
+def _same_file(first: Path, second: Path) -> bool:
+    try:
+        return first.samefile(second)
+    except OSError:  # one does not exist, or is no file name
+        return False
 
 
 @contextmanager

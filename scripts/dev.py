@@ -20,12 +20,13 @@ import sys
 import venv
 from pathlib import Path
 
+from build_zip import CODE
+
 ROOT = Path(__file__).resolve().parents[1]
 SCRIPTS = ROOT / "scripts"
 HOME = Path(os.environ.get("SPECTRACOVER_HOME", Path.home() / ".cache" / "spectracover"))
 SPECIFICATION = ROOT / "environment.yml"
 INSTALLER_PACKAGES = ["py-rattler==0.30.0", "PyYAML>=6,<7"]
-SHIPPED = ["__init__.py", "plugin.py", "api.py", "core", "algorithms"]
 
 
 def digest(content: bytes) -> str:
@@ -64,12 +65,12 @@ def run(*command: str | Path, folder: Path | None = None) -> int:
 def lint() -> int:
     settings = ROOT / "pyproject.toml"
     cache = f"--cache-dir={HOME / 'mypy'}"
-    sources = [f"spectracover/{name}" for name in (*SHIPPED, "scripts", "benchmarks")]
+    sources = [f"spectracover/{name}" for name in (*CODE, "scripts", "benchmarks")]
     return max(
         run("ruff", "check", folder=ROOT),
         run("ruff", "format", "--check", folder=ROOT),
         run("mypy", f"--config-file={settings}", cache, *sources, folder=plugin_folder()),
-        run("bandit", "--quiet", "--recursive", *SHIPPED, folder=ROOT),
+        run("bandit", "--quiet", "--recursive", *CODE, folder=ROOT),
     )
 
 

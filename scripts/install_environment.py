@@ -29,7 +29,12 @@ def main(specification: Path, prefix: Path) -> None:
     from_conda = [entry for entry in entries if isinstance(entry, str)]
     from_pip = [name for entry in entries if isinstance(entry, dict) for name in entry["pip"]]
     asyncio.run(install_conda_packages(wanted["channels"], from_conda, prefix))
-    subprocess.run([prefix / "bin" / "python", "-m", "pip", "install", "-q", *from_pip], check=True)
+    python = prefix / "bin" / "python"
+    subprocess.run([python, "-m", "pip", "install", "-q", *from_pip], check=True)
+    # As conda and pip do, so that imports are quick even where Python may not cache bytecode.
+    folders = [*prefix.glob("lib/python3.*"), prefix / "share" / "qgis" / "python"]
+    compile_all = [python, "-m", "compileall", "-j0", "-x", "/tests?/", *folders]
+    subprocess.run(compile_all, capture_output=True, check=False)
     script = activate(prefix, ActivationVariables(None, []), Shell.bash).script
     (prefix / "activate.sh").write_text(script, encoding="utf-8")
 

@@ -20,7 +20,9 @@ from .kernels import first_marked
 from .options import Option
 
 Arrays = dict[str, np.ndarray]
-CHUNK_VALUES = 2**18  # float32 values of working memory that stay in a core's own cache
+# A chunk's working values. Fewer would stay in a faster cache, but then the threads would spend
+# their time waiting for Python's lock between NumPy calls.
+CHUNK_VALUES = 2**20
 TIE = 1e-12  # float64 scores this close, relatively, are tied, and the lowest class code wins
 
 
@@ -196,4 +198,4 @@ def standardised(rows: np.ndarray, arrays: Arrays) -> np.ndarray:
 
 def chunk_for(rows: int) -> int:
     """Pixels in a chunk that needs this many rows. An odd multiple of 16 spreads over the cache."""
-    return max(CHUNK_VALUES // rows, 1024) // 32 * 32 + 16
+    return min(max(CHUNK_VALUES // rows, 1024), 2**15) // 32 * 32 + 16

@@ -39,7 +39,7 @@ class QuadraticTerms:
         shift, first = np.divmod(np.arange(self._shifts * size), size)
         uses = np.where((shift == 0) | (2 * shift == size), 1, 2)
         self._weights = (forms[:, first, (first + shift) % size] * uses).astype(np.float32)
-        self.chunk = chunk_for(len(shift) // 2)
+        self.chunk = chunk_for(len(shift))
         # Terms cancel where a class is tight and far from the centre, and the error then grows
         # with the pixel's norm. Near a class, that is bounded by its mean and widest spread.
         error = rounding(len(shift)) * np.linalg.eigvalsh(np.abs(forms[:, :-1, :-1]))[:, -1]
@@ -83,7 +83,7 @@ class PrunedSearch:
         self._affine = gaussians.affine.astype(np.float32)
         self._peaks = gaussians.peaks.astype(np.float32)
         self._error = rounding(bands) * float(np.linalg.norm(gaussians.affine, axis=2).max())
-        self.chunk = max(chunk_for(bands), min(2**20 // max(bands, count * WIDE_AXES), 4112))
+        self.chunk = chunk_for(max(bands, count * WIDE_AXES))
 
     def estimate(self, pixels: np.ndarray) -> Estimate:
         scores = self._ceilings(pixels)

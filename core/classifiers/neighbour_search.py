@@ -13,10 +13,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..raster.runner import checkpoint
-from .base import CHUNK_VALUES
 from .kernels import first_marked, product, rounding, squared_norms
 
 BOX_AXES = 10  # principal axes along which the leaves are split and boxed
+VISIT_VALUES = 2**19  # distances computed at a time
 PADDING = 1e30  # the distance to the rows that fill up a leaf
 CLASS_BITS, DISTANCE_BITS = 10, 31
 
@@ -52,7 +52,7 @@ class NeighbourIndex:
         owners, rows = _Search(self, pixels).candidates()
         queries = np.ascontiguousarray(pixels[:-1].T)
         squares = np.empty(len(rows), np.float32)
-        step = max(CHUNK_VALUES // 8 // queries.shape[1], 256)
+        step = max(VISIT_VALUES // 8 // queries.shape[1], 256)
         for part in (slice(start, start + step) for start in range(0, len(rows), step)):
             differences = queries.take(owners[part], axis=0) - self.samples.take(rows[part], axis=0)
             squares[part] = np.einsum("ij,ij->i", differences, differences)
@@ -97,7 +97,7 @@ class _Search:
         return owners[near], rows[near]
 
     def _visit(self, leaf: Leaf, visitors: np.ndarray) -> None:
-        step = max(CHUNK_VALUES // len(leaf.weights), 256) // 32 * 32 + 16
+        step = max(VISIT_VALUES // len(leaf.weights), 256) // 32 * 32 + 16
         for start in range(0, len(visitors), step):
             checkpoint()
             some = visitors[start : start + step]

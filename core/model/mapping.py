@@ -21,8 +21,8 @@ from ..raster.class_table import RECORD_KEY, write_classes, write_colours
 from ..raster.grid import Grid, Window
 from ..raster.mask import Outside, Region
 from ..raster.reader import Reader
-from ..raster.runner import map_windows
-from ..raster.stack import WINDOW_BYTES, Stack
+from ..raster.runner import MEMORY_BYTES, map_windows
+from ..raster.stack import Stack
 from ..raster.writer import Writer
 from .matching import check_values, match_bands
 from .model import TrainedModel
@@ -39,7 +39,7 @@ class MapFiles(NamedTuple):
     @classmethod
     def drafts(cls, outputs: Outputs, classes: PathLike, *others: PathLike | None) -> MapFiles:
         first = outputs.draft(classes, GEOTIFF)
-        return cls(first, *(outputs.draft(path, GEOTIFF) if path else None for path in others))
+        return cls(first, *(outputs.optional_draft(path, GEOTIFF) for path in others))
 
 
 class ClassArea(NamedTuple):
@@ -161,10 +161,13 @@ def _confidence(rules: np.ndarray, higher_wins: bool) -> np.ndarray:
 
 def _plan(model: TrainedModel, stack: Stack, files: MapFiles, job: Job) -> tuple[list[Window], int]:
     """Windows that keep every thread busy within the memory limit, and the memory for one."""
-    result_bytes = 4 * (model.legend.size + 4) if files.confidence or files.rules else 4
-    share = max(stack.grid.width * stack.grid.height // (4 * job.threads), 2**13)
-    windows = stack.windows(min(job.window_pixels, share, WINDOW_BYTES // result_bytes))
-    results = 3 * result_bytes * windows[0].width * windows[0].height
+    result_bytes = 12 * (model.legend.size + 4) if files.confidence or files.rules else 12
+    affordable = (MEMORY_BYTES // job.threads - SCORING_BYTES) // (
+        3 * stack.pixel_bytes + result_bytes
+    )
+    share = stack.grid.width * stack.grid.height // (8 * job.threads)
+    windows = stack.windows(min(job.window_pixels, max(min(affordable, share), 2**13)))
+    results = result_bytes * windows[0].width * windows[0].height
     return windows, stack.window_bytes(windows) + results + SCORING_BYTES
 
 

@@ -43,9 +43,17 @@ class GroundAreas:
         classes, total = classes.reshape(window.shape), Tally.empty(size)
         for row, rows in _cells(window.row, window.bottom, self._height):
             for col, cols in _cells(window.col, window.right, self._width):
-                pixels = np.bincount(classes[rows, cols].ravel(), minlength=size)[:size]
+                pixels = count_values(classes[rows, cols], size)
                 total += Tally(pixels, pixels * self._hectares[row, col])
         return total
+
+
+def count_values(values: np.ndarray, size: int) -> np.ndarray:
+    """How often each number below `size` occurs."""
+    if size > 32 or values.size < 2**15:
+        return np.bincount(values.ravel(), minlength=size)[:size]
+    values = np.ascontiguousarray(values)  # a few vectorised passes beat bincount's scalar one
+    return np.array([np.count_nonzero(values == number) for number in range(size)])
 
 
 def pixel_hectares(grid: Grid, cols: np.ndarray, rows: np.ndarray) -> np.ndarray:

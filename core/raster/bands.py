@@ -13,6 +13,7 @@ from osgeo import gdal, gdal_array
 
 from ..errors import InputError, listing
 from ..gdal_scope import gdal_scope
+from ..legend import LandClass
 from ..outputs import PathLike
 from .grid import UNREFERENCED, Grid
 
@@ -50,6 +51,7 @@ class Band:
     nodata: float | None  # a raw value
     nodata_ranges: tuple[tuple[float, float], ...] = ()  # of scaled values, as QGIS has them
     flagged_bad: bool = False
+    symbology: tuple[LandClass, ...] = ()  # how its layer shows it, if that is by class
 
     def __str__(self) -> str:
         return self.name or f"{self.source.name} band {self.index}"
@@ -97,7 +99,9 @@ def band_number(name: str) -> tuple[int, str] | None:
 
 def _open(path: str, open_options: Sequence[str]) -> gdal.Dataset:
     flags = gdal.OF_RASTER | gdal.OF_VERBOSE_ERROR
-    return gdal.OpenEx(path, flags, open_options=list(open_options))
+    # An uncompressed GeoTIFF then gives just the pixels asked for, not whole blocks.
+    with gdal.config_option("GTIFF_DIRECT_IO", "YES"):
+        return gdal.OpenEx(path, flags, open_options=list(open_options))
 
 
 def _check_usable(dataset: gdal.Dataset, path: str) -> None:

@@ -51,12 +51,14 @@ def write_classes(band: gdal.Band, classes: Sequence[LandClass]) -> None:
 
 
 def read_styles(band: Band) -> dict[int, Style]:
-    """The name and colour of each code, as far as the file of any program gives them."""
+    """The name and colour of each code, as far as the file or its layer's symbology gives them."""
     with gdal_scope(f"Cannot read the legend of '{band.source.path}'"):
         dataset = band.source.open()
         stored = dataset.GetRasterBand(band.index)
         names = _table_names(stored.GetDefaultRAT()) or _listed_names(stored)
         colours = _table_colours(stored.GetDefaultRAT()) or _palette(stored.GetColorTable())
+    names |= {each.code: each.name for each in band.symbology if each.name}
+    colours |= {each.code: each.colour for each in band.symbology}
     return {code: Style(names.get(code, ""), colours.get(code, "")) for code in {*names, *colours}}
 
 

@@ -33,13 +33,15 @@ def index_codes(block: Block, name: str) -> tuple[np.ndarray, np.ndarray]:
         raise InputError(f"'{name}' holds measurements, not classes. Codes are whole numbers.")
     if high - low < MAX_CLASSES:
         codes = np.arange(int(low), int(high) + 1)
-        signed = values.astype(np.int16) if values.dtype == np.int8 else values
-        positions = (signed - signed.dtype.type(low)).astype(np.uint16)
+        # Unsigned differences are right even where the signed ones would overflow.
+        steps = values - values.dtype.type(low)
+        steps = steps.view(np.uint8) if steps.dtype == np.int8 else steps
+        positions = steps.astype(np.min_scalar_type(len(codes)), copy=False)
     else:
         codes, positions = np.unique(values.astype(np.int64), return_inverse=True)
         check_class_count(len(codes), name)
     if gap is not None:
-        positions[gap] = len(codes)
+        np.putmask(positions, gap, len(codes))
     return codes, positions
 
 

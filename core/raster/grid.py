@@ -37,6 +37,9 @@ class Window(NamedTuple):
     def shifted(self, cols: int, rows: int) -> Window:
         return Window(self.col + cols, self.row + rows, self.width, self.height)
 
+    def holds(self, cols: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        return (cols >= self.col) & (cols < self.right) & (rows >= self.row) & (rows < self.bottom)
+
     def intersection(self, other: Window) -> Window | None:
         col, row = max(self.col, other.col), max(self.row, other.row)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)

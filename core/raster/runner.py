@@ -9,13 +9,15 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from typing import TypeVar
 
+import numpy as np
+
 from ..errors import Cancelled
 from ..job import Job
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
 
-MEMORY_BYTES = 300 * 2**20  # for all the windows in flight
+MEMORY_BYTES = 256 * 2**20  # for all the windows in flight
 POLL_SECONDS = 0.05
 
 _worker = threading.local()
@@ -45,6 +47,9 @@ def checkpoint() -> None:
 def _results(
     function: Callable[[Part], Result], windows: Sequence[Part], job: Job, threads: int
 ) -> Generator[tuple[Part, Result], None, None]:
+    # Once glibc has seen a block this large freed, it recycles smaller ones instead of handing
+    # them back to the system. Without that, page faults take a fifth of some methods' time.
+    np.empty(31 * 2**20, np.uint8)
     stopped = threading.Event()
     pool = ThreadPoolExecutor(threads, "spectracover", setattr, (_worker, "stopped", stopped))
     ahead = threads + 2

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -40,6 +40,20 @@ class LabelledFeatures:
         )
         _check_not_an_id(legend, int((classes != NO_LABEL).sum()), origin)
         return FeatureLabels(self.features, legend, classes, grid)
+
+    def named_like(self, names: Iterable[str], job: Job) -> LabelledFeatures:
+        """These labels with a name field, if they are codes and another field gives them `names`."""
+        wanted = {label_key(name) for name in names} - {None}
+        codes = [label_key(value) for value in self.features.column(self.features.field_named(self.field))]
+        if self.name_field or any(isinstance(code, str) for code in codes):
+            return self
+        for field in self.features.fields:
+            pairs = {p for p in zip(codes, map(label_key, self.features.column(field))) if None not in p}
+            found = {name for _, name in pairs}
+            if found & wanted and len(pairs) == len(found) == len(dict(pairs)):
+                job.info(f"The codes of '{self.name}' take their names from its field '{field}'.")
+                return replace(self, name_field=field)
+        return self
 
     def _styles(self, field: str) -> dict[Label, Style]:
         styles = dict(self.features.styles.get(field, {}))
@@ -80,8 +94,8 @@ class FeatureLabels:
         self._drawn = np.array([bool(row.wkb) for row in features.rows])
         usable = np.flatnonzero(self._drawn & (classes != NO_LABEL))
         # In order of class, so that burning them forwards and backwards shows every conflict.
-        by_class = usable[np.argsort(classes[usable], kind="stable")]
-        self.footprints = Footprints(features, grid, by_class.tolist())
+        self._by_class = usable[np.argsort(classes[usable], kind="stable")].tolist()
+        self.footprints = Footprints(features, grid, self._by_class)
 
     def __enter__(self) -> FeatureLabels:
         return self
@@ -103,6 +117,12 @@ class FeatureLabels:
             agreed = self.classes[bottom] == self.classes[owners]
             offsets, owners = offsets[agreed], owners[agreed]
         return Claims(offsets, self.classes[owners], owners, covered - len(offsets))
+
+    def point_ids(self, grid: Grid) -> np.ndarray:
+        """For single points: each one's pixel on any grid, as row * width + column, or NONE."""
+        same = grid == self.footprints.grid
+        footprints = self.footprints if same else Footprints(self.features, grid, self._by_class)
+        return footprints.point_ids(self.feature_count)
 
     def report_unused(self, placed: np.ndarray, used: np.ndarray, job: Job) -> None:
         labelled = self.classes != NO_LABEL

@@ -27,9 +27,11 @@ class LabelledPixels(NamedTuple):
 
 
 @contextmanager
-def labelled_pixels(stack: Stack, labels: Labels, job: Job) -> Iterator[Iterator[LabelledPixels]]:
+def labelled_pixels(
+    stack: Stack, labels: Labels, job: Job, cell_size: tuple[int, int] | None = None
+) -> Iterator[Iterator[LabelledPixels]]:
     """Stream the pixels under the labels. What was left out is logged after the last."""
-    cells = labels.cells(*stack.window_size(CELL_PIXELS))
+    cells = labels.cells(*(cell_size or stack.window_size(CELL_PIXELS)))
     with labels, Reader(stack) as reader:
 
         def read(cell: Cell) -> tuple[Claims, LabelledPixels | None]:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from ..errors import InputError
 from ..job import Job
-from ..legend import NO_LABEL, Label, Legend, Style, encode_labels
+from ..legend import NO_LABEL, Legend, Style, encode_labels
 from ..raster.bands import Band
 from ..raster.class_table import read_styles
 from ..raster.codes import check_class_count, index_codes
@@ -28,7 +28,7 @@ FILL_CODES = {-1, -99, -128, -999, -9999, -32767, -32768, -99999}
 class LabelRaster:
     band: Band
     unlabelled: int | None = None  # the code for "no label", where it must not be inferred
-    styles: Mapping[int, Style] = field(default_factory=dict)  # from the layer's symbology
+    zero_is_class: bool = False  # where that is known from elsewhere
 
     @property
     def name(self) -> str:
@@ -42,18 +42,17 @@ class LabelRaster:
         stack = align([self.band], grid, job, categorical=True)
         # On its own grid, so that its reading does not depend on the part that the imagery covers.
         counts, has_nodata = _count_codes(Stack(self.band.source.grid, (self.band,)), job)
-        styles = {**read_styles(self.band), **self.styles}
+        styles = read_styles(self.band)
         ignored = {self.unlabelled}
         if self.unlabelled is None:
-            ignored = {*_infer_unlabelled(set(counts), has_nodata, styles)}
+            ignored = {*_infer_unlabelled(set(counts), has_nodata or self.zero_is_class, styles)}
         codes = sorted(set(counts) - ignored)
         if not codes:
             raise InputError(f"'{self.name}' has no labelled pixels.")
         no_label = ", ".join(["nodata", *map(str, ignored & set(counts))])
         zero = " 0 is a class." if 0 in codes else ""
         job.info(f"In '{self.name}', no label is marked by: {no_label}.{zero}")
-        looks: dict[Label, Style] = {code: styles[code] for code in codes if code in styles}
-        return RasterLabels(stack, encode_labels(codes, looks, f"'{self.name}'", job)[0])
+        return RasterLabels(stack, encode_labels(codes, styles, f"'{self.name}'", job)[0])
 
 
 class RasterLabels:
@@ -100,7 +99,7 @@ def _count_codes(stack: Stack, job: Job) -> tuple[Counter[int], bool]:
     return total, sum(total.values()) < stack.grid.width * stack.grid.height
 
 
-def _infer_unlabelled(codes: set[int], has_nodata: bool, styles: Mapping[int, Style]) -> set[int]:
+def _infer_unlabelled(codes: set[int], keep_zero: bool, styles: Mapping[int, Style]) -> set[int]:
     """0 means "no label" only where nothing else does, it has no name and two classes remain."""
     names = {code: styles[code].name.casefold() for code in codes if code in styles}
     named = {code for code, name in names.items() if name and name != str(code)}
@@ -108,6 +107,6 @@ def _infer_unlabelled(codes: set[int], has_nodata: bool, styles: Mapping[int, St
     negative = {code for code in codes - named if code < 0}
     if negative <= FILL_CODES:
         marked |= negative
-    if marked or has_nodata or 0 in named or len(codes) == 2:
+    if marked or keep_zero or 0 in named or len(codes) == 2:
         return marked
     return {0}

@@ -120,7 +120,7 @@ class SampleCollector:
             np.add.at(self._feature_sums, features, values)
             np.add.at(self._feature_pixels, features, 1)
             self._feature_classes[features] = classes
-        self._waiting.append(Pixels(values, classes, _lots(ids, self._seed)))
+        self._waiting.append(Pixels(values, classes, draw_lots(ids, self._seed)))
         self._waiting_values += values.size
         self.size += len(values)
         if self._waiting_values > BATCH_VALUES:
@@ -161,7 +161,7 @@ def _joined(parts: list[Pixels]) -> Pixels:
     return Pixels(*(np.concatenate(column) for column in zip(*parts)))
 
 
-def _lots(ids: np.ndarray, seed: int) -> np.ndarray:
+def draw_lots(ids: np.ndarray, seed: int) -> np.ndarray:
     """SplitMix64 of each id: a draw that does not depend on the order in which pixels arrive."""
     mixed = ids.astype(np.uint64) + np.uint64((seed + 1) * 0x9E3779B97F4A7C15 % 2**64)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):

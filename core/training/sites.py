@@ -62,6 +62,6 @@ class Sites:
                 x, y = reproject(x, y, *map(spatial_reference, (self._grid.crs, self._own.crs)))
         with np.errstate(invalid="ignore"):
             cols, rows = np.floor(self._own.to_pixel(x, y))
-        inside = (cols >= 0) & (cols < self._own.width) & (rows >= 0) & (rows < self._own.height)
+        inside = self._own.whole.holds(cols, rows)
         own_ids = np.where(inside, rows * self._own.width + cols, -1).astype(np.int64)
         return np.searchsorted(self._edges, own_ids, "right") % 2 == 1

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Hashable, Mapping, Sequence
+import struct
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -78,6 +79,20 @@ def read_features(path: PathLike) -> Features:
             rows=[_feature(feature, fields) for feature in layer],
             files=dataset.GetFileList() or (),
         )
+
+
+def point_wkb(x: Iterable[float], y: Iterable[float]) -> list[bytes]:
+    return [struct.pack("<BIdd", 1, ogr.wkbPoint, east, north) for east, north in zip(x, y)]
+
+
+def geometry_type(shapes: Iterable[bytes]) -> str:
+    """The WKT name of a type that holds all these geometries."""
+    with gdal_scope("Cannot read a geometry"):
+        names = {ogr.CreateGeometryFromWkb(wkb).GetGeometryName().title() for wkb in shapes}
+    if len(names) == 1:
+        return names.pop()
+    singles = {name.lower().removeprefix("multi") for name in names}
+    return f"Multi{singles.pop()}" if len(singles) == 1 else "Unknown"
 
 
 def _split(path: PathLike) -> tuple[str, str]:

@@ -29,7 +29,8 @@ class Footprints:
         self._failure = f"Cannot place the features of '{features.name}' on the raster"
         with gdal_scope(self._failure):
             parts = list(_simple_parts(features, wanted, grid.crs))
-            self.all_points = all(part.GetDimension() == 0 for _, part in parts)
+            dimensionless = all(part.GetDimension() == 0 for _, part in parts)
+            self.single_points = dimensionless and len(dict(parts)) == len(parts)
             if not grid.georeferenced and all(part.GetEnvelope()[2] >= 0 for _, part in parts):
                 self.grid = replace(grid, transform=(0, 1, 0, 0, 0, 1))  # y counts rows
             parts = [(owner, self._with_a_pixel(part)) for owner, part in parts]
@@ -67,7 +68,13 @@ class Footprints:
     def owners(self, parts: np.ndarray) -> np.ndarray:
         return self._owner[parts]
 
-    def point_offsets(self, window: Window, parts: np.ndarray) -> np.ndarray:
+    def point_ids(self, features: int) -> np.ndarray:
+        """For single points: each feature's pixel as row * width + column, or NONE."""
+        ids = np.full(features, NONE, np.int64)
+        ids[self._owner] = self._point_offsets(self.grid.whole, np.arange(len(self._owner)))
+        return ids
+
+    def _point_offsets(self, window: Window, parts: np.ndarray) -> np.ndarray:
         """The place of each of these points among the window's pixels."""
         return (self._box[parts, 1] - window.row) * window.width + self._box[parts, 0] - window.col
 
@@ -80,7 +87,7 @@ class Footprints:
                 at: ogr.CreateGeometryFromWkb(self._wkb[parts[at]]) for at in shapes.tolist()
             }
             top = _rasterise(geometries, self.grid.part(window))
-        np.maximum.at(top, self.point_offsets(window, parts[points]), points)
+        np.maximum.at(top, self._point_offsets(window, parts[points]), points)
         return np.append(self._owner[parts], NONE)[top]
 
     def _boxes(self, envelopes: Sequence[tuple[float, ...]]) -> np.ndarray:

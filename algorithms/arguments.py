@@ -1,0 +1,134 @@
+"""Reading the parameters of one run into the core's plain values."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from qgis.core import (
+    NULL,
+    Qgis,
+    QgsFeatureRequest,
+    QgsMapLayer,
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingFeatureSourceDefinition,
+    QgsProperty,
+    QgsVectorLayer,
+)
+
+from .. import inputs, layers
+from ..core.classifiers.options import Choice, Flag, Integer, Number, Option
+from ..core.errors import InputError
+from ..core.raster.bands import Band
+from ..core.raster.codes import single_band
+from ..core.raster.mask import Region
+from ..core.training.feature_labels import LabelledFeatures
+from ..core.training.labels import LabelSource
+from ..core.training.raster_labels import LabelRaster
+from ..core.vector.features import Features
+
+
+class Arguments:
+    def __init__(
+        self,
+        algorithm: QgsProcessingAlgorithm,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+    ) -> None:
+        self._algorithm, self._parameters, self._context = algorithm, parameters, context
+        self.files: list[str] = []  # all that was read, and so must not be overwritten
+
+    def has(self, name: str) -> bool:
+        value = self._parameters.get(name)
+        return not (value is None or value == NULL or value == "" or value == [])
+
+    def text(self, name: str) -> str:
+        return self._read("String", name)
+
+    def integer(self, name: str) -> int | None:
+        return self._read("Int", name) if self.has(name) else None
+
+    def file(self, name: str) -> str:
+        self.files.append(self._read("File", name))
+        return self.files[-1]
+
+    def option(self, option: Option) -> Any:
+        name = option.name.upper()
+        if not self.has(name):
+            return option.clean(option.default)
+        if isinstance(option, Choice):
+            return option.choices[self._read("Enum", name)]
+        kinds = {Flag: "Boolean", Integer: "Double", Number: "Double"}
+        value = self._parameters[name]
+        if type(option) in kinds or isinstance(value, QgsProperty):
+            value = self._read(kinds.get(type(option), "String"), name)
+        return option.clean(value)
+
+    def bands(self, name: str) -> list[Band]:
+        """The bands of a raster, or none if it is optional and was not given."""
+        return self._bands(self._layer("RasterLayer", name)) if self.has(name) else []
+
+    def band(self, name: str, role: str = "a map") -> Band:
+        return single_band(self.bands(name), role)
+
+    def rasters(self, name: str) -> list[list[Band]]:
+        found = self._read("LayerList", name) if self.has(name) else []
+        given = self._parameters.get(name)
+        if isinstance(given, list) and len(found) < len(given):
+            raise InputError(f"Some of the rasters for '{self._label(name)}' cannot be opened.")
+        return [self._bands(layer) for layer in found]
+
+    def features(self, name: str) -> Features:
+        source = self._layer("Source", name)
+        every = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
+        found = source.getFeatures(QgsFeatureRequest(), every)
+        features = layers.copy_features(source, found, self._layer_behind(name))
+        self.files += features.files
+        return features
+
+    def labels(self, features_name: str, field_name: str) -> LabelSource:
+        raster_name = f"{features_name}_RASTER"
+        if self.has(features_name) == self.has(raster_name):
+            role = features_name.lower()
+            both = ", not both" * self.has(features_name)
+            raise InputError(
+                f"Give {role} features with their class field, or a {role} raster{both}."
+            )
+        if self.has(raster_name):
+            return LabelRaster(self.band(raster_name, "a label raster"), self.integer("UNLABELLED"))
+        fields = self.text(field_name), self.text("NAME_FIELD")
+        return LabelledFeatures(self.features(features_name), *fields)
+
+    def region(self, grid_from: str) -> Region:
+        mask = self._layer("Layer", "MASK") if self.has("MASK") else None
+        extent = None
+        if self.has("EXTENT"):
+            crs = self._layer("RasterLayer", grid_from).crs()
+            extent = self._algorithm.parameterAsExtent(
+                self._parameters, "EXTENT", self._context, crs
+            )
+        region = inputs.as_region(mask, extent)
+        self.files += region.files
+        return region
+
+    def _read(self, kind: str, name: str) -> Any:
+        return getattr(self._algorithm, f"parameterAs{kind}")(self._parameters, name, self._context)
+
+    def _label(self, name: str) -> str:
+        return self._algorithm.parameterDefinition(name).description()
+
+    def _layer(self, kind: str, name: str) -> Any:
+        if (layer := self._read(kind, name)) is None:
+            raise InputError(f"Cannot open {self._parameters[name]!r} for '{self._label(name)}'.")
+        return layer
+
+    def _bands(self, layer: QgsMapLayer) -> list[Band]:
+        bands = layers.bands_of(layer)
+        self.files += bands[0].source.files
+        return bands
+
+    def _layer_behind(self, name: str) -> QgsVectorLayer | None:
+        value = self._parameters[name]
+        if isinstance(value, QgsProcessingFeatureSourceDefinition):
+            value = value.source
+        return self._algorithm.parameterAsVectorLayer({name: value}, name, self._context)

@@ -1,0 +1,126 @@
+"""The base of every algorithm: it reads layers on the main thread, then computes on any."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from qgis.core import (
+    QgsApplication,
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingException,
+    QgsProcessingFeedback,
+    QgsProcessingOutputNumber,
+    QgsProcessingParameterDefinition,
+)
+from qgis.PyQt.QtGui import QIcon
+
+from ..core.errors import SpectracoverError
+from ..core.job import Job, core_count
+from .arguments import Arguments
+from .parameters import tr
+from .results import Results
+
+ICON = str(Path(__file__).parents[1] / "resources" / "icon.svg")
+
+# The work of one run. It holds plain values only, so any thread may do it.
+Work = Callable[[Results, Job], None]
+
+
+class Algorithm(QgsProcessingAlgorithm):
+    ID: str
+    TITLE: str
+    GROUP: str
+    HELP: str  # paragraphs of plain text
+    TAGS = ""
+    NUMBERS: tuple[tuple[str, str], ...] = ()  # the name and label of each numeric result
+
+    def declare(self) -> list[QgsProcessingParameterDefinition]:
+        raise NotImplementedError
+
+    def plan(self, given: Arguments, job: Job) -> Work:
+        """Copy what is needed from the layers, and give the work to do with it."""
+        raise NotImplementedError
+
+    def name(self) -> str:
+        return self.ID
+
+    def displayName(self) -> str:
+        return tr(self.TITLE)
+
+    def group(self) -> str:
+        return tr(self.GROUP)
+
+    def groupId(self) -> str:
+        return self.GROUP.lower().replace(" ", "")
+
+    def tags(self) -> list[str]:
+        return f"land cover,remote sensing,{self.TAGS}".strip(",").split(",")
+
+    def icon(self) -> QIcon:
+        return QIcon(ICON)
+
+    def svgIconPath(self) -> str:
+        return ICON
+
+    def shortDescription(self) -> str:
+        return tr(self.HELP).partition(". ")[0] + "."
+
+    def shortHelpString(self) -> str:
+        return "\n".join(html.escape(part, quote=False) for part in tr(self.HELP).split("\n\n"))
+
+    def createInstance(self) -> Algorithm:
+        return type(self)()
+
+    def initAlgorithm(self, configuration: dict[str, Any] | None = None) -> None:
+        for parameter in self.declare():
+            self.addParameter(parameter)
+        for name, label in self.NUMBERS:
+            self.addOutput(QgsProcessingOutputNumber(name, tr(label)))
+
+    def prepareAlgorithm(
+        self,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        feedback: QgsProcessingFeedback,
+    ) -> bool:
+        given = Arguments(self, parameters, context)
+        self._work: Work | Exception
+        try:
+            self._work = self.plan(given, _job(context, feedback))
+        except (SpectracoverError, QgsProcessingException) as error:
+            self._work = error  # raised from here, it would reach scripts without its message
+        self._input_files = given.files
+        return True
+
+    def processAlgorithm(
+        self,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        feedback: QgsProcessingFeedback,
+    ) -> dict[str, Any]:
+        try:
+            if isinstance(self._work, Exception):
+                raise self._work
+            job = _job(context, feedback)
+            with Results(self, parameters, context, self._input_files) as results:
+                self._work(results, job)
+                job.check()
+        except SpectracoverError as error:
+            raise QgsProcessingException(str(error)) from None
+        return results.values
+
+
+def _job(context: QgsProcessingContext, feedback: QgsProcessingFeedback | None) -> Job:
+    limits = (core_count(), context.maximumThreads(), QgsApplication.maxThreads())
+    feedback = feedback or QgsProcessingFeedback()
+    return Job(
+        info=feedback.pushInfo,
+        warn=feedback.pushWarning,
+        on_progress=lambda fraction: feedback.setProgress(100 * fraction),
+        is_cancelled=feedback.isCanceled,
+        threads=min(limit for limit in limits if limit > 0),
+    )

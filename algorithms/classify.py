@@ -1,0 +1,185 @@
+"""The classifiers, generated from the registry, and applying a saved model."""
+
+from __future__ import annotations
+
+from qgis.core import (
+    QgsProcessingParameterExtent,
+    QgsProcessingParameterFile,
+    QgsProcessingParameterMapLayer,
+    QgsProcessingParameterMultipleLayers,
+    QgsProcessingParameterRasterDestination,
+)
+
+from ..core.classifiers.base import Classifier
+from ..core.classifiers.options import Flag
+from ..core.job import Job
+from ..core.model.file import SUFFIXES, read_model, write_model
+from ..core.model.mapping import MapFiles, apply_model
+from ..core.model.model import SEED
+from ..core.model.training import train_on_imagery
+from ..core.raster.stack import Stack, stack_rasters
+from . import parameters
+from .arguments import Arguments
+from .base import Algorithm, Work
+from .parameters import Parameter, Source, declare, from_option
+from .results import Results
+
+MODEL_FILTER = "Spectracover models (*.scmodel)"
+CHECK_VALUES = Flag(
+    "check_values",
+    "Refuse imagery on another scale",
+    "Stops the run if the values are nothing like the training data's, as with digital numbers "
+    "in place of reflectance. Turn it off for a scene that really is that different.",
+    default=True,
+    advanced=True,
+)
+
+
+class Classify(Algorithm):
+    GROUP = "Classify"
+    TAGS = "supervised,classification,train"
+
+    def __init__(self, method: type[Classifier]) -> None:
+        super().__init__()
+        self._method, self.ID, self.TITLE = method, method.id, method.title
+        self.HELP = (
+            f"{method.description}\n\n"
+            "Give the imagery, and training features with their class field or a training raster. "
+            "Everything else has a good default. The map takes the colours of the training layer if "
+            "that is categorised by the class field.\n\n"
+            "The log lists the training pixels of each class, whatever was left out and why, and the "
+            "mapped areas. Check the map with the accuracy assessment, on other data than these."
+        )
+
+    def createInstance(self) -> Classify:
+        return Classify(self._method)
+
+    def declare(self) -> list[Parameter]:
+        return [
+            *_imagery_parameters(),
+            *parameters.labels("Training", "TRAINING", "CLASS_FIELD"),
+            *map(from_option, (*self._method.options, SEED)),
+            *_map_parameters(f"the {self._method.rule}"),
+            parameters.file_output(
+                "OUTPUT_MODEL",
+                "Model",
+                "The trained model, to apply to other scenes.",
+                MODEL_FILTER,
+            ),
+        ]
+
+    def plan(self, given: Arguments, job: Job) -> Work:
+        classifier = self._method(**{o.name: given.option(o) for o in self._method.options})
+        imagery, labels = _imagery(given, job), given.labels("TRAINING", "CLASS_FIELD")
+        region, seed = given.region("INPUT"), given.option(SEED)
+
+        def work(results: Results, job: Job) -> None:
+            files = _map_files(results)
+            model_draft = results.optional_draft(results.path("OUTPUT_MODEL"), SUFFIXES)
+            region.window_on(imagery.grid)  # refuse a wrong extent before the training
+            model = train_on_imagery(classifier, imagery, labels, seed, job.stage(0, 0.25))
+            apply_model(model, imagery, files, region, job.stage(0.25, 1), check=False)
+            if model_draft:
+                write_model(model, model_draft)
+
+        return work
+
+
+class ApplyModel(Algorithm):
+    ID, TITLE, GROUP = "applymodel", "Apply a saved model", "Classify"
+    TAGS = "classification,predict"
+    HELP = (
+        "Maps a scene with a model that one of the classifiers saved. It needs no training data and "
+        "no further Python packages.\n\n"
+        "The model's bands are found by wavelength or name, in any order. Bands without either must "
+        "be as many as in training, in the same order. Imagery whose bands do not match, or whose "
+        "values are on another scale, is refused."
+    )
+
+    def declare(self) -> list[Parameter]:
+        help = "A .scmodel file saved by one of the classifiers."
+        return [
+            *_imagery_parameters(),
+            declare(QgsProcessingParameterFile, "MODEL", "Model", help, fileFilter=MODEL_FILTER),
+            from_option(CHECK_VALUES),
+            *_map_parameters("the probability, distance, angle or share of votes"),
+        ]
+
+    def plan(self, given: Arguments, job: Job) -> Work:
+        imagery, region, path = _imagery(given, job), given.region("INPUT"), given.file("MODEL")
+        check = given.option(CHECK_VALUES)
+
+        def work(results: Results, job: Job) -> None:
+            apply_model(read_model(path), imagery, _map_files(results), region, job, check)
+
+        return work
+
+
+def _imagery_parameters() -> list[Parameter]:
+    return [
+        parameters.raster(
+            "INPUT",
+            "Imagery",
+            "A multiband raster, or the first band file. The map takes its grid.",
+        ),
+        declare(
+            QgsProcessingParameterMultipleLayers,
+            "EXTRA_INPUTS",
+            "More bands",
+            "Further rasters to stack, such as the other band files or a height model. They may "
+            "have any pixel size, extent and CRS.",
+            layerType=Source.Raster,
+            optional=True,
+        ),
+    ]
+
+
+def _map_parameters(rule: str) -> list[Parameter]:
+    raster, on_request = (
+        QgsProcessingParameterRasterDestination,
+        {"optional": True, "createByDefault": False},
+    )
+    return [
+        declare(
+            QgsProcessingParameterMapLayer,
+            "MASK",
+            "Mask",
+            "Map only inside these polygons, or where this raster is neither 0 nor nodata. "
+            "Training data outside the mask are still used.",
+            types=[Source.Raster, Source.VectorPolygon],
+            optional=True,
+        ),
+        declare(
+            QgsProcessingParameterExtent,
+            "EXTENT",
+            "Extent",
+            "Crop the map to this rectangle. Training data outside it are still used.",
+            optional=True,
+            advanced=True,
+        ),
+        declare(raster, "OUTPUT", "Land-cover map", "A GeoTIFF with the class names and colours."),
+        declare(
+            raster,
+            "OUTPUT_CONFIDENCE",
+            "Confidence",
+            f"Two bands: {rule} of the winning class, and its margin over the runner-up.",
+            **on_request,
+        ),
+        declare(
+            raster,
+            "OUTPUT_RULES",
+            "Rule bands",
+            f"A band with {rule} for each class.",
+            **on_request,
+        ),
+    ]
+
+
+def _imagery(given: Arguments, job: Job) -> Stack:
+    return stack_rasters([given.bands("INPUT"), *given.rasters("EXTRA_INPUTS")], job)
+
+
+def _map_files(results: Results) -> MapFiles:
+    return MapFiles.drafts(
+        results, *map(results.path, ("OUTPUT", "OUTPUT_CONFIDENCE", "OUTPUT_RULES"))
+    )

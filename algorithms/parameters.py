@@ -1,0 +1,138 @@
+"""Declaring parameters, with help, in few words."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from qgis.core import (
+    Qgis,
+    QgsProcessingParameterBoolean,
+    QgsProcessingParameterDefinition,
+    QgsProcessingParameterEnum,
+    QgsProcessingParameterFeatureSink,
+    QgsProcessingParameterFeatureSource,
+    QgsProcessingParameterField,
+    QgsProcessingParameterFileDestination,
+    QgsProcessingParameterNumber,
+    QgsProcessingParameterRasterLayer,
+    QgsProcessingParameterString,
+)
+from qgis.PyQt.QtCore import QCoreApplication
+
+from ..core.classifiers.options import (
+    PER_CLASS_FORMAT,
+    Choice,
+    Flag,
+    Integer,
+    Number,
+    Option,
+    PerClass,
+)
+
+Parameter = QgsProcessingParameterDefinition
+Source = Qgis.ProcessingSourceType
+NumberType = Qgis.ProcessingNumberParameterType
+
+
+def tr(text: str) -> str:
+    return QCoreApplication.translate("spectracover", text)
+
+
+def declare(
+    kind: type, name: str, label: str, help: str, *, advanced: bool = False, **details: Any
+) -> Parameter:
+    parameter = kind(name, tr(label), **details)
+    parameter.setHelp(tr(help))
+    if advanced:
+        parameter.setFlags(parameter.flags() | Qgis.ProcessingParameterFlag.Advanced)
+    return parameter
+
+
+def from_option(option: Option) -> Parameter:
+    """The parameter for one of the core's options."""
+    kind, details = QgsProcessingParameterString, {"defaultValue": option.default}
+    help = option.help
+    if isinstance(option, Choice):
+        kind = QgsProcessingParameterEnum
+        details["options"] = [tr(choice.capitalize()) for choice in option.choices]
+        details["defaultValue"] = option.choices.index(option.default)
+    elif isinstance(option, Flag):
+        kind = QgsProcessingParameterBoolean
+    elif isinstance(option, (Number, Integer)):
+        kind = QgsProcessingParameterNumber
+        details["type"] = NumberType.Integer if isinstance(option, Integer) else NumberType.Double
+        details |= {"minValue": option.low} | (
+            {"maxValue": option.high} if option.high < math.inf else {}
+        )
+    elif isinstance(option, PerClass):
+        help = f"{help} {PER_CLASS_FORMAT}"
+    details |= {"advanced": option.advanced, "optional": option.default is None}
+    return declare(kind, option.name.upper(), option.label, help, **details)
+
+
+def raster(name: str, label: str, help: str, **details: Any) -> Parameter:
+    return declare(QgsProcessingParameterRasterLayer, name, label, help, **details)
+
+
+def features(name: str, label: str, help: str, **details: Any) -> Parameter:
+    kind, types = QgsProcessingParameterFeatureSource, [Source.VectorAnyGeometry]
+    return declare(kind, name, label, help, types=types, **details)
+
+
+def field(name: str, label: str, help: str, parent: str, **details: Any) -> Parameter:
+    kind = QgsProcessingParameterField
+    return declare(
+        kind, name, label, help, parentLayerParameterName=parent, optional=True, **details
+    )
+
+
+def sink(name: str, label: str, help: str, type: Any = Source.Vector, **details: Any) -> Parameter:
+    return declare(QgsProcessingParameterFeatureSink, name, label, help, type=type, **details)
+
+
+def file_output(
+    name: str, label: str, help: str, filter: str, by_default: bool = False
+) -> Parameter:
+    details = {"fileFilter": filter, "optional": True, "createByDefault": by_default}
+    return declare(QgsProcessingParameterFileDestination, name, label, help, **details)
+
+
+def labels(role: str, features_name: str, field_name: str, **field_details: Any) -> list[Parameter]:
+    """Training or reference data: features with a class field, or a raster. See `Arguments.labels`."""
+    return [
+        features(
+            features_name,
+            f"{role} features",
+            "Points, lines or polygons in any CRS. Give these or a raster.",
+            optional=True,
+        ),
+        field(
+            field_name,
+            "Class field",
+            "The field that holds each feature's class, as a whole number or as text.",
+            features_name,
+            **field_details,
+        ),
+        raster(
+            f"{features_name}_RASTER",
+            f"Or a {role.lower()} raster",
+            "A raster of class codes, in place of features.",
+            optional=True,
+        ),
+        field(
+            "NAME_FIELD",
+            "Field with names for the class codes",
+            "Without it, codes take the labels of the layer's categories, if it has any.",
+            features_name,
+            advanced=True,
+        ),
+        declare(
+            QgsProcessingParameterNumber,
+            "UNLABELLED",
+            f"Code for 'no label' in the {role.lower()} raster",
+            "Normally inferred, and stated in the log. To make 0 a class, give an unused code, like -1.",
+            optional=True,
+            advanced=True,
+        ),
+    ]

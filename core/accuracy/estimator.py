@@ -1,0 +1,166 @@
+"""The ratio estimator of Stehman (2014), which serves every design and every figure."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..distributions import Z95, student_limit
+from .intervals import HIT, MISS, OTHER, stratified_score, wilson
+from .units import Design, Units
+
+NAN = math.nan
+
+
+class Figure(NamedTuple):
+    """An estimate, its standard error and its 95% interval. What cannot be estimated is NaN."""
+
+    value: float = NAN
+    se: float = NAN
+    low: float = NAN
+    high: float = NAN
+
+    def times(self, factor: float) -> Figure:
+        return Figure(*(part * factor for part in self))
+
+
+# From the mapped and the reference classes: which units count for a proportion, and of which.
+Proportion = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]]
+
+
+class Estimator:
+    def __init__(self, units: Units, design: Design) -> None:
+        self.units, self.design = units, design
+        self._strata = design.strata
+        self.points = self._by_stratum(1) + design.off_map  # pixels, for clusters
+        # The area that each row stands for.
+        self.weights = (design.sizes / np.maximum(self.points, 1))[self._strata] * units.pixels
+        _, self._cluster = np.unique(units.unit, return_inverse=True)
+        self.unsampled = (self.points == 0) & (design.sizes > 0)
+        census = np.False_ if design.populations is None else design.populations == 1
+        self.single = (self.points == 1) & ~census & (not units.clustered)
+
+    @property
+    def freedom(self) -> int:
+        if self.units.clustered:
+            return int(self._cluster.max())
+        return int(np.maximum(self.points - 1, 0).sum())
+
+    def ratio(self, y: np.ndarray, x: np.ndarray | float = 1.0) -> tuple[float, float]:
+        """The estimate of sum(y) / sum(x) over the map, and its variance."""
+        total = float((self.weights * x).sum())
+        if not total:
+            return NAN, NAN
+        value = float((self.weights * y).sum()) / total
+        return value, self.variance(y - value * x) / total**2
+
+    def mean(self, y: np.ndarray, low: float, high: float) -> Figure:
+        """The mean of any values, with an interval of so many standard errors within a range."""
+        value, variance = self.ratio(y)
+        if self.single.any() or not self.freedom:
+            return Figure(value)
+        half = student_limit(self.freedom) * variance**0.5
+        return Figure(value, variance**0.5, max(low, value - half), min(high, value + half))
+
+    def variance(self, residuals: np.ndarray) -> float:
+        """The variance of the estimated total. Strata with one point add nothing: see `single`."""
+        design, points = self.design, np.maximum(self.points, 1)
+        means = self._by_stratum(residuals) / points
+        deviations = residuals - means[self._strata]
+        if self.units.clustered:
+            totals = np.bincount(self._cluster, self.weights * deviations)
+            return float(totals @ totals) * len(totals) / self.freedom if self.freedom else NAN
+        squares = self._by_stratum(deviations**2) + design.off_map * means**2
+        factors = design.sizes**2 / points
+        if design.post_stratified:  # Cochran (1977), 5A.42
+            area, n = design.sizes.sum(), self.points.sum()
+            factors = area * (design.sizes / n + (area - design.sizes) / n**2)
+        if design.populations is not None:
+            factors = factors * np.maximum(1 - points / design.populations, 0)
+        return float(factors @ (squares / np.maximum(points - 1, 1)))
+
+    def proportions(
+        self, wanted: Sequence[Proportion], class_count: int, truths: int, which: int = 0
+    ) -> list[Figure]:
+        """Proportions for map `which`. The first `truths` classes can occur in the reference."""
+        indicators = [each(self.units.mapped[which], self.units.reference) for each in wanted]
+        if self.units.clustered:
+            return [self._clustered(*pair) for pair in indicators]
+        counts = np.stack([self._outcomes(*pair) for pair in indicators], axis=1)
+        possible = np.stack(
+            [self._possible(each, class_count, truths, which) for each in wanted], 1
+        )
+        sound = (self.points > 0) & ~self.single
+        limits = np.full((2, len(wanted)), NAN)
+        if sound.any():
+            sizes = self.design.sizes[sound]
+            limits = stratified_score(counts[..., sound], possible[..., sound], sizes)
+        return [
+            self._figure(*indicators[at], limits[:, at], counts[:, at], possible[:, at], sound)
+            for at in range(len(wanted))
+        ]
+
+    def _by_stratum(self, values: np.ndarray | int) -> np.ndarray:
+        return np.bincount(self._strata, self.units.pixels * values, len(self.design.sizes))
+
+    def _outcomes(self, y: np.ndarray, x: np.ndarray) -> np.ndarray:
+        hits, misses = self._by_stratum(y), self._by_stratum(x & ~y)
+        return np.array([hits, misses, self.points - hits - misses])
+
+    def _possible(self, proportion: Proportion, size: int, truths: int, which: int) -> np.ndarray:
+        """The outcomes that each stratum could hold, whether or not the sample met them."""
+        y, x = np.broadcast_arrays(*proportion(np.arange(size)[:, None], np.arange(truths)))
+        by_class = np.array([y.any(axis=1), (x & ~y).any(axis=1), (~x).any(axis=1)])
+        anywhere = by_class.any(axis=1, keepdims=True)
+        if which or self.design.classes is None:
+            return anywhere.repeat(len(self.design.sizes), axis=1)
+        return np.hstack([by_class, anywhere])[:, self.design.classes]
+
+    def _figure(
+        self,
+        y: np.ndarray,
+        x: np.ndarray,
+        limits: np.ndarray,
+        counts: np.ndarray,
+        possible: np.ndarray,
+        sound: np.ndarray,
+    ) -> Figure:
+        """Strata too thin to give a variance widen the interval by the most that they could do."""
+        sizes = self.design.sizes
+        # Unsampled areas that are certain to be misses, such as unclassified pixels, still count.
+        certain = sizes[self.unsampled & ~possible[HIT] & ~possible[OTHER]].sum()
+        value, variance = self.ratio(y, x)
+        if math.isnan(value):
+            return Figure()
+        seen = float(self.weights @ x)
+        se = NAN if (self.single & possible[:OTHER].any(axis=0)).any() else variance**0.5
+        figure = Figure(value, se).times(seen / (seen + certain))
+        known = float((counts[HIT] + counts[MISS])[sound] @ (sizes[sound] / self.points[sound]))
+        if not known:
+            return figure
+        could_hit, could_miss = possible[:OTHER, ~sound] @ sizes[~sound]
+        low = limits[0] * known / (known + could_miss)
+        high = (limits[1] * known + could_hit) / (known + could_hit + certain)
+        return figure._replace(
+            low=min(float(low), figure.value), high=max(float(high), figure.value)
+        )
+
+    def _clustered(self, y: np.ndarray, x: np.ndarray) -> Figure:
+        """Wilson's interval for the number of independent pixels that the clusters are worth."""
+        value, variance = self.ratio(y, x)
+        hits, totals = (np.bincount(self._cluster, self.weights * each) for each in (y, x))
+        involved = int((totals > 0).sum())
+        if involved < 2:
+            return Figure(value)
+        # With few errors the variance says little about how they cluster, so assume the worst.
+        evidence = min((hits > 0).sum(), (hits < totals).sum())
+        size = min(totals.sum() ** 2 / (totals @ totals) * (1 + evidence), self.units.pixels @ x)
+        if not evidence:
+            return Figure(value, 0.0, *wilson(value, float(size), Z95))
+        size = min(size, value * (1 - value) / variance) if variance > 0 else size
+        return Figure(
+            value, variance**0.5, *wilson(value, float(size), student_limit(involved - 1))
+        )

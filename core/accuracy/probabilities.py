@@ -1,0 +1,113 @@
+"""How good class probabilities are: AUC, Brier score, reliability, and reclassification."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..errors import InputError, listing
+from ..job import Job
+from ..legend import Legend
+from ..raster.bands import Band
+from ..raster.points import values_at
+from ..raster.stack import align
+from .estimator import NAN
+from .evidence import Evidence
+
+BINS = 10
+
+
+class Bin(NamedTuple):
+    """Reference units whose likeliest class has about the same probability."""
+
+    confidence: float
+    accuracy: float
+    share: float
+    units: int
+
+
+@dataclass(frozen=True)
+class ProbabilityQuality:
+    brier: float  # summed over the classes: 0 is perfect and 2 the worst
+    class_brier: list[float]
+    auc: float  # the mean over the classes that have one
+    class_auc: list[float]
+    calibration_error: float  # the mean gap between confidence and accuracy
+    reliability: list[Bin]
+
+
+def read_probabilities(
+    bands: Sequence[Band], evidence: Evidence, which: int, job: Job
+) -> np.ndarray:
+    """A row for each class of the evidence and a column for each location; NaN on nodata."""
+    name, own = bands[0].source.name, evidence.maps[which].legend
+    stack = align(bands, evidence.locations.grids[which], job, categorical=True)
+    values = values_at(stack, evidence.locations.ids[which], job)
+    present = values[:, ~np.isnan(values).any(axis=0)]
+    if not present.size:
+        raise InputError(f"'{name}' has no values at the reference.")
+    sums = present.sum(axis=0)
+    full = next((top for top in (1, 100, 255, 1000, 10_000) if abs(sums / top - 1).max() < 0.05), 0)
+    if not full or present.min() < 0:
+        raise InputError(
+            f"The bands of '{name}' are not probabilities: they add up to between {sums.min():.4g} "
+            f"and {sums.max():.4g}. Use the rule bands of maximum likelihood, the neural network or KNN."
+        )
+    probabilities = np.zeros((len(evidence.classes), values.shape[1]))
+    probabilities[np.array(evidence.positions[which])[_band_classes(bands, own)]] = values / full
+    return probabilities + 0 * values[0]  # nodata in every row
+
+
+def _band_classes(bands: Sequence[Band], legend: Legend) -> list[int]:
+    """By name, or in the order of the codes where the bands have no names."""
+    found = [at for band in bands if (at := legend.find(band.name)) is not None]
+    if len(set(found)) == len(bands):
+        return found
+    if len(bands) == legend.size and not found:
+        return list(range(legend.size))
+    raise InputError(
+        f"The bands of '{bands[0].source.name}' ({listing(bands)}) do not match the classes of its "
+        f"map ({listing(legend.names)}). It needs one band for each class."
+    )
+
+
+def probability_quality(
+    probabilities: np.ndarray, truth: np.ndarray, weights: np.ndarray
+) -> ProbabilityQuality:
+    present = ~np.isnan(probabilities[0])
+    probabilities, truth = probabilities[:, present], truth[present]
+    weights = weights[present] / weights[present].sum()
+    brier = [float(weights @ (row - (truth == at)) ** 2) for at, row in enumerate(probabilities)]
+    auc = [_auc(row, truth == at, weights) for at, row in enumerate(probabilities)]
+    bins = _reliability(probabilities.max(axis=0), probabilities.argmax(axis=0) == truth, weights)
+    defined = [value for value in auc if value == value]
+    gap = sum(each.share * abs(each.confidence - each.accuracy) for each in bins)
+    mean_auc = sum(defined) / len(defined) if defined else NAN
+    return ProbabilityQuality(sum(brier), brier, mean_auc, auc, gap, bins)
+
+
+def _auc(scores: np.ndarray, positive: np.ndarray, weights: np.ndarray) -> float:
+    """The chance that a unit of the class outscores one of another class. Ties count half."""
+    if positive.all() or not positive.any():
+        return NAN
+    _, ranks = np.unique(scores, return_inverse=True)
+    ours, others = (np.bincount(ranks, weights * side) for side in (positive, ~positive))
+    return float(ours @ (np.cumsum(others) - others / 2) / (ours.sum() * others.sum()))
+
+
+def _reliability(confidence: np.ndarray, right: np.ndarray, weights: np.ndarray) -> list[Bin]:
+    places = np.minimum((confidence * BINS + 1e-6).astype(int), BINS - 1)
+    shares, *sums = (np.bincount(places, weights * each) for each in (1, confidence, right))
+    return [
+        Bin(
+            float(sums[0][at] / share),
+            float(sums[1][at] / share),
+            float(share),
+            int((places == at).sum()),
+        )
+        for at, share in enumerate(shares)
+        if share
+    ]

@@ -1,0 +1,143 @@
+"""An assessment as tables and as JSON."""
+
+from __future__ import annotations
+
+import json
+import math
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+import numpy as np
+
+from ... import __version__
+from ..accuracy.accuracy import Accuracy
+from ..accuracy.assessment import Assessment
+from ..accuracy.evidence import Evidence
+from ..errors import InputError
+from ..table import Table
+from ..vector.features import geometry_type
+
+FIGURES = {
+    "users_accuracy": "users",
+    "producers_accuracy": "producers",
+    "f1": "f1",
+    "iou": "iou",
+    "area_share": "share",
+    "hectares": "hectares",
+}
+PLAIN = ("q2", "q2_random", "delta_q2", "mcc", "quantity", "exchange", "shift")
+PARTS = ("", "_se", "_low", "_high")
+
+
+def matrix_table(accuracy: Accuracy) -> Table:
+    """Counts, with a row for each class of the map and a column for each of the reference."""
+    names = [each.name for each in accuracy.classes]
+    repeated = len({name.casefold() for name in names}) < len(names)
+    titles = [f"ref_{c.name}_{c.code}" if repeated else f"ref_{c.name}" for c in accuracy.classes]
+    rows = [[name, *counts, sum(counts)] for name, counts in zip(names, accuracy.counts.tolist())]
+    return Table({"map_class": str, **dict.fromkeys(titles, int), "total": int}, rows)
+
+
+def class_table(assessment: Assessment) -> Table:
+    columns = {"code": int, "name": str, "map_count": int, "reference_count": int}
+    numbers = [title + part for title in FIGURES for part in PARTS]
+    mapped = assessment.evidence.mapped[0]
+    rows = [
+        [
+            *(getattr(each, name) for name in columns),
+            pixels,
+            hectares,
+            *(part for name in FIGURES.values() for part in getattr(each, name)),
+            *(getattr(each, name) for name in PLAIN),
+        ]
+        for each, pixels, hectares in zip(
+            assessment.classes, mapped.pixels.tolist(), mapped.hectares.tolist()
+        )
+    ]
+    floats = dict.fromkeys(["mapped_hectares", *numbers, *PLAIN], float)
+    return Table({**columns, "mapped_pixels": int, **floats}, rows)
+
+
+def unit_table(evidence: Evidence) -> Table:
+    """The reference features that were used, each with the class that most of it is mapped as."""
+    if evidence.features is None:
+        raise InputError("A layer of reference units needs reference features, not a raster.")
+    units, names = evidence.units, [each.name for each in evidence.classes]
+    right = units.mapped[0] == units.reference
+    totals, hits = (np.bincount(units.unit, units.pixels * each) for each in (1, right))
+    commonest = {int(units.unit[row]): row for row in np.argsort(units.pixels, kind="stable")}
+    chosen = [(evidence.features.rows[unit], unit, row) for unit, row in sorted(commonest.items())]
+    rows = [
+        [
+            feature.id,
+            names[units.reference[row]],
+            names[units.mapped[0, row]],
+            "right" if right[row] else "wrong",
+            int(totals[unit]),
+            float(hits[unit] / totals[unit]),
+        ]
+        for feature, unit, row in chosen
+    ]
+    columns = {"feature": int, "reference": str, "map": str, "verdict": str}
+    shapes = [feature.wkb for feature, _, _ in chosen]
+    columns |= {"pixels": int, "accuracy": float}
+    return Table(columns, rows, shapes, geometry_type(shapes), evidence.features.crs)
+
+
+def run_record(evidence: Evidence) -> dict[str, Any]:
+    """What is needed to repeat a run."""
+    return {
+        "version": __version__,
+        "reference": evidence.reference,
+        "reference_field": evidence.field,
+        "unit": evidence.kind,
+        "units": evidence.unit_count,
+        "class_matching": evidence.matches,
+        "maps": [
+            {
+                "name": each.name,
+                "grid": str(each.grid),
+                "made_with": {k: v for k, v in each.record.items() if k != "training_sites"},
+            }
+            for each in evidence.maps
+        ],
+    }
+
+
+def assessment_json(assessment: Assessment) -> str:
+    figures = {each.name: getattr(assessment, each.name) for each in fields(Accuracy)}
+    design, mapped = assessment.design, assessment.evidence.mapped[0]
+    return to_json(
+        {
+            "overall_accuracy": assessment.overall_accuracy,
+            "sample_count": assessment.sample_count,
+            "matrix_orientation": "rows are the map, columns the reference",
+            **figures,
+            "mapped_pixels": mapped.pixels,
+            "mapped_hectares": mapped.hectares,
+            "training_overlap": assessment.training_overlap,
+            "probabilities": assessment.probabilities,
+            "design": {"name": design.name, "statement": design.statement},
+            "warnings": assessment.warnings,
+            "record": run_record(assessment.evidence),
+        }
+    )
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(_plain(value), indent=1, ensure_ascii=False, allow_nan=False)
+
+
+def _plain(value: Any) -> Any:
+    """What cannot be estimated becomes null."""
+    if isinstance(value, (np.ndarray, np.generic)):
+        value = value.tolist()
+    elif is_dataclass(value):
+        value = vars(value)
+    elif hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [_plain(each) for each in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -1,0 +1,131 @@
+"""The one adapter from QGIS layers to the core's plain values. Call it on the layers' thread.
+
+It copies whatever GDAL cannot see in the file: edits, selections, nodata settings, a CRS override
+and the symbology.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from qgis.core import (
+    NULL,
+    Qgis,
+    QgsCategorizedSymbolRenderer,
+    QgsCoordinateReferenceSystem,
+    QgsExpression,
+    QgsFeature,
+    QgsMapLayer,
+    QgsPalettedRasterRenderer,
+    QgsProviderRegistry,
+    QgsRasterLayer,
+    QgsVectorLayer,
+)
+
+from .core.errors import InputError
+from .core.legend import Label, LandClass, Style, label_key
+from .core.raster.bands import Band, read_bands
+from .core.vector.features import Feature, Features
+
+
+def bands_of(layer: QgsRasterLayer) -> list[Band]:
+    if not isinstance(layer, QgsRasterLayer) or not layer.isValid():
+        raise InputError(f"'{layer.name()}' is not a raster layer that QGIS can open.")
+    if layer.providerType() != "gdal":
+        raise InputError(
+            f"'{layer.name()}' is a web or virtual layer ({layer.providerType()}), not a raster "
+            "file. Save the area you need as a GeoTIFF with Export > Save As, and use that."
+        )
+    registry = QgsProviderRegistry.instance()
+    parts = registry.decodeUri("gdal", layer.source())
+    options = parts.pop("openOptions", None) or ()
+    bands = read_bands(registry.encodeUri("gdal", parts), options)
+    source = bands[0].source
+    if layer.crs().isValid() and layer.crs() != layer.dataProvider().crs():
+        source = replace(source, grid=replace(source.grid, crs=_wkt(layer.crs())))
+    return [_as_shown(replace(band, source=source), layer) for band in bands]
+
+
+def features_of(layer: QgsVectorLayer) -> Features:
+    if not layer.isValid():
+        raise InputError(f"'{layer.name()}' is not a vector layer that QGIS can open.")
+    return copy_features(layer, layer.getFeatures(), layer)
+
+
+def copy_features(
+    source: Any, features: Iterable[QgsFeature], layer: QgsVectorLayer | None
+) -> Features:
+    """`source` is a layer or a Processing source; `layer` is the layer behind it, if any."""
+    fields = source.fields().names()
+    rows = [
+        Feature(f.id(), bytes(f.geometry().asWkb()), dict(zip(fields, map(_plain, f.attributes()))))
+        for f in features
+    ]
+    features = Features(source.sourceName(), _wkt(source.sourceCrs()), fields, rows)
+    return (
+        replace(features, files=_files(layer), styles=_styles(layer))
+        if layer is not None
+        else features
+    )
+
+
+def _as_shown(band: Band, layer: QgsRasterLayer) -> Band:
+    provider, renderer = layer.dataProvider(), layer.renderer()
+    ranges = [
+        (
+            -math.inf if math.isnan(r.min()) else r.min(),
+            math.inf if math.isnan(r.max()) else r.max(),
+        )
+        for r in provider.userNoDataValues(band.index)
+    ]
+    switched_off = provider.sourceHasNoDataValue(band.index) and not provider.useSourceNoDataValue(
+        band.index
+    )
+    entries = renderer.classes() if isinstance(renderer, QgsPalettedRasterRenderer) else []
+    symbology = [
+        LandClass(int(e.value), e.label if label_key(e.label) != e.value else "", e.color.name())
+        for e in entries
+        if float(e.value).is_integer()
+    ]
+    return replace(
+        band,
+        nodata=None if switched_off else band.nodata,
+        nodata_ranges=tuple(ranges),
+        symbology=tuple(symbology),
+    )
+
+
+def _styles(layer: QgsVectorLayer) -> dict[str, dict[Label, Style]]:
+    renderer = layer.renderer()
+    if not isinstance(renderer, QgsCategorizedSymbolRenderer):
+        return {}
+    index = QgsExpression.expressionToLayerFieldIndex(renderer.classAttribute(), layer)
+    styles = {}
+    for category in renderer.categories():
+        merged = isinstance(category.value(), list)  # its label is no one class's name
+        for value in category.value() if merged else [category.value()]:
+            colour = category.symbol().color().name() if category.symbol() else ""
+            styles[label_key(_plain(value))] = Style(
+                "" if merged else category.label().strip(), colour
+            )
+    return {layer.fields().at(index).name(): styles} if index >= 0 else {}
+
+
+def _files(layer: QgsMapLayer) -> list[str]:
+    path = (
+        QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source()).get("path")
+    )
+    return [path] if path else []
+
+
+def _plain(value: Any) -> Hashable:
+    if isinstance(value, (str, int, float)):
+        return value
+    return None if value is None or value == NULL else str(value)
+
+
+def _wkt(crs: QgsCoordinateReferenceSystem) -> str:
+    return crs.toWkt(Qgis.CrsWktVariant.PreferredGdal) if crs.isValid() else ""
