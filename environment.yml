@@ -16,9 +16,9 @@ dependencies:
   - pytest=9.1.1
   - hypothesis=6.170.1
   - ruff=0.16.9
-  - mypy=1.20.0
   - bandit=1.9.2
   - setuptools>=77
   - pip
   - pip:
+      - mypy==2.5.0  # conda-forge's build for this Python crashes on NumPy's stubs
       - spectral==0.25  # a peer in the benchmark

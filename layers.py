@@ -64,12 +64,8 @@ def copy_features(
         Feature(f.id(), bytes(f.geometry().asWkb()), dict(zip(fields, map(_plain, f.attributes()))))
         for f in features
     ]
-    features = Features(source.sourceName(), _wkt(source.sourceCrs()), fields, rows)
-    return (
-        replace(features, files=_files(layer), styles=_styles(layer))
-        if layer is not None
-        else features
-    )
+    copy = Features(source.sourceName(), _wkt(source.sourceCrs()), fields, rows)
+    return copy if layer is None else replace(copy, files=_files(layer), styles=_styles(layer))
 
 
 def _as_shown(band: Band, layer: QgsRasterLayer) -> Band:

@@ -53,11 +53,11 @@ class AccuracyAssessment(Algorithm):
     TAGS = "error matrix,confusion,kappa,validation,area estimate"
     HELP = (
         "Compares a map with reference data, and reports its accuracy and its error-adjusted class "
-        "areas with 95% intervals. The map may come from any program. Classes are matched by name or "
-        "by code.\n\n"
+        "areas with 95% intervals. The map may come from any program. Classes are matched by "
+        "name or by code.\n\n"
         "Random points give figures that hold for the whole map. Polygons and rasters give plain "
-        "pixel counts, which describe only themselves. The report states what was assumed, and warns "
-        "if the reference was also used for training.\n\n"
+        "pixel counts, which describe only themselves. The report states what was assumed, and "
+        "warns if the reference was also used for training.\n\n"
         "In the error matrix, rows are the map and columns the reference. Numeric results are "
         "fractions of 1, and empty where they cannot be estimated."
     )
@@ -77,8 +77,8 @@ class AccuracyAssessment(Algorithm):
             parameters.raster(
                 "PROBABILITIES",
                 "Probability bands",
-                "A band for each class, such as a classifier's rule bands. Adds AUC, the Brier score "
-                "and a reliability chart.",
+                "A band for each class, such as a classifier's rule bands. Adds AUC, the Brier "
+                "score and a reliability chart.",
                 optional=True,
             ),
             *report_parameters(),

@@ -106,7 +106,8 @@ class Algorithm(QgsProcessingAlgorithm):
             if isinstance(self._work, Exception):
                 raise self._work
             job = _job(context, feedback)
-            with Results(self, parameters, context, self._input_files) as results:
+            results = Results(self, parameters, context, self._input_files)
+            with results:
                 self._work(results, job)
                 job.check()
         except SpectracoverError as error:

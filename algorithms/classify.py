@@ -45,10 +45,11 @@ class Classify(Algorithm):
         self.HELP = (
             f"{method.description}\n\n"
             "Give the imagery, and training features with their class field or a training raster. "
-            "Everything else has a good default. The map takes the colours of the training layer if "
-            "that is categorised by the class field.\n\n"
-            "The log lists the training pixels of each class, whatever was left out and why, and the "
-            "mapped areas. Check the map with the accuracy assessment, on other data than these."
+            "Everything else has a good default. The map takes the colours of the training layer "
+            "if that is categorised by the class field.\n\n"
+            "The log lists the training pixels of each class, whatever was left out and why, and "
+            "the mapped areas. Check the map with the accuracy assessment, on other data than "
+            "these."
         )
 
     def createInstance(self) -> Classify:
@@ -89,11 +90,11 @@ class ApplyModel(Algorithm):
     ID, TITLE, GROUP = "applymodel", "Apply a saved model", "Classify"
     TAGS = "classification,predict"
     HELP = (
-        "Maps a scene with a model that one of the classifiers saved. It needs no training data and "
-        "no further Python packages.\n\n"
-        "The model's bands are found by wavelength or name, in any order. Bands without either must "
-        "be as many as in training, in the same order. Imagery whose bands do not match, or whose "
-        "values are on another scale, is refused."
+        "Maps a scene with a model that one of the classifiers saved. It needs no training data "
+        "and no further Python packages.\n\n"
+        "The model's bands are found by wavelength or name, in any order. Bands without either "
+        "must be as many as in training, in the same order. Imagery whose bands do not match, or "
+        "whose values are on another scale, is refused."
     )
 
     def declare(self) -> list[Parameter]:

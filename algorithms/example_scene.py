@@ -23,8 +23,9 @@ class ExampleScene(Algorithm):
     TAGS = "demo,tutorial,sample data"
     HELP = (
         "Simulates a small landscape to try the classifiers and the accuracy assessment on. It has "
-        "six bands of reflectance at 10 m, training polygons, and random reference points that keep "
-        f"clear of them. Both layers have the fields 'class' and 'code'.\n\n{NOTICE}"
+        "six bands of reflectance at 10 m, training polygons, and random reference points that "
+        "keep clear of them. Both layers have the fields 'class' and 'code'.\n\n"
+        f"{NOTICE}"
     )
 
     def declare(self) -> list[Parameter]:

@@ -8,7 +8,6 @@ from typing import Any
 from qgis.core import (
     Qgis,
     QgsProcessingParameterBoolean,
-    QgsProcessingParameterDefinition,
     QgsProcessingParameterEnum,
     QgsProcessingParameterFeatureSink,
     QgsProcessingParameterFeatureSource,
@@ -18,6 +17,7 @@ from qgis.core import (
     QgsProcessingParameterRasterLayer,
     QgsProcessingParameterString,
 )
+from qgis.core import QgsProcessingParameterDefinition as Parameter
 from qgis.PyQt.QtCore import QCoreApplication
 
 from ..core.classifiers.options import (
@@ -30,7 +30,6 @@ from ..core.classifiers.options import (
     PerClass,
 )
 
-Parameter = QgsProcessingParameterDefinition
 Source = Qgis.ProcessingSourceType
 NumberType = Qgis.ProcessingNumberParameterType
 
@@ -94,12 +93,16 @@ def sink(name: str, label: str, help: str, type: Any = Source.Vector, **details:
 def file_output(
     name: str, label: str, help: str, filter: str, by_default: bool = False
 ) -> Parameter:
-    details = {"fileFilter": filter, "optional": True, "createByDefault": by_default}
+    details: dict[str, Any] = {
+        "fileFilter": filter,
+        "optional": True,
+        "createByDefault": by_default,
+    }
     return declare(QgsProcessingParameterFileDestination, name, label, help, **details)
 
 
 def labels(role: str, features_name: str, field_name: str, **field_details: Any) -> list[Parameter]:
-    """Training or reference data: features with a class field, or a raster. See `Arguments.labels`."""
+    """Features with a class field, or a raster, as `Arguments.labels` reads them."""
     return [
         features(
             features_name,
@@ -131,7 +134,8 @@ def labels(role: str, features_name: str, field_name: str, **field_details: Any)
             QgsProcessingParameterNumber,
             "UNLABELLED",
             f"Code for 'no label' in the {role.lower()} raster",
-            "Normally inferred, and stated in the log. To make 0 a class, give an unused code, like -1.",
+            "Normally inferred, and stated in the log. To make 0 a class, give an unused code, "
+            "like -1.",
             optional=True,
             advanced=True,
         ),

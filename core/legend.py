@@ -76,9 +76,10 @@ class Legend(NamedTuple):
         """The position of the class with this name or, failing that, this code."""
         key = label_key(label)
         keys = [label_key(name) for name in self.names]
-        return (
-            keys.index(key) if key in keys else {c: at for at, c in enumerate(self.codes)}.get(key)
-        )  # type: ignore[arg-type]
+        for known in (keys, self.codes):
+            if key in known:
+                return known.index(key)  # type: ignore[arg-type]
+        return None
 
 
 def clean_label(value: object) -> Label:

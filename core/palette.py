@@ -32,9 +32,7 @@ def colour_for(names: Sequence[str]) -> list[str]:
     uses: Counter[str | None] = Counter()
     colours = []
     for name in names:
-        customary = next(
-            (c for words, c in COVERS if re.search(rf"\b({words})", _words(name))), None
-        )
+        customary = None if name.isdigit() else _customary(name)
         colours.append(_shade(customary, uses[customary]) if customary else _hue(uses[None]))
         uses[customary] += 1
     return colours
@@ -48,8 +46,9 @@ def to_hex(rgb: Sequence[float]) -> str:
     return "#" + bytes(round(channel) for channel in rgb).hex()
 
 
-def _words(name: str) -> str:
-    return name.casefold().replace("_", " ")
+def _customary(name: str) -> str | None:
+    text = name.casefold().replace("_", " ")
+    return next((colour for words, colour in COVERS if re.search(rf"\b({words})", text)), None)
 
 
 def _hue(number: int) -> str:

@@ -1,4 +1,4 @@
-"""Open QGIS with the plugin enabled, in a profile of its own: `desktop.py FOLDER [QGIS ARGUMENTS]`."""
+"""Open QGIS with the plugin, in a profile of its own: `desktop.py FOLDER [QGIS ARGUMENTS]`."""
 
 from __future__ import annotations
 

@@ -33,7 +33,7 @@ def main(specification: Path, prefix: Path) -> None:
     subprocess.run([python, "-m", "pip", "install", "-q", *from_pip], check=True)
     # As conda and pip do, so that imports are quick even where Python may not cache bytecode.
     folders = [*prefix.glob("lib/python3.*"), prefix / "share" / "qgis" / "python"]
-    compile_all = [python, "-m", "compileall", "-j0", "-x", "/tests?/", *folders]
+    compile_all: list[str | Path] = [python, "-m", "compileall", "-j0", "-x", "/tests?/", *folders]
     subprocess.run(compile_all, capture_output=True, check=False)
     script = activate(prefix, ActivationVariables(None, []), Shell.bash).script
     (prefix / "activate.sh").write_text(script, encoding="utf-8")

@@ -36,7 +36,7 @@ class ClassAccuracy:
 
 @dataclass(frozen=True)
 class Accuracy:
-    """Accuracies are fractions of 1. In the matrices, rows are the map and columns the reference."""
+    """Accuracies are fractions of 1. Matrix rows are the map, and columns the reference."""
 
     classes: list[ClassAccuracy]
     counts: np.ndarray

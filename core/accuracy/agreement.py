@@ -68,7 +68,7 @@ def disagreement(shares: np.ndarray) -> Disagreement:
 
 
 def matthews(shares: np.ndarray) -> tuple[float, np.ndarray]:
-    """Matthews' correlation coefficient: for all classes (Gorodkin 2004), and each against the rest."""
+    """Matthews' correlation coefficient for all classes together, and for each against the rest."""
     rows, columns = shares.sum(axis=1), shares.sum(axis=0)
     covariances = shares.diagonal() - rows * columns
     row_variances, column_variances = rows * (1 - rows), columns * (1 - columns)

@@ -79,22 +79,25 @@ def limitations(evidence: Evidence, estimator: Estimator) -> list[str]:
     if estimator.unsampled.any():
         share = design.sizes[estimator.unsampled].sum() / design.sizes.sum()
         found.append(
-            f"Nothing can be estimated for {listing(names[estimator.unsampled], 30)} ({share:.2%} of "
-            f"the area), where there is no labelled reference. The figures describe the rest of the map."
+            f"Nothing can be estimated for {listing(names[estimator.unsampled], 30)} ({share:.2%} "
+            "of the area), where there is no labelled reference. The figures describe the rest "
+            "of the map."
             + " The intervals allow for anything in that area."
             * (not evidence.units.clustered)
         )
     if estimator.single.any():
         found.append(
-            f"There is just one point in {listing(names[estimator.single], 30)}. Standard errors that "
-            "depend on it cannot be estimated, and the intervals allow for anything in that area."
+            f"There is just one point in {listing(names[estimator.single], 30)}. Standard errors "
+            "that depend on it cannot be estimated, and the intervals allow for anything in that "
+            "area."
         )
     if evidence.units.clustered and not estimator.freedom:
         found.append("The reference is a single polygon or patch, so no interval can be estimated.")
     if evidence.unlabelled:
         found.append(
-            f"{evidence.unlabelled:,} reference features have no label yet and were left out. This is "
-            "harmless if the rest were labelled in random order, not if the hard ones were skipped."
+            f"{evidence.unlabelled:,} reference features have no label yet and were left out. "
+            "This is harmless if the rest were labelled in random order, not if the hard ones "
+            "were skipped."
         )
     covered = estimator.weights.sum() + design.sizes[estimator.unsampled].sum()
     if design.hectares and (part := covered / evidence.mapped[0].hectares.sum()) < 0.99:

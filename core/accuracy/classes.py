@@ -24,13 +24,16 @@ class ClassUnion:
                 "class names or codes."
             )
         pairs = [
-            f"{_described(other.classes[at], other.numbered)} = {_described(self.legend.classes[to])}"
+            f"{_described(other.classes[at], other.numbered)} = "
+            f"{_described(self.legend.classes[to])}"
             for at, to in found.items()
         ]
         self.matches.append(f"Classes of '{name}' were matched by {clue}: {listing(pairs, 50)}.")
         job.info(self.matches[-1])
         if clue == "code" and not self.legend.numbered:
-            job.warn(f"The classes of '{self._name}' were numbered alphabetically. Check that matching.")
+            job.warn(
+                f"The classes of '{self._name}' were numbered alphabetically. Check that matching."
+            )
         if extra := [each for at, each in enumerate(other.classes) if at not in found]:
             names = listing((each.name for each in extra), 30)
             self.matches.append(f"Classes of '{name}' that '{self._name}' lacks: {names}.")

@@ -56,12 +56,14 @@ def _by_mapped_area(evidence: Evidence, units: Units) -> Design:
     pixels, hectares = evidence.mapped[0].pixels, evidence.mapped[0].hectares
     statement = (
         f"Each point is weighted by the area of its class in '{evidence.maps[0].name}'. This is "
-        "right if the points were placed at random, over the whole map or within each of its classes."
+        "right if the points were placed at random, over the whole map or within each of its "
+        "classes."
     )
     if units.clustered:
         statement = (
-            f"Reference pixels are weighted by the area of their class in '{evidence.maps[0].name}', "
-            f"with each polygon or patch as one cluster. {NO_PROBABILITY_SAMPLE}"
+            "Reference pixels are weighted by the area of their class in "
+            f"'{evidence.maps[0].name}', with each polygon or patch as one cluster. "
+            f"{NO_PROBABILITY_SAMPLE}"
         )
     return Design(
         "weighted by mapped area",
@@ -110,8 +112,8 @@ def _carried(evidence: Evidence, features: Features) -> Design:
             row.id for row, label in zip(features.rows, labels) if label_key(label) is None
         )
         raise InputError(
-            f"Points {ids} of '{features.name}' have no stratum, so they are not part of its sample. "
-            "Remove them, or choose a design yourself."
+            f"Points {ids} of '{features.name}' have no stratum, so they are not part of its "
+            "sample. Remove them, or choose a design yourself."
         )
     pixels = _per_stratum(features, SIZE_FIELD, strata)
     hectares = _per_stratum(features, HECTARES_FIELD, strata)
@@ -152,7 +154,7 @@ def _per_stratum(features: Features, name: str, strata: np.ndarray) -> np.ndarra
             f"The field '{name}' of '{features.name}' must hold numbers: {error}."
         ) from error
     if (wrong := ~(values > 0) | ~np.isclose(result[strata], values, rtol=1e-6)).any():
-        ids = listing(features.rows[at].id for at in np.flatnonzero(wrong))
+        ids = listing(features.rows[at].id for at in np.flatnonzero(wrong).tolist())
         raise InputError(
             f"The field '{name}' of '{features.name}' must be one positive number in each stratum, "
             f"but is not at points {ids}. If the layer joins two samples, assess each by itself."

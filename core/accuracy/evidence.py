@@ -123,7 +123,7 @@ def _at_points(
     labels.report_unused((ids >= 0).all(axis=0), used, job)
     keys = np.vstack([np.arange(len(used)), labels.classes, codes])[:, used]
     overlaps = [
-        sites and int(sites.contain(own[used]).sum())
+        int(sites.contain(own[used]).sum()) if sites else None
         for sites, own in zip(map(_training_sites, maps, grids), ids)
     ]
     count = int(used.sum())
@@ -135,7 +135,7 @@ def _at_points(
 def _under_areas(maps: list[ClassMap], labels: Labels, grid: Grid, job: Job) -> _Found:
     stack = align([each.band for each in maps], grid, job, categorical=True)
     sites = [_training_sites(each, grid) for each in maps]
-    overlaps: list[int | None] = [each and 0 for each in sites]
+    overlaps: list[int | None] = [0 if each else None for each in sites]
     counts, patches = Counts(len(maps) + 2), PatchCounts(len(maps) + 2, grid.width)
     spots = Spots(len(maps) + 3)
     strips = None if labels.feature_count else (grid.width, max(1, STRIP_PIXELS // grid.width))
@@ -148,7 +148,8 @@ def _under_areas(maps: list[ClassMap], labels: Labels, grid: Grid, job: Job) -> 
                 counts.add(np.vstack([lot.features, keys]))
             spots.add(np.vstack([lot.ids, lot.ids if lot.features is None else lot.features, keys]))
             overlaps = [
-                s and int(s.contain(lot.ids).sum()) + (n or 0) for s, n in zip(sites, overlaps)
+                int(s.contain(lot.ids).sum()) + (n or 0) if s else None
+                for s, n in zip(sites, overlaps)
             ]
     counts = counts if labels.feature_count else patches.finish()
     units = patches.patches or len(set(counts.keys[0].tolist()))

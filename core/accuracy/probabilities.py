@@ -54,7 +54,8 @@ def read_probabilities(
     if not full or present.min() < 0:
         raise InputError(
             f"The bands of '{name}' are not probabilities: they add up to between {sums.min():.4g} "
-            f"and {sums.max():.4g}. Use the rule bands of maximum likelihood, the neural network or KNN."
+            f"and {sums.max():.4g}. Use the rule bands of maximum likelihood, the neural network "
+            "or KNN."
         )
     probabilities = np.zeros((len(evidence.classes), values.shape[1]))
     probabilities[np.array(evidence.positions[which])[_band_classes(bands, own)]] = values / full

@@ -37,7 +37,7 @@ class Decision(NamedTuple):
 
 
 class Classifier:
-    """Methods see pixels as columns, standardised, with a last row of ones that carries any bias."""
+    """Methods see pixels as columns, standardised, with a last row of ones for any bias."""
 
     id: ClassVar[str]
     title: ClassVar[str]

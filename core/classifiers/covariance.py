@@ -26,7 +26,7 @@ def pooled_covariance(samples: Samples, gain: np.ndarray) -> tuple[np.ndarray, f
     spread = np.sqrt(np.maximum(scatter.diagonal() / freedom, VARIANCE_FLOOR))
     rows = np.flatnonzero(samples.counts[samples.pixels.classes] > 1)[:JUDGES]
     residuals = _residuals(samples, rows) * gain
-    return _shrink(scatter, freedom, residuals, np.diag(spread), np.diag(1 / spread))
+    return _shrink(scatter, freedom, residuals, np.diag(spread), floored=False)
 
 
 def class_covariances(
@@ -34,14 +34,13 @@ def class_covariances(
 ) -> tuple[np.ndarray, list[float]]:
     """Each class's covariance, of bands multiplied by `gain`, and its shrinkage."""
     root = np.linalg.cholesky(pooled_covariance(samples, gain)[0])
-    whitening = np.linalg.inv(root)
     shrunk = []
     for at, moments in enumerate(samples.moments):
         job.progress(at / samples.legend.size)
         rows = np.flatnonzero(samples.pixels.classes == at)[:JUDGES]
         residuals = _residuals(samples, rows) * gain if moments.size > 1 else np.zeros(0)
         scatter = moments.scatter * np.outer(gain, gain)
-        shrunk.append(_shrink(scatter, moments.size - 1, residuals, root, whitening))
+        shrunk.append(_shrink(scatter, moments.size - 1, residuals, root, floored=True))
     return np.array([each for each, _ in shrunk]), [amount for _, amount in shrunk]
 
 
@@ -58,22 +57,31 @@ def _residuals(samples: Samples, rows: np.ndarray) -> np.ndarray:
 
 
 def _shrink(
-    scatter: np.ndarray,
-    freedom: int,
-    residuals: np.ndarray,
-    root: np.ndarray,
-    whitening: np.ndarray,
+    scatter: np.ndarray, freedom: int, residuals: np.ndarray, root: np.ndarray, floored: bool
 ) -> tuple[np.ndarray, float]:
-    """Mix `scatter / freedom` with the target `root @ root.T`; `whitening` is the root's inverse."""
-    target = root @ root.T
+    """Mix `scatter / freedom` with the target, `root @ root.T`."""
+    target, whitening = root @ root.T, np.linalg.inv(root)
     if freedom < 2:
         return target, 1.0
     variances, axes = np.linalg.eigh(whitening @ scatter @ whitening.T)
     squares = (residuals @ (whitening.T @ axes)) ** 2
-    amounts = np.geomspace(max(1 / (freedom + 1) ** 2, 1e-9), 1, CANDIDATES)
-    amounts = np.concatenate([amounts, np.linspace(0.1, 0.95, 18)])
+    amounts = _candidates(len(root), freedom + 1, floored)
     amount = float(amounts[_left_out_loss(variances, squares, freedom, amounts).argmin()])
     return (1 - amount) * scatter / freedom + amount * target, amount
+
+
+def _candidates(bands: int, pixels: int, floored: bool) -> np.ndarray:
+    """The amounts to choose from, bounded by how the covariance's parameters compare with pixels.
+
+    The target never counts for more than one pixel for each parameter. A class's amount also has
+    a floor, which reaches a half at ten parameters a pixel: neighbouring pixels are alike, so
+    leaving one out flatters so thin an estimate.
+    """
+    parameters = bands * (bands + 1) / 2
+    most = parameters / (parameters + pixels)
+    least = floored * parameters**2 / (parameters**2 + (10 * pixels) ** 2)
+    small = np.geomspace(max(1 / pixels**2, 1e-9), most, CANDIDATES)
+    return np.append(small, np.linspace(most / 20, most, 20)).clip(least)
 
 
 def _left_out_loss(

@@ -22,7 +22,8 @@ class Mahalanobis(NearestSignature):
         "threshold",
         "Largest distance",
         "Leave a pixel unclassified if it lies further than this from its nearest class, in "
-        "standard deviations. A typical pixel lies at about the square root of the number of bands.",
+        "standard deviations. A typical pixel lies at about the square root of the number of "
+        "bands.",
     )
     options = (threshold,)
     rule = "Mahalanobis distance"

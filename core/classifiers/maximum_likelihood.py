@@ -44,9 +44,10 @@ class MaximumLikelihood(Classifier):
     id = "maximumlikelihood"
     title = "Maximum likelihood"
     description = (
-        "Models each class as a normal distribution and gives a pixel to the likeliest class. It is "
-        "the usual first choice where each class has one kind of spectrum. Covariances are shrunk "
-        "as far as the samples ask, so it also works with few samples or hundreds of bands."
+        "Models each class as a normal distribution and gives a pixel to the likeliest class. It "
+        "is the usual first choice where each class has one kind of spectrum. Covariances are "
+        "shrunk as far as the samples ask, so it also works with few samples or hundreds of "
+        "bands."
     )
     options = (PRIORS, CLASS_PRIORS, REJECT)
     rule = "probability"

@@ -43,9 +43,9 @@ class NearestNeighbors(Classifier):
     title = "Nearest neighbours (KNN)"
     description = (
         "Gives a pixel the class that most of its nearest training pixels have, on standardised "
-        "bands. It assumes nothing about the shape of a class, and is the slowest method. The search "
-        "is exact. A tied vote goes to the class with the nearest pixel, and of equally distant "
-        "pixels, those of the lower class code come first."
+        "bands. It assumes nothing about the shape of a class, and is the slowest method. The "
+        "search is exact. A tied vote goes to the class with the nearest pixel, and of equally "
+        "distant pixels, those of the lower class code come first."
     )
     options = (NEIGHBORS, WEIGHTS, MAX_SAMPLES)
     rule = "share of votes"

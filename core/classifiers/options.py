@@ -17,6 +17,8 @@ PER_CLASS_FORMAT = (
     "Give one number for all classes, a list in the order of the class codes (2; 3.5; 4), "
     "or names or codes with values (water=2; forest=3.5)."
 )
+# name=value. A comma before digits is a decimal one, unless the digits start the next name.
+PAIR = re.compile(r"[\s,;]*([^;\n]+?)\s*=\s*([^\s,;=]+(?:,\d+(?![^,;\n]*=))?)")
 
 
 @dataclass(frozen=True)
@@ -122,8 +124,8 @@ class PerClass(Option):
 
     def _parse(self, text: str) -> list[str] | dict[str, str]:
         if "=" in text:
-            pairs = re.findall(r"[\s,;]*([^;\n]+?)\s*=\s*([^\s,;=]+(?:,\d+(?![^,;\n]*=))?)", text)
-            if len(dict(pairs)) != text.count("="):
+            pairs = PAIR.findall(text)
+            if len(dict(pairs)) != text.count("=") or PAIR.sub("", text).strip(" ,;"):
                 raise self.refusal(text, PER_CLASS_FORMAT)
             return dict(pairs)
         if re.search(r"[;\s]", text):

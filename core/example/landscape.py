@@ -22,55 +22,53 @@ SPECTRA = np.array(
 GRAIN = np.array([0.03, 0.16, 0.08, 0.06, 0.06, 0.3])  # how much a class varies pixel by pixel
 
 
-def simulate(size: int, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+def simulate(size: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
     """Each pixel's class, and its reflectance in each band."""
     y, x = np.mgrid[:size, :size] / size
-    course = 0.62 - 0.25 * x + 0.07 * np.sin(9 * x + random.uniform(0, 6)) + 0.025 * np.sin(23 * x)
-    to_river = abs(y - course + 0.008 * _noise(size, 3.6, random))
-    height = _noise(size, 3.2, random) + 5 * to_river
-    fields = _fields(x * size, y * size, random)
-    uses = random.choice([GRASS, CROP, SOIL], fields.max() + 1, p=[0.33, 0.45, 0.22])
+    course = 0.62 - 0.25 * x + 0.07 * np.sin(9 * x + rng.uniform(0, 6)) + 0.025 * np.sin(23 * x)
+    to_river = abs(y - course + 0.008 * _noise(size, 3.6, rng))
+    height = _noise(size, 3.2, rng) + 5 * to_river
+    fields = _fields(x * size, y * size, rng)
+    uses = rng.choice([GRASS, CROP, SOIL], fields.max() + 1, p=[0.33, 0.45, 0.22])
     classes = uses[fields]
-    mixture = random.uniform(0.05, 0.95, len(uses))[fields]
+    mixture = rng.uniform(0.05, 0.95, len(uses))[fields]
     classes[to_river < 0.04] = GRASS
-    town = np.hypot(x - 0.3, y - 0.78) + 0.022 * _noise(size, 2.4, random) < 0.12
-    lake = np.hypot(x - 0.74, 1.4 * (y - course)) + 0.02 * _noise(size, 3.4, random) < 0.1
+    town = np.hypot(x - 0.3, y - 0.78) + 0.022 * _noise(size, 2.4, rng) < 0.12
+    lake = np.hypot(x - 0.74, 1.4 * (y - course)) + 0.02 * _noise(size, 3.4, rng) < 0.1
     road = abs(x - 0.3 - 0.22 * (y - 0.78) ** 2) * size < 0.9
     classes[height > np.quantile(height, 0.68)] = FOREST
     classes[town | road] = BUILT
     classes[lake | ((to_river < 0.009) & ~road)] = WATER
     wild = np.isin(classes, (WATER, FOREST, BUILT)) | (to_river < 0.04)
-    mixture[wild] = 0.45 + 0.2 * _noise(size, 2.6, random)[wild]
-    mixture += 0.07 * _noise(size, 2.2, random) + GRAIN[classes] * random.normal(size=x.shape)
-    return classes, _reflectance(classes, mixture.clip(-0.1, 1.1), random)
+    mixture[wild] = 0.45 + 0.2 * _noise(size, 2.6, rng)[wild]
+    mixture += 0.07 * _noise(size, 2.2, rng) + GRAIN[classes] * rng.normal(size=x.shape)
+    return classes, _reflectance(classes, mixture.clip(-0.1, 1.1), rng)
 
 
-def _noise(size: int, smoothness: float, random: np.random.Generator) -> np.ndarray:
+def _noise(size: int, smoothness: float, rng: np.random.Generator) -> np.ndarray:
     """Fractal noise with unit variance."""
     frequency = np.hypot(np.fft.fftfreq(size)[:, None], np.fft.rfftfreq(size))
-    spectrum = np.fft.rfft2(random.normal(size=(size, size)))
+    spectrum = np.fft.rfft2(rng.normal(size=(size, size)))
     field = np.fft.irfft2(spectrum * (frequency + 2 / size) ** (-smoothness / 2), (size, size))
     return (field - field.mean()) / field.std()
 
 
-def _fields(x: np.ndarray, y: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def _fields(x: np.ndarray, y: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Number the fields: slanting strips, each cut into pieces of its own length."""
     along = 0.94 * x + 0.34 * y + 4 * np.sin(y / 60) + 4
     across = 0.94 * y - 0.34 * x + 0.34 * x.max() + 5 * np.sin(x / 75) + 5
-    strips = np.searchsorted(np.cumsum(random.uniform(16, 36, len(x))), across)
-    lengths, starts = random.uniform(14, 40, (2, strips.max() + 1))
+    strips = np.searchsorted(np.cumsum(rng.uniform(16, 36, len(x))), across)
+    lengths, starts = rng.uniform(14, 40, (2, strips.max() + 1))
     pieces = ((along + starts[strips]) / lengths[strips]).astype(int)
     return strips * (pieces.max() + 1) + pieces
 
 
-def _reflectance(
-    classes: np.ndarray, mixture: np.ndarray, random: np.random.Generator
-) -> np.ndarray:
+def _reflectance(classes: np.ndarray, mixture: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     first, second = SPECTRA.transpose(1, 2, 0)[:, :, classes] / 100
-    pure = (first + mixture * (second - first)) * (1 + 0.04 * _noise(len(classes), 2.8, random))
+    pure = (first + mixture * (second - first)) * (1 + 0.04 * _noise(len(classes), 2.8, rng))
     for axis in (1, 2):  # the sensor's blur, which mixes the pixels at boundaries
         edged = np.pad(pure, [(int(axis == each),) * 2 for each in range(3)], "edge").swapaxes(
             0, axis
         )
         pure = (0.7 * edged[1:-1] + 0.15 * (edged[:-2] + edged[2:])).swapaxes(0, axis)
-    return (pure + random.normal(size=pure.shape) * (0.002 + 0.03 * pure)).clip(0.0001, 1)
+    return (pure + rng.normal(size=pure.shape) * (0.002 + 0.03 * pure)).clip(0.0001, 1)

@@ -34,15 +34,15 @@ def make_scene(
 ) -> tuple[Table, Table]:
     """Write the rasters, and give the training polygons and the reference points."""
     job.info(NOTICE)
-    random = np.random.default_rng(seed)
-    classes, reflectance = simulate(size, random)
+    rng = np.random.default_rng(seed)
+    classes, reflectance = simulate(size, rng)
     job.progress(0.6)
     with gdal_scope("Cannot make the example scene", OutputError):
         crs = osr.SpatialReference()
         crs.ImportFromEPSG(EPSG)
         grid = Grid(size, size, TRANSFORM, crs.ExportToWkt())
-        training, trained = _training_plots(classes, grid, random)
-        reference = _reference_points(classes, trained, grid, random)
+        training, trained = _training_plots(classes, grid, rng)
+        reference = _reference_points(classes, trained, grid, rng)
     _write_image(image, grid, reflectance)
     if truth:
         with Writer(truth, grid, ["Class"], np.dtype("u1"), 255, {"NOTICE": NOTICE}) as writer:
@@ -67,7 +67,7 @@ def _write_image(path: Path, grid: Grid, reflectance: np.ndarray) -> None:
 
 
 def _training_plots(
-    classes: np.ndarray, grid: Grid, random: np.random.Generator
+    classes: np.ndarray, grid: Grid, rng: np.random.Generator
 ) -> tuple[Table, np.ndarray]:
     """Squares that lie wholly in one class, and the pixels that they cover."""
     squares = sliding_window_view(classes, (PLOT, PLOT))[::PLOT, ::PLOT]
@@ -75,7 +75,7 @@ def _training_plots(
     rows, shapes = [], []
     for at, each in enumerate(CLASSES):
         pure = np.argwhere((squares == at).all(axis=(2, 3)))
-        for row, col in random.permutation(pure)[:PLOTS_PER_CLASS] * PLOT:
+        for row, col in rng.permutation(pure)[:PLOTS_PER_CLASS] * PLOT:
             trained[row : row + PLOT, col : col + PLOT] = True
             x, y = grid.to_map(
                 col + PLOT * np.array([0, 1, 1, 0, 0]), row + PLOT * np.array([0, 0, 1, 1, 0])
@@ -87,12 +87,10 @@ def _training_plots(
 
 
 def _reference_points(
-    classes: np.ndarray, trained: np.ndarray, grid: Grid, random: np.random.Generator
+    classes: np.ndarray, trained: np.ndarray, grid: Grid, rng: np.random.Generator
 ) -> Table:
     """A simple random sample of the pixels that were not used for training."""
-    rows, cols = np.divmod(
-        random.choice(np.flatnonzero(~trained), POINTS, replace=False), grid.width
-    )
+    rows, cols = np.divmod(rng.choice(np.flatnonzero(~trained), POINTS, replace=False), grid.width)
     labels = [[CLASSES[at].name, CLASSES[at].code] for at in classes[rows, cols]]
     return Table(
         COLUMNS, labels, point_wkb(*grid.to_map(cols + 0.5, rows + 0.5)), "Point", grid.crs

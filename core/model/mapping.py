@@ -14,7 +14,7 @@ import numpy as np
 from ... import __version__
 from ..errors import InputError
 from ..job import Job
-from ..legend import LandClass
+from ..legend import LandClass, Legend
 from ..outputs import GEOTIFF, Outputs, PathLike
 from ..raster.areas import GroundAreas, Tally
 from ..raster.class_table import RECORD_KEY, write_classes, write_colours
@@ -114,8 +114,7 @@ class _Mapper:
             raw, self.stack.scales, self.stack.offsets, with_rules
         )
         classes = spread(classes, legend.size + 1)
-        codes = np.array([*legend.codes, legend.unclassified.code, legend.nodata], legend.dtype)
-        layers = [codes.take(classes)]
+        layers = [_codes(classes, legend)]
         if rules is not None and files.confidence:
             layers.append(
                 spread(_confidence(rules, self.model.classifier.higher_rule_wins), np.nan)
@@ -148,6 +147,13 @@ class _Mapper:
         return raw, spread
 
 
+def _codes(classes: np.ndarray, legend: Legend) -> np.ndarray:
+    first, dtype = legend.codes[0], legend.dtype
+    if legend.codes[-1] - first == legend.size - 1 and classes.max() < legend.size:
+        return classes.astype(dtype) + dtype.type(first)  # the usual case, and far quicker
+    return np.array([*legend.codes, legend.unclassified.code, legend.nodata], dtype).take(classes)
+
+
 def _confidence(rules: np.ndarray, higher_wins: bool) -> np.ndarray:
     """The winner's rule value and its lead over the runner-up."""
     sign = np.float32(1 if higher_wins else -1)
@@ -165,7 +171,7 @@ def _plan(model: TrainedModel, stack: Stack, files: MapFiles, job: Job) -> tuple
     affordable = (MEMORY_BYTES // job.threads - SCORING_BYTES) // (
         3 * stack.pixel_bytes + result_bytes
     )
-    share = stack.grid.width * stack.grid.height // (8 * job.threads)
+    share = stack.grid.width * stack.grid.height // (16 * job.threads)
     windows = stack.windows(min(job.window_pixels, max(min(affordable, share), 2**13)))
     results = result_bytes * windows[0].width * windows[0].height
     return windows, stack.window_bytes(windows) + results + SCORING_BYTES

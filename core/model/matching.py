@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -23,9 +22,10 @@ SCALE_GAP = 30  # values this many times smaller than in training are in another
 
 
 def describe_bands(stack: Stack) -> list[ModelBand]:
-    sizes = Counter(band.source for band in stack.bands)
     return [
-        ModelBand(b.name, b.wavelength, b.source.name * (sizes[b.source] == 1), b.scale, b.offset)
+        ModelBand(
+            b.name, b.wavelength, b.source.name * (b.source.band_count == 1), b.scale, b.offset
+        )
         for b in stack.bands
     ]
 
@@ -134,8 +134,9 @@ def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
         at = int(odd.argmax())
         raise InputError(
             f"The imagery is on another scale than the model: {stack.bands[at]} runs from about "
-            f"{dark[at]:.4g} to {bright[at]:.4g}, but was {low[at]:.4g} to {high[at]:.4g} in training. "
-            "Convert it to the same units, or turn off the check of values if it really is this unlike."
+            f"{dark[at]:.4g} to {bright[at]:.4g}, but was {low[at]:.4g} to {high[at]:.4g} in "
+            "training. Convert it to the same units, or turn off the check of values if it "
+            "really is this unlike."
         )
 
 

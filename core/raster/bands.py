@@ -28,7 +28,9 @@ class Source:
     open_options: tuple[str, ...]
     name: str
     grid: Grid
+    band_count: int  # without any alpha band
     block: tuple[int, int]  # width and height of the units in which it is stored
+    direct: bool  # whether a few pixels can be read without decoding their whole block
     files: tuple[str, ...]
     alpha: int | None  # the band that marks transparent pixels
     masked: bool  # whether it has a mask that all its bands share
@@ -54,7 +56,9 @@ class Band:
     symbology: tuple[LandClass, ...] = ()  # how its layer shows it, if that is by class
 
     def __str__(self) -> str:
-        return self.name or f"{self.source.name} band {self.index}"
+        return self.name or (
+            f"band {self.index}" if self.source.band_count > 1 else self.source.name
+        )
 
 
 def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
@@ -70,7 +74,10 @@ def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
             open_options=tuple(open_options),
             name=display_name(path),
             grid=_grid(dataset),
+            band_count=dataset.RasterCount - bool(alpha),
             block=tuple(first.GetBlockSize()),
+            direct=dataset.GetDriver().ShortName == "GTiff"
+            and not dataset.GetMetadataItem("COMPRESSION", "IMAGE_STRUCTURE"),
             files=tuple(dataset.GetFileList() or ()),
             alpha=alpha,
             masked=first.GetMaskFlags() == gdal.GMF_PER_DATASET,
@@ -85,7 +92,7 @@ def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
 
 
 def display_name(path: str) -> str:
-    """What maps and models call an input. They get shared, so it has no folder, token or password."""
+    """What maps and models call an input. They get shared, so: no folder, token or password."""
     if connection := re.match(r"(\w{2,}):[^/\\]*=", path):
         return f"{connection[1]} raster"
     return Path(path.partition("?")[0]).name

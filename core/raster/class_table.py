@@ -69,8 +69,9 @@ def _listed_names(band: gdal.Band) -> dict[int, str]:
 
 
 def _palette(table: gdal.ColorTable | None) -> dict[int, str]:
-    entries = range(table.GetCount() if table else 0)
-    return {code: to_hex(table.GetColorEntry(code)[:3]) for code in entries}  # type: ignore[union-attr]
+    if table is None:
+        return {}
+    return {code: to_hex(table.GetColorEntry(code)[:3]) for code in range(table.GetCount())}
 
 
 def _table_names(table: gdal.RasterAttributeTable | None) -> dict[int, str]:

@@ -14,7 +14,7 @@ CELL_PIXELS = 2**16
 
 
 def values_at(stack: Stack, ids: np.ndarray, job: Job) -> np.ndarray:
-    """Scaled values of the pixels `ids` (row * width + column), a row for each band; NaN on nodata."""
+    """A row of scaled values for each band, at `ids` (row * width + column); NaN on nodata."""
     rows, cols = np.divmod(ids, stack.grid.width)
     width, height = stack.window_size(CELL_PIXELS)
     cells = rows // height * stack.grid.width + cols // width

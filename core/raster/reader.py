@@ -76,7 +76,8 @@ class Reader:
                 hidden = dataset.GetRasterBand(source.alpha).ReadAsArray(*window).ravel() == 0
             elif source.masked:
                 hidden = dataset.GetRasterBand(1).GetMaskBand().ReadAsArray(*window).ravel() == 0
-        # GDAL's cache would otherwise grow with the scene. Huge blocks are kept for the next window.
+        # GDAL's cache would otherwise grow with the scene. Huge blocks are kept for the next
+        # window.
         if source.block[0] * source.block[1] * len(bands) * part.itemsize <= BLOCK_BYTES:
             dataset.FlushCache()
         return hidden

@@ -33,25 +33,41 @@ def map_windows(
     call needs, limits the number of threads. All work has stopped when the block ends.
     """
     threads = max(1, min(job.threads, MEMORY_BYTES // max(window_bytes, 1)))
-    with closing(_results(function, windows, job, threads)) as results:
+    # Once glibc has seen a block this large freed, it recycles smaller ones instead of handing
+    # them back to the system. Without that, page faults take a fifth of some methods' time.
+    np.empty(31 * 2**20, np.uint8)
+    with closing(
+        (_in_turn if threads == 1 else _in_threads)(function, windows, job, threads)
+    ) as results:
         yield results
 
 
 def checkpoint() -> None:
     """Slow window functions call this now and then, so that a cancel need not wait for them."""
-    stopped = getattr(_worker, "stopped", None)
-    if stopped is not None and stopped.is_set():
+    if getattr(_worker, "is_stopped", bool)():
         raise Cancelled("Cancelled.")
 
 
-def _results(
+def _in_turn(
     function: Callable[[Part], Result], windows: Sequence[Part], job: Job, threads: int
 ) -> Generator[tuple[Part, Result], None, None]:
-    # Once glibc has seen a block this large freed, it recycles smaller ones instead of handing
-    # them back to the system. Without that, page faults take a fifth of some methods' time.
-    np.empty(31 * 2**20, np.uint8)
+    _worker.is_stopped = job.is_cancelled
+    try:
+        for position, window in enumerate(windows):
+            job.progress(position / len(windows))
+            yield window, function(window)
+        job.progress(1.0)
+    finally:
+        _worker.is_stopped = bool
+
+
+def _in_threads(
+    function: Callable[[Part], Result], windows: Sequence[Part], job: Job, threads: int
+) -> Generator[tuple[Part, Result], None, None]:
     stopped = threading.Event()
-    pool = ThreadPoolExecutor(threads, "spectracover", setattr, (_worker, "stopped", stopped))
+    pool = ThreadPoolExecutor(
+        threads, "spectracover", setattr, (_worker, "is_stopped", stopped.is_set)
+    )
     ahead = threads + 2
     try:
         pending = deque(pool.submit(function, window) for window in windows[:ahead])

@@ -118,7 +118,7 @@ def stack_rasters(rasters: Sequence[Sequence[Band]], job: Job) -> Stack:
     bands = [band for raster in _in_band_order(rasters) for band in raster]
     if len(bands) > MAX_BANDS:
         raise InputError(f"The imagery has {len(bands):,} bands; the limit is {MAX_BANDS:,}.")
-    job.info(f"Imagery: {grid}. Bands: {listing(bands, most=16)}.")
+    job.info(f"Imagery: {grid}. {len(bands)} bands: {listing(bands, most=13)}.")
     return align(bands, grid, job)
 
 

@@ -42,13 +42,18 @@ class LabelledFeatures:
         return FeatureLabels(self.features, legend, classes, grid)
 
     def named_like(self, names: Iterable[str], job: Job) -> LabelledFeatures:
-        """These labels with a name field, if they are codes and another field gives them `names`."""
+        """With a name field, if the labels are codes and another field gives them `names`."""
         wanted = {label_key(name) for name in names} - {None}
-        codes = [label_key(value) for value in self.features.column(self.features.field_named(self.field))]
+        codes = [
+            label_key(value)
+            for value in self.features.column(self.features.field_named(self.field))
+        ]
         if self.name_field or any(isinstance(code, str) for code in codes):
             return self
         for field in self.features.fields:
-            pairs = {p for p in zip(codes, map(label_key, self.features.column(field))) if None not in p}
+            pairs = {
+                p for p in zip(codes, map(label_key, self.features.column(field))) if None not in p
+            }
             found = {name for _, name in pairs}
             if found & wanted and len(pairs) == len(found) == len(dict(pairs)):
                 job.info(f"The codes of '{self.name}' take their names from its field '{field}'.")
@@ -112,7 +117,7 @@ class FeatureLabels:
         offsets = np.flatnonzero(top != NONE)
         owners, covered = top[offsets], len(offsets)
         lowest, highest = self.classes[self.footprints.owners(parts[[0, -1]])]
-        if lowest != highest:
+        if lowest != highest and self.footprints.may_overlap(parts):
             bottom = self.footprints.burn(window, parts[::-1])[offsets]
             agreed = self.classes[bottom] == self.classes[owners]
             offsets, owners = offsets[agreed], owners[agreed]
@@ -136,7 +141,7 @@ class FeatureLabels:
             "on nodata": (placed > 0) & (used == 0),
         }
         for reason, unused in reasons.items():
-            if ids := [self.features.rows[at].id for at in np.flatnonzero(unused)]:
+            if ids := [self.features.rows[at].id for at in np.flatnonzero(unused).tolist()]:
                 job.info(f"Features left out, {reason}: {len(ids):,} (ids {listing(ids)}).")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -49,7 +50,11 @@ def labelled_pixels(
                 (rows + window.row) * stack.grid.width + cols + window.col,
             )
 
-        memory = stack.window_bytes([cell.window for cell in cells])
+        windows = [cell.window for cell in cells]
+        memory = stack.window_bytes(windows)
+        small = sum(w.width * w.height for w in windows) < len(windows) * CELL_PIXELS / 8
+        if small and all(source.direct for source in stack.sources):
+            job = replace(job, threads=1)  # nearly all Python, so threads would only queue
         with map_windows(read, cells, job, memory) as results:
             yield _accounted((result for _, result in results), labels, job)
 

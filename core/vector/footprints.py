@@ -14,6 +14,7 @@ from ..raster.grid import Grid, Window
 from .features import Features
 
 NONE = -1
+FEW_PARTS = 100  # comparing the boxes of more than this costs more than it saves
 SLIVER_PIXELS = 2**22  # a thin polygon with a larger bounding box is taken to cover some pixel
 
 
@@ -68,6 +69,14 @@ class Footprints:
     def owners(self, parts: np.ndarray) -> np.ndarray:
         return self._owner[parts]
 
+    def may_overlap(self, parts: np.ndarray) -> bool:
+        if len(parts) > FEW_PARTS:
+            return True
+        starts, ends = self._box[parts, :2], self._box[parts, 2:]
+        return bool(
+            ((starts[:, None] < ends) & (ends[:, None] > starts)).all(axis=2).sum() > len(parts)
+        )
+
     def point_ids(self, features: int) -> np.ndarray:
         """For single points: each feature's pixel as row * width + column, or NONE."""
         ids = np.full(features, NONE, np.int64)
@@ -87,8 +96,9 @@ class Footprints:
                 at: ogr.CreateGeometryFromWkb(self._wkb[parts[at]]) for at in shapes.tolist()
             }
             top = _rasterise(geometries, self.grid.part(window))
-        np.maximum.at(top, self._point_offsets(window, parts[points]), points)
-        return np.append(self._owner[parts], NONE)[top]
+        if len(points):
+            np.maximum.at(top, self._point_offsets(window, parts[points]), points)
+        return np.append(self._owner[parts], np.int32(NONE)).take(top)
 
     def _boxes(self, envelopes: Sequence[tuple[float, ...]]) -> np.ndarray:
         west, east, south, north = np.array(envelopes).reshape(-1, 4).T

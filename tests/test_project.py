@@ -1,0 +1,139 @@
+"""The shape of the project: its layers, its packages and what it runs without."""
+
+import ast
+import configparser
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from helpers import ALL_METHODS, classified, read_raster
+
+import spectracover
+from spectracover.api import train
+from spectracover.scripts.build_zip import ROOT, build, shipped_files
+
+BLOCK = """
+import sys
+for name in {names!r}:
+    sys.modules[name] = None
+"""
+
+
+def python(code, environment, blocked=()):
+    command = [sys.executable, "-c", BLOCK.format(names=blocked) + code]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def imported_by(path):
+    package = path.relative_to(ROOT).parts[:-1]
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = package[: len(package) + 1 - node.level] if node.level else ()
+            for alias in node.names:
+                yield [*base, *(node.module or alias.name).split(".")][0]
+
+
+def test_dependencies_point_one_way():
+    outer = {"qgis", "processing", "PyQt5", "PyQt6", "algorithms", "layers", "plugin"}
+    forbidden = {"core": outer | {"api", "inputs"}, "api.py": outer, "algorithms": {"api", "PyQt5"}}
+    for path in (path for path in shipped_files() if path.suffix == ".py"):
+        never = {"spectracover", "pickle", "subprocess"} | forbidden.get(
+            path.relative_to(ROOT).parts[0], set()
+        )
+        assert not never & set(imported_by(path)), path
+
+
+def test_the_zip_follows_the_plugin_repository_rules(tmp_path):
+    with zipfile.ZipFile(build(tmp_path)) as archive:
+        names, metadata = archive.namelist(), configparser.ConfigParser()
+        metadata.read_string(archive.read("spectracover/metadata.txt").decode())
+    assert "spectracover/LICENSE" in names and all(
+        name.startswith("spectracover/") for name in names
+    )
+    assert not [name for name in names if "test" in name or name.endswith(".pyc") or "/." in name]
+    assert metadata["general"]["version"] == spectracover.__version__
+
+
+def test_the_plugin_runs_on_a_stock_qgis(scene, installed):
+    pytest.importorskip("qgis.core")
+    train(scene.image, scene.training, "class", "neuralnetwork").save("network.scmodel")
+    given = {name: str(value) for name, value in scene.parameters.items()}
+    printed = python(
+        f"""
+import runpy
+runpy.run_path({str(ROOT / "scripts" / "headless.py")!r})["start_qgis"]()
+import processing
+for method in {ALL_METHODS!r}:
+    try:
+        processing.run("spectracover:" + method, {{**{given!r}, "OUTPUT": method + ".tif"}})
+    except Exception as error:
+        print(method, error)
+processing.run("spectracover:applymodel",
+    dict(INPUT={given["INPUT"]!r}, MODEL="network.scmodel", OUTPUT="neuralnetwork.tif"))
+processing.run("spectracover:accuracyassessment", dict(INPUT="mahalanobis.tif",
+    REFERENCE={str(scene.reference)!r}, REFERENCE_FIELD="class", OUTPUT_REPORT="report.html"))
+""",
+        installed,
+        blocked=("sklearn", "scipy", "matplotlib", "threadpoolctl"),
+    )
+    assert printed.startswith("neuralnetwork Training a neural network needs scikit-learn")
+    assert printed.count("\n") == 1 and "install" in printed
+    assert "Error matrix" in Path("report.html").read_text(encoding="utf-8")
+    for method in ALL_METHODS:
+        assert (
+            read_raster(f"{method}.tif") == classified(scene.image, scene.training, method=method)
+        ).all()
+
+
+def test_the_wheel_gives_the_api_without_qgis(scene, installed, tmp_path):
+    for path in [*shipped_files(), ROOT / "pyproject.toml"]:  # building litters its folder
+        copy = tmp_path / "source" / path.relative_to(ROOT)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(path.read_bytes())
+    install = [
+        "install",
+        "-q",
+        "--no-index",
+        "--no-deps",
+        "--no-build-isolation",
+        "--target",
+        "site",
+        "./source",
+    ]
+    subprocess.run([sys.executable, "-m", "pip", *install], check=True, capture_output=True)
+    needed = [path.relative_to(ROOT) for path in shipped_files() if path.suffix not in ("", ".md")]
+    assert [path for path in needed if not Path("site", "spectracover", path).exists()] == []
+    environment = {**installed, "PYTHONPATH": "site"}
+    job = f"""
+from spectracover.api import assess, train
+model = train({str(scene.image)!r}, {str(scene.training)!r}, field="class")
+model.classify({str(scene.image)!r}, "map.tif")
+print(assess("map.tif", {str(scene.reference)!r}, field="class", report="r.html").sample_count)
+"""
+    assert python(job, environment, blocked=("qgis",)) == "90\n"
+    arrays = """
+from spectracover.api import load_model, train
+print(load_model(train([[0], [9]], ["a", "b"]).save("m.scmodel")).predict([[8]]))
+"""
+    assert python(arrays, environment, blocked=("qgis", "osgeo")) == "['b']\n"
+
+
+def test_the_demo(installed):
+    pytest.importorskip("qgis.core")
+    code = f"""
+import runpy, sys, spectracover
+spectracover.__path__.append({str(ROOT)!r})
+sys.argv[1:] = ["demo"]
+runpy.run_module("spectracover.scripts.demo", run_name="__main__")
+"""
+    printed = python(code, installed)
+    assert "simulated" in printed and "Warning" not in printed
+    paths = [Path(line.split(None, 1)[1]) for line in printed.splitlines()[-3:]]
+    assert len({tuple(colour) for colour in read_raster(paths[1]).reshape(4, -1).T[::7]}) == 6
+    assert "of the map is right" in paths[2].read_text(encoding="utf-8")

@@ -1,0 +1,63 @@
+"""Default settings on public imagery. The floors are low: they only catch faults."""
+
+import numpy as np
+import pytest
+from helpers import ALL_METHODS, read_raster
+
+from spectracover.api import train
+
+
+def north_carolina(data):
+    folder = data / "nc-landsat7"
+    first, *rest = (str(folder / f"lsat7_2000_{band}0.tif") for band in (1, 2, 3, 4, 5, 7))
+    training = {"TRAINING": folder / "landsat96_polygons.shp", "CLASS_FIELD": "label"}
+    reference = {"REFERENCE": folder / "landsat96_points.shp", "REFERENCE_FIELD": "id"}
+    return {"INPUT": first, "EXTRA_INPUTS": rest, **training}, reference, 562, 0.35
+
+
+def amazon(data):
+    folder = data / "rstoolbox-amazon" / "sentinel2"
+    polygons = folder / "training_polygons.gpkg"
+    given = {"INPUT": folder / "sen2.tif", "TRAINING": polygons, "CLASS_FIELD": "class"}
+    return given, {"REFERENCE": polygons, "REFERENCE_FIELD": "class"}, 2370, 0.85
+
+
+def indian_pines(data):
+    folder = data / "indian-pines"
+    training, test = (folder / "splits" / f"random30_0_{part}.tif" for part in ("train", "test"))
+    given = {"INPUT": folder / "indian_pines_corrected.tif", "TRAINING_RASTER": training}
+    return given, {"REFERENCE_RASTER": test}, (read_raster(test) > 0).sum(), 0.3
+
+
+def potsdam(data):
+    folder = data / "enmap-potsdam"
+    labels = folder / "enmap_landcover_unstyled.tif"
+    given = {"INPUT": folder / "enmap_potsdam_mosaic.tif", "TRAINING_RASTER": labels}
+    return given, {"REFERENCE_RASTER": labels}, 5672, 0.5
+
+
+@pytest.mark.parametrize("method", ALL_METHODS)
+@pytest.mark.parametrize("site", [north_carolina, amazon, indian_pines, potsdam])
+def test_real_scenes_are_mapped_and_assessed(run, data, site, method):
+    given, reference, count, floor = site(data)
+    output = run(method, **given, OUTPUT="map.tif")["OUTPUT"]
+    results = run("accuracyassessment", INPUT=output, **reference)
+    assert results["SAMPLE_COUNT"] == count and results["OVERALL_ACCURACY"] > floor
+
+
+@pytest.mark.parametrize(
+    ("method", "target"),
+    [
+        ("maximumlikelihood", 0.845),
+        ("mahalanobis", 0.828),
+        ("nearestneighbors", 0.9),
+        ("neuralnetwork", 0.89),
+    ],
+)
+def test_statlog_reaches_the_published_accuracies(data, method, target):
+    training, test = (
+        np.loadtxt(data / "statlog-landsat" / name, str, delimiter=",", skiprows=1)
+        for name in ("train.csv", "test.csv")
+    )
+    model = train(training[:, :-1], training[:, -1], method=method)
+    assert (model.predict(test[:, :-1]) == test[:, -1]).mean() >= target
