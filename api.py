@@ -24,12 +24,14 @@ from .core.classifiers.registry import METHODS, method_named
 from .core.errors import Cancelled, InputError, SpectracoverError
 from .core.job import Job
 from .core.legend import UNCLASSIFIED, LandClass
-from .core.model.model import SEED, TrainedModel, train_on_arrays
+from .core.model.model import TrainedModel, train_on_arrays
+from .core.options import SEED
 from .core.outputs import Outputs, PathLike
 from .core.packages import require
 
 if TYPE_CHECKING:
     from .core.accuracy.assessment import Assessment
+    from .core.accuracy.comparison import Comparison
     from .core.model.mapping import ClassArea
 
 __all__ = [
@@ -40,6 +42,7 @@ __all__ = [
     "Model",
     "SpectracoverError",
     "assess",
+    "compare",
     "load_model",
     "train",
 ]
@@ -179,11 +182,39 @@ def assess(
 
     band, labels = inputs.as_band(map), inputs.as_labels(reference, field, name_field, unlabelled)
     bands = [] if probabilities is None else inputs.as_bands(probabilities)
-    with Outputs([*band.source.files, *labels.files]) as outputs:
+    with Outputs(labels.files) as outputs:
         files = ReportFiles.drafts(outputs, report, json)
         assessment = assess_map(band, labels, design, bands, job or Job())
         files.write(assessment)
     return assessment
+
+
+def compare(
+    maps: Sequence[Any],
+    reference: Any,
+    field: str | None = None,
+    *,
+    design: str = "automatic",
+    probabilities: Sequence[Any] = (),
+    name_field: str | None = None,
+    unlabelled: int | None = None,
+    report: PathLike | None = None,
+    json: PathLike | None = None,
+    job: Job | None = None,
+) -> Comparison:
+    """Rank maps on one reference and test their differences. The rest is as for `assess`."""
+    inputs = _inputs()
+    from .core.accuracy.comparison import compare_maps
+    from .core.report.files import ReportFiles
+
+    bands = [inputs.as_band(each) for each in inputs.as_list(maps)]
+    rules = [inputs.as_bands(each) for each in inputs.as_list(probabilities)]
+    labels = inputs.as_labels(reference, field, name_field, unlabelled)
+    with Outputs(labels.files) as outputs:
+        files = ReportFiles.drafts(outputs, report, json)
+        comparison = compare_maps(bands, labels, design, rules, job or Job())
+        files.write(comparison)
+    return comparison
 
 
 def _inputs() -> ModuleType:

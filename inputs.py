@@ -21,9 +21,12 @@ def as_bands(raster: Any) -> list[Band]:
     return read_bands(raster) if _is_path(raster) else _adapter(raster).bands_of(raster)
 
 
+def as_list(rasters: Any) -> list[Any]:
+    return list(rasters) if isinstance(rasters, (list, tuple)) else [rasters]
+
+
 def as_stack(imagery: Any, job: Job) -> Stack:
-    rasters = imagery if isinstance(imagery, (list, tuple)) else [imagery]
-    return stack_rasters([as_bands(raster) for raster in rasters], job)
+    return stack_rasters([as_bands(raster) for raster in as_list(imagery)], job)
 
 
 def as_features(vector: Any) -> Features:

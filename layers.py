@@ -24,6 +24,7 @@ from qgis.core import (
     QgsRasterLayer,
     QgsVectorLayer,
 )
+from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
 
 from .core.errors import InputError
 from .core.legend import Label, LandClass, Style, label_key
@@ -120,7 +121,10 @@ def _files(layer: QgsMapLayer) -> list[str]:
 def _plain(value: Any) -> Hashable:
     if isinstance(value, (str, int, float)):
         return value
-    return None if value is None or value == NULL else str(value)
+    if value is None or value == NULL:
+        return None
+    is_time = isinstance(value, (QDate, QDateTime, QTime))
+    return value.toString(Qt.DateFormat.ISODate) if is_time else str(value)
 
 
 def _wkt(crs: QgsCoordinateReferenceSystem) -> str:

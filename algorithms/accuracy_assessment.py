@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ..core.accuracy.assessment import assess_map
 from ..core.accuracy.design import AUTOMATIC, DESIGNS
-from ..core.classifiers.options import Choice
 from ..core.job import Job
+from ..core.options import Choice
 from ..core.report.files import ReportFiles
 from ..core.report.tables import class_table, matrix_table, unit_table
 from . import parameters
@@ -13,7 +13,7 @@ from .arguments import Arguments
 from .base import Algorithm, Work
 from .parameters import Parameter, Source
 from .results import Results
-from .styles import Styler
+from .styles import categories
 
 DESIGN = Choice(
     "design",
@@ -113,7 +113,7 @@ class AccuracyAssessment(Algorithm):
             job.check()
             if results.wants("OUTPUT_UNITS"):
                 units = unit_table(assessment.evidence)
-                results.table("OUTPUT_UNITS", units, Styler("verdict", VERDICT_COLOURS))
+                results.table("OUTPUT_UNITS", units, categories("verdict", VERDICT_COLOURS))
             results.table("OUTPUT_MATRIX", matrix_table(assessment))
             results.table("OUTPUT_CLASSES", class_table(assessment))
             results.numbers(**{name: getattr(assessment, name.lower()) for name, _ in self.NUMBERS})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from qgis.core import (
@@ -17,8 +18,8 @@ from qgis.core import (
 )
 
 from .. import inputs, layers
-from ..core.classifiers.options import Choice, Flag, Integer, Number, Option
 from ..core.errors import InputError
+from ..core.options import Choice, Flag, Integer, Number, Option
 from ..core.raster.bands import Band
 from ..core.raster.codes import single_band
 from ..core.raster.mask import Region
@@ -55,7 +56,7 @@ class Arguments:
     def option(self, option: Option) -> Any:
         name = option.name.upper()
         if not self.has(name):
-            return option.clean(option.default)
+            return option.default
         if isinstance(option, Choice):
             return option.choices[self._read("Enum", name)]
         kinds = {Flag: "Boolean", Integer: "Double", Number: "Double"}
@@ -63,6 +64,9 @@ class Arguments:
         if type(option) in kinds or isinstance(value, QgsProperty):
             value = self._read(kinds.get(type(option), "String"), name)
         return option.clean(value)
+
+    def options(self, options: Sequence[Option]) -> dict[str, Any]:
+        return {option.name: self.option(option) for option in options}
 
     def bands(self, name: str) -> list[Band]:
         """The bands of a raster, or none if it is optional and was not given."""
@@ -95,9 +99,12 @@ class Arguments:
                 f"Give {role} features with their class field, or a {role} raster{both}."
             )
         if self.has(raster_name):
-            return LabelRaster(self.band(raster_name, "a label raster"), self.integer("UNLABELLED"))
+            return self.label_raster(raster_name)
         fields = self.text(field_name), self.text("NAME_FIELD")
         return LabelledFeatures(self.features(features_name), *fields)
+
+    def label_raster(self, name: str) -> LabelRaster:
+        return LabelRaster(self.band(name, "a label raster"), self.integer("UNLABELLED"))
 
     def region(self, grid_from: str) -> Region:
         mask = self._layer("Layer", "MASK") if self.has("MASK") else None

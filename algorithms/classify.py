@@ -6,17 +6,15 @@ from qgis.core import (
     QgsProcessingParameterExtent,
     QgsProcessingParameterFile,
     QgsProcessingParameterMapLayer,
-    QgsProcessingParameterMultipleLayers,
     QgsProcessingParameterRasterDestination,
 )
 
 from ..core.classifiers.base import Classifier
-from ..core.classifiers.options import Flag
 from ..core.job import Job
 from ..core.model.file import SUFFIXES, read_model, write_model
 from ..core.model.mapping import MapFiles, apply_model
-from ..core.model.model import SEED
 from ..core.model.training import train_on_imagery
+from ..core.options import SEED, Flag
 from ..core.raster.stack import Stack, stack_rasters
 from . import parameters
 from .arguments import Arguments
@@ -70,7 +68,7 @@ class Classify(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
-        classifier = self._method(**{o.name: given.option(o) for o in self._method.options})
+        classifier = self._method(**given.options(self._method.options))
         imagery, labels = _imagery(given, job), given.labels("TRAINING", "CLASS_FIELD")
         region, seed = given.region("INPUT"), given.option(SEED)
 
@@ -123,13 +121,11 @@ def _imagery_parameters() -> list[Parameter]:
             "Imagery",
             "A multiband raster, or the first band file. The map takes its grid.",
         ),
-        declare(
-            QgsProcessingParameterMultipleLayers,
+        parameters.rasters(
             "EXTRA_INPUTS",
             "More bands",
             "Further rasters to stack, such as the other band files or a height model. They may "
             "have any pixel size, extent and CRS.",
-            layerType=Source.Raster,
             optional=True,
         ),
     ]

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from qgis.core import QgsProcessingParameterRasterDestination
 
-from ..core.classifiers.options import Integer
 from ..core.example.scene import CLASSES, NOTICE, make_scene
 from ..core.job import Job
-from ..core.model.model import SEED
+from ..core.options import SEED, Integer
 from ..core.outputs import GEOTIFF
 from .arguments import Arguments
 from .base import Algorithm, Work
 from .parameters import Parameter, Source, declare, from_option, sink
 from .results import Results
-from .styles import Styler
+from .styles import categories
 
 SIZE = Integer("size", "Size in pixels", "The side of the square scene.", 400, low=100, high=1000)
 
@@ -69,6 +68,6 @@ class ExampleScene(Algorithm):
             colours = {each.name: each.colour for each in CLASSES}
             tables = make_scene(image, truth, size, seed, job)
             for name, table in zip(("OUTPUT_TRAINING", "OUTPUT_REFERENCE"), tables):
-                results.table(name, table, Styler("class", colours))
+                results.table(name, table, categories("class", colours))
 
         return work

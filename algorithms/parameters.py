@@ -13,6 +13,7 @@ from qgis.core import (
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterField,
     QgsProcessingParameterFileDestination,
+    QgsProcessingParameterMultipleLayers,
     QgsProcessingParameterNumber,
     QgsProcessingParameterRasterLayer,
     QgsProcessingParameterString,
@@ -20,7 +21,7 @@ from qgis.core import (
 from qgis.core import QgsProcessingParameterDefinition as Parameter
 from qgis.PyQt.QtCore import QCoreApplication
 
-from ..core.classifiers.options import (
+from ..core.options import (
     PER_CLASS_FORMAT,
     Choice,
     Flag,
@@ -72,6 +73,11 @@ def from_option(option: Option) -> Parameter:
 
 def raster(name: str, label: str, help: str, **details: Any) -> Parameter:
     return declare(QgsProcessingParameterRasterLayer, name, label, help, **details)
+
+
+def rasters(name: str, label: str, help: str, **details: Any) -> Parameter:
+    kind = QgsProcessingParameterMultipleLayers
+    return declare(kind, name, label, help, layerType=Source.Raster, **details)
 
 
 def features(name: str, label: str, help: str, **details: Any) -> Parameter:
@@ -130,13 +136,17 @@ def labels(role: str, features_name: str, field_name: str, **field_details: Any)
             features_name,
             advanced=True,
         ),
-        declare(
-            QgsProcessingParameterNumber,
-            "UNLABELLED",
-            f"Code for 'no label' in the {role.lower()} raster",
-            "Normally inferred, and stated in the log. To make 0 a class, give an unused code, "
-            "like -1.",
-            optional=True,
-            advanced=True,
-        ),
+        unlabelled(role.lower()),
     ]
+
+
+def unlabelled(role: str) -> Parameter:
+    return declare(
+        QgsProcessingParameterNumber,
+        "UNLABELLED",
+        f"Code for 'no label' in the {role} raster",
+        "Normally inferred, and stated in the log. To make 0 a class, give an unused code such "
+        "as -1.",
+        optional=True,
+        advanced=True,
+    )

@@ -9,7 +9,18 @@ from ..core.classifiers.registry import METHODS
 from .accuracy_assessment import AccuracyAssessment
 from .base import ICON
 from .classify import ApplyModel, Classify
+from .compare_maps import CompareMaps
 from .example_scene import ExampleScene
+from .sampling import LabelUnits, SamplingDesign
+
+OTHER_ALGORITHMS = (
+    ApplyModel,
+    ExampleScene,
+    SamplingDesign,
+    LabelUnits,
+    AccuracyAssessment,
+    CompareMaps,
+)
 
 
 class Provider(QgsProcessingProvider):
@@ -31,5 +42,5 @@ class Provider(QgsProcessingProvider):
     def loadAlgorithms(self) -> None:
         for method in METHODS.values():
             self.addAlgorithm(Classify(method))
-        for algorithm in (ApplyModel, AccuracyAssessment, ExampleScene):
+        for algorithm in OTHER_ALGORITHMS:
             self.addAlgorithm(algorithm())

@@ -23,7 +23,7 @@ from qgis.PyQt.QtCore import QMetaType
 from ..core.errors import OutputError
 from ..core.outputs import Outputs
 from ..core.table import Table, spreadsheet_text
-from .styles import Styler
+from .styles import Style, Styler
 
 FIELD_TYPES = {
     int: QMetaType.Type.LongLong,
@@ -73,7 +73,7 @@ class Results(Outputs):
                 value if type(value) is int else float(value) if math.isfinite(value) else None
             )
 
-    def table(self, name: str, table: Table, style: Styler | None = None) -> None:
+    def table(self, name: str, table: Table, style: Style | None = None) -> None:
         if not self.wants(name):
             return
         fields = QgsFields()
@@ -92,7 +92,7 @@ class Results(Outputs):
             raise OutputError(f"Cannot write '{target}': {sink.lastError()}")
         self.values[name] = target
         if style and self._context.willLoadLayerOnCompletion(target):
-            self._context.layerToLoadOnCompletionDetails(target).setPostProcessor(style)
+            self._context.layerToLoadOnCompletionDetails(target).setPostProcessor(Styler(style))
 
     def _destination(self, name: str) -> str:
         value = self._parameters.get(name)

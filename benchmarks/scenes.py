@@ -47,8 +47,8 @@ def _make_scene(folder: Path, size: int, bands: int, classes: int, seed: int) ->
     parcel_means = means[parcels] + 90 * _spectra(rng, side**2, bands).reshape(side, side, bands)
     modes = 110 * _spectra(rng, 4, bands)
     spread = rng.uniform(0.5, 1.6, (classes, 4)).astype(np.float32)
-    scene = _create(folder / "scene.tif", size, bands, gdal.GDT_UInt16)
-    truth = _create(folder / "truth.tif", size, 1, gdal.GDT_Byte)
+    scene = create_raster(folder / "scene.tif", size, bands, gdal.GDT_UInt16)
+    truth = create_raster(folder / "truth.tif", size, 1, gdal.GDT_Byte)
     with scene, truth:
         for top in range(0, size, STRIP):
             cells = np.ix_(
@@ -62,7 +62,7 @@ def _make_scene(folder: Path, size: int, bands: int, classes: int, seed: int) ->
             truth.WriteArray((labels + 1).astype(np.uint8), 0, top)
     whole = parcels[: size // PARCEL, : size // PARCEL]
     plots = [
-        (_square(row * PARCEL + 20, col * PARCEL + 20), label + 1)
+        (square(row * PARCEL + 20, col * PARCEL + 20, PLOT), label + 1)
         for label in range(classes)
         for row, col in rng.permutation(np.argwhere(whole == label))[:PLOTS_PER_CLASS]
     ]
@@ -96,7 +96,7 @@ def _crs() -> osr.SpatialReference:
     return crs
 
 
-def _create(path: Path, size: int, bands: int, kind: int) -> gdal.Dataset:
+def create_raster(path: Path, size: int, bands: int, kind: int) -> gdal.Dataset:
     options = ["TILED=YES", "BIGTIFF=IF_SAFER"]
     dataset = gdal.GetDriverByName("GTiff").Create(str(path), size, size, bands, kind, options)
     dataset.SetGeoTransform((WEST, PIXEL, 0, NORTH, 0, -PIXEL))
@@ -104,7 +104,7 @@ def _create(path: Path, size: int, bands: int, kind: int) -> gdal.Dataset:
     return dataset
 
 
-def _square(row: int, col: int) -> str:
+def square(row: int, col: int, side: int) -> str:
     x0, y0 = WEST + col * PIXEL, NORTH - row * PIXEL
-    x1, y1 = x0 + PLOT * PIXEL, y0 - PLOT * PIXEL
+    x1, y1 = x0 + side * PIXEL, y0 - side * PIXEL
     return f"POLYGON(({x0} {y0},{x1} {y0},{x1} {y1},{x0} {y1},{x0} {y0}))"

@@ -52,7 +52,7 @@ def kappa(shares: np.ndarray, estimator: Estimator, which: int = 0) -> Kappa:
     mapped, truth = estimator.units.mapped[which], estimator.units.reference
     on_chance = shares.sum(axis=0)[mapped] + shares.sum(axis=1)[truth]
     slopes = ((mapped == truth) - (1 - value) * on_chance) / (1 - chance)
-    variance = estimator.mean(slopes, -np.inf, np.inf).se ** 2
+    variance = estimator.mean(slopes)[1] ** 2
     if len(estimator.points) == 1 and not estimator.units.clustered:
         variance *= 1 - 1 / float(estimator.points[0])
     return Kappa(value, variance, value / variance**0.5 if variance > 1e-24 else NAN)

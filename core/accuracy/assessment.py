@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +16,7 @@ from .design import choose_design
 from .estimator import Estimator
 from .evidence import Evidence, gather_evidence
 from .probabilities import ProbabilityQuality, probability_quality, read_probabilities
-from .units import Design
+from .units import Design, Units
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,68 +40,83 @@ def assess_map(
     band: Band, reference: LabelSource, wanted: str, probability_bands: Sequence[Band], job: Job
 ) -> Assessment:
     evidence = gather_evidence([band], reference, job.stage(0, 0.8))
-    estimator = Estimator(evidence.units, choose_design(evidence, evidence.units, wanted))
+    estimator = estimator_for(evidence, evidence.units, wanted)
     job.info(estimator.design.statement)
     accuracy = estimate_accuracy(estimator, evidence.classes, evidence.unclassified)
     quality = None
     if probability_bands:
         probabilities = read_probabilities(probability_bands, evidence, 0, job.stage(0.8, 1))
-        truth = evidence.locations.units.reference
-        quality = probability_quality(probabilities, truth, location_weights(evidence, wanted))
-    warnings = limitations(evidence, estimator)
-    for warning in warnings:
-        job.warn(warning)
+        quality = probability_quality(
+            probabilities, estimator_for(evidence, evidence.locations.units, wanted)
+        )
     return Assessment(
         **vars(accuracy),
         evidence=evidence,
         design=estimator.design,
-        warnings=warnings,
+        warnings=limitations(evidence, estimator, job),
         probabilities=quality,
     )
 
 
-def location_weights(evidence: Evidence, wanted: str) -> np.ndarray:
-    units = evidence.locations.units
-    return Estimator(units, choose_design(evidence, units, wanted)).weights
+def estimator_for(evidence: Evidence, units: Units, wanted: str) -> Estimator:
+    return Estimator(units, choose_design(evidence, units, wanted))
 
 
-def limitations(evidence: Evidence, estimator: Estimator) -> list[str]:
-    """What a reader must know before trusting the figures."""
-    design, total = estimator.design, int(evidence.units.pixels.sum())
-    what = "points" if evidence.kind == "point" else "pixels"
-    found = [
-        f"{overlap:,} of the {total:,} reference {what} ({overlap / total:.1%}) were used to train "
-        f"'{each.name}', so its accuracy is overstated. Use independent reference data."
-        for each, overlap in zip(evidence.maps, evidence.overlaps)
-        if overlap
-    ]
-    names = np.array(design.stratum_names)
+def limitations(evidence: Evidence, estimator: Estimator, job: Job) -> list[str]:
+    """What a reader must know before trusting the figures. Each is also logged."""
+    found = [*_overlaps(evidence, estimator.design), *_thin_strata(estimator)]
+    found += _gaps(evidence, estimator)
+    for warning in found:
+        job.warn(warning)
+    return found
+
+
+def _overlaps(evidence: Evidence, design: Design) -> Iterator[str]:
+    total, what = (
+        int(evidence.units.pixels.sum()),
+        "points" if evidence.kind == "point" else "pixels",
+    )
+    effect = "Unless they fell there by chance, its accuracy is overstated."
+    if design.carried:
+        effect = (
+            "They fell there by chance, so the figures hold unless they were picked for training."
+        )
+    elif evidence.units.clustered:
+        effect = "Its accuracy is overstated; use independent reference data."
+    for each, overlap in zip(evidence.maps, evidence.overlaps):
+        if overlap:
+            yield (
+                f"{overlap:,} of the {total:,} reference {what} ({overlap / total:.1%}) were used "
+                f"to train '{each.name}'. {effect}"
+            )
+
+
+def _thin_strata(estimator: Estimator) -> Iterator[str]:
+    sizes, names = estimator.design.sizes, np.array(estimator.design.stratum_names)
     if estimator.unsampled.any():
-        share = design.sizes[estimator.unsampled].sum() / design.sizes.sum()
-        found.append(
-            f"Nothing can be estimated for {listing(names[estimator.unsampled], 30)} ({share:.2%} "
-            "of the area), where there is no labelled reference. The figures describe the rest "
-            "of the map."
-            + " The intervals allow for anything in that area."
-            * (not evidence.units.clustered)
+        widened = "" if estimator.units.clustered else " The intervals allow for anything there."
+        yield (
+            f"Nothing can be estimated for {listing(names[estimator.unsampled], 30)} "
+            f"({sizes[estimator.unsampled].sum() / sizes.sum():.2%} of the area), where there is "
+            f"no labelled reference. The figures describe the rest of the map.{widened}"
         )
     if estimator.single.any():
-        found.append(
+        yield (
             f"There is just one point in {listing(names[estimator.single], 30)}. Standard errors "
-            "that depend on it cannot be estimated, and the intervals allow for anything in that "
-            "area."
+            "that depend on it cannot be estimated, and the intervals allow for anything there."
         )
-    if evidence.units.clustered and not estimator.freedom:
-        found.append("The reference is a single polygon or patch, so no interval can be estimated.")
+    if estimator.units.clustered and not estimator.freedom:
+        yield "The reference is a single polygon or patch, so no interval can be estimated."
+
+
+def _gaps(evidence: Evidence, estimator: Estimator) -> Iterator[str]:
     if evidence.unlabelled:
-        found.append(
-            f"{evidence.unlabelled:,} reference features have no label yet and were left out. "
-            "This is harmless if the rest were labelled in random order, not if the hard ones "
-            "were skipped."
+        yield (
+            f"{evidence.unlabelled:,} reference features have no label yet and were left out. This "
+            "is harmless if the rest were labelled in random order, but not if hard ones were "
+            "skipped."
         )
+    design = estimator.design
     covered = estimator.weights.sum() + design.sizes[estimator.unsampled].sum()
     if design.hectares and (part := covered / evidence.mapped[0].hectares.sum()) < 0.99:
-        found.append(
-            f"The sample was drawn from {part:.0%} of the map, and describes only that part."
-        )
-    return found
+        yield f"The sample covers about {part:.0%} of the map, and describes only that part."

@@ -11,13 +11,18 @@ from ..errors import InputError, listing
 from ..legend import clean_label, label_key
 from ..vector.features import Features
 from .evidence import Evidence
-from .units import Design, Units
+from .units import (
+    DESIGN_FIELD,
+    FRAME_FIELD,
+    HECTARES_FIELD,
+    SIZE_FIELD,
+    STRATUM_FIELD,
+    Design,
+    Units,
+)
 
 AUTOMATIC, STRATIFIED, SIMPLE, COUNTS = DESIGNS = ("automatic", "stratified", "simple", "counts")
 
-# The fields in which sample points carry their design.
-DESIGN_FIELD, STRATUM_FIELD, SIZE_FIELD = "design", "stratum", "stratum_size"
-HECTARES_FIELD, FRAME_FIELD = "stratum_ha", "frame_size"
 SHAPEFILE_NAME_LENGTH = 10
 SAME_SIZE = 0.9  # a stratum is a class of the map if it has at least this share of its pixels
 
@@ -35,7 +40,7 @@ def choose_design(evidence: Evidence, units: Units, wanted: str) -> Design:
         return _plain_counts(units)
     features = evidence.features
     if wanted == AUTOMATIC and features and _carries_design(features):
-        return _carried(evidence, features)
+        return replace(_carried(evidence, features), carried=True)
     if wanted == SIMPLE and not units.clustered:
         return _simple_random(evidence, "The points were declared a simple random sample.")
     return _by_mapped_area(evidence, units)

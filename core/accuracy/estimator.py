@@ -24,7 +24,7 @@ class Figure(NamedTuple):
     high: float = NAN
 
     def times(self, factor: float) -> Figure:
-        return Figure(*(part * factor for part in self))
+        return Figure(*(float(part * factor) for part in self))
 
 
 # From the mapped and the reference classes: which units count for a proportion, and of which.
@@ -57,13 +57,10 @@ class Estimator:
         value = float((self.weights * y).sum()) / total
         return value, self.variance(y - value * x) / total**2
 
-    def mean(self, y: np.ndarray, low: float, high: float) -> Figure:
-        """The mean of any values, with an interval of so many standard errors within a range."""
+    def mean(self, y: np.ndarray) -> tuple[float, float]:
+        """The mean of any values over the map, and its standard error if the sample gives one."""
         value, variance = self.ratio(y)
-        if self.single.any() or not self.freedom:
-            return Figure(value)
-        half = student_limit(self.freedom) * variance**0.5
-        return Figure(value, variance**0.5, max(low, value - half), min(high, value + half))
+        return value, NAN if self.single.any() else variance**0.5
 
     def variance(self, residuals: np.ndarray) -> float:
         """The variance of the estimated total. Strata with one point add nothing: see `single`."""
@@ -112,7 +109,8 @@ class Estimator:
 
     def _possible(self, proportion: Proportion, size: int, truths: int, which: int) -> np.ndarray:
         """The outcomes that each stratum could hold, whether or not the sample met them."""
-        y, x = np.broadcast_arrays(*proportion(np.arange(size)[:, None], np.arange(truths)))
+        truth = np.append(np.arange(truths), size)  # the ground may hold a class that nobody listed
+        y, x = np.broadcast_arrays(*proportion(np.arange(size)[:, None], truth))
         by_class = np.array([y.any(axis=1), (x & ~y).any(axis=1), (~x).any(axis=1)])
         anywhere = by_class.any(axis=1, keepdims=True)
         if which or self.design.classes is None:

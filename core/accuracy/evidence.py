@@ -26,7 +26,7 @@ from ..training.sites import Sites
 from ..vector.features import Features
 from .classes import ClassUnion
 from .clusters import Counts, PatchCounts, Spots
-from .units import Units
+from .units import STRATUM_FIELD, Units
 
 STRIP_PIXELS = 2**19
 
@@ -101,7 +101,10 @@ def _with_names(source: LabelSource, band: Band, job: Job) -> LabelSource:
     """A map of text classes got its codes from us, so the reference's own codes may differ."""
     if not isinstance(source, LabelledFeatures) or read_record(band).get("numbered", True):
         return source
-    return source.named_like([style.name for style in read_styles(band).values()], job)
+    names = [style.name for style in read_styles(band).values()]
+    return source.named_like(
+        names, STRATUM_FIELD, job
+    )  # strata are the map's classes, not the truth
 
 
 def _as_meant(source: LabelSource, first: ClassMap) -> LabelSource:

@@ -14,7 +14,7 @@ from ..legend import Legend
 from ..raster.bands import Band
 from ..raster.points import values_at
 from ..raster.stack import align
-from .estimator import NAN
+from .estimator import NAN, Estimator
 from .evidence import Evidence
 
 BINS = 10
@@ -75,12 +75,11 @@ def _band_classes(bands: Sequence[Band], legend: Legend) -> list[int]:
     )
 
 
-def probability_quality(
-    probabilities: np.ndarray, truth: np.ndarray, weights: np.ndarray
-) -> ProbabilityQuality:
+def probability_quality(probabilities: np.ndarray, estimator: Estimator) -> ProbabilityQuality:
+    """`estimator` is for the locations that `probabilities` has a column for."""
     present = ~np.isnan(probabilities[0])
-    probabilities, truth = probabilities[:, present], truth[present]
-    weights = weights[present] / weights[present].sum()
+    probabilities, truth = probabilities[:, present], estimator.units.reference[present]
+    weights = estimator.weights[present] / estimator.weights[present].sum()
     brier = [float(weights @ (row - (truth == at)) ** 2) for at, row in enumerate(probabilities)]
     auc = [_auc(row, truth == at, weights) for at, row in enumerate(probabilities)]
     bins = _reliability(probabilities.max(axis=0), probabilities.argmax(axis=0) == truth, weights)

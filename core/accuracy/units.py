@@ -7,6 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+# The fields in which sample points carry their design.
+DESIGN_FIELD, STRATUM_FIELD, SIZE_FIELD = "design", "stratum", "stratum_size"
+HECTARES_FIELD, FRAME_FIELD = "stratum_ha", "frame_size"
+
 
 class Units(NamedTuple):
     """Rows of reference pixels that are alike. A point is one row; a cluster may have several."""
@@ -31,4 +35,5 @@ class Design:
     off_map: np.ndarray | int = 0  # in each stratum, labelled points that lie off the map
     post_stratified: bool = False  # whether the strata were formed after a simple random draw
     hectares: bool = False  # whether the sizes are true areas, so that areas can be estimated
+    carried: bool = False  # whether the points themselves say that they are a probability sample
     statement: str = ""  # what was assumed, for the report

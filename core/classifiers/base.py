@@ -12,12 +12,12 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from ..errors import InputError, listing
+from ..errors import InputError
 from ..job import Job
+from ..options import Option, settle
 from ..raster.runner import checkpoint
 from ..training.samples import Samples
 from .kernels import first_marked
-from .options import Option
 
 Arrays = dict[str, np.ndarray]
 # A chunk's working values. Fewer would stay in a faster cache, but then the threads would spend
@@ -51,10 +51,7 @@ class Classifier:
     chunk: int  # how many pixels to score at a time
 
     def __init__(self, **settings: Any) -> None:
-        names = [option.name for option in self.options]
-        if unknown := [name for name in settings if name not in names]:
-            raise InputError(f"{self.id} has no option '{unknown[0]}'. It has: {listing(names)}.")
-        self.settings = {o.name: o.clean(settings.get(o.name, o.default)) for o in self.options}
+        self.settings = settle(self.options, settings, self.id)
         self.arrays: Arrays = {}
 
     # What a method defines.

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ..job import Job
+from ..options import PerClass
 from ..training.samples import Samples
 from .base import Arrays, standardisation
 from .covariance import pooled_covariance, whitening_of
-from .options import PerClass
 from .signatures import NearestSignature
 
 

@@ -7,12 +7,12 @@ import numpy as np
 from ..distributions import chi_square_limit
 from ..errors import InputError, listing
 from ..job import Job
+from ..options import Choice, Number, PerClass
 from ..training.samples import Samples
 from .base import Arrays, Classifier, Estimate, standardisation, standardised
 from .covariance import class_covariances
 from .gaussians import Gaussians, PrunedSearch, QuadraticTerms
 from .kernels import softmax
-from .options import Choice, Number, PerClass
 
 FEW_BANDS = 32
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from ..job import Job
+from ..options import PerClass
 from ..training.samples import Samples
 from .base import Arrays, standardisation
-from .options import PerClass
 from .signatures import PER_POLYGON, NearestSignature
 
 

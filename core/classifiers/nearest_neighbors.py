@@ -5,10 +5,10 @@ from __future__ import annotations
 import numpy as np
 
 from ..job import Job
+from ..options import Choice, Integer
 from ..training.samples import Samples
 from .base import Arrays, Classifier, standardisation, standardised
 from .neighbour_search import NeighbourIndex
-from .options import Choice, Integer
 
 TIE_BREAK = 1e-9  # far less than a vote, and far more than the rounding of one
 

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from ..job import Job
+from ..options import Integer, Integers, Number
 from ..packages import require
 from ..training.samples import Samples
 from .base import Arrays, Classifier, Estimate, chunk_for, standardisation, standardised
 from .kernels import largest, product, rounding, softmax
-from .options import Integer, Integers, Number
 
 BATCH = 256
 MIN_STEPS, MAX_STEPS = 16, 64  # weight updates in one round, between two looks at the loss

@@ -7,10 +7,10 @@ from typing import ClassVar
 import numpy as np
 
 from ..errors import InputError
+from ..options import Flag, PerClass
 from ..training.samples import Samples
 from .base import Arrays, Classifier, Estimate, chunk_for
 from .kernels import largest, product, rounding, squared_norms
-from .options import Flag, PerClass
 
 PER_POLYGON = Flag(
     "per_polygon",

@@ -6,10 +6,10 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..options import PerClass
 from ..training.samples import Samples
 from .base import Arrays
 from .kernels import squared_norms
-from .options import PerClass
 from .signatures import PER_POLYGON, SignatureClassifier
 
 TINY = 1e-30  # leaves a pixel of zeros, which has no direction, unclassified

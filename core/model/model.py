@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 
 from ... import __version__
 from ..classifiers.base import Classifier
-from ..classifiers.options import Integer
 from ..errors import InputError, listing
 from ..job import Job
 from ..legend import NO_LABEL, Legend, encode_labels
@@ -19,9 +18,6 @@ from ..raster.runner import map_windows
 from ..training.samples import SampleCollector, Samples
 from ..values import measured
 
-SEED = Integer(
-    "seed", "Random seed", "The same seed gives the same result.", 0, high=2**31 - 1, advanced=True
-)
 PREDICT_VALUES = 2**20  # of an array, handed to one thread at a time
 
 

@@ -25,6 +25,12 @@ class Tally:
     def __add__(self, other: Tally) -> Tally:
         return Tally(self.pixels + other.pixels, self.hectares + other.hectares)
 
+    @property
+    def shares(self) -> np.ndarray:
+        """Of the ground area if that is known, and otherwise of the pixels."""
+        sizes = self.hectares if self.hectares.sum() > 0 else self.pixels
+        return sizes / sizes.sum()
+
     @classmethod
     def empty(cls, size: int) -> Tally:
         return cls(np.zeros(size, np.int64), np.zeros(size))
@@ -37,6 +43,12 @@ class GroundAreas:
         self._width, self._height = _cell_size(grid)
         cols, rows = _centres(grid.width, self._width), _centres(grid.height, self._height)
         self._hectares = pixel_hectares(grid, *np.meshgrid(cols, rows))
+
+    @property
+    def unevenness(self) -> float:
+        """How many times larger the largest pixel is than a small one; 1 if that is unknown."""
+        areas = np.sort(self._hectares[self._hectares > 0])
+        return float(areas[-1] / areas[len(areas) // 20]) if len(areas) else 1.0
 
     def tally(self, window: Window, classes: np.ndarray, size: int) -> Tally:
         """Pixels and hectares for each value below `size` in one window's `classes`."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..gdal_scope import same_crs
+from ..gdal_scope import gdal_scope, reproject, same_crs, spatial_reference
 
 # Where QGIS draws a raster that has no georeferencing.
 UNREFERENCED = (0.0, 1.0, 0.0, 0.0, 0.0, -1.0)
@@ -36,6 +36,11 @@ class Window(NamedTuple):
 
     def shifted(self, cols: int, rows: int) -> Window:
         return Window(self.col + cols, self.row + rows, self.width, self.height)
+
+    def ids(self, offsets: np.ndarray, grid_width: int) -> np.ndarray:
+        """From places among the window's pixels to row * width + column on the whole grid."""
+        rows, cols = np.divmod(offsets, self.width)
+        return (rows + self.row) * grid_width + cols + self.col
 
     def holds(self, cols: np.ndarray, rows: np.ndarray) -> np.ndarray:
         return (cols >= self.col) & (cols < self.right) & (rows >= self.row) & (rows < self.bottom)
@@ -80,6 +85,17 @@ class Grid:
         dx, dy = np.asarray(x) - x0, np.asarray(y) - y0
         determinant = a * e - b * d
         return (e * dx - b * dy) / determinant, (a * dy - d * dx) / determinant
+
+    def ids_on(self, other: Grid, cols: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """The pixel of `other` (row * width + column, or -1) at each of these positions here."""
+        x, y = self.to_map(cols, rows)
+        if x.size and not same_crs(self.crs, other.crs):
+            with gdal_scope("Cannot reproject between the rasters"):
+                x, y = reproject(x, y, spatial_reference(self.crs), spatial_reference(other.crs))
+        cols, rows = np.floor(other.to_pixel(x, y))
+        return np.where(other.whole.holds(cols, rows), rows * other.width + cols, -1).astype(
+            np.int64
+        )
 
     def corners(self) -> tuple[np.ndarray, np.ndarray]:
         return self.to_map([0, self.width, 0, self.width], [0, 0, self.height, self.height])

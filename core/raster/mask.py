@@ -53,7 +53,7 @@ class Region:
 
 
 def _shapes_on(features: Features, grid: Grid) -> Footprints:
-    shapes = Footprints(features, grid, [at for at, row in enumerate(features.rows) if row.wkb])
+    shapes = Footprints(features, grid, features.drawn)
     if not len(shapes.parts_in(grid.whole)):
         raise InputError(f"No feature of the mask '{features.name}' lies on the imagery.")
     return shapes

@@ -13,8 +13,8 @@ from .stack import Stack
 CELL_PIXELS = 2**16
 
 
-def values_at(stack: Stack, ids: np.ndarray, job: Job) -> np.ndarray:
-    """A row of scaled values for each band, at `ids` (row * width + column); NaN on nodata."""
+def values_at(stack: Stack, ids: np.ndarray, job: Job, scaled: bool = True) -> np.ndarray:
+    """A row of values for each band, at `ids` (row * width + column); NaN on nodata."""
     rows, cols = np.divmod(ids, stack.grid.width)
     width, height = stack.window_size(CELL_PIXELS)
     cells = rows // height * stack.grid.width + cols // width
@@ -34,4 +34,4 @@ def values_at(stack: Stack, ids: np.ndarray, job: Job) -> np.ndarray:
     with Reader(stack) as reader, map_windows(read, groups, job, memory) as results:
         for group, found in results:
             values[:, group] = found
-    return values * stack.scales[:, None] + stack.offsets[:, None]
+    return values * stack.scales[:, None] + stack.offsets[:, None] if scaled else values

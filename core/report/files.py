@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..accuracy.assessment import Assessment
+from ..accuracy.comparison import Comparison
 from ..outputs import Outputs, PathLike
-from .tables import assessment_json
+from .tables import assessment_json, comparison_json
 
 
 class ReportFiles(NamedTuple):
@@ -21,10 +22,15 @@ class ReportFiles(NamedTuple):
             outputs.optional_draft(json, (".json",)),
         )
 
-    def write(self, result: Assessment) -> None:
+    def write(self, result: Assessment | Comparison) -> None:
         if self.json:
-            self.json.write_text(assessment_json(result), encoding="utf-8")
+            text = (
+                assessment_json(result)
+                if isinstance(result, Assessment)
+                else comparison_json(result)
+            )
+            self.json.write_text(text, encoding="utf-8")
         if self.html:
-            from .html import assessment_html  # Jinja2 would slow QGIS's start
+            from .html import report_html  # Jinja2 would slow QGIS's start
 
-            self.html.write_text(assessment_html(result), encoding="utf-8")
+            self.html.write_text(report_html(result), encoding="utf-8")

@@ -13,6 +13,7 @@ import numpy as np
 
 from ..accuracy.accuracy import Accuracy, ClassAccuracy
 from ..accuracy.assessment import Assessment
+from ..accuracy.comparison import Comparison
 from ..accuracy.evidence import Evidence
 from ..raster.class_map import ClassMap
 from .picture import map_png
@@ -30,12 +31,15 @@ class Confusion(NamedTuple):
     of_errors: float
 
 
-def assessment_html(assessment: Assessment) -> str:
-    confusions = _worst_confusions(assessment)
-    return render("assessment.html", assessment.evidence, a=assessment, confusions=confusions)
+def report_html(result: Assessment | Comparison) -> str:
+    if isinstance(result, Comparison):
+        return _render("comparison.html", result.evidence, c=result)
+    return _render(
+        "assessment.html", result.evidence, a=result, confusions=_worst_confusions(result)
+    )
 
 
-def render(template: str, evidence: Evidence, **values: Any) -> str:
+def _render(template: str, evidence: Evidence, **values: Any) -> str:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,

@@ -1,4 +1,4 @@
-"""An assessment as tables and as JSON."""
+"""Assessments and comparisons as tables and as JSON."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ import numpy as np
 from ... import __version__
 from ..accuracy.accuracy import Accuracy
 from ..accuracy.assessment import Assessment
+from ..accuracy.comparison import Comparison
 from ..accuracy.evidence import Evidence
 from ..errors import InputError
 from ..table import Table
@@ -84,6 +85,32 @@ def unit_table(evidence: Evidence) -> Table:
     return Table(columns, rows, shapes, geometry_type(shapes), evidence.features.crs)
 
 
+def ranking_table(comparison: Comparison) -> Table:
+    figures = ("kappa", "delta_q2", "mcc")
+    rows = [
+        [rank, entry.name, *entry.accuracy.overall, *(getattr(entry.accuracy, n) for n in figures)]
+        for rank, entry in enumerate(comparison.ranking, 1)
+    ]
+    numbers = [*(f"overall_accuracy{part}" for part in PARTS), *figures]
+    return Table({"rank": int, "map": str, **dict.fromkeys(numbers, float)}, rows)
+
+
+def pair_table(comparison: Comparison) -> Table:
+    counts = {"better": str, "worse": str, "only_better": int, "only_worse": int}
+    tests = ("mcnemar_p", "mcnemar_holm", "design_p", "design_holm")
+    rows = [
+        [
+            *(getattr(pair, name) for name in (*counts, *tests)),
+            *pair.difference,
+            *pair.nri,
+            int(pair.significant),
+        ]
+        for pair in comparison.pairs
+    ]
+    numbers = [*tests, *(title + part for title in ("difference", "nri") for part in PARTS)]
+    return Table({**counts, **dict.fromkeys(numbers, float), "significant": int}, rows)
+
+
 def run_record(evidence: Evidence) -> dict[str, Any]:
     """What is needed to repeat a run."""
     return {
@@ -106,26 +133,33 @@ def run_record(evidence: Evidence) -> dict[str, Any]:
 
 def assessment_json(assessment: Assessment) -> str:
     figures = {each.name: getattr(assessment, each.name) for each in fields(Accuracy)}
-    design, mapped = assessment.design, assessment.evidence.mapped[0]
-    return to_json(
-        {
-            "overall_accuracy": assessment.overall_accuracy,
-            "sample_count": assessment.sample_count,
-            "matrix_orientation": "rows are the map, columns the reference",
-            **figures,
-            "mapped_pixels": mapped.pixels,
-            "mapped_hectares": mapped.hectares,
-            "training_overlap": assessment.training_overlap,
-            "probabilities": assessment.probabilities,
-            "design": {"name": design.name, "statement": design.statement},
-            "warnings": assessment.warnings,
-            "record": run_record(assessment.evidence),
-        }
+    mapped = assessment.evidence.mapped[0]
+    return _to_json(
+        assessment,
+        overall_accuracy=assessment.overall_accuracy,
+        sample_count=assessment.sample_count,
+        **figures,
+        mapped_pixels=mapped.pixels,
+        mapped_hectares=mapped.hectares,
+        training_overlap=assessment.training_overlap,
+        probabilities=assessment.probabilities,
     )
 
 
-def to_json(value: Any) -> str:
-    return json.dumps(_plain(value), indent=1, ensure_ascii=False, allow_nan=False)
+def comparison_json(comparison: Comparison) -> str:
+    test = "mcnemar" if comparison.by_mcnemar else "design"
+    return _to_json(comparison, ranking=comparison.ranking, pairs=comparison.pairs, test=test)
+
+
+def _to_json(result: Assessment | Comparison, **figures: Any) -> str:
+    content = {
+        **figures,
+        "matrix_orientation": "rows are the map, columns the reference",
+        "design": {"name": result.design.name, "statement": result.design.statement},
+        "warnings": result.warnings,
+        "record": run_record(result.evidence),
+    }
+    return json.dumps(_plain(content), indent=1, ensure_ascii=False, allow_nan=False)
 
 
 def _plain(value: Any) -> Any:

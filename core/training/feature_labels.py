@@ -41,7 +41,7 @@ class LabelledFeatures:
         _check_not_an_id(legend, int((classes != NO_LABEL).sum()), origin)
         return FeatureLabels(self.features, legend, classes, grid)
 
-    def named_like(self, names: Iterable[str], job: Job) -> LabelledFeatures:
+    def named_like(self, names: Iterable[str], skip: str, job: Job) -> LabelledFeatures:
         """With a name field, if the labels are codes and another field gives them `names`."""
         wanted = {label_key(name) for name in names} - {None}
         codes = [
@@ -50,7 +50,7 @@ class LabelledFeatures:
         ]
         if self.name_field or any(isinstance(code, str) for code in codes):
             return self
-        for field in self.features.fields:
+        for field in (field for field in self.features.fields if field.lower() != skip):
             pairs = {
                 p for p in zip(codes, map(label_key, self.features.column(field))) if None not in p
             }

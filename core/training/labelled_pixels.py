@@ -42,12 +42,11 @@ def labelled_pixels(
             block = reader.read(window)
             valid = ~block.missing()[claims.offsets]
             offsets = claims.offsets[valid]
-            rows, cols = np.divmod(offsets, window.width)
             return claims, LabelledPixels(
                 block.values.take(offsets, axis=1),
                 claims.classes[valid],
                 None if claims.features is None else claims.features[valid],
-                (rows + window.row) * stack.grid.width + cols + window.col,
+                window.ids(offsets, stack.grid.width),
             )
 
         windows = [cell.window for cell in cells]

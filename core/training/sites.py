@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from ..gdal_scope import gdal_scope, reproject, same_crs, spatial_reference
 from ..raster.grid import Grid
 
 MAX_RUNS = 500_000  # stretches of neighbouring pixels; more than this are not recorded
@@ -56,12 +55,5 @@ class Sites:
     def contain(self, ids: np.ndarray) -> np.ndarray:
         """Whether the centre of each of the grid's pixels lies in a training pixel."""
         rows, cols = np.divmod(ids, self._grid.width)
-        x, y = self._grid.to_map(cols + 0.5, rows + 0.5)
-        if len(ids) and not same_crs(self._grid.crs, self._own.crs):
-            with gdal_scope("Cannot locate the training data"):
-                x, y = reproject(x, y, *map(spatial_reference, (self._grid.crs, self._own.crs)))
-        with np.errstate(invalid="ignore"):
-            cols, rows = np.floor(self._own.to_pixel(x, y))
-        inside = self._own.whole.holds(cols, rows)
-        own_ids = np.where(inside, rows * self._own.width + cols, -1).astype(np.int64)
+        own_ids = self._grid.ids_on(self._own, cols + 0.5, rows + 0.5)
         return np.searchsorted(self._edges, own_ids, "right") % 2 == 1

@@ -48,6 +48,11 @@ class Features:
             raise InputError(f"'{self.name}' {fault}. Its fields are: {listing(self.fields, 20)}.")
         return matches[0]
 
+    @property
+    def drawn(self) -> list[int]:
+        """Positions of the rows that have a geometry."""
+        return [at for at, row in enumerate(self.rows) if row.wkb]
+
     def column(self, name: str) -> list[Hashable]:
         return [row.values[name] for row in self.rows]
 

@@ -25,7 +25,10 @@ class Footprints:
     A point covers the pixel under it, and a line those that it runs through.
     """
 
-    def __init__(self, features: Features, grid: Grid, wanted: Sequence[int]) -> None:
+    def __init__(
+        self, features: Features, grid: Grid, wanted: Sequence[int], margin: int = 0
+    ) -> None:
+        """`margin` widens every feature by that many pixels."""
         self.grid = grid
         self._failure = f"Cannot place the features of '{features.name}' on the raster"
         with gdal_scope(self._failure):
@@ -34,6 +37,9 @@ class Footprints:
             self.single_points = dimensionless and len(dict(parts)) == len(parts)
             if not grid.georeferenced and all(part.GetEnvelope()[2] >= 0 for _, part in parts):
                 self.grid = replace(grid, transform=(0, 1, 0, 0, 0, 1))  # y counts rows
+            if margin:
+                reach = (margin + 0.01) * max(grid.pixel_size)
+                parts = [(owner, part.Buffer(reach, 8)) for owner, part in parts]
             parts = [(owner, self._with_a_pixel(part)) for owner, part in parts]
             # Rows of column, row, right and bottom. Parts off the grid are left out.
             boxes = self._boxes([part.GetEnvelope() for _, part in parts])

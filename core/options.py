@@ -1,17 +1,17 @@
-"""A classifier's options, declared once for the API and the toolbox."""
+"""Options, declared once for the API and the toolbox."""
 
 from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ..errors import InputError, listing
-from ..legend import Legend
+from .errors import InputError, listing
+from .legend import Legend
 
 PER_CLASS_FORMAT = (
     "Give one number for all classes, a list in the order of the class codes (2; 3.5; 4), "
@@ -104,7 +104,7 @@ class PerClass(Option):
         if isinstance(value, Iterable):
             numbers = [self.number(each) for each in value]
             return numbers[0] if len(numbers) == 1 else numbers or None
-        return None if value is None else self.number(value)
+        return self.number(value)
 
     def by_class(self, value: Any, legend: Legend) -> np.ndarray:
         """A cleaned value as a number for each class, NaN where it gives none."""
@@ -133,3 +133,17 @@ class PerClass(Option):
         if re.fullmatch(r"[1-9]\d*,\d+", text):
             raise self.refusal(text, "Use a point for decimals, or a semicolon between two values.")
         return [text] if re.fullmatch(r"0,\d+", text) else re.findall(r"[^,()\[\]]+", text)
+
+
+SEED = Integer(
+    "seed", "Random seed", "The same seed gives the same result.", 0, high=2**31 - 1, advanced=True
+)
+
+
+def settle(options: Sequence[Option], given: Mapping[str, Any], owner: str) -> dict[str, Any]:
+    """The checked value of every option, from what was given or from its default."""
+    names = [option.name for option in options]
+    if unknown := [name for name in given if name not in names]:
+        raise InputError(f"{owner} has no option '{unknown[0]}'. It has: {listing(names)}.")
+    values = [(o, o.default if given.get(o.name) is None else given[o.name]) for o in options]
+    return {option.name: None if value is None else option.clean(value) for option, value in values}

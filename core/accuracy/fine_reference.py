@@ -1,0 +1,120 @@
+"""Labelling sample units from a reference raster that is finer than the map."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..errors import InputError, listing
+from ..job import Job
+from ..legend import Legend, clean_label
+from ..raster.grid import Grid
+from ..raster.points import values_at
+from ..raster.stack import Stack, align
+from ..table import Table
+from ..training.raster_labels import LabelRaster
+from ..vector.features import Features, geometry_type
+from ..vector.footprints import NONE, Footprints
+from .response import FIELDS, Rule, Verdict
+
+MAX_SIDE = 60  # sub-samples along one side of a unit
+BATCH = 2**20  # sub-samples read at a time
+
+
+def label_units(units: Features, grid: Grid, reference: LabelRaster, rule: Rule, job: Job) -> Table:
+    """A copy of the points, labelled by the cover of the pixel of `grid` that each lies in."""
+    footprints = Footprints(units, grid, units.drawn)
+    if not units.drawn or not footprints.single_points:
+        raise InputError(f"'{units.name}' must be a layer of single points, and have some.")
+    aligned = align([reference.band], grid, job, categorical=True)
+    source = aligned.sources[0]
+    legend = reference.on(source.grid, job.stage(0, 0.4)).legend
+    rule = _with_known_class(rule, legend, reference.name)
+    fine, side = Stack(source.grid, aligned.bands), _side(aligned.fineness(source))
+    ids, verdicts = footprints.point_ids(len(units.rows)), []
+    batches = np.array_split(ids, 1 + len(ids) * side**2 // BATCH)
+    for at, batch in enumerate(batches):
+        stage = job.stage(0.4 + 0.6 * at / len(batches), 0.4 + 0.6 * (at + 1) / len(batches))
+        verdicts += [
+            _verdict(codes, legend, rule) for codes in _codes_in(batch, grid, fine, side, stage)
+        ]
+    if not any(verdicts):
+        raise InputError(f"'{reference.name}' has no labels at any point of '{units.name}'.")
+    if missing := verdicts.count(None):
+        job.warn(f"{missing:,} units are off the map or less than half covered by the reference.")
+    return _table(units, verdicts, job)
+
+
+def _with_known_class(rule: Rule, legend: Legend, name: str) -> Rule:
+    if rule.cover_class is None:
+        return rule
+    if (at := legend.find(rule.cover_class)) is None:
+        raise InputError(
+            f"'{name}' has no class '{rule.cover_class}'. It has: {listing(legend.names, 30)}."
+        )
+    return replace(rule, cover_class=legend.names[at])
+
+
+def _side(fineness: float) -> int:
+    """A multiple of the reference's pixels across a unit, which is exact where the grids nest."""
+    across = max(round(math.sqrt(fineness)), 1)
+    return min(across * max(1, 24 // across), MAX_SIDE)
+
+
+def _codes_in(ids: np.ndarray, grid: Grid, fine: Stack, side: int, job: Job) -> np.ndarray:
+    """A row for each unit: the reference's codes on a lattice over it, NaN where it has none."""
+    rows, cols = np.divmod(ids[:, None], grid.width)
+    down, across = (np.array(np.divmod(np.arange(side**2), side)) + 0.5) / side
+    fine_ids = grid.ids_on(fine.grid, cols + across, rows + down)
+    fine_ids[ids == NONE] = NONE
+    codes = np.full(fine_ids.shape, np.nan)
+    wanted, places = np.unique(fine_ids[fine_ids != NONE], return_inverse=True)
+    if len(wanted):
+        codes[fine_ids != NONE] = values_at(fine, wanted, job, scaled=False)[0][places]
+    return codes
+
+
+def _verdict(codes: np.ndarray, legend: Legend, rule: Rule) -> Verdict | None:
+    names = dict(zip(legend.codes, legend.names))
+    counts: dict[str, int] = {}
+    for code, count in zip(*(part.tolist() for part in np.unique(codes, return_counts=True))):
+        if code in names:
+            counts[names[code]] = counts.get(names[code], 0) + count
+    seen = sum(counts.values())
+    if 2 * seen < len(codes):
+        return None
+    shares = {
+        name: count / seen for name, count in sorted(counts.items(), key=lambda pair: -pair[1])
+    }
+    certain = rule.is_settled(counts, len(codes) - seen)
+    return Verdict(rule.label(counts), shares, 1.0 if certain else math.nan, seen, True)
+
+
+def _table(units: Features, verdicts: Sequence[Verdict | None], job: Job) -> Table:
+    """Labels that the points already have are someone's work, so they stay."""
+    own = {name.lower(): name for name in units.fields}
+    kept = [name for name in units.fields if name.lower() not in FIELDS]
+    rows, labelled = [], 0
+    for row, verdict in zip(units.rows, verdicts):
+        earlier = [row.values.get(own.get(name, "")) for name in FIELDS]
+        has_label = clean_label(earlier[0]) is not None
+        labelled += has_label
+        rows.append(
+            [
+                *map(row.values.get, kept),
+                *(earlier if has_label or not verdict else verdict.stored()),
+            ]
+        )
+    if labelled:
+        job.info(f"Points that already had a label, and keep it: {labelled:,}.")
+    columns = {name: _column_type(units.column(name)) for name in kept} | FIELDS
+    shapes = [row.wkb for row in units.rows]
+    return Table(columns, rows, shapes, geometry_type(filter(None, shapes)), units.crs)
+
+
+def _column_type(values: Sequence[Hashable]) -> type:
+    kinds = {type(value) for value in values if value is not None}
+    return str if not kinds or str in kinds else float if float in kinds else int

@@ -1,0 +1,240 @@
+"""Drawing a probability sample of a map. The points carry their design in their fields."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..errors import InputError, listing
+from ..job import Job
+from ..legend import UNCLASSIFIED, label_key
+from ..options import SEED, Choice, Integer, Number, PerClass, settle
+from ..raster.areas import Tally, pixel_hectares
+from ..raster.bands import Band
+from ..raster.class_map import ClassMap, survey_map
+from ..table import Table
+from ..vector.features import Features, point_wkb
+from . import allocation
+from .frame import Frame
+from .units import DESIGN_FIELD, FRAME_FIELD, HECTARES_FIELD, SIZE_FIELD, STRATUM_FIELD
+
+STRATIFIED, SIMPLE, SYSTEMATIC = DESIGNS = ("stratified random", "simple random", "systematic")
+MAX_POINTS = 1_000_000
+USUAL_ACCURACY = 0.8
+REFERENCE_FIELD = "reference"
+COLUMNS = {
+    "unit": int,
+    REFERENCE_FIELD: str,
+    DESIGN_FIELD: str,
+    STRATUM_FIELD: str,
+    SIZE_FIELD: int,
+    HECTARES_FIELD: float,
+    FRAME_FIELD: int,
+    "weight": float,
+}
+
+DESIGN = Choice(
+    "design",
+    "Design",
+    "A stratified sample gives every class of the map enough points. The others spread points "
+    "evenly over the area, so rare classes get few.",
+    default=STRATIFIED,
+    choices=DESIGNS,
+)
+SAMPLE_SIZE = Integer(
+    "sample_size",
+    "Number of points",
+    "Leave it unset to have it worked out from the target standard error.",
+    low=2,
+    high=MAX_POINTS,
+)
+TARGET_SE = Number(
+    "target_se",
+    "Target standard error of the overall accuracy",
+    "As a fraction: 0.02 gives a 95% interval of about 4 percentage points either way.",
+    default=0.02,
+    low=0.0005,
+    high=0.2,
+)
+ALLOCATION = Choice(
+    "allocation",
+    "Allocation to the strata",
+    "Minimum is proportional to area, with a floor that serves rare classes. Equal suits user's "
+    "accuracies. Neyman gives the most precise overall accuracy, if the expected accuracies hold.",
+    default=allocation.MINIMUM,
+    choices=allocation.ALLOCATIONS,
+)
+MINIMUM = Integer(
+    "min_per_class",
+    "Least points in each class",
+    "For the minimum allocation. It is lowered if a given number of points cannot afford it.",
+    default=50,
+    low=2,
+    high=MAX_POINTS,
+    advanced=True,
+)
+EXPECTED = PerClass(
+    "expected_accuracy",
+    "Expected user's accuracy",
+    f"Your guess for each class, as a fraction. It is {USUAL_ACCURACY} where you give none.",
+    low=0.01,
+    high=0.999,
+    advanced=True,
+)
+CLEARANCE = Integer(
+    "clearance",
+    "Clearance round the features to avoid, in pixels",
+    "Pixels this near to them are left out too.",
+    default=0,
+    high=1000,
+    advanced=True,
+)
+OPTIONS = (DESIGN, SAMPLE_SIZE, TARGET_SE, ALLOCATION, MINIMUM, EXPECTED, CLEARANCE, SEED)
+
+
+class Sample(NamedTuple):
+    points: Table
+    class_names: list[str]  # what the reference field may be filled with
+
+
+def draw_sample(band: Band, avoid: Features | None, job: Job, **options: Any) -> Sample:
+    settings = settle(OPTIONS, options, "samplingdesign")
+    rng, design = np.random.default_rng(settings[SEED.name]), settings[DESIGN.name]
+    class_map, _ = survey_map(band, job.stage(0, 0.3))
+    frame = Frame(class_map, avoid, settings[CLEARANCE.name], job.stage(0.3, 0.6))
+    if avoided := sum(pixels for pixels, _ in class_map.areas.values()) - frame.sizes.pixels.sum():
+        job.info(f"Pixels kept clear of, and so outside what the sample describes: {avoided:,}.")
+    accuracies = _expected_accuracies(class_map, settings[EXPECTED.name])
+    if design == STRATIFIED:
+        names, sizes = _stratum_names(class_map), frame.sizes
+        counts = _stratum_counts(sizes, accuracies, settings, job)
+        ids, strata = _draw(frame, counts, rng, job.stage(0.6, 1))
+    else:
+        names, sizes = (
+            ["all"],
+            Tally(*(part.sum(keepdims=True) for part in vars(frame.sizes).values())),
+        )
+        overall = np.array([frame.sizes.shares @ accuracies])
+        count = settings[SAMPLE_SIZE.name] or allocation.sample_size(
+            np.ones(1), overall, settings[TARGET_SE.name]
+        )
+        ids = (_draw_simple if design == SIMPLE else _draw_systematic)(
+            frame, count, rng, job.stage(0.6, 1)
+        )
+        strata = np.zeros(len(ids), np.intp)
+    counts = np.bincount(strata, minlength=len(names))
+    job.info(f"Points: {listing((f'{name} {n:,}' for name, n in zip(names, counts)), 60)}.")
+    # Shuffled, so that however many get labelled from the top are still a random sample.
+    order = rng.permutation(len(ids))
+    return Sample(
+        _table(frame, ids[order], strata[order], design, names, sizes), class_map.legend.names
+    )
+
+
+def _stratum_names(class_map: ClassMap) -> list[str]:
+    known = dict(zip(class_map.legend.codes, class_map.legend.names))
+    names = {code: known.get(code, UNCLASSIFIED) for code in class_map.areas}
+    uses = Counter(map(label_key, names.values()))
+    return [
+        name if uses[label_key(name)] == 1 else f"{name} ({code})" for code, name in names.items()
+    ]
+
+
+def _expected_accuracies(class_map: ClassMap, given: Any) -> np.ndarray:
+    by_code = dict(zip(class_map.legend.codes, EXPECTED.by_class(given, class_map.legend)))
+    return np.nan_to_num(
+        [by_code.get(code, np.nan) for code in class_map.areas], nan=USUAL_ACCURACY
+    )
+
+
+def _stratum_counts(
+    sizes: Tally, accuracies: np.ndarray, settings: dict[str, Any], job: Job
+) -> np.ndarray:
+    present = sizes.pixels > 0
+    weights, accuracies, pixels = sizes.shares[present], accuracies[present], sizes.pixels[present]
+    rule, minimum, total = (settings[each.name] for each in (ALLOCATION, MINIMUM, SAMPLE_SIZE))
+    least = int(np.minimum(pixels, allocation.LEAST).sum())
+    if total is None:
+        total = allocation.sample_size(weights, accuracies, settings[TARGET_SE.name])
+        if rule == allocation.MINIMUM:  # on top, so that the large classes keep their precision
+            total = math.ceil(np.minimum(np.maximum(total * weights, minimum), pixels).sum())
+        total = max(total, least)
+    if total < least:
+        raise InputError(f"{len(weights)} strata need at least {least} points, not {total}.")
+    counts = np.zeros(len(present), np.int64)
+    counts[present] = allocation.allocate(total, rule, weights, accuracies, minimum, pixels)
+    if counts.sum() < total:
+        job.warn(f"There are only {counts.sum():,} pixels to draw from, so all were taken.")
+    error = allocation.expected_se(weights, accuracies, counts[present])
+    job.info(f"{counts.sum():,} points should give a standard error of about {error:.1%} overall.")
+    return counts
+
+
+def _draw(
+    frame: Frame, counts: np.ndarray, rng: np.random.Generator, job: Job
+) -> tuple[np.ndarray, np.ndarray]:
+    """Pixels and their strata. Spare pixels are drawn for those that `_by_area` turns down."""
+    pixels = frame.sizes.pixels
+    spare = [
+        min(math.ceil(1.2 * frame.ground.unevenness * n) + 20 * bool(n), size)
+        for n, size in zip(counts, pixels)
+    ]
+    strata = np.repeat(np.arange(len(counts)), spare)
+    ranks = np.concatenate([rng.choice(size, n, replace=False) for size, n in zip(pixels, spare)])
+    ids = frame.locate(strata, ranks, job)
+    order = np.lexsort((~_by_area(frame, ids, rng), strata))
+    chosen = order[np.arange(len(ids)) - np.searchsorted(strata, strata) < counts[strata]]
+    return ids[chosen], strata[chosen]
+
+
+def _draw_simple(frame: Frame, count: int, rng: np.random.Generator, job: Job) -> np.ndarray:
+    """A simple random sample is a stratified one whose allocation is left to chance."""
+    pixels = frame.sizes.pixels
+    if count > pixels.sum() / 10:  # large enough for drawing without replacement to matter
+        ranks = rng.choice(pixels.sum(), min(count, pixels.sum()), replace=False)
+        counts = np.bincount(
+            np.searchsorted(pixels.cumsum(), ranks, "right"), minlength=len(pixels)
+        )
+    else:
+        counts = rng.multinomial(count, frame.sizes.shares)
+    return _draw(frame, counts, rng, job)[0]
+
+
+def _draw_systematic(frame: Frame, count: int, rng: np.random.Generator, job: Job) -> np.ndarray:
+    ids = frame.lattice(count, rng, job)
+    if len(ids) < allocation.LEAST:
+        raise InputError("The lattice all but misses the map. Ask for more points.")
+    return ids[_by_area(frame, ids, rng)] if frame.ground.unevenness > 1.01 else ids
+
+
+def _by_area(frame: Frame, ids: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Accept pixels in proportion to their ground area, so that every hectare has one chance."""
+    rows, cols = np.divmod(ids, frame.grid.width)
+    hectares = pixel_hectares(frame.grid, cols + 0.5, rows + 0.5)
+    return ~(rng.random(len(ids)) * hectares.max() > hectares)
+
+
+def _table(
+    frame: Frame, ids: np.ndarray, strata: np.ndarray, design: str, names: list[str], sizes: Tally
+) -> Table:
+    pixels, hectares, counts = (
+        sizes.pixels.tolist(),
+        sizes.hectares.tolist(),
+        Counter(strata.tolist()),
+    )
+    total = sum(pixels)
+    records = [
+        [unit, None, design, names[at], pixels[at], hectares[at], total, pixels[at] / counts[at]]
+        for unit, at in enumerate(strata.tolist(), 1)
+    ]
+    rows, cols = np.divmod(ids, frame.grid.width)
+    return Table(
+        COLUMNS,
+        records,
+        point_wkb(*frame.grid.to_map(cols + 0.5, rows + 0.5)),
+        "Point",
+        frame.grid.crs,
+    )
