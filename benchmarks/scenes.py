@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from scipy.ndimage import uniform_filter
 
 PARCEL, PLOT, PLOTS_PER_CLASS = 50, 8, 16  # sides in pixels of a one-class parcel and of a plot
 STRIP = 500
+SCENES = Path(tempfile.gettempdir(), "spectracover-benchmark")
 WEST, NORTH, PIXEL = 600_000.0, 5_000_000.0, 10.0
 
 

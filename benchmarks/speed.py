@@ -13,10 +13,9 @@ from typing import NamedTuple
 
 from osgeo import gdal
 
-from spectracover.benchmarks.scenes import RECIPES, scene_folder
+from spectracover.benchmarks.scenes import RECIPES, SCENES, scene_folder
 
 JOBS = Path(__file__).with_name("jobs.py")
-SCENES = Path(tempfile.gettempdir(), "spectracover-benchmark")
 ORFEO = ["orfeo"] if Path("/usr/bin/otbcli_ImageClassifier").exists() else []
 # A small launcher reports the peak, because a child of this large process would inherit its size.
 PEAK = (

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import atexit
+import functools
 import os
 import sys
 import tempfile
 
 from qgis.core import QgsApplication
 
-_running: list[object] = []  # QGIS crashes if these are collected
 
-
+@functools.cache
 def start_qgis() -> None:
-    if _running:
-        return
     profile = tempfile.TemporaryDirectory(prefix="spectracover-profile-")
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     os.environ["QGIS_CUSTOM_CONFIG_PATH"] = profile.name
@@ -29,6 +27,12 @@ def start_qgis() -> None:
     Processing.initialize()
     plugin = Plugin()
     plugin.initProcessing()
-    _running.extend([profile, application, plugin])
-    atexit.register(profile.cleanup)
-    atexit.register(application.exitQgis)
+    atexit.register(_stop, application, plugin, profile)
+
+
+def _stop(
+    application: QgsApplication, plugin: object, profile: tempfile.TemporaryDirectory[str]
+) -> None:
+    """Being registered also keeps these alive: QGIS crashes if they are collected first."""
+    application.exitQgis()
+    profile.cleanup()

@@ -136,6 +136,16 @@ def test_nearest_neighbours_vote_as_in_scikit_learn(weights, bands, neighbors):
     assert chosen[:-5] == pytest.approx(votes.max(axis=1)[:-5])
 
 
+@pytest.mark.parametrize("spread", [1e-2, 1e-4, 1e-6])
+def test_neighbours_are_exact_within_very_tight_groups(spread):
+    x, y = blobs(3, 4, 500, separation=0.5)
+    x[::2] = 5000 + spread * x[::2]
+    queries = 0.3 * x[::2] + 0.7 * x[-2::-2]
+    model = train(x, y, method="nearestneighbors")
+    search = make_pipeline(StandardScaler(), KNeighborsClassifier(algorithm="kd_tree")).fit(x, y)
+    assert rules_of(model, queries) == pytest.approx(search.predict_proba(queries), abs=2e-5)
+
+
 @given(st.integers(0, 10**6), st.integers(1, 7))
 def test_nearest_neighbour_ties_follow_the_stated_rule(seed, count):
     random = np.random.default_rng(seed)

@@ -148,7 +148,8 @@ def test_deleted_strata_and_damaged_designs_are_noticed(map_file):
 
 @pytest.mark.parametrize("suffix", ["gpkg", "shp"])
 @pytest.mark.parametrize(
-    ("design", "name"), list(enumerate(["stratified random", *["simple random, post-stratified"] * 2]))
+    ("design", "name"),
+    list(enumerate(["stratified random", *["simple random, post-stratified"] * 2])),
 )
 def test_from_a_map_to_its_accuracy_through_processing(run, map_file, suffix, design, name):
     fine = write_raster(

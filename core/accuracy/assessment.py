@@ -82,7 +82,7 @@ def _overlaps(evidence: Evidence, design: Design) -> Iterator[str]:
             "They fell there by chance, so the figures hold unless they were picked for training."
         )
     elif evidence.units.clustered:
-        effect = "Its accuracy is overstated; use independent reference data."
+        effect = "They flatter its accuracy, so use independent reference data."
     for each, overlap in zip(evidence.maps, evidence.overlaps):
         if overlap:
             yield (

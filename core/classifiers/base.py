@@ -48,6 +48,7 @@ class Classifier:
     scale_free: ClassVar[bool] = False  # whether multiplying all bands alike changes nothing
 
     class_count: int
+    can_estimate = True
     chunk: int  # how many pixels to score at a time
 
     def __init__(self, **settings: Any) -> None:
@@ -109,7 +110,7 @@ class Classifier:
         scaler = Scaler((self.arrays["centre"] - offset) / scale, self.arrays["gain"] * scale)
         # Values too large for float32 end up in doubt, and are then scored properly.
         with np.errstate(over="ignore", invalid="ignore", under="ignore"):
-            if with_rules or type(self).estimate is Classifier.estimate:
+            if with_rules or not self.can_estimate:
                 return self._decide_exactly(raw, scaler, with_rules)
             classes, sure = self._decide_quickly(raw, scaler)
             doubtful = np.flatnonzero(~sure)

@@ -7,8 +7,8 @@ import numpy as np
 from ..job import Job
 from ..options import Choice, Integer
 from ..training.samples import Samples
-from .base import Arrays, Classifier, standardisation, standardised
-from .neighbour_search import NeighbourIndex
+from .base import Arrays, Classifier, Estimate, standardisation, standardised
+from .neighbour_search import MajoritySearch, NeighbourSearch
 
 TIE_BREAK = 1e-9  # far less than a vote, and far more than the rounding of one
 
@@ -51,7 +51,7 @@ class NearestNeighbors(Classifier):
     rule = "share of votes"
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
-        pixels = samples.pixels.thinned(self.settings[MAX_SAMPLES.name])
+        pixels = samples.pixels.thinned(self.settings[MAX_SAMPLES.name], samples.legend.size)
         if len(pixels.classes) < samples.counts.sum():
             job.info(f"Neighbours come from a seeded sample of {len(pixels.classes):,} pixels.")
         count = self._workable_count(samples, job)
@@ -81,12 +81,20 @@ class NearestNeighbors(Classifier):
     def prepare(self) -> None:
         samples = standardised(self.arrays["samples"], self.arrays)
         count = min(int(self.arrays["count"]), len(samples))
-        self._index = NeighbourIndex(samples, self.arrays["classes"], count)
+        self._search = NeighbourSearch(samples, self.arrays["classes"], count)
+        self._majorities = MajoritySearch(samples, self.arrays["classes"], count)
         self.class_count = int(self.arrays["classes"].max()) + 1
-        self.chunk = max(2**20 // (samples.shape[1] + self.class_count + 10 * count), 256)
+        self.can_estimate = not self.arrays["weighted"]
+        self.chunk = max(2**21 // (2 * samples.shape[1] + self.class_count + 10 * count), 256)
+
+    def estimate(self, pixels: np.ndarray) -> Estimate:
+        """1 for a certain winner. Otherwise all classes tie at 0, so the pixel is in doubt."""
+        winners, certain = self._majorities.winners(pixels)
+        scores = certain & (winners == np.arange(self.class_count, dtype=winners.dtype)[:, None])
+        return Estimate(scores.astype(np.float32), lambda best: 0.5)
 
     def scores(self, pixels: np.ndarray) -> np.ndarray:
-        classes, distances = self._index.nearest(pixels)
+        classes, distances = self._search.nearest(pixels)
         weights = np.ones_like(distances)
         if self.arrays["weighted"]:
             weights /= np.clip(distances, 1e-12, 1e18)

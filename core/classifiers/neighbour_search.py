@@ -1,124 +1,101 @@
-"""Exact nearest neighbours of many pixels at once.
+"""Exact nearest neighbours of many pixels at once, and a short cut to most of their votes.
 
-The samples are split into compact leaves. A pixel visits its own leaf first, which bounds how far
-its neighbours can be, and then only the leaves whose boxes reach within that bound. A visit is one
-float32 matrix product. Whatever might be a neighbour, given its rounding, is measured in float64.
+A pixel visits its nearest leaf first, which bounds how far its neighbours can be, and then only
+the leaves whose boxes reach within that bound.
 """
 
 from __future__ import annotations
 
-import math
-from typing import NamedTuple
-
 import numpy as np
 
-from ..raster.runner import checkpoint
-from .kernels import first_marked, product, rounding, squared_norms
+from .leaves import FAR, VISIT_VALUES, Leaf, Leaves, Visitors
 
-BOX_AXES = 10  # principal axes along which the leaves are split and boxed
-VISIT_VALUES = 2**19  # distances computed at a time
-PADDING = 1e30  # the distance to the rows that fill up a leaf
 CLASS_BITS, DISTANCE_BITS = 10, 31
 
 
-class Leaf(NamedTuple):
-    rows: np.ndarray  # of the samples
-    weights: np.ndarray  # times a pixel: the squared distances, less the pixel's squared norm
-    low: np.ndarray
-    high: np.ndarray
+class MajoritySearch:
+    """Settles a vote where a majority of one class is nearer than anything of another.
 
+    Its leaves each hold one class, so a pixel can skip the other leaves of its own.
+    """
 
-class NeighbourIndex:
     def __init__(self, samples: np.ndarray, classes: np.ndarray, count: int) -> None:
-        self.samples, self.classes, self.count = samples, classes.astype(np.int64), count
-        self.axes = np.linalg.eigh(samples.T @ samples)[1].T[::-1][:BOX_AXES].astype(np.float32)
-        positions = samples @ self.axes.T
-        size = max(256, 3 * math.isqrt(len(samples)), 4 * count)
-        groups = _split(np.arange(len(samples)), positions, size)
-        self.leaves = [self._leaf(rows, positions[rows]) for rows in groups]
-        self.centres = _distance_weights(np.array([samples[rows].mean(axis=0) for rows in groups]))
+        self._majority = count // 2 + 1
+        groups = [np.flatnonzero(classes == at) for at in range(int(classes.max()) + 1)]
+        self._leaves = Leaves(samples, groups, 3 * self._majority - 1)
+        self._classes = classes[[leaf.rows[0] for leaf in self._leaves.all]]
 
-    def _leaf(self, rows: np.ndarray, positions: np.ndarray) -> Leaf:
-        padding = np.zeros((-len(rows) % self.count, self.samples.shape[1] + 1), np.float32)
-        padding[:, -1] = PADDING
-        box = [edge[:, None].astype(np.float32) for edge in (positions.min(0), positions.max(0))]
-        return Leaf(rows, np.vstack([_distance_weights(self.samples[rows]), padding]), *box)
+    def winners(self, pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each pixel's likely class, and whether that is certain."""
+        visitors, bounds = Visitors(self._leaves, pixels), np.empty(pixels.shape[1], np.float32)
+        for at, leaf in enumerate(self._leaves.all):
+            for visit in visitors.visit(leaf, visitors.homes == at):
+                ranked = np.sort(visitors.slot_minima(visit).T)
+                bounds[visit.pixels] = visitors.widened(ranked[:, self._majority - 1], visit.pixels)
+        winners, certain = self._classes.take(visitors.homes), bounds < FAR / 2
+        for own, leaf in zip(self._classes, self._leaves.all):
+            for visit in visitors.visit(
+                leaf, certain & (winners != own) & visitors.reach(leaf, bounds)
+            ):
+                certain[visit.pixels] = (
+                    visit.partial.min(axis=0) + visit.least > bounds[visit.pixels]
+                )
+        return winners, certain
+
+
+class NeighbourSearch:
+    """Finds in float32 whatever might be a neighbour, and then measures it in float64."""
+
+    def __init__(self, samples: np.ndarray, classes: np.ndarray, count: int) -> None:
+        self._samples, self._classes, self._count = samples, classes.astype(np.int64), count
+        self._leaves = Leaves(samples, [np.arange(len(samples))], count)
 
     def nearest(self, pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Classes and distances of the neighbours: a row for each, the nearest first.
 
         Of samples at one distance, to seven digits, those of the lower class come first.
         """
-        owners, rows = _Search(self, pixels).candidates()
-        queries = np.ascontiguousarray(pixels[:-1].T)
-        squares = np.empty(len(rows), np.float32)
+        owners, rows = self._candidates(pixels)
+        queries, squares = np.ascontiguousarray(pixels[:-1].T), np.empty(len(rows), np.float32)
         step = max(VISIT_VALUES // 8 // queries.shape[1], 256)
         for part in (slice(start, start + step) for start in range(0, len(rows), step)):
-            differences = queries.take(owners[part], axis=0) - self.samples.take(rows[part], axis=0)
-            squares[part] = np.einsum("ij,ij->i", differences, differences)
+            gaps = queries.take(owners[part], axis=0) - self._samples.take(rows[part], axis=0)
+            squares[part] = np.einsum("ij,ij->i", gaps, gaps)
         # Positive floats sort as their bits do, so one sort orders by pixel, distance and class.
-        keys = (owners << DISTANCE_BITS | squares.view(np.int32)) << CLASS_BITS | self.classes[rows]
+        keys = (owners << DISTANCE_BITS | squares.view(np.int32)) << CLASS_BITS | self._classes[
+            rows
+        ]
         keys.sort()
         found = np.bincount(owners, minlength=len(queries))
-        keys = keys[np.cumsum(found) - found + np.arange(self.count)[:, None]]
+        keys = keys[np.cumsum(found) - found + np.arange(self._count)[:, None]]
         squares = (keys >> CLASS_BITS & 2**DISTANCE_BITS - 1).astype(np.int32).view(np.float32)
         return keys & 2**CLASS_BITS - 1, np.sqrt(squares, dtype=float)
 
-
-class _Search:
-    """One pass of some pixels over the leaves."""
-
-    def __init__(self, index: NeighbourIndex, pixels: np.ndarray) -> None:
-        self._index = index
-        self._pixels = np.clip(pixels, -1e12, 1e12).astype(np.float32)
-        self._queries = np.ascontiguousarray(self._pixels.T)
-        self._norms = squared_norms(self._pixels[:-1])
-        self._error = np.float32(6 * rounding(len(pixels)))
-        # Each slot has its own share of every leaf and holds the least distance seen in it, so
-        # the largest slot is a distance within which enough neighbours are known to lie.
-        self._slots = np.full((index.count, pixels.shape[1]), PADDING / 2, np.float32)
-        self._bounds = self._slots[0].copy()
-        self._found: list[tuple[np.ndarray, np.ndarray, np.ndarray]] = []
-
-    def candidates(self) -> tuple[np.ndarray, np.ndarray]:
+    def _candidates(self, pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Pairs of a pixel and a sample's row, among which are all the neighbours."""
-        to_centres = product(self._index.centres, self._pixels)
-        homes = first_marked(to_centres == to_centres.min(axis=0))
-        for at, leaf in enumerate(self._index.leaves):
-            self._visit(leaf, np.flatnonzero(homes == at))
-        positions = product(self._index.axes, self._pixels[:-1])
-        for at, leaf in enumerate(self._index.leaves):
-            gaps = np.maximum(leaf.low - positions, positions - leaf.high)
-            np.maximum(gaps, np.zeros_like(self._norms), out=gaps)
-            reached = squared_norms(gaps) <= self._bounds + self._norms
-            self._visit(leaf, np.flatnonzero(reached & (homes != at)))
-        owners, rows, distances = map(np.concatenate, zip(*self._found))
-        near = np.flatnonzero(distances <= self._bounds[owners])
+        visitors = Visitors(self._leaves, pixels)
+        # Each slot holds the least distance seen among its own share of the rows, so the largest
+        # slot is a distance within which enough neighbours are known to lie.
+        slots = np.full((self._count, pixels.shape[1]), FAR / 2, np.float32)
+        bounds, found = slots[0].copy(), []
+
+        def search(leaf: Leaf, wanted: np.ndarray) -> None:
+            for visit in visitors.visit(leaf, wanted):
+                some, partial = visit.pixels, visit.partial
+                slots[:, some] = least = np.minimum(
+                    slots.take(some, axis=1), visitors.slot_minima(visit)
+                )
+                bounds[some] = limits = visitors.widened(least.max(axis=0), some)
+                hits = np.flatnonzero(partial <= limits - visit.least)
+                rows, columns = np.divmod(hits, len(some))
+                found.append(
+                    (some[columns], leaf.rows[rows], partial.ravel()[hits] + visit.least[columns])
+                )
+
+        for at, leaf in enumerate(self._leaves.all):
+            search(leaf, visitors.homes == at)
+        for at, leaf in enumerate(self._leaves.all):
+            search(leaf, (visitors.homes != at) & visitors.reach(leaf, bounds))
+        owners, rows, distances = map(np.concatenate, zip(*found))
+        near = np.flatnonzero(distances <= bounds[owners])
         return owners[near], rows[near]
-
-    def _visit(self, leaf: Leaf, visitors: np.ndarray) -> None:
-        step = max(VISIT_VALUES // len(leaf.weights), 256) // 32 * 32 + 16
-        for start in range(0, len(visitors), step):
-            checkpoint()
-            some = visitors[start : start + step]
-            distances = product(leaf.weights, self._queries.take(some, axis=0).T)
-            least = distances.reshape(-1, len(self._slots), len(some)).min(axis=0)
-            self._slots[:, some] = slots = np.minimum(self._slots.take(some, axis=1), least)
-            bounds = slots.max(axis=0)
-            bounds += self._error * (2 * self._norms[some] + np.abs(bounds))
-            self._bounds[some] = bounds
-            hits = np.flatnonzero(distances <= bounds)
-            rows, columns = np.divmod(hits, len(some))
-            self._found.append((some[columns], leaf.rows[rows], distances.ravel()[hits]))
-
-
-def _distance_weights(points: np.ndarray) -> np.ndarray:
-    return np.column_stack([-2 * points, (points**2).sum(axis=1)]).astype(np.float32)
-
-
-def _split(rows: np.ndarray, positions: np.ndarray, size: int) -> list[np.ndarray]:
-    """Halve along the widest axis until no part has more than `size` rows."""
-    if len(rows) <= size:
-        return [np.sort(rows)]
-    order = rows[np.argsort(positions[rows, positions[rows].var(axis=0).argmax()])]
-    return [part for half in np.array_split(order, 2) for part in _split(half, positions, size)]

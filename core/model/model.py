@@ -15,7 +15,7 @@ from ..errors import InputError, listing
 from ..job import Job
 from ..legend import NO_LABEL, Legend, encode_labels
 from ..raster.runner import map_windows
-from ..training.samples import SampleCollector, Samples
+from ..training.samples import SampleCollector, Samples, batches
 from ..values import measured
 
 PREDICT_VALUES = 2**20  # of an array, handed to one thread at a time
@@ -105,7 +105,7 @@ def train_on_arrays(
     if len(rows) < len(table):
         job.warn(f"Rows left out, without a label or a value: {len(table) - len(rows):,}.")
     collector = SampleCollector(legend, int(used.sum()), 0, seed)
-    for some in np.array_split(rows, 1 + table.size // PREDICT_VALUES):
+    for some in (rows[part] for part in batches(len(rows), table.shape[1])):
         collector.add(table[some][:, used].astype(float), classes[some], some, None)
     bands = [ModelBand(used=each) for each in used.tolist()]
     return fit_model(classifier, collector.finish(job), bands, seed, job)

@@ -9,7 +9,7 @@ from ..raster.screening import useful_bands
 from ..raster.stack import Stack
 from ..training.labelled_pixels import labelled_pixels
 from ..training.labels import LabelSource
-from ..training.samples import SampleCollector
+from ..training.samples import SampleCollector, batches
 from ..training.sites import SiteRecorder
 from .matching import describe_bands
 from .model import TrainedModel, fit_model
@@ -26,7 +26,10 @@ def train_on_imagery(
     sites, scales, offsets = SiteRecorder(stack.grid), stack.scales, stack.offsets
     with labelled_pixels(stack, labels, job.stage(0.2, 0.6)) as lots:
         for lot in lots:
-            collector.add(lot.values.T * scales + offsets, lot.classes, lot.ids, lot.features)
+            for rows in batches(len(lot.ids), len(used)):
+                features = None if lot.features is None else lot.features[rows]
+                values = lot.values[:, rows].T * scales + offsets
+                collector.add(values, lot.classes[rows], lot.ids[rows], features)
             sites.add(lot.ids)
     if not collector.size:
         raise InputError(

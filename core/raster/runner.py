@@ -68,7 +68,7 @@ def _in_threads(
     pool = ThreadPoolExecutor(
         threads, "spectracover", setattr, (_worker, "is_stopped", stopped.is_set)
     )
-    ahead = threads + 2
+    ahead = threads + 1
     try:
         pending = deque(pool.submit(function, window) for window in windows[:ahead])
         for position, window in enumerate(windows):

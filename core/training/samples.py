@@ -13,9 +13,9 @@ from ..job import Job
 from ..legend import Legend
 
 MAX_PIXELS = 300_000
-MAX_VALUES = 4_000_000  # pixels times bands
+MAX_VALUES = 3_000_000  # pixels times bands
 CLASS_FLOOR = 500  # pixels that a rare class keeps however far the others are thinned
-BATCH_VALUES = 1_000_000
+BATCH_VALUES = 500_000
 
 
 class Moments(NamedTuple):
@@ -29,9 +29,12 @@ class Moments(NamedTuple):
 
     @classmethod
     def of(cls, pixels: np.ndarray) -> Moments:
-        mean = pixels.mean(axis=0)
-        deviations = pixels - mean
-        return cls(len(pixels), mean, deviations.T @ deviations, pixels.min(0), pixels.max(0))
+        bands = np.ascontiguousarray(pixels.T)  # NumPy reduces long rows far faster
+        mean = bands.mean(axis=1)
+        deviations = bands - mean[:, None]
+        return cls(
+            len(pixels), mean, deviations @ deviations.T, bands.min(axis=1), bands.max(axis=1)
+        )
 
     def merged(self, other: Moments) -> Moments:
         """The pairwise update of Chan, Golub and LeVeque, which loses no precision to offsets."""
@@ -61,13 +64,13 @@ class Pixels(NamedTuple):
     def take(self, rows: np.ndarray) -> Pixels:
         return Pixels(*(column[rows] for column in self))
 
-    def thinned(self, limit: int) -> Pixels:
+    def thinned(self, limit: int, class_count: int) -> Pixels:
         """A random `limit` of the pixels, topped up so that no class all but vanishes."""
         if len(self.lots) <= limit:
             return self
         kept = self.lots <= np.partition(self.lots, limit - 1)[limit - 1]
         counts = np.bincount(self.classes)
-        floor = max(1, min(CLASS_FLOOR, limit // (2 * len(counts))))
+        floor = max(1, min(CLASS_FLOOR, limit // (2 * class_count)))
         short = np.bincount(self.classes[kept], minlength=len(counts)) < np.minimum(counts, floor)
         for rare in np.flatnonzero(short):
             rows = np.flatnonzero(self.classes == rare)
@@ -106,6 +109,7 @@ class SampleCollector:
         self._limit = min(MAX_PIXELS, MAX_VALUES // bands)
         self._moments: dict[int, Moments] = {}
         self._kept: list[Pixels] = []
+        self._bars = np.full(legend.size, np.iinfo(np.uint64).max, np.uint64)
         self._waiting: list[Pixels] = []
         self._waiting_values = self.size = 0
         self._feature_sums = np.zeros((features, bands))
@@ -123,7 +127,7 @@ class SampleCollector:
         self._waiting.append(Pixels(values, classes, draw_lots(ids, self._seed)))
         self._waiting_values += values.size
         self.size += len(values)
-        if self._waiting_values > BATCH_VALUES:
+        if self._waiting_values >= BATCH_VALUES / 2:
             self._absorb()
 
     def finish(self, job: Job) -> Samples:
@@ -134,7 +138,7 @@ class SampleCollector:
             job.warn(
                 f"Classes with no usable pixel, which will not be mapped: {listing(empty, 30)}."
             )
-        kept = _joined(self._kept).thinned(self._limit)
+        kept = self._thin()
         kept = kept.take(np.argsort(kept.lots))  # an order that owes nothing to the file's layout
         used = self._feature_pixels > 0
         return Samples(
@@ -152,9 +156,29 @@ class SampleCollector:
         for at in np.flatnonzero(np.bincount(batch.classes)).tolist():
             new = Moments.of(batch.values[batch.classes == at])
             self._moments[at] = self._moments[at].merged(new) if at in self._moments else new
-        self._kept.append(batch)
-        if sum(len(each.lots) for each in self._kept) > 1.5 * self._limit:
-            self._kept = [_joined(self._kept).thinned(self._limit)]
+        self._kept.append(batch.take(np.flatnonzero(batch.lots <= self._bars[batch.classes])))
+        if sum(len(each.lots) for each in self._kept) > 1.25 * self._limit:
+            self._thin()
+
+    def _thin(self) -> Pixels:
+        """A class that loses pixels here can have no use for any later one with a higher lot."""
+        pool, self._kept = _joined(self._kept), []
+        kept, size = pool.thinned(self._limit, self._legend.size), self._legend.size
+        if kept is not pool:
+            cut = np.bincount(kept.classes, minlength=size) < np.bincount(
+                pool.classes, minlength=size
+            )
+            highest = np.full(size, np.partition(kept.lots, self._limit - 1)[self._limit - 1])
+            np.maximum.at(highest, kept.classes, kept.lots)
+            self._bars[cut] = highest[cut]
+        self._kept = [kept]
+        return kept
+
+
+def batches(pixels: int, bands: int) -> list[slice]:
+    """Parts of so many pixels that are small enough to hand to a collector."""
+    step = max(BATCH_VALUES // bands, 1)
+    return [slice(start, start + step) for start in range(0, pixels, step)]
 
 
 def _joined(parts: list[Pixels]) -> Pixels:

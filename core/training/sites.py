@@ -54,6 +54,7 @@ class Sites:
 
     def contain(self, ids: np.ndarray) -> np.ndarray:
         """Whether the centre of each of the grid's pixels lies in a training pixel."""
-        rows, cols = np.divmod(ids, self._grid.width)
-        own_ids = self._grid.ids_on(self._own, cols + 0.5, rows + 0.5)
-        return np.searchsorted(self._edges, own_ids, "right") % 2 == 1
+        if self._grid != self._own:
+            rows, cols = np.divmod(ids, self._grid.width)
+            ids = self._grid.ids_on(self._own, cols + 0.5, rows + 0.5)
+        return np.searchsorted(self._edges, ids, "right") % 2 == 1
