@@ -87,6 +87,8 @@ def clean_label(value: object) -> Label:
     if isinstance(value, (numbers.Real, np.bool_)):
         number = float(value)
         return None if number != number else int(number) if number.is_integer() else number
+    if isinstance(value, bytes):
+        value = value.decode(errors="replace")
     text = "" if value is None else unicodedata.normalize("NFC", str(value)).strip()
     whole = re.fullmatch(r"([+-]?\d{1,18})([.,]0{1,2}|\.0*)?", text)
     return int(whole[1]) if whole else text or None

@@ -310,6 +310,12 @@ def test_net_reclassification_improvement(scene):
         for k in range(3)
     ]
     assert pair.class_nri == pytest.approx(expected, abs=0.01)
+    crossings = (read_raster("a_p.tif") > 0.5) * 1 - (read_raster("b_p.tif") > 0.5)
+    expected = [
+        crossings[k][scene.truth == k + 1].mean() - crossings[k][scene.truth != k + 1].mean()
+        for k in range(3)
+    ]
+    assert pair.category_nri.value == pytest.approx(np.mean(expected))
     assert pair.nri.value == pytest.approx(np.mean(pair.class_nri))
     with pytest.raises(InputError, match="in the order of the maps"):
         compare(*given, probabilities=["a_p.tif", "b_p.tif"])

@@ -47,6 +47,7 @@ class Pair:
     design_p: float  # from the difference and its standard error under the design
     nri: Figure  # net reclassification improvement, as the mean over the classes
     class_nri: list[float]
+    category_nri: Figure  # the same, counting only moves across a probability of a half
     mcnemar_holm: float = NAN
     design_holm: float = NAN
     significant: bool = False
@@ -135,13 +136,13 @@ def _pair(
     first, second = units.mapped[[better.position, worse.position]] == units.reference
     only = int(units.pixels @ (first & ~second)), int(units.pixels @ (second & ~first))
     difference, p_value = _difference(first.astype(float) - second, estimator)
-    nri, by_class = Figure(), list[float]()
+    nri, by_class, category = Figure(), list[float](), Figure()
     if probabilities:
-        nri, by_class = _reclassification(
-            probabilities[better.position] - probabilities[worse.position], spots
-        )
+        new, old = probabilities[better.position], probabilities[worse.position]
+        nri, by_class = _reclassification(new - old, spots)
+        category, _ = _reclassification(new.round() - old.round(), spots)
     exact = NAN if units.clustered else mcnemar(*only)
-    return Pair(better.name, worse.name, difference, *only, exact, p_value, nri, by_class)
+    return Pair(better.name, worse.name, difference, *only, exact, p_value, nri, by_class, category)
 
 
 def _difference(gains: np.ndarray, estimator: Estimator) -> tuple[Figure, float]:

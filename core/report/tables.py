@@ -103,11 +103,15 @@ def pair_table(comparison: Comparison) -> Table:
             *(getattr(pair, name) for name in (*counts, *tests)),
             *pair.difference,
             *pair.nri,
+            *pair.category_nri,
             int(pair.significant),
         ]
         for pair in comparison.pairs
     ]
-    numbers = [*tests, *(title + part for title in ("difference", "nri") for part in PARTS)]
+    numbers = [
+        *tests,
+        *(title + part for title in ("difference", "nri", "category_nri") for part in PARTS),
+    ]
     return Table({**counts, **dict.fromkeys(numbers, float), "significant": int}, rows)
 
 

@@ -110,7 +110,9 @@ def _layer(dataset: gdal.Dataset, name: str, file: str) -> ogr.Layer:
     spatial = [layer for layer in layers if layer.GetGeomType() != ogr.wkbNone]
     chosen = [layer for layer in spatial if name in ("", layer.GetName())]
     if not spatial:
-        raise InputError(f"'{file}' has no geometries. A table needs columns named x and y.")
+        raise InputError(
+            f"'{file}' has no geometries. A table's first line must name columns x and y."
+        )
     if len(chosen) != 1:
         names = listing(layer.GetName() for layer in spatial)
         raise InputError(f"'{file}' has the layers {names}. Pick one as '{file}|layername=NAME'.")
