@@ -44,9 +44,12 @@ class Results(Outputs):
         super().__init__(input_files)
         self._algorithm, self._parameters, self._context = algorithm, parameters, context
         self.values: dict[str, Any] = {}
-        for definition in algorithm.destinationParameterDefinitions():
-            if definition.type() == "sink" and self.wants(definition.name()):
-                self.check(self._destination(definition.name()))
+        sinks = [
+            d.name() for d in algorithm.destinationParameterDefinitions() if d.type() == "sink"
+        ]
+        for target in map(self._destination, sinks):
+            if Path(target).suffix.lstrip(".").isalnum():  # a file, not a memory or database layer
+                self.claim(target)
 
     def wants(self, name: str) -> bool:
         return bool(self._destination(name))

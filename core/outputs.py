@@ -20,15 +20,14 @@ class Outputs:
 
     def __init__(self, inputs: Iterable[PathLike] = ()) -> None:
         self._inputs = [Path(path) for path in inputs]
+        self._claimed: set[Path] = set()
         self._drafts: dict[Path, Path] = {}
 
     def draft(self, path: PathLike, suffixes: tuple[str, ...] = ()) -> Path:
         """Check that `path` can be written, and give the file to write in its stead."""
-        target = self.check(path)
+        target = self.claim(path)
         if suffixes and target.suffix.lower() not in suffixes:
             raise OutputError(f"The output '{target.name}' must end in {' or '.join(suffixes)}.")
-        if target in self._drafts:
-            raise OutputError(f"Two outputs are both named '{target}'. Give each its own file.")
         with _writing(target):
             folder = target.with_name(f".spectracover-{os.urandom(4).hex()}")
             folder.mkdir(parents=True)
@@ -38,9 +37,12 @@ class Outputs:
     def optional_draft(self, path: PathLike | None, suffixes: tuple[str, ...]) -> Path | None:
         return self.draft(path, suffixes) if path else None
 
-    def check(self, path: PathLike) -> Path:
-        """Refuse to replace an input, or anything but a file."""
+    def claim(self, path: PathLike) -> Path:
+        """Refuse to replace an input, another output, or anything but a file."""
         target = Path(path).expanduser().resolve()
+        if target in self._claimed:
+            raise OutputError(f"Two outputs are both named '{target}'. Give each its own file.")
+        self._claimed.add(target)
         if os.path.exists(target) and not target.is_file():  # noqa: PTH110 (Path's can raise)
             raise OutputError(f"The output '{target}' is a folder or a device. Name a file.")
         if any(_same_file(target, each) for each in self._inputs):

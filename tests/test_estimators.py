@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from scipy import optimize, stats
 from sklearn import metrics
 
-from spectracover.core.accuracy import allocation
+from spectracover.core.accuracy import allocation, intervals
 from spectracover.core.accuracy.accuracy import estimate_accuracy
 from spectracover.core.accuracy.estimator import Estimator
 from spectracover.core.accuracy.intervals import stratified_score, wilson
@@ -22,6 +22,7 @@ from spectracover.core.accuracy.probabilities import probability_quality
 from spectracover.core.accuracy.significance import holm, mcnemar
 from spectracover.core.accuracy.units import Design, Units
 from spectracover.core.distributions import student_limit, student_tails
+from spectracover.core.job import Job
 from spectracover.core.legend import LandClass
 
 PUBLISHED = json.loads(Path(__file__).with_name("published.json").read_text())
@@ -45,7 +46,7 @@ def estimator(mapped, truth, strata=None, sizes=(1,), clusters=None, **details):
 
 def accuracy(mapped, truth, *arguments, size=None, **details):
     classes = [LandClass(k, str(k), "") for k in range(size or max(*mapped, *truth) + 1)]
-    return estimate_accuracy(estimator(mapped, truth, *arguments, **details), classes, False)
+    return estimate_accuracy(estimator(mapped, truth, *arguments, **details), classes, False, Job())
 
 
 def of_counts(counts, sizes=None, **details):
@@ -257,6 +258,20 @@ def test_the_stratified_interval_ends_where_pearsons_test_rejects():
 def test_a_rare_class_allows_for_omissions_that_the_sample_missed():
     rare = of_counts([[50, 0], [0, 100]], [1, 99]).classes[0]
     assert rare.producers.value == 1 and rare.producers.low < 0.3 and rare.hectares.high > 4
+
+
+def test_leaving_out_strata_that_say_nothing_moves_no_interval(monkeypatch):
+    rng = np.random.default_rng(0)
+    counts, sizes = (
+        20 * np.eye(40, dtype=int) + (rng.random((40, 40)) < 0.03),
+        rng.uniform(1, 5, 40),
+    )
+    quick = of_counts(counts, sizes)
+    monkeypatch.setattr(intervals, "HIDING_PLACES", 40)
+    for ours, full in zip(quick.classes, of_counts(counts, sizes).classes):
+        assert (*ours.producers, *ours.share) == pytest.approx(
+            (*full.producers, *full.share), abs=1e-4
+        )
 
 
 def test_stratified_intervals_hold_the_truth():

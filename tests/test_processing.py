@@ -255,7 +255,7 @@ def test_errors_are_short_and_leave_nothing(run, scene, changes, message):
     assert "Traceback" not in str(caught.value) and files_here() == []
 
 
-def test_a_table_never_replaces_an_input(run, scene):
+def test_a_table_never_replaces_an_input_or_another_table(run, scene):
     classified(scene.image, scene.training)
     reference = write_vector("t.gpkg", [row[:2] for row in scene.rows])
     with pytest.raises(qgis.QgsProcessingException, match="is also an input"):
@@ -267,6 +267,15 @@ def test_a_table_never_replaces_an_input(run, scene):
             OUTPUT_MATRIX=reference,
         )
     assert len(read_rows(reference)) == 6
+    with pytest.raises(qgis.QgsProcessingException, match="Two outputs"):
+        run(
+            "accuracyassessment",
+            INPUT=Path("map.tif"),
+            REFERENCE=reference,
+            REFERENCE_FIELD="class",
+            OUTPUT_MATRIX="a.gpkg",
+            OUTPUT_CLASSES="a.gpkg",
+        )
 
 
 def as_task(parameters, on_progress):

@@ -332,6 +332,22 @@ def test_a_refusal_names_the_cause_and_leaves_the_earlier_map(scene, arguments, 
     assert {name: Path(name).read_bytes() for name in files_here()} == before
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("limit", [100, 2000, 4500, 20_000, 50_000])
+def test_a_failed_write_leaves_the_earlier_map(scene, limit, threads):
+    resource = pytest.importorskip("resource")
+    model = train(scene.image, scene.training, "class")
+    model.classify(scene.image, "map.tif")
+    before, limits = Path("map.tif").read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limits[1]))
+    try:
+        with pytest.raises(SpectracoverError, match="Cannot write"):
+            model.classify(scene.image, "map.tif", rules="rules.tif", job=Job(threads=threads))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert files_here() == ["map.tif", "map.tif.aux.xml"] and Path("map.tif").read_bytes() == before
+
+
 def test_a_cancel_leaves_nothing(scene):
     image = write_raster("a.tif", scene.values, options=SMALL_TILES)
     seen = [0]

@@ -7,9 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..job import Job
 from ..legend import LandClass
 from . import agreement
 from .estimator import NAN, Estimator, Figure, Proportion
+
+BATCH = 64  # proportions whose intervals are found together
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,7 @@ class Accuracy:
 
 
 def estimate_accuracy(
-    estimator: Estimator, classes: Sequence[LandClass], unclassified: bool, which: int = 0
+    estimator: Estimator, classes: Sequence[LandClass], unclassified: bool, job: Job, which: int = 0
 ) -> Accuracy:
     """If `unclassified`, the last class is no class: it can only be wrong, and has no figures."""
     size, units, truths = len(classes), estimator.units, len(classes) - unclassified
@@ -77,7 +80,11 @@ def estimate_accuracy(
         for weights in (units.pixels, estimator.weights)
     )
     wanted = [_overall, *(each for at in range(truths) for each in _class_proportions(at))]
-    overall, *figures = estimator.proportions(wanted, size, truths, which)
+    figures: list[Figure] = []
+    for start in range(0, len(wanted), BATCH):
+        job.check()
+        figures += estimator.proportions(wanted[start : start + BATCH], size, truths, which)
+    overall = figures.pop(0)
     figures += [Figure()] * 4 * unclassified
     shares, hectares = areas / areas.sum(), areas.sum() if estimator.design.hectares else NAN
     q2, q2_random = agreement.class_agreement(shares)

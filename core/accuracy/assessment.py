@@ -42,7 +42,7 @@ def assess_map(
     evidence = gather_evidence([band], reference, job.stage(0, 0.8))
     estimator = estimator_for(evidence, evidence.units, wanted)
     job.info(estimator.design.statement)
-    accuracy = estimate_accuracy(estimator, evidence.classes, evidence.unclassified)
+    accuracy = estimate_accuracy(estimator, evidence.classes, evidence.unclassified, job)
     quality = None
     if probability_bands:
         probabilities = read_probabilities(probability_bands, evidence, 0, job.stage(0.8, 1))

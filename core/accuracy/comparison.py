@@ -92,7 +92,7 @@ def compare_maps(
     entries = []
     for at, name in enumerate(_distinct_names(evidence)):
         job.progress(0.7 + 0.3 * at / len(bands))
-        accuracy = estimate_accuracy(estimator, evidence.classes, evidence.unclassified, at)
+        accuracy = estimate_accuracy(estimator, evidence.classes, evidence.unclassified, job, at)
         quality = probability_quality(probabilities[at], spots) if rules else None
         entries.append(Entry(name, at, accuracy, quality))
     ranking = sorted(entries, key=lambda entry: -entry.accuracy.overall_accuracy)

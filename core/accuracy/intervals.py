@@ -11,6 +11,7 @@ import numpy as np
 from ..distributions import Z95
 
 HIT, MISS, OTHER = range(3)  # a unit counts for a proportion, against it, or not at all
+HIDING_PLACES = 12  # unseen units go to the strata whose points weigh most; more add nothing
 
 
 def wilson(share: float, size: float, limit: float = Z95) -> tuple[float, float]:
@@ -28,14 +29,25 @@ def stratified_score(counts: np.ndarray, possible: np.ndarray, sizes: np.ndarray
     the strata. The interval holds every value that Pearson's chi-square test accepts when the
     strata's shares are fitted to that value. For one stratum it is Wilson's interval.
     """
-    swapped = [MISS, HIT, OTHER]
-    both = [
-        np.concatenate([each, each[swapped]], axis=1) for each in (counts, possible | (counts > 0))
-    ]
-    lower, mirrored = np.split(
-        _lower_limits(both[0].astype(float), both[1], sizes / sizes.sum()), 2
+    counts, possible, weights = _telling_strata(
+        counts, possible | (counts > 0), sizes / sizes.sum()
     )
+    # An upper limit is the lower limit of the opposite proportion.
+    both = [np.concatenate([each, each[[MISS, HIT, OTHER]]], axis=1) for each in (counts, possible)]
+    lower, mirrored = np.split(_lower_limits(both[0] * 1.0, both[1], np.tile(weights, (2, 1))), 2)
     return np.array([lower, 1 - mirrored])
+
+
+def _telling_strata(
+    counts: np.ndarray, possible: np.ndarray, weights: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each proportion: the strata where it was seen, and those where most could be hidden."""
+    hidden = possible[:OTHER] * weights / counts.sum(axis=0)
+    places = np.argsort(np.argsort(-hidden, axis=2, kind="stable"), axis=2)
+    wanted = counts[:OTHER].any(axis=0) | (places < HIDING_PLACES).any(axis=0)
+    kept = np.argsort(~wanted, axis=1, kind="stable")[:, : wanted.sum(axis=1).max()]
+    rows = np.arange(len(kept))[:, None]
+    return counts[:, rows, kept], possible[:, rows, kept], weights[kept]
 
 
 def _lower_limits(counts: np.ndarray, possible: np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -78,5 +90,5 @@ def _tilt(
 
 
 def _ratio(shares: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    hits, misses = shares[HIT] @ weights, shares[MISS] @ weights
+    hits, misses = (shares[:OTHER] * weights).sum(axis=2)
     return hits / np.maximum(hits + misses, 1e-300)

@@ -113,6 +113,8 @@ def train_on_arrays(
 
 def _as_table(pixels: ArrayLike) -> np.ndarray:
     table = np.asanyarray(pixels)
+    if table.ndim == 0:
+        raise InputError("Expected an array of pixels. Imagery in files takes labels in files.")
     if table.ndim != 2 or not table.shape[1]:
         raise InputError(
             f"Pixels need a row for each pixel and a column for each band, not shape {table.shape}."

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -30,7 +32,7 @@ class Writer:
         metadata: Mapping[str, str],
         threads: int = 1,
     ) -> None:
-        self._name, self._grid = path.name, grid
+        self._path, self._grid = path, grid
         row_bytes = grid.width * len(names) * dtype.itemsize
         self._tile_height = next((h for h in (TILE, 64) if h * row_bytes <= ROW_BYTES), 16)
         options = ["TILED=YES", f"BLOCKXSIZE={TILE}", f"BLOCKYSIZE={self._tile_height}"]
@@ -52,8 +54,15 @@ class Writer:
                 if nodata is not None:
                     band.SetNoDataValue(nodata)
 
-    def scope(self) -> AbstractContextManager[None]:
-        return gdal_scope(f"Cannot write '{self._name}'", OutputError)
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        try:
+            with gdal_scope(f"Cannot write '{self._path.name}'", OutputError):
+                yield
+        except OutputError as error:
+            if shutil.disk_usage(self._path.parent).free < ROW_BYTES:  # GDAL does not say so
+                raise OutputError(f"Cannot write '{self._path.name}': the disk is full.") from error
+            raise
 
     def write(self, window: Window, values: np.ndarray) -> None:
         """`values` has the window's pixels for each band in turn."""
@@ -76,8 +85,22 @@ class Writer:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         try:
             with self.scope():
-                self.dataset.FlushCache()
                 self.dataset.Close()
+                if error is None:
+                    self._check_whole()
         except OutputError:
             if error is None:  # otherwise the first error is the one to tell
                 raise
+
+    def _check_whole(self) -> None:
+        """GDAL reports no failure of its last, buffered writes, so see that every tile is there."""
+        size = self._path.stat().st_size
+        across, down = -(-self._grid.width // TILE), -(-self._grid.height // self._tile_height)
+        with gdal.Open(str(self._path)) as dataset:
+            for number, col, row in product(range(len(self.bands)), range(across), range(down)):
+                item = dataset.GetRasterBand(number + 1).GetMetadataItem
+                start, length = (
+                    item(f"BLOCK_{key}_{col}_{row}", "TIFF") for key in ("OFFSET", "SIZE")
+                )
+                if not start or int(start) + int(length) > size:
+                    raise RuntimeError("the file was cut short.")
