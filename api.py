@@ -20,6 +20,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .core.accuracy.response import ResponseDesign, Rule
 from .core.classifiers.registry import METHODS, method_named
 from .core.errors import Cancelled, InputError, SpectracoverError
 from .core.job import Job
@@ -40,6 +41,8 @@ __all__ = [
     "InputError",
     "Job",
     "Model",
+    "ResponseDesign",
+    "Rule",
     "SpectracoverError",
     "assess",
     "compare",

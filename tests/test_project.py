@@ -2,6 +2,7 @@
 
 import ast
 import configparser
+import re
 import subprocess
 import sys
 import zipfile
@@ -124,12 +125,11 @@ print(load_model(train([[0], [9]], ["a", "b"]).save("m.scmodel")).predict([[8]])
     assert python(arrays, environment, blocked=("qgis", "osgeo")) == "['b']\n"
 
 
-def test_the_demo(installed):
-    pytest.importorskip("qgis.core")
+def test_the_demo_and_the_examples_in_the_docs(installed, qgis_started):
     code = f"""
 import runpy, sys, spectracover
 spectracover.__path__.append({str(ROOT)!r})
-sys.argv[1:] = ["demo"]
+sys.argv[1:] = ["."]
 runpy.run_module("spectracover.scripts.demo", run_name="__main__")
 """
     printed = python(code, installed)
@@ -137,3 +137,7 @@ runpy.run_module("spectracover.scripts.demo", run_name="__main__")
     paths = [Path(line.split(None, 1)[1]) for line in printed.splitlines()[-3:]]
     assert len({tuple(colour) for colour in read_raster(paths[1]).reshape(4, -1).T[::7]}) == 6
     assert "of the map is right" in paths[2].read_text(encoding="utf-8")
+
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for example in re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.S):
+            exec(example, {})
