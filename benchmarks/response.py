@@ -59,7 +59,7 @@ def main() -> None:
     )
     parser.add_argument("--partition", action="store_true")
     options = vars(parser.parse_args())
-    landscapes = {grain: landscape(grain, np.random.default_rng(1)) for grain in GRAINS}
+    landscapes = {grain: landscape(grain, np.random.default_rng(3)) for grain in GRAINS}
     print(
         "| Legend | Grain | Pure units | Error, 9 | Error, 36 | Error, 144 | Error, adaptive | "
         "Effort | Saved |"

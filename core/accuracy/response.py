@@ -21,7 +21,8 @@ import numpy as np
 from ..errors import InputError
 
 MAX_SUB_SAMPLES = 900
-STABLE_LEAD = 1.2  # at the start, in standard deviations of a tie's lead over all the sub-samples
+# Both were set by simulation, on other landscapes than those whose results are published.
+STABLE_LEAD, COVER_STEP = 3.3, 1.25
 FIELDS = {"reference": str, "ref_shares": str, "ref_conf": float, "ref_count": int}
 
 
@@ -130,13 +131,17 @@ class ResponseDesign:
     def _is_stable(self, counts: Counter[str]) -> bool:
         """Near-ties never become certain, and would use up every sub-sample to little purpose.
 
-        The lead that is asked for falls to nothing at the last sub-sample: a triangular test.
+        With sub-samples spread evenly over patches, chance moves the lead only as the fourth root
+        of their number, and ever less as they run out.
         """
-        unseen, share = self.size - sum(counts.values()), self._undecided_share
+        seen, share = sum(counts.values()), self._undecided_share
+        unseen = max(self.size - seen, 0)
         if not self.thrifty:
             return self.rule.is_settled(counts, unseen)
-        step = 1 if self.rule.cover_class is None else math.sqrt(share * (1 - share))
-        return abs(self.rule.lead(counts)) > STABLE_LEAD * step * unseen / math.sqrt(self.size)
+        step = 1 if self.rule.cover_class is None else COVER_STEP * math.sqrt(share * (1 - share))
+        return abs(self.rule.lead(counts)) > STABLE_LEAD * step * seen**0.25 * math.sqrt(
+            unseen / self.size
+        )
 
     def _evidence(self, counts: Counter[str]) -> float:
         seen = sum(counts.values())
