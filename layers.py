@@ -18,7 +18,6 @@ from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsExpression,
     QgsFeature,
-    QgsMapLayer,
     QgsPalettedRasterRenderer,
     QgsProviderRegistry,
     QgsRasterLayer,
@@ -66,7 +65,12 @@ def copy_features(
         for f in features
     ]
     copy = Features(source.sourceName(), _wkt(source.sourceCrs()), fields, rows)
-    return copy if layer is None else replace(copy, files=_files(layer), styles=_styles(layer))
+    if layer is None:
+        return copy
+    path, table = _stored_table(layer)
+    return replace(
+        copy, files=[path, f"{path}|{table.lower()}"] if path else [], styles=_styles(layer)
+    )
 
 
 def _as_shown(band: Band, layer: QgsRasterLayer) -> Band:
@@ -111,11 +115,14 @@ def _styles(layer: QgsVectorLayer) -> dict[str, dict[Label, Style]]:
     return {layer.fields().at(index).name(): styles} if index >= 0 else {}
 
 
-def _files(layer: QgsMapLayer) -> list[str]:
-    path = (
-        QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source()).get("path")
-    )
-    return [path] if path else []
+def _stored_table(layer: QgsVectorLayer) -> tuple[str, str]:
+    """The file and the table in it that a layer reads. Either may be empty."""
+    parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
+    first = [
+        entry.split(layer.dataProvider().sublayerSeparator())[1]
+        for entry in layer.dataProvider().subLayers()[:1]
+    ]
+    return parts.get("path") or "", parts.get("layerName") or "".join(first)
 
 
 def _plain(value: Any) -> Hashable:

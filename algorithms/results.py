@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +49,11 @@ class Results(Outputs):
             d.name() for d in algorithm.destinationParameterDefinitions() if d.type() == "sink"
         ]
         for target in map(self._destination, sinks):
-            if Path(target).suffix.lstrip(".").isalnum():  # a file, not a memory or database layer
+            if table := re.fullmatch(r"""ogr:dbname='(.*)' table="(.*?)".*""", target):
+                _check_table(table[1], table[2], input_files)
+            elif (
+                Path(target).suffix.lstrip(".").isalnum()
+            ):  # a file, not a memory or database layer
                 self.claim(target)
 
     def wants(self, name: str) -> bool:
@@ -102,6 +107,13 @@ class Results(Outputs):
         if isinstance(value, QgsProcessingOutputLayerDefinition):
             value = value.sink
         return self._algorithm.parameterAsString({name: value}, name, self._context)
+
+
+def _check_table(path: str, table: str, input_files: list[str]) -> None:
+    """A GeoPackage may take a new table, but not in place of one that is read ("file|table")."""
+    for file, _, name in (each.rpartition("|") for each in input_files):
+        if file and name == table.lower() and Path(file).resolve() == Path(path).resolve():
+            raise OutputError(f"The output table '{table}' is also an input. Choose another name.")
 
 
 def _feature(table: Table, at: int, fields: QgsFields, as_text: bool) -> QgsFeature:

@@ -100,6 +100,12 @@ def label_key(value: object) -> Label:
     return " ".join(label.casefold().split()) if isinstance(label, str) else label
 
 
+def names_no_class(name: str, class_count: int) -> bool:
+    """Whether a name marks pixels without a class. Of two classes, background is one."""
+    words = "unclassified|unlabell?ed|no ?data" + "|background" * (class_count > 2)
+    return bool(re.fullmatch(rf"[\W\d]*({words})[\W\d]*", name, re.IGNORECASE))
+
+
 def encode_labels(
     labels: Sequence[Hashable], styles: Mapping[Any, Style], origin: str, job: Job
 ) -> tuple[Legend, np.ndarray]:

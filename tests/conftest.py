@@ -61,7 +61,7 @@ def run(qgis_started):
     from qgis.core import QgsProject
 
     def absolute(name, value):
-        is_file = isinstance(value, Path) or (name.startswith("OUTPUT") and "." in str(value))
+        is_file = isinstance(value, Path) or (name.startswith("OUTPUT") and "." in str(value)[-8:])
         return str(Path(value).absolute()) if is_file else value
 
     def run(algorithm, feedback=None, load=False, **parameters):

@@ -101,6 +101,42 @@ def test_a_references_own_codes_are_not_taken_for_alphabetical_ones(scene):
     ).all()
 
 
+def test_codes_that_plainly_mean_other_classes_are_not_assessed_in_silence(scene):
+    reference = write_raster("r.tif", scene.truth % 3 + 1)
+    classified(scene.image, scene.training, "code")
+    assert "seem not to be those of the reference" in assess("map.tif", reference).warnings[1]
+    classified(scene.image, scene.training, "class")
+    with pytest.raises(InputError, match="numbered alphabetically"):
+        assess("map.tif", reference)
+    assert (
+        "forest (1), urban (2)" in assess("map.tif", write_raster("r.tif", scene.truth)).warnings[1]
+    )
+
+
+def test_codes_that_share_a_name_are_one_class():
+    map_file = write_raster("m.tif", STRIPES, CategoryNames=("", "Forest", "forest", "Water"))
+    for name, labels in [
+        ("a.gpkg", ["forest"] * 4 + ["water"] * 2),
+        ("b.gpkg", [1, 2, 1, 2, 3, 3]),
+    ]:
+        assert assess(map_file, points(labels, name), "class").counts.tolist() == [[4, 0], [0, 2]]
+
+
+def test_one_code_with_other_names_is_pointed_out():
+    reference = points([(1, "water")] * 2 + [(2, "town")] * 4, fields=("class", "name"))
+    result = assess(write_raster("m.tif", STRIPES, CategoryNames=NAMES), reference, "class")
+    assert "town = forest" in result.warnings[0]
+
+
+@pytest.mark.parametrize("name", ["Background", "No Data", "0 - Unclassified", ""])
+def test_another_programs_zero_does_not_make_unlabelled_pixels_a_class(scene, name):
+    mapped = scene.truth.copy()
+    mapped[-2:] = 0
+    map_file = write_raster("m.tif", mapped, CategoryNames=(name, *scene.names))
+    result = assess(map_file, write_raster("r.tif", scene.truth * scene.trained))
+    assert (result.overall_accuracy, result.sample_count) == (1, scene.trained.sum())
+
+
 def test_missing_and_extra_classes_shift_nothing(log):
     result = assess(
         write_raster("m.tif", STRIPES), points([9, 9, 2, 2, 3, 9]), "class", job=log.job
@@ -192,6 +228,10 @@ def test_zero_is_a_reference_class_if_it_is_one_of_the_map(scene):
     )
     assert (
         assess("map.tif", write_raster("r.tif", scene.truth - 1)).sample_count == scene.truth.size
+    )
+    assert (
+        assess(write_raster("m.tif", read_raster("map.tif")), "r.tif").sample_count
+        == scene.truth.size
     )
 
 

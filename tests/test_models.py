@@ -96,6 +96,25 @@ def test_another_scale_is_refused_unless_the_metadata_undo_it(scene, model, fact
     assert (read_raster("map.tif") == scene.nearest_mean()).all()
 
 
+@pytest.mark.parametrize("method", ["maximumlikelihood", "minimumdistance"])
+def test_an_offset_that_would_give_one_class_is_refused(scene, method):
+    values = scene.values.astype(float)
+    values[:, :, 30:60] = 3 * values[:, :, 30:60] - 1500  # a bright class that varies widely
+    model = train(write_raster("a.tif", values), scene.training, "class", method)
+    with pytest.raises(InputError, match="another scale"):
+        model.classify(write_raster("b.tif", values + 1000), "map.tif")
+
+
+def test_band_numbers_of_another_sensor_are_not_trusted(scene):
+    def files(prefix):
+        return [write_raster(f"{prefix}_B{n}.TIF", band) for n, band in enumerate(scene.values, 1)]
+
+    model = train(files("LE07_L2SP_2001"), scene.training, "class")
+    assert model.classify(files("LT05_L2SP_1990"), "map.tif")
+    with pytest.raises(InputError, match="from another sensor"):
+        model.classify(files("LC08_L2SP_2020"), "map.tif")
+
+
 def test_a_scene_of_one_class_is_not_taken_for_another_scale(scene, model):
     areas = model.classify(write_raster("lake.tif", scene.values[:, :, 60:]), "map.tif")
     assert max(areas, key=lambda area: area.pixels).name == "water"

@@ -202,6 +202,17 @@ def test_an_assessment_gives_numbers_tables_and_a_styled_layer(run, scene):
     assert [each.value() for each in loaded("units").renderer().categories()] == ["right", "wrong"]
 
 
+def test_a_class_renamed_in_the_legend_still_matches_its_stored_name(run, scene):
+    train(scene.image, scene.training, "class").classify(scene.image, "map.tif", rules="p.tif")
+    layer = qgis.QgsRasterLayer("map.tif")
+    classes = layer.renderer().classes()
+    classes[0].label = "Mixed forest"
+    layer.setRenderer(qgis.QgsPalettedRasterRenderer(layer.dataProvider(), 1, classes))
+    renamed = assess(layer, scene.reference, "class", probabilities="p.tif")
+    assert renamed.classes[0].name == "Mixed forest"
+    assert (renamed.counts == assess("map.tif", scene.reference, "class").counts).all()
+
+
 def test_class_names_stay_text(run, scene):
     names = dict(zip(scene.names, ["=1+1", "<script>x</script>", "@a"]))
     labels = write_vector("t.gpkg", [(wkt, names[name]) for wkt, name, _ in scene.rows])
@@ -266,7 +277,19 @@ def test_a_table_never_replaces_an_input_or_another_table(run, scene):
             REFERENCE_FIELD="class",
             OUTPUT_MATRIX=reference,
         )
-    assert len(read_rows(reference)) == 6
+    given = {"INPUT": Path("map.tif"), "REFERENCE": reference, "REFERENCE_FIELD": "class"}
+    with pytest.raises(qgis.QgsProcessingException, match="is also an input"):
+        run(
+            "accuracyassessment",
+            **given,
+            OUTPUT_UNITS=f"ogr:dbname='{reference}' table=\"t\" (geom)",
+        )
+    run(
+        "accuracyassessment",
+        **given,
+        OUTPUT_UNITS=f"ogr:dbname='{reference}' table=\"units\" (geom)",
+    )
+    assert read_rows(reference) == [{"class": row[1]} for row in scene.rows]
     with pytest.raises(qgis.QgsProcessingException, match="Two outputs"):
         run(
             "accuracyassessment",

@@ -119,7 +119,7 @@ def test_a_sample_keeps_clear_of_features(map_file):
 def test_one_sample_serves_another_map_even_half_labelled(map_file, count):
     records, rows, cols = draw(map_file)
     other = np.where(np.arange(120) < 60, TRUTH, 3).astype("u1")
-    other[:20] = 255
+    other[:20] = other[CODES == 255] = 255
     other_file = write_raster(
         "other.tif", other, NoDataValue=255, CategoryNames=("", "a", "b", "c")
     )
@@ -131,6 +131,8 @@ def test_one_sample_serves_another_map_even_half_labelled(map_file, count):
         np.average((other == TRUTH)[rows, cols], weights=weights), abs=1e-6
     )
     assert result.design.carried and result.design.classes is None
+    total = sum(each.hectares.value for each in result.classes)
+    assert total == pytest.approx(result.evidence.mapped[0].hectares.sum())
 
 
 def test_deleted_strata_and_damaged_designs_are_noticed(map_file):

@@ -64,7 +64,7 @@ def estimator_for(evidence: Evidence, units: Units, wanted: str) -> Estimator:
 
 def limitations(evidence: Evidence, estimator: Estimator, job: Job) -> list[str]:
     """What a reader must know before trusting the figures. Each is also logged."""
-    found = [*_overlaps(evidence, estimator.design), *_thin_strata(estimator)]
+    found = [*_overlaps(evidence, estimator.design), *evidence.cautions, *_thin_strata(estimator)]
     found += _gaps(evidence, estimator)
     for warning in found:
         job.warn(warning)

@@ -2,17 +2,36 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
 from ..errors import InputError, listing
 from ..job import Job
-from ..legend import LandClass, Legend, label_key
+from ..legend import Label, LandClass, Legend, label_key
+
+LEAST_UNITS = 20  # fewer than this say little about which classes go together
 
 
 class ClassUnion:
-    """Starts as the first map's classes, and grows by those that only the others have."""
+    """Starts as the first map's classes, and grows by those that only the others have.
 
-    def __init__(self, legend: Legend, name: str) -> None:
-        self.legend, self._name = legend, name
-        self.matches: list[str] = []  # how each legend was matched, for the report
+    Codes that share a name are one class, as when spectral subclasses are given their cover's name.
+    """
+
+    def __init__(self, legend: Legend, name: str, aliases: Mapping[int, str]) -> None:
+        """`aliases` are further names for codes: those in the file, where a layer shows others."""
+        self.legend, self._name = legend._replace(classes=()), name
+        self._by_name: dict[Label, int] = {}
+        self._by_code: dict[Any, int] = {}
+        self.first = [self._place(each, numbered=True) for each in legend.classes]
+        self._by_code.update(zip(legend.codes, self.first))
+        for code, alias in aliases.items():
+            self._by_name.setdefault(label_key(alias), self._by_code[code])
+        self.matches: list[str] = []  # how each legend was matched
+        self.cautions: list[str] = []  # what a reader should check
+        self._guessed = False
 
     def add(self, other: Legend, name: str, job: Job) -> list[int]:
         """The position here of each class of `other`."""
@@ -20,45 +39,91 @@ class ClassUnion:
         if not found:
             raise InputError(
                 f"No class of '{name}' ({listing(other.names)}) matches one of '{self._name}' "
-                f"({listing(map(_described, self.legend.classes))}). Choose a field with the map's "
-                "class names or codes."
+                f"({listing(map(_described, self.legend.classes))}). Give both the same class "
+                "names or codes."
             )
-        pairs = [
-            f"{_described(other.classes[at], other.numbered)} = "
-            f"{_described(self.legend.classes[to])}"
-            for at, to in found.items()
+        pairs = [(other.classes[at], self.legend.classes[to]) for at, to in found.items()]
+        shown = [
+            f"{_described(theirs, other.numbered)} = {_described(ours)}" for theirs, ours in pairs
         ]
-        self.matches.append(f"Classes of '{name}' were matched by {clue}: {listing(pairs, 50)}.")
+        self.matches.append(f"Classes of '{name}' were matched by {clue}: {listing(shown, 50)}.")
         job.info(self.matches[-1])
-        if clue == "code" and not self.legend.numbered:
-            job.warn(
-                f"The classes of '{self._name}' were numbered alphabetically. Check that matching."
+        if clue == "code":
+            self._doubt_codes(pairs, name)
+        if extra := [each.name for at, each in enumerate(other.classes) if at not in found]:
+            self.cautions.append(
+                f"Classes of '{name}' that '{self._name}' lacks: {listing(extra, 30)}."
             )
-        if extra := [each for at, each in enumerate(other.classes) if at not in found]:
-            names = listing((each.name for each in extra), 30)
-            self.matches.append(f"Classes of '{name}' that '{self._name}' lacks: {names}.")
-            job.warn(self.matches[-1])
         return [
-            found[at] if at in found else self._append(each, other.numbered)
+            found[at] if at in found else self._place(each, other.numbered)
             for at, each in enumerate(other.classes)
         ]
 
+    def check_pairing(self, counts: np.ndarray, name: str, units: int) -> None:
+        """Speak up if a map would agree far better with its classes paired otherwise."""
+        remaining, pairs = counts[: self.legend.size, : self.legend.size].copy(), {}
+        while remaining.any():
+            row, column = np.unravel_index(remaining.argmax(), remaining.shape)
+            pairs[int(row), int(column)] = remaining[row, column]
+            remaining[row], remaining[:, column] = 0, 0
+        as_paired, at_best = counts.trace() / counts.sum(), sum(pairs.values()) / counts.sum()
+        if units < LEAST_UNITS or at_best < max(1.5 * as_paired, as_paired + 0.2):
+            return
+        names = self.legend.names
+        likely = listing(
+            f"{names[row]} with {names[column]}" for row, column in pairs if row != column
+        )
+        text = (
+            f"The classes of '{name}' seem not to be those of the reference: {as_paired:.0%} "
+            f"agree as matched, but {at_best:.0%} if paired {likely}."
+        )
+        if self._guessed:
+            raise InputError(
+                f"{text} Text labels are numbered alphabetically. Train on the field with your "
+                "codes, or give the reference its class names."
+            )
+        self.cautions.insert(0, text)
+
     def _match(self, other: Legend) -> tuple[dict[int, int], str]:
         """Codes count only where users chose them and no names contradict them."""
+        known = self._by_name if other.numbered else self._by_code | self._by_name
         named = [
             (at, c) for at, c in enumerate(other.classes) if _has_name(c) or not other.numbered
         ]
-        by_name = {at: to for at, c in named if (to := self.legend.find(c.name)) is not None}
-        positions = {code: at for at, code in enumerate(self.legend.codes)}
-        by_code = {at: positions[code] for at, code in enumerate(other.codes) if code in positions}
+        by_name = {at: known[key] for at, c in named if (key := label_key(c.name)) in known}
+        by_code = {at: self._by_code[c] for at, c in enumerate(other.codes) if c in self._by_code}
         agree = self.legend.numbered and by_name.items() <= by_code.items()
         return (by_code, "code") if other.numbered and (agree or not by_name) else (by_name, "name")
 
-    def _append(self, new: LandClass, numbered: bool) -> int:
-        if not numbered or new.code in self.legend.codes:
-            new = new._replace(code=max(self.legend.codes) + 1)
-        self.legend = self.legend._replace(classes=(*self.legend.classes, new))
-        return self.legend.size - 1
+    def _doubt_codes(self, pairs: list[tuple[LandClass, LandClass]], name: str) -> None:
+        named = [pair for pair in pairs if all(map(_has_name, pair))]
+        renamed = [
+            f"{theirs.name} = {ours.name}"
+            for theirs, ours in named
+            if label_key(theirs.name) not in self._by_name
+        ]
+        if not self.legend.numbered:
+            self._guessed = True
+            self.cautions.append(
+                f"The codes of '{name}' were taken to be those of '{self._name}', which numbers "
+                "its classes alphabetically: "
+                f"{listing((_described(ours) for _, ours in pairs), 30)}."
+            )
+        elif renamed:
+            self.cautions.append(
+                "Classes with the same code but other names were taken as one: "
+                f"{listing(renamed, 30)}."
+            )
+
+    def _place(self, new: LandClass, numbered: bool) -> int:
+        if (key := label_key(new.name)) not in self._by_name:
+            if not numbered or new.code in self._by_code:
+                new = new._replace(code=max([*self.legend.codes, *self._by_code]) + 1)
+            else:
+                self._by_code[new.code] = self.legend.size
+            self._by_name[key] = self.legend.size
+            self.legend = self.legend._replace(classes=(*self.legend.classes, new))
+        return self._by_name[key]
 
 
 def _has_name(each: LandClass) -> bool:

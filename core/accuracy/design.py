@@ -143,7 +143,22 @@ def _carried(evidence: Evidence, features: Features) -> Design:
         statement=statement,
     )
     design = replace(design, classes=_classes_of_strata(design, pixels, evidence))
-    return _with_lost_strata(design, pixels, _per_stratum(features, FRAME_FIELD, strata)[0])
+    design = _with_lost_strata(design, pixels, _per_stratum(features, FRAME_FIELD, strata)[0])
+    return _scaled_to_map(design, float(mapped.hectares.sum()))
+
+
+def _scaled_to_map(design: Design, hectares: float) -> Design:
+    """On a map that is only part of what was sampled, its known area beats the points' estimate."""
+    on_map = np.bincount(design.strata, minlength=len(design.sizes))
+    points = np.maximum(on_map + design.off_map, 1)
+    inside = 1 - design.off_map / points
+    estimate, error = (
+        design.sizes @ inside,
+        (design.sizes**2 @ (inside * (1 - inside) / points)) ** 0.5,
+    )
+    if not (design.hectares and 0 < hectares <= estimate + 3 * error):
+        return design  # the map reaches beyond the sample
+    return replace(design, sizes=design.sizes * hectares / estimate)
 
 
 def _per_stratum(features: Features, name: str, strata: np.ndarray) -> np.ndarray:

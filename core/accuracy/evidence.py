@@ -14,7 +14,7 @@ from ..job import Job
 from ..legend import NO_LABEL, LandClass
 from ..raster.areas import Tally, pixel_hectares
 from ..raster.bands import Band
-from ..raster.class_map import NO_CODE, ClassMap, read_record, survey_map
+from ..raster.class_map import NO_CODE, ClassMap, survey_map
 from ..raster.class_table import read_styles
 from ..raster.grid import Grid
 from ..raster.stack import align
@@ -24,6 +24,7 @@ from ..training.labels import Labels, LabelSource
 from ..training.raster_labels import LabelRaster
 from ..training.sites import Sites
 from ..vector.features import Features
+from .agreement import error_matrix
 from .classes import ClassUnion
 from .clusters import Counts, PatchCounts, Spots
 from .units import STRATUM_FIELD, Units
@@ -56,7 +57,8 @@ class Evidence:
     features: Features | None
     unlabelled: int  # features that have no class
     off_map: np.ndarray  # labelled points that some map has no class for
-    matches: list[str]
+    matches: list[str]  # how classes were matched
+    cautions: list[str]  # what to check about that
 
 
 class _Found(NamedTuple):
@@ -98,8 +100,8 @@ def _pixel_area(grid: Grid) -> float:
 
 
 def _with_names(source: LabelSource, band: Band, job: Job) -> LabelSource:
-    """A map of text classes got its codes from us, so the reference's own codes may differ."""
-    if not isinstance(source, LabelledFeatures) or read_record(band).get("numbered", True):
+    """The reference's codes may differ from the map's, which a field of their names would show."""
+    if not isinstance(source, LabelledFeatures):
         return source
     names = [style.name for style in read_styles(band).values()]
     return source.named_like(
@@ -108,10 +110,15 @@ def _with_names(source: LabelSource, band: Band, job: Job) -> LabelSource:
 
 
 def _as_meant(source: LabelSource, first: ClassMap) -> LabelSource:
-    """If the map is known to have a class 0, then 0 is a class in the reference too."""
-    zero = [c for c in first.legend.classes if c.code == 0 and (first.record or c.name != "0")]
-    return (
-        replace(source, zero_is_class=True) if zero and isinstance(source, LabelRaster) else source
+    """A map's class 0 is one in a reference raster too. If it is unnamed, it may be a mere border,
+    so it only explains about as many zeros as it has itself."""
+    zero = next((each for each in first.legend.classes if each.code == 0), None)
+    if zero is None or not isinstance(source, LabelRaster):
+        return source
+    if first.record or zero.name != "0":
+        return replace(source, zero_share=1)
+    return replace(
+        source, zero_share=first.areas[0][0] / sum(pixels for pixels, _ in first.areas.values())
     )
 
 
@@ -170,8 +177,8 @@ def _training_sites(each: ClassMap, grid: Grid) -> Sites | None:
 def _with_common_classes(
     maps: list[ClassMap], source: LabelSource, labels: Labels, kind: str, found: _Found, job: Job
 ) -> Evidence:
-    union = ClassUnion(maps[0].legend, maps[0].name)
-    positions = [list(range(maps[0].legend.size))]
+    union = ClassUnion(maps[0].legend, maps[0].name, maps[0].stored_names)
+    positions = [union.first]
     positions += [union.add(each.legend, each.name, job) for each in maps[1:]]
     truth = np.array(union.add(labels.legend, source.name, job))
     unclassified = any(code in each.areas for each in maps for code in each.unclassified)
@@ -185,6 +192,10 @@ def _with_common_classes(
         mapped = np.array([_look_up(lookup, codes) for lookup, codes in zip(lookups, keys[2:])])
         return Units(mapped, truth[keys[1]], pixels, keys[0], kind != "point")
 
+    sample = units(found.keys, found.pixels)
+    for each, mapped in zip(maps, sample.mapped):
+        counts = error_matrix(mapped, sample.reference, sample.pixels, len(classes))
+        union.check_pairing(counts, each.name, int(sample.pixels.sum()))
     spots = units(found.spots, np.ones(found.spots.shape[1], np.int64))
     features, labelled = None, np.zeros(0, bool)
     if isinstance(labels, FeatureLabels):
@@ -198,7 +209,7 @@ def _with_common_classes(
         positions=positions,
         kind=kind,
         unit_count=found.unit_count,
-        units=units(found.keys, found.pixels),
+        units=sample,
         locations=Locations(spots, found.spot_ids, found.grids),
         mapped=[_by_class(each, lookup, len(classes)) for each, lookup in zip(maps, lookups)],
         overlaps=found.overlaps,
@@ -206,6 +217,7 @@ def _with_common_classes(
         unlabelled=int((~labelled).sum()),
         off_map=np.setdiff1d(np.flatnonzero(labelled), found.keys[0]),
         matches=union.matches,
+        cautions=union.cautions,
     )
 
 

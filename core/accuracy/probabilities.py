@@ -10,8 +10,8 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
-from ..legend import Legend
 from ..raster.bands import Band
+from ..raster.class_map import ClassMap
 from ..raster.points import values_at
 from ..raster.stack import align
 from .estimator import NAN, Estimator
@@ -43,7 +43,7 @@ def read_probabilities(
     bands: Sequence[Band], evidence: Evidence, which: int, job: Job
 ) -> np.ndarray:
     """A row for each class of the evidence and a column for each location; NaN on nodata."""
-    name, own = bands[0].source.name, evidence.maps[which].legend
+    name, own = bands[0].source.name, evidence.maps[which]
     stack = align(bands, evidence.locations.grids[which], job, categorical=True)
     values = values_at(stack, evidence.locations.ids[which], job)
     present = values[:, ~np.isnan(values).any(axis=0)]
@@ -58,12 +58,17 @@ def read_probabilities(
             "or KNN."
         )
     probabilities = np.zeros((len(evidence.classes), values.shape[1]))
-    probabilities[np.array(evidence.positions[which])[_band_classes(bands, own)]] = values / full
+    np.add.at(
+        probabilities, np.array(evidence.positions[which])[_band_classes(bands, own)], values / full
+    )
     return probabilities + 0 * values[0]  # nodata in every row
 
 
-def _band_classes(bands: Sequence[Band], legend: Legend) -> list[int]:
+def _band_classes(bands: Sequence[Band], class_map: ClassMap) -> list[int]:
     """By name, or in the order of the codes where the bands have no names."""
+    legend, stored = class_map.legend, class_map.stored_names
+    if [band.name for band in bands] == [stored.get(code) for code in legend.codes]:
+        return list(range(legend.size))
     found = [at for band in bands if (at := legend.find(band.name)) is not None]
     if len(set(found)) == len(bands):
         return found

@@ -45,7 +45,6 @@ class Classifier:
     options: ClassVar[tuple[Option, ...]] = ()
     rule: ClassVar[str]  # what the rule bands hold
     higher_rule_wins: ClassVar[bool] = True
-    scale_free: ClassVar[bool] = False  # whether multiplying all bands alike changes nothing
 
     class_count: int
     can_estimate = True

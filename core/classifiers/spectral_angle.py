@@ -32,7 +32,6 @@ class SpectralAngle(SignatureClassifier):
     )
     options = (threshold, PER_POLYGON)
     rule = "angle in degrees"
-    scale_free = True
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         arrays = self.signature_arrays(samples)

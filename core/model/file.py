@@ -20,7 +20,7 @@ from .model import ModelBand, TrainedModel
 
 SUFFIXES = (".scmodel",)
 FORMAT, VERSION = "spectracover-model", 1
-MANIFEST = "model.json"
+MANIFEST, PROFILES = "model.json", "profiles"
 MAX_BYTES = 2**30  # unpacked
 # What the ZIP, JSON and array readers, or a trial run, raise on a damaged file.
 DAMAGE = (
@@ -40,7 +40,7 @@ def write_model(model: TrainedModel, path: Path) -> None:
         "record": model.record,
     }
     members = {MANIFEST: json.dumps(manifest, indent=1).encode()}
-    for name, array in model.classifier.arrays.items():
+    for name, array in {**model.classifier.arrays, PROFILES: model.profiles}.items():
         np.save(content := io.BytesIO(), array, allow_pickle=False)
         members[f"{name}.npy"] = content.getvalue()
     with zipfile.ZipFile(path, "w") as archive:
@@ -80,7 +80,13 @@ def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
     }
     classifier = METHODS[manifest["method"]]()
     bands = tuple(_band(**band) for band in manifest["bands"])
-    model = TrainedModel(classifier, _legend(manifest), bands, dict(manifest["record"]))
+    model = TrainedModel(
+        classifier,
+        _legend(manifest),
+        bands,
+        arrays.pop(PROFILES).astype(float),
+        dict(manifest["record"]),
+    )
     with np.errstate(all="raise", under="ignore"):
         classifier.restore(arrays)
     _try_out(model)
@@ -112,6 +118,9 @@ def _try_out(model: TrainedModel) -> None:
     _expect(not any(np.isnan(a).any() for a in classifier.arrays.values()), "it holds NaN")
     _expect(classifier.class_count == model.legend.size, "its classes do not match its legend")
     _expect(classifier.arrays["centre"].shape == (len(model.used),), "its bands do not match")
+    _expect(
+        model.profiles.shape == (2, model.legend.size, len(model.used)), "its profiles do not match"
+    )
     for with_rules in (False, True):
         classifier.decide(np.ones((len(model.used), 2)), with_rules=with_rules)
 

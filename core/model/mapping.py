@@ -24,8 +24,9 @@ from ..raster.reader import Reader
 from ..raster.runner import MEMORY_BYTES, map_windows
 from ..raster.stack import Stack
 from ..raster.writer import Writer
-from .matching import check_values, match_bands
+from .matching import match_bands
 from .model import TrainedModel
+from .value_check import check_values
 
 SCORING_BYTES = 16 * 2**20  # a classifier's working memory in one thread
 FLOAT = np.dtype(np.float32)
@@ -59,7 +60,7 @@ def apply_model(
 ) -> list[ClassArea]:
     """Map any scene that has the model's bands. `check` refuses one on another scale."""
     stack = match_bands(model, imagery, job)
-    if check and not model.classifier.scale_free:
+    if check:
         check_values(model, stack, job.stage(0, 0.02))
     return _make_map(model, stack, files, region, job.stage(0.02, 1))
 
@@ -215,5 +216,11 @@ def _report(areas: list[ClassArea], grid: Grid, job: Job) -> None:
     for code, name, pixels, hectares in areas:
         size = "" if np.isnan(hectares) else f", {hectares:,.2f} ha"
         job.info(f"  {name} (code {code}): {pixels:,} pixels{size}, {pixels / mapped:.1%}")
+    largest = max(areas, key=lambda area: area.pixels)
+    if largest.pixels > 0.99 * mapped and len(areas) > 2:
+        job.warn(
+            f"Nearly the whole map is '{largest.name}'. Check that the imagery is like the "
+            "training data."
+        )
     if left_out := grid.width * grid.height - mapped:
         job.info(f"  Nodata or masked: {left_out:,} pixels")

@@ -1,24 +1,24 @@
-"""Finding a model's bands in a scene, and refusing a scene that does not fit the model."""
+"""Finding a model's bands in a scene."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
-
-import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
 from ..raster.bands import band_number
-from ..raster.grid import Window
-from ..raster.reader import Reader
-from ..raster.runner import map_windows
-from ..raster.screening import PROBE_PIXELS, scattered
 from ..raster.stack import Stack
 from .model import ModelBand, TrainedModel
 
 WAVELENGTH_TOLERANCE = 0.015  # relative; wide enough for the satellites of one series
-PROBES = 8  # windows with data that the check of the values looks at
-SCALE_GAP = 30  # values this many times smaller than in training are in another unit
+# Sensors number their bands differently, and their files' names tell them apart.
+SENSORS = {
+    "Landsat MSS": r"LM0?\d",
+    "Landsat TM or ETM+": r"L[TE]0?[457]",
+    "Landsat OLI": r"L[CO]0?[89]",
+    "Sentinel-2": r"S2[A-D]_|T\d\d[A-Z]{3}_",
+}
 
 
 def describe_bands(stack: Stack) -> list[ModelBand]:
@@ -94,9 +94,17 @@ def _conflicts(wanted: Sequence[ModelBand], paired: Sequence[ModelBand]) -> list
         if first.wavelength and second.wavelength:
             if _same_wavelength(first, second) is None:
                 found.append(f"{second.wavelength:g} nm in place of {first.wavelength:g} nm")
+        elif len({_sensor(first.file), _sensor(second.file)} - {None}) > 1:
+            found.append(
+                f"'{second.file}' in place of '{first.file}', which is from another sensor"
+            )
         elif first.name and second.name and _same_name(first, second) is None:
             found.append(f"'{second.name}' in place of '{first.name}'")
     return found
+
+
+def _sensor(file: str) -> str | None:
+    return next((name for name, start in SENSORS.items() if re.match(start, file)), None)
 
 
 def _check_positions(model: TrainedModel, given: Sequence[ModelBand]) -> None:
@@ -117,42 +125,3 @@ def _check_positions(model: TrainedModel, given: Sequence[ModelBand]) -> None:
         raise InputError(
             f"The bands do not match the model's. The imagery has {listing(faults, 4)}."
         )
-
-
-def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
-    """Refuse a scene whose values are on another scale, which would give a one-class map."""
-    values = _probe(stack, job) * stack.scales[:, None] + stack.offsets[:, None]
-    if not values.size:
-        return
-    low, high = np.array([(band.low, band.high) for band in model.bands if band.used]).T
-    values.sort(axis=1)
-    dark, bright = values[:, [values.shape[1] // 100, -1 - values.shape[1] // 100]].T
-    width = high - low
-    apart = (dark > high + width) | (bright < low - width)
-    shrunk = np.maximum(abs(dark), abs(bright)) * SCALE_GAP < np.maximum(abs(low), abs(high))
-    if (odd := apart | shrunk).mean() > 0.5:
-        at = int(odd.argmax())
-        raise InputError(
-            f"The imagery is on another scale than the model: {stack.bands[at]} runs from about "
-            f"{dark[at]:.4g} to {bright[at]:.4g}, but was {low[at]:.4g} to {high[at]:.4g} in "
-            "training. Convert it to the same units, or turn off the check of values if it "
-            "really is this unlike."
-        )
-
-
-def _probe(stack: Stack, job: Job) -> np.ndarray:
-    """Raw pixels from a few windows across the scene, leaving out any collar of zeros."""
-    windows, found = scattered(stack.windows(PROBE_PIXELS)), []
-    with Reader(stack) as reader:
-
-        def sample(window: Window) -> np.ndarray:
-            block = reader.read(window)
-            usable = np.flatnonzero(~block.missing() & block.values.any(axis=0))
-            return block.values[:, usable[:: 1 + len(usable) // 500]]
-
-        with map_windows(sample, windows, job, stack.window_bytes(windows)) as results:
-            for _, pixels in results:
-                found += [pixels] * bool(pixels.size)
-                if len(found) == PROBES:
-                    break
-    return np.hstack([np.zeros((len(stack.bands), 0)), *found])

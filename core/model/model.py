@@ -39,6 +39,7 @@ class TrainedModel:
     classifier: Classifier
     legend: Legend
     bands: tuple[ModelBand, ...]
+    profiles: np.ndarray  # the means and the standard deviations, by class and used band
     record: dict[str, Any] = field(default_factory=dict)  # how it was made, as plain data
 
     @property
@@ -86,7 +87,9 @@ def fit_model(
     ]
     record = {"method": classifier.id, "parameters": classifier.settings, "seed": seed}
     record |= {"version": __version__, "training_pixels": counts, **origin}
-    return TrainedModel(classifier, samples.legend, tuple(ranged), record)
+    deviations = [np.sqrt(each.scatter.diagonal() / each.size) for each in samples.moments]
+    profiles = np.array([samples.means, deviations])
+    return TrainedModel(classifier, samples.legend, tuple(ranged), profiles, record)
 
 
 def train_on_arrays(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ import numpy as np
 from ..errors import InputError
 from ..gdal_scope import gdal_scope
 from ..job import Job
-from ..legend import UNCLASSIFIED, Legend, Style, encode_labels
+from ..legend import Legend, Style, encode_labels, names_no_class
 from .areas import GroundAreas, Tally
 from .bands import Band
 from .class_table import RECORD_KEY, read_styles
@@ -38,6 +38,14 @@ class ClassMap:
     @property
     def name(self) -> str:
         return self.band.source.name
+
+    @property
+    def stored_names(self) -> dict[int, str]:
+        """The names in the file, which its layer may show otherwise."""
+        styles = read_styles(replace(self.band, symbology=()))
+        return {
+            code: styles[code].name for code in self.legend.codes if styles.get(code, Style()).name
+        }
 
     @property
     def grid(self) -> Grid:
@@ -118,9 +126,7 @@ def _legend(
     """Our own maps also list the classes that no pixel got, since a reference may have them."""
     styles = read_styles(band)
     codes = present | {code for code, style in styles.items() if record and style.name}
-    unclassified = {
-        c for c in codes if styles.get(c, Style()).name.casefold() == UNCLASSIFIED.casefold()
-    }
+    unclassified = {c for c in codes if names_no_class(styles.get(c, Style()).name, len(codes))}
     if record and band.nodata is not None:
         unclassified = {int(band.nodata) - 1}
     if not codes - unclassified:

@@ -43,7 +43,7 @@ class LabelledFeatures:
 
     def named_like(self, names: Iterable[str], skip: str, job: Job) -> LabelledFeatures:
         """With a name field, if the labels are codes and another field gives them `names`."""
-        wanted = {label_key(name) for name in names} - {None}
+        wanted = {key for key in map(label_key, names) if isinstance(key, str)}
         codes = [
             label_key(value)
             for value in self.features.column(self.features.field_named(self.field))

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
-from ..legend import NO_LABEL, Legend, Style, encode_labels
+from ..legend import NO_LABEL, Legend, Style, encode_labels, names_no_class
 from ..raster.bands import Band
 from ..raster.class_table import read_styles
 from ..raster.codes import check_class_count, index_codes
@@ -20,7 +20,6 @@ from ..raster.runner import map_windows
 from ..raster.stack import Stack, align
 from .labels import Cell, Claims
 
-NO_LABEL_NAMES = {"unclassified", "unlabelled", "unlabeled", "background", "nodata", "no data"}
 FILL_CODES = {-1, -99, -128, -999, -9999, -32767, -32768, -99999}
 
 
@@ -28,7 +27,7 @@ FILL_CODES = {-1, -99, -128, -999, -9999, -32767, -32768, -99999}
 class LabelRaster:
     band: Band
     unlabelled: int | None = None  # the code for "no label", where it must not be inferred
-    zero_is_class: bool = False  # where that is known from elsewhere
+    zero_share: float = 0  # how much of the area is known from elsewhere to be of a class 0
 
     @property
     def name(self) -> str:
@@ -45,7 +44,8 @@ class LabelRaster:
         styles = read_styles(self.band)
         ignored = {self.unlabelled}
         if self.unlabelled is None:
-            ignored = {*_infer_unlabelled(set(counts), has_nodata or self.zero_is_class, styles)}
+            keep_zero = has_nodata or 0 < counts[0] <= 2 * self.zero_share * sum(counts.values())
+            ignored = {*_infer_unlabelled(set(counts), keep_zero, styles)}
         codes = sorted(set(counts) - ignored)
         if not codes:
             raise InputError(f"'{self.name}' has no labelled pixels.")
@@ -103,7 +103,7 @@ def _infer_unlabelled(codes: set[int], keep_zero: bool, styles: Mapping[int, Sty
     """0 means "no label" only where nothing else does, it has no name and two classes remain."""
     names = {code: styles[code].name.casefold() for code in codes if code in styles}
     named = {code for code, name in names.items() if name and name != str(code)}
-    marked = {code for code in named if names[code] in NO_LABEL_NAMES}
+    marked = {code for code in named if names_no_class(names[code], len(codes))}
     negative = {code for code in codes - named if code < 0}
     if negative <= FILL_CODES:
         marked |= negative
