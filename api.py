@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from .core.accuracy.assessment import Assessment
     from .core.accuracy.comparison import Comparison
     from .core.model.mapping import ClassArea
+    from .core.raster.stack import Stack
 
 __all__ = [
     "METHODS",
@@ -54,9 +55,15 @@ __all__ = [
 class Model:
     """A trained classifier with its legend. Get one from `train` or `load_model`."""
 
-    def __init__(self, trained: TrainedModel, sources: Sequence[PathLike] = ()) -> None:
+    def __init__(
+        self, trained: TrainedModel, imagery: Stack | None = None, labels: Sequence[str] = ()
+    ) -> None:
         self._trained = trained
-        self._sources = sources  # files that no output may replace
+        self._imagery = imagery  # what it was just trained on, which needs no check
+        self._sources = [
+            *(imagery.files if imagery else ()),
+            *labels,
+        ]  # no output may replace these
 
     def __repr__(self) -> str:
         return f"<Model {self.method}: {len(self.bands)} bands, {len(self.classes)} classes>"
@@ -98,7 +105,8 @@ class Model:
         stack, region = inputs.as_stack(imagery, job), inputs.as_region(mask, extent)
         with Outputs([*stack.files, *region.files, *self._sources]) as outputs:
             files = MapFiles.drafts(outputs, output, confidence, rules)
-            return apply_model(self._trained, stack, files, region, job, check_values)
+            check = check_values and stack != self._imagery
+            return apply_model(self._trained, stack, files, region, job, check)
 
     def predict(
         self, pixels: ArrayLike, *, codes: bool = False, job: Job | None = None
@@ -149,9 +157,7 @@ def train(
 
     stack = inputs.as_stack(imagery, job)
     source = inputs.as_labels(labels, field, name_field, unlabelled)
-    return Model(
-        train_on_imagery(classifier, stack, source, seed, job), [*stack.files, *source.files]
-    )
+    return Model(train_on_imagery(classifier, stack, source, seed, job), stack, source.files)
 
 
 def load_model(path: PathLike) -> Model:
