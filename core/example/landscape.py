@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..job import Job
+
 CLASS_NAMES = ("Water", "Forest", "Grassland", "Cropland", "Bare soil", "Built-up")
 WATER, FOREST, GRASS, CROP, SOIL, BUILT = range(6)
 BANDS = {"blue": 490, "green": 560, "red": 665, "nir": 842, "swir1": 1610, "swir2": 2190}  # nm
@@ -22,7 +24,7 @@ SPECTRA = np.array(
 GRAIN = np.array([0.03, 0.16, 0.08, 0.06, 0.06, 0.3])  # how much a class varies pixel by pixel
 
 
-def simulate(size: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+def simulate(size: int, rng: np.random.Generator, job: Job) -> tuple[np.ndarray, np.ndarray]:
     """Each pixel's class, and its reflectance in each band."""
     y, x = np.mgrid[:size, :size] / size
     course = 0.62 - 0.25 * x + 0.07 * np.sin(9 * x + rng.uniform(0, 6)) + 0.025 * np.sin(23 * x)
@@ -32,6 +34,7 @@ def simulate(size: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarra
     uses = rng.choice([GRASS, CROP, SOIL], fields.max() + 1, p=[0.33, 0.45, 0.22])
     classes = uses[fields]
     mixture = rng.uniform(0.05, 0.95, len(uses))[fields]
+    job.progress(0.3)
     classes[to_river < 0.04] = GRASS
     town = np.hypot(x - 0.3, y - 0.78) + 0.022 * _noise(size, 2.4, rng) < 0.12
     lake = np.hypot(x - 0.74, 1.4 * (y - course)) + 0.02 * _noise(size, 3.4, rng) < 0.1
@@ -42,6 +45,7 @@ def simulate(size: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarra
     wild = np.isin(classes, (WATER, FOREST, BUILT)) | (to_river < 0.04)
     mixture[wild] = 0.45 + 0.2 * _noise(size, 2.6, rng)[wild]
     mixture += 0.07 * _noise(size, 2.2, rng) + GRAIN[classes] * rng.normal(size=x.shape)
+    job.progress(0.6)
     return classes, _reflectance(classes, mixture.clip(-0.1, 1.1), rng)
 
 

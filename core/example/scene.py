@@ -35,8 +35,8 @@ def make_scene(
     """Write the rasters, and give the training polygons and the reference points."""
     job.info(NOTICE)
     rng = np.random.default_rng(seed)
-    classes, reflectance = simulate(size, rng)
-    job.progress(0.6)
+    classes, reflectance = simulate(size, rng, job)
+    job.progress(0.8)
     with gdal_scope("Cannot make the example scene", OutputError):
         crs = osr.SpatialReference()
         crs.ImportFromEPSG(EPSG)
