@@ -182,6 +182,15 @@ def test_from_a_map_to_its_accuracy_through_processing(run, map_file, suffix, de
     )
 
 
+def test_a_loaded_sample_offers_the_maps_classes(run, map_file):
+    from qgis.core import QgsProject
+
+    run("samplingdesign", load=True, INPUT=map_file, OUTPUT="s.gpkg")
+    [layer] = QgsProject.instance().mapLayers().values()
+    setup = layer.editorWidgetSetup(layer.fields().indexOf("reference"))
+    assert setup.config()["map"] == [{name: name} for name in "abc"]
+
+
 def test_units_take_their_cover_from_a_finer_raster(run):
     fine = np.ones((10, 40), "u1")
     fine[:, 10:14], fine[:3, 20:], fine[3:6, 30:] = 2, 255, 255

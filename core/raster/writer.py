@@ -85,12 +85,20 @@ class Writer:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         try:
             with self.scope():
-                self.dataset.Close()
+                self._close()
                 if error is None:
                     self._check_whole()
         except OutputError:
             if error is None:  # otherwise the first error is the one to tell
                 raise
+
+    def _close(self) -> None:
+        """If `Close` raises in GDAL 3.10, the dataset is freed twice and the process crashes."""
+        with gdal.ExceptionMgr(useExceptions=False):
+            gdal.ErrorReset()
+            failed = self.dataset.Close() or gdal.GetLastErrorType() >= gdal.CE_Failure
+        if failed:
+            raise RuntimeError(gdal.GetLastErrorMsg())
 
     def _check_whole(self) -> None:
         """GDAL reports no failure of its last, buffered writes, so see that every tile is there."""
