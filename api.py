@@ -60,10 +60,8 @@ class Model:
     ) -> None:
         self._trained = trained
         self._imagery = imagery  # what it was just trained on, which needs no check
-        self._sources = [
-            *(imagery.files if imagery else ()),
-            *labels,
-        ]  # no output may replace these
+        # No output may replace these.
+        self._sources = [*(imagery.files if imagery else ()), *labels]
 
     def __repr__(self) -> str:
         return f"<Model {self.method}: {len(self.bands)} bands, {len(self.classes)} classes>"

@@ -67,10 +67,10 @@ def copy_features(
     copy = Features(source.sourceName(), _wkt(source.sourceCrs()), fields, rows)
     if layer is None:
         return copy
-    path, table = _stored_table(layer)
-    return replace(
-        copy, files=[path, f"{path}|{table.lower()}"] if path else [], styles=_styles(layer)
-    )
+    parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
+    if path := parts.get("path"):
+        copy = replace(copy, files=[path], table=parts.get("layerName") or _first_table(layer))
+    return replace(copy, styles=_styles(layer))
 
 
 def _as_shown(band: Band, layer: QgsRasterLayer) -> Band:
@@ -115,14 +115,11 @@ def _styles(layer: QgsVectorLayer) -> dict[str, dict[Label, Style]]:
     return {layer.fields().at(index).name(): styles} if index >= 0 else {}
 
 
-def _stored_table(layer: QgsVectorLayer) -> tuple[str, str]:
-    """The file and the table in it that a layer reads. Either may be empty."""
-    parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
-    first = [
-        entry.split(layer.dataProvider().sublayerSeparator())[1]
-        for entry in layer.dataProvider().subLayers()[:1]
-    ]
-    return parts.get("path") or "", parts.get("layerName") or "".join(first)
+def _first_table(layer: QgsVectorLayer) -> str:
+    """What a layer reads if its source names no table."""
+    provider = layer.dataProvider()
+    tables = provider.subLayers()
+    return tables[0].split(provider.sublayerSeparator())[1] if tables else ""
 
 
 def _plain(value: Any) -> Hashable:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from qgis.core import (
@@ -29,6 +30,10 @@ from ..core.training.raster_labels import LabelRaster
 from ..core.vector.features import Features
 
 
+def table_key(path: str, table: str) -> tuple[Path, str]:
+    return Path(path).resolve(), table.lower()
+
+
 class Arguments:
     def __init__(
         self,
@@ -38,6 +43,7 @@ class Arguments:
     ) -> None:
         self._algorithm, self._parameters, self._context = algorithm, parameters, context
         self.files: list[str] = []  # all that was read, and so must not be overwritten
+        self.tables: set[tuple[Path, str]] = set()  # likewise, by `table_key`
 
     def has(self, name: str) -> bool:
         value = self._parameters.get(name)
@@ -87,7 +93,7 @@ class Arguments:
         every = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
         found = source.getFeatures(QgsFeatureRequest(), every)
         features = layers.copy_features(source, found, self._layer_behind(name))
-        self.files += features.files
+        self._note(features)
         return features
 
     def labels(self, features_name: str, field_name: str) -> LabelSource:
@@ -115,8 +121,15 @@ class Arguments:
                 self._parameters, "EXTENT", self._context, crs
             )
         region = inputs.as_region(mask, extent)
-        self.files += region.files
+        if isinstance(region.mask, Features):
+            self._note(region.mask)
+        else:
+            self.files += region.files
         return region
+
+    def _note(self, features: Features) -> None:
+        self.files += features.files
+        self.tables |= {table_key(path, features.table) for path in features.files[:1]}
 
     def _read(self, kind: str, name: str) -> Any:
         return getattr(self._algorithm, f"parameterAs{kind}")(self._parameters, name, self._context)

@@ -93,7 +93,7 @@ class Algorithm(QgsProcessingAlgorithm):
             self._work = self.plan(given, _job(context, feedback))
         except (SpectracoverError, QgsProcessingException) as error:
             self._work = error  # raised from here, it would reach scripts without its message
-        self._input_files = given.files
+        self._input_files, self._input_tables = given.files, given.tables
         return True
 
     def processAlgorithm(
@@ -106,7 +106,7 @@ class Algorithm(QgsProcessingAlgorithm):
             if isinstance(self._work, Exception):
                 raise self._work
             job = _job(context, feedback)
-            results = Results(self, parameters, context, self._input_files)
+            results = Results(self, parameters, context, self._input_files, self._input_tables)
             with results:
                 self._work(results, job)
                 job.check()

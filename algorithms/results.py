@@ -24,6 +24,7 @@ from qgis.PyQt.QtCore import QMetaType
 from ..core.errors import OutputError
 from ..core.outputs import Outputs
 from ..core.table import Table, spreadsheet_text
+from .arguments import table_key
 from .styles import Style, Styler
 
 FIELD_TYPES = {
@@ -41,20 +42,24 @@ class Results(Outputs):
         parameters: dict[str, Any],
         context: QgsProcessingContext,
         input_files: list[str],
+        input_tables: set[tuple[Path, str]],
     ) -> None:
         super().__init__(input_files)
         self._algorithm, self._parameters, self._context = algorithm, parameters, context
         self.values: dict[str, Any] = {}
-        sinks = [
-            d.name() for d in algorithm.destinationParameterDefinitions() if d.type() == "sink"
-        ]
-        for target in map(self._destination, sinks):
-            if table := re.fullmatch(r"""ogr:dbname='(.*)' table="(.*?)".*""", target):
-                _check_table(table[1], table[2], input_files)
-            elif (
-                Path(target).suffix.lstrip(".").isalnum()
-            ):  # a file, not a memory or database layer
-                self.claim(target)
+        for definition in algorithm.destinationParameterDefinitions():
+            if definition.type() == "sink":
+                self._claim_sink(self._destination(definition.name()), input_tables)
+
+    def _claim_sink(self, target: str, input_tables: set[tuple[Path, str]]) -> None:
+        """A GeoPackage may take a new table. Memory and database layers have no file to claim."""
+        if table := re.fullmatch(r"""ogr:dbname='(.*)' table="(.*?)".*""", target):
+            if table_key(table[1], table[2]) in input_tables:
+                raise OutputError(
+                    f"The output table '{table[2]}' is also an input. Choose another name."
+                )
+        elif Path(target).suffix.lstrip(".").isalnum():
+            self.claim(target)
 
     def wants(self, name: str) -> bool:
         return bool(self._destination(name))
@@ -107,13 +112,6 @@ class Results(Outputs):
         if isinstance(value, QgsProcessingOutputLayerDefinition):
             value = value.sink
         return self._algorithm.parameterAsString({name: value}, name, self._context)
-
-
-def _check_table(path: str, table: str, input_files: list[str]) -> None:
-    """A GeoPackage may take a new table, but not in place of one that is read ("file|table")."""
-    for file, _, name in (each.rpartition("|") for each in input_files):
-        if file and name == table.lower() and Path(file).resolve() == Path(path).resolve():
-            raise OutputError(f"The output table '{table}' is also an input. Choose another name.")
 
 
 def _feature(table: Table, at: int, fields: QgsFields, as_text: bool) -> QgsFeature:

@@ -37,6 +37,10 @@ class Job:
         self.on_progress(fraction)
         self.check()
 
+    def part(self, number: int, count: int) -> Job:
+        """The stage for one of `count` equal steps, numbered from 0."""
+        return self.stage(number / count, (number + 1) / count)
+
     def stage(self, start: float, end: float) -> Job:
         """The same job, for a step that covers `start` to `end` of its progress."""
         return replace(

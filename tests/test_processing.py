@@ -269,36 +269,17 @@ def test_errors_are_short_and_leave_nothing(run, scene, changes, message):
 def test_a_table_never_replaces_an_input_or_another_table(run, scene):
     classified(scene.image, scene.training)
     reference = write_vector("t.gpkg", [row[:2] for row in scene.rows])
-    with pytest.raises(qgis.QgsProcessingException, match="is also an input"):
-        run(
-            "accuracyassessment",
-            INPUT=Path("map.tif"),
-            REFERENCE=reference,
-            REFERENCE_FIELD="class",
-            OUTPUT_MATRIX=reference,
-        )
     given = {"INPUT": Path("map.tif"), "REFERENCE": reference, "REFERENCE_FIELD": "class"}
-    with pytest.raises(qgis.QgsProcessingException, match="is also an input"):
-        run(
-            "accuracyassessment",
-            **given,
-            OUTPUT_UNITS=f"ogr:dbname='{reference}' table=\"t\" (geom)",
-        )
-    run(
-        "accuracyassessment",
-        **given,
-        OUTPUT_UNITS=f"ogr:dbname='{reference}' table=\"units\" (geom)",
-    )
+    table = f"ogr:dbname='{reference}' table=\"{{}}\" (geom)"
+    for outputs, message in [
+        ({"OUTPUT_MATRIX": reference}, "is also an input"),
+        ({"OUTPUT_UNITS": table.format("t")}, "is also an input"),
+        ({"OUTPUT_MATRIX": "a.gpkg", "OUTPUT_CLASSES": "a.gpkg"}, "Two outputs"),
+    ]:
+        with pytest.raises(qgis.QgsProcessingException, match=message):
+            run("accuracyassessment", **given, **outputs)
+    run("accuracyassessment", **given, OUTPUT_UNITS=table.format("units"))
     assert read_rows(reference) == [{"class": row[1]} for row in scene.rows]
-    with pytest.raises(qgis.QgsProcessingException, match="Two outputs"):
-        run(
-            "accuracyassessment",
-            INPUT=Path("map.tif"),
-            REFERENCE=reference,
-            REFERENCE_FIELD="class",
-            OUTPUT_MATRIX="a.gpkg",
-            OUTPUT_CLASSES="a.gpkg",
-        )
 
 
 def as_task(parameters, on_progress):

@@ -72,10 +72,8 @@ def limitations(evidence: Evidence, estimator: Estimator, job: Job) -> list[str]
 
 
 def _overlaps(evidence: Evidence, design: Design) -> Iterator[str]:
-    total, what = (
-        int(evidence.units.pixels.sum()),
-        "points" if evidence.kind == "point" else "pixels",
-    )
+    total = int(evidence.units.pixels.sum())
+    what = "points" if evidence.kind == "point" else "pixels"
     effect = "Unless they fell there by chance, its accuracy is overstated."
     if design.carried:
         effect = (

@@ -58,7 +58,7 @@ def _plain_counts(units: Units) -> Design:
 
 
 def _by_mapped_area(evidence: Evidence, units: Units) -> Design:
-    pixels, hectares = evidence.mapped[0].pixels, evidence.mapped[0].hectares
+    mapped = evidence.mapped[0]
     statement = (
         f"Each point is weighted by the area of its class in '{evidence.maps[0].name}'. This is "
         "right if the points were placed at random, over the whole map or within each of its "
@@ -73,10 +73,10 @@ def _by_mapped_area(evidence: Evidence, units: Units) -> Design:
     return Design(
         "weighted by mapped area",
         strata=units.mapped[0],
-        sizes=hectares if hectares.sum() > 0 else pixels.astype(float),
+        sizes=mapped.sizes,
         stratum_names=[each.name for each in evidence.classes],
-        classes=np.arange(len(pixels)),
-        hectares=bool(hectares.sum() > 0),
+        classes=np.arange(len(evidence.classes)),
+        hectares=mapped.measured,
         statement=statement,
     )
 
@@ -152,10 +152,8 @@ def _scaled_to_map(design: Design, hectares: float) -> Design:
     on_map = np.bincount(design.strata, minlength=len(design.sizes))
     points = np.maximum(on_map + design.off_map, 1)
     inside = 1 - design.off_map / points
-    estimate, error = (
-        design.sizes @ inside,
-        (design.sizes**2 @ (inside * (1 - inside) / points)) ** 0.5,
-    )
+    estimate = design.sizes @ inside
+    error = (design.sizes**2 @ (inside * (1 - inside) / points)) ** 0.5
     if not (design.hectares and 0 < hectares <= estimate + 3 * error):
         return design  # the map reaches beyond the sample
     return replace(design, sizes=design.sizes * hectares / estimate)

@@ -104,9 +104,8 @@ def _with_names(source: LabelSource, band: Band, job: Job) -> LabelSource:
     if not isinstance(source, LabelledFeatures):
         return source
     names = [style.name for style in read_styles(band).values()]
-    return source.named_like(
-        names, STRATUM_FIELD, job
-    )  # strata are the map's classes, not the truth
+    # Strata are the map's classes, not the truth.
+    return source.named_like(names, STRATUM_FIELD, job)
 
 
 def _as_meant(source: LabelSource, first: ClassMap) -> LabelSource:
@@ -117,9 +116,7 @@ def _as_meant(source: LabelSource, first: ClassMap) -> LabelSource:
         return source
     if first.record or zero.name != "0":
         return replace(source, zero_share=1)
-    return replace(
-        source, zero_share=first.areas[0][0] / sum(pixels for pixels, _ in first.areas.values())
-    )
+    return replace(source, zero_share=first.areas[0][0] / first.pixels)
 
 
 def _at_points(
@@ -127,7 +124,7 @@ def _at_points(
 ) -> tuple[list[ClassMap], _Found]:
     grids = [band.source.grid for band in bands]
     ids = np.array([labels.point_ids(grid) for grid in grids])
-    stages = [job.stage(at / len(bands), (at + 1) / len(bands)) for at in range(len(bands))]
+    stages = [job.part(at, len(bands)) for at in range(len(bands))]
     maps, codes = zip(*map(survey_map, bands, stages, ids))
     used = (np.array(codes) != NO_CODE).all(axis=0)
     labels.report_unused((ids >= 0).all(axis=0), used, job)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
@@ -18,7 +19,7 @@ from ..table import Table
 from ..training.raster_labels import LabelRaster
 from ..vector.features import Features, geometry_type
 from ..vector.footprints import NONE, Footprints
-from .response import FIELDS, Rule, Verdict
+from .response import FIELDS, Rule, Verdict, shares_of
 
 MAX_SIDE = 60  # sub-samples along one side of a unit
 BATCH = 2**20  # sub-samples read at a time
@@ -37,7 +38,7 @@ def label_units(units: Features, grid: Grid, reference: LabelRaster, rule: Rule,
     ids, verdicts = footprints.point_ids(len(units.rows)), []
     batches = np.array_split(ids, 1 + len(ids) * side**2 // BATCH)
     for at, batch in enumerate(batches):
-        stage = job.stage(0.4 + 0.6 * at / len(batches), 0.4 + 0.6 * (at + 1) / len(batches))
+        stage = job.stage(0.4, 1).part(at, len(batches))
         verdicts += [
             _verdict(codes, legend, rule) for codes in _codes_in(batch, grid, fine, side, stage)
         ]
@@ -79,18 +80,15 @@ def _codes_in(ids: np.ndarray, grid: Grid, fine: Stack, side: int, job: Job) -> 
 
 def _verdict(codes: np.ndarray, legend: Legend, rule: Rule) -> Verdict | None:
     names = dict(zip(legend.codes, legend.names))
-    counts: dict[str, int] = {}
+    counts: Counter[str] = Counter()
     for code, count in zip(*(part.tolist() for part in np.unique(codes, return_counts=True))):
         if code in names:
-            counts[names[code]] = counts.get(names[code], 0) + count
+            counts[names[code]] += count
     seen = sum(counts.values())
     if 2 * seen < len(codes):
         return None
-    shares = {
-        name: count / seen for name, count in sorted(counts.items(), key=lambda pair: -pair[1])
-    }
     certain = rule.is_settled(counts, len(codes) - seen)
-    return Verdict(rule.label(counts), shares, 1.0 if certain else math.nan, seen, True)
+    return Verdict(rule.label(counts), shares_of(counts), 1.0 if certain else math.nan, seen, True)
 
 
 def _table(units: Features, verdicts: Sequence[Verdict | None], job: Job) -> Table:

@@ -65,7 +65,7 @@ class Rule:
         """How far the cover is above its threshold, or the commonest class ahead of the next."""
         if self.cover_class is not None:
             return round(counts.get(self.cover_class, 0) - self.threshold * sum(counts.values()), 9)
-        first, second, *_ = [*sorted(counts.values(), reverse=True), 0]
+        first, second = _top_two(counts)
         return first - second
 
     def is_settled(self, counts: Mapping[str, float], unseen: float) -> bool:
@@ -80,9 +80,7 @@ class Rule:
 class ResponseDesign:
     rule: Rule = Rule()
     size: int = 144  # all the sub-samples or, if adaptive, the most
-    partition: bool = (
-        False  # squares that tile the unit, each labelled by its majority; else points
-    )
+    partition: bool = False  # squares that tile the unit, in place of points
     adaptive: bool = True
     level: float = 0.95  # the confidence at which an adaptive design stops
     thrifty: bool = True  # also stop, with a lower confidence, once the label is unlikely to change
@@ -117,8 +115,7 @@ class ResponseDesign:
         )
         early = confidence >= self.level or self._is_stable(counts)
         done = seen >= self.size or (self.adaptive and seen >= self._first_look and early)
-        shares = {name: count / seen for name, count in counts.most_common()}
-        return Verdict(self.rule.label(counts), shares, confidence, seen, done)
+        return Verdict(self.rule.label(counts), shares_of(counts), confidence, seen, done)
 
     @property
     def _first_look(self) -> int:
@@ -151,8 +148,7 @@ class ResponseDesign:
                     min(counts[self.rule.cover_class], self.size)
                 ]
             )
-        first, second, *_ = [*sorted(counts.values(), reverse=True), 0]
-        return _goodman_limit(first, second, seen)
+        return _goodman_limit(*_top_two(counts), seen)
 
     @cached_property
     def _evidence_table(self) -> list[np.ndarray]:
@@ -166,6 +162,17 @@ class ResponseDesign:
             tails = 2 * np.minimum(chances.cumsum(), chances[::-1].cumsum()[::-1])
             table.append(-np.log(tails.clip(1e-300, 1)))
         return table
+
+
+def shares_of(counts: Counter[str]) -> dict[str, float]:
+    """The commonest class comes first."""
+    seen = sum(counts.values())
+    return {name: count / seen for name, count in counts.most_common()}
+
+
+def _top_two(counts: Mapping[str, float]) -> tuple[float, float]:
+    first, second, *_ = [*sorted(counts.values(), reverse=True), 0]
+    return first, second
 
 
 def _spread_order(side: int, rng: np.random.Generator) -> np.ndarray:
@@ -194,7 +201,7 @@ def _false_certainty(design: ResponseDesign, evidence: float) -> float:
     return min(1.0, max(0.0, 1 - float(running.sum())))
 
 
-def _goodman_limit(first: int, second: int, total: int) -> float:
+def _goodman_limit(first: float, second: float, total: int) -> float:
     """The chi-square quantile at which Goodman's (1965) intervals for two counts just touch."""
     gap = first - second
     if not gap:

@@ -105,7 +105,7 @@ def draw_sample(band: Band, avoid: Features | None, job: Job, **options: Any) ->
     rng, design = np.random.default_rng(settings[SEED.name]), settings[DESIGN.name]
     class_map, _ = survey_map(band, job.stage(0, 0.3))
     frame = Frame(class_map, avoid, settings[CLEARANCE.name], job.stage(0.3, 0.6))
-    if avoided := sum(pixels for pixels, _ in class_map.areas.values()) - frame.sizes.pixels.sum():
+    if avoided := class_map.pixels - frame.sizes.pixels.sum():
         job.info(f"Pixels kept clear of, and so outside what the sample describes: {avoided:,}.")
     accuracies = _expected_accuracies(class_map, settings[EXPECTED.name])
     if design == STRATIFIED:
@@ -113,10 +113,7 @@ def draw_sample(band: Band, avoid: Features | None, job: Job, **options: Any) ->
         counts = _stratum_counts(sizes, accuracies, settings, job)
         ids, strata = _draw(frame, counts, rng, job.stage(0.6, 1))
     else:
-        names, sizes = (
-            ["all"],
-            Tally(*(part.sum(keepdims=True) for part in vars(frame.sizes).values())),
-        )
+        names, sizes = ["all"], frame.sizes.merged()
         overall = np.array([frame.sizes.shares @ accuracies])
         count = settings[SAMPLE_SIZE.name] or allocation.sample_size(
             np.ones(1), overall, settings[TARGET_SE.name]
@@ -220,11 +217,8 @@ def _by_area(frame: Frame, ids: np.ndarray, rng: np.random.Generator) -> np.ndar
 def _table(
     frame: Frame, ids: np.ndarray, strata: np.ndarray, design: str, names: list[str], sizes: Tally
 ) -> Table:
-    pixels, hectares, counts = (
-        sizes.pixels.tolist(),
-        sizes.hectares.tolist(),
-        Counter(strata.tolist()),
-    )
+    pixels, hectares = sizes.pixels.tolist(), sizes.hectares.tolist()
+    counts = Counter(strata.tolist())
     total = sum(pixels)
     records = [
         [unit, None, design, names[at], pixels[at], hectares[at], total, pixels[at] / counts[at]]

@@ -26,10 +26,22 @@ class Tally:
         return Tally(self.pixels + other.pixels, self.hectares + other.hectares)
 
     @property
+    def measured(self) -> bool:
+        """Whether the hectares are known."""
+        return bool(self.hectares.sum() > 0)
+
+    @property
+    def sizes(self) -> np.ndarray:
+        """The ground areas if they are known, and otherwise the pixels."""
+        return self.hectares if self.measured else self.pixels.astype(float)
+
+    @property
     def shares(self) -> np.ndarray:
-        """Of the ground area if that is known, and otherwise of the pixels."""
-        sizes = self.hectares if self.hectares.sum() > 0 else self.pixels
-        return sizes / sizes.sum()
+        return self.sizes / self.sizes.sum()
+
+    def merged(self) -> Tally:
+        """All the classes as one."""
+        return Tally(self.pixels.sum(keepdims=True), self.hectares.sum(keepdims=True))
 
     @classmethod
     def empty(cls, size: int) -> Tally:

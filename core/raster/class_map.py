@@ -40,6 +40,10 @@ class ClassMap:
         return self.band.source.name
 
     @property
+    def pixels(self) -> int:
+        return sum(pixels for pixels, _ in self.areas.values())
+
+    @property
     def stored_names(self) -> dict[int, str]:
         """The names in the file, which its layer may show otherwise."""
         styles = read_styles(replace(self.band, symbology=()))

@@ -36,9 +36,11 @@ def map_windows(
     # Once glibc has seen a block this large freed, it recycles smaller ones instead of handing
     # them back to the system. Without that, page faults take a fifth of some methods' time.
     np.empty(31 * 2**20, np.uint8)
-    with closing(
-        (_in_turn if threads == 1 else _in_threads)(function, windows, job, threads)
-    ) as results:
+    if threads == 1:
+        results = _in_turn(function, windows, job)
+    else:
+        results = _in_threads(function, windows, job, threads)
+    with closing(results):
         yield results
 
 
@@ -49,7 +51,7 @@ def checkpoint() -> None:
 
 
 def _in_turn(
-    function: Callable[[Part], Result], windows: Sequence[Part], job: Job, threads: int
+    function: Callable[[Part], Result], windows: Sequence[Part], job: Job
 ) -> Generator[tuple[Part, Result], None, None]:
     _worker.is_stopped = job.is_cancelled
     try:

@@ -36,6 +36,7 @@ class Features:
     fields: Sequence[str]
     rows: Sequence[Feature]
     files: Sequence[str] = ()
+    table: str = ""  # its name within the first file, where a layer says so
     # For a field that the layer is categorised by: how it shows each label, by `label_key`.
     styles: Mapping[str, Mapping[Label, Style]] = field(default_factory=dict)
 
