@@ -38,6 +38,11 @@ class Algorithm(QgsProcessingAlgorithm):
     TAGS = ""
     NUMBERS: tuple[tuple[str, str], ...] = ()  # the name and label of each numeric result
 
+    @classmethod
+    def instances(cls) -> list[Algorithm]:
+        """What the class adds to the toolbox. A base class, which has no ID, adds nothing."""
+        return [cls()] if "ID" in vars(cls) else []
+
     def declare(self) -> list[QgsProcessingParameterDefinition]:
         raise NotImplementedError
 

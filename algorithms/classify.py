@@ -10,6 +10,7 @@ from qgis.core import (
 )
 
 from ..core.classifiers.base import Classifier
+from ..core.classifiers.registry import METHODS
 from ..core.job import Job
 from ..core.model.file import SUFFIXES, read_model, write_model
 from ..core.model.mapping import MapFiles, apply_model
@@ -49,6 +50,10 @@ class Classify(Algorithm):
             "the mapped areas. Check the map with the accuracy assessment, on other data than "
             "these."
         )
+
+    @classmethod
+    def instances(cls) -> list[Algorithm]:
+        return [cls(method) for method in METHODS.values()]
 
     def createInstance(self) -> Classify:
         return Classify(self._method)

@@ -1,26 +1,15 @@
-"""The provider, which lists the algorithms."""
+"""The provider, which offers every algorithm that this package defines."""
 
 from __future__ import annotations
+
+import importlib
+import pkgutil
+from pathlib import Path
 
 from qgis.core import QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
-from ..core.classifiers.registry import METHODS
-from .accuracy_assessment import AccuracyAssessment
-from .base import ICON
-from .classify import ApplyModel, Classify
-from .compare_maps import CompareMaps
-from .example_scene import ExampleScene
-from .sampling import LabelUnits, SamplingDesign
-
-OTHER_ALGORITHMS = (
-    ApplyModel,
-    ExampleScene,
-    SamplingDesign,
-    LabelUnits,
-    AccuracyAssessment,
-    CompareMaps,
-)
+from .base import ICON, Algorithm
 
 
 class Provider(QgsProcessingProvider):
@@ -40,7 +29,10 @@ class Provider(QgsProcessingProvider):
         return ["tif", "tiff"]
 
     def loadAlgorithms(self) -> None:
-        for method in METHODS.values():
-            self.addAlgorithm(Classify(method))
-        for algorithm in OTHER_ALGORITHMS:
-            self.addAlgorithm(algorithm())
+        for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
+            content = importlib.import_module(f".{module.name}", __package__)
+            for kind in vars(content).values():
+                defined_here = getattr(kind, "__module__", None) == content.__name__
+                if defined_here and isinstance(kind, type) and issubclass(kind, Algorithm):
+                    for algorithm in kind.instances():
+                        self.addAlgorithm(algorithm)

@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-CODE = ["__init__.py", "plugin.py", "api.py", "inputs.py", "layers.py", "core", "algorithms"]
+CODE = ["__init__.py", "plugin.py", "api.py", "inputs.py", "layers.py", "core", "algorithms", "ui"]
 OTHER = ["metadata.txt", "LICENSE", "README.md", "CHANGELOG.md", "resources"]
 
 

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from ... import __version__
 from ..errors import InputError
 from ..job import Job
-from ..legend import LandClass, Legend
 from ..outputs import GEOTIFF, Outputs, PathLike
 from ..raster.areas import GroundAreas, Tally
-from ..raster.class_table import RECORD_KEY, write_classes, write_colours
 from ..raster.grid import Grid, Window
+from ..raster.map_writer import MapWriter, codes_of
 from ..raster.mask import Outside, Region
 from ..raster.reader import Reader
 from ..raster.runner import MEMORY_BYTES, map_windows
@@ -73,7 +71,10 @@ def _make_map(
     with ExitStack() as resources:
         outside = resources.enter_context(region.outside(stack.grid, job))
         stack = stack.crop(part)
-        writers = [resources.enter_context(w) for w in _writers(model, stack, files, job)]
+        record = {**model.record, "imagery": [source.name for source in stack.sources]}
+        map_writer = MapWriter(files.classes, stack.grid, model.legend, record)
+        writers = chain([map_writer], _rule_writers(model, stack.grid, files, job))
+        opened = [resources.enter_context(writer) for writer in writers]
         mapper = _Mapper(
             model,
             stack,
@@ -87,11 +88,10 @@ def _make_map(
         with map_windows(mapper, windows, job, memory) as tiles:
             for window, tile in tiles:
                 tally += tile.tally
-                for writer, layer in zip(writers, tile.layers):
+                for writer, layer in zip(opened, tile.layers):
                     writer.write(window, layer)
         areas = _areas(model, tally)
-        with writers[0].scope():
-            write_classes(writers[0].bands[0], _shown_classes(model)[: len(areas)])
+        map_writer.write_legend(any_unclassified=bool(tally.pixels[-1]))
     _report(areas, stack.grid, job)
     return areas
 
@@ -115,7 +115,7 @@ class _Mapper:
             raw, self.stack.scales, self.stack.offsets, with_rules
         )
         classes = spread(classes, legend.size + 1)
-        layers = [_codes(classes, legend)]
+        layers = [codes_of(classes, legend)]
         if rules is not None and files.confidence:
             layers.append(
                 spread(_confidence(rules, self.model.classifier.higher_rule_wins), np.nan)
@@ -148,13 +148,6 @@ class _Mapper:
         return raw, spread
 
 
-def _codes(classes: np.ndarray, legend: Legend) -> np.ndarray:
-    first, dtype = legend.codes[0], legend.dtype
-    if legend.codes[-1] - first == legend.size - 1 and classes.max() < legend.size:
-        return classes.astype(dtype) + dtype.type(first)  # the usual case, and far quicker
-    return np.array([*legend.codes, legend.unclassified.code, legend.nodata], dtype).take(classes)
-
-
 def _confidence(rules: np.ndarray, higher_wins: bool) -> np.ndarray:
     """The winner's rule value and its lead over the runner-up."""
     sign = np.float32(1 if higher_wins else -1)
@@ -178,19 +171,8 @@ def _plan(model: TrainedModel, stack: Stack, files: MapFiles, job: Job) -> tuple
     return windows, stack.window_bytes(windows) + results + SCORING_BYTES
 
 
-def _shown_classes(model: TrainedModel) -> list[LandClass]:
-    return [*model.legend.classes, model.legend.unclassified]
-
-
-def _writers(model: TrainedModel, stack: Stack, files: MapFiles, job: Job) -> Iterator[Writer]:
-    legend, grid, rule = model.legend, stack.grid, model.classifier.rule
-    record = {**model.record, "imagery": [source.name for source in stack.sources]}
-    record |= {"version": __version__, "numbered": legend.numbered}
-    metadata = {RECORD_KEY: json.dumps(record)}
-    writer = Writer(files.classes, grid, ["Class"], legend.dtype, legend.nodata, metadata)
-    with writer.scope():
-        write_colours(writer.bands[0], _shown_classes(model))
-    yield writer
+def _rule_writers(model: TrainedModel, grid: Grid, files: MapFiles, job: Job) -> Iterator[Writer]:
+    legend, rule = model.legend, model.classifier.rule
     metadata = {"SPECTRACOVER_RULE": rule}
     if files.confidence:
         names = [f"Winner's {rule}", "Margin over the runner-up"]
@@ -205,7 +187,8 @@ def _areas(model: TrainedModel, tally: Tally) -> list[ClassArea]:
         raise InputError(
             "There is nothing to map: every pixel is masked or is nodata in some band."
         )
-    rows = zip(_shown_classes(model), tally.pixels.tolist(), tally.hectares.tolist())
+    classes = [*model.legend.classes, model.legend.unclassified]
+    rows = zip(classes, tally.pixels.tolist(), tally.hectares.tolist())
     areas = [ClassArea(each.code, each.name, pixels, hectares) for each, pixels, hectares in rows]
     return areas if areas[-1].pixels else areas[:-1]
 

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+from typing import Any
+
 from ..classifiers.base import Classifier
 from ..errors import InputError
 from ..job import Job
@@ -9,22 +12,40 @@ from ..raster.screening import useful_bands
 from ..raster.stack import Stack
 from ..training.labelled_pixels import labelled_pixels
 from ..training.labels import LabelSource
-from ..training.samples import SampleCollector, batches
+from ..training.samples import SampleCollector, Samples, batches
 from ..training.sites import SiteRecorder
 from .matching import describe_bands
-from .model import TrainedModel, fit_model
+from .model import ModelBand, TrainedModel, fit_model
+
+
+@dataclass(frozen=True)
+class TrainingSet:
+    """The labelled pixels of one scene, from which any number of models can be fitted."""
+
+    samples: Samples
+    stack: Stack  # the useful bands, one for each column of the samples
+    bands: list[ModelBand]  # all the imagery's bands
+    origin: dict[str, Any]  # for the model's record
+
+    def fit(self, classifier: Classifier, seed: int, job: Job) -> TrainedModel:
+        return fit_model(classifier, self.samples, self.bands, seed, job, **self.origin)
 
 
 def train_on_imagery(
     classifier: Classifier, imagery: Stack, source: LabelSource, seed: int, job: Job
 ) -> TrainedModel:
     classifier.check_ready()
-    labels = source.on(imagery.grid, job.stage(0, 0.1))
-    used = useful_bands(imagery, job.stage(0.1, 0.2))
+    training = read_training(imagery, source, seed, job.stage(0, 0.6))
+    return training.fit(classifier, seed, job.stage(0.6, 1))
+
+
+def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> TrainingSet:
+    labels = source.on(imagery.grid, job.stage(0, 0.15))
+    used = useful_bands(imagery, job.stage(0.15, 0.3))
     stack = imagery.select(used)
     collector = SampleCollector(labels.legend, len(used), labels.feature_count, seed)
     sites, scales, offsets = SiteRecorder(stack.grid), stack.scales, stack.offsets
-    with labelled_pixels(stack, labels, job.stage(0.2, 0.6)) as lots:
+    with labelled_pixels(stack, labels, job.stage(0.3, 1)) as lots:
         for lot in lots:
             for rows in batches(len(lot.ids), len(used)):
                 features = None if lot.features is None else lot.features[rows]
@@ -37,13 +58,9 @@ def train_on_imagery(
             "Check that they cover the same place and that each has the right CRS."
         )
     bands = [band._replace(used=at in used) for at, band in enumerate(describe_bands(imagery))]
-    return fit_model(
-        classifier,
-        collector.finish(job),
-        bands,
-        seed,
-        job.stage(0.6, 1),
-        training_imagery=[each.name for each in imagery.sources],
-        training_labels=source.name,
-        training_sites=sites.finish(),
-    )
+    origin = {
+        "training_imagery": [each.name for each in imagery.sources],
+        "training_labels": source.name,
+        "training_sites": sites.finish(),
+    }
+    return TrainingSet(collector.finish(job), stack, bands, origin)

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from ..accuracy.assessment import Assessment
 from ..accuracy.comparison import Comparison
 from ..outputs import Outputs, PathLike
+from .html import write_report
+from .page import SUFFIXES
 from .tables import assessment_json, comparison_json
 
 
@@ -18,7 +20,7 @@ class ReportFiles(NamedTuple):
     @classmethod
     def drafts(cls, outputs: Outputs, html: PathLike | None, json: PathLike | None) -> ReportFiles:
         return cls(
-            outputs.optional_draft(html, (".html", ".htm")),
+            outputs.optional_draft(html, SUFFIXES),
             outputs.optional_draft(json, (".json",)),
         )
 
@@ -31,6 +33,4 @@ class ReportFiles(NamedTuple):
             )
             self.json.write_text(text, encoding="utf-8")
         if self.html:
-            from .html import report_html  # Jinja2 would slow QGIS's start
-
-            self.html.write_text(report_html(result), encoding="utf-8")
+            write_report(self.html, result)

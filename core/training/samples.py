@@ -16,6 +16,7 @@ MAX_PIXELS = 300_000
 MAX_VALUES = 3_000_000  # pixels times bands
 CLASS_FLOOR = 500  # pixels that a rare class keeps however far the others are thinned
 BATCH_VALUES = 500_000
+NO_FEATURE = -1
 
 
 class Moments(NamedTuple):
@@ -60,6 +61,8 @@ class Pixels(NamedTuple):
     values: np.ndarray
     classes: np.ndarray
     lots: np.ndarray  # a random number for each: the lowest are kept when there are too many
+    ids: np.ndarray  # row * the grid's width + column, or the row of an array
+    features: np.ndarray  # the position of each one's training feature, or NO_FEATURE
 
     def take(self, rows: np.ndarray) -> Pixels:
         return Pixels(*(column[rows] for column in self))
@@ -87,6 +90,8 @@ class Samples:
     pixels: Pixels  # all of them, or a seeded sample
     feature_means: np.ndarray  # a row for each training feature; none for rasters and arrays
     feature_classes: np.ndarray
+    feature_rows: np.ndarray  # their positions among all the features, used or not
+    feature_pixels: np.ndarray
 
     @property
     def counts(self) -> np.ndarray:
@@ -124,7 +129,8 @@ class SampleCollector:
             np.add.at(self._feature_sums, features, values)
             np.add.at(self._feature_pixels, features, 1)
             self._feature_classes[features] = classes
-        self._waiting.append(Pixels(values, classes, draw_lots(ids, self._seed)))
+        owners = np.full(len(ids), NO_FEATURE, np.int32) if features is None else features
+        self._waiting.append(Pixels(values, classes, draw_lots(ids, self._seed), ids, owners))
         self._waiting_values += values.size
         self.size += len(values)
         if self._waiting_values >= BATCH_VALUES / 2:
@@ -147,6 +153,8 @@ class SampleCollector:
             kept._replace(classes=np.searchsorted(present, kept.classes)),
             self._feature_sums[used] / self._feature_pixels[used, None],
             np.searchsorted(present, self._feature_classes[used]),
+            np.flatnonzero(used),
+            self._feature_pixels[used],
         )
 
     def _absorb(self) -> None:

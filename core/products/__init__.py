@@ -1,0 +1,1 @@
+"""Satellite products and band files, as analysis-ready stacks."""

@@ -1,0 +1,40 @@
+"""Writing a map of classes with its legend and its record."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ... import __version__
+from ..legend import Legend
+from .class_table import RECORD_KEY, write_classes, write_colours
+from .grid import Grid
+from .writer import Writer
+
+
+class MapWriter(Writer):
+    """Takes windows of `codes_of`. Call `write_legend` after the last."""
+
+    def __init__(self, path: Path, grid: Grid, legend: Legend, record: Mapping[str, Any]) -> None:
+        record = {**record, "version": __version__, "numbered": legend.numbered}
+        metadata = {RECORD_KEY: json.dumps(record)}
+        super().__init__(path, grid, ["Class"], legend.dtype, legend.nodata, metadata)
+        self._classes = [*legend.classes, legend.unclassified]
+        with self.scope():
+            write_colours(self.bands[0], self._classes)
+
+    def write_legend(self, any_unclassified: bool) -> None:
+        with self.scope():
+            write_classes(self.bands[0], self._classes if any_unclassified else self._classes[:-1])
+
+
+def codes_of(classes: np.ndarray, legend: Legend) -> np.ndarray:
+    """From positions in the legend, where the two after the last are unclassified and nodata."""
+    first, dtype = legend.codes[0], legend.dtype
+    if legend.codes[-1] - first == legend.size - 1 and classes.max() < legend.size:
+        return classes.astype(dtype) + dtype.type(first)  # the usual case, and far quicker
+    return np.array([*legend.codes, legend.unclassified.code, legend.nodata], dtype).take(classes)

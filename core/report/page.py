@@ -1,0 +1,52 @@
+"""Rendering self-contained HTML pages. Their charts are HTML and SVG, with no plotting library."""
+
+from __future__ import annotations
+
+import base64
+import math
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from ... import __version__
+from ..raster.class_map import ClassMap
+from .picture import map_png
+
+BLANK = "–"
+SUFFIXES = (".html", ".htm")
+
+
+def write_page(path: Path, template: str, **values: Any) -> None:
+    import jinja2  # it would slow QGIS's start
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(percent=percent, number=number, picture=_picture, p_value=_p_value)
+    environment.tests["known"] = math.isfinite
+    page = environment.get_template(template).render(
+        values, today=date.today(), version=__version__
+    )
+    path.write_text(page, encoding="utf-8")
+
+
+def number(value: float, digits: int = 0) -> str:
+    if not math.isfinite(value):
+        return BLANK
+    return f"{round(float(value), digits) + 0.0:,.{digits}f}".replace("-", "−")
+
+
+def percent(value: float, digits: int = 1) -> str:
+    return number(100 * value, digits)
+
+
+def _p_value(value: float) -> str:
+    return "< 0.001" if value < 0.001 else number(value, 3)
+
+
+def _picture(class_map: ClassMap) -> str:
+    return "data:image/png;base64," + base64.b64encode(map_png(class_map)).decode()

@@ -1,0 +1,1 @@
+"""Choosing methods and features by spatial cross-validation."""

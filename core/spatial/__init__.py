@@ -1,0 +1,1 @@
+"""Spatial context: features, segments, graph attention and smoothing."""

@@ -1,0 +1,1 @@
+"""Indices, water, change and areas."""
