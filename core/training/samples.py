@@ -105,6 +105,29 @@ class Samples:
     def total(self) -> Moments:
         return reduce(Moments.merged, self.moments)
 
+    def subset(self, rows: np.ndarray) -> Samples:
+        """The samples that these rows of `pixels` make. Classes with none of them drop out."""
+        return Samples.of(self.legend, self.pixels.take(rows))
+
+    @classmethod
+    def of(cls, legend: Legend, pixels: Pixels) -> Samples:
+        """The samples of pixels in memory, whose values may be any features."""
+        present, classes = np.unique(pixels.classes, return_inverse=True)
+        drawn = np.flatnonzero(pixels.features != NO_FEATURE)
+        features, first, owners, sizes = np.unique(
+            pixels.features[drawn], return_index=True, return_inverse=True, return_counts=True
+        )
+        sums = [np.bincount(owners, band[drawn], len(features)) for band in pixels.values.T]
+        return cls(
+            legend.select(present.tolist()),
+            [Moments.of(pixels.values[classes == at]) for at in range(len(present))],
+            pixels._replace(classes=classes),
+            np.transpose(sums) / sizes[:, None],
+            classes[drawn[first]],
+            features,
+            sizes,
+        )
+
 
 class SampleCollector:
     """Takes labelled pixels in any number of lots, in flat memory."""

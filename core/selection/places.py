@@ -1,0 +1,60 @@
+"""Where labelled pixels lie: their distances, neighbourhoods and patches."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..accuracy.patches import PatchFinder
+
+PAIRS = 2**21  # distances worked out at a time
+
+
+class Places(NamedTuple):
+    rows: np.ndarray
+    cols: np.ndarray
+
+    @classmethod
+    def of(cls, ids: np.ndarray, width: int) -> Places:
+        return cls(*np.divmod(ids.astype(np.int64), width))
+
+    def take(self, which: np.ndarray | slice) -> Places:
+        return Places(self.rows[which], self.cols[which])
+
+    def nearest(self, others: Places) -> tuple[np.ndarray, np.ndarray]:
+        """For each place, which of the `others` is nearest, and how many pixels away it is."""
+        step = max(PAIRS // len(others.rows), 1)
+        (rows, cols), (other_rows, other_cols) = np.array(self, "f4"), np.array(others, "f4")
+        found = np.empty(len(rows), np.intp)
+        for part in (slice(start, start + step) for start in range(0, len(rows), step)):
+            down, across = rows[part, None] - other_rows, cols[part, None] - other_cols
+            found[part] = (down * down + across * across).argmin(axis=1)
+        return found, np.hypot(rows - other_rows[found], cols - other_cols[found])
+
+    def within(self, gap: int, others: Places) -> np.ndarray:
+        """Whether one of the `others` is at most `gap` rows and `gap` columns from each place."""
+        stride = int(max(self.cols.max(), others.cols.max(initial=0))) + gap + 1
+        marks = np.append(np.sort(others.rows * stride + others.cols), np.iinfo(np.int64).max)
+        keys = self.rows * stride + self.cols
+        order = np.argsort(keys)  # sorted queries are several times quicker
+        keys, near = keys[order], np.zeros(len(keys), bool)
+        for shift in range(-gap * stride, gap * stride + 1, stride):
+            near[order] |= marks[np.searchsorted(marks, keys + shift - gap)] <= keys + shift + gap
+        return near
+
+    def patches(self, classes: np.ndarray) -> np.ndarray:
+        """A number for each connected stretch of one class."""
+        width = int(self.cols.max()) + 1
+        ids = self.rows * width + self.cols
+        order, patches = np.argsort(ids), np.empty(len(ids), np.intp)
+        patches[order] = PatchFinder(width).add(ids[order], classes[order])[0]
+        return patches
+
+    def boxes(self, groups: np.ndarray) -> tuple[Places, np.ndarray]:
+        """For each place: the centre of its group's bounding box, and the box's longer side."""
+        both = np.column_stack(self)
+        low, high = np.full((groups.max() + 1, 2), both.max()), np.zeros((groups.max() + 1, 2), int)
+        np.minimum.at(low, groups, both)
+        np.maximum.at(high, groups, both)
+        return Places(*((low + high) // 2)[groups].T), (high - low + 1).max(axis=1)[groups]

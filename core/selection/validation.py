@@ -1,0 +1,39 @@
+"""Cross-validating one classifier."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from ..classifiers.base import Classifier
+from ..job import Job
+from ..training.samples import Samples
+from .folds import NEVER, Folds
+
+
+def quiet(job: Job) -> Job:
+    """The job without its log, which trial fits would flood."""
+    return replace(job, info=lambda text: None, warn=lambda text: None)
+
+
+def fitted_folds(
+    classifier: Classifier, samples: Samples, folds: Folds, seed: int, job: Job
+) -> Iterator[tuple[Classifier, np.ndarray]]:
+    """For each fold: a copy of the classifier, fitted without it, and the rows it holds out."""
+    for at, (training, held) in enumerate(folds.splits()):
+        copy = type(classifier)(**classifier.settings)
+        copy.fit(samples.subset(training), seed, quiet(job.part(at, folds.count)))
+        job.check()
+        yield copy, held
+
+
+def held_out_classes(
+    classifier: Classifier, samples: Samples, folds: Folds, seed: int, job: Job
+) -> np.ndarray:
+    """The class that each pixel gets while it is held out, or NEVER if it never is."""
+    classes = np.full(len(folds.fold), NEVER)
+    for fitted, held in fitted_folds(classifier, samples, folds, seed, job):
+        classes[held] = fitted.decide(samples.pixels.values[held].T).classes
+    return classes
