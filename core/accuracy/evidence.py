@@ -60,6 +60,12 @@ class Evidence:
     matches: list[str]  # how classes were matched
     cautions: list[str]  # what to check about that
 
+    def feature_ids(self, mapped: int, truth: int) -> list[int]:
+        """The reference features that count in one cell of the first map's error matrix."""
+        units, rows = self.units, self.features.rows if self.features else ()
+        found = units.unit[(units.mapped[0] == mapped) & (units.reference == truth)]
+        return [rows[at].id for at in np.unique(found).tolist()] if rows else []
+
 
 class _Found(NamedTuple):
     """Keys are the unit, the reference's class and each map's code, in a row each."""
