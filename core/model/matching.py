@@ -2,23 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 
 from ..errors import InputError, listing
 from ..job import Job
 from ..raster.bands import band_number
 from ..raster.stack import Stack
+from ..sensors import sensor_of_file
 from .model import ModelBand, TrainedModel
 
 WAVELENGTH_TOLERANCE = 0.015  # relative; wide enough for the satellites of one series
-# Sensors number their bands differently, and their files' names tell them apart.
-SENSORS = {
-    "Landsat MSS": r"LM0?\d",
-    "Landsat TM or ETM+": r"L[TE]0?[457]",
-    "Landsat OLI": r"L[CO]0?[89]",
-    "Sentinel-2": r"S2[A-D]_|T\d\d[A-Z]{3}_",
-}
 
 
 def describe_bands(stack: Stack) -> list[ModelBand]:
@@ -94,17 +87,13 @@ def _conflicts(wanted: Sequence[ModelBand], paired: Sequence[ModelBand]) -> list
         if first.wavelength and second.wavelength:
             if _same_wavelength(first, second) is None:
                 found.append(f"{second.wavelength:g} nm in place of {first.wavelength:g} nm")
-        elif len({_sensor(first.file), _sensor(second.file)} - {None}) > 1:
+        elif len({sensor_of_file(first.file), sensor_of_file(second.file)} - {None}) > 1:
             found.append(
                 f"'{second.file}' in place of '{first.file}', which is from another sensor"
             )
         elif first.name and second.name and _same_name(first, second) is None:
             found.append(f"'{second.name}' in place of '{first.name}'")
     return found
-
-
-def _sensor(file: str) -> str | None:
-    return next((name for name, start in SENSORS.items() if re.match(start, file)), None)
 
 
 def _check_positions(model: TrainedModel, given: Sequence[ModelBand]) -> None:

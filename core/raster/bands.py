@@ -54,6 +54,8 @@ class Band:
     nodata_ranges: tuple[tuple[float, float], ...] = ()  # of scaled values, as QGIS has them
     flagged_bad: bool = False
     symbology: tuple[LandClass, ...] = ()  # how its layer shows it, if that is by class
+    width: float | None = None  # nanometres, at half the peak
+    colour: str = ""  # such as "Red", where the file says so on purpose
 
     def __str__(self) -> str:
         return self.name or (
@@ -83,12 +85,10 @@ def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
             masked=first.GetMaskFlags() == gdal.GMF_PER_DATASET,
         )
         indices = [index for index in range(1, dataset.RasterCount + 1) if index != alpha]
-        name = _name_from_file(path) if len(indices) == 1 else ""
+        name = band_label(Path(path).stem) if len(indices) == 1 else ""
         good = re.findall(r"[\d.]+", dataset.GetMetadataItem("bbl", "ENVI") or "")
         bad = {index for index, flag in enumerate(good, 1) if not flag.strip("0.")}
-        return [
-            _band(dataset.GetRasterBand(index), source, name, index in bad) for index in indices
-        ]
+        return [_band(dataset, index, source, name, index in bad) for index in indices]
 
 
 def display_name(path: str) -> str:
@@ -102,6 +102,12 @@ def band_number(name: str) -> tuple[int, str] | None:
     """(8, "A") for names such as "B8A" and "T33UUP_B08a_20m"; None where there is no number."""
     found = BAND_NUMBER.findall(name)
     return (int(found[-1][0]), found[-1][1].upper()) if found else None
+
+
+def band_label(name: str) -> str:
+    """Such as "B8A" for "T33UUP_B08a_20m"; empty where the name has no band number."""
+    number = band_number(name)
+    return f"B{number[0]}{number[1]}" if number else ""
 
 
 def _open(path: str, open_options: Sequence[str]) -> gdal.Dataset:
@@ -139,33 +145,42 @@ def _alpha_band(dataset: gdal.Dataset) -> int | None:
     return dataset.RasterCount if between.sum() <= (values > 0).sum() / 2 else None
 
 
-def _name_from_file(path: str) -> str:
-    number = band_number(Path(path).stem)
-    return f"B{number[0]}{number[1]}" if number else ""
-
-
-def _band(band: gdal.Band, source: Source, fallback_name: str, bad: bool) -> Band:
+def _band(dataset: gdal.Dataset, index: int, source: Source, fallback_name: str, bad: bool) -> Band:
+    band = dataset.GetRasterBand(index)
     metadata = {key.lower(): value for key, value in band.GetMetadata().items()}
     name = band.GetDescription().strip()
     if re.fullmatch(rf"(band|layer)[ _]?0*{band.GetBand()}", name, re.IGNORECASE):
         name = ""  # only its position, as many programs write
+    imagery = band.GetMetadata("IMAGERY")
+    centre = _number(metadata.get("wavelength") or imagery.get("CENTRAL_WAVELENGTH_UM"))
+    width = _number(metadata.get("fwhm")) * nanometres_per_unit(centre)
     return Band(
         source=source,
         index=band.GetBand(),
         dtype=np.dtype(gdal_array.GDALTypeCodeToNumericTypeCode(band.DataType)).name,
         name=name or fallback_name,
-        wavelength=_nanometres(
-            metadata.get("wavelength") or band.GetMetadataItem("CENTRAL_WAVELENGTH_UM", "IMAGERY")
-        ),
+        wavelength=centre * nanometres_per_unit(centre) or None,
         scale=band.GetScale() or 1.0,
         offset=band.GetOffset() or 0.0,
         nodata=band.GetNoDataValue(),
         flagged_bad=bad or metadata.get("bbl") in ("0", "0.0"),
+        width=width or 1000 * _number(imagery.get("FWHM_UM")) or None,
+        colour=_colour(band, dataset.GetRasterBand(1), source),
     )
 
 
-def _nanometres(text: str | None) -> float | None:
+def nanometres_per_unit(wavelength: float) -> int:
     """Units are often missing or wrong, but no optical band lies under 100 nm or over 100 µm."""
+    return 1000 if wavelength < 100 else 1
+
+
+def _number(text: str | None) -> float:
     number = re.match(r"\s*\d+\.?\d*(e[+-]?\d+)?", text or "", re.IGNORECASE)
-    value = float(number[0]) if number else 0.0
-    return (value * 1000 if value < 100 else value) or None
+    return float(number[0]) if number else 0.0
+
+
+def _colour(band: gdal.Band, first: gdal.Band, source: Source) -> str:
+    """Writers call the first three bands of any stack red, green and blue, so that says little."""
+    if first.GetColorInterpretation() == gdal.GCI_RedBand and source.band_count != 3:
+        return ""
+    return gdal.GetColorInterpretationName(band.GetColorInterpretation())

@@ -1,0 +1,163 @@
+"""Which part of the spectrum each band shows. The sensors are in resources/sensors.json."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from .errors import InputError, listing
+from .raster.bands import Band, band_label
+
+
+class Role(NamedTuple):
+    title: str
+    words: str  # a pattern for how the names of such bands end
+    low: float = 0  # the centres, in nanometres, that count as this role
+    ideal: float = 0
+    high: float = 0
+
+
+ROLES = {
+    "quality": Role("quality", r"b?qa( ?\w+)?|scl|fmask|udm2?|aot|wvp|msk \w+"),
+    "ultrablue": Role(
+        "ultra-blue", r"(ultra|deep|coastal) ?blue|coastal( aerosol)?", 400, 443, 449
+    ),
+    "blue": Role("blue", "blue", 449, 485, 515),
+    "green": Role("green", "green", 515, 560, 585),
+    "yellow": Role("yellow", "yellow", 585, 605, 619),
+    "rededge": Role("red edge", r"red ?edge ?\d?|re\d?", 695, 710, 785),
+    "nir": Role("near infrared", r"nir ?\d*|near ?(ir|infra ?red)", 785, 840, 920),
+    "red": Role("red", "(?<!infra )red", 619, 660, 695),
+    "vapour": Role("water vapour", "water ?vapou?r", 920, 945, 970),
+    "cirrus": Role("cirrus", "cirrus", 1350, 1375, 1400),
+    "swir1": Role("short-wave infrared 1", "swir ?16?", 1500, 1610, 1780),
+    "swir2": Role("short-wave infrared 2", "swir ?22?", 2050, 2200, 2380),
+    "thermal": Role("thermal", r"(thermal|tirs?|lwir) ?\d*", 8000, 10900, 14000),
+    "pan": Role("panchromatic", "pan(chromatic)?"),
+}
+
+
+class Channel(NamedTuple):
+    """What is known of one band."""
+
+    role: str = ""
+    wavelength: float | None = None  # the centre, in nanometres
+    width: float | None = None  # at half the peak
+
+
+@dataclass(frozen=True)
+class Sensor:
+    title: str
+    bands: Mapping[str, Sequence]  # the fields of a Channel, by band number
+    layouts: Sequence[str] = ()  # the usual stacks, besides that of all its bands
+    files: str = "$^"  # a pattern for how its files' names start
+    names: str = "$^"  # a pattern for lists of band numbers that only this sensor has
+    numbered: bool = True  # whether a band has the same number in every product
+
+    def channel(self, label: str) -> Channel:
+        return Channel(*self.bands.get(label, ()))
+
+    def layout(self, count: int) -> list[str]:
+        """The bands of an unlabelled stack of this size; nothing if that is unsure."""
+        layouts = [*(layout.split() for layout in self.layouts), list(self.bands)]
+        return next((layout for layout in layouts if len(layout) == count), [])
+
+
+_TABLE = Path(__file__).parents[1] / "resources" / "sensors.json"
+SENSORS = {key: Sensor(**entry) for key, entry in json.loads(_TABLE.read_bytes()).items()}
+
+
+def sensor_of_file(name: str) -> str | None:
+    return next(
+        (key for key, sensor in SENSORS.items() if re.match(sensor.files, name or " ")), None
+    )
+
+
+def identify(bands: Sequence[Band], sensor: str | None = None) -> list[Channel]:
+    """Each band's role and wavelength, left blank where they are not certain."""
+    if sensor and sensor not in SENSORS:
+        raise InputError(f"There is no sensor '{sensor}'. Choose from {listing(SENSORS, 20)}.")
+    labels = [band_label(band.name) for band in bands]
+    numbers = " ".join(dict.fromkeys(filter(None, labels)))
+    by_numbers = next((k for k, s in SENSORS.items() if re.search(s.names, numbers or " ")), None)
+    files = [band for band in bands if band.source.band_count == 1]
+    channels = []
+    for band, label in zip(bands, labels):
+        known = SENSORS.get(
+            sensor or sensor_of_file(band.source.name) or (label and by_numbers) or ""
+        )
+        if known and not (label and known.numbered):
+            # A file's name does not say which of the sensor's bands were stacked in it.
+            placed = sensor or not known.numbered
+            label = (
+                _label_by_place(band, files if len(files) == len(bands) else [], known)
+                if placed
+                else ""
+            )
+        channels.append(_channel(band, known, label))
+    return channels
+
+
+def band_roles(bands: Sequence[Band], sensor: str | None = None) -> dict[str, int]:
+    """The position of the best band for each role that is present; the first, of equals."""
+    ranked = sorted(
+        (
+            abs(channel.wavelength - ROLES[channel.role].ideal) if channel.wavelength else 1e6,
+            at,
+            channel.role,
+        )
+        for at, channel in enumerate(identify(bands, sensor))
+        if channel.role in ROLES and not bands[at].flagged_bad
+    )
+    return {role: at for _, at, role in reversed(ranked)}
+
+
+def find_roles(bands: Sequence[Band], roles: Sequence[str], sensor: str | None = None) -> list[int]:
+    """The position of a band for each of these roles, or an error that says what to do."""
+    found = band_roles(bands, sensor)
+    if missing := [ROLES[role].title for role in roles if role not in found]:
+        lacking = f"'{bands[0].source.name}' has no band known to be {' or '.join(missing)}."
+        if sensor and not found:
+            lacking += f" Its {len(bands)} bands are not a usual stack of {SENSORS[sensor].title}."
+        remedy = "Name" if sensor else "Choose its sensor, or name"
+        raise InputError(
+            f"{lacking} {remedy} the bands, such as 'red' and 'nir', or give them wavelengths."
+        )
+    return [found[role] for role in roles]
+
+
+def _label_by_place(band: Band, files: Sequence[Band], sensor: Sensor) -> str:
+    if band.source.band_count > 1:
+        layout, at = sensor.layout(band.source.band_count), band.index - 1
+    else:
+        layout, at = sensor.layout(len(files)), files.index(band) if files else 0
+    return layout[at] if layout else ""
+
+
+def _channel(band: Band, sensor: Sensor | None, label: str) -> Channel:
+    """A wavelength outranks a name, that the sensor's table, and that a colour for display."""
+    named = _role_in(band.name) or _role_in(
+        Path(band.source.name).stem * (band.source.band_count == 1)
+    )
+    if band.wavelength:
+        roles = (key for key, role in ROLES.items() if role.low <= band.wavelength < role.high)
+        listed = sensor.channel(label) if sensor else Channel()
+        if listed.wavelength and abs(listed.wavelength / band.wavelength - 1) < 0.015:
+            return Channel(listed.role, band.wavelength, band.width or listed.width)
+        return Channel(named if named == "pan" else next(roles, ""), band.wavelength, band.width)
+    channel = sensor.channel(label) if sensor else Channel()
+    if named and named != channel.role:
+        alike = [
+            Channel(*each) for each in (sensor.bands.values() if sensor else ()) if each[0] == named
+        ]
+        return alike[0] if len(alike) == 1 else Channel(named)
+    return channel if channel.role else Channel(_role_in(band.colour))
+
+
+def _role_in(name: str) -> str:
+    words = " ".join(re.findall(r"[a-z0-9]+", re.sub(r"\(.*?\)|\d+ ?nm", "", name.lower())))
+    return next((key for key, role in ROLES.items() if re.search(rf"\b({role.words})$", words)), "")
