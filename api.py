@@ -21,11 +21,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .core.accuracy.response import ResponseDesign, Rule
-from .core.classifiers.registry import METHODS, method_named
 from .core.errors import Cancelled, InputError, SpectracoverError
 from .core.job import Job
 from .core.legend import UNCLASSIFIED, LandClass
+from .core.model.methods import METHODS, method_named
 from .core.model.model import TrainedModel, train_on_arrays
+from .core.model.scene_method import SceneMethod
 from .core.options import SEED
 from .core.outputs import Outputs, PathLike
 from .core.packages import require
@@ -68,7 +69,7 @@ class Model:
 
     @property
     def method(self) -> str:
-        return self._trained.classifier.id
+        return str(self._trained.record.get("method", self._trained.classifier.id))
 
     @property
     def classes(self) -> tuple[LandClass, ...]:
@@ -149,6 +150,8 @@ def train(
     """
     classifier, seed, job = method_named(method)(**options), SEED.clean(seed), job or Job()
     if not isinstance(labels, (str, os.PathLike)) and not hasattr(labels, "dataProvider"):
+        if isinstance(classifier, SceneMethod):
+            raise InputError(f"{method} looks at the whole scene. Give it imagery, not an array.")
         return Model(train_on_arrays(classifier, imagery, labels, seed, job))
     inputs = _inputs()
     from .core.model.training import train_on_imagery

@@ -9,11 +9,10 @@ from qgis.core import (
     QgsProcessingParameterRasterDestination,
 )
 
-from ..core.classifiers.base import Classifier
-from ..core.classifiers.registry import METHODS
 from ..core.job import Job
 from ..core.model.file import SUFFIXES, read_model, write_model
 from ..core.model.mapping import MapFiles, apply_model
+from ..core.model.methods import METHODS, Method
 from ..core.model.training import train_on_imagery
 from ..core.options import SEED, Flag
 from ..core.raster.stack import Stack, stack_rasters
@@ -38,7 +37,7 @@ class Classify(Algorithm):
     GROUP = "Classify"
     TAGS = "supervised,classification,train"
 
-    def __init__(self, method: type[Classifier]) -> None:
+    def __init__(self, method: type[Method]) -> None:
         super().__init__()
         self._method, self.ID, self.TITLE = method, method.id, method.title
         self.HELP = (
@@ -60,10 +59,10 @@ class Classify(Algorithm):
 
     def declare(self) -> list[Parameter]:
         return [
-            *_imagery_parameters(),
+            *imagery_parameters(),
             *parameters.labels("Training", "TRAINING", "CLASS_FIELD"),
             *map(from_option, (*self._method.options, SEED)),
-            *_map_parameters(f"the {self._method.rule}"),
+            *map_parameters(f"the {self._method.rule}"),
             parameters.file_output(
                 "OUTPUT_MODEL",
                 "Model",
@@ -74,11 +73,11 @@ class Classify(Algorithm):
 
     def plan(self, given: Arguments, job: Job) -> Work:
         classifier = self._method(**given.options(self._method.options))
-        imagery, labels = _imagery(given, job), given.labels("TRAINING", "CLASS_FIELD")
+        imagery, labels = given_imagery(given, job), given.labels("TRAINING", "CLASS_FIELD")
         region, seed = given.region("INPUT"), given.option(SEED)
 
         def work(results: Results, job: Job) -> None:
-            files = _map_files(results)
+            files = map_files(results)
             model_draft = results.optional_draft(results.path("OUTPUT_MODEL"), SUFFIXES)
             region.window_on(imagery.grid)  # refuse a wrong extent before the training
             model = train_on_imagery(classifier, imagery, labels, seed, job.stage(0, 0.25))
@@ -103,23 +102,27 @@ class ApplyModel(Algorithm):
     def declare(self) -> list[Parameter]:
         help = "A .scmodel file saved by one of the classifiers."
         return [
-            *_imagery_parameters(),
+            *imagery_parameters(),
             declare(QgsProcessingParameterFile, "MODEL", "Model", help, fileFilter=MODEL_FILTER),
             from_option(CHECK_VALUES),
-            *_map_parameters("the probability, distance, angle or share of votes"),
+            *map_parameters("the probability, distance, angle or share of votes"),
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
-        imagery, region, path = _imagery(given, job), given.region("INPUT"), given.file("MODEL")
+        imagery, region, path = (
+            given_imagery(given, job),
+            given.region("INPUT"),
+            given.file("MODEL"),
+        )
         check = given.option(CHECK_VALUES)
 
         def work(results: Results, job: Job) -> None:
-            apply_model(read_model(path), imagery, _map_files(results), region, job, check)
+            apply_model(read_model(path), imagery, map_files(results), region, job, check)
 
         return work
 
 
-def _imagery_parameters() -> list[Parameter]:
+def imagery_parameters() -> list[Parameter]:
     return [
         parameters.raster(
             "INPUT",
@@ -136,7 +139,7 @@ def _imagery_parameters() -> list[Parameter]:
     ]
 
 
-def _map_parameters(rule: str) -> list[Parameter]:
+def map_parameters(rule: str) -> list[Parameter]:
     raster, on_request = (
         QgsProcessingParameterRasterDestination,
         {"optional": True, "createByDefault": False},
@@ -177,11 +180,11 @@ def _map_parameters(rule: str) -> list[Parameter]:
     ]
 
 
-def _imagery(given: Arguments, job: Job) -> Stack:
+def given_imagery(given: Arguments, job: Job) -> Stack:
     return stack_rasters([given.bands("INPUT"), *given.rasters("EXTRA_INPUTS")], job)
 
 
-def _map_files(results: Results) -> MapFiles:
+def map_files(results: Results) -> MapFiles:
     return MapFiles.drafts(
         results, *map(results.path, ("OUTPUT", "OUTPUT_CONFIDENCE", "OUTPUT_RULES"))
     )

@@ -160,3 +160,8 @@ def test_a_corrupted_model_is_refused_or_unharmed(scene, model):
         except InputError:
             refused += 1
     assert refused > 150
+
+
+def test_a_model_of_format_version_1_still_maps(scene):
+    load_model(Path(__file__).with_name("version1.scmodel")).classify(scene.image, "map.tif")
+    assert (read_raster("map.tif") == scene.nearest_mean()).all()

@@ -12,10 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from ..classifiers.registry import METHODS
 from ..errors import InputError
 from ..legend import MAX_CLASSES, MAX_CODE, LandClass, Legend
 from ..outputs import PathLike
+from ..spatial.image import Image
+from .methods import CLASSIFIERS
 from .model import ModelBand, TrainedModel
 
 SUFFIXES = (".scmodel",)
@@ -69,7 +70,7 @@ def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
         )
     manifest = json.loads(archive.read(MANIFEST))
     _expect(manifest["format"] == FORMAT, "it is of another format")
-    if manifest["format_version"] > VERSION or manifest["method"] not in METHODS:
+    if manifest["format_version"] > VERSION or manifest["method"] not in CLASSIFIERS:
         raise InputError(
             f"'{name}' was saved by a newer Spectracover. Update the plugin to open it."
         )
@@ -78,7 +79,7 @@ def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
         for member in archive.namelist()
         if member.endswith(".npy")
     }
-    classifier = METHODS[manifest["method"]]()
+    classifier = CLASSIFIERS[manifest["method"]]()
     bands = tuple(_band(**band) for band in manifest["bands"])
     model = TrainedModel(
         classifier,
@@ -117,12 +118,23 @@ def _try_out(model: TrainedModel) -> None:
     classifier = model.classifier
     _expect(not any(np.isnan(a).any() for a in classifier.arrays.values()), "it holds NaN")
     _expect(classifier.class_count == model.legend.size, "its classes do not match its legend")
-    _expect(classifier.arrays["centre"].shape == (len(model.used),), "its bands do not match")
     _expect(
         model.profiles.shape == (2, model.legend.size, len(model.used)), "its profiles do not match"
     )
+    if not model.reach:
+        _expect(classifier.arrays["centre"].shape == (len(model.used),), "its bands do not match")
     for with_rules in (False, True):
-        classifier.decide(np.ones((len(model.used), 2)), with_rules=with_rules)
+        if model.reach:
+            _try_on_image(model, with_rules)
+        else:
+            classifier.decide(np.ones((len(model.used), 2)), with_rules=with_rules)
+
+
+def _try_on_image(model: TrainedModel, with_rules: bool) -> None:
+    from ..raster.grid import Window  # only imagery can be mapped, so GDAL is needed anyway
+
+    window, values = Window(0, 0, 8, 8), np.ones((len(model.used), 8, 8), np.float32)
+    model.decide_image(Image(values, np.ones(window.shape, bool), window), window, with_rules)
 
 
 def _expect(holds: bool, fault: str) -> None:

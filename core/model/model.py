@@ -4,19 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ... import __version__
-from ..classifiers.base import Classifier
+from ..classifiers.base import Classifier, Decision
 from ..errors import InputError, listing
 from ..job import Job
 from ..legend import NO_LABEL, Legend, encode_labels
 from ..raster.runner import map_windows
+from ..spatial.image import Image, Reach
 from ..training.samples import SampleCollector, Samples, batches
 from ..values import measured
+from .scene_method import ImageClassifier
+
+if TYPE_CHECKING:
+    from ..raster.grid import Window
 
 PREDICT_VALUES = 2**20  # of an array, handed to one thread at a time
 
@@ -46,8 +51,22 @@ class TrainedModel:
     def used(self) -> list[int]:
         return [at for at, band in enumerate(self.bands) if band.used]
 
+    @property
+    def reach(self) -> Reach | None:
+        """The surroundings that a pixel's class depends on, if any."""
+        return self.classifier.reach if isinstance(self.classifier, ImageClassifier) else None
+
+    def decide_image(self, image: Image, window: Window, with_rules: bool) -> Decision:
+        """As for an ImageClassifier. Only for a model that has a `reach`."""
+        return cast(ImageClassifier, self.classifier).decide_image(image, window, with_rules)
+
     def classes_of(self, pixels: ArrayLike, job: Job) -> np.ndarray:
         """Each row's position in the legend; one more if unclassified, two more if incomplete."""
+        if self.reach:
+            raise InputError(
+                "This model looks at each pixel's surroundings, which a table of pixels lacks. "
+                "Use classify on the imagery."
+            )
         table = _as_table(pixels)
         if table.shape[1] != len(self.bands):
             raise InputError(
@@ -77,9 +96,17 @@ def fit_model(
     **origin: Any,
 ) -> TrainedModel:
     """`samples` has a column for each of the `bands` that is used."""
-    counts = dict(zip(samples.legend.names, samples.counts.tolist()))
-    job.info(f"Training pixels: {listing((f'{name} {n:,}' for name, n in counts.items()), 60)}.")
+    counts = zip(samples.legend.names, samples.counts.tolist())
+    job.info(f"Training pixels: {listing((f'{name} {n:,}' for name, n in counts), 60)}.")
     classifier.fit(samples, seed, job)
+    return model_of(classifier, samples, bands, seed, **origin)
+
+
+def model_of(
+    classifier: Classifier, samples: Samples, bands: Sequence[ModelBand], seed: int, **origin: Any
+) -> TrainedModel:
+    """The model of a classifier that is already fitted. `origin` goes into its record."""
+    counts = dict(zip(samples.legend.names, samples.counts.tolist()))
     total = samples.total
     ranges = iter(zip(total.low.tolist(), total.high.tolist()))
     ranged = [

@@ -15,7 +15,9 @@ from ..training.labels import LabelSource
 from ..training.samples import SampleCollector, Samples, batches
 from ..training.sites import SiteRecorder
 from .matching import describe_bands
+from .methods import Method
 from .model import ModelBand, TrainedModel, fit_model
+from .scene_method import SceneMethod
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,13 @@ class TrainingSet:
 
 
 def train_on_imagery(
-    classifier: Classifier, imagery: Stack, source: LabelSource, seed: int, job: Job
+    method: Method, imagery: Stack, source: LabelSource, seed: int, job: Job
 ) -> TrainedModel:
-    classifier.check_ready()
+    if isinstance(method, SceneMethod):
+        return method.train(imagery, source, seed, job)
+    method.check_ready()
     training = read_training(imagery, source, seed, job.stage(0, 0.6))
-    return training.fit(classifier, seed, job.stage(0.6, 1))
+    return training.fit(method, seed, job.stage(0.6, 1))
 
 
 def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> TrainingSet:

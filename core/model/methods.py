@@ -1,0 +1,29 @@
+"""Every way to train a model. The toolbox, the dock and the API are built from this table.
+
+What is imported here must not import GDAL, which training on arrays does without.
+"""
+
+from __future__ import annotations
+
+from typing import Union
+
+from ..classifiers.base import Classifier
+from ..classifiers.registry import METHODS as PIXEL_METHODS
+from ..errors import InputError, listing
+from .scene_method import SceneMethod
+
+Method = Union[Classifier, SceneMethod]
+
+SCENE_METHODS: tuple[type[SceneMethod], ...] = ()
+
+# Classifiers that a model file may hold, though no user trains one by its name.
+OTHER_CLASSIFIERS: tuple[type[Classifier], ...] = ()
+
+METHODS: dict[str, type[Method]] = {**PIXEL_METHODS, **{each.id: each for each in SCENE_METHODS}}
+CLASSIFIERS = {**PIXEL_METHODS, **{each.id: each for each in OTHER_CLASSIFIERS}}
+
+
+def method_named(name: str) -> type[Method]:
+    if name not in METHODS:
+        raise InputError(f"There is no method '{name}'. Choose from: {listing(METHODS, 20)}.")
+    return METHODS[name]

@@ -1,0 +1,95 @@
+"""A model's decisions for any window of a scene, in memory."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..classifiers.base import Decision
+from ..job import Job
+from ..raster.grid import Window
+from ..raster.runner import MEMORY_BYTES, map_windows
+from ..raster.stack import Stack
+from ..spatial.image import Reach
+from ..spatial.reading import ImageReader, square_windows
+from .decisions import spread
+from .matching import match_bands
+from .model import TrainedModel
+
+SCORING_BYTES = 16 * 2**20  # a classifier's working memory in one thread
+
+
+class Predictor:
+    """Works from any thread inside its block. `stack` has just the bands that the model uses."""
+
+    def __init__(self, model: TrainedModel, stack: Stack) -> None:
+        self.model, self.stack = model, stack
+        self._reader = ImageReader(stack)
+
+    def __enter__(self) -> Predictor:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._reader.__exit__(*exception)
+
+    def plan(self, part: Window, with_rules: bool, job: Job) -> tuple[list[Window], int]:
+        """Windows of `part` that keep every thread busy, and the memory for one."""
+        result_bytes = 12 * (self.model.legend.size + 4) if with_rules else 12
+        if reach := self.model.reach:
+            reach = reach._replace(pixel_bytes=reach.pixel_bytes + result_bytes)
+            return square_windows(self.stack, reach, job, part)
+        stack = self.stack.crop(part)
+        affordable = (MEMORY_BYTES // job.threads - SCORING_BYTES) // (
+            3 * stack.pixel_bytes + result_bytes
+        )
+        share = part.width * part.height // (16 * job.threads)
+        windows = stack.windows(min(job.window_pixels, max(min(affordable, share), 2**13)))
+        results = result_bytes * windows[0].width * windows[0].height
+        memory = stack.window_bytes(windows) + results + SCORING_BYTES
+        return [window.shifted(part.col, part.row) for window in windows], memory
+
+    def decide(
+        self, window: Window, with_rules: bool = False, skipped: np.ndarray | None = None
+    ) -> Decision:
+        """A column for each pixel. Nodata and `skipped` get the legend's size + 1, and NaN."""
+        size = self.model.legend.size
+        if skipped is not None and skipped.all():
+            rules = np.zeros((size, 0), np.float32) if with_rules else None
+            return spread(
+                Decision(np.zeros(0, np.min_scalar_type(size + 1)), rules), ~skipped, size
+            )
+        if self.model.reach:
+            return self._decide_image(window, with_rules, skipped)
+        block = self._reader.read(window)
+        wanted = ~(block.missing() if skipped is None else skipped | block.missing())
+        raw = block.values if wanted.all() else block.values.compress(wanted, axis=1)
+        decide = self.model.classifier.decide
+        return spread(decide(raw, self.stack.scales, self.stack.offsets, with_rules), wanted, size)
+
+    def _decide_image(
+        self, window: Window, with_rules: bool, skipped: np.ndarray | None
+    ) -> Decision:
+        """Skipped pixels still count as neighbours, so that a mask changes nothing inside it."""
+        image = self._reader.image(window, self.model.reach or Reach())
+        missing = ~image.crop(window).valid.ravel()
+        missing = missing if skipped is None else missing | skipped
+        if missing.all():
+            return self.decide(window, with_rules, missing)
+        classes, rules = self.model.decide_image(image, window, with_rules)
+        size = self.model.legend.size
+        classes = classes.astype(np.min_scalar_type(size + 1))
+        classes[missing] = size + 1
+        if rules is None or not with_rules:
+            return Decision(classes, None)
+        return Decision(classes, np.where(missing, np.nan, rules).astype(np.float32, copy=False))
+
+
+def window_classes(model: TrainedModel, imagery: Stack, part: Window, job: Job) -> np.ndarray:
+    """Positions in the legend by row and column: its size if unclassified, one more if nodata."""
+    classes = np.empty(part.shape, np.min_scalar_type(model.legend.size + 1))
+    with Predictor(model, match_bands(model, imagery, job)) as predictor:
+        windows, memory = predictor.plan(part, False, job)
+        with map_windows(predictor.decide, windows, job, memory) as decisions:
+            for window, decision in decisions:
+                at = window.shifted(-part.col, -part.row)
+                classes[at.row : at.bottom, at.col : at.right] = decision.classes.reshape(at.shape)
+    return classes
