@@ -7,7 +7,7 @@ and the symbology.
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -22,6 +22,7 @@ from qgis.core import (
     QgsProviderRegistry,
     QgsRasterLayer,
     QgsVectorLayer,
+    QgsVectorLayerFeatureSource,
 )
 from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
 
@@ -50,9 +51,15 @@ def bands_of(layer: QgsRasterLayer) -> list[Band]:
 
 
 def features_of(layer: QgsVectorLayer) -> Features:
+    return snapshot(layer)()
+
+
+def snapshot(layer: QgsVectorLayer) -> Callable[[], Features]:
+    """A function, for any thread, that reads the layer's features as they are now."""
     if not layer.isValid():
         raise InputError(f"'{layer.name()}' is not a vector layer that QGIS can open.")
-    return copy_features(layer, layer.getFeatures(), layer)
+    empty, source = copy_features(layer, (), layer), QgsVectorLayerFeatureSource(layer)
+    return lambda: replace(empty, rows=_rows(source.getFeatures(), empty.fields))
 
 
 def copy_features(
@@ -60,17 +67,20 @@ def copy_features(
 ) -> Features:
     """`source` is a layer or a Processing source; `layer` is the layer behind it, if any."""
     fields = source.fields().names()
-    rows = [
-        Feature(f.id(), bytes(f.geometry().asWkb()), dict(zip(fields, map(_plain, f.attributes()))))
-        for f in features
-    ]
-    copy = Features(source.sourceName(), _wkt(source.sourceCrs()), fields, rows)
+    copy = Features(source.sourceName(), _wkt(source.sourceCrs()), fields, _rows(features, fields))
     if layer is None:
         return copy
     parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
     if path := parts.get("path"):
         copy = replace(copy, files=[path], table=parts.get("layerName") or _first_table(layer))
     return replace(copy, styles=_styles(layer))
+
+
+def _rows(features: Iterable[QgsFeature], fields: Sequence[str]) -> list[Feature]:
+    return [
+        Feature(f.id(), bytes(f.geometry().asWkb()), dict(zip(fields, map(_plain, f.attributes()))))
+        for f in features
+    ]
 
 
 def _as_shown(band: Band, layer: QgsRasterLayer) -> Band:

@@ -30,6 +30,7 @@ from ..core.options import (
     Option,
     PerClass,
 )
+from ..core.sensors import SENSOR, SENSORS
 
 Source = Qgis.ProcessingSourceType
 NumberType = Qgis.ProcessingNumberParameterType
@@ -55,7 +56,7 @@ def from_option(option: Option) -> Parameter:
     help = option.help
     if isinstance(option, Choice):
         kind = QgsProcessingParameterEnum
-        details["options"] = [tr(choice.capitalize()) for choice in option.choices]
+        details["options"] = [tr(_title(option, choice)) for choice in option.choices]
         details["defaultValue"] = option.choices.index(option.default)
     elif isinstance(option, Flag):
         kind = QgsProcessingParameterBoolean
@@ -69,6 +70,10 @@ def from_option(option: Option) -> Parameter:
         help = f"{help} {PER_CLASS_FORMAT}"
     details |= {"advanced": option.advanced, "optional": option.default is None}
     return declare(kind, option.name.upper(), option.label, help, **details)
+
+
+def _title(option: Choice, choice: str) -> str:
+    return SENSORS[choice].title if option is SENSOR and choice in SENSORS else choice.capitalize()
 
 
 def raster(name: str, label: str, help: str, **details: Any) -> Parameter:

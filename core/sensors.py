@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .errors import InputError, listing
+from .options import Choice
 from .raster.bands import Band, band_label
 
 
@@ -69,6 +70,14 @@ class Sensor:
 
 _TABLE = Path(__file__).parents[1] / "resources" / "sensors.json"
 SENSORS = {key: Sensor(**entry) for key, entry in json.loads(_TABLE.read_bytes()).items()}
+SENSOR = Choice(
+    "sensor",
+    "Sensor",
+    "Tells which band is which. It is needed only where the bands have no wavelengths and their "
+    "names are ambiguous or missing.",
+    "automatic",
+    choices=("automatic", *SENSORS),
+)
 
 
 def sensor_of_file(name: str) -> str | None:
@@ -79,8 +88,7 @@ def sensor_of_file(name: str) -> str | None:
 
 def identify(bands: Sequence[Band], sensor: str | None = None) -> list[Channel]:
     """Each band's role and wavelength, left blank where they are not certain."""
-    if sensor and sensor not in SENSORS:
-        raise InputError(f"There is no sensor '{sensor}'. Choose from {listing(SENSORS, 20)}.")
+    sensor = _chosen(sensor)
     labels = [band_label(band.name) for band in bands]
     numbers = " ".join(dict.fromkeys(filter(None, labels)))
     by_numbers = next((k for k, s in SENSORS.items() if re.search(s.names, numbers or " ")), None)
@@ -118,7 +126,7 @@ def band_roles(bands: Sequence[Band], sensor: str | None = None) -> dict[str, in
 
 def find_roles(bands: Sequence[Band], roles: Sequence[str], sensor: str | None = None) -> list[int]:
     """The position of a band for each of these roles, or an error that says what to do."""
-    found = band_roles(bands, sensor)
+    found, sensor = band_roles(bands, sensor), _chosen(sensor)
     if missing := [ROLES[role].title for role in roles if role not in found]:
         lacking = f"'{bands[0].source.name}' has no band known to be {' or '.join(missing)}."
         if sensor and not found:
@@ -128,6 +136,12 @@ def find_roles(bands: Sequence[Band], roles: Sequence[str], sensor: str | None =
             f"{lacking} {remedy} the bands, such as 'red' and 'nir', or give them wavelengths."
         )
     return [found[role] for role in roles]
+
+
+def _chosen(sensor: str | None) -> str | None:
+    if sensor and sensor not in SENSOR.choices:
+        raise InputError(f"There is no sensor '{sensor}'. Choose from {listing(SENSORS, 20)}.")
+    return sensor if sensor in SENSORS else None
 
 
 def _label_by_place(band: Band, files: Sequence[Band], sensor: Sensor) -> str:
