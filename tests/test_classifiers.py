@@ -111,8 +111,62 @@ def test_spectral_angle_follows_its_formula_whatever_the_brightness():
     assert model.predict(np.zeros((1, 5))).tolist() == [UNCLASSIFIED]
 
 
+def test_spectral_divergence_is_the_sum_of_both_relative_entropies():
+    model = train(X, Y, method="spectraldivergence")
+    p, q = QUERIES[:, None], MEANS[None]
+    divergences = stats.entropy(p, q, axis=2) + stats.entropy(q, p, axis=2)
+    assert rules_of(model, QUERIES) == pytest.approx(divergences, rel=1e-6)
+    for brightness in (1e-4, 1, 50):
+        assert (model.predict(QUERIES * brightness) == divergences.argmin(axis=1) + 1).all()
+
+
+def test_spectral_divergence_takes_dark_water_and_refuses_decibels():
+    spectra = np.array([[60, 50, 5, -2], [30, 60, 400, 200]])
+    model = train(spectra, ["water", "forest"], method="spectraldivergence")
+    pixels = [[50, 40, -8, 0], [-3, 50, 300, 150], [0, 0, 0, 0], [-1, -2, -3, -4]]
+    assert model.predict(pixels).tolist() == ["water", "forest", "Unclassified", "Unclassified"]
+    with pytest.raises(InputError, match=r"positive values.*'forest' averages -172"):
+        train(-spectra, ["water", "forest"], method="spectraldivergence")
+
+
+@pytest.mark.parametrize(("given", "widths"), [(None, [3] * 4), ({2: 1.5}, [3, 1.5, 3, 3])])
+def test_a_pixel_goes_to_the_nearest_mean_whose_box_holds_it(given, widths):
+    reach = [X[k == Y].std(axis=0, ddof=1) * width for k, width in enumerate(widths, 1)]
+    inside = (abs(QUERIES[:, None] - MEANS) <= reach).all(axis=2)
+    nearest = np.where(inside, cdist(QUERIES, MEANS), np.inf).argmin(axis=1) + 1
+    model = train(X, Y, method="parallelepiped", deviations=given)
+    assert {0, 1, 2} <= set(inside.sum(axis=1))
+    assert (model.predict(QUERIES) == np.where(inside.any(axis=1), nearest, UNCLASSIFIED)).all()
+    memberships = rules_of(model, QUERIES)
+    assert ((memberships > 0) == inside).all()
+    assert memberships.sum(axis=1) == pytest.approx(inside.any(axis=1) * 1.0, abs=1e-6)
+
+
+def test_a_box_of_one_pixel_borrows_the_spread_of_the_other_classes():
+    model = train([[0], [2], [4], [50]], [1, 1, 1, 2], method="parallelepiped")
+    assert model.predict([[8], [8.1], [44], [43.9]]).tolist() == [1, UNCLASSIFIED, 2, UNCLASSIFIED]
+
+
+@pytest.mark.parametrize("unit", [1, 1e-4])
+def test_binary_encoding_counts_matching_bands_and_settles_ties_by_distance(unit):
+    queries = (QUERIES / 50).round() * 50  # so that many bands equal their spectrum's mean
+    codes = [each > each.mean(axis=1, keepdims=True) for each in (queries, MEANS)]
+    shares = (codes[0][:, None] == codes[1]).mean(axis=2)
+    best = shares.max(axis=1, keepdims=True)
+    winners = np.where(shares == best, cdist(queries, MEANS), np.inf).argmin(axis=1) + 1
+    model = train(X * unit, Y, method="binaryencoding", threshold=0.8)
+    assert rules_of(model, queries * unit) == pytest.approx(shares)
+    assert (model.predict(queries * unit) == np.where(best.T < 0.8, UNCLASSIFIED, winners)).all()
+
+
 @pytest.mark.parametrize(
-    ("method", "limit"), [("minimumdistance", 200), ("mahalanobis", 2.5), ("spectralangle", 4)]
+    ("method", "limit"),
+    [
+        ("minimumdistance", 200),
+        ("mahalanobis", 2.5),
+        ("spectralangle", 4),
+        ("spectraldivergence", 0.005),
+    ],
 )
 def test_thresholds_reject_by_the_distance_to_the_winner(method, limit):
     distances = rules_of(train(X, Y, method=method), QUERIES)
@@ -202,7 +256,7 @@ def test_pixels_on_a_boundary_get_the_float64_label_in_any_batch(method):
         same = model.predict(middle) == model.predict(low)
         low[same], high[~same] = middle[same], middle[~same]
     edge = np.vstack([low, high])
-    exact = classifier.decide(edge.T, with_rules=True).classes + 1
+    exact = np.array([1, 2, 3, 4, UNCLASSIFIED])[classifier.decide(edge.T, with_rules=True).classes]
     assert (model.predict(edge) == exact).all()
     assert (
         np.concatenate([model.predict(part) for part in np.array_split(edge, 37)]) == exact

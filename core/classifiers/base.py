@@ -23,7 +23,6 @@ Arrays = dict[str, np.ndarray]
 # A chunk's working values. Fewer would stay in a faster cache, but then the threads would spend
 # their time waiting for Python's lock between NumPy calls.
 CHUNK_VALUES = 2**20
-TIE = 1e-12  # float64 scores this close, relatively, are tied, and the lowest class code wins
 
 
 class Estimate(NamedTuple):
@@ -45,6 +44,7 @@ class Classifier:
     options: ClassVar[tuple[Option, ...]] = ()
     rule: ClassVar[str]  # what the rule bands hold
     higher_rule_wins: ClassVar[bool] = True
+    tie: ClassVar[float] = 1e-12  # scores this close, relatively, are tied; the lowest code wins
 
     class_count: int
     can_estimate = True
@@ -137,7 +137,7 @@ class Classifier:
             pixels = scaler.apply(raw[:, part], np.float64)
             scores = self.scores(pixels)
             best = scores.max(axis=0)
-            classes[part] = first_marked(scores >= best - TIE * (1 + np.abs(best)))
+            classes[part] = first_marked(scores >= best - self.tie * (1 + np.abs(best)))
             self._reject(classes[part], pixels, best)
             if rules is not None:
                 rules[:, part] = self.rules(pixels, scores)
@@ -187,6 +187,12 @@ def standardisation(samples: Samples) -> Arrays:
     """Each band centred and scaled to unit variance over the training pixels."""
     total = samples.total
     return {"centre": total.mean.astype(np.float32).astype(float), "gain": 1 / total.deviation}
+
+
+def uniform_standardisation(samples: Samples) -> Arrays:
+    """One gain for all bands, which keeps the image's own distances."""
+    arrays = standardisation(samples)
+    return {**arrays, "gain": np.full_like(arrays["gain"], arrays["gain"].min())}
 
 
 def standardised(rows: np.ndarray, arrays: Arrays) -> np.ndarray:

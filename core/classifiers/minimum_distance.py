@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from ..job import Job
 from ..options import PerClass
 from ..training.samples import Samples
-from .base import Arrays, standardisation
+from .base import Arrays, uniform_standardisation
 from .signatures import PER_POLYGON, NearestSignature
 
 
@@ -29,9 +27,7 @@ class MinimumDistance(NearestSignature):
     rule = "distance"
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
-        arrays = standardisation(samples)
-        arrays["gain"] = np.full_like(arrays["gain"], arrays["gain"].min())  # alike in all bands
-        return {**arrays, **self.signature_arrays(samples)}
+        return {**uniform_standardisation(samples), **self.signature_arrays(samples)}
 
     def prepare(self) -> None:
         self.unit = float(self.arrays["gain"][0])

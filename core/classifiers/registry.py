@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from ..errors import InputError, listing
 from .base import Classifier
+from .binary_encoding import BinaryEncoding
 from .mahalanobis import Mahalanobis
 from .maximum_likelihood import MaximumLikelihood
 from .minimum_distance import MinimumDistance
 from .nearest_neighbors import NearestNeighbors
 from .neural_network import NeuralNetwork
+from .parallelepiped import Parallelepiped
+from .random_forest import RandomForest
 from .spectral_angle import SpectralAngle
+from .spectral_divergence import SpectralDivergence
+from .support_vector_machine import SupportVectorMachine
 
 METHODS: dict[str, type[Classifier]] = {
     method.id: method
@@ -20,11 +24,10 @@ METHODS: dict[str, type[Classifier]] = {
         SpectralAngle,
         NeuralNetwork,
         NearestNeighbors,
+        RandomForest,
+        SupportVectorMachine,
+        Parallelepiped,
+        SpectralDivergence,
+        BinaryEncoding,
     )
 }
-
-
-def method_named(name: str) -> type[Classifier]:
-    if name not in METHODS:
-        raise InputError(f"There is no method '{name}'. Choose from: {listing(METHODS, 20)}.")
-    return METHODS[name]

@@ -50,18 +50,22 @@ class SignatureClassifier(Classifier):
     def prepare(self) -> None:
         self._weights = self.weights()
         self._weights32 = self._weights.astype(np.float32)
-        self._error = rounding(self._weights.shape[1]) * float(abs(self._weights).sum(axis=1).max())
+        self._rounding = rounding(self._weights.shape[1])
+        self._error = self._rounding * float(abs(self._weights).sum(axis=1).max())
         self._limited = bool(np.isfinite(self.arrays["thresholds"]).any())
         self.class_count = len(self.arrays["thresholds"])
         self._starts = np.searchsorted(self.arrays["owners"], np.arange(self.class_count + 1))
         self.chunk = chunk_for(sum(self._weights.shape))
 
     def scores(self, pixels: np.ndarray) -> np.ndarray:
+        if len(self._weights) == self.class_count:
+            return self.signature_scores(pixels, slice(None))
+        spans = map(slice, self._starts, self._starts[1:])
+        return np.array([self.signature_scores(pixels, rows).max(axis=0) for rows in spans])
+
+    def signature_scores(self, pixels: np.ndarray, rows: slice) -> np.ndarray:
         weights = self._weights32 if pixels.dtype == np.float32 else self._weights
-        if len(weights) == self.class_count:
-            return product(weights, pixels)
-        spans = zip(self._starts, self._starts[1:])
-        return np.array([product(weights[start:end], pixels).max(axis=0) for start, end in spans])
+        return product(weights[rows], pixels)
 
     def estimate(self, pixels: np.ndarray) -> Estimate:
         tolerance = self.tolerance(largest(pixels))
@@ -98,7 +102,10 @@ class NearestSignature(SignatureClassifier):
         return best + (limits.take(winners, mode="clip") - self._squared_norms(pixels)) / 2
 
     def rules(self, pixels: np.ndarray, scores: np.ndarray) -> np.ndarray:
-        return np.sqrt(np.maximum(self._squared_norms(pixels) - 2 * scores, 0)) / self.unit
+        return np.sqrt(self.squared_distances(pixels, scores)) / self.unit
+
+    def squared_distances(self, pixels: np.ndarray, scores: np.ndarray) -> np.ndarray:
+        return np.maximum(self._squared_norms(pixels) - 2 * scores, 0)
 
     def _squared_norms(self, pixels: np.ndarray) -> np.ndarray:
         whitening = self.arrays.get("whitening")

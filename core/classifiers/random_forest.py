@@ -1,0 +1,130 @@
+"""A random forest (Breiman 2001): grown by scikit-learn, applied with NumPy alone."""
+
+from __future__ import annotations
+
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from ..job import Job
+from ..options import Integer
+from ..packages import require
+from ..raster.runner import map_windows
+from ..training.samples import Samples
+from .base import Arrays, Classifier, standardised
+from .learning import CLASS_WEIGHTS, cancellable, class_weights
+from .trees import MAX_DEPTH, Trees, tree_arrays
+
+FAR_OFFSET = 1000  # deviations from 0, beyond which float32 would blur a band
+
+TREES = Integer(
+    "trees",
+    "Trees",
+    "More trees give steadier votes, and take longer.",
+    default=100,
+    low=1,
+    high=2000,
+)
+MIN_LEAF = Integer(
+    "min_leaf",
+    "Fewest pixels in a leaf",
+    "Larger leaves give a smoother map, which helps where some labels are wrong.",
+    default=1,
+    low=1,
+    high=10_000,
+    advanced=True,
+)
+DEPTH = Integer(
+    "max_depth",
+    "Greatest depth",
+    "The most splits between a tree's root and a leaf. Left empty, trees grow in full.",
+    low=1,
+    high=MAX_DEPTH,
+    advanced=True,
+)
+SPLIT_BANDS = Integer(
+    "split_bands",
+    "Bands tried at each split",
+    "Left empty, it is the square root of the number of bands.",
+    low=1,
+    advanced=True,
+)
+MAX_SAMPLES = Integer(
+    "max_samples",
+    "Most training pixels for one tree",
+    "Each tree draws its own sample of at most this many, which bounds the time to train.",
+    default=50_000,
+    low=100,
+    high=300_000,
+    advanced=True,
+)
+
+
+class RandomForest(Classifier):
+    id = "randomforest"
+    title = "Random forest"
+    description = (
+        "Grows many decision trees, each on its own random sample, and lets them vote. It needs no "
+        "tuning, takes bands in any mix of units, and copes with classes that have several kinds "
+        "of spectrum. Training needs scikit-learn; a saved model does not."
+    )
+    options = (TREES, MIN_LEAF, DEPTH, SPLIT_BANDS, CLASS_WEIGHTS, MAX_SAMPLES)
+    rule = "share of votes"
+    can_estimate = False
+    tie = 0.0
+
+    def check_ready(self) -> None:
+        _scikit_learn()
+
+    def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
+        arrays, classes = _lossless_scaling(samples), samples.pixels.classes
+        values = np.asfortranarray(standardised(samples.pixels.values, arrays), np.float32)
+        size = min(len(classes), self.settings[MAX_SAMPLES.name])
+        if size < samples.counts.sum():
+            job.info(f"Each tree learns from its own seeded sample of {size:,} pixels.")
+        weights = class_weights(classes, self.settings[CLASS_WEIGHTS.name])[classes]
+        chances = weights / weights.sum() if np.ptp(weights) else None
+
+        def grow(tree_seed: int) -> Any:
+            drawn = np.random.RandomState(tree_seed).choice(len(classes), size, p=chances)
+            copies = np.bincount(drawn, minlength=len(classes)).astype(float)
+            tree = self._seedling(tree_seed, values.shape[1])
+            return cancellable(lambda: tree.fit(values, classes, copies, check_input=False)).tree_
+
+        # Seeds and samples are drawn as in scikit-learn's own forest, so the trees are the same.
+        seeds = np.random.RandomState(seed).randint(2**31 - 1, size=self.settings[TREES.name])
+        with map_windows(grow, seeds.tolist(), job) as grown:
+            return {**arrays, **tree_arrays([tree for _, tree in grown])}
+
+    def _seedling(self, seed: int, bands: int) -> Any:
+        tried = self.settings[SPLIT_BANDS.name]
+        return _scikit_learn().DecisionTreeClassifier(
+            max_depth=self.settings[DEPTH.name] or MAX_DEPTH,
+            min_samples_leaf=self.settings[MIN_LEAF.name],
+            max_features=min(tried, bands) if tried else "sqrt",
+            random_state=seed,
+        )
+
+    def prepare(self) -> None:
+        self._trees = Trees(self.arrays)
+        self.class_count = self._trees.shares.shape[1]
+        self.chunk = 4096
+
+    def scores(self, pixels: np.ndarray) -> np.ndarray:
+        return self._trees.votes(pixels[:-1].astype(np.float32)) / len(self._trees.roots)
+
+    def rules(self, pixels: np.ndarray, scores: np.ndarray) -> np.ndarray:
+        return scores
+
+
+def _scikit_learn() -> ModuleType:
+    return require("sklearn.tree", "scikit-learn", "Training a random forest")
+
+
+def _lossless_scaling(samples: Samples) -> Arrays:
+    """Trees work in float32 and overlook gaps under 1e-7. A gain of 2**n rounds nothing."""
+    total = samples.total
+    far = np.abs(total.mean) > FAR_OFFSET * total.deviation
+    centre = np.where(far, total.mean.astype(np.float32), 0.0).astype(float)
+    return {"centre": centre, "gain": 2 ** np.round(10 - np.log2(total.deviation))}
