@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 from osgeo import gdal, gdal_array, ogr, osr
 
-from spectracover.api import METHODS, Job
+from spectracover.api import Job
+from spectracover.core.classifiers.registry import METHODS
 
 ALL_METHODS = list(METHODS)
 UTM = 32633

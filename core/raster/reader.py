@@ -66,16 +66,16 @@ class Reader:
     ) -> np.ndarray | None:
         """Read into `part`, and give the pixels that the source's mask or alpha band hides."""
         dataset, offset, hidden = self._dataset(source), self._offsets[source], None
-        if offset is None:
+        area = window.shifted(*offset) if offset else self._stack.span_in(source, window)
+        if area is None:
             self._resample(part, dataset, bands, window)
         else:
-            window = window.shifted(*offset)
             buffer = part if len(bands) > 1 else part[0]
-            dataset.ReadAsArray(*window, buf_obj=buffer, band_list=[band.index for band in bands])
-            if source.alpha:
-                hidden = dataset.GetRasterBand(source.alpha).ReadAsArray(*window).ravel() == 0
-            elif source.masked:
-                hidden = dataset.GetRasterBand(1).GetMaskBand().ReadAsArray(*window).ravel() == 0
+            dataset.ReadAsArray(*area, buf_obj=buffer, band_list=[band.index for band in bands])
+            if source.alpha or source.masked:
+                first = dataset.GetRasterBand(source.alpha or 1)
+                mask = first if source.alpha else first.GetMaskBand()
+                hidden = mask.ReadAsArray(*area, window.width, window.height).ravel() == 0
         # GDAL's cache would otherwise grow with the scene. Huge blocks are kept for the next
         # window.
         if source.block[0] * source.block[1] * len(bands) * part.itemsize <= BLOCK_BYTES:
@@ -97,7 +97,8 @@ class Reader:
         part.fill(np.nan)
         target = gdal_array.OpenArray(part)
         target.SetGeoTransform((float(x), a, b, float(y), d, e))
-        options = ["-et", "0", "-ovr", "NONE", "-r", self._resampling[source]]
+        options = [] if self._stack.rough else ["-et", "0", "-ovr", "NONE"]
+        options += ["-r", self._resampling[source]]
         options += ["-srcalpha" if source.alpha else "-nosrcalpha", "-wo", "UNIFIED_SRC_NODATA=NO"]
         nodata = " ".join("nan" if band.nodata is None else repr(band.nodata) for band in bands)
         options += ["-srcnodata", nodata, "-dstnodata", "nan"]

@@ -25,6 +25,7 @@ class Stack:
     grid: Grid
     bands: tuple[Band, ...]
     categorical: bool = False  # class codes must never be averaged
+    rough: bool = False  # for a quick look, which may skip pixels or take them from overviews
 
     @property
     def sources(self) -> list[Source]:
@@ -46,7 +47,8 @@ class Stack:
     def dtype(self) -> np.dtype:
         """A type that holds every band exactly. Resampled bands need room for NaN."""
         types = {band.dtype for band in self.bands}
-        resampled = any(self.offset_in(source) is None for source in self.sources)
+        whole = self.grid.whole
+        resampled = not all(self.offset_in(s) or self.span_in(s, whole) for s in self.sources)
         return np.result_type(*types, np.float32 if resampled else bool)
 
     @property
@@ -59,6 +61,17 @@ class Stack:
     def crop(self, window: Window) -> Stack:
         return replace(self, grid=self.grid.part(window))
 
+    def glimpse(self, window: Window, pixels: int) -> Stack:
+        """The window in at most about this many pixels: every second, third, ... of its own."""
+        step = math.ceil(math.sqrt(window.width * window.height / pixels))
+        if step == 1:
+            return self.crop(window)
+        width, height = math.ceil(window.width / step), math.ceil(window.height / step)
+        x, a, b, y, d, e = self.grid.part(window).transform
+        across, down = window.width / width, window.height / height
+        transform = x, a * across, b * down, y, d * across, e * down
+        return replace(self, grid=Grid(width, height, transform, self.grid.crs), rough=True)
+
     def offset_in(self, source: Source) -> tuple[int, int] | None:
         """Where the grid starts in `source`, if it can be read from there without resampling."""
         offset = self.grid.offset_in(source.grid)
@@ -66,6 +79,16 @@ class Stack:
             return None
         wanted = self.grid.whole.shifted(*offset)
         return offset if wanted.intersection(source.grid.whole) == wanted else None
+
+    def span_in(self, source: Source, window: Window) -> tuple[float, ...] | None:
+        """For a rough look: the window in the source's own pixels, if it is upright and inside."""
+        if not self.rough or not same_crs(self.grid.crs, source.grid.crs):
+            return None
+        cols, rows = np.round(source.grid.to_pixel(*self.grid.part(window).corners()), 4).tolist()
+        upright = 0 <= cols[0] == cols[2] < cols[1] and 0 <= rows[0] == rows[1] < rows[2]
+        inside = cols[3] <= source.grid.width and rows[3] <= source.grid.height
+        span = cols[0], rows[0], cols[3] - cols[0], rows[3] - rows[0]
+        return span if upright and inside else None
 
     def fineness(self, source: Source) -> float:
         """How many of the source's pixels fall in one of the grid's; 0 if they do not overlap."""
@@ -86,7 +109,7 @@ class Stack:
     def resampling(self, source: Source) -> str:
         # Ranges of nodata are only found after resampling, so they must not be averaged in.
         ranges = any(band.nodata_ranges for band in self.bands if band.source == source)
-        averaged = not self.categorical and not ranges and self.fineness(source) > 2
+        averaged = not (self.categorical or self.rough or ranges) and self.fineness(source) > 2
         return "average" if averaged else "near"
 
     def window_size(self, pixels: int) -> tuple[int, int]:
