@@ -63,7 +63,9 @@ def test_the_zip_follows_the_plugin_repository_rules(tmp_path):
 
 def test_the_plugin_runs_on_a_stock_qgis(scene, installed):
     pytest.importorskip("qgis.core")
-    train(scene.image, scene.training, "class", "neuralnetwork").save("network.scmodel")
+    learned = ["neuralnetwork", "randomforest", "supportvectormachine"]
+    for method in learned:
+        train(scene.image, scene.training, "class", method).save(f"{method}.scmodel")
     given = {name: str(value) for name, value in scene.parameters.items()}
     printed = python(
         f"""
@@ -75,16 +77,17 @@ for method in {ALL_METHODS!r}:
         processing.run("spectracover:" + method, {{**{given!r}, "OUTPUT": method + ".tif"}})
     except Exception as error:
         print(method, error)
-processing.run("spectracover:applymodel",
-    dict(INPUT={given["INPUT"]!r}, MODEL="network.scmodel", OUTPUT="neuralnetwork.tif"))
+for method in {learned!r}:
+    processing.run("spectracover:applymodel",
+        dict(INPUT={given["INPUT"]!r}, MODEL=method + ".scmodel", OUTPUT=method + ".tif"))
 processing.run("spectracover:accuracyassessment", dict(INPUT="mahalanobis.tif",
     REFERENCE={str(scene.reference)!r}, REFERENCE_FIELD="class", OUTPUT_REPORT="report.html"))
 """,
         installed,
         blocked=("sklearn", "scipy", "matplotlib", "threadpoolctl"),
     )
-    assert printed.startswith("neuralnetwork Training a neural network needs scikit-learn")
-    assert printed.count("\n") == 1 and "install" in printed
+    assert [line.split()[0] for line in printed.splitlines()] == learned
+    assert all("needs scikit-learn" in line and "install" in line for line in printed.splitlines())
     assert "Error matrix" in Path("report.html").read_text(encoding="utf-8")
     for method in ALL_METHODS:
         assert (
