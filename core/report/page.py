@@ -10,6 +10,7 @@ from typing import Any
 
 from ... import __version__
 from ..raster.class_map import ClassMap
+from . import charts
 from .picture import map_png
 
 BLANK = "–"
@@ -27,6 +28,7 @@ def write_page(path: Path, template: str, **values: Any) -> None:
         lstrip_blocks=True,
     )
     environment.filters.update(percent=percent, number=number, picture=_picture, p_value=_p_value)
+    environment.globals["geometry"] = charts
     environment.tests["known"] = math.isfinite
     page = environment.get_template(template).render(
         values, today=date.today(), version=__version__
