@@ -6,7 +6,6 @@ from helpers import NORTH, WEST, Log, blobs, box, write_raster, write_vector
 
 from spectracover.core.legend import encode_labels
 from spectracover.core.model.training import read_training
-from spectracover.core.raster.mask import Region
 from spectracover.core.raster.scene_sample import sample_scene
 from spectracover.core.training.samples import SampleCollector
 from spectracover.core.training.suggestions import suggestions
@@ -82,8 +81,8 @@ def test_the_scene_sample_holds_scaled_valid_pixels_with_their_neighbours(scene)
     values = scene.values.copy()
     values[0, :20], values[:, 50:] = 9, 0
     stack = as_stack(write_raster("image.tif", values, NoDataValue=9, Scale=0.5), JOB)
-    sample = sample_scene(stack, JOB, Region(extent=(WEST, NORTH - 600, WEST + 400, NORTH)))
+    sample = sample_scene(stack, JOB)
     rows, cols = np.divmod(sample.ids, 90)
-    assert (len(rows), rows.min(), rows.max(), cols.max()) == (30 * 40, 20, 49, 39)
+    assert (len(rows), rows.min(), rows.max(), cols.max()) == (30 * 90, 20, 49, 89)
     assert (sample.values == values[:, rows, cols] / 2).all()
     assert (sample.patches[:, 1] == values[:, np.maximum(rows - 1, 20), cols] / 2).all()

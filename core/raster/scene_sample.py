@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,6 @@ import numpy as np
 from ..errors import InputError
 from ..job import Job
 from .grid import Window
-from .mask import Region
 from .reader import Reader
 from .runner import map_windows
 from .screening import PROBE_PIXELS, scattered
@@ -20,6 +20,8 @@ READ_BYTES = 256 * 2**20  # a larger scene is read in scattered parts
 FEWEST_WINDOWS = 32
 DOWN, ACROSS = np.mgrid[-1:2, -1:2].reshape(2, 9, 1)  # to the 3 x 3 pixels around one
 CENTRE = 4
+
+Sampler = Callable[[Window], Sequence[np.ndarray]]
 
 
 class SceneSample(NamedTuple):
@@ -32,41 +34,55 @@ class SceneSample(NamedTuple):
         return self.patches[:, CENTRE]
 
 
-def sample_scene(stack: Stack, job: Job, region: Region | None = None) -> SceneSample:
+class SamplePlan:
+    """Which windows to read, and which of their pixels to keep, for about `wanted` pixels."""
+
+    def __init__(self, stack: Stack, windows: list[Window], wanted: int) -> None:
+        self._windows, sizes = scattered(windows), [each.width * each.height for each in windows]
+        size = max(sizes)
+        self._enough = max(FEWEST_WINDOWS, READ_BYTES // (size * stack.pixel_bytes))
+        self._name, self._wanted = stack.sources[0].name, wanted
+        # More than is wanted, since a mask or nodata may leave little.
+        self._rate = 3 * wanted / min(self._enough * size, sum(sizes))
+
+    def draw(self, window: Window, hidden: np.ndarray | None) -> np.ndarray:
+        """Marks the pixels to keep. A window that is mostly hidden still gives a few."""
+        lots = np.random.default_rng(window).random(window.width * window.height, np.float32)
+        if hidden is not None:
+            lots[hidden] = np.inf
+        return lots <= max(self._rate, min(float(lots.min()), 1))
+
+    def gather(self, sample: Sampler, job: Job, window_bytes: int) -> list[np.ndarray]:
+        """Join the arrays that `sample` gives for each window, whose last axis is the pixels."""
+        found = []
+        with map_windows(sample, self._windows, job, window_bytes) as results:
+            for _, arrays in results:
+                found += [arrays] * bool(arrays[0].size)
+                if len(found) == self._enough:
+                    break
+        if not found:
+            raise InputError(f"'{self._name}' has no pixels to use: they are nodata or masked.")
+        joined = [np.concatenate(parts, axis=-1) for parts in zip(*found)]
+        kept = np.random.default_rng(0).permutation(joined[0].shape[-1])[: self._wanted]
+        return [array[..., kept] for array in joined]
+
+
+def sample_scene(stack: Stack, job: Job) -> SceneSample:
     """Valid pixels, other than a collar of zeros. A missing neighbour repeats the centre."""
-    region = region or Region()
     width, height = stack.window_size(PROBE_PIXELS)
-    part = region.window_on(stack.grid)
-    cut = (window.intersection(part) for window in stack.grid.windows(width, max(height, 8)))
-    windows = scattered([window for window in cut if window])
-    size = max(window.width * window.height for window in windows)
-    enough = min(len(windows), max(FEWEST_WINDOWS, READ_BYTES // (size * stack.pixel_bytes)))
-    wanted = min(MOST_PIXELS, MOST_VALUES // len(stack.bands))
-    with Reader(stack) as reader, region.outside(stack.grid, job) as outside:
+    windows = stack.grid.windows(width, max(height, 8))
+    plan = SamplePlan(stack, windows, min(MOST_PIXELS, MOST_VALUES // len(stack.bands)))
+    with Reader(stack) as reader:
 
         def sample(window: Window) -> tuple[np.ndarray, np.ndarray]:
-            block, hidden = reader.read(window), outside(window)
+            block = reader.read(window)
             valid = ~block.missing() & block.values.any(axis=0)
-            usable = np.flatnonzero(valid if hidden is None else valid & ~hidden)
-            # More than the window's share, since a mask or nodata may leave few windows.
-            lots = np.random.default_rng(window).random(len(usable))
-            offsets = usable[lots < 4 * wanted / min(enough * size, part.width * part.height)]
-            offsets = offsets if len(offsets) else usable[:1]
+            offsets = np.flatnonzero(plan.draw(window, ~valid))
             patches = block.values[:, _around(offsets, window, valid)]
             return window.ids(offsets, stack.grid.width), patches
 
-        found = []
-        with map_windows(sample, windows, job, stack.window_bytes(windows)) as results:
-            for _, (ids, patches) in results:
-                found += [(ids, patches)] * bool(len(ids))
-                if len(found) == enough:
-                    break
-    if not found:
-        raise InputError(f"Every pixel of '{stack.sources[0].name}' is nodata, zero or masked.")
-    ids, patches = (np.concatenate(column, axis=-1) for column in zip(*found))
-    kept = np.random.default_rng(0).permutation(len(ids))[:wanted]
-    scaled = patches[..., kept] * stack.scales[:, None, None] + stack.offsets[:, None, None]
-    return SceneSample(ids[kept], scaled)
+        ids, patches = plan.gather(sample, job, stack.window_bytes(windows))
+    return SceneSample(ids, patches * stack.scales[:, None, None] + stack.offsets[:, None, None])
 
 
 def _around(offsets: np.ndarray, window: Window, valid: np.ndarray) -> np.ndarray:

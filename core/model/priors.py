@@ -1,0 +1,111 @@
+"""Re-estimating how common each class is from the scene to be mapped, without labels.
+
+Expectation-maximisation finds the shares under which the model's own probabilities for the scene
+average out to those shares. It assumes that classes look as they did in training.
+"""
+
+from __future__ import annotations
+
+from copy import copy
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ..classifiers.base import Classifier, Decision
+from ..classifiers.maximum_likelihood import MaximumLikelihood
+from ..errors import InputError, listing
+from ..job import Job
+from ..options import Flag
+from ..raster.grid import Window
+from ..raster.mask import Region
+from ..raster.scene_sample import SamplePlan
+from ..raster.stack import Stack
+from .model import TrainedModel
+from .predictor import Predictor
+from .scene_method import ImageClassifier
+
+SCENE_PRIORS = Flag(
+    "scene_priors",
+    "Re-estimate the classes' shares on this scene",
+    "Makes classes that are common here likelier, and rare ones less so. This raises overall "
+    "accuracy where classes overlap, at some cost to the rare ones. It needs a model that gives "
+    "probabilities or votes, and classes that look as they did in training.",
+    default=False,
+)
+PROBABILITIES = ("probability", "share of votes")  # the rules that can be reweighted
+PIXELS, STEPS = 50_000, 500
+FLOOR = 0.01  # the part of the priors that stays even, so that no class is ruled out
+
+
+def with_scene_priors(model: TrainedModel, stack: Stack, region: Region, job: Job) -> TrainedModel:
+    """The model with the priors of this region. `stack` has just the bands that it uses."""
+    before = _training_priors(model)
+    after = estimate_priors(_probabilities(model, stack, region, job), before, job)
+    names = model.legend.names
+    changes = (f"{name} {old:.1%} to {new:.1%}" for name, old, new in zip(names, before, after))
+    job.info(f"Priors, re-estimated on this scene: {listing(changes, 60)}.")
+    if isinstance(model.classifier, MaximumLikelihood):  # which so keeps its short cuts
+        classifier: Classifier = copy(model.classifier)
+        classifier.restore({**classifier.arrays, "priors": after})
+    else:
+        classifier = _Reweighted(model.classifier, after / before)
+    record = {**model.record, "scene_priors": dict(zip(names, after.tolist()))}
+    return replace(model, classifier=classifier, record=record)
+
+
+def estimate_priors(probabilities: np.ndarray, priors: np.ndarray, job: Job) -> np.ndarray:
+    """`probabilities` has a row for each class, and was worked out under `priors`."""
+    likelihoods = probabilities / priors[:, None] + 1e-30
+    for _ in range(STEPS):
+        job.check()
+        previous = priors
+        priors = priors * (likelihoods @ (1 / (priors @ likelihoods))) / likelihoods.shape[1]
+        if abs(priors - previous).max() < 1e-6:
+            break
+    return (1 - FLOOR) * priors + FLOOR / len(priors)
+
+
+def _training_priors(model: TrainedModel) -> np.ndarray:
+    classifier = model.classifier
+    if classifier.rule not in PROBABILITIES or isinstance(classifier, ImageClassifier):
+        raise InputError(
+            f"The classes' shares cannot be re-estimated for a model of the method "
+            f"'{classifier.title}', which has no priors. Turn that option off, or train maximum "
+            "likelihood, a neural network, a random forest or nearest neighbours."
+        )
+    counts = list(model.record["training_pixels"].values())
+    priors = np.asarray(classifier.arrays.get("priors", counts), float)
+    return priors / priors.sum()
+
+
+def _probabilities(model: TrainedModel, stack: Stack, region: Region, job: Job) -> np.ndarray:
+    """Of a random sample of the pixels that the model classifies."""
+    with Predictor(model, stack) as predictor, region.outside(stack.grid, job) as outside:
+        # Planned for one thread, so that the sample is the same on any machine.
+        fixed = replace(job, threads=1, window_pixels=2**16)
+        windows, memory = predictor.plan(region.window_on(stack.grid), True, fixed)
+        plan = SamplePlan(stack, windows, PIXELS)
+
+        def sample(window: Window) -> tuple[np.ndarray]:
+            drawn = plan.draw(window, outside(window))
+            classes, rules = predictor.decide(window, True, ~drawn)
+            return (np.asarray(rules)[:, classes < model.legend.size],)
+
+        return plan.gather(sample, job, memory)[0]
+
+
+class _Reweighted(Classifier):
+    """A classifier whose probabilities are multiplied by a weight for each class."""
+
+    def __init__(self, inner: Classifier, weights: np.ndarray) -> None:
+        self._inner, self._weights = inner, weights.astype(np.float32)[:, None]
+        vars(self).update(rule=inner.rule, arrays=inner.arrays, class_count=inner.class_count)
+
+    def decide(
+        self, raw: np.ndarray, scale: Any = 1.0, offset: Any = 0.0, with_rules: bool = False
+    ) -> Decision:
+        classes, rules = self._inner.decide(raw, scale, offset, with_rules=True)
+        weighted = np.asarray(rules) * self._weights
+        np.copyto(classes, weighted.argmax(axis=0), "unsafe", where=classes < self.class_count)
+        return Decision(classes, weighted / weighted.sum(axis=0) if with_rules else None)
