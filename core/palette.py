@@ -46,6 +46,11 @@ def to_hex(rgb: Sequence[float]) -> str:
     return "#" + bytes(round(channel) for channel in rgb).hex()
 
 
+def mix(colour: str, other: str, share: float) -> str:
+    """The colour with this share of the other."""
+    return to_hex([a + share * (b - a) for a, b in zip(to_rgb(colour), to_rgb(other))])
+
+
 def _customary(name: str) -> str | None:
     text = name.casefold().replace("_", " ")
     return next((colour for words, colour in COVERS if re.search(rf"\b({words})", text)), None)

@@ -39,6 +39,11 @@ class Tally:
     def shares(self) -> np.ndarray:
         return self.sizes / self.sizes.sum()
 
+    @property
+    def digits(self) -> int:
+        """The decimals that show sizes to about a millionth of their total."""
+        return int(np.clip(5 - np.log10(self.sizes.sum()) // 1, 0, 4)) if self.measured else 0
+
     def merged(self) -> Tally:
         """All the classes as one."""
         return Tally(self.pixels.sum(keepdims=True), self.hectares.sum(keepdims=True))
@@ -90,12 +95,12 @@ def pixel_hectares(grid: Grid, cols: np.ndarray, rows: np.ndarray) -> np.ndarray
         x, y = grid.to_map(
             np.add.outer([-0.5, 0.5, 0, 0], cols), np.add.outer([0, 0, -0.5, 0.5], rows)
         )
-        left, right, top, bottom = _in_space(x, y, crs)
+        left, right, top, bottom = in_space(x, y, crs)
     square_metres = np.linalg.norm(np.cross(right - left, bottom - top), axis=-1)
     return np.nan_to_num(square_metres) / SQUARE_METRES_PER_HECTARE
 
 
-def _in_space(x: np.ndarray, y: np.ndarray, crs: osr.SpatialReference) -> np.ndarray:
+def in_space(x: np.ndarray, y: np.ndarray, crs: osr.SpatialReference) -> np.ndarray:
     """Cartesian coordinates in metres, which have no trouble at the poles or the date line."""
     if crs.IsLocal():
         return np.stack([x, y, np.zeros_like(x)], axis=-1) * crs.GetLinearUnits()

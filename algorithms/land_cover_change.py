@@ -1,0 +1,91 @@
+"""Change between finished maps."""
+
+from __future__ import annotations
+
+from qgis.core import QgsProcessingParameterString
+
+from ..core.job import Job
+from ..core.outputs import GEOTIFF
+from ..core.raster.bands import read_bands
+from ..core.raster.class_map import survey_map
+from ..core.raster.codes import single_band
+from ..core.report.change import write_change_report
+from ..core.report.page import SUFFIXES
+from ..core.thematic.change import land_cover_change
+from ..core.thematic.change_tables import class_table, matrix_table, transition_table
+from . import parameters
+from .arguments import Arguments
+from .base import Algorithm, Work
+from .parameters import Parameter, declare
+from .results import Results
+from .thematic_parameters import ON_REQUEST, raster_output, report_output
+
+
+class LandCoverChange(Algorithm):
+    ID, TITLE, GROUP = "landcoverchange", "Land-cover change", "Water and change"
+    TAGS = "transition matrix,deforestation,gain,loss,post-classification,time series"
+    HELP = (
+        "Compares maps of two or more dates, and gives what changed into what. Classes are "
+        "matched by name, or by code where they have no names, and the maps are put on the first "
+        "one's grid.\n\n"
+        "Only pixels that have a class on every date are compared, so clouds and gaps never "
+        "count as change. The change map runs from the first date to the last.\n\n"
+        "An error in either map shows as change. For areas adjusted for error, give the change "
+        "map to the sampling design and then to the accuracy assessment."
+    )
+    NUMBERS = (
+        ("CHANGED_HECTARES", "Area that changed class (ha)"),
+        ("CHANGED_SHARE", "Share of the area that changed class"),
+    )
+
+    def declare(self) -> list[Parameter]:
+        return [
+            parameters.rasters("INPUTS", "Maps, in date order", "Drag them into order."),
+            declare(
+                QgsProcessingParameterString,
+                "DATES",
+                "Dates",
+                "One for each map, such as 2000, 2010 or 2020-06-30, for the annual rates. Left "
+                "empty, they are read from the files' names if those have them.",
+                optional=True,
+            ),
+            raster_output("OUTPUT", "Change map", "A class for each transition."),
+            parameters.sink(
+                "OUTPUT_TRANSITIONS",
+                "Transitions",
+                "A row for each transition in each period, with its hectares.",
+                optional=True,
+            ),
+            parameters.sink(
+                "OUTPUT_CLASSES",
+                "Gain and loss",
+                "Each class's gain, loss, net change and annual rate in each period.",
+                optional=True,
+            ),
+            parameters.sink(
+                "OUTPUT_MATRIX",
+                "Transition matrix",
+                "Hectares, from the first date in rows to the last in columns.",
+                **ON_REQUEST,
+            ),
+            report_output("Areas through time, a flow chart and the matrices."),
+        ]
+
+    def plan(self, given: Arguments, job: Job) -> Work:
+        bands = [single_band(raster, "a map") for raster in given.rasters("INPUTS")]
+        dates = given.text("DATES")
+
+        def work(results: Results, job: Job) -> None:
+            path = results.draft(results.path("OUTPUT"), GEOTIFF)
+            report = results.optional_draft(results.path("OUTPUT_REPORT"), SUFFIXES)
+            change = land_cover_change(bands, dates, path, job.stage(0, 0.85 if report else 1))
+            if report:
+                change_map, _ = survey_map(read_bands(path)[0], job.stage(0.85, 1))
+                write_change_report(report, change, change_map)
+            results.table("OUTPUT_TRANSITIONS", transition_table(change))
+            results.table("OUTPUT_CLASSES", class_table(change))
+            results.table("OUTPUT_MATRIX", matrix_table(change))
+            share, hectares = change.whole.changed, change.whole.tally.hectares.sum()
+            results.numbers(CHANGED_HECTARES=share * hectares, CHANGED_SHARE=share)
+
+        return work

@@ -1,0 +1,193 @@
+"""Change between maps of two or more dates."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ..accuracy.classes import ClassUnion
+from ..errors import InputError
+from ..job import Job
+from ..legend import LandClass, Legend, label_key
+from ..palette import mix
+from ..raster.areas import GroundAreas, Tally
+from ..raster.bands import Band
+from ..raster.class_map import ClassMap, survey_map
+from ..raster.class_table import write_classes
+from ..raster.grid import Window
+from ..raster.map_writer import MapWriter
+from ..raster.runner import map_windows
+from ..raster.stack import Stack, align
+from .class_reader import ClassReader, positions_of
+from .dates import Date, map_dates
+
+MAX_CLASSES = 100
+MAX_MAPS = 100
+
+
+class Period(NamedTuple):
+    """The tally has a row for each class at the start, and a column for each at the end."""
+
+    start: Date
+    end: Date
+    tally: Tally
+
+    @property
+    def label(self) -> str:
+        return f"{self.start.label} to {self.end.label}"
+
+    @property
+    def years(self) -> float:
+        return self.end.year - self.start.year
+
+    @property
+    def changed(self) -> float:
+        """The share of the area."""
+        return float(1 - self.tally.shares.trace())
+
+
+@dataclass(frozen=True)
+class Change:
+    maps: list[ClassMap]
+    legend: Legend
+    whole: Period  # from the first date to the last
+    steps: list[Period]  # from each date to the next
+    unclassified: int  # pixels that are mapped on every date, but have no class on some
+    matches: list[str]
+    cautions: list[str]
+
+    @property
+    def periods(self) -> list[Period]:
+        return [self.whole, *self.steps] if len(self.steps) > 1 else [self.whole]
+
+
+def matching_legend(union: ClassUnion, legend: Legend, name: str, job: Job) -> list[int]:
+    """Where both dates name their classes, a code that was reused for another class is no match."""
+    ours, theirs = ({label_key(n) for n in each.names} for each in (union.legend, legend))
+    by_name = ours & theirs and all(isinstance(key, str) for key in ours | theirs)
+    return union.add(legend._replace(numbered=False) if by_name else legend, name, job)
+
+
+def transition_classes(legend: Legend) -> list[LandClass]:
+    """A class for each pair, row by row. Its code joins the digits of theirs: 1 to 2 is 12."""
+    fits = min(legend.codes) >= 0 and max(legend.codes) < 10_000
+    codes = legend.codes if fits else list(range(1, legend.size + 1))
+    shift = 10 ** len(str(max(codes)))
+    return [
+        LandClass(start * shift + end, *_transition_style(before, after, at / legend.size))
+        for at, (start, before) in enumerate(zip(codes, legend.classes))
+        for end, after in zip(codes, legend.classes)
+    ]
+
+
+def land_cover_change(bands: Sequence[Band], typed_dates: str, path: Path, job: Job) -> Change:
+    """Write the map of change from the first date to the last, on the first one's grid."""
+    if not 2 <= len(bands) <= MAX_MAPS:
+        raise InputError(f"Give from 2 to {MAX_MAPS} maps, in date order.")
+    dates = map_dates([band.source.name for band in bands], typed_dates, job)
+    stacks = [align([band], bands[0].source.grid, job, categorical=True) for band in bands]
+    surveys = job.stage(0, 0.4)
+    maps = [survey_map(b, surveys.part(at, len(bands)))[0] for at, b in enumerate(bands)]
+    union = ClassUnion(maps[0].legend, maps[0].name, maps[0].stored_names)
+    places = [union.first, *(matching_legend(union, m.legend, m.name, job) for m in maps[1:])]
+    if (size := union.legend.size) > MAX_CLASSES:
+        raise InputError(f"The maps have {size} classes; the limit for change is {MAX_CLASSES}.")
+    readers = [
+        ClassReader(stack, positions_of(each, own), size)
+        for stack, each, own in zip(stacks, maps, places)
+    ]
+    record = {"method": "landcoverchange", "maps": [each.name for each in maps]}
+    record["dates"] = [date.label for date in dates]
+    tallies = _cross(stacks[0], readers, union.legend, path, record, job.stage(0.4, 1))
+    periods = [
+        Period(dates[start], dates[end], _as_matrix(tally, size))
+        for (start, end), tally in zip(_pairs(len(dates)), tallies)
+    ]
+    unclassified = int(tallies[0].pixels[-1])
+    change = Change(
+        maps,
+        union.legend,
+        periods[0],
+        periods[1:] or periods,
+        unclassified,
+        union.matches,
+        union.cautions,
+    )
+    _log(change, job)
+    return change
+
+
+def _pairs(count: int) -> list[tuple[int, int]]:
+    """The whole span, and then each step if there are several."""
+    return list(dict.fromkeys([(0, count - 1), *((at, at + 1) for at in range(count - 1))]))
+
+
+def _cross(
+    stack: Stack, readers: Sequence[ClassReader], legend: Legend, path: Path, record: dict, job: Job
+) -> list[Tally]:
+    """For each pair of dates, a tally of the transitions and, after them, of the unclassified."""
+    size, ground, pairs = legend.size, GroundAreas(stack.grid), _pairs(len(readers))
+    transitions = transition_classes(legend)
+    every = Legend(tuple(sorted(transitions)))
+    codes = [*(each.code for each in transitions), every.unclassified.code, every.nodata]
+    lookup, kind = np.array(codes, every.dtype), np.min_scalar_type(len(codes))
+
+    def compare(window: Window) -> tuple[np.ndarray, list[Tally]]:
+        classes = [reader.classes(window) for reader in readers]
+        worst = np.maximum.reduce(classes).astype(kind)
+        # Above every transition where some date is unclassified or nodata, and 0 elsewhere.
+        floor = (worst + kind.type(size * size - size)) * (worst >= size)
+        usable = worst < size
+        tallies: list[Tally] = []
+        for start, end in reversed(pairs):
+            crossed = (
+                classes[start].astype(kind) * kind.type(size) + classes[end]
+            ) * usable + floor
+            tallies.insert(0, ground.tally(window, crossed, size * size + 1))
+        return lookup.take(crossed), tallies
+
+    totals = [Tally.empty(size * size + 1) for _ in pairs]
+    windows = stack.windows(job.window_pixels // (1 + len(readers) // 16))
+    memory = (24 + 2 * len(readers)) * windows[0].width * windows[0].height
+    with ExitStack() as resources:
+        for reader in readers:
+            resources.enter_context(reader)
+        writer = resources.enter_context(MapWriter(path, stack.grid, every, record))
+        results = resources.enter_context(map_windows(compare, windows, job, memory))
+        for window, (layer, tallies) in results:
+            writer.write(window, layer)
+            totals = [total + tally for total, tally in zip(totals, tallies)]
+        if not totals[0].pixels[:-1].any():
+            raise InputError("No pixel has a class on every date. Check the maps' extents and CRS.")
+        seen = [c for c, n in zip([*transitions, every.unclassified], totals[0].pixels) if n]
+        with writer.scope():
+            write_classes(writer.bands[0], sorted(seen))
+    return totals
+
+
+def _as_matrix(tally: Tally, size: int) -> Tally:
+    return Tally(tally.pixels[:-1].reshape(size, size), tally.hectares[:-1].reshape(size, size))
+
+
+def _transition_style(before: LandClass, after: LandClass, share: float) -> tuple[str, str]:
+    """What stayed is pale. What changed has the colour of what it became, shaded by its origin."""
+    if before == after:
+        return f"{before.name} unchanged", mix(before.colour, "#ffffff", 0.75)
+    shaded = mix(after.colour, "#000000", 0.4 * share)
+    return f"{before.name} to {after.name}", mix(shaded, before.colour, 0.2)
+
+
+def _log(change: Change, job: Job) -> None:
+    for caution in change.cautions:
+        job.warn(caution)
+    common = int(change.whole.tally.pixels.sum())
+    job.info(f"Compared: the {common:,} pixels that have a class on every date.")
+    if left_out := change.maps[0].pixels - common:
+        job.info(f"Left out, nodata or unclassified on some date: {left_out:,} pixels.")
+    for period in change.periods:
+        job.info(f"{period.label}: {period.changed:.1%} of the area changed class.")

@@ -1,0 +1,131 @@
+"""The cover of chosen classes on a coarser grid."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError, listing
+from ..job import Job
+from ..legend import Legend, label_key
+from ..options import SEED, Flag, Integer, Number
+from ..raster.bands import Band
+from ..raster.class_map import survey_map
+from ..raster.grid import Grid, Window
+from ..raster.runner import map_windows
+from ..raster.writer import Writer
+from .cover import WINDOW_POINTS, CellReader, count_in_cells, scaled
+from .presence import Presences, nearest_to_centres
+
+DEFAULT_PIXELS = 10  # along the side of a cell
+OPTIONS = (
+    Flag("merge", "Count the chosen classes as one", "Gives one band and one species.", False),
+    Number(
+        "min_cover",
+        "Least cover for a presence",
+        "A cell gives a presence point if this share of it is of the class.",
+        default=0.1,
+        high=1,
+    ),
+    Number(
+        "min_distance",
+        "Least distance between points (m)",
+        "Thins the points of each class further than one to a cell.",
+        default=0,
+    ),
+    Integer("max_points", "Most points for each class", "Drawn at random.", 10_000, 1, 100_000),
+    Number(
+        "min_mapped",
+        "Least mapped share of a cell",
+        "A cell is nodata if the map covers less of it than this.",
+        default=0.5,
+        high=1,
+        advanced=True,
+    ),
+    SEED,
+)
+
+
+def coarser(grid: Grid, cell_size: float | None) -> Grid:
+    """Square cells of `cell_size` map units, from the grid's corner."""
+    if not cell_size:
+        return scaled(grid, DEFAULT_PIXELS, DEFAULT_PIXELS)
+    across, down = np.divide(cell_size, grid.pixel_size).tolist()
+    if min(across, down) < 0.999 or (across > 1.5 * grid.width and down > 1.5 * grid.height):
+        raise InputError(
+            f"A cell size of {cell_size:g} is {'less than a pixel' if across < 1 else 'too large'}"
+            f": the map has {grid}. Give the size in the units of the map's CRS."
+        )
+    return scaled(grid, across, down)
+
+
+def class_cover(
+    band: Band,
+    chosen: str,
+    grid: Grid,
+    path: Path,
+    with_points: bool,
+    options: Mapping[str, Any],
+    job: Job,
+) -> Presences | None:
+    """Write each chosen class's share of the mapped part of each cell of `grid`."""
+    class_map, _ = survey_map(band, job.stage(0, 0.3))
+    names, positions = _groups(class_map.legend, chosen, options["merge"])
+    cells = CellReader(band, grid, positions, len(names), job)
+    presences = Presences(names, cells.lattice, options) if with_points else None
+    job.info(f"Cover of {listing(names, 30)} on {grid}.")
+
+    def measure(window: Window) -> tuple[np.ndarray, list[np.ndarray]]:
+        classes = cells.classes(window)
+        mapped = count_in_cells(classes <= len(names)).astype(np.float32)
+        mapped[mapped < max(options["min_mapped"] * cells.points, 1)] = np.nan
+        cover, points = np.empty((len(names), len(mapped)), np.float32), []
+        for at, row in enumerate(cover):
+            row[:] = count_in_cells(marked := classes == at) / mapped
+            if presences:
+                present = (row >= np.float32(options["min_cover"])) & (row > 0)
+                points.append(nearest_to_centres(marked, present, window, cells.lattice))
+        return cover, points
+
+    windows = cells.windows(job.window_pixels // max(1, len(names) // cells.points))
+    writer = Writer(path, grid, names, np.dtype(np.float32), np.nan, {}, job.threads)
+    runner = map_windows(measure, windows, job.stage(0.3, 1), 20 * WINDOW_POINTS)
+    with cells, writer, runner as results:
+        for window, (cover, points) in results:
+            writer.write(window, cover)
+            if presences:
+                presences.add(points)
+    return presences
+
+
+def _groups(legend: Legend, chosen: str, merge: bool) -> tuple[list[str], dict[int, int]]:
+    """The name of each band, and the band of each code. Codes that share a name go together."""
+    groups: dict[Any, tuple[str, list[int]]] = {}
+    for item in _items(chosen, legend) or legend.names:
+        if (at := legend.find(item)) is None:
+            raise InputError(f"The map has no class '{item}'. It has: {listing(legend.names, 30)}.")
+        codes = [c.code for c in legend.classes if label_key(c.name) == label_key(item)]
+        group = groups.setdefault(label_key(legend.names[at]), (legend.names[at], []))
+        group[1].extend(codes or [legend.codes[at]])
+    names = [name for name, _ in groups.values()]
+    positions = {
+        c: at * (not merge) for at, (_, codes) in enumerate(groups.values()) for c in codes
+    }
+    return [" + ".join(names)] if merge else names, positions
+
+
+def _items(text: str, legend: Legend) -> Sequence[str]:
+    """Split at semicolons, and at commas or spaces only where those are no part of a name."""
+    items = [text]
+    for separator in (r"[;\n]", ",", r"(?<=\d) +(?=\d)"):
+        items = [
+            part.strip()
+            for item in items
+            for part in (re.split(separator, item) if legend.find(item) is None else [item])
+            if part.strip()
+        ]
+    return items
