@@ -28,8 +28,13 @@ def separabilities(samples: Samples, job: Job) -> list[Separability]:
     The covariances are those of maximum likelihood, which are shrunk: a thin class's own would be
     singular, and make it look perfectly separable.
     """
+    return separabilities_of(*class_gaussians(samples, job), job)
+
+
+def class_gaussians(samples: Samples, job: Job) -> tuple[np.ndarray, np.ndarray]:
+    """Each class's mean and covariance, in standardised bands."""
     gain = 1 / samples.total.deviation
-    return separabilities_of(samples.means * gain, class_covariances(samples, gain, job)[0], job)
+    return samples.means * gain, class_covariances(samples, gain, job)[0]
 
 
 def separabilities_of(means: np.ndarray, covariances: np.ndarray, job: Job) -> list[Separability]:
