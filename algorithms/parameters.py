@@ -15,6 +15,7 @@ from qgis.core import (
     QgsProcessingParameterFileDestination,
     QgsProcessingParameterMultipleLayers,
     QgsProcessingParameterNumber,
+    QgsProcessingParameterRasterDestination,
     QgsProcessingParameterRasterLayer,
     QgsProcessingParameterString,
 )
@@ -99,6 +100,29 @@ def field(name: str, label: str, help: str, parent: str, **details: Any) -> Para
 
 def sink(name: str, label: str, help: str, type: Any = Source.Vector, **details: Any) -> Parameter:
     return declare(QgsProcessingParameterFeatureSink, name, label, help, type=type, **details)
+
+
+class VirtualRasterDestination(QgsProcessingParameterRasterDestination):
+    def clone(self) -> VirtualRasterDestination:
+        copy = VirtualRasterDestination(self.name())
+        copy.fromVariantMap(self.toVariantMap())
+        return copy
+
+    def defaultFileExtension(self) -> str:
+        return "vrt"
+
+    def supportedOutputRasterLayerExtensions(self) -> list[str]:
+        return ["vrt"]
+
+    def createFileFilter(self) -> str:
+        return f"{tr('Virtual rasters')} (*.vrt)"
+
+    def isSupportedOutputValue(self, value: Any, context: Any) -> tuple[bool, str]:
+        return True, ""  # the run refuses any other ending
+
+
+def virtual_output(name: str, label: str, help: str, **details: Any) -> Parameter:
+    return declare(VirtualRasterDestination, name, label, help, **details)
 
 
 def file_output(

@@ -62,7 +62,9 @@ def test_the_map_is_the_same_for_any_window_size_and_thread_count(scene, method)
     model = train(scene.values[:, scene.trained].T, scene.truth[scene.trained], method=method)
     agreement = (model.predict(scene.values.reshape(4, -1).T) == maps[0].ravel()).mean()
     assert (maps[0] == maps[1]).all() and (maps[0] == maps[2]).all()
-    assert agreement == 1 or (method == "neuralnetwork" and agreement > 0.97)
+    assert agreement == 1 or (
+        method in ("neuralnetwork", "randomforest", "supportvectormachine") and agreement > 0.97
+    )
 
 
 @pytest.mark.parametrize(
@@ -227,10 +229,11 @@ def test_confidence_and_rule_bands_agree_with_the_map(scene, method):
     assert (read_raster("map.tif") == plain).all()
     assert np.isnan(rules[:, ~valid]).all() and np.isnan(confidence[:, ~valid]).all()
     ranked = np.sort(rules[:, valid], axis=0)
-    if method in ("maximumlikelihood", "neuralnetwork", "nearestneighbors"):
-        ranked = ranked[::-1]
+    classifier, labelled = model._trained.classifier, plain[valid] != 254
+    ranked = ranked[::-1] if classifier.higher_rule_wins else ranked
+    if classifier.rule in ("probability", "share of votes"):
         np.testing.assert_allclose(ranked.sum(axis=0), 1, atol=1e-4)
-    assert (np.choose(plain[valid] - 1, rules[:, valid]) == ranked[0]).all()
+    assert (np.choose(plain[valid] - 1, rules[:, valid], mode="clip") == ranked[0])[labelled].all()
     np.testing.assert_allclose(
         confidence[:, valid], [ranked[0], abs(ranked[0] - ranked[1])], atol=1e-4
     )

@@ -40,6 +40,7 @@ def potsdam(data):
 @pytest.mark.parametrize("site", [north_carolina, amazon, indian_pines, potsdam])
 def test_real_scenes_are_mapped_and_assessed(run, data, site, method):
     given, reference, count, floor = site(data)
+    floor *= 0.75 if method == "binaryencoding" else 1  # one bit a band says little
     output = run(method, **given, OUTPUT="map.tif")["OUTPUT"]
     results = run("accuracyassessment", INPUT=output, **reference)
     assert results["SAMPLE_COUNT"] == count and results["OVERALL_ACCURACY"] > floor

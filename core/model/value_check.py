@@ -42,6 +42,8 @@ def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
 
 def _falls_in_one_unlike_class(model: TrainedModel, values: np.ndarray, middle: np.ndarray) -> bool:
     """As when an offset pushes every pixel into the most variable class."""
+    if model.reach:  # it cannot classify scattered pixels
+        return False
     counts = np.bincount(model.classifier.decide(values).classes, minlength=model.legend.size)
     winner = int(counts[: model.legend.size].argmax())
     if model.legend.size == 1 or counts[winner] < ONE_CLASS * counts.sum():

@@ -66,6 +66,8 @@ class Band:
 def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
     """The data bands of a raster. An alpha band is not one of them."""
     path = os.path.expanduser(path)  # noqa: PTH111 (Path would mangle GDAL's connection strings)
+    if os.path.exists(path):  # noqa: PTH110 (Path's can raise)
+        path = str(Path(path).absolute())  # virtual rasters point at it from elsewhere
     with gdal_scope(f"Cannot open the raster '{path}'"):
         dataset = _open(path, open_options)
         _check_usable(dataset, path)
