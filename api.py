@@ -86,6 +86,7 @@ class Model:
         imagery: Any,
         output: PathLike,
         *,
+        bands: Any = None,
         confidence: PathLike | None = None,
         rules: PathLike | None = None,
         mask: Any = None,
@@ -101,7 +102,7 @@ class Model:
         job, inputs = job or Job(), _inputs()
         from .core.model.mapping import MapFiles, apply_model
 
-        stack, region = inputs.as_stack(imagery, job), inputs.as_region(mask, extent)
+        stack, region = _stack(imagery, bands, job), inputs.as_region(mask, extent)
         with Outputs([*stack.files, *region.files, *self._sources]) as outputs:
             files = MapFiles.drafts(outputs, output, confidence, rules)
             check = check_values and stack != self._imagery
@@ -136,6 +137,7 @@ def train(
     field: str | None = None,
     method: str = "maximumlikelihood",
     *,
+    bands: Any = None,
     name_field: str | None = None,
     unlabelled: int | None = None,
     seed: int = 0,
@@ -146,17 +148,20 @@ def train(
 
     `labels` is features with their class in `field`, or a label raster. If `imagery` is an array
     with a row for each pixel, `labels` is an array too. `method` is one of METHODS, and `options`
-    are its Processing parameters in lower case.
+    are its Processing parameters in lower case. `bands` chooses among the imagery's bands by
+    their positions from 1, as a list or as "1-4, 7".
     """
     classifier, seed, job = method_named(method)(**options), SEED.clean(seed), job or Job()
     if not isinstance(labels, (str, os.PathLike)) and not hasattr(labels, "dataProvider"):
+        if bands is not None:
+            raise InputError("`bands` is for imagery in files. Take the array's columns instead.")
         if isinstance(classifier, SceneMethod):
             raise InputError(f"{method} looks at the whole scene. Give it imagery, not an array.")
         return Model(train_on_arrays(classifier, imagery, labels, seed, job))
     inputs = _inputs()
     from .core.model.training import train_on_imagery
 
-    stack = inputs.as_stack(imagery, job)
+    stack = _stack(imagery, bands, job)
     source = inputs.as_labels(labels, field, name_field, unlabelled)
     return Model(train_on_imagery(classifier, stack, source, seed, job), stack, source.files)
 
@@ -225,6 +230,13 @@ def compare(
         comparison = compare_maps(bands, labels, design, rules, job or Job())
         files.write(comparison)
     return comparison
+
+
+def _stack(imagery: Any, bands: Any, job: Job) -> Stack:
+    stack = _inputs().as_stack(imagery, job)
+    from .core.raster.band_choice import BANDS, chosen_bands
+
+    return chosen_bands(stack, None if bands is None else BANDS.clean(bands), job)
 
 
 def _inputs() -> ModuleType:

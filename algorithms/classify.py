@@ -15,6 +15,7 @@ from ..core.model.mapping import MapFiles, apply_model
 from ..core.model.methods import METHODS, Method
 from ..core.model.training import train_on_imagery
 from ..core.options import SEED, Flag
+from ..core.raster.band_choice import BANDS, chosen_bands
 from ..core.raster.stack import Stack, stack_rasters
 from . import parameters
 from .arguments import Arguments
@@ -136,6 +137,7 @@ def imagery_parameters() -> list[Parameter]:
             "have any pixel size, extent and CRS.",
             optional=True,
         ),
+        from_option(BANDS),
     ]
 
 
@@ -181,7 +183,8 @@ def map_parameters(rule: str) -> list[Parameter]:
 
 
 def given_imagery(given: Arguments, job: Job) -> Stack:
-    return stack_rasters([given.bands("INPUT"), *given.rasters("EXTRA_INPUTS")], job)
+    stack = stack_rasters([given.bands("INPUT"), *given.rasters("EXTRA_INPUTS")], job)
+    return chosen_bands(stack, given.option(BANDS), job)
 
 
 def map_files(results: Results) -> MapFiles:

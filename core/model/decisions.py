@@ -2,9 +2,51 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
-from ..classifiers.base import Decision
+from ..classifiers.base import Classifier, Decision
+from ..classifiers.kernels import first_marked
+from ..spatial.image import Image
+from ..spatial.smoothing import Smoothing
+from .scene_method import ImageClassifier
+
+if TYPE_CHECKING:
+    from ..raster.grid import Window
+
+SHARES = ("probability", "share of votes")  # rules that can be averaged
+
+
+def decide_image(
+    classifier: Classifier, image: Image, window: Window, with_rules: bool
+) -> Decision:
+    """Any classifier's decision for each pixel of `window`, which lies inside the image."""
+    if isinstance(classifier, ImageClassifier):
+        return classifier.decide_image(image, window, with_rules)
+    image = image.crop(window)
+    valid, columns = image.valid.ravel(), image.values.reshape(len(image.values), -1)
+    columns = columns if valid.all() else columns.compress(valid, axis=1)
+    return spread(classifier.decide(columns, with_rules=with_rules), valid, classifier.class_count)
+
+
+def decide_smoothly(
+    classifier: Classifier, smoothing: Smoothing, image: Image, guide: Image, window: Window
+) -> Decision:
+    """`guide` covers `window` and the smoothing's halo. What was unclassified stays so.
+
+    A classifier without probabilities counts as sure of its class.
+    """
+    count, shape = classifier.class_count, guide.window.shape
+    classes, rules = decide_image(classifier, image, guide.window, classifier.rule in SHARES)
+    shares = classes == np.arange(count)[:, None] if rules is None else rules
+    known = guide.valid & (classes < count).reshape(shape)
+    rows, cols = guide.slices(window)
+    smooth = smoothing.apply(shares.reshape(count, *shape), guide.values, known)
+    smooth = smooth[:, rows, cols].reshape(count, -1)
+    winners = first_marked(smooth == smooth.max(axis=0))
+    before = classes.reshape(shape)[rows, cols].ravel()
+    return Decision(np.where(before < count, winners, before), smooth)
 
 
 def spread(decision: Decision, decided: np.ndarray, class_count: int) -> Decision:

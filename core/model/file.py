@@ -16,11 +16,14 @@ from ..errors import InputError
 from ..legend import MAX_CLASSES, MAX_CODE, LandClass, Legend
 from ..outputs import PathLike
 from ..spatial.image import Image
+from ..spatial.recipe import Recipe
+from ..spatial.smoothing import Smoothing
 from .methods import CLASSIFIERS
 from .model import ModelBand, TrainedModel
+from .scene_method import ImageClassifier
 
 SUFFIXES = (".scmodel",)
-FORMAT, VERSION = "spectracover-model", 1
+FORMAT, VERSION = "spectracover-model", 2
 MANIFEST, PROFILES = "model.json", "profiles"
 MAX_BYTES = 2**30  # unpacked
 # What the ZIP, JSON and array readers, or a trial run, raise on a damaged file.
@@ -31,14 +34,17 @@ DAMAGE = (
 
 
 def write_model(model: TrainedModel, path: Path) -> None:
+    steps = {"recipe": model.recipe, "smoothing": model.smoothing}
+    context = {name: step.plain() for name, step in steps.items() if step}
     manifest = {
         "format": FORMAT,
-        "format_version": VERSION,
+        "format_version": VERSION if context else 1,  # a reader of 1 would overlook these steps
         "method": model.classifier.id,
         "classes": [each._asdict() for each in model.legend.classes],
         "numbered": model.legend.numbered,
         "bands": [band._asdict() for band in model.bands],
         "record": model.record,
+        **context,
     }
     members = {MANIFEST: json.dumps(manifest, indent=1).encode()}
     for name, array in {**model.classifier.arrays, PROFILES: model.profiles}.items():
@@ -87,6 +93,8 @@ def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
         bands,
         arrays.pop(PROFILES).astype(float),
         dict(manifest["record"]),
+        Recipe.from_plain(manifest["recipe"]) if "recipe" in manifest else None,
+        Smoothing.from_plain(manifest["smoothing"]) if "smoothing" in manifest else None,
     )
     with np.errstate(all="raise", under="ignore"):
         classifier.restore(arrays)
@@ -118,23 +126,22 @@ def _try_out(model: TrainedModel) -> None:
     classifier = model.classifier
     _expect(not any(np.isnan(a).any() for a in classifier.arrays.values()), "it holds NaN")
     _expect(classifier.class_count == model.legend.size, "its classes do not match its legend")
-    _expect(
-        model.profiles.shape == (2, model.legend.size, len(model.used)), "its profiles do not match"
-    )
-    if not model.reach:
-        _expect(classifier.arrays["centre"].shape == (len(model.used),), "its bands do not match")
+    _expect(model.profiles.shape == (2, model.legend.size, model.columns), "its profiles differ")
+    for recipe in (model.recipe, model.smoothing.guide if model.smoothing else None):
+        _expect(not recipe or len(recipe.centre) == len(model.used), "its recipe does not match")
     for with_rules in (False, True):
-        if model.reach:
-            _try_on_image(model, with_rules)
+        if isinstance(classifier, ImageClassifier):
+            _try_on_image(classifier, model.columns, with_rules)
         else:
-            classifier.decide(np.ones((len(model.used), 2)), with_rules=with_rules)
+            _expect(classifier.arrays["centre"].shape == (model.columns,), "its bands do not match")
+            classifier.decide(np.ones((model.columns, 2)), with_rules=with_rules)
 
 
-def _try_on_image(model: TrainedModel, with_rules: bool) -> None:
+def _try_on_image(classifier: ImageClassifier, columns: int, with_rules: bool) -> None:
     from ..raster.grid import Window  # only imagery can be mapped, so GDAL is needed anyway
 
-    window, values = Window(0, 0, 8, 8), np.ones((len(model.used), 8, 8), np.float32)
-    model.decide_image(Image(values, np.ones(window.shape, bool), window), window, with_rules)
+    window, values = Window(0, 0, 8, 8), np.ones((columns, 8, 8), np.float32)
+    classifier.decide_image(Image(values, np.ones(window.shape, bool), window), window, with_rules)
 
 
 def _expect(holds: bool, fault: str) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from ..errors import InputError
 from ..job import Job
 from ..outputs import GEOTIFF, Outputs, PathLike
 from ..raster.areas import GroundAreas, Tally
+from ..raster.class_table import CLASSES_KEY
 from ..raster.grid import Grid, Window
 from ..raster.map_writer import MapWriter, codes_of
 from ..raster.mask import Outside, Region
@@ -109,7 +111,7 @@ class _Mapper:
         classes, rules = self.predictor.decide(window, files.with_rules, self.outside(window))
         layers = [codes_of(classes, model.legend)]
         if rules is not None and files.confidence:
-            layers.append(confidence(rules, model.classifier.higher_rule_wins))
+            layers.append(confidence(rules, model.higher_rule_wins))
         if rules is not None and files.rules:
             layers.append(rules)
         placed = window.shifted(-self.part.col, -self.part.row)
@@ -117,12 +119,14 @@ class _Mapper:
 
 
 def _rule_writers(model: TrainedModel, grid: Grid, files: MapFiles, job: Job) -> Iterator[Writer]:
-    legend, rule = model.legend, model.classifier.rule
+    legend, rule = model.legend, model.rule
     metadata = {"SPECTRACOVER_RULE": rule}
     if files.confidence:
         names = [f"Winner's {rule}", "Margin over the runner-up"]
         yield Writer(files.confidence, grid, names, FLOAT, np.nan, metadata, job.threads)
     if files.rules:
+        metadata[CLASSES_KEY] = json.dumps(legend.classes)
+        metadata["SPECTRACOVER_NUMBERED"] = json.dumps(legend.numbered)
         yield Writer(files.rules, grid, legend.names, FLOAT, np.nan, metadata, job.threads)
 
 

@@ -4,24 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ... import __version__
-from ..classifiers.base import Classifier, Decision
+from ..classifiers.base import Classifier
 from ..errors import InputError, listing
 from ..job import Job
 from ..legend import NO_LABEL, Legend, encode_labels
 from ..raster.runner import map_windows
-from ..spatial.image import Image, Reach
+from ..spatial.image import NO_REACH, Reach
+from ..spatial.recipe import Recipe
+from ..spatial.smoothing import Smoothing
 from ..training.samples import SampleCollector, Samples, batches
 from ..values import measured
 from .scene_method import ImageClassifier
-
-if TYPE_CHECKING:
-    from ..raster.grid import Window
 
 PREDICT_VALUES = 2**20  # of an array, handed to one thread at a time
 
@@ -44,21 +43,36 @@ class TrainedModel:
     classifier: Classifier
     legend: Legend
     bands: tuple[ModelBand, ...]
-    profiles: np.ndarray  # the means and the standard deviations, by class and used band
+    profiles: np.ndarray  # the means and the standard deviations, by class and column
     record: dict[str, Any] = field(default_factory=dict)  # how it was made, as plain data
+    recipe: Recipe | None = None  # turns the used bands into the classifier's columns
+    smoothing: Smoothing | None = None
 
     @property
     def used(self) -> list[int]:
         return [at for at, band in enumerate(self.bands) if band.used]
 
     @property
-    def reach(self) -> Reach | None:
-        """The surroundings that a pixel's class depends on, if any."""
-        return self.classifier.reach if isinstance(self.classifier, ImageClassifier) else None
+    def columns(self) -> int:
+        """How many values the classifier takes for a pixel."""
+        return len(self.recipe.names if self.recipe else self.used)
 
-    def decide_image(self, image: Image, window: Window, with_rules: bool) -> Decision:
-        """As for an ImageClassifier. Only for a model that has a `reach`."""
-        return cast(ImageClassifier, self.classifier).decide_image(image, window, with_rules)
+    @property
+    def rule(self) -> str:
+        return "smoothed probability" if self.smoothing else self.classifier.rule
+
+    @property
+    def higher_rule_wins(self) -> bool:
+        return bool(self.smoothing) or self.classifier.higher_rule_wins
+
+    @property
+    def reach(self) -> Reach | None:
+        """The columns around a pixel that its class depends on; None if its bands are enough."""
+        own = self.classifier.reach if isinstance(self.classifier, ImageClassifier) else None
+        if not self.smoothing:
+            return own or (NO_REACH if self.recipe else None)
+        first, then = own or NO_REACH, self.smoothing.reach(self.legend.size)
+        return Reach(first.halo + then.halo, first.step, first.pixel_bytes + then.pixel_bytes)
 
     def classes_of(self, pixels: ArrayLike, job: Job) -> np.ndarray:
         """Each row's position in the legend; one more if unclassified, two more if incomplete."""
@@ -95,7 +109,6 @@ def fit_model(
     job: Job,
     **origin: Any,
 ) -> TrainedModel:
-    """`samples` has a column for each of the `bands` that is used."""
     counts = zip(samples.legend.names, samples.counts.tolist())
     job.info(f"Training pixels: {listing((f'{name} {n:,}' for name, n in counts), 60)}.")
     classifier.fit(samples, seed, job)
@@ -107,16 +120,18 @@ def model_of(
 ) -> TrainedModel:
     """The model of a classifier that is already fitted. `origin` goes into its record."""
     counts = dict(zip(samples.legend.names, samples.counts.tolist()))
-    total = samples.total
-    ranges = iter(zip(total.low.tolist(), total.high.tolist()))
-    ranged = [
-        b._replace(**dict(zip(("low", "high"), next(ranges)))) if b.used else b for b in bands
-    ]
     record = {"method": classifier.id, "parameters": classifier.settings, "seed": seed}
     record |= {"version": __version__, "training_pixels": counts, **origin}
     deviations = [np.sqrt(each.scatter.diagonal() / each.size) for each in samples.moments]
     profiles = np.array([samples.means, deviations])
-    return TrainedModel(classifier, samples.legend, tuple(ranged), profiles, record)
+    return TrainedModel(classifier, samples.legend, tuple(bands), profiles, record)
+
+
+def with_ranges(bands: Sequence[ModelBand], samples: Samples) -> list[ModelBand]:
+    """`samples` has a column for each of the `bands` that is used."""
+    total = samples.total
+    ranges = ({"low": a, "high": b} for a, b in zip(total.low.tolist(), total.high.tolist()))
+    return [band._replace(**next(ranges)) if band.used else band for band in bands]
 
 
 def train_on_arrays(
@@ -137,8 +152,9 @@ def train_on_arrays(
     collector = SampleCollector(legend, int(used.sum()), 0, seed)
     for some in (rows[part] for part in batches(len(rows), table.shape[1])):
         collector.add(table[some][:, used].astype(float), classes[some], some, None)
-    bands = [ModelBand(used=each) for each in used.tolist()]
-    return fit_model(classifier, collector.finish(job), bands, seed, job)
+    samples = collector.finish(job)
+    bands = with_ranges([ModelBand(used=each) for each in used.tolist()], samples)
+    return fit_model(classifier, samples, bands, seed, job)
 
 
 def _as_table(pixels: ArrayLike) -> np.ndarray:

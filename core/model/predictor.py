@@ -9,9 +9,9 @@ from ..job import Job
 from ..raster.grid import Window
 from ..raster.runner import MEMORY_BYTES, map_windows
 from ..raster.stack import Stack
-from ..spatial.image import Reach
+from ..spatial.image import NO_REACH, Reach
 from ..spatial.reading import ImageReader, square_windows
-from .decisions import spread
+from .decisions import decide_image, decide_smoothly, spread
 from .matching import match_bands
 from .model import TrainedModel
 
@@ -23,20 +23,22 @@ class Predictor:
 
     def __init__(self, model: TrainedModel, stack: Stack) -> None:
         self.model, self.stack = model, stack
-        self._reader = ImageReader(stack)
+        self._reader = ImageReader(stack, model.recipe)
+        self._guides = ImageReader(stack, model.smoothing.guide if model.smoothing else None)
 
     def __enter__(self) -> Predictor:
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._reader.__exit__(*exception)
+        self._guides.__exit__(*exception)
 
     def plan(self, part: Window, with_rules: bool, job: Job) -> tuple[list[Window], int]:
         """Windows of `part` that keep every thread busy, and the memory for one."""
         result_bytes = 12 * (self.model.legend.size + 4) if with_rules else 12
         if reach := self.model.reach:
             reach = reach._replace(pixel_bytes=reach.pixel_bytes + result_bytes)
-            return square_windows(self.stack, reach, job, part)
+            return square_windows(self.stack, reach, job, part, self.model.recipe)
         stack = self.stack.crop(part)
         affordable = (MEMORY_BYTES // job.threads - SCORING_BYTES) // (
             3 * stack.pixel_bytes + result_bytes
@@ -69,12 +71,17 @@ class Predictor:
         self, window: Window, with_rules: bool, skipped: np.ndarray | None
     ) -> Decision:
         """Skipped pixels still count as neighbours, so that a mask changes nothing inside it."""
-        image = self._reader.image(window, self.model.reach or Reach())
+        image = self._reader.image(window, self.model.reach or NO_REACH)
         missing = ~image.crop(window).valid.ravel()
         missing = missing if skipped is None else missing | skipped
         if missing.all():
             return self.decide(window, with_rules, missing)
-        classes, rules = self.model.decide_image(image, window, with_rules)
+        classifier = self.model.classifier
+        if smoothing := self.model.smoothing:
+            guide = self._guides.image(window, Reach(smoothing.radius))
+            classes, rules = decide_smoothly(classifier, smoothing, image, guide, window)
+        else:
+            classes, rules = decide_image(classifier, image, window, with_rules)
         size = self.model.legend.size
         classes = classes.astype(np.min_scalar_type(size + 1))
         classes[missing] = size + 1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..classifiers.base import Classifier
@@ -10,13 +10,16 @@ from ..errors import InputError
 from ..job import Job
 from ..raster.screening import useful_bands
 from ..raster.stack import Stack
+from ..spatial.components import fit_recipe
+from ..spatial.reading import features_at
+from ..spatial.recipe import Context, Recipe
 from ..training.labelled_pixels import labelled_pixels
 from ..training.labels import LabelSource
-from ..training.samples import SampleCollector, Samples, batches
+from ..training.samples import MAX_VALUES, SampleCollector, Samples, batches
 from ..training.sites import SiteRecorder
 from .matching import describe_bands
 from .methods import Method
-from .model import ModelBand, TrainedModel, fit_model
+from .model import ModelBand, TrainedModel, fit_model, with_ranges
 from .scene_method import SceneMethod
 
 
@@ -25,12 +28,25 @@ class TrainingSet:
     """The labelled pixels of one scene, from which any number of models can be fitted."""
 
     samples: Samples
-    stack: Stack  # the useful bands, one for each column of the samples
+    stack: Stack  # the useful bands
     bands: list[ModelBand]  # all the imagery's bands
     origin: dict[str, Any]  # for the model's record
+    recipe: Recipe | None = None  # what made the samples' columns, unless they are the bands
 
     def fit(self, classifier: Classifier, seed: int, job: Job) -> TrainedModel:
-        return fit_model(classifier, self.samples, self.bands, seed, job, **self.origin)
+        model = fit_model(classifier, self.samples, self.bands, seed, job, **self.origin)
+        return replace(model, recipe=self.recipe)
+
+    def with_context(self, context: Context, seed: int, job: Job) -> TrainingSet:
+        recipe = fit_recipe(context, self.stack, seed, job.stage(0, 0.2))
+        return self.with_recipe(recipe, job.stage(0.2, 1))
+
+    def with_recipe(self, recipe: Recipe, job: Job) -> TrainingSet:
+        """The same pixels, or as many as fit in memory, described by the recipe's features."""
+        legend = self.samples.legend
+        pixels = self.samples.pixels.thinned(MAX_VALUES // len(recipe.names), legend.size)
+        pixels = pixels._replace(values=features_at(self.stack, recipe, pixels.ids, job))
+        return replace(self, samples=Samples.of(legend, pixels), recipe=recipe)
 
 
 def train_on_imagery(
@@ -67,4 +83,5 @@ def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> T
         "training_labels": source.name,
         "training_sites": sites.finish(),
     }
-    return TrainingSet(collector.finish(job), stack, bands, origin)
+    samples = collector.finish(job)
+    return TrainingSet(samples, stack, with_ranges(bands, samples), origin)

@@ -27,6 +27,9 @@ class Reach(NamedTuple):
         return window._replace(col=col, row=row, width=right - col, height=bottom - row)
 
 
+NO_REACH = Reach()
+
+
 @dataclass(frozen=True)
 class Image:
     values: np.ndarray  # float32 by band, row and column, scale and offset applied; 0 if not valid

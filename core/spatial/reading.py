@@ -3,55 +3,127 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from ..job import Job
 from ..raster.grid import Window
 from ..raster.reader import Reader
-from ..raster.runner import MEMORY_BYTES
-from ..raster.stack import Stack
-from .image import Image, Reach
+from ..raster.runner import MEMORY_BYTES, checkpoint, map_windows
+from ..raster.stack import WINDOW_BYTES, Stack
+from .image import NO_REACH, Image, Reach
+from .recipe import Recipe
 
-SIDES = (1024, 512, 256, 128, 64)  # of a window; each keeps in step with the outputs' tiles
+SIDES = (1024, 768, 512, 256, 128, 64)  # of a window; each keeps in step with the outputs' tiles
+CONVERT_VALUES = 2**18  # at a time, which stay in the cache
 
 
 class ImageReader(Reader):
-    """Like its base, for any thread."""
+    """Gives a stack's bands, or with a recipe their features, to any thread."""
+
+    def __init__(self, stack: Stack, recipe: Recipe | None = None) -> None:
+        super().__init__(stack)
+        self._recipe = recipe
 
     def __enter__(self) -> ImageReader:
         return self
 
-    def image(self, window: Window, reach: Reach = Reach()) -> Image:  # noqa: B008
-        stack = self._stack
-        window = reach.around(window, stack.grid.whole)
-        block = self.read(window)
-        missing = block.missing()
-        values = np.empty(block.values.shape, np.float32)
-        with np.errstate(over="ignore", invalid="ignore"):  # from nodata only
-            for row, raw, band in zip(values, block.values, stack.bands):
-                plain = (band.scale, band.offset) == (1, 0)
-                row[:] = raw if plain else raw * np.float64(band.scale) + band.offset
-        if missing.any():
-            np.copyto(values, 0, where=missing)
-        return Image(values.reshape(-1, *window.shape), ~missing.reshape(window.shape), window)
+    def image(self, window: Window, reach: Reach = NO_REACH) -> Image:
+        """The window with its halo. Features are right up to the halo's rim."""
+        scene = self._stack.grid.whole
+        window = reach.around(window, scene)
+        if self._recipe is None:
+            return self._gather(window, self._scaled)
+        convert = partial(
+            self._recipe.planes, scales=self._stack.scales, offsets=self._stack.offsets
+        )
+        planes = self._gather(self._recipe.reach.around(window, scene), convert)
+        return self._recipe.features(planes, window)
+
+    def _gather(self, window: Window, convert: Callable[[np.ndarray], np.ndarray]) -> Image:
+        """Part by part, so that hundreds of bands are never held for more than a few pixels."""
+        depth = len(convert(np.zeros((len(self._stack.bands), 1), self._stack.dtype)))
+        values = np.empty((depth, *window.shape), np.float32)
+        image = Image(values, np.empty(window.shape, bool), window)
+        for part in self._parts(window):
+            block, target = self.read(part), image.crop(part)
+            target.valid[:] = ~block.missing().reshape(part.shape)
+            rows = max(1, CONVERT_VALUES // (len(block.values) * part.width))
+            for row in range(0, part.height, rows):
+                checkpoint()
+                raw = block.values[:, row * part.width : (row + rows) * part.width]
+                with np.errstate(over="ignore", invalid="ignore"):  # from nodata only
+                    target.values[:, row : row + rows] = convert(raw).reshape(depth, -1, part.width)
+        if not image.valid.all():
+            np.copyto(values, 0, where=~image.valid)
+        return image
+
+    def _parts(self, window: Window) -> list[Window]:
+        """Cut along the files' blocks, so that none is decoded twice."""
+        if window.width * window.height * self._stack.pixel_bytes <= WINDOW_BYTES:
+            return [window]
+        width, height = self._stack.window_size(WINDOW_BYTES)
+        cells = (
+            Window(col, row, width, height)
+            for row in range(window.row // height * height, window.bottom, height)
+            for col in range(window.col // width * width, window.right, width)
+        )
+        return [part for cell in cells if (part := cell.intersection(window))]
+
+    def _scaled(self, raw: np.ndarray) -> np.ndarray:
+        scales, offsets = self._stack.scales[:, None], self._stack.offsets[:, None]
+        return raw if (scales == 1).all() and not offsets.any() else raw * scales + offsets
+
+
+def features_at(stack: Stack, recipe: Recipe, ids: np.ndarray, job: Job) -> np.ndarray:
+    """A row of features for each of the pixels `ids` (row * the grid's width + column)."""
+    rows, cols = np.divmod(ids, stack.grid.width)
+    side, memory = square_side(stack, NO_REACH, job, recipe)
+    squares = rows // side * stack.grid.width + cols // side
+    order = np.argsort(squares, kind="stable")
+    groups = np.split(order, np.flatnonzero(np.diff(squares[order])) + 1) if len(ids) else []
+    table = np.empty((len(ids), len(recipe.names)))
+
+    def read(group: np.ndarray) -> np.ndarray:
+        col, row = int(cols[group].min()), int(rows[group].min())
+        across, down = cols[group] - col, rows[group] - row
+        window = Window(col, row, int(across.max()) + 1, int(down.max()) + 1)
+        return reader.image(window).values[:, down, across].T
+
+    with ImageReader(stack, recipe) as reader, map_windows(read, groups, job, memory) as results:
+        for group, values in results:
+            table[group] = values
+    return table
 
 
 def square_windows(
-    stack: Stack, reach: Reach, job: Job, part: Window | None = None
+    stack: Stack, reach: Reach, job: Job, part: Window | None = None, recipe: Recipe | None = None
 ) -> tuple[list[Window], int]:
-    """Windows that cover `part` or the scene, and the memory for one with its halo.
+    """Windows that cover `part` or the scene, and the memory for one with its halo."""
+    part = part or stack.grid.whole
+    side, memory = square_side(stack, reach, job, recipe)
+    windows = stack.grid.part(part).windows(side, side)
+    return [window.shifted(part.col, part.row) for window in windows], memory
 
-    They do not depend on the number of threads, and so neither does any result.
-    """
-    grid, part = stack.grid, part or stack.grid.whole
-    pixel_bytes = 2 * stack.pixel_bytes + 4 * len(stack.bands) + reach.pixel_bytes
+
+def square_side(stack: Stack, reach: Reach, job: Job, recipe: Recipe | None) -> tuple[int, int]:
+    """It does not depend on the number of threads, and so neither does any result."""
+    depth = len(recipe.names if recipe else stack.bands)
+    making = recipe.reach if recipe else NO_REACH
+
+    def pixels(side: int) -> int:
+        return min(side, stack.grid.width) * min(side, stack.grid.height)
 
     def memory(side: int) -> int:
         side += 2 * (reach.halo + reach.step - 1)
-        return min(side, grid.width) * min(side, grid.height) * pixel_bytes
+        read = pixels(side + 2 * making.halo)
+        reading = 2 * min(read * stack.pixel_bytes, WINDOW_BYTES) + read * making.pixel_bytes
+        return 4 * depth * pixels(side) + max(reading, pixels(side) * reach.pixel_bytes)
 
-    side = next((side for side in SIDES if memory(side) <= MEMORY_BYTES // 2), SIDES[-1])
+    # Where the halo alone fills the memory, smaller windows would only multiply the work.
+    sides = [side for side in SIDES if side >= min(reach.halo + making.halo, SIDES[0])]
+    side = next((side for side in sides if memory(side) <= MEMORY_BYTES // 2), sides[-1])
     side = min(side, math.isqrt(job.window_pixels))
-    windows = grid.part(part).windows(side, side)
-    return [window.shifted(part.col, part.row) for window in windows], memory(side)
+    return side, memory(side)

@@ -1,0 +1,100 @@
+"""Fitting a recipe's components to a seeded sample of a scene."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..errors import InputError
+from ..job import Job
+from ..raster.grid import Window
+from ..raster.runner import map_windows
+from ..raster.stack import Stack
+from ..training.samples import draw_lots
+from .reading import ImageReader
+from .recipe import GUIDES, Context, Recipe
+from .texture import LEVELS
+
+PATCH = 32  # pixels across; patches have the neighbours that single pixels would lack
+MAX_PIXELS, MAX_VALUES = 2**17, 2**23
+NEGLIGIBLE = 1e-10  # of the first component's variance: rounding, or a band made from others
+QUIETEST = 1e-3  # of a component's deviation, as its least step between neighbours
+
+
+class _Patch(NamedTuple):
+    pixels: np.ndarray  # the valid ones, as columns
+    step_scatter: np.ndarray  # the sum of the outer products of differences between neighbours
+    step_count: int
+
+
+def fit_recipe(context: Context, stack: Stack, seed: int, job: Job) -> Recipe:
+    """Components of the standardised bands, so that bands in any units can be mixed."""
+    pixels, steps = _sample(stack, seed, job)
+    centre = pixels.mean(axis=1, dtype=float).astype(np.float32)
+    pixels -= centre[:, None]
+    parts = (pixels[:, at : at + 4096].astype(float) for at in range(0, pixels.shape[1], 4096))
+    covariance = sum(part @ part.T for part in parts) / pixels.shape[1]
+    deviation = np.sqrt(np.diagonal(covariance))
+    if not deviation.any():
+        raise InputError(f"'{stack.sources[0].name}' is the same everywhere: it has no context.")
+    gain = 1 / np.where(deviation > 0, deviation, np.inf)
+    scaling = np.outer(gain, gain)
+    axes = _axes(covariance * scaling, steps * scaling, context.reduction)
+    axes = axes[: max(context.components, GUIDES)] * gain
+    spread, step = (np.einsum("ij,ij->i", axes @ each, axes) for each in (covariance, steps))
+    brightness = gain / len(gain)
+    levels = np.quantile(brightness.astype(np.float32) @ pixels, np.arange(1, LEVELS) / LEVELS)
+    step = np.sqrt(np.maximum(step, QUIETEST**2 * spread))
+    return Recipe(context, centre.astype(float), np.vstack([brightness, axes]), step, levels)
+
+
+def _axes(correlation: np.ndarray, steps: np.ndarray, reduction: str) -> np.ndarray:
+    """A row for each component: by falling variance, or for MNF by rising share of noise.
+
+    MNF (Green and others, 1988) takes half the covariance of the steps as that of the noise, and
+    scales each component to a noise variance of 1.
+    """
+    variances, vectors = np.linalg.eigh(correlation)
+    real = np.flatnonzero(variances > NEGLIGIBLE * variances[-1])[::-1]
+    axes = vectors[:, real].T
+    if reduction == "mnf":
+        white = axes / np.sqrt(variances[real, None])
+        noise, turns = np.linalg.eigh(white @ steps @ white.T / 2)
+        axes = turns.T @ white / np.sqrt(np.maximum(noise, QUIETEST**2))[:, None]
+    largest = np.take_along_axis(axes, np.abs(axes).argmax(axis=1)[:, None], axis=1)
+    return axes * np.sign(largest)  # LAPACK's choice of sign differs between builds
+
+
+def _sample(stack: Stack, seed: int, job: Job) -> tuple[np.ndarray, np.ndarray]:
+    """Pixels from random patches, and the mean outer product of the steps between neighbours."""
+    grid, wanted = stack.grid, min(MAX_PIXELS, MAX_VALUES // len(stack.bands))
+    across, down = -(-grid.width // PATCH), -(-grid.height // PATCH)
+    order = np.argsort(draw_lots(np.arange(across * down), seed))
+    found, count, step_count = [], 0, 0
+    step_scatter = np.zeros((len(stack.bands),) * 2)
+
+    def read(number: int) -> _Patch:
+        row, col = (PATCH * at for at in divmod(int(order[number]), across))
+        image = reader.image(Window(col, row, PATCH, PATCH))
+        return _patch(image.values, image.valid)
+
+    numbers = range(len(order))
+    with ImageReader(stack) as reader, map_windows(read, numbers, job.stage(0, 0)) as patches:
+        for _, patch in patches:
+            found.append(patch.pixels)
+            step_scatter += patch.step_scatter
+            count, step_count = count + patch.pixels.shape[1], step_count + patch.step_count
+            if count >= wanted:
+                break
+    if not count:
+        raise InputError(f"No pixel of '{stack.sources[0].name}' has a value in every band.")
+    job.progress(1)
+    return np.hstack(found), step_scatter / max(step_count, 1)
+
+
+def _patch(values: np.ndarray, valid: np.ndarray) -> _Patch:
+    across = np.diff(values, axis=2)[:, valid[:, 1:] & valid[:, :-1]]
+    down = np.diff(values, axis=1)[:, valid[1:] & valid[:-1]]
+    steps = np.hstack([across, down]).astype(float)
+    return _Patch(values[:, valid], steps @ steps.T, steps.shape[1])
