@@ -89,24 +89,27 @@ class Model:
         bands: Any = None,
         confidence: PathLike | None = None,
         rules: PathLike | None = None,
+        novelty: PathLike | None = None,
         mask: Any = None,
         extent: Any = None,
+        scene_priors: bool = False,
         check_values: bool = True,
         job: Job | None = None,
     ) -> list[ClassArea]:
         """Write a map, and give each class's code, name, pixels and hectares.
 
-        `confidence` and `rules` name further GeoTIFFs to write. `mask` is a raster or polygons;
-        `extent` is (west, south, east, north) in the imagery's CRS.
+        `confidence`, `rules` and `novelty` name further GeoTIFFs. `mask` is a raster or polygons;
+        `extent` is (west, south, east, north) in the imagery's CRS. `scene_priors`
+        re-estimates the classes' shares on this scene.
         """
         job, inputs = job or Job(), _inputs()
         from .core.model.mapping import MapFiles, apply_model
 
         stack, region = _stack(imagery, bands, job), inputs.as_region(mask, extent)
         with Outputs([*stack.files, *region.files, *self._sources]) as outputs:
-            files = MapFiles.drafts(outputs, output, confidence, rules)
+            files = MapFiles.drafts(outputs, output, confidence, rules, novelty)
             check = check_values and stack != self._imagery
-            return apply_model(self._trained, stack, files, region, job, check)
+            return apply_model(self._trained, stack, files, region, job, check, scene_priors)
 
     def predict(
         self, pixels: ArrayLike, *, codes: bool = False, job: Job | None = None

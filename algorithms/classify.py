@@ -13,6 +13,8 @@ from ..core.job import Job
 from ..core.model.file import SUFFIXES, read_model, write_model
 from ..core.model.mapping import MapFiles, apply_model
 from ..core.model.methods import METHODS, Method
+from ..core.model.novelty import NOVELTY_HELP
+from ..core.model.priors import SCENE_PRIORS
 from ..core.model.training import train_on_imagery
 from ..core.options import SEED, Flag
 from ..core.raster.band_choice import BANDS, chosen_bands
@@ -105,8 +107,17 @@ class ApplyModel(Algorithm):
         return [
             *imagery_parameters(),
             declare(QgsProcessingParameterFile, "MODEL", "Model", help, fileFilter=MODEL_FILTER),
+            from_option(SCENE_PRIORS),
             from_option(CHECK_VALUES),
             *map_parameters("the probability, distance, angle or share of votes"),
+            declare(
+                QgsProcessingParameterRasterDestination,
+                "OUTPUT_NOVELTY",
+                "Pixels unlike the training data",
+                NOVELTY_HELP,
+                optional=True,
+                createByDefault=False,
+            ),
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
@@ -115,10 +126,10 @@ class ApplyModel(Algorithm):
             given.region("INPUT"),
             given.file("MODEL"),
         )
-        check = given.option(CHECK_VALUES)
+        check, priors = given.option(CHECK_VALUES), given.option(SCENE_PRIORS)
 
         def work(results: Results, job: Job) -> None:
-            apply_model(read_model(path), imagery, map_files(results), region, job, check)
+            apply_model(read_model(path), imagery, map_files(results), region, job, check, priors)
 
         return work
 
@@ -189,5 +200,6 @@ def given_imagery(given: Arguments, job: Job) -> Stack:
 
 def map_files(results: Results) -> MapFiles:
     return MapFiles.drafts(
-        results, *map(results.path, ("OUTPUT", "OUTPUT_CONFIDENCE", "OUTPUT_RULES"))
+        results,
+        *map(results.path, ("OUTPUT", "OUTPUT_CONFIDENCE", "OUTPUT_RULES", "OUTPUT_NOVELTY")),
     )

@@ -18,13 +18,14 @@ from ..outputs import PathLike
 from ..spatial.image import Image
 from ..spatial.recipe import Recipe
 from ..spatial.smoothing import Smoothing
+from ..training.envelope import Envelope
 from .methods import CLASSIFIERS
 from .model import ModelBand, TrainedModel
 from .scene_method import ImageClassifier
 
 SUFFIXES = (".scmodel",)
 FORMAT, VERSION = "spectracover-model", 2
-MANIFEST, PROFILES = "model.json", "profiles"
+MANIFEST, PROFILES, EXEMPLARS = "model.json", "profiles", "exemplars"
 MAX_BYTES = 2**30  # unpacked
 # What the ZIP, JSON and array readers, or a trial run, raise on a damaged file.
 DAMAGE = (
@@ -47,7 +48,8 @@ def write_model(model: TrainedModel, path: Path) -> None:
         **context,
     }
     members = {MANIFEST: json.dumps(manifest, indent=1).encode()}
-    for name, array in {**model.classifier.arrays, PROFILES: model.profiles}.items():
+    spectra = {} if model.exemplars is None else {EXEMPLARS: model.exemplars}
+    for name, array in {**model.classifier.arrays, PROFILES: model.profiles, **spectra}.items():
         np.save(content := io.BytesIO(), array, allow_pickle=False)
         members[f"{name}.npy"] = content.getvalue()
     with zipfile.ZipFile(path, "w") as archive:
@@ -95,6 +97,7 @@ def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
         dict(manifest["record"]),
         Recipe.from_plain(manifest["recipe"]) if "recipe" in manifest else None,
         Smoothing.from_plain(manifest["smoothing"]) if "smoothing" in manifest else None,
+        arrays.pop(EXEMPLARS, None),
     )
     with np.errstate(all="raise", under="ignore"):
         classifier.restore(arrays)
@@ -129,6 +132,8 @@ def _try_out(model: TrainedModel) -> None:
     _expect(model.profiles.shape == (2, model.legend.size, model.columns), "its profiles differ")
     for recipe in (model.recipe, model.smoothing.guide if model.smoothing else None):
         _expect(not recipe or len(recipe.centre) == len(model.used), "its recipe does not match")
+    if model.exemplars is not None:
+        Envelope(model.exemplars).distances(np.ones((len(model.used), 2)))
     for with_rules in (False, True):
         if isinstance(classifier, ImageClassifier):
             _try_on_image(classifier, model.columns, with_rules)

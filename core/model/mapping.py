@@ -26,7 +26,9 @@ from ..raster.writer import Writer
 from .decisions import confidence
 from .matching import match_bands
 from .model import TrainedModel
+from .novelty import write_novelty
 from .predictor import Predictor
+from .priors import with_scene_priors
 from .value_check import check_values
 
 FLOAT = np.dtype(np.float32)
@@ -36,6 +38,7 @@ class MapFiles(NamedTuple):
     classes: Path
     confidence: Path | None = None
     rules: Path | None = None
+    novelty: Path | None = None
 
     @classmethod
     def drafts(cls, outputs: Outputs, classes: PathLike, *others: PathLike | None) -> MapFiles:
@@ -60,13 +63,23 @@ class _Tile(NamedTuple):
 
 
 def apply_model(
-    model: TrainedModel, imagery: Stack, files: MapFiles, region: Region, job: Job, check: bool
+    model: TrainedModel,
+    imagery: Stack,
+    files: MapFiles,
+    region: Region,
+    job: Job,
+    check: bool,
+    scene_priors: bool = False,
 ) -> list[ClassArea]:
     """Map any scene that has the model's bands. `check` refuses one on another scale."""
     stack = match_bands(model, imagery, job)
     if check:
         check_values(model, stack, job.stage(0, 0.02))
-    return _make_map(model, stack, files, region, job.stage(0.02, 1))
+    if scene_priors:
+        model = with_scene_priors(model, stack, region, job.stage(0.02, 0.05))
+    if files.novelty:
+        write_novelty(model.exemplars, stack, region, files.novelty, job.stage(0.05, 0.5))
+    return _make_map(model, stack, files, region, job.stage(0.5 if files.novelty else 0.05, 1))
 
 
 def _make_map(

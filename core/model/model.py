@@ -18,6 +18,7 @@ from ..raster.runner import map_windows
 from ..spatial.image import NO_REACH, Reach
 from ..spatial.recipe import Recipe
 from ..spatial.smoothing import Smoothing
+from ..training.envelope import exemplars_of
 from ..training.samples import SampleCollector, Samples, batches
 from ..values import measured
 from .scene_method import ImageClassifier
@@ -47,6 +48,7 @@ class TrainedModel:
     record: dict[str, Any] = field(default_factory=dict)  # how it was made, as plain data
     recipe: Recipe | None = None  # turns the used bands into the classifier's columns
     smoothing: Smoothing | None = None
+    exemplars: np.ndarray | None = None  # training spectra, by group, exemplar and used band
 
     @property
     def used(self) -> list[int]:
@@ -101,30 +103,37 @@ class TrainedModel:
             return np.concatenate([np.zeros(0, np.uint16), *(classes for _, classes in results)])
 
 
-def fit_model(
+def fit_classifier(classifier: Classifier, samples: Samples, seed: int, job: Job) -> None:
+    counts = zip(samples.legend.names, samples.counts.tolist())
+    job.info(f"Training pixels: {listing((f'{name} {n:,}' for name, n in counts), 60)}.")
+    classifier.fit(samples, seed, job)
+
+
+def model_of(
     classifier: Classifier,
     samples: Samples,
     bands: Sequence[ModelBand],
     seed: int,
-    job: Job,
+    spectra: Samples | None = None,
     **origin: Any,
 ) -> TrainedModel:
-    counts = zip(samples.legend.names, samples.counts.tolist())
-    job.info(f"Training pixels: {listing((f'{name} {n:,}' for name, n in counts), 60)}.")
-    classifier.fit(samples, seed, job)
-    return model_of(classifier, samples, bands, seed, **origin)
+    """The model of a classifier that is already fitted. `origin` goes into its record.
 
-
-def model_of(
-    classifier: Classifier, samples: Samples, bands: Sequence[ModelBand], seed: int, **origin: Any
-) -> TrainedModel:
-    """The model of a classifier that is already fitted. `origin` goes into its record."""
+    `spectra` are the samples of the used bands, where `samples` are of features made from them.
+    """
     counts = dict(zip(samples.legend.names, samples.counts.tolist()))
     record = {"method": classifier.id, "parameters": classifier.settings, "seed": seed}
     record |= {"version": __version__, "training_pixels": counts, **origin}
     deviations = [np.sqrt(each.scatter.diagonal() / each.size) for each in samples.moments]
     profiles = np.array([samples.means, deviations])
-    return TrainedModel(classifier, samples.legend, tuple(bands), profiles, record)
+    return TrainedModel(
+        classifier,
+        samples.legend,
+        tuple(bands),
+        profiles,
+        record,
+        exemplars=exemplars_of(spectra or samples),
+    )
 
 
 def with_ranges(bands: Sequence[ModelBand], samples: Samples) -> list[ModelBand]:
@@ -154,7 +163,8 @@ def train_on_arrays(
         collector.add(table[some][:, used].astype(float), classes[some], some, None)
     samples = collector.finish(job)
     bands = with_ranges([ModelBand(used=each) for each in used.tolist()], samples)
-    return fit_model(classifier, samples, bands, seed, job)
+    fit_classifier(classifier, samples, seed, job)
+    return model_of(classifier, samples, bands, seed)
 
 
 def _as_table(pixels: ArrayLike) -> np.ndarray:

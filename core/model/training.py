@@ -19,7 +19,7 @@ from ..training.samples import MAX_VALUES, SampleCollector, Samples, batches
 from ..training.sites import SiteRecorder
 from .matching import describe_bands
 from .methods import Method
-from .model import ModelBand, TrainedModel, fit_model, with_ranges
+from .model import ModelBand, TrainedModel, fit_classifier, model_of, with_ranges
 from .scene_method import SceneMethod
 
 
@@ -32,9 +32,16 @@ class TrainingSet:
     bands: list[ModelBand]  # all the imagery's bands
     origin: dict[str, Any]  # for the model's record
     recipe: Recipe | None = None  # what made the samples' columns, unless they are the bands
+    spectra: Samples | None = None  # with a recipe, the samples of the bands
 
     def fit(self, classifier: Classifier, seed: int, job: Job) -> TrainedModel:
-        model = fit_model(classifier, self.samples, self.bands, seed, job, **self.origin)
+        fit_classifier(classifier, self.samples, seed, job)
+        return self.model_of(classifier, seed)
+
+    def model_of(self, classifier: Classifier, seed: int, **record: Any) -> TrainedModel:
+        """The model of a classifier that was fitted to these samples' columns."""
+        record = {**self.origin, **record}
+        model = model_of(classifier, self.samples, self.bands, seed, self.spectra, **record)
         return replace(model, recipe=self.recipe)
 
     def with_context(self, context: Context, seed: int, job: Job) -> TrainingSet:
@@ -43,10 +50,12 @@ class TrainingSet:
 
     def with_recipe(self, recipe: Recipe, job: Job) -> TrainingSet:
         """The same pixels, or as many as fit in memory, described by the recipe's features."""
-        legend = self.samples.legend
-        pixels = self.samples.pixels.thinned(MAX_VALUES // len(recipe.names), legend.size)
+        spectra = self.spectra or self.samples
+        pixels = spectra.pixels.thinned(MAX_VALUES // len(recipe.names), spectra.legend.size)
         pixels = pixels._replace(values=features_at(self.stack, recipe, pixels.ids, job))
-        return replace(self, samples=Samples.of(legend, pixels), recipe=recipe)
+        return replace(
+            self, samples=Samples.of(spectra.legend, pixels), recipe=recipe, spectra=spectra
+        )
 
 
 def train_on_imagery(

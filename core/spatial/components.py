@@ -77,7 +77,7 @@ def _sample(stack: Stack, seed: int, job: Job) -> tuple[np.ndarray, np.ndarray]:
     def read(number: int) -> _Patch:
         row, col = (PATCH * at for at in divmod(int(order[number]), across))
         image = reader.image(Window(col, row, PATCH, PATCH))
-        return _patch(image.values, image.valid)
+        return _patch(image.values, image.valid & image.values.any(axis=0))  # not a collar of zeros
 
     numbers = range(len(order))
     with ImageReader(stack) as reader, map_windows(read, numbers, job.stage(0, 0)) as patches:
