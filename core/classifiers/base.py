@@ -48,6 +48,7 @@ class Classifier:
 
     class_count: int
     can_estimate = True
+    estimate_type: type[np.floating] = np.float32  # of the pixels that `estimate` gets
     chunk: int  # how many pixels to score at a time
 
     def __init__(self, **settings: Any) -> None:
@@ -119,7 +120,7 @@ class Classifier:
     def _decide_quickly(self, raw: np.ndarray, scaler: Scaler) -> tuple[np.ndarray, np.ndarray]:
         classes, sure = self._no_classes(raw), np.empty(raw.shape[1], bool)
         for part in self._chunks(raw):
-            pixels = scaler.apply(raw[:, part], np.float32)
+            pixels = scaler.apply(raw[:, part], self.estimate_type)
             scores, tolerance_of = self.estimate(pixels)
             best = scores.max(axis=0)
             tolerance = tolerance_of(best)
@@ -197,6 +198,11 @@ def uniform_standardisation(samples: Samples) -> Arrays:
 
 def standardised(rows: np.ndarray, arrays: Arrays) -> np.ndarray:
     return (rows - arrays["centre"]) * arrays["gain"]
+
+
+def long_chunk_for(rows: int) -> int:
+    """For methods that share a chunk out among the classes, and so need more pixels in it."""
+    return min(max(5 * CHUNK_VALUES // 4 // rows, 2048), 2**16)
 
 
 def chunk_for(rows: int) -> int:

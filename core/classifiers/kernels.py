@@ -44,6 +44,12 @@ def _spans(length: int, step: int) -> list[tuple[slice, int]]:
     return [(span, size) for span, size in spans if span.stop > span.start]
 
 
+def even_parts(length: int, most: int) -> list[slice]:
+    """As few parts as can each be at most so long, without a short one at the end."""
+    count = -(-length // most)
+    return [slice(length * at // count, length * (at + 1) // count) for at in range(count)]
+
+
 def rounding(terms: int) -> float:
     """A bound on the float32 error between two sums of products, as a share of their magnitude."""
     return (4 + math.sqrt(terms)) * float(np.finfo(np.float32).eps)

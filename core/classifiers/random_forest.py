@@ -12,9 +12,10 @@ from ..options import Integer
 from ..packages import require
 from ..raster.runner import map_windows
 from ..training.samples import Samples
-from .base import Arrays, Classifier, standardised
+from .ballot import Ballot
+from .base import Arrays, Classifier, Estimate, long_chunk_for, standardised
 from .learning import CLASS_WEIGHTS, cancellable, class_weights
-from .trees import MAX_DEPTH, Trees, tree_arrays
+from .trees import MAX_DEPTH, MAX_TREES, Trees, tree_arrays
 
 FAR_OFFSET = 1000  # deviations from 0, beyond which float32 would blur a band
 
@@ -24,7 +25,7 @@ TREES = Integer(
     "More trees give steadier votes, and take longer.",
     default=100,
     low=1,
-    high=2000,
+    high=MAX_TREES,
 )
 MIN_LEAF = Integer(
     "min_leaf",
@@ -71,7 +72,7 @@ class RandomForest(Classifier):
     )
     options = (TREES, MIN_LEAF, DEPTH, SPLIT_BANDS, CLASS_WEIGHTS, MAX_SAMPLES)
     rule = "share of votes"
-    can_estimate = False
+    estimate_type = np.float64  # rounded to float32 just once, as in training
     tie = 0.0
 
     def check_ready(self) -> None:
@@ -85,6 +86,7 @@ class RandomForest(Classifier):
             job.info(f"Each tree learns from its own seeded sample of {size:,} pixels.")
         weights = class_weights(classes, self.settings[CLASS_WEIGHTS.name])[classes]
         chances = weights / weights.sum() if np.ptp(weights) else None
+        arrays["priors"] = np.bincount(classes, weights) / weights.sum()  # that the shares assume
 
         def grow(tree_seed: int) -> Any:
             drawn = np.random.RandomState(tree_seed).choice(len(classes), size, p=chances)
@@ -108,11 +110,22 @@ class RandomForest(Classifier):
 
     def prepare(self) -> None:
         self._trees = Trees(self.arrays)
+        self._ballot, self._count = Ballot(self._trees), len(self._trees.roots)
         self.class_count = self._trees.shares.shape[1]
-        self.chunk = 4096
+        self.chunk = long_chunk_for(len(self.arrays["centre"]) + self.class_count)
+
+    def estimate(self, pixels: np.ndarray) -> Estimate:
+        """A lead is certain if the votes that were not counted could not make it up."""
+        votes = self._ballot.enough_votes(pixels[:-1].astype(np.float32))
+        return Estimate(votes, lambda best: self._count - votes.sum(axis=0, dtype=votes.dtype))
 
     def scores(self, pixels: np.ndarray) -> np.ndarray:
-        return self._trees.votes(pixels[:-1].astype(np.float32)) / len(self._trees.roots)
+        values = pixels[:-1].astype(np.float32)
+        votes = self._ballot.all_votes(values).astype(float)
+        incomplete = np.flatnonzero(votes.sum(axis=0) < self._count)
+        votes[:, incomplete] = self._trees.votes(values.take(incomplete, axis=1))
+        votes /= self._count
+        return votes
 
     def rules(self, pixels: np.ndarray, scores: np.ndarray) -> np.ndarray:
         return scores

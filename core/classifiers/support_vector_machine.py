@@ -16,13 +16,15 @@ from ..options import Integer, Number
 from ..packages import require
 from ..raster.runner import map_windows
 from ..training.samples import Samples
-from .base import Arrays, Classifier, standardisation, standardised
+from .base import Arrays, Classifier, Estimate, long_chunk_for, standardisation, standardised
 from .contests import Contests
-from .kernels import first_marked
+from .kernels import even_parts, first_marked
 from .learning import CLASS_WEIGHTS, cancellable, class_weights
 
 CACHE_BYTES = 48 * 2**20  # of kernel values, for each contest being trained
 MAX_ITERATIONS = 1_000_000
+CONTEST_VALUES = 2**18  # held at a time
+RIDGE = 0.05  # leaves the guide about as blind to faint directions as the kernel is
 BEHIND = 1e-9  # how far a loser's score stays below the winner's at least
 
 COST = Number(
@@ -63,7 +65,6 @@ class SupportVectorMachine(Classifier):
     )
     options = (COST, GAMMA, CLASS_WEIGHTS, MAX_SAMPLES)
     rule = "decision value"
-    can_estimate = False
 
     def check_ready(self) -> None:
         _scikit_learn()
@@ -86,6 +87,7 @@ class SupportVectorMachine(Classifier):
             "coefficients": coefficients[:, kept],
             "intercepts": intercepts,
             "gamma": np.array(gamma),
+            "guide": _guide(samples, arrays),
         }
 
     def _train(
@@ -122,10 +124,18 @@ class SupportVectorMachine(Classifier):
 
     def prepare(self) -> None:
         self._contests = Contests(self.arrays)
-        self.class_count = count = self._contests.class_count
-        self.chunk = max(2**19 // (count * count + self.arrays["vectors"].shape[1]), 16)
+        self.class_count = self._contests.class_count
+        self.chunk = long_chunk_for(len(self.arrays["centre"]) + self.class_count)
+
+    def estimate(self, pixels: np.ndarray) -> Estimate:
+        """1 for a certain winner. Otherwise all classes tie at 0, so the pixel is in doubt."""
+        return Estimate(self._contests.champions(pixels).view(np.int8), lambda best: 0)
 
     def scores(self, pixels: np.ndarray) -> np.ndarray:
+        parts = even_parts(pixels.shape[1], max(CONTEST_VALUES // self.class_count**2, 1))
+        return np.hstack([self._hardest(pixels[:, part]) for part in parts])
+
+    def _hardest(self, pixels: np.ndarray) -> np.ndarray:
         """Each class's value in its hardest contest, which is positive only if it wins them all.
 
         Where no class does, the votes decide, and no other class may score above the winner.
@@ -142,6 +152,14 @@ class SupportVectorMachine(Classifier):
 
     def rules(self, pixels: np.ndarray, scores: np.ndarray) -> np.ndarray:
         return scores
+
+
+def _guide(samples: Samples, arrays: Arrays) -> np.ndarray:
+    """Linear discriminants, which say whose contests to hold first. They change no label."""
+    gain, means = arrays["gain"], standardised(samples.means, arrays)
+    pooled = sum(each.scatter for each in samples.moments) * np.outer(gain, gain)
+    slopes = np.linalg.solve(pooled / samples.counts.sum() + RIDGE * np.eye(len(gain)), means.T).T
+    return np.column_stack([slopes, -(slopes * means).sum(axis=1) / 2])
 
 
 def _scikit_learn() -> ModuleType:

@@ -6,16 +6,19 @@ The nodes of all trees are numbered depth first, so a split's left child is the 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ..raster.runner import checkpoint
 from .base import Arrays
+from .kernels import even_parts
 
 LEAF = -1  # in place of a band
-MAX_DEPTH = 1000
+MAX_DEPTH, MAX_TREES = 1000, 2000
 WALK_VALUES = 2**16  # pairs of a tree and a pixel that walk together
+WALK_PIXELS = 4096
 STRIDE = 4  # steps between two looks at which of them have arrived
 
 
@@ -35,6 +38,7 @@ def tree_arrays(trees: Sequence[Any]) -> Arrays:
         "bands": bands.astype(np.int32),
         "thresholds": _rounded_down(np.concatenate([tree.threshold for tree in trees])),
         "links": links.astype(np.int32),
+        "sizes": np.concatenate([tree.n_node_samples for tree in trees]).astype(np.int32),
         "shares": np.vstack([np.eye(class_count), mixed]),
     }
 
@@ -56,17 +60,14 @@ def _rounded_down(thresholds: np.ndarray) -> np.ndarray:
 
 class Trees:
     def __init__(self, arrays: Arrays) -> None:
-        self.roots, self.bands, self.links = (
-            arrays[name].astype(np.intp, casting="safe") for name in ("roots", "bands", "links")
+        self.roots, self.bands, self.links, self.sizes = (
+            arrays[name].astype(np.int32, casting="safe", copy=False)
+            for name in ("roots", "bands", "links", "sizes")
         )
         self.thresholds, self.shares = arrays["thresholds"].astype(np.float32), arrays["shares"]
         self.is_leaf = self.bands == LEAF
         self._check(len(arrays["centre"]))
-        self.levels = self._levels()
-        # A leaf leads to itself, so that a pixel that has arrived can keep in step with the rest.
-        self._rights = np.where(self.is_leaf, np.arange(len(self.links)), self.links)
-        self._limits = np.where(self.is_leaf, np.float32(np.nan), self.thresholds)
-        self._steps = np.column_stack([self._rights, np.arange(len(self.links)) + 1]).ravel()
+        self._levels = self._splits_by_depth()
 
     def _check(self, band_count: int) -> None:
         """Every node is a root or has one parent, which comes before it. So there is no cycle."""
@@ -74,8 +75,12 @@ class Trees:
         reached = np.concatenate([self.roots, splits + 1, self.links[splits]])
         outcomes, class_count = self.links[self.is_leaf], self.shares.shape[1]
         if not (
-            len(self.roots)
-            and self.bands.shape == self.links.shape == self.thresholds.shape
+            0 < len(self.roots) <= MAX_TREES
+            and self.bands.shape == self.links.shape == self.thresholds.shape == self.sizes.shape
+            and np.isfinite(self.thresholds).all()
+            and self.sizes.min() > 0
+            and np.array_equal(self.tree_of(self.links[splits]), self.tree_of(splits))
+            and np.array_equal(self.roots, np.sort(self.roots))
             and np.array_equal(np.sort(reached), nodes)
             and (self.links[splits] > splits).all()
             and LEAF <= self.bands.min() <= self.bands.max() < band_count
@@ -86,8 +91,7 @@ class Trees:
         ):
             raise ValueError("its trees are malformed")
 
-    def _levels(self) -> list[np.ndarray]:
-        """The splits at each depth."""
+    def _splits_by_depth(self) -> list[np.ndarray]:
         levels: list[np.ndarray] = []
         nodes = self.roots
         while len(splits := nodes[~self.is_leaf[nodes]]):
@@ -97,27 +101,51 @@ class Trees:
             nodes = np.concatenate([splits + 1, self.links[splits]])
         return levels
 
-    def leaves(self, values: np.ndarray, roots: np.ndarray) -> np.ndarray:
-        """The leaf of each column of float32 `values`: a row for each of the `roots`."""
-        count, flat = values.shape[1], np.ascontiguousarray(values.T).ravel()
-        nodes = roots.repeat(count)
-        starts = np.tile(np.arange(count) * len(values), len(roots))
-        found, places = np.empty_like(nodes), np.arange(len(nodes))
-        while len(nodes):
-            checkpoint()
-            for _ in range(STRIDE):
-                left = flat.take(starts + self.bands.take(nodes)) <= self._limits.take(nodes)
-                nodes = self._steps.take(2 * nodes + left)
-            found[places] = nodes
-            going = np.flatnonzero(~self.is_leaf.take(nodes))
-            nodes, starts, places = nodes.take(going), starts.take(going), places.take(going)
-        return found.reshape(len(roots), count)
+    def tree_of(self, nodes: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.roots, nodes, side="right") - 1
+
+    def splits_above(self, leaves: np.ndarray) -> list[np.ndarray]:
+        """The splits on the way to any of the leaves, level by level."""
+        wanted, levels = np.zeros(len(self.links), bool), []
+        wanted[leaves] = True
+        for splits in reversed(self._levels):
+            levels.append(splits[wanted[splits + 1] | wanted[self.links[splits]]])
+            wanted[levels[-1]] = True
+        return [splits for splits in reversed(levels) if len(splits)]
+
+    def steps_per_pixel(self) -> float:
+        """How many splits a training pixel passes in all the trees, on average."""
+        return float(self.sizes[~self.is_leaf].sum() / self.sizes[self.roots].mean())
 
     def votes(self, values: np.ndarray) -> np.ndarray:
         """Each class's summed shares, added in the order of the trees as scikit-learn adds them."""
         total = np.zeros((values.shape[1], self.shares.shape[1]))
-        step = max(WALK_VALUES // values.shape[1], 1)
-        for first in range(0, len(self.roots), step):
-            for leaves in self.leaves(values, self.roots[first : first + step]):
-                total += self.shares.take(self.links.take(leaves), axis=0)
-        return np.ascontiguousarray(total.T)
+        for part in even_parts(len(total), WALK_PIXELS):
+            rows = np.ascontiguousarray(values[:, part].T)
+            for some in even_parts(len(self.roots), WALK_VALUES // len(rows)):
+                for outcomes in self.links.take(self._leaves(rows, self.roots[some])):
+                    total[part] += self.shares.take(outcomes, axis=0)
+        return total.T
+
+    def _leaves(self, rows: np.ndarray, roots: np.ndarray) -> np.ndarray:
+        """The leaf of each of the float32 `rows`: a row for each of the `roots`."""
+        bands, steps = self._signposts
+        nodes, flat = roots.astype(np.intp).repeat(len(rows)), rows.ravel()
+        starts = np.tile(np.arange(0, rows.size, rows.shape[1]), len(roots))
+        found, places = np.empty_like(nodes), np.arange(len(nodes))
+        while len(nodes):
+            checkpoint()
+            for _ in range(STRIDE):
+                left = flat.take(starts + bands.take(nodes)) <= self.thresholds.take(nodes)
+                nodes = steps.take(2 * nodes + left)
+            found[places] = nodes
+            going = np.flatnonzero(~self.is_leaf.take(nodes))
+            nodes, starts, places = nodes.take(going), starts.take(going), places.take(going)
+        return found.reshape(len(roots), -1)
+
+    @cached_property
+    def _signposts(self) -> tuple[np.ndarray, np.ndarray]:
+        """A leaf leads to itself, so that a pixel that has arrived keeps in step with the rest."""
+        nodes = np.arange(len(self.links))
+        steps = np.column_stack([np.where(self.is_leaf, nodes, self.links), nodes + ~self.is_leaf])
+        return np.maximum(self.bands, 0), steps.ravel()

@@ -1,0 +1,109 @@
+"""Counting the votes of trees on bit-packed pixels, 64 to a machine word.
+
+A node's row of bits marks the pixels that reach it. One AND and one XOR give both its children's
+rows, for all the nodes of a level at once. That takes about a hundredth of the time of walking one
+pixel through one node, which more than makes up for visiting every node.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ..raster.runner import checkpoint
+from .conditions import Conditions
+from .kernels import even_parts
+from .trees import Trees
+
+WORKING_BYTES = 14 * 2**20
+VALUE_BITS = 200  # of working memory, for each band of a pixel
+FAN = 8  # rows that are merged into one in each round
+NOBODY, EVERYBODY = 0, 1  # the first two rows
+
+
+class Level(NamedTuple):
+    start: int  # its children's first row: one child of every split, and then the other
+    parents: np.ndarray
+    tests: np.ndarray
+
+
+class PackedTrees:
+    """Counts the votes of some leaves that each hold one class, and skips what leads to none."""
+
+    def __init__(self, trees: Trees, leaves: np.ndarray) -> None:
+        self.classes, outcomes = np.unique(trees.links[leaves], return_inverse=True)
+        levels = trees.splits_above(leaves)
+        # A first test that nothing reads keeps the table whole where no tree has a split.
+        splits = np.concatenate([np.zeros(1, np.intp), *levels])
+        self._conditions = Conditions(np.maximum(trees.bands[splits], 0), trees.thresholds[splits])
+        rows = self._lay_out(trees, levels)
+        voters, ballots = np.unique(trees.tree_of(leaves), return_inverse=True)
+        self._shape = len(self.classes), len(voters)
+        self._merges = _merges(
+            rows[leaves], outcomes * len(voters) + ballots, math.prod(self._shape)
+        )
+        bits = self._height + self._conditions.height + 8 * len(self.classes) * len(voters)
+        self._batch = 8 * WORKING_BYTES // (bits + VALUE_BITS * len(self._conditions.bands))
+
+    def _lay_out(self, trees: Trees, levels: list[np.ndarray]) -> np.ndarray:
+        """Plan the levels, and give the row of each node."""
+        rows, self._levels, start = np.full(len(trees.links), EVERYBODY), [], 2
+        for splits in levels:
+            tests = slice(start // 2, start // 2 + len(splits))
+            self._levels.append(Level(start, rows[splits], self._conditions.rows[tests]))
+            swap, places = self._conditions.inverted[tests], start + np.arange(len(splits))
+            rows[splits + 1] = places + len(splits) * swap
+            rows[trees.links[splits]] = places + len(splits) * ~swap
+            start += 2 * len(splits)
+        self._height = start
+        return rows
+
+    def votes(self, values: np.ndarray) -> np.ndarray:
+        """For float32 columns, a row of counts for each of `classes`."""
+        count = values.shape[1]
+        votes = np.empty((len(self.classes), count), np.int16)
+        for part in even_parts(count, max(self._batch, 64)):
+            checkpoint()
+            some = values[:, part]
+            filling = np.zeros((len(some), -some.shape[1] % 64), np.float32)
+            reached = self._reached(self._conditions.table(np.hstack([some, filling])))
+            votes[:, part] = self._counted(reached)[:, : some.shape[1]]
+        return votes
+
+    def _reached(self, table: np.ndarray) -> np.ndarray:
+        nodes = np.empty((self._height, table.shape[1]), np.uint64)
+        nodes[NOBODY], nodes[EVERYBODY] = 0, np.iinfo(np.uint64).max
+        for start, parents, tests in self._levels:
+            marked, rest = nodes[start : start + 2 * len(tests)].reshape(2, len(tests), -1)
+            table.take(tests, 0, marked, "clip")  # only this mode writes without a copy
+            nodes[:start].take(parents, 0, rest, "clip")
+            marked &= rest
+            rest ^= marked
+        return nodes
+
+    def _counted(self, rows: np.ndarray) -> np.ndarray:
+        for first, *others in self._merges:
+            merged = rows.take(first, axis=0)
+            for other in others:
+                merged |= rows.take(other, axis=0)
+            rows = merged
+        ballots = np.unpackbits(rows.view(np.uint8)).reshape(*self._shape, -1)
+        return ballots.sum(axis=1, dtype=np.min_scalar_type(self._shape[1]))
+
+
+def _merges(rows: np.ndarray, groups: np.ndarray, group_count: int) -> list[np.ndarray]:
+    """Rounds that OR the `rows` of each group into one. A column lists the rows to merge."""
+    order, rounds = np.argsort(groups, kind="stable"), []
+    rows, groups = rows[order], groups[order]
+    while True:
+        ranks = np.arange(len(groups)) - np.searchsorted(groups, groups)
+        leads, is_last = ranks % FAN == 0, ranks.max() < FAN
+        targets = groups if is_last else np.cumsum(leads)  # from 1, which keeps NOBODY's row
+        shape = min(FAN, ranks.max() + 1), group_count if is_last else targets[-1] + 1
+        rounds.append(np.full(shape, NOBODY))
+        rounds[-1][ranks % FAN, targets] = rows
+        if is_last:
+            return rounds
+        rows, groups = targets[leads], groups[leads]
