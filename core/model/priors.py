@@ -21,6 +21,7 @@ from ..raster.grid import Window
 from ..raster.mask import Region
 from ..raster.scene_sample import SamplePlan
 from ..raster.stack import Stack
+from .decisions import SHARES
 from .model import TrainedModel
 from .predictor import Predictor
 from .scene_method import ImageClassifier
@@ -33,7 +34,6 @@ SCENE_PRIORS = Flag(
     "probabilities or votes, and classes that look as they did in training.",
     default=False,
 )
-PROBABILITIES = ("probability", "share of votes")  # the rules that can be reweighted
 PIXELS, STEPS = 50_000, 500
 FLOOR = 0.01  # the part of the priors that stays even, so that no class is ruled out
 
@@ -68,7 +68,7 @@ def estimate_priors(probabilities: np.ndarray, priors: np.ndarray, job: Job) -> 
 
 def _training_priors(model: TrainedModel) -> np.ndarray:
     classifier = model.classifier
-    if classifier.rule not in PROBABILITIES or isinstance(classifier, ImageClassifier):
+    if classifier.rule not in SHARES or isinstance(classifier, ImageClassifier):
         raise InputError(
             f"The classes' shares cannot be re-estimated for a model of the method "
             f"'{classifier.title}', which has no priors. Turn that option off, or train maximum "

@@ -10,6 +10,7 @@ import numpy as np
 from ..errors import InputError
 from ..job import Job
 from .grid import Window
+from .mask import Region
 from .reader import Reader
 from .runner import map_windows
 from .screening import PROBE_PIXELS, scattered
@@ -37,17 +38,18 @@ class SceneSample(NamedTuple):
 class SamplePlan:
     """Which windows to read, and which of their pixels to keep, for about `wanted` pixels."""
 
-    def __init__(self, stack: Stack, windows: list[Window], wanted: int) -> None:
+    def __init__(self, stack: Stack, windows: list[Window], wanted: int, seed: int = 0) -> None:
         self._windows, sizes = scattered(windows), [each.width * each.height for each in windows]
         size = max(sizes)
         self._enough = max(FEWEST_WINDOWS, READ_BYTES // (size * stack.pixel_bytes))
-        self._name, self._wanted = stack.sources[0].name, wanted
+        self._name, self._wanted, self._seed = stack.sources[0].name, wanted, seed
         # More than is wanted, since a mask or nodata may leave little.
         self._rate = 3 * wanted / min(self._enough * size, sum(sizes))
 
     def draw(self, window: Window, hidden: np.ndarray | None) -> np.ndarray:
         """Marks the pixels to keep. A window that is mostly hidden still gives a few."""
-        lots = np.random.default_rng(window).random(window.width * window.height, np.float32)
+        rng = np.random.default_rng([self._seed, *window])
+        lots = rng.random(window.width * window.height, np.float32)
         if hidden is not None:
             lots[hidden] = np.inf
         return lots <= max(self._rate, min(float(lots.min()), 1))
@@ -63,20 +65,26 @@ class SamplePlan:
         if not found:
             raise InputError(f"'{self._name}' has no pixels to use: they are nodata or masked.")
         joined = [np.concatenate(parts, axis=-1) for parts in zip(*found)]
-        kept = np.random.default_rng(0).permutation(joined[0].shape[-1])[: self._wanted]
+        kept = np.random.default_rng(self._seed).permutation(joined[0].shape[-1])[: self._wanted]
         return [array[..., kept] for array in joined]
 
 
-def sample_scene(stack: Stack, job: Job) -> SceneSample:
+def sample_scene(
+    stack: Stack, job: Job, region: Region | None = None, seed: int = 0
+) -> SceneSample:
     """Valid pixels, other than a collar of zeros. A missing neighbour repeats the centre."""
     width, height = stack.window_size(PROBE_PIXELS)
-    windows = stack.grid.windows(width, max(height, 8))
-    plan = SamplePlan(stack, windows, min(MOST_PIXELS, MOST_VALUES // len(stack.bands)))
-    with Reader(stack) as reader:
+    region = region or Region()
+    part = region.window_on(stack.grid)
+    cut = (window.intersection(part) for window in stack.grid.windows(width, max(height, 8)))
+    windows = [window for window in cut if window]
+    plan = SamplePlan(stack, windows, min(MOST_PIXELS, MOST_VALUES // len(stack.bands)), seed)
+    with Reader(stack) as reader, region.outside(stack.grid, job) as outside:
 
         def sample(window: Window) -> tuple[np.ndarray, np.ndarray]:
-            block = reader.read(window)
+            block, hidden = reader.read(window), outside(window)
             valid = ~block.missing() & block.values.any(axis=0)
+            valid = valid if hidden is None else valid & ~hidden
             offsets = np.flatnonzero(plan.draw(window, ~valid))
             patches = block.values[:, _around(offsets, window, valid)]
             return window.ids(offsets, stack.grid.width), patches
