@@ -14,6 +14,7 @@ from qgis.core import (
     QgsProcessingException,
     QgsProcessingFeedback,
     QgsProcessingOutputNumber,
+    QgsProcessingOutputString,
     QgsProcessingParameterDefinition,
 )
 from qgis.PyQt.QtGui import QIcon
@@ -37,6 +38,7 @@ class Algorithm(QgsProcessingAlgorithm):
     HELP: str  # paragraphs of plain text
     TAGS = ""
     NUMBERS: tuple[tuple[str, str], ...] = ()  # the name and label of each numeric result
+    TEXTS: tuple[tuple[str, str], ...] = ()  # likewise, of each text result
 
     @classmethod
     def instances(cls) -> list[Algorithm]:
@@ -85,6 +87,8 @@ class Algorithm(QgsProcessingAlgorithm):
             self.addParameter(parameter)
         for name, label in self.NUMBERS:
             self.addOutput(QgsProcessingOutputNumber(name, tr(label)))
+        for name, label in self.TEXTS:
+            self.addOutput(QgsProcessingOutputString(name, tr(label)))
 
     def prepareAlgorithm(
         self,
@@ -120,13 +124,17 @@ class Algorithm(QgsProcessingAlgorithm):
         return results.values
 
 
+def thread_limit(*others: int) -> int:
+    """The user's limit in QGIS, where there is one."""
+    return min(each for each in (core_count(), QgsApplication.maxThreads(), *others) if each > 0)
+
+
 def _job(context: QgsProcessingContext, feedback: QgsProcessingFeedback | None) -> Job:
-    limits = (core_count(), context.maximumThreads(), QgsApplication.maxThreads())
     feedback = feedback or QgsProcessingFeedback()
     return Job(
         info=feedback.pushInfo,
         warn=feedback.pushWarning,
         on_progress=lambda fraction: feedback.setProgress(100 * fraction),
         is_cancelled=feedback.isCanceled,
-        threads=min(limit for limit in limits if limit > 0),
+        threads=thread_limit(context.maximumThreads()),
     )

@@ -37,6 +37,10 @@ class Job:
         self.on_progress(fraction)
         self.check()
 
+    def quiet(self) -> Job:
+        """The same job without its log, for steps that are repeated or that nobody watches."""
+        return replace(self, info=lambda message: None, warn=lambda message: None)
+
     def part(self, number: int, count: int) -> Job:
         """The stage for one of `count` equal steps, numbered from 0."""
         return self.stage(number / count, (number + 1) / count)

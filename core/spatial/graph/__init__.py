@@ -1,0 +1,1 @@
+"""A graph attention network over superpixels."""
