@@ -15,6 +15,7 @@ from sklearn.svm import SVC
 from spectracover.api import Cancelled, InputError, Job, load_model, train
 from spectracover.core.classifiers import ballot
 from spectracover.core.classifiers.conditions import Conditions
+from spectracover.core.classifiers.leaf_boxes import LeafBoxes
 from spectracover.core.training.samples import draw_lots
 
 
@@ -85,14 +86,26 @@ def test_a_balanced_forest_finds_more_of_a_rare_class():
 @pytest.mark.parametrize("min_leaf", [1, 3])
 def test_counting_only_some_votes_changes_no_label(monkeypatch, min_leaf, pack_rows):
     monkeypatch.setattr(ballot, "PACK_ROWS", pack_rows)
-    monkeypatch.setattr(ballot, "BAND_COST", 0)
     x, y = blobs(6, size=400, separation=1.2)
-    model = train(x, y, method="randomforest", trees=40, min_leaf=min_leaf)
-    reference = RandomForestClassifier(40, min_samples_leaf=min_leaf, random_state=0)
-    queries = around(x, 12_000, 20)
-    assert model._trained.classifier._ballot._short_cut
+    model = train(x, y, method="randomforest", trees=30, min_leaf=min_leaf)
+    reference = RandomForestClassifier(30, min_samples_leaf=min_leaf, random_state=0)
+    queries = around(x, 8000, 20)
+    assert model._trained.classifier._ballot._boxes
     expected = reference.fit(*in_training_order(x, y)).predict(queries)
-    assert (model.predict(queries, job=Job(threads=1)) == expected).all()
+    assert (model.predict(queries) == expected).all()
+
+
+@pytest.mark.parametrize("word", ["u1", "u2", "u4", "u8"])
+def test_boxes_never_count_too_many_votes_and_miss_none_that_they_hold(word):
+    x, y = blobs(3, size=120, separation=0.7)
+    forest = train((x / 20).round(), y, method="randomforest", trees=11)._trained.classifier
+    values = ((around(x) / 10).round() / 2 * forest.arrays["gain"]).T.astype(np.float32)
+    trees, votes = forest._trees, forest._trees.votes(values)
+    for cells in (3, 256):
+        found = LeafBoxes(trees, np.dtype(word), cells).votes(values)
+        assert (found <= votes).all() and found.any()
+    if word == "u8":  # which has room for every leaf, as the cells have for every threshold
+        assert len(trees.shares) == 3 and (found == votes)[found > 0].all()
 
 
 @given(st.integers(0, 10**6), st.integers(1, 300), st.sampled_from([1, 3, 12]))

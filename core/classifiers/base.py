@@ -50,6 +50,7 @@ class Classifier:
     can_estimate = True
     estimate_type: type[np.floating] = np.float32  # of the pixels that `estimate` gets
     chunk: int  # how many pixels to score at a time
+    working_bytes = 16 * 2**20  # what that takes, in each thread
 
     def __init__(self, **settings: Any) -> None:
         self.settings = settle(self.options, settings, self.id)

@@ -15,8 +15,7 @@ FOLDS = 16  # of the rows: the running XOR takes a call for each
 class Conditions:
     def __init__(self, bands: np.ndarray, thresholds: np.ndarray) -> None:
         """`rows` says where each test is in the `table`, and `inverted` if 1 there means fail."""
-        self.bands, owners = np.unique(bands, return_inverse=True)
-        groups = np.split(np.argsort(owners, kind="stable"), np.cumsum(np.bincount(owners))[:-1])
+        self.bands, groups = by_band(bands)
         edges = [np.unique(thresholds[group], return_inverse=True) for group in groups]
         self._ranks = Ranks([distinct for distinct, _ in edges])
         positions = np.empty(len(bands), np.intp)
@@ -28,7 +27,7 @@ class Conditions:
         self.height = (int(order[-1]) // FOLDS + 1) * FOLDS
         self._row_of = order % FOLDS * (self.height // FOLDS) + order // FOLDS
         self.rows = self._row_of[positions]
-        self.inverted = owners % 2 == 1  # every earlier band has flipped each bit once
+        self.inverted = np.searchsorted(self.bands, bands) % 2 == 1  # each band flips every bit
 
     def table(self, values: np.ndarray) -> np.ndarray:
         """Rows of 64-bit words, for float32 columns whose number is a multiple of 64."""
@@ -45,6 +44,13 @@ class Conditions:
         for above, fold in zip(folds, folds[1:]):
             fold ^= above
         return folds.reshape(self.height, -1)
+
+
+def by_band(bands: np.ndarray) -> tuple[np.ndarray, list[np.ndarray]]:
+    """The bands that occur, and the positions where each one does."""
+    order = np.argsort(bands, kind="stable")
+    distinct, starts = np.unique(bands[order], return_index=True)
+    return distinct, np.split(order, starts[1:])
 
 
 class Ranks:

@@ -70,6 +70,11 @@ def first_marked(marks: np.ndarray) -> np.ndarray:
     return len(marks) - (marks.view(np.uint8) * countdown[:, None]).max(axis=0)
 
 
+def places_in_runs(ordered: np.ndarray) -> np.ndarray:
+    """How many equal values come before each of some sorted ones."""
+    return np.arange(len(ordered)) - np.searchsorted(ordered, ordered)
+
+
 def softmax(scores: np.ndarray) -> np.ndarray:
     # The floor only spares exp its slow path; anything below it is 0 in float32.
     weights = np.exp(np.maximum(scores - scores.max(axis=0), -200))

@@ -8,6 +8,7 @@ from ..job import Job
 from ..options import Choice, Integer
 from ..training.samples import Samples
 from .base import Arrays, Classifier, Estimate, standardisation, standardised
+from .kernels import places_in_runs
 from .neighbour_search import MajoritySearch, NeighbourSearch
 
 TIE_BREAK = 1e-9  # far less than a vote, and far more than the rounding of one
@@ -115,5 +116,4 @@ def _without_surplus_copies(rows: np.ndarray, count: int) -> np.ndarray:
     whole_rows = np.ascontiguousarray(rows).view(f"V{rows.shape[1] * rows.itemsize}").ravel()
     _, kinds = np.unique(whole_rows, return_inverse=True)
     order = np.argsort(kinds, kind="stable")
-    rank = np.arange(len(order)) - np.searchsorted(kinds[order], kinds[order])
-    return np.sort(order[rank < count])
+    return np.sort(order[places_in_runs(kinds[order]) < count])

@@ -1,8 +1,8 @@
 """Counting the votes of trees on bit-packed pixels, 64 to a machine word.
 
 A node's row of bits marks the pixels that reach it. One AND and one XOR give both its children's
-rows, for all the nodes of a level at once. That takes about a hundredth of the time of walking one
-pixel through one node, which more than makes up for visiting every node.
+rows, for all the nodes of a level at once. A split so costs each pixel under one byte of writing,
+against some forty for a step of a walk, and none of it is scattered.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ import numpy as np
 
 from ..raster.runner import checkpoint
 from .conditions import Conditions
-from .kernels import even_parts
+from .kernels import even_parts, places_in_runs
 from .trees import Trees
 
 WORKING_BYTES = 14 * 2**20
@@ -30,7 +30,7 @@ class Level(NamedTuple):
 
 
 class PackedTrees:
-    """Counts the votes of some leaves that each hold one class, and skips what leads to none."""
+    """Counts the votes of some leaves that each hold one class."""
 
     def __init__(self, trees: Trees, leaves: np.ndarray) -> None:
         self.classes, outcomes = np.unique(trees.links[leaves], return_inverse=True)
@@ -68,8 +68,8 @@ class PackedTrees:
             checkpoint()
             some = values[:, part]
             filling = np.zeros((len(some), -some.shape[1] % 64), np.float32)
-            reached = self._reached(self._conditions.table(np.hstack([some, filling])))
-            votes[:, part] = self._counted(reached)[:, : some.shape[1]]
+            table = self._conditions.table(np.hstack([some, filling]))
+            votes[:, part] = self._counted(self._reached(table))[:, : some.shape[1]]
         return votes
 
     def _reached(self, table: np.ndarray) -> np.ndarray:
@@ -98,7 +98,7 @@ def _merges(rows: np.ndarray, groups: np.ndarray, group_count: int) -> list[np.n
     order, rounds = np.argsort(groups, kind="stable"), []
     rows, groups = rows[order], groups[order]
     while True:
-        ranks = np.arange(len(groups)) - np.searchsorted(groups, groups)
+        ranks = places_in_runs(groups)
         leads, is_last = ranks % FAN == 0, ranks.max() < FAN
         targets = groups if is_last else np.cumsum(leads)  # from 1, which keeps NOBODY's row
         shape = min(FAN, ranks.max() + 1), group_count if is_last else targets[-1] + 1

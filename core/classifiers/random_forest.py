@@ -73,6 +73,7 @@ class RandomForest(Classifier):
     options = (TREES, MIN_LEAF, DEPTH, SPLIT_BANDS, CLASS_WEIGHTS, MAX_SAMPLES)
     rule = "share of votes"
     estimate_type = np.float64  # rounded to float32 just once, as in training
+    working_bytes = 28 * 2**20
     tie = 0.0
 
     def check_ready(self) -> None:

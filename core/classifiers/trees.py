@@ -13,7 +13,7 @@ import numpy as np
 
 from ..raster.runner import checkpoint
 from .base import Arrays
-from .kernels import even_parts
+from .kernels import even_parts, places_in_runs
 
 LEAF = -1  # in place of a band
 MAX_DEPTH, MAX_TREES = 1000, 2000
@@ -103,6 +103,14 @@ class Trees:
 
     def tree_of(self, nodes: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.roots, nodes, side="right") - 1
+
+    @cached_property
+    def pure_leaves_by_size(self) -> tuple[np.ndarray, np.ndarray]:
+        """The leaves of one class, and how many of that class in the same tree are larger."""
+        leaves = np.flatnonzero(self.is_leaf & (self.links < self.shares.shape[1]))
+        groups = self.links[leaves] * np.intp(len(self.roots)) + self.tree_of(leaves)
+        order = np.argsort(groups * 2**31 - self.sizes[leaves], kind="stable")
+        return leaves[order], places_in_runs(groups[order])
 
     def splits_above(self, leaves: np.ndarray) -> list[np.ndarray]:
         """The splits on the way to any of the leaves, level by level."""
