@@ -8,6 +8,7 @@ from __future__ import annotations
 from typing import Union
 
 from ..classifiers.base import Classifier
+from ..classifiers.kmeans import KMeans
 from ..classifiers.registry import METHODS as PIXEL_METHODS
 from ..errors import InputError, listing
 from .scene_method import SceneMethod
@@ -17,7 +18,7 @@ Method = Union[Classifier, SceneMethod]
 SCENE_METHODS: tuple[type[SceneMethod], ...] = ()
 
 # Classifiers that a model file may hold, though no user trains one by its name.
-OTHER_CLASSIFIERS: tuple[type[Classifier], ...] = ()
+OTHER_CLASSIFIERS: tuple[type[Classifier], ...] = (KMeans,)
 
 METHODS: dict[str, type[Method]] = {**PIXEL_METHODS, **{each.id: each for each in SCENE_METHODS}}
 CLASSIFIERS = {**PIXEL_METHODS, **{each.id: each for each in OTHER_CLASSIFIERS}}

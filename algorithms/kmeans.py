@@ -1,0 +1,49 @@
+"""Unsupervised classification."""
+
+from __future__ import annotations
+
+from ..core.classifiers.kmeans import KMeans
+from ..core.job import Job
+from ..core.model.clustering import cluster_imagery
+from ..core.model.file import SUFFIXES, write_model
+from ..core.model.mapping import apply_model
+from ..core.options import SEED
+from .arguments import Arguments
+from .base import Algorithm, Work
+from .classify import MODEL_FILTER, given_imagery, imagery_parameters, map_files, map_parameters
+from .parameters import Parameter, file_output, from_option
+from .results import Results
+
+
+class Cluster(Algorithm):
+    ID, TITLE, GROUP = KMeans.id, KMeans.title, "Classify"
+    TAGS = "unsupervised,classification,cluster,k-means"
+    HELP = (
+        f"{KMeans.description}\n\n"
+        "The clusters are found in a seeded sample of the pixels inside the mask and the extent, "
+        "and numbered from dark to bright. Every pixel then goes to the nearest centre. The log "
+        "lists the centres and the mapped areas."
+    )
+
+    def declare(self) -> list[Parameter]:
+        help = "The clusters' centres, to apply to other scenes."
+        return [
+            *imagery_parameters(),
+            *map(from_option, (*KMeans.options, SEED)),
+            *map_parameters(f"the {KMeans.rule}"),
+            file_output("OUTPUT_MODEL", "Model", help, MODEL_FILTER),
+        ]
+
+    def plan(self, given: Arguments, job: Job) -> Work:
+        method, imagery = KMeans(**given.options(KMeans.options)), given_imagery(given, job)
+        region, seed = given.region("INPUT"), given.option(SEED)
+
+        def work(results: Results, job: Job) -> None:
+            files = map_files(results)
+            model_draft = results.optional_draft(results.path("OUTPUT_MODEL"), SUFFIXES)
+            model = cluster_imagery(method, imagery, region, seed, job.stage(0, 0.3))
+            apply_model(model, imagery, files, region, job.stage(0.3, 1), check=False)
+            if model_draft:
+                write_model(model, model_draft)
+
+        return work
