@@ -26,7 +26,7 @@ from .core.job import Job
 from .core.legend import UNCLASSIFIED, LandClass
 from .core.model.methods import METHODS, method_named
 from .core.model.model import TrainedModel, train_on_arrays
-from .core.model.scene_method import SceneMethod
+from .core.model.scene_method import spatial_options
 from .core.options import SEED
 from .core.outputs import Outputs, PathLike
 from .core.packages import require
@@ -154,19 +154,24 @@ def train(
     are its Processing parameters in lower case. `bands` chooses among the imagery's bands by
     their positions from 1, as a list or as "1-4, 7".
     """
-    classifier, seed, job = method_named(method)(**options), SEED.clean(seed), job or Job()
+    kind, seed, job = method_named(method), SEED.clean(seed), job or Job()
+    around = {
+        o.name: o.clean(options.pop(o.name)) for o in spatial_options(kind) if o.name in options
+    }
+    classifier = kind(**options)
     if not isinstance(labels, (str, os.PathLike)) and not hasattr(labels, "dataProvider"):
-        if bands is not None:
-            raise InputError("`bands` is for imagery in files. Take the array's columns instead.")
-        if isinstance(classifier, SceneMethod):
-            raise InputError(f"{method} looks at the whole scene. Give it imagery, not an array.")
+        if unfit := [
+            name for name, value in {"bands": bands is not None, **around}.items() if value
+        ]:
+            raise InputError(f"`{unfit[0]}` is for imagery in files, not for an array of pixels.")
         return Model(train_on_arrays(classifier, imagery, labels, seed, job))
     inputs = _inputs()
-    from .core.model.training import train_on_imagery
+    from .core.model.training import Surroundings, train_on_imagery
 
     stack = _stack(imagery, bands, job)
     source = inputs.as_labels(labels, field, name_field, unlabelled)
-    return Model(train_on_imagery(classifier, stack, source, seed, job), stack, source.files)
+    trained = train_on_imagery(classifier, stack, source, seed, job, Surroundings(**around))
+    return Model(trained, stack, source.files)
 
 
 def load_model(path: PathLike) -> Model:

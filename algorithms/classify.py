@@ -1,22 +1,21 @@
-"""The classifiers, generated from the registry, and applying a saved model."""
+"""The classifiers, generated from the table of methods, and what other mapping tools share."""
 
 from __future__ import annotations
 
 from qgis.core import (
     QgsProcessingParameterExtent,
-    QgsProcessingParameterFile,
     QgsProcessingParameterMapLayer,
     QgsProcessingParameterRasterDestination,
 )
 
 from ..core.job import Job
-from ..core.model.file import SUFFIXES, read_model, write_model
+from ..core.model.file import SUFFIXES, write_model
 from ..core.model.mapping import MapFiles, apply_model
 from ..core.model.methods import METHODS, Method
-from ..core.model.novelty import NOVELTY_HELP
-from ..core.model.priors import SCENE_PRIORS
-from ..core.model.training import train_on_imagery
-from ..core.options import SEED, Flag
+from ..core.model.model import TrainedModel
+from ..core.model.scene_method import spatial_options
+from ..core.model.training import Surroundings, train_on_imagery
+from ..core.options import SEED
 from ..core.raster.band_choice import BANDS, chosen_bands
 from ..core.raster.stack import Stack, stack_rasters
 from . import parameters
@@ -26,14 +25,6 @@ from .parameters import Parameter, Source, declare, from_option
 from .results import Results
 
 MODEL_FILTER = "Spectracover models (*.scmodel)"
-CHECK_VALUES = Flag(
-    "check_values",
-    "Refuse imagery on another scale",
-    "Stops the run if the values are nothing like the training data's, as with digital numbers "
-    "in place of reflectance. Turn it off for a scene that really is that different.",
-    default=True,
-    advanced=True,
-)
 
 
 class Classify(Algorithm):
@@ -55,16 +46,19 @@ class Classify(Algorithm):
 
     @classmethod
     def instances(cls) -> list[Algorithm]:
-        return [cls(method) for method in METHODS.values()]
+        """A subclass stands for the method with its ID, which must set `has_own_algorithm`."""
+        if "ID" in vars(cls):
+            return [cls(METHODS[cls.ID])]
+        return [cls(m) for m in METHODS.values() if not getattr(m, "has_own_algorithm", False)]
 
     def createInstance(self) -> Classify:
-        return Classify(self._method)
+        return type(self)(self._method)
 
     def declare(self) -> list[Parameter]:
         return [
             *imagery_parameters(),
             *parameters.labels("Training", "TRAINING", "CLASS_FIELD"),
-            *map(from_option, (*self._method.options, SEED)),
+            *map(from_option, (*self._method.options, *spatial_options(self._method), SEED)),
             *map_parameters(f"the {self._method.rule}"),
             parameters.file_output(
                 "OUTPUT_MODEL",
@@ -78,60 +72,22 @@ class Classify(Algorithm):
         classifier = self._method(**given.options(self._method.options))
         imagery, labels = given_imagery(given, job), given.labels("TRAINING", "CLASS_FIELD")
         region, seed = given.region("INPUT"), given.option(SEED)
+        around = Surroundings(**given.options(spatial_options(self._method)))
 
         def work(results: Results, job: Job) -> None:
             files = map_files(results)
             model_draft = results.optional_draft(results.path("OUTPUT_MODEL"), SUFFIXES)
             region.window_on(imagery.grid)  # refuse a wrong extent before the training
-            model = train_on_imagery(classifier, imagery, labels, seed, job.stage(0, 0.25))
+            model = train_on_imagery(classifier, imagery, labels, seed, job.stage(0, 0.25), around)
             apply_model(model, imagery, files, region, job.stage(0.25, 1), check=False)
             if model_draft:
                 write_model(model, model_draft)
+            self.finish(model, results, job)
 
         return work
 
-
-class ApplyModel(Algorithm):
-    ID, TITLE, GROUP = "applymodel", "Apply a saved model", "Classify"
-    TAGS = "classification,predict"
-    HELP = (
-        "Maps a scene with a model that one of the classifiers saved. It needs no training data "
-        "and no further Python packages.\n\n"
-        "The model's bands are found by wavelength or name, in any order. Bands without either "
-        "must be as many as in training, in the same order. Imagery whose bands do not match, or "
-        "whose values are on another scale, is refused."
-    )
-
-    def declare(self) -> list[Parameter]:
-        help = "A .scmodel file saved by one of the classifiers."
-        return [
-            *imagery_parameters(),
-            declare(QgsProcessingParameterFile, "MODEL", "Model", help, fileFilter=MODEL_FILTER),
-            from_option(SCENE_PRIORS),
-            from_option(CHECK_VALUES),
-            *map_parameters("the probability, distance, angle or share of votes"),
-            declare(
-                QgsProcessingParameterRasterDestination,
-                "OUTPUT_NOVELTY",
-                "Pixels unlike the training data",
-                NOVELTY_HELP,
-                optional=True,
-                createByDefault=False,
-            ),
-        ]
-
-    def plan(self, given: Arguments, job: Job) -> Work:
-        imagery, region, path = (
-            given_imagery(given, job),
-            given.region("INPUT"),
-            given.file("MODEL"),
-        )
-        check, priors = given.option(CHECK_VALUES), given.option(SCENE_PRIORS)
-
-        def work(results: Results, job: Job) -> None:
-            apply_model(read_model(path), imagery, map_files(results), region, job, check, priors)
-
-        return work
+    def finish(self, model: TrainedModel, results: Results, job: Job) -> None:
+        """Where a subclass writes its further outputs."""
 
 
 def imagery_parameters() -> list[Parameter]:

@@ -166,8 +166,7 @@ def contextual(scene, method, context, radius):
         ("maximumlikelihood", Context(filters=(2,)), 5),
     ],
 )
-def test_a_saved_model_maps_raw_bands_without_seams(scene, method, context, radius, monkeypatch):
-    monkeypatch.setattr("spectracover.core.model.mapping.check_values", lambda *given: None)
+def test_a_saved_model_maps_raw_bands_without_seams(scene, method, context, radius):
     trained = contextual(scene, method, context, radius)
     Model(trained).classify(scene.image, "a.tif", rules="a_rules.tif")
     whole, model = read_raster("a.tif"), load_model(Model(trained).save("m.scmodel"))

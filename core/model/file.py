@@ -19,8 +19,9 @@ from ..spatial.image import Image
 from ..spatial.recipe import Recipe
 from ..spatial.smoothing import Smoothing
 from ..training.envelope import Envelope
+from .bands import Lineage, ModelBand
 from .methods import CLASSIFIERS
-from .model import ModelBand, TrainedModel
+from .model import TrainedModel
 from .scene_method import ImageClassifier
 
 SUFFIXES = (".scmodel",)
@@ -35,7 +36,7 @@ DAMAGE = (
 
 
 def write_model(model: TrainedModel, path: Path) -> None:
-    steps = {"recipe": model.recipe, "smoothing": model.smoothing}
+    steps = {"recipe": model.recipe, "smoothing": model.smoothing, "lineage": model.lineage}
     context = {name: step.plain() for name, step in steps.items() if step}
     manifest = {
         "format": FORMAT,
@@ -88,7 +89,7 @@ def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
         if member.endswith(".npy")
     }
     classifier = CLASSIFIERS[manifest["method"]]()
-    bands = tuple(_band(**band) for band in manifest["bands"])
+    bands = tuple(ModelBand.read(**band) for band in manifest["bands"])
     model = TrainedModel(
         classifier,
         _legend(manifest),
@@ -98,6 +99,7 @@ def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
         Recipe.from_plain(manifest["recipe"]) if "recipe" in manifest else None,
         Smoothing.from_plain(manifest["smoothing"]) if "smoothing" in manifest else None,
         arrays.pop(EXEMPLARS, None),
+        Lineage.from_plain(manifest["lineage"]) if "lineage" in manifest else None,
     )
     with np.errstate(all="raise", under="ignore"):
         classifier.restore(arrays)
@@ -115,15 +117,6 @@ def _legend(manifest: dict[str, Any]) -> Legend:
     return legend
 
 
-def _band(
-    name: str, wavelength: float | None, file: str, used: bool, **numbers: float
-) -> ModelBand:
-    values = {key: float(value) for key, value in numbers.items()}
-    return ModelBand(
-        str(name), wavelength and float(wavelength), str(file), used=bool(used), **values
-    )
-
-
 def _try_out(model: TrainedModel) -> None:
     """Arrays that do not fit together fail here, not in the middle of a map."""
     classifier = model.classifier
@@ -132,6 +125,8 @@ def _try_out(model: TrainedModel) -> None:
     _expect(model.profiles.shape == (2, model.legend.size, model.columns), "its profiles differ")
     for recipe in (model.recipe, model.smoothing.guide if model.smoothing else None):
         _expect(not recipe or len(recipe.centre) == len(model.used), "its recipe does not match")
+    if model.lineage:
+        _expect(len(model.lineage.origins) == len(model.used), "its features do not match")
     if model.exemplars is not None:
         Envelope(model.exemplars).distances(np.ones((len(model.used), 2)))
     for with_rules in (False, True):

@@ -24,7 +24,7 @@ from ..raster.runner import map_windows
 from ..raster.stack import Stack
 from ..raster.writer import Writer
 from .decisions import confidence
-from .matching import match_bands
+from .lineage import bands_for
 from .model import TrainedModel
 from .novelty import write_novelty
 from .predictor import Predictor
@@ -72,7 +72,8 @@ def apply_model(
     scene_priors: bool = False,
 ) -> list[ClassArea]:
     """Map any scene that has the model's bands. `check` refuses one on another scale."""
-    stack = match_bands(model, imagery, job)
+    stack = bands_for(model, imagery, job)
+    _check_pixel_size(model, stack.grid, job)
     if check:
         check_values(model, stack, job.stage(0, 0.02))
     if scene_priors:
@@ -80,6 +81,16 @@ def apply_model(
     if files.novelty:
         write_novelty(model.exemplars, stack, region, files.novelty, job.stage(0.05, 0.5))
     return _make_map(model, stack, files, region, job.stage(0.5 if files.novelty else 0.05, 1))
+
+
+def _check_pixel_size(model: TrainedModel, grid: Grid, job: Job) -> None:
+    then, now = model.record.get("pixel_size"), grid.pixel_size[0]
+    if (model.reach or model.lineage) and then and max(then / now, now / then) > 1.5:
+        job.warn(
+            "The model looks at each pixel's surroundings, and was trained on pixels of "
+            f"{then:.6g} map units, not {now:.6g}. Resample the imagery to that size, or train "
+            "again."
+        )
 
 
 def _make_map(

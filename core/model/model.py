@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,22 +21,10 @@ from ..spatial.smoothing import Smoothing
 from ..training.envelope import exemplars_of
 from ..training.samples import SampleCollector, Samples, batches
 from ..values import measured
-from .scene_method import ImageClassifier
+from .bands import Lineage, ModelBand
+from .scene_method import ImageClassifier, SceneMethod
 
 PREDICT_VALUES = 2**20  # of an array, handed to one thread at a time
-
-
-class ModelBand(NamedTuple):
-    """A band of the training imagery."""
-
-    name: str = ""
-    wavelength: float | None = None  # nanometres
-    file: str = ""  # the name of the file, where it held this band alone
-    scale: float = 1.0
-    offset: float = 0.0
-    used: bool = True
-    low: float = 0.0  # the range of its training values, after scale and offset
-    high: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -49,6 +37,7 @@ class TrainedModel:
     recipe: Recipe | None = None  # turns the used bands into the classifier's columns
     smoothing: Smoothing | None = None
     exemplars: np.ndarray | None = None  # training spectra, by group, exemplar and used band
+    lineage: Lineage | None = None
 
     @property
     def used(self) -> list[int]:
@@ -83,7 +72,7 @@ class TrainedModel:
                 "This model looks at each pixel's surroundings, which a table of pixels lacks. "
                 "Use classify on the imagery."
             )
-        table = _as_table(pixels)
+        table = as_table(pixels)
         if table.shape[1] != len(self.bands):
             raise InputError(
                 f"The pixels have {table.shape[1]} columns, but the model was trained on "
@@ -91,7 +80,7 @@ class TrainedModel:
             )
 
         def classify(rows: slice) -> np.ndarray:
-            raw = _numbers(table[rows]).T[self.used]
+            raw = as_numbers(table[rows]).T[self.used]
             complete = measured(raw).all(axis=0)
             classes = np.full(len(complete), self.legend.size + 1, np.uint16)
             classes[complete] = self.classifier.decide(raw.compress(complete, axis=1)).classes
@@ -144,13 +133,13 @@ def with_ranges(bands: Sequence[ModelBand], samples: Samples) -> list[ModelBand]
 
 
 def train_on_arrays(
-    classifier: Classifier, pixels: ArrayLike, labels: ArrayLike, seed: int, job: Job
+    classifier: Classifier | SceneMethod, pixels: ArrayLike, labels: ArrayLike, seed: int, job: Job
 ) -> TrainedModel:
-    table, names = _as_table(pixels), np.ma.asarray(labels).ravel().tolist()
+    table, names = as_table(pixels), np.ma.asarray(labels).ravel().tolist()
     if len(names) != len(table):
         raise InputError(f"There are {len(table):,} rows of pixels but {len(names):,} labels.")
     legend, classes = encode_labels(names, {}, "The array of labels", job)
-    table = _numbers(table)
+    table = as_numbers(table)
     present = measured(table)
     used = present.any(axis=0)
     rows = np.flatnonzero(present[:, used].all(axis=1) & (classes != NO_LABEL))
@@ -163,11 +152,13 @@ def train_on_arrays(
         collector.add(table[some][:, used].astype(float), classes[some], some, None)
     samples = collector.finish(job)
     bands = with_ranges([ModelBand(used=each) for each in used.tolist()], samples)
+    if isinstance(classifier, SceneMethod):
+        return classifier.train_on_samples(samples, bands, seed, job)
     fit_classifier(classifier, samples, seed, job)
     return model_of(classifier, samples, bands, seed)
 
 
-def _as_table(pixels: ArrayLike) -> np.ndarray:
+def as_table(pixels: ArrayLike) -> np.ndarray:
     table = np.asanyarray(pixels)
     if table.ndim == 0:
         raise InputError("Expected an array of pixels. Imagery in files takes labels in files.")
@@ -178,7 +169,7 @@ def _as_table(pixels: ArrayLike) -> np.ndarray:
     return table
 
 
-def _numbers(table: np.ndarray) -> np.ndarray:
+def as_numbers(table: np.ndarray) -> np.ndarray:
     if table.dtype.kind in "iuf" and not np.ma.is_masked(table):
         return np.asarray(table)
     try:

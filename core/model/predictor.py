@@ -9,10 +9,11 @@ from ..job import Job
 from ..raster.grid import Window
 from ..raster.runner import MEMORY_BYTES, map_windows
 from ..raster.stack import Stack
+from ..spatial.feature_raster import computing_reach
 from ..spatial.image import NO_REACH, Reach
-from ..spatial.reading import ImageReader, square_windows
+from ..spatial.reading import ImageReader, Read, square_windows
 from .decisions import decide_image, decide_smoothly, spread
-from .matching import match_bands
+from .lineage import bands_for
 from .model import TrainedModel
 
 SCORING_BYTES = 16 * 2**20  # a classifier's working memory in one thread
@@ -21,10 +22,10 @@ SCORING_BYTES = 16 * 2**20  # a classifier's working memory in one thread
 class Predictor:
     """Works from any thread inside its block. `stack` has just the bands that the model uses."""
 
-    def __init__(self, model: TrainedModel, stack: Stack) -> None:
+    def __init__(self, model: TrainedModel, stack: Stack, read: Read | None = None) -> None:
         self.model, self.stack = model, stack
-        self._reader = ImageReader(stack, model.recipe)
-        self._guides = ImageReader(stack, model.smoothing.guide if model.smoothing else None)
+        self._reader = ImageReader(stack, model.recipe, read)
+        self._guides = ImageReader(stack, model.smoothing.guide if model.smoothing else None, read)
 
     def __enter__(self) -> Predictor:
         return self
@@ -36,7 +37,7 @@ class Predictor:
     def plan(self, part: Window, with_rules: bool, job: Job) -> tuple[list[Window], int]:
         """Windows of `part` that keep every thread busy, and the memory for one."""
         result_bytes = 12 * (self.model.legend.size + 4) if with_rules else 12
-        if reach := self.model.reach:
+        if reach := self.model.reach or computing_reach(self.stack):
             reach = reach._replace(pixel_bytes=reach.pixel_bytes + result_bytes)
             return square_windows(self.stack, reach, job, part, self.model.recipe)
         stack = self.stack.crop(part)
@@ -90,10 +91,12 @@ class Predictor:
         return Decision(classes, np.where(missing, np.nan, rules).astype(np.float32, copy=False))
 
 
-def window_classes(model: TrainedModel, imagery: Stack, part: Window, job: Job) -> np.ndarray:
+def window_classes(
+    model: TrainedModel, imagery: Stack, part: Window, job: Job, read: Read | None = None
+) -> np.ndarray:
     """Positions in the legend by row and column: its size if unclassified, one more if nodata."""
     classes = np.empty(part.shape, np.min_scalar_type(model.legend.size + 1))
-    with Predictor(model, match_bands(model, imagery, job)) as predictor:
+    with Predictor(model, bands_for(model, imagery, job), read) as predictor:
         windows, memory = predictor.plan(part, False, job)
         with map_windows(predictor.decide, windows, job, memory) as decisions:
             for window, decision in decisions:

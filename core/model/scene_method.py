@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..classifiers.base import Classifier, Decision
+from ..errors import InputError
 from ..job import Job
 from ..options import Option, settle
 from ..spatial.image import Image, Reach
+from ..spatial.options import CONTEXT, SMOOTHING
+from ..training.samples import Samples
+from .bands import ModelBand
 
 if TYPE_CHECKING:
     from ..raster.grid import Window
@@ -24,12 +29,19 @@ class SceneMethod:
     description: ClassVar[str]
     options: ClassVar[tuple[Option, ...]] = ()
     rule: ClassVar[str]
+    has_own_algorithm: ClassVar[bool] = False  # a subclass of Classify, for further outputs
 
     def __init__(self, **settings: Any) -> None:
         self.settings = settle(self.options, settings, self.id)
 
     def train(self, imagery: Stack, labels: LabelSource, seed: int, job: Job) -> TrainedModel:
         raise NotImplementedError
+
+    def train_on_samples(
+        self, samples: Samples, bands: Sequence[ModelBand], seed: int, job: Job
+    ) -> TrainedModel:
+        """For a table of pixels, if the method can do without the scene."""
+        raise InputError(f"{self.id} looks at the whole scene. Give it imagery, not an array.")
 
 
 class ImageClassifier(Classifier):
@@ -43,3 +55,8 @@ class ImageClassifier(Classifier):
         Whatever it gives for pixels that are not valid is replaced by nodata.
         """
         raise NotImplementedError
+
+
+def spatial_options(method: type[Classifier | SceneMethod]) -> tuple[Option, ...]:
+    """The options that add context to a method which has none of its own."""
+    return () if issubclass(method, SceneMethod) else (CONTEXT, SMOOTHING)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..classifiers.base import Classifier
 from ..errors import InputError
@@ -13,10 +14,12 @@ from ..raster.stack import Stack
 from ..spatial.components import fit_recipe
 from ..spatial.reading import features_at
 from ..spatial.recipe import Context, Recipe
+from ..spatial.smoothing import Smoothing
 from ..training.labelled_pixels import labelled_pixels
 from ..training.labels import LabelSource
 from ..training.samples import MAX_VALUES, SampleCollector, Samples, batches
 from ..training.sites import SiteRecorder
+from .lineage import with_lineage
 from .matching import describe_bands
 from .methods import Method
 from .model import ModelBand, TrainedModel, fit_classifier, model_of, with_ranges
@@ -58,14 +61,41 @@ class TrainingSet:
         )
 
 
+class Surroundings(NamedTuple):
+    """What a classifier of single pixels is to know about their neighbours."""
+
+    context: Sequence[int] | None = None  # the radii of the edge-preserving filter
+    smoothing: int = 0  # the radius for the probabilities
+
+
 def train_on_imagery(
-    method: Method, imagery: Stack, source: LabelSource, seed: int, job: Job
+    method: Method,
+    imagery: Stack,
+    source: LabelSource,
+    seed: int,
+    job: Job,
+    around: Surroundings | None = None,
 ) -> TrainedModel:
     if isinstance(method, SceneMethod):
-        return method.train(imagery, source, seed, job)
+        return with_lineage(method.train(imagery, source, seed, job), imagery)
     method.check_ready()
-    training = read_training(imagery, source, seed, job.stage(0, 0.6))
-    return training.fit(method, seed, job.stage(0.6, 1))
+    training = read_training(imagery, source, seed, job.stage(0, 0.4))
+    model = _fit(method, training, around or Surroundings(), seed, job.stage(0.4, 1))
+    return with_lineage(model, imagery)
+
+
+def _fit(
+    classifier: Classifier, training: TrainingSet, around: Surroundings, seed: int, job: Job
+) -> TrainedModel:
+    if not around.context and not around.smoothing:
+        return training.fit(classifier, seed, job)
+    context = Context(filters=tuple(around.context or ()))
+    recipe = fit_recipe(context, training.stack, seed, job.stage(0, 0.1))
+    training = replace(training, origin={**training.origin, **around._asdict()})
+    if around.context:
+        training = training.with_recipe(recipe, job.stage(0.1, 0.5))
+    smoothing = Smoothing.guided_by(recipe, around.smoothing) if around.smoothing else None
+    return replace(training.fit(classifier, seed, job.stage(0.5, 1)), smoothing=smoothing)
 
 
 def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> TrainingSet:
@@ -90,6 +120,7 @@ def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> T
     origin = {
         "training_imagery": [each.name for each in imagery.sources],
         "training_labels": source.name,
+        "pixel_size": imagery.grid.pixel_size[0],
         "training_sites": sites.finish(),
     }
     samples = collector.finish(job)

@@ -46,7 +46,8 @@ def fit_recipe(context: Context, stack: Stack, seed: int, job: Job) -> Recipe:
     brightness = gain / len(gain)
     levels = np.quantile(brightness.astype(np.float32) @ pixels, np.arange(1, LEVELS) / LEVELS)
     step = np.sqrt(np.maximum(step, QUIETEST**2 * spread))
-    return Recipe(context, centre.astype(float), np.vstack([brightness, axes]), step, levels)
+    weights = np.vstack([brightness, axes])
+    return Recipe(context, centre.astype(float), weights, np.sqrt(spread), step, levels)
 
 
 def _axes(correlation: np.ndarray, steps: np.ndarray, reduction: str) -> np.ndarray:

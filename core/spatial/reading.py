@@ -10,7 +10,7 @@ import numpy as np
 
 from ..job import Job
 from ..raster.grid import Window
-from ..raster.reader import Reader
+from ..raster.reader import Block, Reader
 from ..raster.runner import MEMORY_BYTES, checkpoint, map_windows
 from ..raster.stack import WINDOW_BYTES, Stack
 from .image import NO_REACH, Image, Reach
@@ -19,13 +19,20 @@ from .recipe import Recipe
 SIDES = (1024, 768, 512, 256, 128, 64)  # of a window; each keeps in step with the outputs' tiles
 CONVERT_VALUES = 2**18  # at a time, which stay in the cache
 
+Read = Callable[[Stack, Window], Block]  # in place of reading the files, as from a cache
+
 
 class ImageReader(Reader):
     """Gives a stack's bands, or with a recipe their features, to any thread."""
 
-    def __init__(self, stack: Stack, recipe: Recipe | None = None) -> None:
+    def __init__(
+        self, stack: Stack, recipe: Recipe | None = None, read: Read | None = None
+    ) -> None:
         super().__init__(stack)
-        self._recipe = recipe
+        self._recipe, self._read = recipe, read
+
+    def read(self, window: Window) -> Block:
+        return self._read(self._stack, window) if self._read else super().read(window)
 
     def __enter__(self) -> ImageReader:
         return self

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
+from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -58,13 +59,13 @@ class Recipe:
     context: Context
     centre: np.ndarray  # of each band
     weights: np.ndarray  # on the centred bands: a row for brightness, then one for each component
+    spreads: np.ndarray  # each component's standard deviation
     steps: np.ndarray  # each component's root-mean-square difference between neighbours
     levels: np.ndarray  # the brightnesses between the grey levels of the texture
-    picks: tuple[int, ...] | None = None  # the features to give, if not all in order
 
     def narrowed(self, context: Context) -> Recipe:
         """Other features from the same fit: of the same reduction, and no more components."""
-        return replace(self, context=context, picks=None)
+        return replace(self, context=context)
 
     @property
     def components(self) -> int:
@@ -74,11 +75,6 @@ class Recipe:
     def edges(self) -> list[float]:
         """For `edge_preserving`, with the leading components as its guide."""
         return (self.context.edge * self.steps[:GUIDES]).tolist()
-
-    @property
-    def names(self) -> list[str]:
-        every = self._every_name()
-        return every if self.picks is None else [every[at] for at in self.picks]
 
     @property
     def reach(self) -> Reach:
@@ -102,38 +98,38 @@ class Recipe:
     def features(self, planes: Image, window: Window) -> Image:
         """The features of `window`, from an image of `planes` that covers it and its halo."""
         valid = planes.crop(window).valid
-        values = np.empty((len(self._every_name()), *window.shape), np.float32)
+        values = np.empty((len(self.names), *window.shape), np.float32)
         for row, feature in zip(values, self._compute(planes, window)):
             row[:] = feature
         if not valid.all():
             np.copyto(values, 0, where=~valid)
-        return Image(values if self.picks is None else values[list(self.picks)], valid, window)
+        return Image(values, valid, window)
 
     def plain(self) -> dict[str, Any]:
         """As JSON holds it."""
-        fields = asdict(self)
-        return {k: v.tolist() if isinstance(v, np.ndarray) else v for k, v in fields.items()}
+        return {k: v.tolist() if isinstance(v, np.ndarray) else v for k, v in asdict(self).items()}
 
     @classmethod
     def from_plain(cls, plain: dict[str, Any]) -> Recipe:
-        arrays = [np.array(plain[key], float) for key in ("centre", "weights", "steps", "levels")]
-        centre, weights, steps, levels = arrays
-        shapes = centre.shape, weights.shape, levels.shape
-        expected = (len(centre),), (len(steps) + 1, len(centre)), (LEVELS - 1,)
-        if shapes != expected or not all(np.isfinite(a).all() for a in arrays) or steps.min() <= 0:
+        arrays = [np.array(plain[each.name], float) for each in fields(cls)[1:]]
+        centre, _, _, steps, _ = arrays
+        bands, count = len(centre), len(steps)
+        shapes = [(bands,), (count + 1, bands), (count,), (count,), (LEVELS - 1,)]
+        sound = all(a.shape == shape and np.isfinite(a).all() for a, shape in zip(arrays, shapes))
+        if not sound or steps.min() <= 0:
             raise ValueError("the parts of its feature recipe do not fit together")
-        picks = plain["picks"] and tuple(map(int, plain["picks"]))
-        return cls(Context(**plain["context"]), centre, weights, steps, levels, picks)
+        return cls(Context(**plain["context"]), *arrays)
 
     @property
     def _needed(self) -> np.ndarray:
         return self.weights[: 1 + max(self.components, GUIDES * bool(self.context.filters))]
 
-    def _every_name(self) -> list[str]:
+    @cached_property
+    def names(self) -> list[str]:
         context = self.context
         title = {"mnf": "MNF", "pca": "PC"}[context.reduction]
         parts = [f"{title} {number}" for number in range(1, self.components + 1)]
-        names = [f"Band {at + 1}" for at in range(len(self.centre))] * context.bands
+        names = [f"Input {at + 1}" for at in range(len(self.centre))] * context.bands
         names += parts * context.unfiltered
         names += [f"{part} filtered r{radius}" for radius in context.filters for part in parts]
         for radius in context.statistics:

@@ -1,0 +1,72 @@
+"""Applying a saved model."""
+
+from __future__ import annotations
+
+from qgis.core import (
+    QgsProcessingParameterFile,
+    QgsProcessingParameterRasterDestination,
+)
+
+from ..core.job import Job
+from ..core.model.file import read_model
+from ..core.model.mapping import apply_model
+from ..core.model.novelty import NOVELTY_HELP
+from ..core.model.priors import SCENE_PRIORS
+from ..core.options import Flag
+from .arguments import Arguments
+from .base import Algorithm, Work
+from .classify import MODEL_FILTER, given_imagery, imagery_parameters, map_files, map_parameters
+from .parameters import Parameter, declare, from_option
+from .results import Results
+
+CHECK_VALUES = Flag(
+    "check_values",
+    "Refuse imagery on another scale",
+    "Stops the run if the values are nothing like the training data's, as with digital numbers "
+    "in place of reflectance. Turn it off for a scene that really is that different.",
+    default=True,
+    advanced=True,
+)
+
+
+class ApplyModel(Algorithm):
+    ID, TITLE, GROUP = "applymodel", "Apply a saved model", "Classify"
+    TAGS = "classification,predict"
+    HELP = (
+        "Maps a scene with a model that one of the classifiers saved. It needs no training data "
+        "and no further Python packages.\n\n"
+        "The model's bands are found by wavelength or name, in any order. Bands without either "
+        "must be as many as in training, in the same order. Imagery whose bands do not match, or "
+        "whose values are on another scale, is refused."
+    )
+
+    def declare(self) -> list[Parameter]:
+        help = "A .scmodel file saved by one of the classifiers."
+        return [
+            *imagery_parameters(),
+            declare(QgsProcessingParameterFile, "MODEL", "Model", help, fileFilter=MODEL_FILTER),
+            from_option(SCENE_PRIORS),
+            from_option(CHECK_VALUES),
+            *map_parameters("the probability, distance, angle or share of votes"),
+            declare(
+                QgsProcessingParameterRasterDestination,
+                "OUTPUT_NOVELTY",
+                "Pixels unlike the training data",
+                NOVELTY_HELP,
+                optional=True,
+                createByDefault=False,
+            ),
+        ]
+
+    def plan(self, given: Arguments, job: Job) -> Work:
+        imagery, region, path = (
+            given_imagery(given, job),
+            given.region("INPUT"),
+            given.file("MODEL"),
+        )
+        check, priors = given.option(CHECK_VALUES), given.option(SCENE_PRIORS)
+
+        def work(results: Results, job: Job) -> None:
+            apply_model(read_model(path), imagery, map_files(results), region, job, check, priors)
+
+        return work
