@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import os
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from .core.errors import InputError
 from .core.job import Job
+from .core.products.catalogue import is_download
+from .core.products.stacking import stack_downloads
 from .core.raster.bands import Band, read_bands
 from .core.raster.codes import single_band
 from .core.raster.mask import Region
@@ -26,7 +29,12 @@ def as_list(rasters: Any) -> list[Any]:
 
 
 def as_stack(imagery: Any, job: Job) -> Stack:
-    return stack_rasters([as_bands(raster) for raster in as_list(imagery)], job)
+    return stack_rasters([_imagery_bands(raster, job) for raster in as_list(imagery)], job)
+
+
+def as_downloads(imagery: Any) -> list[Any]:
+    """What `stack_downloads` takes."""
+    return [each if _is_path(each) else as_bands(each) for each in as_list(imagery)]
 
 
 def as_features(vector: Any) -> Features:
@@ -53,6 +61,13 @@ def as_region(mask: Any, extent: Any) -> Region:
     if mask is not None:
         mask = as_features(mask) if _holds_features(mask) else as_band(mask, "a mask")
     return Region(mask, None if extent is None else tuple(extent))
+
+
+def _imagery_bands(raster: Any, job: Job) -> list[Band]:
+    """A product is taken as `stackbands` would stack it."""
+    if _is_path(raster) and is_download(raster):
+        return stack_downloads([raster], job).bands(Path(raster).name)
+    return as_bands(raster)
 
 
 def _is_path(value: object) -> bool:

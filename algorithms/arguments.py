@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from qgis.core import (
 
 from .. import inputs, layers
 from ..core.errors import InputError
+from ..core.gdal_scope import reproject_bounds
 from ..core.options import Choice, Flag, Integer, Number, Option
 from ..core.raster.bands import Band
 from ..core.raster.codes import single_band
@@ -55,9 +56,31 @@ class Arguments:
     def integer(self, name: str) -> int | None:
         return self._read("Int", name) if self.has(name) else None
 
+    def positions(self, name: str) -> list[int]:
+        """What was ticked in a list of choices."""
+        return self._read("Enums", name) if self.has(name) else []
+
     def file(self, name: str) -> str:
         self.files.append(self._read("File", name))
         return self.files[-1]
+
+    def paths(self, name: str) -> list[str]:
+        """Files or folders. A layer among them stands for its file."""
+        values = self._parameters[name] if self.has(name) else []
+        if isinstance(values, QgsProperty):
+            values = values.value(self._context.expressionContext())[0]
+        return [
+            each.source() if isinstance(each, QgsMapLayer) else str(each)
+            for each in inputs.as_list(values)
+        ]
+
+    def extent(self, name: str) -> Callable[[str], tuple[float, ...] | None]:
+        """A function, for any thread, that gives the rectangle in a CRS that is not yet known."""
+        if not self.has(name):
+            return lambda crs: None
+        box, own = self._read("Extent", name), self._read("ExtentCrs", name).toWkt()
+        bounds = box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum()
+        return lambda crs: reproject_bounds(bounds, own, crs)
 
     def option(self, option: Option) -> Any:
         name = option.name.upper()
@@ -96,7 +119,7 @@ class Arguments:
         self._note(features)
         return features
 
-    def labels(self, features_name: str, field_name: str) -> LabelSource:
+    def labels(self, features_name: str, field_name: str, prefix: str = "") -> LabelSource:
         raster_name = f"{features_name}_RASTER"
         if self.has(features_name) == self.has(raster_name):
             role = features_name.lower()
@@ -105,12 +128,12 @@ class Arguments:
                 f"Give {role} features with their class field, or a {role} raster{both}."
             )
         if self.has(raster_name):
-            return self.label_raster(raster_name)
-        fields = self.text(field_name), self.text("NAME_FIELD")
+            return self.label_raster(raster_name, prefix)
+        fields = self.text(field_name), self.text(f"{prefix}NAME_FIELD")
         return LabelledFeatures(self.features(features_name), *fields)
 
-    def label_raster(self, name: str) -> LabelRaster:
-        return LabelRaster(self.band(name, "a label raster"), self.integer("UNLABELLED"))
+    def label_raster(self, name: str, prefix: str = "") -> LabelRaster:
+        return LabelRaster(self.band(name, "a label raster"), self.integer(f"{prefix}UNLABELLED"))
 
     def region(self, grid_from: str) -> Region:
         mask = self._layer("Layer", "MASK") if self.has("MASK") else None

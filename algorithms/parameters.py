@@ -74,7 +74,11 @@ def from_option(option: Option) -> Parameter:
 
 
 def _title(option: Choice, choice: str) -> str:
-    return SENSORS[choice].title if option is SENSOR and choice in SENSORS else choice.capitalize()
+    return (
+        SENSORS[choice].title
+        if option.name == SENSOR.name and choice in SENSORS
+        else choice.capitalize()
+    )
 
 
 def raster(name: str, label: str, help: str, **details: Any) -> Parameter:
@@ -136,7 +140,9 @@ def file_output(
     return declare(QgsProcessingParameterFileDestination, name, label, help, **details)
 
 
-def labels(role: str, features_name: str, field_name: str, **field_details: Any) -> list[Parameter]:
+def labels(
+    role: str, features_name: str, field_name: str, prefix: str = "", **field_details: Any
+) -> list[Parameter]:
     """Features with a class field, or a raster, as `Arguments.labels` reads them."""
     return [
         features(
@@ -159,20 +165,20 @@ def labels(role: str, features_name: str, field_name: str, **field_details: Any)
             optional=True,
         ),
         field(
-            "NAME_FIELD",
-            "Field with names for the class codes",
+            f"{prefix}NAME_FIELD",
+            f"Field with names for the {role.lower()} codes",
             "Without it, codes take the labels of the layer's categories, if it has any.",
             features_name,
             advanced=True,
         ),
-        unlabelled(role.lower()),
+        unlabelled(role.lower(), prefix),
     ]
 
 
-def unlabelled(role: str) -> Parameter:
+def unlabelled(role: str, prefix: str = "") -> Parameter:
     return declare(
         QgsProcessingParameterNumber,
-        "UNLABELLED",
+        f"{prefix}UNLABELLED",
         f"Code for 'no label' in the {role} raster",
         "Normally inferred, and stated in the log. To make 0 a class, give an unused code such "
         "as -1.",

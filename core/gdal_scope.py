@@ -42,6 +42,14 @@ def transformation(source: str, target: str) -> osr.CoordinateTransformation:
     return osr.CoordinateTransformation(spatial_reference(source), spatial_reference(target))
 
 
+def reproject_bounds(bounds: tuple[float, ...], source: str, target: str) -> tuple[float, ...]:
+    """The rectangle (west, south, east, north) that holds this one in another CRS."""
+    if same_crs(source, target):
+        return bounds
+    with gdal_scope("Cannot reproject an extent"):
+        return transformation(source, target).TransformBounds(*bounds, 21)
+
+
 def reproject(
     x: np.ndarray, y: np.ndarray, source: osr.SpatialReference, target: osr.SpatialReference
 ) -> np.ndarray:

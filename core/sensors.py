@@ -22,8 +22,10 @@ class Role(NamedTuple):
     high: float = 0
 
 
+# Masks, and the other files of a product that are not bands.
+QUALITY = r"b?qa\d*( \w+)?|scl|fmask\d?|udm2?|aot|wvp|tci|msk \w+( \w+)?|[sv][az]a|st ([tud]rad|atran|emis|emsd|cdist)|atmos opacity"
 ROLES = {
-    "quality": Role("quality", r"b?qa( ?\w+)?|scl|fmask|udm2?|aot|wvp|msk \w+"),
+    "quality": Role("quality", QUALITY),
     "ultrablue": Role(
         "ultra-blue", r"(ultra|deep|coastal) ?blue|coastal( aerosol)?", 400, 443, 449
     ),
@@ -173,5 +175,5 @@ def _channel(band: Band, sensor: Sensor | None, label: str) -> Channel:
 
 
 def _role_in(name: str) -> str:
-    words = " ".join(re.findall(r"[a-z0-9]+", re.sub(r"\(.*?\)|\d+ ?nm", "", name.lower())))
+    words = " ".join(re.findall(r"[a-z0-9]+", re.sub(r"\(.*?\)|\d+ ?nm|_\d0m$", "", name.lower())))
     return next((key for key, role in ROLES.items() if re.search(rf"\b({role.words})$", words)), "")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -56,6 +56,12 @@ class Band:
     symbology: tuple[LandClass, ...] = ()  # how its layer shows it, if that is by class
     width: float | None = None  # nanometres, at half the peak
     colour: str = ""  # such as "Red", where the file says so on purpose
+
+    def rescaled(self, scale: float, offset: float) -> Band:
+        """With this scale and offset in place of its own, and the same pixels as nodata."""
+        raw = (np.reshape(self.nodata_ranges, (-1, 2)) - self.offset) / self.scale
+        ranges = tuple((low, high) for low, high in np.sort(raw * scale + offset).tolist())
+        return replace(self, scale=scale, offset=offset, nodata_ranges=ranges)
 
     def __str__(self) -> str:
         return self.name or (

@@ -56,7 +56,7 @@ class Reader:
         gaps: list[np.ndarray | None] = []
         for source, bands in self._runs:
             part = values[len(gaps) : len(gaps) + len(bands)]
-            with gdal_scope(f"Cannot read '{source.path}'"):
+            with gdal_scope(f"Cannot read '{source.name}'"):
                 hidden = self._fill(part, source, bands, window)
             gaps += _gaps(part.reshape(len(bands), -1), bands, hidden)
         return Block(values.reshape(len(values), -1), gaps)

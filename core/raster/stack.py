@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import InputError, listing
-from ..gdal_scope import gdal_scope, same_crs, transformation
+from ..gdal_scope import reproject_bounds, same_crs
 from ..job import Job
 from .bands import Band, Source, band_number
 from .grid import Grid, Window
@@ -93,10 +93,9 @@ class Stack:
     def fineness(self, source: Source) -> float:
         """How many of the source's pixels fall in one of the grid's; 0 if they do not overlap."""
         x, y = source.grid.corners()
-        bounds = x.min(), y.min(), x.max(), y.max()
-        if not same_crs(source.grid.crs, self.grid.crs):
-            with gdal_scope(f"Cannot reproject '{source.name}'"):
-                bounds = transformation(source.grid.crs, self.grid.crs).TransformBounds(*bounds, 21)
+        bounds = reproject_bounds(
+            (x.min(), y.min(), x.max(), y.max()), source.grid.crs, self.grid.crs
+        )
         if not np.isfinite(bounds).all() or bounds[0] > bounds[2]:
             return 1.0  # it reaches round the globe, where a rectangle says nothing
         if self.grid.window_of(bounds) is None:
@@ -139,10 +138,14 @@ def stack_rasters(rasters: Sequence[Sequence[Band]], job: Job) -> Stack:
         raise InputError("No imagery was given.")
     grid = rasters[0][0].source.grid
     bands = [band for raster in _in_band_order(rasters) for band in raster]
-    if len(bands) > MAX_BANDS:
-        raise InputError(f"The imagery has {len(bands):,} bands; the limit is {MAX_BANDS:,}.")
+    check_band_count(len(bands))
     job.info(f"Imagery: {grid}. {len(bands)} bands: {listing(bands, most=13)}.")
     return align(bands, grid, job)
+
+
+def check_band_count(count: int) -> None:
+    if count > MAX_BANDS:
+        raise InputError(f"The imagery has {count:,} bands; the limit is {MAX_BANDS:,}.")
 
 
 def align(bands: Sequence[Band], grid: Grid, job: Job, categorical: bool = False) -> Stack:

@@ -1,0 +1,81 @@
+"""From a download to one analysis-ready virtual raster."""
+
+from __future__ import annotations
+
+from qgis.core import (
+    Qgis,
+    QgsProcessingParameterExtent,
+    QgsProcessingParameterFile,
+    QgsProcessingParameterMultipleLayers,
+)
+
+from ..core.job import Job
+from ..core.products.stacking import OPTIONS, stack_downloads
+from . import parameters
+from .arguments import Arguments
+from .base import Algorithm, Work
+from .parameters import Parameter, Source, declare, from_option
+from .results import Results
+
+
+class StackBands(Algorithm):
+    ID, TITLE, GROUP = "stackbands", "Stack bands", "Prepare imagery"
+    TAGS = "landsat,sentinel,safe,mtl,reflectance,cloud,mask,vrt,composite,band set"
+    HELP = (
+        "Turns a Landsat or Sentinel-2 download, or loose band files, into one raster that is "
+        "ready to classify. The bands are ordered, named, given wavelengths, scaled to reflectance "
+        "and put on one grid, and clouds, shadows and fill are masked.\n\n"
+        "Give the archive as it was downloaded, its folder, its MTL.txt or MTD_MSIL*.xml file, or "
+        "band files. Several dates are stacked in order, and a pixel that is cloudy on any of them "
+        "is masked.\n\n"
+        "The result is a small virtual raster that points at the download, so keep both."
+    )
+
+    def declare(self) -> list[Parameter]:
+        return [
+            declare(
+                QgsProcessingParameterMultipleLayers,
+                "INPUTS",
+                "Products or band files",
+                "Landsat tar or MTL files, Sentinel-2 ZIP or MTD_MSIL*.xml files, or band files.",
+                layerType=Source.File,
+                optional=True,
+            ),
+            declare(
+                QgsProcessingParameterFile,
+                "FOLDER",
+                "Or a folder",
+                "An unpacked product, a folder of products, or a folder of band files.",
+                behavior=Qgis.ProcessingFileParameterBehavior.Folder,
+                optional=True,
+            ),
+            parameters.rasters(
+                "EXTRA_INPUTS",
+                "Or raster layers",
+                "Bands that are open in QGIS, or further rasters such as a height model.",
+                optional=True,
+            ),
+            declare(
+                QgsProcessingParameterExtent,
+                "EXTENT",
+                "Clip to",
+                "A rectangle in any CRS, such as the extent of a layer.",
+                optional=True,
+            ),
+            *map(from_option, OPTIONS),
+            parameters.virtual_output("OUTPUT", "Stacked bands", "A virtual raster (.vrt)."),
+        ]
+
+    def plan(self, given: Arguments, job: Job) -> Work:
+        inputs: list = [
+            *given.paths("INPUTS"),
+            *given.paths("FOLDER"),
+            *given.rasters("EXTRA_INPUTS"),
+        ]
+        options, extent_in = given.options(OPTIONS), given.extent("EXTENT")
+
+        def work(results: Results, job: Job) -> None:
+            stacked = stack_downloads(inputs, job, **options)
+            stacked.clipped(extent_in(stacked.stack.grid.crs)).save(results, results.path("OUTPUT"))
+
+        return work

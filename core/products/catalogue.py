@@ -1,0 +1,144 @@
+"""From downloads and loose files to bands that know their sensor, scale and offset."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ..errors import InputError
+from ..job import Job
+from ..outputs import PathLike
+from ..raster.bands import Band, read_bands
+from ..sensors import SENSORS
+from ..values import measured
+from . import landsat, sentinel
+from .files import files_in, gdal_path, is_archive, is_folder, is_raster, stem
+from .product import FILL, Product
+
+SEARCH_DEPTH = 2  # folders in which to look for products, as a ZIP unpacks to X/X.SAFE
+
+
+class Entry(NamedTuple):
+    band: Band
+    level: str = ""  # what its values are, if a product says so
+    picked: bool = True  # whether the user named its file, and not just its product
+    dated_by: str = ""  # a file's name with the day in it, where its own may have none
+
+
+def is_download(path: PathLike) -> bool:
+    """Whether this is a product, an archive or a folder of bands, and not one raster."""
+    name = gdal_path(path)
+    if is_archive(name) or _is_metadata(name) or stem(name).endswith("_MTL"):
+        return True
+    return os.path.isdir(name) and bool(_contents(name))  # noqa: PTH112 (Path's can raise)
+
+
+def catalogue(inputs: Sequence[PathLike | Sequence[Band]], job: Job) -> list[Entry]:
+    """Every band of some downloads, raster files and rasters that are already open."""
+    entries: list[Entry] = []
+    known: dict[str, Product] = {}
+    for each in inputs:
+        job.check()
+        if not isinstance(each, (str, os.PathLike)):
+            entries += _loose(each, known)
+        elif is_download(each):
+            entries += _download(gdal_path(each), known, job)
+        elif is_folder(gdal_path(each)) and not _opens(each):
+            raise InputError(f"The folder '{each}' holds no product and no band files.")
+        else:
+            entries += _loose(read_bands(each), known)
+    return list({(e.band.source.path, e.band.index): e for e in entries}.values())
+
+
+def _opens(path: PathLike) -> bool:
+    """Some raster formats are folders."""
+    try:
+        return bool(read_bands(path))
+    except InputError:
+        return False
+
+
+def _is_metadata(path: str) -> bool:
+    return bool(landsat.METADATA.search(path) or sentinel.METADATA.search(path))
+
+
+def _contents(folder: str) -> list[str]:
+    """The products nearest the top of a folder or, failing those, its rasters."""
+    for depth in range(SEARCH_DEPTH + 1):
+        files = files_in(folder, depth)
+        if found := [file for file in files if _is_metadata(file)]:
+            return found
+        if found := [file for file in files if is_raster(file)]:
+            return found
+        if found := [file for file in files if is_archive(file) and not file.startswith("/vsi")]:
+            return found
+    return []
+
+
+def _download(path: str, known: dict[str, Product], job: Job) -> list[Entry]:
+    if stem(path).endswith("_MTL") and not _is_metadata(path):  # its XML or JSON twin
+        path = f"{posixpath.splitext(path)[0]}.txt"
+    if _is_metadata(path):
+        return _whole_product(path, known, job)
+    if is_raster(path):
+        return [entry._replace(picked=False) for entry in _loose(read_bands(path), known)]
+    if not (contents := _contents(path)):
+        raise InputError(
+            f"'{posixpath.basename(path)}' is missing or damaged, or holds no Landsat or "
+            "Sentinel-2 product and no band files."
+        )
+    if path.lower().endswith("gz"):
+        job.warn(f"'{posixpath.basename(path)}' is slow to read. Unpack it for speed.")
+    return [entry for each in contents for entry in _download(gdal_path(each), known, job)]
+
+
+def _whole_product(path: str, known: dict[str, Product], job: Job) -> list[Entry]:
+    product = _product(path, known)
+    present = {stem(file) for file in product.files}
+    if not present & set(product.calibrations):
+        raise InputError(f"None of the band files of '{path}' is there. Keep them together.")
+    if absent := sorted(c.label for key, c in product.calibrations.items() if key not in present):
+        job.warn(f"Band files missing beside '{posixpath.basename(path)}': {', '.join(absent)}.")
+    bands = [band for file in product.files for band in read_bands(file)]
+    first = next(b.source.name for b in bands if stem(b.source.path) in product.calibrations)
+    return [_calibrated(band, product)._replace(picked=False, dated_by=first) for band in bands]
+
+
+def _product(path: str, known: dict[str, Product]) -> Product:
+    if path not in known:
+        read = landsat.read_landsat if landsat.METADATA.search(path) else sentinel.read_sentinel
+        known[path] = read(path)
+    return known[path]
+
+
+def _loose(bands: Sequence[Band], known: dict[str, Product]) -> list[Entry]:
+    """A band file that still lies in its product is calibrated by it."""
+    path = bands[0].source.path.replace("\\", "/")
+    beside = files_in(posixpath.dirname(path))
+    metadata = [
+        f for f in beside if landsat.METADATA.search(f) and stem(path).startswith(stem(f)[:-3])
+    ]
+    if "/GRANULE/" in path:
+        metadata += filter(_is_metadata, files_in(path.rpartition("/GRANULE/")[0]))
+    product = _product(metadata[0], known) if metadata else landsat.level_2_by_name(path)
+    return [_calibrated(band, product) if product else Entry(band) for band in bands]
+
+
+def _calibrated(band: Band, product: Product) -> Entry:
+    calibration = product.calibrations.get(stem(band.source.path))
+    if calibration is None or band.source.band_count > 1:
+        return Entry(band)
+    label, scale, offset = calibration
+    channel = SENSORS[product.sensor].channel(label)
+    band = replace(band, name=label, wavelength=channel.wavelength, width=channel.width)
+    band = band.rescaled(scale, offset)
+    clipped = (
+        [band.nodata * scale + offset] if band.nodata and measured(np.array(band.nodata)) else []
+    )
+    ranges = (*band.nodata_ranges, *zip(clipped, clipped))
+    return Entry(replace(band, nodata=FILL, nodata_ranges=ranges), product.level)

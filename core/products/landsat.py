@@ -1,0 +1,117 @@
+"""Landsat products, from their MTL files."""
+
+from __future__ import annotations
+
+import math
+import posixpath
+import re
+from datetime import date
+
+from .files import files_in, is_raster, read_text, stem
+from .product import SURFACE, TOP, Calibration, Fields, Product
+
+METADATA = re.compile(r"(^|[_/])MTL\.txt$", re.IGNORECASE)
+ENTRY = re.compile(r'^[ \t]*(\w+)[ \t]*=[ \t]*"?([^"\r\n]*)', re.MULTILINE)
+BAND_FILE = re.compile(r"FILE_NAME_BAND_((?:ST_B)?(\d{1,2})(?:_VCID_1)?)")
+QUALITY_FILES = ("FILE_NAME_QUALITY_L1_PIXEL", "FILE_NAME_BAND_QUALITY")
+# The sun's irradiance by band, in W/(m² µm), for products from before Collection 1 (Chander,
+# Markham and Helder 2009).
+IRRADIANCE = {
+    "LANDSAT_4 TM": {1: 1983, 2: 1795, 3: 1539, 4: 1028, 5: 219.8, 7: 83.49},
+    "LANDSAT_5 TM": {1: 1983, 2: 1796, 3: 1536, 4: 1031, 5: 220.0, 7: 83.44},
+    "LANDSAT_7 ETM": {1: 1997, 2: 1812, 3: 1533, 4: 1039, 5: 230.8, 7: 84.90, 8: 1362},
+}
+# Collection 2, Level 2 has one scaling for all scenes, so its files need no MTL.
+LEVEL_2 = re.compile(r"L[CTE]0\d_L2S[PR]_\w+_02_(?:T1|T2|RT)_S([RT])_(B\d+)")
+LEVEL_2_SCALING = {"R": (2.75e-5, -0.2), "T": (0.00341802, 149.0)}
+
+
+def read_landsat(path: str) -> Product:
+    mtl = _read_mtl(path)
+    surface = mtl.entries.get("PROCESSING_LEVEL", "").startswith("L2")
+    sensor = _sensor(mtl)
+    calibrations = {
+        stem(mtl.text(key)): Calibration(f"B{int(band[2])}", *_scaling(mtl, band[1], surface))
+        for key in mtl.entries
+        if (band := BAND_FILE.fullmatch(key))
+        and (not surface or f"DATA_TYPE_BAND_{band[1]}" in mtl)  # not of its Level 1 parent
+    }
+    if not calibrations:
+        raise mtl.fault("it names no band files, or does so in the format of before 2012")
+    wanted = {*calibrations, *(stem(mtl.text(key)) for key in QUALITY_FILES if key in mtl)}
+    files = [f for f in files_in(posixpath.dirname(path)) if is_raster(f) and stem(f) in wanted]
+    return Product(sensor, SURFACE if surface else TOP, calibrations, files)
+
+
+def level_2_by_name(path: str) -> Product | None:
+    if not (found := LEVEL_2.fullmatch(stem(path))):
+        return None
+    sensor = "landsat-oli" if found[0].startswith("LC") else "landsat-tm"
+    calibration = Calibration(found[2], *LEVEL_2_SCALING[found[1]])
+    return Product(sensor, SURFACE, {found[0]: calibration}, [path])
+
+
+def _read_mtl(path: str) -> Fields:
+    """Level 2 repeats many keys for its Level 1 parent. Its own come first."""
+    entries = [(key, value.strip()) for key, value in ENTRY.findall(read_text(path))]
+    mtl = Fields(path, dict(reversed(entries)))
+    if not any(key == "END_GROUP" and name.endswith("_METADATA_FILE") for key, name in entries):
+        raise mtl.fault("it is cut short, or is not a Landsat MTL file")
+    return mtl
+
+
+def _sensor(mtl: Fields) -> str:
+    instrument = mtl.text("SENSOR_ID")
+    if instrument == "MSS":
+        return (
+            "landsat-mss" if mtl.text("SPACECRAFT_ID").endswith(("4", "5")) else "landsat-early-mss"
+        )
+    if not instrument.startswith(("OLI", "TM", "ETM")):
+        raise mtl.fault(f"its sensor, '{instrument[:20]}', has no reflective bands")
+    return "landsat-oli" if instrument.startswith("OLI") else "landsat-tm"
+
+
+def _scaling(mtl: Fields, band: str, surface: bool) -> tuple[float, float]:
+    """To reflectance. A thermal band goes to kelvin at Level 2, and to radiance at Level 1."""
+    if surface:
+        return _linear(mtl, "TEMPERATURE" if band.startswith("ST") else "REFLECTANCE", band)
+    number = int(re.findall(r"\d+", band)[0])
+    if number in ((10, 11) if _sensor(mtl) == "landsat-oli" else (6,)) and "MSS" not in mtl.text(
+        "SENSOR_ID"
+    ):
+        return _radiance(mtl, band)
+    if f"REFLECTANCE_MULT_BAND_{band}" in mtl:
+        (scale, offset), factor = _linear(mtl, "REFLECTANCE", band), 1.0
+    else:
+        (scale, offset), factor = _radiance(mtl, band), _to_reflectance(mtl, number)
+    if (elevation := mtl.number("SUN_ELEVATION", -90, 90)) < 1:
+        raise mtl.fault("the sun was down, so there is no reflectance")
+    factor /= math.sin(math.radians(elevation))
+    return scale * factor, offset * factor
+
+
+def _linear(mtl: Fields, quantity: str, band: str) -> tuple[float, float]:
+    scale = mtl.number(f"{quantity}_MULT_BAND_{band}", low=1e-9)
+    return scale, mtl.number(f"{quantity}_ADD_BAND_{band}")
+
+
+def _radiance(mtl: Fields, band: str) -> tuple[float, float]:
+    """From the ends of the range, since older files round the gain to two or three digits."""
+    low = mtl.number(f"RADIANCE_MINIMUM_BAND_{band}")
+    high = mtl.number(f"RADIANCE_MAXIMUM_BAND_{band}", low=low)
+    first = mtl.number(f"QUANTIZE_CAL_MIN_BAND_{band}")
+    scale = (high - low) / (mtl.number(f"QUANTIZE_CAL_MAX_BAND_{band}", low=first + 1) - first)
+    return scale, low - scale * first
+
+
+def _to_reflectance(mtl: Fields, number: int) -> float:
+    """π d² / E, for the sun's distance d in astronomical units and its irradiance E."""
+    instrument = f"{mtl.text('SPACECRAFT_ID')} {mtl.text('SENSOR_ID').rstrip('+')}"
+    if number not in IRRADIANCE.get(instrument, {}):
+        raise mtl.fault(f"it has no reflectance scaling for band {number}")
+    try:
+        day = date.fromisoformat(mtl.text("DATE_ACQUIRED")).timetuple().tm_yday
+    except ValueError:
+        raise mtl.fault("its DATE_ACQUIRED is missing or is no date") from None
+    distance = 1 - 0.01672 * math.cos(math.radians(0.9856 * (day - 4)))
+    return math.pi * distance**2 / IRRADIANCE[instrument][number]

@@ -1,0 +1,156 @@
+"""Sorting bands into the scenes of each date, and choosing those to stack."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, datetime
+from typing import NamedTuple
+
+from ..errors import InputError, listing
+from ..job import Job
+from ..raster.bands import Band, band_label, band_number
+from ..sensors import ROLES, identify
+from .catalogue import Entry
+from .clouds import cloud_mask
+
+# How Landsat, Sentinel-2 and most others put the day in their files' names.
+DATES = {
+    r"^L[A-Z]\d{7}(\d{7})[A-Z]{3}": "%Y%j",
+    r"^HLS\..*?\.(\d{7})T": "%Y%j",
+    r"(?<!\d)((?:19|20)\d{6})(?!\d)": "%Y%m%d",
+    r"(?<!\d)((?:19|20)\d\d-\d\d-\d\d)(?!\d)": "%Y-%m-%d",
+}
+NOT_FEATURES = ("quality", "thermal", "pan")
+ATMOSPHERE = ("vapour", "cirrus")  # bands that see the air, not the ground
+
+
+class Scene(NamedTuple):
+    day: date | None
+    entries: list[Entry]  # the bands to stack, in order
+    masks: list[tuple[Band, str]]  # its quality bands, and how each is read
+
+
+class Selection(NamedTuple):
+    sensor: str = "automatic"
+    bands: str = ""  # names or roles; empty for the usual ones
+    thermal: bool = False
+    resolution: float | None = None
+
+
+def scenes_of(entries: Sequence[Entry], selection: Selection, job: Job) -> list[Scene]:
+    """The scenes in order of date, and then what has no date, such as a height model."""
+    days: dict[date | None, list[Entry]] = {}
+    for entry in entries:
+        days.setdefault(_day(entry.dated_by or entry.band.source.name), []).append(entry)
+    scenes = [_scene(day, days[day], selection, job) for day in sorted(filter(None, days))]
+    if None in days:
+        scenes.append(_scene(None, days[None], Selection() if scenes else selection, job))
+    return scenes
+
+
+def _day(name: str) -> date | None:
+    for pattern, form in DATES.items():
+        for found in re.findall(pattern, name):
+            with suppress(ValueError):
+                return datetime.strptime(found, form).date()
+    return None
+
+
+def _scene(day: date | None, entries: list[Entry], selection: Selection, job: Job) -> Scene:
+    entries = _one_of_each(_in_order(entries), selection.resolution)
+    masks = [cloud_mask(entry.band) for entry in entries]
+    data = [at for at, mask in enumerate(masks) if not mask]
+    roles = ["quality"] * len(entries)
+    for at, channel in zip(data, identify([entries[at].band for at in data], selection.sensor)):
+        roles[at], band = channel.role, entries[at].band
+        name = band.name or (band.source.band_count == 1) * band.source.name.rpartition(".")[0]
+        band = replace(
+            band, name=name or channel.role, wavelength=channel.wavelength, width=channel.width
+        )
+        entries[at] = entries[at]._replace(band=band)
+    kept = (
+        _asked_for(entries, roles, selection.bands)
+        if selection.bands
+        else _usual(entries, roles, selection.thermal)
+    )
+    if left := [entry.band for at, entry in enumerate(entries) if at not in kept and not masks[at]]:
+        job.info(f"Bands not stacked: {listing(left, 13)}.")
+    return Scene(day, [entries[at] for at in kept], [mask for mask in masks if mask])
+
+
+def _in_order(entries: list[Entry]) -> list[Entry]:
+    """Numbered band files take their natural order in the places that they hold among the rest."""
+    places = [at for at, entry in enumerate(entries) if _label(entry.band).startswith("B")]
+    ranked = sorted(places, key=lambda at: band_number(entries[at].band.name) or ())
+    moved = dict(zip(places, ranked))
+    return [entries[moved.get(at, at)] for at in range(len(entries))]
+
+
+def _label(band: Band) -> str:
+    """What the copies of a band file at several resolutions have in common."""
+    if band.source.band_count > 1:
+        return ""
+    return "SCL" if "_SCL_" in band.source.name.upper() else band_label(band.name)
+
+
+def _one_of_each(entries: list[Entry], resolution: float | None) -> list[Entry]:
+    """Of a band's copies, the coarsest that is fine enough, or else the finest."""
+
+    def fitness(entry: Entry) -> tuple[bool, float]:
+        size = entry.band.source.grid.pixel_size[0]
+        fine = size <= (resolution or -math.inf)
+        return fine, size if fine else -size
+
+    copies: dict[object, list[Entry]] = {}
+    for at, entry in enumerate(entries):
+        copies.setdefault(
+            ("VCID_2" not in entry.band.source.name and _label(entry.band)) or at, []
+        ).append(entry)
+    for label, found in copies.items():
+        if len({fitness(entry) for entry in found}) < len(found):
+            names = listing((entry.band.source.name for entry in found), 3)
+            raise InputError(
+                f"Several files hold {label}: {names}. Mosaic tiles first, and put each scene's "
+                "date, as YYYYMMDD, in the names of its files."
+            )
+    return [max(found, key=fitness) for found in copies.values()]
+
+
+def _usual(entries: list[Entry], roles: list[str], thermal: bool) -> list[int]:
+    return [
+        at
+        for at, (entry, role) in enumerate(zip(entries, roles))
+        if (role not in NOT_FEATURES or (role == "thermal" and thermal))
+        and (role not in ATMOSPHERE or entry.picked or entry.band.source.band_count > 1)
+    ]
+
+
+def _asked_for(entries: list[Entry], roles: list[str], wanted: str) -> list[int]:
+    kept: list[int] = []
+    for word in re.findall(r"[^\s,;]+", wanted):
+        label = band_label(f"B{word}" if word[0].isdigit() else word)
+        found = [
+            at
+            for at, (entry, role) in enumerate(zip(entries, roles))
+            if word.lower() in (role, entry.band.name.lower())
+            or (
+                label
+                and label
+                == (
+                    band_label(entry.band.name)
+                    or f"B{entry.band.index}" * (entry.band.source.band_count > 1)
+                )
+            )
+        ]
+        if not found:
+            names = listing((e.band for e, role in zip(entries, roles) if role != "quality"), 20)
+            raise InputError(
+                f"There is no band '{word}'. Choose from {names}, or from the roles "
+                f"{listing(ROLES, 20)}."
+            )
+        kept += found
+    return list(dict.fromkeys(kept))

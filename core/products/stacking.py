@@ -1,0 +1,226 @@
+"""One analysis-ready virtual raster from downloads and band files."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ... import __version__
+from ..errors import InputError, listing
+from ..job import Job
+from ..options import Flag, Number, Option, settle
+from ..outputs import Outputs, PathLike
+from ..raster.bands import Band
+from ..raster.grid import Grid
+from ..raster.mask import Region
+from ..raster.stack import Stack, align, check_band_count
+from ..raster.virtual import VRT, stack_xml, virtual_bands
+from ..sensors import SENSOR, band_roles, identify
+from .catalogue import Entry, catalogue
+from .haze import haze_of
+from .product import SURFACE, TOP
+from .scenes import Scene, Selection, scenes_of
+
+MAX_SIDE = 10**6  # pixels
+
+
+class Words(Option):
+    def clean(self, value: Any) -> str:
+        return " ".join(map(str, value)) if isinstance(value, (list, tuple)) else str(value)
+
+
+OPTIONS = (
+    Number(
+        "resolution",
+        "Pixel size",
+        "In the units of the imagery's CRS. By default it is that of the finest band. Finer "
+        "bands are averaged, and coarser ones repeated.",
+        low=1e-9,
+    ),
+    Flag(
+        "mask_clouds",
+        "Mask clouds and their shadows",
+        "Uses the QA_PIXEL, SCL or Fmask band, if there is one. Snow and water stay.",
+        True,
+    ),
+    Flag(
+        "dark_object",
+        "Subtract haze (dark-object subtraction)",
+        "For Level 1 products: lowers each band until its darkest pixels reflect 1%. It reads "
+        "the whole scene once.",
+        False,
+    ),
+    Flag(
+        "thermal",
+        "Include thermal bands",
+        "In kelvin at Level 2, and as radiance at Level 1.",
+        False,
+    ),
+    Words(
+        "bands",
+        "Bands to stack",
+        "Names or roles in the order wanted, such as 'B2 B3 B4 B8' or 'red nir'. By default, all "
+        "that show the ground by reflected light.",
+        advanced=True,
+    ),
+    replace(SENSOR, advanced=True),
+    Number(
+        "scale",
+        "Scale of loose files",
+        "Reflectance is value × scale + offset. It applies to spectral bands that have no scale "
+        "of their own: 0.0001 for Sentinel-2.",
+        low=1e-12,
+        advanced=True,
+    ),
+    Number(
+        "offset",
+        "Offset of loose files",
+        "In reflectance: -0.1 for Sentinel-2 files of baseline 04.00 or later that still carry "
+        "their offset of 1,000.",
+        low=-1e12,
+        advanced=True,
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Stacked:
+    stack: Stack
+    masks: Sequence[Band] = ()
+
+    @property
+    def files(self) -> list[str]:
+        return [*self.stack.files, *(file for band in self.masks for file in band.source.files)]
+
+    def bands(self, name: str) -> list[Band]:
+        """To use it without saving it."""
+        return virtual_bands(stack_xml(self.stack, self.masks), name, self.files)
+
+    def clipped(self, extent: tuple[float, ...] | None) -> Stacked:
+        return replace(
+            self, stack=self.stack.crop(Region(extent=extent).window_on(self.stack.grid))
+        )
+
+    def save(self, outputs: Outputs, path: PathLike) -> None:
+        draft = outputs.draft(path, VRT)
+        folder, metadata = (
+            Path(path).expanduser().resolve().parent,
+            {"SPECTRACOVER_VERSION": __version__},
+        )
+        draft.write_text(stack_xml(self.stack, self.masks, folder, metadata), encoding="utf-8")
+
+
+def stack_downloads(
+    inputs: Sequence[PathLike | Sequence[Band]], job: Job, **options: Any
+) -> Stacked:
+    """`inputs` are products, folders, archives and rasters. `options` are those of OPTIONS."""
+    settings = settle(OPTIONS, options, "stackbands")
+    if not inputs:
+        raise InputError("Give a product, a folder or band files to stack.")
+    selection = Selection(*(settings[name] for name in Selection._fields))
+    scenes = scenes_of(catalogue(inputs, job), selection, job)
+    if not any(scene.entries for scene in scenes):
+        raise InputError(
+            "There are only quality, thermal or panchromatic bands. Name those to stack."
+        )
+    grid = _grid(next(scene for scene in scenes if scene.entries), settings["resolution"])
+    bands: list[Band] = []
+    masks: list[Band] = []
+    for number, scene in enumerate(scenes):
+        scene = scene._replace(masks=scene.masks * settings["mask_clouds"])
+        _report(scene, settings["mask_clouds"], job)
+        found = [_rescaled(entry, settings["scale"], settings["offset"]) for entry in scene.entries]
+        if settings["dark_object"]:
+            found = _without_haze(found, scene, job.part(number, len(scenes)))
+        prefix = f"{scene.day} " if scene.day and scenes[1:] and scenes[1].day else ""
+        bands += [
+            replace(band, name=prefix + (band.name or str(band) * bool(prefix))) for band in found
+        ]
+        masks += [band for band, _ in scene.masks]
+    check_band_count(len(bands))
+    job.info(f"Stacked: {grid}. {len(bands)} bands: {listing(bands, most=13)}.")
+    quiet = replace(job, info=lambda message: None, warn=lambda message: None)
+    return Stacked(align(_coloured(bands), grid, quiet), align(masks, grid, quiet).bands)
+
+
+def _grid(scene: Scene, resolution: float | None) -> Grid:
+    """That of the finest spectral band, or of the first band, with pixels of the size asked for."""
+    bands = [entry.band for entry in scene.entries]
+    spectral = [b for b in bands if b.wavelength or b.name.startswith("B")] or bands[:1]
+    grids = [b.source.grid for b in spectral if b.source.grid.crs == spectral[0].source.grid.crs]
+    grid = min(grids, key=lambda each: round(each.pixel_size[0] / grids[0].pixel_size[0], 3))
+    if resolution is None:
+        return grid
+    across, down = (resolution / size for size in grid.pixel_size)
+    width, height = math.floor(grid.width / across + 1e-6), math.floor(grid.height / down + 1e-6)
+    if not (grid.georeferenced and 1 <= min(width, height) and max(width, height) <= MAX_SIDE):
+        raise InputError(
+            f"A pixel size of {resolution:g} does not suit imagery of {grid}. Give it in the units "
+            "of the imagery's CRS."
+        )
+    x, a, b, y, d, e = grid.transform
+    return Grid(width, height, (x, a * across, b * down, y, d * across, e * down), grid.crs)
+
+
+def _report(scene: Scene, mask_clouds: bool, job: Job) -> None:
+    levels = " and ".join(sorted({entry.level for entry in scene.entries} - {""}))
+    if scene.day or levels:
+        job.info(
+            f"Scene{f' of {scene.day}' * bool(scene.day)}: {levels or 'values as in its files'}."
+        )
+    if readings := listing(dict.fromkeys(reading for _, reading in scene.masks)):
+        job.info(f"Clouds, shadows and fill are masked by {readings}.")
+    elif mask_clouds and levels:
+        job.warn("The scene has no cloud mask that can be read, so any clouds stay in it.")
+
+
+def _rescaled(entry: Entry, scale: float | None, offset: float | None) -> Band:
+    band = entry.band
+    if entry.level or (band.scale, band.offset) != (1, 0) or not _reflective(band, unknown=True):
+        return band
+    return band.rescaled(scale or 1.0, offset or 0.0)
+
+
+def _reflective(band: Band, unknown: bool) -> bool:
+    """A file of one band that is neither numbered nor placed in the spectrum may hold heights."""
+    if band.wavelength:
+        return band.wavelength < 3000
+    return unknown and bool(
+        band.source.band_count > 1 or band.name.startswith("B") or identify([band])[0].role
+    )
+
+
+def _without_haze(bands: list[Band], scene: Scene, job: Job) -> list[Band]:
+    hazy = [
+        at
+        for at, e in enumerate(scene.entries)
+        if e.level == TOP and _reflective(e.band, unknown=False)
+    ]
+    if not hazy:
+        if any(entry.level == SURFACE for entry in scene.entries):
+            job.warn("No haze is subtracted: the scene is already corrected.")
+        elif any(_reflective(band, unknown=True) for band in bands):
+            raise InputError("Subtracting haze needs a Level 1 product with its metadata.")
+        return bands
+    part = Stacked(
+        Stack(_grid(scene, None), tuple(bands[at] for at in hazy)),
+        [band for band, _ in scene.masks],
+    )
+    haze = dict(
+        zip(hazy, haze_of(Stack(part.stack.grid, tuple(part.bands("the scene"))), job).tolist())
+    )
+    job.info(f"Haze subtracted: {listing((f'{bands[at]} {haze[at]:.4f}' for at in hazy), 13)}.")
+    return [b.rescaled(b.scale, b.offset - haze.get(at, 0)) for at, b in enumerate(bands)]
+
+
+def _coloured(bands: list[Band]) -> list[Band]:
+    """So that viewers show natural colour."""
+    roles = band_roles(bands)
+    colours = {roles.get(role): role.title() for role in ("red", "green", "blue")}
+    return [
+        replace(b, colour="" if None in colours else colours.get(at, ""))
+        for at, b in enumerate(bands)
+    ]
