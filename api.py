@@ -21,9 +21,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .core.accuracy.response import ResponseDesign, Rule
+from .core.classifiers.kmeans import KMeans
 from .core.errors import Cancelled, InputError, SpectracoverError
 from .core.job import Job
 from .core.legend import UNCLASSIFIED, LandClass
+from .core.model.clustering import cluster_array, cluster_imagery
 from .core.model.methods import METHODS, method_named
 from .core.model.model import TrainedModel, train_on_arrays
 from .core.model.scene_method import spatial_options
@@ -47,6 +49,7 @@ __all__ = [
     "Rule",
     "SpectracoverError",
     "assess",
+    "cluster",
     "compare",
     "load_model",
     "train",
@@ -136,7 +139,7 @@ class Model:
 
 def train(
     imagery: Any,
-    labels: Any,
+    labels: Any = None,
     field: str | None = None,
     method: str = "maximumlikelihood",
     *,
@@ -154,6 +157,10 @@ def train(
     are its Processing parameters in lower case. `bands` chooses among the imagery's bands by
     their positions from 1, as a list or as "1-4, 7".
     """
+    if (labels is None) != (method == KMeans.id):
+        raise InputError("kmeans takes no labels, and every other method needs them.")
+    if labels is None:
+        return cluster(imagery, bands=bands, seed=seed, job=job, **options)
     kind, seed, job = method_named(method), SEED.clean(seed), job or Job()
     around = {
         o.name: o.clean(options.pop(o.name)) for o in spatial_options(kind) if o.name in options
@@ -172,6 +179,27 @@ def train(
     source = inputs.as_labels(labels, field, name_field, unlabelled)
     trained = train_on_imagery(classifier, stack, source, seed, job, Surroundings(**around))
     return Model(trained, stack, source.files)
+
+
+def cluster(
+    imagery: Any,
+    clusters: int | None = None,
+    *,
+    bands: Any = None,
+    mask: Any = None,
+    extent: Any = None,
+    seed: int = 0,
+    job: Job | None = None,
+    **options: Any,
+) -> Model:
+    """Find clusters by k-means, in an array or in the imagery inside `mask` and `extent`."""
+    method, seed, job = KMeans(clusters=clusters, **options), SEED.clean(seed), job or Job()
+    if isinstance(imagery, np.ndarray) or np.ndim(imagery) > 1:
+        if any(each is not None for each in (bands, mask, extent)):
+            raise InputError("`bands`, `mask` and `extent` are for imagery in files, not arrays.")
+        return Model(cluster_array(method, imagery, seed, job))
+    stack, region = _stack(imagery, bands, job), _inputs().as_region(mask, extent)
+    return Model(cluster_imagery(method, stack, region, seed, job), stack, region.files)
 
 
 def load_model(path: PathLike) -> Model:

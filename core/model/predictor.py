@@ -41,13 +41,14 @@ class Predictor:
             reach = reach._replace(pixel_bytes=reach.pixel_bytes + result_bytes)
             return square_windows(self.stack, reach, job, part, self.model.recipe)
         stack = self.stack.crop(part)
-        affordable = (MEMORY_BYTES // job.threads - SCORING_BYTES) // (
+        scoring = self.model.classifier.working_bytes
+        affordable = (MEMORY_BYTES // job.threads - scoring) // (
             3 * stack.pixel_bytes + result_bytes
         )
         share = part.width * part.height // (16 * job.threads)
         windows = stack.windows(min(job.window_pixels, max(min(affordable, share), 2**13)))
         results = result_bytes * windows[0].width * windows[0].height
-        memory = stack.window_bytes(windows) + results + SCORING_BYTES
+        memory = stack.window_bytes(windows) + results + scoring
         return [window.shifted(part.col, part.row) for window in windows], memory
 
     def decide(
