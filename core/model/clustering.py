@@ -15,7 +15,7 @@ from ..legend import LandClass, Legend
 from ..palette import colour_for
 from ..training.samples import MAX_VALUES, SampleCollector, Samples
 from ..values import measured
-from .model import ModelBand, TrainedModel, _as_table, _numbers, model_of, with_ranges
+from .model import ModelBand, TrainedModel, as_numbers, as_table, model_of, with_ranges
 
 if TYPE_CHECKING:
     from ..raster.mask import Region
@@ -41,7 +41,7 @@ def cluster_imagery(
 
 
 def cluster_array(method: KMeans, pixels: ArrayLike, seed: int, job: Job) -> TrainedModel:
-    table = _numbers(_as_table(pixels))
+    table = as_numbers(as_table(pixels))
     present = measured(table)
     used = present.any(axis=0)
     rows = np.flatnonzero(present[:, used].all(axis=1))
