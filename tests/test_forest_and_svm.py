@@ -165,6 +165,13 @@ def test_a_large_training_set_is_sampled_and_says_so(method, log):
     assert (model.predict(x) == y).mean() > reference.score(x, y) - 0.04
 
 
+def test_a_forest_too_large_to_save_is_refused_after_one_tree():
+    random = np.random.default_rng(0)
+    x, y = random.random((25_000, 1)), random.integers(0, 5, 25_000)
+    with pytest.raises(InputError, match=r"would take about .* MB, and the limit is 512 MB"):
+        train(x, y, method="randomforest", trees=2000)
+
+
 def test_a_cancel_does_not_wait_for_scikit_learn(monkeypatch):
     started, released, returned = threading.Event(), threading.Event(), []
     monkeypatch.setattr(SVC, "fit", lambda *_: (started.set(), returned.append(released.wait(20))))

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import InputError
 from ..job import Job
 from ..options import Integer
 from ..packages import require
@@ -15,8 +16,9 @@ from ..training.samples import Samples
 from .ballot import Ballot
 from .base import Arrays, Classifier, Estimate, long_chunk_for, standardised
 from .learning import CLASS_WEIGHTS, cancellable, class_weights
-from .trees import MAX_DEPTH, MAX_TREES, Trees, tree_arrays
+from .trees import MAX_DEPTH, MAX_TREES, Trees, joined, plain_tree
 
+MAX_BYTES = 2**29  # well within what a model file may hold
 FAR_OFFSET = 1000  # deviations from 0, beyond which float32 would blur a band
 
 TREES = Integer(
@@ -89,16 +91,27 @@ class RandomForest(Classifier):
         chances = weights / weights.sum() if np.ptp(weights) else None
         arrays["priors"] = np.bincount(classes, weights) / weights.sum()  # that the shares assume
 
-        def grow(tree_seed: int) -> Any:
+        def grow(tree_seed: int) -> Arrays:
             drawn = np.random.RandomState(tree_seed).choice(len(classes), size, p=chances)
             copies = np.bincount(drawn, minlength=len(classes)).astype(float)
             tree = self._seedling(tree_seed, values.shape[1])
-            return cancellable(lambda: tree.fit(values, classes, copies, check_input=False)).tree_
+            cancellable(lambda: tree.fit(values, classes, copies, check_input=False))
+            return self._affordable(plain_tree(tree.tree_))
 
         # Seeds and samples are drawn as in scikit-learn's own forest, so the trees are the same.
         seeds = np.random.RandomState(seed).randint(2**31 - 1, size=self.settings[TREES.name])
         with map_windows(grow, seeds.tolist(), job) as grown:
-            return {**arrays, **tree_arrays([tree for _, tree in grown])}
+            return {**arrays, **joined([tree for _, tree in grown])}
+
+    def _affordable(self, tree: Arrays) -> Arrays:
+        """The trees are much alike, so the first one shows whether there will be too many."""
+        size = self.settings[TREES.name] * sum(array.nbytes for array in tree.values())
+        if size > MAX_BYTES:
+            raise InputError(
+                f"This forest would take about {size >> 20:,} MB, and the limit is "
+                f"{MAX_BYTES >> 20} MB. Use fewer trees, or fewer pixels for each."
+            )
+        return tree
 
     def _seedling(self, seed: int, bands: int) -> Any:
         tried = self.settings[SPLIT_BANDS.name]

@@ -22,34 +22,37 @@ WALK_PIXELS = 4096
 STRIDE = 4  # steps between two looks at which of them have arrived
 
 
-def tree_arrays(trees: Sequence[Any]) -> Arrays:
-    """From scikit-learn's trees. `links` holds a split's right child or a leaf's row of shares."""
-    roots = np.cumsum([0, *(tree.node_count for tree in trees[:-1])])
-    bands = np.concatenate([np.maximum(tree.feature, LEAF) for tree in trees])
-    links = np.concatenate([tree.children_right + root for tree, root in zip(trees, roots)])
-    class_count = trees[0].value.shape[2]
-    outcomes, mixtures = zip(*(_outcomes(tree) for tree in trees))
-    mixed, rows = np.unique(np.vstack(mixtures), axis=0, return_inverse=True)
-    outcome = np.concatenate(outcomes)
-    outcome[outcome < 0] = class_count + rows.ravel()
-    links[bands == LEAF] = outcome
+def plain_tree(tree: Any) -> Arrays:
+    """From scikit-learn's. `links` holds a split's right child, or a leaf's row of shares.
+
+    The first rows, one for each class alone, are left for `joined` to add.
+    """
+    values, links = tree.value[tree.feature < 0, 0], tree.children_right.astype(np.int32)
+    mixed, outcomes = np.count_nonzero(values, axis=1) > 1, values.argmax(axis=1)
+    sums = values[mixed].sum(axis=1, keepdims=True)  # counts, before scikit-learn 1.4
+    shares = values[mixed] / np.where(np.isclose(sums, 1), 1, sums)
+    shares, rows = np.unique(shares, axis=0, return_inverse=True)
+    outcomes[mixed] = values.shape[1] + rows.ravel()
+    links[tree.feature < 0] = outcomes
     return {
-        "roots": roots.astype(np.int32),
-        "bands": bands.astype(np.int32),
-        "thresholds": _rounded_down(np.concatenate([tree.threshold for tree in trees])),
-        "links": links.astype(np.int32),
-        "sizes": np.concatenate([tree.n_node_samples for tree in trees]).astype(np.int32),
-        "shares": np.vstack([np.eye(class_count), mixed]),
+        "bands": np.maximum(tree.feature, LEAF).astype(np.int32),
+        "thresholds": _rounded_down(tree.threshold),
+        "links": links,
+        "sizes": tree.n_node_samples.astype(np.int32),
+        "shares": shares,
     }
 
 
-def _outcomes(tree: Any) -> tuple[np.ndarray, np.ndarray]:
-    """Each leaf's only class, or -1 and a row of shares."""
-    values = tree.value[tree.feature < 0, 0]
-    pure = np.count_nonzero(values, axis=1) == 1
-    sums = values[~pure].sum(axis=1, keepdims=True)  # counts, before scikit-learn 1.4
-    shares = values[~pure] / np.where(np.isclose(sums, 1), 1, sums)
-    return np.where(pure, values.argmax(axis=1), -1), shares
+def joined(trees: Sequence[Arrays]) -> Arrays:
+    arrays = {name: np.concatenate([tree[name] for tree in trees]) for name in trees[0]}
+    class_count, roots, rows = arrays["shares"].shape[1], [0], 0
+    for tree in trees:
+        links = arrays["links"][roots[-1] :][: len(tree["links"])]
+        links += np.where(tree["bands"] == LEAF, rows * (links >= class_count), roots[-1])
+        roots.append(roots[-1] + len(links))
+        rows += len(tree["shares"])
+    shares = np.vstack([np.eye(class_count), arrays["shares"]])
+    return {**arrays, "roots": np.array(roots[:-1], np.int32), "shares": shares}
 
 
 def _rounded_down(thresholds: np.ndarray) -> np.ndarray:
