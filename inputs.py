@@ -9,6 +9,8 @@ from typing import Any
 
 from .core.errors import InputError
 from .core.job import Job
+from .core.library.files import is_library, read_library
+from .core.library.spectra import LibraryLabels
 from .core.products.catalogue import is_download
 from .core.products.stacking import stack_downloads
 from .core.raster.bands import Band, read_bands
@@ -47,6 +49,10 @@ def as_band(raster: Any, role: str = "a map") -> Band:
     return single_band(as_bands(raster), role)
 
 
+def as_band_or_features(value: Any, role: str) -> Band | Features:
+    return as_features(value) if _holds_features(value) else as_band(value, role)
+
+
 def as_labels(
     labels: Any, field: str | None, name_field: str | None = None, unlabelled: int | None = None
 ) -> LabelledFeatures | LabelRaster:
@@ -55,11 +61,19 @@ def as_labels(
     return LabelRaster(as_band(labels, "a label raster"), unlabelled)
 
 
+def as_training(
+    labels: Any, field: str | None, name_field: str | None = None, unlabelled: int | None = None
+) -> LabelledFeatures | LabelRaster | LibraryLabels:
+    if _is_path(labels) and is_library(labels):
+        return LibraryLabels(read_library(labels), field)
+    return as_labels(labels, field, name_field, unlabelled)
+
+
 def as_region(mask: Any, extent: Any) -> Region:
     if hasattr(extent, "xMinimum"):
         extent = extent.xMinimum(), extent.yMinimum(), extent.xMaximum(), extent.yMaximum()
-    if mask is not None:
-        mask = as_features(mask) if _holds_features(mask) else as_band(mask, "a mask")
+    if mask is not None and not isinstance(mask, Band):
+        mask = as_band_or_features(mask, "a mask")
     return Region(mask, None if extent is None else tuple(extent))
 
 

@@ -46,7 +46,7 @@ def bands_of(layer: QgsRasterLayer) -> list[Band]:
     bands = read_bands(registry.encodeUri("gdal", parts), options)
     source = bands[0].source
     if layer.crs().isValid() and layer.crs() != layer.dataProvider().crs():
-        source = replace(source, grid=replace(source.grid, crs=_wkt(layer.crs())))
+        source = replace(source, grid=replace(source.grid, crs=wkt(layer.crs())))
     return [_as_shown(replace(band, source=source), layer) for band in bands]
 
 
@@ -67,7 +67,7 @@ def copy_features(
 ) -> Features:
     """`source` is a layer or a Processing source; `layer` is the layer behind it, if any."""
     fields = source.fields().names()
-    copy = Features(source.sourceName(), _wkt(source.sourceCrs()), fields, _rows(features, fields))
+    copy = Features(source.sourceName(), wkt(source.sourceCrs()), fields, _rows(features, fields))
     if layer is None:
         return copy
     parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
@@ -78,7 +78,7 @@ def copy_features(
 
 def _rows(features: Iterable[QgsFeature], fields: Sequence[str]) -> list[Feature]:
     return [
-        Feature(f.id(), bytes(f.geometry().asWkb()), dict(zip(fields, map(_plain, f.attributes()))))
+        Feature(f.id(), bytes(f.geometry().asWkb()), dict(zip(fields, map(plain, f.attributes()))))
         for f in features
     ]
 
@@ -103,7 +103,7 @@ def _as_shown(band: Band, layer: QgsRasterLayer) -> Band:
     ]
     return replace(
         band,
-        nodata=None if switched_off else band.nodata,
+        nodata=math.nan if switched_off else band.nodata,
         nodata_ranges=tuple(ranges),
         symbology=tuple(symbology),
     )
@@ -119,7 +119,7 @@ def _styles(layer: QgsVectorLayer) -> dict[str, dict[Label, Style]]:
         merged = isinstance(category.value(), list)  # its label is no one class's name
         for value in category.value() if merged else [category.value()]:
             colour = category.symbol().color().name() if category.symbol() else ""
-            styles[label_key(_plain(value))] = Style(
+            styles[label_key(plain(value))] = Style(
                 "" if merged else category.label().strip(), colour
             )
     return {layer.fields().at(index).name(): styles} if index >= 0 else {}
@@ -132,7 +132,7 @@ def _first_table(layer: QgsVectorLayer) -> str:
     return tables[0].split(provider.sublayerSeparator())[1] if tables else ""
 
 
-def _plain(value: Any) -> Hashable:
+def plain(value: Any) -> Hashable:
     if isinstance(value, (str, int, float)):
         return value
     if value is None or value == NULL:
@@ -141,5 +141,5 @@ def _plain(value: Any) -> Hashable:
     return value.toString(Qt.DateFormat.ISODate) if is_time else str(value)
 
 
-def _wkt(crs: QgsCoordinateReferenceSystem) -> str:
+def wkt(crs: QgsCoordinateReferenceSystem) -> str:
     return crs.toWkt(Qgis.CrsWktVariant.PreferredGdal) if crs.isValid() else ""

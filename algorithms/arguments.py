@@ -21,6 +21,8 @@ from qgis.core import (
 from .. import inputs, layers
 from ..core.errors import InputError
 from ..core.gdal_scope import reproject_bounds
+from ..core.library.files import read_library
+from ..core.library.spectra import LibraryLabels
 from ..core.options import Choice, Flag, Integer, Number, Option
 from ..core.raster.bands import Band
 from ..core.raster.codes import single_band
@@ -28,7 +30,8 @@ from ..core.raster.mask import Region
 from ..core.training.feature_labels import LabelledFeatures
 from ..core.training.labels import LabelSource
 from ..core.training.raster_labels import LabelRaster
-from ..core.vector.features import Features
+from ..core.vector.features import Features, read_features
+from ..core.vector.point_table import is_point_table
 
 
 def table_key(path: str, table: str) -> tuple[Path, str]:
@@ -112,7 +115,10 @@ class Arguments:
         return [self._bands(layer) for layer in found]
 
     def features(self, name: str) -> Features:
-        source = self._layer("Source", name)
+        source, value = self._layer("Source", name), self._parameters[name]
+        if isinstance(value, str) and is_point_table(value) and Path(value).is_file():
+            self.files.append(value)
+            return read_features(value)  # QGIS would open it as a table without points
         every = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
         found = source.getFeatures(QgsFeatureRequest(), every)
         features = layers.copy_features(source, found, self._layer_behind(name))
@@ -132,23 +138,39 @@ class Arguments:
         fields = self.text(field_name), self.text(f"{prefix}NAME_FIELD")
         return LabelledFeatures(self.features(features_name), *fields)
 
+    def training(self) -> LabelSource | LibraryLabels:
+        """Labels or, for the methods that offer it, a spectral library."""
+        if not self.has("LIBRARY"):
+            return self.labels("TRAINING", "CLASS_FIELD")
+        if self.has("TRAINING") or self.has("TRAINING_RASTER"):
+            raise InputError(
+                "Give training features, a training raster or a spectral library: only one."
+            )
+        library = read_library(self.file("LIBRARY"))
+        self.files += library.files
+        return LibraryLabels(library, self.text("LIBRARY_FIELD") or self.text("CLASS_FIELD"))
+
     def label_raster(self, name: str, prefix: str = "") -> LabelRaster:
         return LabelRaster(self.band(name, "a label raster"), self.integer(f"{prefix}UNLABELLED"))
 
+    def raster_or_features(self, name: str, role: str = "a mask") -> Band | Features | None:
+        if not self.has(name):
+            return None
+        found = inputs.as_band_or_features(self._layer("Layer", name), role)
+        if isinstance(found, Features):
+            self._note(found)
+        else:
+            self.files += found.source.files
+        return found
+
     def region(self, grid_from: str) -> Region:
-        mask = self._layer("Layer", "MASK") if self.has("MASK") else None
         extent = None
         if self.has("EXTENT"):
             crs = self._layer("RasterLayer", grid_from).crs()
             extent = self._algorithm.parameterAsExtent(
                 self._parameters, "EXTENT", self._context, crs
             )
-        region = inputs.as_region(mask, extent)
-        if isinstance(region.mask, Features):
-            self._note(region.mask)
-        else:
-            self.files += region.files
-        return region
+        return inputs.as_region(self.raster_or_features("MASK"), extent)
 
     def _note(self, features: Features) -> None:
         self.files += features.files

@@ -12,6 +12,7 @@ from qgis.core import (
     QgsProcessingParameterFeatureSink,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterField,
+    QgsProcessingParameterFile,
     QgsProcessingParameterFileDestination,
     QgsProcessingParameterMultipleLayers,
     QgsProcessingParameterNumber,
@@ -22,6 +23,7 @@ from qgis.core import (
 from qgis.core import QgsProcessingParameterDefinition as Parameter
 from qgis.PyQt.QtCore import QCoreApplication
 
+from ..core.library.spectra import LIBRARY_METHODS
 from ..core.options import (
     PER_CLASS_FORMAT,
     Choice,
@@ -33,6 +35,7 @@ from ..core.options import (
 )
 from ..core.sensors import SENSOR, SENSORS
 
+LIBRARY_FILTER = "Spectral libraries (*.sli *.csv);;All files (*.*)"
 Source = Qgis.ProcessingSourceType
 NumberType = Qgis.ProcessingNumberParameterType
 
@@ -173,6 +176,28 @@ def labels(
         ),
         unlabelled(role.lower(), prefix),
     ]
+
+
+def library(method: str) -> list[Parameter]:
+    """A spectral library, as `Arguments.training` reads it, if the method can learn from one."""
+    file = declare(
+        QgsProcessingParameterFile,
+        "LIBRARY",
+        "Or a spectral library",
+        "Reference spectra in an ENVI library or a CSV file, in place of training data. They are "
+        "resampled to the imagery's bands.",
+        fileFilter=LIBRARY_FILTER,
+        optional=True,
+    )
+    column = declare(
+        QgsProcessingParameterString,
+        "LIBRARY_FIELD",
+        "Class column of the library",
+        "By default the column named 'class' or, without one, each spectrum's name. An ENVI "
+        "library's columns are in a CSV file of the same name.",
+        optional=True,
+    )
+    return [file, column] if method in LIBRARY_METHODS else []
 
 
 def unlabelled(role: str, prefix: str = "") -> Parameter:

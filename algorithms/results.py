@@ -4,35 +4,27 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from qgis.core import (
-    QgsCoordinateReferenceSystem,
-    QgsFeature,
-    QgsField,
-    QgsFields,
-    QgsGeometry,
+    QgsFeatureSink,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingOutputLayerDefinition,
     QgsProcessingParameterFileDestination,
-    QgsWkbTypes,
 )
-from qgis.PyQt.QtCore import QMetaType
 
 from ..core.errors import OutputError
 from ..core.outputs import Outputs
-from ..core.table import Table, spreadsheet_text
+from ..core.table import Table
 from .arguments import table_key
+from .sinks import check_whole, write_tables
 from .styles import Style, Styler
 
-FIELD_TYPES = {
-    int: QMetaType.Type.LongLong,
-    float: QMetaType.Type.Double,
-    str: QMetaType.Type.QString,
-}
-TEXT_TABLES = (".csv", ".tsv", ".txt")
+DATABASE_TABLE = re.compile(r"""ogr:dbname='(.*)' table="(.*?)".*""")
 
 
 class Results(Outputs):
@@ -47,19 +39,25 @@ class Results(Outputs):
         super().__init__(input_files)
         self._algorithm, self._parameters, self._context = algorithm, parameters, context
         self.values: dict[str, Any] = {}
+        self._table_files: dict[str, Path] = {}
         for definition in algorithm.destinationParameterDefinitions():
             if definition.type() == "sink":
-                self._claim_sink(self._destination(definition.name()), input_tables)
+                self._claim_sink(definition.name(), input_tables)
 
-    def _claim_sink(self, target: str, input_tables: set[tuple[Path, str]]) -> None:
+    def _claim_sink(self, name: str, input_tables: set[tuple[Path, str]]) -> None:
         """A GeoPackage may take a new table. Memory and database layers have no file to claim."""
-        if table := re.fullmatch(r"""ogr:dbname='(.*)' table="(.*?)".*""", target):
+        target, value = self._destination(name), self._parameters.get(name)
+        if table := DATABASE_TABLE.fullmatch(target):
             if table_key(table[1], table[2]) in input_tables:
                 raise OutputError(
                     f"The output table '{table[2]}' is also an input. Choose another name."
                 )
-        elif Path(target).suffix.lstrip(".").isalnum():
-            self.claim(target)
+        elif re.match(r"\w{2,}:", target) or not Path(target).suffix.lstrip(".").isalnum():
+            return
+        elif isinstance(value, QgsProcessingOutputLayerDefinition) and value.useRemapping():
+            self.claim(target)  # rows are appended to it
+        else:
+            self._table_files[name] = self.claim(target)
 
     def wants(self, name: str) -> bool:
         return bool(self._destination(name))
@@ -86,44 +84,29 @@ class Results(Outputs):
                 value if type(value) is int else float(value) if math.isfinite(value) else None
             )
 
-    def table(self, name: str, table: Table, style: Style | None = None) -> None:
+    def table(self, name: str, table: Table | Iterable[Table], style: Style | None = None) -> None:
+        """`table` may come in batches that share their columns."""
         if not self.wants(name):
             return
-        fields = QgsFields()
-        for title, kind in table.columns.items():
-            fields.append(QgsField(title, FIELD_TYPES[kind]))
-        shape, crs = (
-            QgsWkbTypes.parseType(table.geometry_type),
-            QgsCoordinateReferenceSystem(table.crs),
-        )
-        sink, target = self._algorithm.parameterAsSink(
-            self._parameters, name, self._context, fields, shape, crs
-        )
-        as_text = Path(target).suffix.lower() in TEXT_TABLES
-        rows = [_feature(table, at, fields, as_text) for at in range(len(table.rows))]
-        if not (sink.addFeatures(rows) and sink.flushBuffer()):
-            raise OutputError(f"Cannot write '{target}': {sink.lastError()}")
-        self.values[name] = target
-        if style and self._context.willLoadLayerOnCompletion(target):
-            self._context.layerToLoadOnCompletionDetails(target).setPostProcessor(Styler(style))
+        tables, context = [table] if isinstance(table, Table) else table, self._context
+        if name in self._table_files:
+            draft = self._draft_of(self._table_files[name])
+            check_whole(draft, write_tables(partial(self._open_draft, name, draft), tables)[1])
+            target = self.path(name)
+        else:
+            sink = partial(self._algorithm.parameterAsSink, self._parameters, name, context)
+            target = self.values[name] = write_tables(sink, tables)[0]
+        if style and context.willLoadLayerOnCompletion(target):
+            context.layerToLoadOnCompletionDetails(target).setPostProcessor(Styler(style))
+
+    def _open_draft(self, name: str, draft: Path, *layout: Any) -> tuple[QgsFeatureSink, str]:
+        """As QGIS would open the target, but not to be loaded from there."""
+        value = QgsProcessingOutputLayerDefinition(str(draft))
+        value.createOptions = getattr(self._parameters[name], "createOptions", {})
+        return self._algorithm.parameterAsSink({name: value}, name, self._context, *layout)
 
     def _destination(self, name: str) -> str:
         value = self._parameters.get(name)
         if isinstance(value, QgsProcessingOutputLayerDefinition):
             value = value.sink
         return self._algorithm.parameterAsString({name: value}, name, self._context)
-
-
-def _feature(table: Table, at: int, fields: QgsFields, as_text: bool) -> QgsFeature:
-    feature = QgsFeature(fields)
-    values = [None if value != value else value for value in table.rows[at]]
-    feature.setAttributes(
-        [spreadsheet_text(v) if as_text and isinstance(v, str) else v for v in values]
-    )
-    if table.geometries:
-        geometry = QgsGeometry()
-        geometry.fromWkb(table.geometries[at])
-        if table.geometry_type.startswith("Multi"):
-            geometry.convertToMultiType()
-        feature.setGeometry(geometry)
-    return feature

@@ -144,6 +144,11 @@ def _check_categorical(keys: list[Label], origin: str) -> None:
             f"{origin} holds measurements such as {fractions[0]:g}, not classes. "
             "Classes are whole numbers or text."
         )
+    if garbled := [key for key in keys if "\ufffd" in str(key)]:
+        raise InputError(
+            f"{origin} has letters that cannot be read, as in '{garbled[0]}'. Save it as UTF-8, "
+            "or set the layer's encoding."
+        )
     if len(keys) > MAX_CLASSES:
         raise InputError(
             f"{origin} has more than {MAX_CLASSES:,} different values, the limit for classes. "

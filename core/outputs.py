@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,8 +29,11 @@ class Outputs:
         target = self.claim(path)
         if suffixes and target.suffix.lower() not in suffixes:
             raise OutputError(f"The output '{target.name}' must end in {' or '.join(suffixes)}.")
+        return self._draft_of(target)
+
+    def _draft_of(self, target: Path) -> Path:
         with _writing(target):
-            folder = target.with_name(f".spectracover-{os.urandom(4).hex()}")
+            folder = target.with_name(_draft_prefix(target) + os.urandom(4).hex())
             folder.mkdir(parents=True)
         self._drafts[target] = folder / target.name
         return self._drafts[target]
@@ -87,11 +91,21 @@ def _put_in_place(draft: Path, target: Path) -> None:
         sidecar.unlink(missing_ok=True)
     for sidecar in draft.parent.iterdir():
         sidecar.replace(target.with_name(sidecar.name))
+    for folder in target.parent.glob(f"{_draft_prefix(target)}*"):  # left by runs that were killed
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _draft_prefix(target: Path) -> str:
+    return f".spectracover-{zlib.crc32(os.fsencode(target.name)):08x}-"
 
 
 def _sidecars(target: Path) -> list[Path]:
-    """Files that describe an earlier raster, and would give the new one its legend or pixels."""
-    if target.suffix.lower() not in GEOTIFF:
+    """Files that describe an earlier layer, and would give the new one its legend or content."""
+    if target.suffix.lower() == ".shp":
+        return [target.with_suffix(ending) for ending in (".prj", ".qix", ".sbn", ".sbx")]
+    if target.suffix.lower() in (".gpkg", ".sqlite"):
+        return [Path(f"{target}{ending}") for ending in ("-wal", "-shm", "-journal")]
+    if target.suffix.lower() not in (*GEOTIFF, ".vrt"):
         return []
     files = [Path(f"{target}{ending}") for ending in (".aux.xml", ".ovr", ".msk", ".vat.dbf")]
     # A style without a raster beside it belongs to some other layer of the same name.

@@ -22,8 +22,10 @@ class Role(NamedTuple):
     high: float = 0
 
 
+SAME_BAND = 0.015  # the relative difference of wavelength between the satellites of one series
 # Masks, and the other files of a product that are not bands.
-QUALITY = r"b?qa\d*( \w+)?|scl|fmask\d?|udm2?|aot|wvp|tci|msk \w+( \w+)?|[sv][az]a|st ([tud]rad|atran|emis|emsd|cdist)|atmos opacity"
+QUALITY = r"b?qa\d*( \w+)?|scl|fmask\d?|udm2?|aot|wvp|tci|msk \w+( \w+)?"
+QUALITY += "|[sv][az]a|st ([tud]rad|atran|emis|emsd|cdist)|atmos opacity"
 ROLES = {
     "quality": Role("quality", QUALITY),
     "ultrablue": Role(
@@ -162,7 +164,7 @@ def _channel(band: Band, sensor: Sensor | None, label: str) -> Channel:
     if band.wavelength:
         roles = (key for key, role in ROLES.items() if role.low <= band.wavelength < role.high)
         listed = sensor.channel(label) if sensor else Channel()
-        if listed.wavelength and abs(listed.wavelength / band.wavelength - 1) < 0.015:
+        if listed.wavelength and abs(listed.wavelength / band.wavelength - 1) < SAME_BAND:
             return Channel(listed.role, band.wavelength, band.width or listed.width)
         return Channel(named if named == "pan" else next(roles, ""), band.wavelength, band.width)
     channel = sensor.channel(label) if sensor else Channel()

@@ -379,5 +379,5 @@ def test_a_cancel_reaches_a_window_that_is_still_running():
 
 
 def test_imagery_without_information_is_refused(scene):
-    with pytest.raises(InputError, match=r"Every band of 'a\.tif' is constant"):
+    with pytest.raises(InputError, match=r"Every band of 'a\.tif' is (constant|nodata)"):
         train(write_raster("a.tif", scene.values * 0), scene.training, "class")

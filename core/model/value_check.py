@@ -6,25 +6,24 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
-from ..raster.grid import Window
-from ..raster.reader import Reader
-from ..raster.runner import map_windows
-from ..raster.screening import PROBE_PIXELS, scattered
+from ..raster.screening import probe
 from ..raster.stack import Stack
 from .model import TrainedModel
 
-PROBES = 8  # windows with data that are looked at
+SENTINEL_OFFSET = 0.1  # in reflectance
+BETTER_FIT = 0.7
 SCALE_GAP = 30  # values this many times smaller than in training are in another unit
 ONE_CLASS = 0.95  # the share of the probe at which a map has, in effect, one class
 
 
 def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
-    values = _probe(stack, job) * stack.scales[:, None] + stack.offsets[:, None]
+    values = probe(stack, job)
     if not values.size:
         return
     low, high = np.array([(band.low, band.high) for band in model.bands if band.used]).T
     count, width = values.shape[1], high - low
     dark, middle, bright = np.sort(values)[:, [count // 100, count // 2, -1 - count // 100]].T
+    _check_offset(model, values, low)
     apart = (dark > high + width) | (bright < low - width)
     shrunk = np.maximum(abs(dark), abs(bright)) * SCALE_GAP < np.maximum(abs(low), abs(high))
     varied = np.median((bright - dark) / np.where(width > 0, width, np.inf)) > 0.1
@@ -40,6 +39,34 @@ def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
         )
 
 
+def _check_offset(model: TrainedModel, values: np.ndarray, trained_low: np.ndarray) -> None:
+    """Refuse values that have a floor where the training data had none, or the reverse, and that
+    fit the classes far better once it is accounted for."""
+    offset = SENTINEL_OFFSET * (10_000 if np.median(values) > 100 else 1)
+    floor = 0.9 * offset
+    scene_has, model_has = (
+        (np.percentile(values, 0.2, axis=1) > floor).all(),
+        (trained_low > floor).all(),
+    )
+    shift = -offset if scene_has else offset
+    if scene_has != model_has and _misfit(model, values + shift) < BETTER_FIT * _misfit(
+        model, values
+    ):
+        holder, other = ("imagery", "training data") if scene_has else ("training data", "imagery")
+        raise InputError(
+            f"The imagery seems to be on another scale than the model: the values of the {holder} "
+            f"carry an offset of {offset:,g}, as Sentinel-2's do since 2022, and those of the "
+            f"{other} do not. Give the imagery an offset of {shift:,g} in Stack bands, or turn "
+            "off the check of values."
+        )
+
+
+def _misfit(model: TrainedModel, values: np.ndarray) -> float:
+    """The typical distance of a pixel from the nearest class mean."""
+    distances = [np.abs(values - mean[:, None]).mean(axis=0) for mean in model.profiles[0]]
+    return float(np.median(np.min(distances, axis=0)))
+
+
 def _falls_in_one_unlike_class(model: TrainedModel, values: np.ndarray, middle: np.ndarray) -> bool:
     """As when an offset pushes every pixel into the most variable class."""
     if model.reach:  # it cannot classify scattered pixels
@@ -50,21 +77,3 @@ def _falls_in_one_unlike_class(model: TrainedModel, values: np.ndarray, middle: 
         return False
     mean, deviation = model.profiles[:, winner]
     return bool(np.median(abs(middle - mean) - 0.75 * deviation) > 0)
-
-
-def _probe(stack: Stack, job: Job) -> np.ndarray:
-    """Raw pixels from a few windows across the scene, leaving out any collar of zeros."""
-    windows, found = scattered(stack.windows(PROBE_PIXELS)), []
-    with Reader(stack) as reader:
-
-        def sample(window: Window) -> np.ndarray:
-            block = reader.read(window)
-            usable = np.flatnonzero(~block.missing() & block.values.any(axis=0))
-            return block.values[:, usable[:: 1 + len(usable) // 500]]
-
-        with map_windows(sample, windows, job, stack.window_bytes(windows)) as results:
-            for _, pixels in results:
-                found += [pixels] * bool(pixels.size)
-                if len(found) == PROBES:
-                    break
-    return np.hstack([np.zeros((len(stack.bands), 0)), *found])

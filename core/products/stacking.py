@@ -14,6 +14,7 @@ from ..job import Job
 from ..options import Flag, Number, Option, settle
 from ..outputs import Outputs, PathLike
 from ..raster.bands import Band
+from ..raster.collar import mark_collars
 from ..raster.grid import Grid
 from ..raster.mask import Region
 from ..raster.stack import Stack, align, check_band_count
@@ -142,8 +143,10 @@ def stack_downloads(
         masks += [band for band, _ in scene.masks]
     check_band_count(len(bands))
     job.info(f"Stacked: {grid}. {len(bands)} bands: {listing(bands, most=13)}.")
-    quiet = replace(job, info=lambda message: None, warn=lambda message: None)
-    return Stacked(align(_coloured(bands), grid, quiet), align(masks, grid, quiet).bands)
+    quiet = job.quiet()
+    return Stacked(
+        align(_coloured(mark_collars(bands, job)), grid, quiet), align(masks, grid, quiet).bands
+    )
 
 
 def _grid(scene: Scene, resolution: float | None) -> Grid:
@@ -179,9 +182,9 @@ def _report(scene: Scene, mask_clouds: bool, job: Job) -> None:
 
 def _rescaled(entry: Entry, scale: float | None, offset: float | None) -> Band:
     band = entry.band
-    if entry.level or (band.scale, band.offset) != (1, 0) or not _reflective(band, unknown=True):
+    if entry.level or not _reflective(band, unknown=True):
         return band
-    return band.rescaled(scale or 1.0, offset or 0.0)
+    return band.rescaled(scale or band.scale, band.offset if offset is None else offset)
 
 
 def _reflective(band: Band, unknown: bool) -> bool:

@@ -56,6 +56,7 @@ class Band:
     symbology: tuple[LandClass, ...] = ()  # how its layer shows it, if that is by class
     width: float | None = None  # nanometres, at half the peak
     colour: str = ""  # such as "Red", where the file says so on purpose
+    collar: int = 0  # bands with one such number lack a value wherever all of them are 0
 
     def rescaled(self, scale: float, offset: float) -> Band:
         """With this scale and offset in place of its own, and the same pixels as nodata."""

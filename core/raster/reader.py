@@ -43,6 +43,7 @@ class Reader:
         self._runs = [(s, list(bands)) for s, bands in groupby(stack.bands, lambda b: b.source)]
         self._offsets = {source: stack.offset_in(source) for source in stack.sources}
         self._resampling = {s: stack.resampling(s) for s, at in self._offsets.items() if at is None}
+        self._collars = stack.collars
         self._handles: dict[tuple[int, Source], gdal.Dataset] = {}
 
     def __enter__(self) -> Reader:
@@ -59,7 +60,10 @@ class Reader:
             with gdal_scope(f"Cannot read '{source.name}'"):
                 hidden = self._fill(part, source, bands, window)
             gaps += _gaps(part.reshape(len(bands), -1), bands, hidden)
-        return Block(values.reshape(len(values), -1), gaps)
+        block = Block(values.reshape(len(values), -1), gaps)
+        for rows in self._collars:
+            _mask_zeros(block, rows)
+        return block
 
     def _fill(
         self, part: np.ndarray, source: Source, bands: list[Band], window: Window
@@ -109,6 +113,17 @@ class Reader:
             options += ["-s_srs", crs]
         gdal.Warp(target, dataset, options=options)
         target.FlushCache()
+
+
+def _mask_zeros(block: Block, rows: list[int]) -> None:
+    zeros = np.ones(block.values.shape[1], bool)
+    for row in rows:
+        zeros &= block.values[row] == 0
+        if not zeros.any():
+            return
+    for row in rows:
+        gap = block.gaps[row]
+        block.gaps[row] = zeros if gap is None else gap | zeros
 
 
 def _gaps(

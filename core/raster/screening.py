@@ -16,6 +16,7 @@ from .runner import map_windows
 from .stack import Stack
 
 PROBE_PIXELS = 2**14
+PROBES = 8  # windows with data that are looked at
 
 
 @dataclass
@@ -54,6 +55,25 @@ def scattered(windows: list[Window]) -> list[Window]:
     """The same windows, in an order whose first few are spread over the scene."""
     golden = (5**0.5 - 1) / 2
     return [windows[at] for at in np.argsort((np.arange(len(windows)) + 0.5) * golden % 1)]
+
+
+def probe(stack: Stack, job: Job) -> np.ndarray:
+    """Scaled pixels, one a column, from a few windows across the scene. None is all zeros."""
+    windows, found = scattered(stack.windows(PROBE_PIXELS)), []
+    with Reader(stack) as reader:
+
+        def sample(window: Window) -> np.ndarray:
+            block = reader.read(window)
+            usable = np.flatnonzero(~block.missing() & block.values.any(axis=0))
+            return block.values[:, usable[:: 1 + len(usable) // 500]]
+
+        with map_windows(sample, windows, job, stack.window_bytes(windows)) as results:
+            for _, pixels in results:
+                found += [pixels] * bool(pixels.size)
+                if len(found) == PROBES:
+                    break
+    raw = np.hstack([np.zeros((len(stack.bands), 0)), *found])
+    return raw * stack.scales[:, None] + stack.offsets[:, None]
 
 
 def _examine(

@@ -13,6 +13,7 @@ from ..errors import InputError, listing
 from ..gdal_scope import reproject_bounds, same_crs
 from ..job import Job
 from .bands import Band, Source, band_number
+from .collar import mark_collars
 from .grid import Grid, Window
 
 WINDOW_BYTES = 16 * 2**20  # raw pixels in one window, unless one block of the file is larger
@@ -54,6 +55,12 @@ class Stack:
     @property
     def pixel_bytes(self) -> int:
         return len(self.bands) * self.dtype.itemsize
+
+    @property
+    def collars(self) -> list[list[int]]:
+        """The positions of each set of bands whose common zeros are nodata."""
+        numbers = sorted({band.collar for band in self.bands} - {0})
+        return [[at for at, b in enumerate(self.bands) if b.collar == each] for each in numbers]
 
     def select(self, positions: Sequence[int]) -> Stack:
         return replace(self, bands=tuple(self.bands[position] for position in positions))
@@ -140,7 +147,7 @@ def stack_rasters(rasters: Sequence[Sequence[Band]], job: Job) -> Stack:
     bands = [band for raster in _in_band_order(rasters) for band in raster]
     check_band_count(len(bands))
     job.info(f"Imagery: {grid}. {len(bands)} bands: {listing(bands, most=13)}.")
-    return align(bands, grid, job)
+    return align(mark_collars(bands, job), grid, job)
 
 
 def check_band_count(count: int) -> None:

@@ -17,6 +17,7 @@ from .bands import Band, Source, read_bands
 from .stack import Stack
 
 VRT = (".vrt",)
+NOT_ZERO = "-1e-30:255,0:0,1e-30:255"
 FAR = 1e300  # stands for an open end of a range
 
 
@@ -36,7 +37,8 @@ def stack_xml(
         parts += [tag("GeoTransform", ", ".join(repr(float(each)) for each in grid.transform))]
     with gdal_scope("Cannot stack the bands"):
         parts += [_band_xml(stack, band, at, folder) for at, band in enumerate(stack.bands, 1)]
-        parts += [_mask_xml(list(_mask_sources(stack, masks, folder)))]
+        if hiding := list(_mask_sources(stack, masks, folder)):
+            parts += [tag("MaskBand", _combined(hiding, "min"))]
     return tag(
         "VRTDataset",
         "\n".join(["", *filter(None, parts), ""]),
@@ -118,7 +120,7 @@ def _reading(stack: Stack, band: Band, folder: Path | None, index: object = None
     """The inside of a source element that puts `band` on the grid."""
     source = band.source
     if (span := _span(stack, source)) is None:
-        return tag("SourceFilename", text(_warped(stack, band))) + tag("SourceBand", 1)
+        return _nested(_warped(stack, band))
     path, names = Path(source.path), ("xOff", "yOff", "xSize", "ySize")
     inside = folder is not None and folder in path.parents
     name = path.relative_to(folder).as_posix() if folder and inside else source.path
@@ -161,6 +163,10 @@ def _mask_sources(stack: Stack, masks: Sequence[Band], folder: Path | None) -> I
     for band in (*stack.bands, *masks):
         if band.nodata_ranges:
             yield _reading(stack, band, folder) + tag("LUT", _lookup(band))
+    for rows in stack.collars:
+        sources = [_reading(stack, stack.bands[at], None) + tag("LUT", NOT_ZERO) for at in rows]
+        size = {"rasterXSize": stack.grid.width, "rasterYSize": stack.grid.height}
+        yield _nested(tag("VRTDataset", _combined(sources, "max"), **size))
     for source, band in {band.source: band for band in stack.bands}.items():
         if (source.alpha or source.masked) and _span(stack, source):
             yield _reading(stack, band, folder, source.alpha or "mask,1") + tag("LUT", "0:0,1:255")
@@ -179,14 +185,17 @@ def _lookup(band: Band) -> str:
     return ",".join(f"{a:.9g}:255,{a:.9g}:0,{b:.9g}:0,{b:.9g}:255" for a, b in spans)
 
 
-def _mask_xml(sources: Sequence[str]) -> str:
+def _combined(sources: Sequence[str], function: str) -> str:
+    """A band of the least or the greatest of some masks."""
     content = "".join(tag("ComplexSource", source) for source in sources)
-    if len(sources) < 2:
-        return tag("MaskBand", tag("VRTRasterBand", content, dataType="Byte")) * len(sources)
-    content += tag("PixelFunctionType", "min") + tag("SourceTransferType", "Byte")
-    return tag(
-        "MaskBand", tag("VRTRasterBand", content, dataType="Byte", subClass="VRTDerivedRasterBand")
-    )
+    if len(sources) == 1:
+        return tag("VRTRasterBand", content, dataType="Byte")
+    content += tag("PixelFunctionType", function) + tag("SourceTransferType", "Byte")
+    return tag("VRTRasterBand", content, dataType="Byte", subClass="VRTDerivedRasterBand")
+
+
+def _nested(xml: str) -> str:
+    return tag("SourceFilename", text(xml)) + tag("SourceBand", 1)
 
 
 def _metadata(items: Mapping[str, str]) -> str:

@@ -15,12 +15,7 @@ from ..errors import InputError, listing
 from ..gdal_scope import gdal_scope
 from ..legend import Label, Style
 from ..outputs import PathLike
-
-# The columns that hold a CSV file's points.
-CSV_OPTIONS = [
-    "X_POSSIBLE_NAMES=x,lon,long,longitude,easting",
-    "Y_POSSIBLE_NAMES=y,lat,latitude,northing",
-]
+from .point_table import is_point_table, read_point_table
 
 
 class Feature(NamedTuple):
@@ -62,19 +57,16 @@ def is_vector(path: PathLike) -> bool:
     file, layer = _split(path)
     with gdal_scope(f"Cannot open '{file}'"):
         flags = gdal.OF_VECTOR | gdal.OF_RASTER | gdal.OF_VERBOSE_ERROR
-        return (
-            bool(layer)
-            or file.lower().endswith(".csv")
-            or gdal.OpenEx(file, flags).GetLayerCount() > 0
-        )
+        return bool(layer) or is_point_table(file) or gdal.OpenEx(file, flags).GetLayerCount() > 0
 
 
 def read_features(path: PathLike) -> Features:
     """Read a vector file. As in QGIS, "file.gpkg|layername=name" picks one of its layers."""
     file, layer_name = _split(path)
+    if is_point_table(file):
+        return _from_table(file)
     with gdal_scope(f"Cannot read the features of '{file}'"):
-        options = CSV_OPTIONS if file.lower().endswith(".csv") else []
-        dataset = gdal.OpenEx(file, gdal.OF_VECTOR | gdal.OF_VERBOSE_ERROR, open_options=options)
+        dataset = gdal.OpenEx(file, gdal.OF_VECTOR | gdal.OF_VERBOSE_ERROR)
         layer = _layer(dataset, layer_name, file)
         fields = [each.GetName() for each in layer.schema]
         crs = layer.GetSpatialRef()
@@ -101,6 +93,16 @@ def geometry_type(shapes: Iterable[bytes]) -> str:
     return f"Multi{singles.pop()}" if len(singles) == 1 else "Unknown"
 
 
+def _from_table(file: str) -> Features:
+    table, shapes, crs = read_point_table(file)
+    columns = {name: table.values(table.header.index(name)) for name in table.header if name}
+    rows = [
+        Feature(number, wkb, dict(zip(columns, row)))
+        for number, (wkb, *row) in enumerate(zip(shapes, *columns.values()), 1)
+    ]
+    return Features(table.name, crs, list(columns), rows, [file])
+
+
 def _split(path: PathLike) -> tuple[str, str]:
     file, _, layer = os.path.expanduser(path).partition("|layername=")  # noqa: PTH111
     return file, layer
@@ -111,9 +113,7 @@ def _layer(dataset: gdal.Dataset, name: str, file: str) -> ogr.Layer:
     spatial = [layer for layer in layers if layer.GetGeomType() != ogr.wkbNone]
     chosen = [layer for layer in spatial if name in ("", layer.GetName())]
     if not spatial:
-        raise InputError(
-            f"'{file}' has no geometries. A table's first line must name columns x and y."
-        )
+        raise InputError(f"'{file}' has no geometries. Save a table of points as CSV.")
     if len(chosen) != 1:
         names = listing(layer.GetName() for layer in spatial)
         raise InputError(f"'{file}' has the layers {names}. Pick one as '{file}|layername=NAME'.")

@@ -152,12 +152,17 @@ def _split(geometry: ogr.Geometry) -> Iterator[ogr.Geometry]:
         yield geometry
 
 
+def memory_layer() -> tuple[ogr.DataSource, ogr.Layer]:
+    """An empty layer, which lives as long as its source is held."""
+    source = (ogr.GetDriverByName("MEM") or ogr.GetDriverByName("Memory")).CreateDataSource("")
+    return source, source.CreateLayer("shapes")
+
+
 def _rasterise(geometries: dict[int, ogr.Geometry], grid: Grid) -> np.ndarray:
     """For each pixel, the key of the last geometry that covers it."""
     if not geometries:
         return np.full(grid.width * grid.height, NONE, np.int32)
-    source = (ogr.GetDriverByName("MEM") or ogr.GetDriverByName("Memory")).CreateDataSource("")
-    layer = source.CreateLayer("shapes")
+    _source, layer = memory_layer()
     layer.CreateField(ogr.FieldDefn("key", ogr.OFTInteger))
     for key, geometry in geometries.items():
         feature = ogr.Feature(layer.GetLayerDefn())

@@ -1,0 +1,1 @@
+"""Spectral libraries: reading, writing, and training from them."""

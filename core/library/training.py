@@ -1,0 +1,73 @@
+"""Training a model from a spectral library."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..classifiers.base import Classifier
+from ..classifiers.signatures import PER_POLYGON
+from ..errors import InputError, listing
+from ..job import Job
+from ..legend import NO_LABEL
+from ..model.matching import describe_bands
+from ..model.model import TrainedModel, fit_classifier, model_of
+from ..raster.screening import probe, useful_bands
+from ..raster.stack import Stack
+from ..training.samples import SampleCollector
+from .resampling import resample
+from .spectra import LIBRARY_METHODS, Library, LibraryLabels
+from .units import factor_for
+
+
+def train_on_library(
+    method: object, imagery: Stack, source: LibraryLabels, seed: int, job: Job
+) -> TrainedModel:
+    """Every spectrum is a signature of its own, and a class scores as its best one."""
+    if not isinstance(method, Classifier) or method.id not in LIBRARY_METHODS:
+        raise InputError(
+            f"'{source.name}' is a spectral library, which can train only "
+            f"{listing(LIBRARY_METHODS)}. Other methods need features or a raster; a table of "
+            "points needs columns x and y."
+        )
+    legend, classes = source.classes(job)
+    rows = np.flatnonzero((classes != NO_LABEL) & ~np.isnan(source.library.values).all(axis=1))
+    if len(rows) < len(classes):
+        job.warn(f"Spectra left out, without a class or any value: {len(classes) - len(rows):,}.")
+    used, spectra = _spectra_for(
+        replace(source.library, values=source.library.values[rows]), imagery, job
+    )
+    collector = SampleCollector(legend, len(used), len(rows), seed)
+    collector.add(spectra, classes[rows], rows, np.arange(len(rows)))
+    bands = [band._replace(used=at in used) for at, band in enumerate(describe_bands(imagery))]
+    method.settings[PER_POLYGON.name] = True
+    samples = collector.finish(job)
+    fit_classifier(method, samples, seed, job)
+    return model_of(method, samples, bands, seed, training_labels=source.name)
+
+
+def _spectra_for(library: Library, imagery: Stack, job: Job) -> tuple[list[int], np.ndarray]:
+    """The bands that both have, and the spectra in those, on the imagery's scale."""
+    useful = useful_bands(imagery, job.stage(0, 0.5))
+    if library.wavelengths is None and library.values.shape[1] == len(imagery.bands):
+        spectra = resample(library, imagery.bands, job)[:, useful]
+    else:
+        spectra = resample(library, imagery.select(useful).bands, job)
+    covered = ~np.isnan(spectra).any(axis=0) & bool(len(spectra))
+    used = [at for at, has in zip(useful, covered) if has]
+    if len(used) < min(2, len(useful)):
+        span = (
+            ""
+            if library.wavelengths is None
+            else f" It runs from {library.wavelengths.min():g} to {library.wavelengths.max():g} nm."
+        )
+        raise InputError(
+            f"'{library.name}' has values for fewer than two of the imagery's bands.{span}"
+        )
+    if left := [imagery.bands[at] for at in useful if at not in used]:
+        job.warn(f"Bands left out, not covered by the library: {listing(left, 6)}.")
+    stack, spectra = imagery.select(used), spectra[:, covered]
+    if not (pixels := probe(stack, job.stage(0.5, 1))).size:
+        raise InputError("There is nothing to map: every pixel is nodata in some band.")
+    return used, spectra * factor_for(library, spectra, stack, pixels, job)
