@@ -49,19 +49,25 @@ def read_probabilities(
     present = values[:, ~np.isnan(values).any(axis=0)]
     if not present.size:
         raise InputError(f"'{name}' has no values at the reference.")
-    sums = present.sum(axis=0)
-    full = next((top for top in (1, 100, 255, 1000, 10_000) if abs(sums / top - 1).max() < 0.05), 0)
-    if not full or present.min() < 0:
-        raise InputError(
-            f"The bands of '{name}' are not probabilities: they add up to between {sums.min():.4g} "
-            f"and {sums.max():.4g}. Use the rule bands of maximum likelihood, the neural network "
-            "or KNN."
-        )
+    full = full_probability(present, name)
     probabilities = np.zeros((len(evidence.classes), values.shape[1]))
     np.add.at(
         probabilities, np.array(evidence.positions[which])[_band_classes(bands, own)], values / full
     )
     return probabilities + 0 * values[0]  # nodata in every row
+
+
+def full_probability(values: np.ndarray, name: str) -> int:
+    """What each column of probabilities adds up to. Other values are refused."""
+    sums = values.sum(axis=0)
+    full = next((top for top in (1, 100, 255, 1000, 10_000) if abs(sums / top - 1).max() < 0.05), 0)
+    if not full or values.min() < 0:
+        raise InputError(
+            f"The bands of '{name}' are not probabilities: they add up to between {sums.min():.4g} "
+            f"and {sums.max():.4g}. Use the rule bands of maximum likelihood, the neural network "
+            "or KNN."
+        )
+    return full
 
 
 def _band_classes(bands: Sequence[Band], class_map: ClassMap) -> list[int]:

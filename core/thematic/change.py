@@ -66,7 +66,7 @@ class Change:
         return [self.whole, *self.steps] if len(self.steps) > 1 else [self.whole]
 
 
-def matching_legend(union: ClassUnion, legend: Legend, name: str, job: Job) -> list[int]:
+def match_classes(union: ClassUnion, legend: Legend, name: str, job: Job) -> list[int]:
     """Where both dates name their classes, a code that was reused for another class is no match."""
     ours, theirs = ({label_key(n) for n in each.names} for each in (union.legend, legend))
     by_name = ours & theirs and all(isinstance(key, str) for key in ours | theirs)
@@ -94,7 +94,7 @@ def land_cover_change(bands: Sequence[Band], typed_dates: str, path: Path, job: 
     surveys = job.stage(0, 0.4)
     maps = [survey_map(b, surveys.part(at, len(bands)))[0] for at, b in enumerate(bands)]
     union = ClassUnion(maps[0].legend, maps[0].name, maps[0].stored_names)
-    places = [union.first, *(matching_legend(union, m.legend, m.name, job) for m in maps[1:])]
+    places = [union.first, *(match_classes(union, m.legend, m.name, job) for m in maps[1:])]
     if (size := union.legend.size) > MAX_CLASSES:
         raise InputError(f"The maps have {size} classes; the limit for change is {MAX_CLASSES}.")
     readers = [

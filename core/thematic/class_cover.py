@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +10,14 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
-from ..legend import Legend, label_key
+from ..legend import Legend
 from ..options import SEED, Flag, Integer, Number
 from ..raster.bands import Band
 from ..raster.class_map import survey_map
 from ..raster.grid import Grid, Window
 from ..raster.runner import map_windows
 from ..raster.writer import Writer
+from .class_reader import find_classes, named_alike
 from .cover import WINDOW_POINTS, CellReader, count_in_cells, scaled
 from .presence import Presences, nearest_to_centres
 
@@ -103,29 +103,8 @@ def class_cover(
 
 
 def _groups(legend: Legend, chosen: str, merge: bool) -> tuple[list[str], dict[int, int]]:
-    """The name of each band, and the band of each code. Codes that share a name go together."""
-    groups: dict[Any, tuple[str, list[int]]] = {}
-    for item in _items(chosen, legend) or legend.names:
-        if (at := legend.find(item)) is None:
-            raise InputError(f"The map has no class '{item}'. It has: {listing(legend.names, 30)}.")
-        codes = [c.code for c in legend.classes if label_key(c.name) == label_key(item)]
-        group = groups.setdefault(label_key(legend.names[at]), (legend.names[at], []))
-        group[1].extend(codes or [legend.codes[at]])
-    names = [name for name, _ in groups.values()]
-    positions = {
-        c: at * (not merge) for at, (_, codes) in enumerate(groups.values()) for c in codes
-    }
-    return [" + ".join(names)] if merge else names, positions
-
-
-def _items(text: str, legend: Legend) -> Sequence[str]:
-    """Split at semicolons, and at commas or spaces only where those are no part of a name."""
-    items = [text]
-    for separator in (r"[;\n]", ",", r"(?<=\d) +(?=\d)"):
-        items = [
-            part.strip()
-            for item in items
-            for part in (re.split(separator, item) if legend.find(item) is None else [item])
-            if part.strip()
-        ]
-    return items
+    """The name of each band, and the band of each code."""
+    groups = find_classes(legend, chosen, "The map") or named_alike(legend, legend.names)
+    names = [legend.names[group[0]] for group in groups]
+    bands = {legend.codes[c]: 0 if merge else at for at, group in enumerate(groups) for c in group}
+    return [" + ".join(names)] if merge else names, bands

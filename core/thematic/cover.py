@@ -27,7 +27,7 @@ class CellReader:
         self, band: Band, grid: Grid, positions: Mapping[int, int], size: int, job: Job
     ) -> None:
         """`positions` and `size` are those of a ClassReader."""
-        placed = align([band], grid, replace(job, info=lambda text: None), categorical=True)
+        placed = align([band], grid, job.quiet(), categorical=True)
         source = placed.sources[0]
         self._across, self._down = _sides(source.grid, grid, placed.fineness(source))
         self.lattice = scaled(grid, 1 / self._across, 1 / self._down)

@@ -1,0 +1,117 @@
+"""`spectralchange` on the Taizhou pair, and `updatemap` on a simulated series with clouds."""
+
+from __future__ import annotations
+
+import argparse
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from osgeo import gdal
+
+from spectracover.api import compare, train
+from spectracover.benchmarks.water import QUIET, read, run, write
+from spectracover.core.example.landscape import CLASS_NAMES, _noise, _reflectance, simulate
+
+SIDE, DATES, SEEDS = 300, 6, range(5)
+CHANGE, CLOUD, HAZE, TRAINING = 0.04, 0.25, 0.1, 100  # shares for each date; pixels for each class
+
+
+def taizhou(data: Path, folder: Path) -> None:
+    scenes = {"BEFORE": data / "taizhou/2000TM", "AFTER": data / "taizhou/2003TM"}
+    changed, same = (
+        read(data / f"taizhou/{name}.bmp").reshape(-1, 400, 400)[0] == 255
+        for name in ("change", "unchanged")
+    )
+    for neighbours in (True, False):
+        run("spectralchange", **scenes, NEIGHBOURS=neighbours, OUTPUT=folder / "mask.tif")
+        mask = read(folder / "mask.tif") == 1
+        print(
+            f"Taizhou, neighbours {neighbours}: {(mask == changed)[changed | same].mean():.2%} "
+            f"right, {mask[changed].mean():.2%} of change found, {mask[same].mean():.2%} false "
+            "alarms"
+        )
+
+
+def series(seed: int, side: int, dates: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Each date's classes and reflectance, NaN under cloud. Haze is not masked.
+
+    Half of the variance within a class stays from date to date, so many errors repeat.
+    """
+    rng = np.random.default_rng(seed)
+
+    def patches(share: float) -> np.ndarray:
+        field = _noise(side, 2.8, rng)
+        return field > np.quantile(field, 1 - share)
+
+    (classes, _), lasting, size = simulate(side, rng, QUIET), _noise(side, 2, rng), len(CLASS_NAMES)
+    for date in range(dates):
+        if date:
+            classes = np.where(patches(CHANGE), (classes + rng.integers(1, size)) % size, classes)
+        mixture = (0.5 + 0.2 * (lasting + _noise(side, 2, rng))).clip(-0.1, 1.1)
+        values = _reflectance(classes, mixture, rng) + rng.normal(0, 0.01, (6, side, side))
+        values += patches(HAZE) * np.linspace(0.04, 0.01, 6)[:, None, None]
+        yield classes + 1, np.where(patches(CLOUD), np.nan, values).astype(np.float32)
+
+
+def updated(folder: Path, seed: int, side: int = SIDE, dates: int = DATES) -> dict[str, tuple]:
+    """Figures for the last date alone and for the update, on pixels that were never trained on."""
+    rng, truths, seen = np.random.default_rng(seed), [], []
+    trained, state = np.zeros((side, side), bool), folder / "rules0.tif"
+    for date, (truth, values) in enumerate(series(seed, side, dates)):
+        truths.append(truth)
+        seen.append(~np.isnan(values[0]))
+        labels = np.zeros(truth.size, np.uint8)
+        for code in np.unique(truth):
+            labels[rng.permutation(np.flatnonzero(seen[-1] & (truth == code)))[:TRAINING]] = code
+        trained |= labels.reshape(truth.shape) > 0
+        scene, rules = write(folder / "scene.tif", values), folder / f"rules{date}.tif"
+        training = write(folder / "labels.tif", labels.reshape(truth.shape), False, 0)
+        model = train(scene, training, method="maximumlikelihood", job=QUIET)
+        model.classify(scene, folder / "single.tif", rules=rules, job=QUIET)
+        if date:
+            outputs = {"OUTPUT": folder / "updated.tif"}
+            outputs["OUTPUT_PROBABILITIES"] = folder / f"state{date}.tif"
+            run("updatemap", INPUT=state, NEW=rules, **outputs)
+            state = outputs["OUTPUT_PROBABILITIES"]
+    maps, clear = [folder / "single.tif", folder / "updated.tif"], seen[-1] & ~trained
+    reference = write(folder / "truth.tif", (truth * clear).astype(np.uint8), False, 0)
+    comparison = compare(maps, reference, probabilities=[rules, state], job=QUIET)
+    entries, (pair,) = sorted(comparison.ranking, key=lambda e: e.position), comparison.pairs
+    sign = 1 if comparison.ranking[0].position else -1
+    recent, older = truth != truths[-2], (truth == truths[-2]) & (truth != truths[-3])
+    parts = {
+        "accuracy, clear pixels": clear,
+        "accuracy, cloudy pixels": ~seen[-1] & ~trained,
+        "changes of the last date found": clear & recent,
+        "changes of the date before found": clear & older,
+    }
+    qualities = [entry.probabilities for entry in entries if entry.probabilities]
+    return {
+        **{k: tuple((read(m) == truth)[part].mean() for m in maps) for k, part in parts.items()},
+        "AUC": tuple(each.auc for each in qualities),
+        "Brier score": tuple(each.brier for each in qualities),
+        "NRI, category": (0, sign * pair.category_nri.value),
+        "NRI, continuous": (0, sign * pair.nri.value),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, nargs="?", help="the folder of public scenes")
+    data = parser.parse_args().data
+    gdal.UseExceptions()
+    with tempfile.TemporaryDirectory() as name:
+        if data:
+            taizhou(data.resolve(), Path(name))
+        runs = [updated(Path(name), seed) for seed in SEEDS]
+    print("Simulated series: the single date, and the update with its range over the seeds")
+    for figure in runs[0]:
+        single, update = np.transpose([each[figure] for each in runs])
+        spread = f"{update.min():.4f} to {update.max():.4f}"
+        print(f"{figure}: {single.mean():.4f}, {update.mean():.4f} ({spread})")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,56 @@
+"""The patches of a mask as polygons."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+from osgeo import gdal, ogr
+
+from ..errors import InputError
+from ..gdal_scope import gdal_scope
+from ..job import Job
+from ..raster.areas import pixel_hectares
+from ..raster.grid import Grid
+from ..table import Table
+
+MAX_POLYGONS = 500_000
+
+
+def outline(path: Path, grid: Grid, job: Job) -> Table:
+    """A polygon for each patch of 1s, largest first. Pixels that only touch corners are apart."""
+    with gdal_scope("Cannot trace the polygons"):
+        store = (ogr.GetDriverByName("MEM") or ogr.GetDriverByName("Memory")).CreateDataSource("")
+        layer = store.CreateLayer("patches")
+        layer.CreateField(ogr.FieldDefn("code", ogr.OFTInteger))
+
+        def proceed(fraction: float, *_: object) -> bool:
+            job.on_progress(fraction)
+            return not job.is_cancelled() and layer.GetFeatureCount() <= MAX_POLYGONS
+
+        with gdal.Translate("", str(path), format="VRT") as view:
+            view.SetGeoTransform(grid.transform)
+            band = view.GetRasterBand(1)
+            with gdal.ExceptionMgr(useExceptions=False):
+                failed = gdal.Polygonize(band, band, layer, 0, callback=proceed)
+        job.check()
+        if layer.GetFeatureCount() > MAX_POLYGONS:
+            raise InputError(f"There are more than {MAX_POLYGONS:,} polygons. Use the mask alone.")
+        if failed:
+            raise RuntimeError(gdal.GetLastErrorMsg())
+        patches = sorted(
+            (_patch(feature.geometry()) for feature in layer if feature["code"] == 1), reverse=True
+        )
+    areas, x, y = np.array([patch[:3] for patch in patches]).reshape(-1, 3).T
+    _, a, b, _, d, e = grid.transform
+    pixels = np.rint(areas / abs(a * e - b * d)).astype(int)
+    # The pixel at the centroid has the patch's mean area, to first order.
+    hectares = pixels * pixel_hectares(grid, *grid.to_pixel(x, y)) if patches else areas
+    rows = list(zip(pixels.tolist(), hectares.tolist()))
+    shapes = [patch[3] for patch in patches]
+    return Table({"pixels": int, "hectares": float}, rows, shapes, "Polygon", grid.crs)
+
+
+def _patch(shape: ogr.Geometry) -> tuple[float, float, float, bytes]:
+    x, y = shape.Centroid().GetPoint_2D()
+    return shape.GetArea(), x, y, bytes(shape.ExportToWkb())

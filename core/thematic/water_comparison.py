@@ -1,0 +1,166 @@
+"""Every water index by every rule, judged against a reference in one pass."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..accuracy.agreement import chance_agreement
+from ..errors import InputError
+from ..job import Job
+from ..options import Choice
+from ..raster.grid import Window
+from ..raster.mask import Region
+from ..raster.runner import checkpoint
+from ..raster.stack import Stack
+from ..table import Table
+from ..training.labels import LabelSource
+from .band_roles import assign_roles, choose_indices
+from .histogram import SIZE
+from .indices import WATER_INDICES
+from .water_reference import Truth, water_reference
+from .water_rules import AT_ZERO, KNN, OTSU, Cut, at_zero, guarded_otsu, nearest_neighbours, profile
+from .water_scene import Bands, WaterScene
+
+SQUARE = 32  # pixels along a square of the checkerboard that splits the reference in two
+RANKINGS = {
+    "overall accuracy": lambda score: -score.accuracy,
+    "kappa": lambda score: -score.kappa,
+    "delta Q2": lambda score: -score.delta_q2,
+    "relative area error": lambda score: abs(score.area_error),
+}
+RANK_BY = Choice(
+    "rank_by",
+    "Rank by",
+    "Ties go to the smaller area error, and then to the higher accuracy.",
+    "overall accuracy",
+    choices=tuple(RANKINGS),
+)
+
+
+class Score(NamedTuple):
+    name: str
+    rule: str
+    threshold: float
+    accuracy: float
+    kappa: float
+    delta_q2: float
+    area_error: float  # mapped water less true water, as a share of true water
+    users: float  # of water
+    producers: float
+
+
+@dataclass(frozen=True)
+class WaterComparison:
+    scene: WaterScene
+    reference: str
+    pixels: int
+    water_share: float
+    ranking: list[Score]
+    rank_by: str
+    knn_note: str
+
+    def table(self) -> Table:
+        figures = dict.fromkeys(Score._fields[2:], float)
+        rows = [[rank, *score] for rank, score in enumerate(self.ranking, 1)]
+        return Table({"rank": int, "index": str, "rule": str, **figures}, rows)
+
+
+def compare_water_indices(
+    imagery: Stack,
+    reference: LabelSource,
+    samples: LabelSource | None,
+    region: Region,
+    options: Mapping[str, Any],
+    job: Job,
+) -> WaterComparison:
+    roles = assign_roles(imagery, options["sensor"], options["band_roles"])
+    indices = choose_indices([], WATER_INDICES, roles, imagery)
+    scene = WaterScene.open(imagery, roles, indices, region, options, job.stage(0, 0.05))
+    water_class, early = options["water_class"], job.stage(0.1, 0.15)
+    learnt = scene.learn(samples, water_class, job.stage(0.05, 0.1)) if samples else []
+    with water_reference(reference, water_class, imagery.grid, scene.windows, early) as truth:
+        profiles, counts, water = _survey(scene, truth, job.stage(0.15, 1))
+    if not counts[0].sum(axis=(0, 2)).all():
+        raise InputError(f"'{reference.name}' needs water and land on valid pixels of the scene.")
+    splits = bool(counts[..., :SIZE].any(axis=3).all())
+    scores = []
+    for at, index in enumerate(indices):
+        rules = {
+            AT_ZERO: [at_zero()] * 2,
+            OTSU: [guarded_otsu(profiles[at], scene.source.units)] * 2,
+        }
+        if learnt:
+            rules[KNN] = [learnt[at]] * 2
+        elif splits:
+            rules[KNN] = [nearest_neighbours(*half) for half in counts[at, ::-1, :, :SIZE]]
+        scores += [_score(index.name, *rule, counts[at], water) for rule in rules.items()]
+    key = RANKINGS[options["rank_by"]]
+    scores.sort(key=lambda score: (key(score), abs(score.area_error), -score.accuracy))
+    pixels, note = int(counts[0].sum()), _knn_note(samples, splits)
+    job.info(f"Reference pixels: {pixels:,}. {note}")
+    job.info(f"Best: {scores[0].name} by {scores[0].rule}, {scores[0].accuracy:.1%}.")
+    return WaterComparison(
+        scene, reference.name, pixels, water / pixels, scores, options["rank_by"], note
+    )
+
+
+def _survey(scene: WaterScene, truth: Truth, job: Job) -> tuple[np.ndarray, np.ndarray, float]:
+    """For each index, the scene's profile and the reference's histograms; and the pixels of water.
+
+    The histograms are by half of the checkerboard and by class, and end with the bin of NaN.
+    """
+
+    def count(window: Window, bands: Bands) -> tuple[np.ndarray, np.ndarray, float]:
+        offsets, shares = truth(window)
+        valid = ~np.isnan(next(iter(bands.values())).take(offsets))
+        offsets, shares = offsets[valid], shares[valid]
+        rows, cols = np.divmod(offsets, window.width)
+        half = ((rows + window.row) // SQUARE + (cols + window.col) // SQUARE) % 2
+        starts = (2 * half + (shares >= 0.5)) * (SIZE + 1)
+        profiles, counts = [], []
+        for bins in scene.bins(bands):
+            checkpoint()
+            profiles.append(profile(bins, bands))
+            counts.append(np.bincount(starts + bins.take(offsets), minlength=4 * (SIZE + 1)))
+        return np.array(profiles), np.reshape(counts, (-1, 2, 2, SIZE + 1)), shares.sum()
+
+    totals: list[Any] = [0, 0, 0]
+    with scene.each_window(count, job) as results:
+        for _, parts in results:
+            totals = [total + part for total, part in zip(totals, parts)]
+    return totals[0], totals[1], totals[2]
+
+
+def _score(name: str, rule: str, cuts: Sequence[Cut], counts: np.ndarray, water: float) -> Score:
+    """Each half of the reference has its cut. Where the index is undefined, it finds no water."""
+    found = sum(half[:, :SIZE] @ cut.wet for half, cut in zip(counts, cuts))
+    matrix = np.array([counts.sum(axis=(0, 2)) - found, found])
+    shares = matrix / matrix.sum()
+    accuracy, chance, hits = float(shares.trace()), chance_agreement(shares), float(matrix[1, 1])
+    mapped, true = float(matrix[1].sum()), float(matrix[:, 1].sum())
+    return Score(
+        name,
+        rule,
+        (cuts[0].threshold + cuts[1].threshold) / 2,
+        accuracy,
+        (accuracy - chance) / (1 - chance),
+        accuracy - chance,
+        float(mapped / water - 1),
+        hits / mapped if mapped else np.nan,
+        hits / true,
+    )
+
+
+def _knn_note(samples: LabelSource | None, splits: bool) -> str:
+    if samples:
+        return f"Nearest neighbours learnt from '{samples.name}'."
+    if splits:
+        return (
+            f"Nearest neighbours learnt from one colour of a {SQUARE}-pixel checkerboard over the "
+            "reference, and was judged on the other, both ways round."
+        )
+    return "Nearest neighbours needs training samples: the reference is too small to split."

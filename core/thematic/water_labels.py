@@ -1,0 +1,36 @@
+"""Which classes of some labels are water."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from ..errors import InputError, listing
+from ..job import Job
+from ..legend import Legend
+from .class_reader import find_classes
+
+WATER = (
+    r"\b((open|fresh|sea|flood)?water(s|bod\w+)?|(lake|river|ocean|pond|reservoir|sea|flood)s?"
+    r"|flooded$|[aá]guas?|lagos?|r[ií]os?|eaux?|wasser|gewässer)\b"
+)
+DENIED = r"\b(no|not|non|without|sin|sem|não|sans|kein|nicht)\b"
+
+
+def water_classes(legend: Legend, typed: str, name: str, job: Job) -> np.ndarray:
+    """Whether each class is water: as typed, by its name, or 1 of the codes 0 and 1."""
+    texts = [each.casefold().replace("_", " ") for each in legend.names]
+    wet = np.array([bool(re.search(WATER, t) and not re.search(DENIED, t)) for t in texts])
+    if chosen := find_classes(legend, typed, f"'{name}'"):
+        wet = np.isin(np.arange(legend.size), np.concatenate(chosen))
+    elif legend.names == ["0", "1"]:
+        wet = np.array([False, True])
+    if wet.all() or not wet.any():
+        remedy = "It needs land as well." if wet.any() else "Give the water class."
+        raise InputError(
+            f"Water and land cannot be told apart in '{name}' ({listing(legend.names, 30)}). "
+            f"{remedy}"
+        )
+    job.info(f"Water in '{name}': {listing(np.compress(wet, legend.names), 30)}.")
+    return wet
