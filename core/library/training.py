@@ -35,20 +35,24 @@ def train_on_library(
     rows = np.flatnonzero((classes != NO_LABEL) & ~np.isnan(source.library.values).all(axis=1))
     if len(rows) < len(classes):
         job.warn(f"Spectra left out, without a class or any value: {len(classes) - len(rows):,}.")
-    used, spectra = _spectra_for(
+    used, spectra, pixels = _spectra_for(
         replace(source.library, values=source.library.values[rows]), imagery, job
     )
     collector = SampleCollector(legend, len(used), len(rows), seed)
     collector.add(spectra, classes[rows], rows, np.arange(len(rows)))
     bands = [band._replace(used=at in used) for at, band in enumerate(describe_bands(imagery))]
+    for at, values in zip(used, np.hstack([spectra.T, pixels])):  # for checking other scenes
+        bands[at] = bands[at]._replace(low=float(values.min()), high=float(values.max()))
     method.settings[PER_POLYGON.name] = True
     samples = collector.finish(job)
     fit_classifier(method, samples, seed, job)
     return model_of(method, samples, bands, seed, training_labels=source.name)
 
 
-def _spectra_for(library: Library, imagery: Stack, job: Job) -> tuple[list[int], np.ndarray]:
-    """The bands that both have, and the spectra in those, on the imagery's scale."""
+def _spectra_for(
+    library: Library, imagery: Stack, job: Job
+) -> tuple[list[int], np.ndarray, np.ndarray]:
+    """The bands that both have, the spectra in those on the imagery's scale, and some pixels."""
     useful = useful_bands(imagery, job.stage(0, 0.5))
     if library.wavelengths is None and library.values.shape[1] == len(imagery.bands):
         spectra = resample(library, imagery.bands, job)[:, useful]
@@ -70,4 +74,4 @@ def _spectra_for(library: Library, imagery: Stack, job: Job) -> tuple[list[int],
     stack, spectra = imagery.select(used), spectra[:, covered]
     if not (pixels := probe(stack, job.stage(0.5, 1))).size:
         raise InputError("There is nothing to map: every pixel is nodata in some band.")
-    return used, spectra * factor_for(library, spectra, stack, pixels, job)
+    return used, spectra * factor_for(library, spectra, stack, pixels, job), pixels

@@ -71,16 +71,16 @@ OPTIONS = (
     Number(
         "scale",
         "Scale of loose files",
-        "Reflectance is value × scale + offset. It applies to spectral bands that have no scale "
-        "of their own: 0.0001 for Sentinel-2.",
+        "For spectral bands that no product calibrates: reflectance is value × scale + offset. "
+        "Sentinel-2's scale is 0.0001.",
         low=1e-12,
         advanced=True,
     ),
     Number(
         "offset",
         "Offset of loose files",
-        "In reflectance: -0.1 for Sentinel-2 files of baseline 04.00 or later that still carry "
-        "their offset of 1,000.",
+        "Added after the scale: -0.1 for Sentinel-2 files of baseline 04.00 or later that still "
+        "carry their offset of 1,000.",
         low=-1e12,
         advanced=True,
     ),
