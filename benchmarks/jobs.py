@@ -5,6 +5,7 @@ Each tool imports only what it needs, because starting up is part of what is tim
 
 from __future__ import annotations
 
+import importlib
 import os
 import sys
 from typing import Any
@@ -13,7 +14,8 @@ from typing import Any
 def with_api(method: str, scene: str) -> None:
     from spectracover.api import train
 
-    model = train(f"{scene}/scene.tif", f"{scene}/train.gpkg", field="class", method=method)
+    labels = None if method == "kmeans" else f"{scene}/train.gpkg"
+    model = train(f"{scene}/scene.tif", labels, field="class", method=method)
     model.classify(f"{scene}/scene.tif", "map.tif")
 
 
@@ -36,23 +38,45 @@ def with_processing(method: str, scene: str) -> None:
     print(time.perf_counter() - start)
 
 
+# Module, class and settings, which are Spectracover's defaults where it has the same setting.
+ESTIMATORS: dict[str, tuple[str, str, dict[str, Any]]] = {
+    "maximumlikelihood": ("discriminant_analysis", "QuadraticDiscriminantAnalysis", {}),
+    "mahalanobis": ("discriminant_analysis", "LinearDiscriminantAnalysis", {}),
+    "minimumdistance": ("neighbors", "NearestCentroid", {}),
+    "neuralnetwork": (
+        "neural_network",
+        "MLPClassifier",
+        {"hidden_layer_sizes": (64,), "early_stopping": True, "random_state": 0},
+    ),
+    "nearestneighbors": ("neighbors", "KNeighborsClassifier", {"n_jobs": -1}),
+    "randomforest": ("ensemble", "RandomForestClassifier", {"n_jobs": -1, "random_state": 0}),
+    "supportvectormachine": ("svm", "SVC", {"C": 10}),
+    "kmeans": ("cluster", "KMeans", {"n_clusters": 8, "n_init": 4, "random_state": 0}),
+}
+ORFEO_CLASSIFIERS = {
+    "nearestneighbors": "knn -classifier.knn.k 5",
+    "randomforest": "rf -classifier.rf.nbtrees 100 -classifier.rf.max 25 -classifier.rf.min 2 "
+    "-classifier.rf.acc 0",
+    "supportvectormachine": "libsvm -classifier.libsvm.k rbf -classifier.libsvm.c 10 "
+    "-classifier.libsvm.gamma 0.1",
+}
+
+
 def with_scikit_learn(method: str, scene: str) -> None:
     """The script that most analysts write, with chunking and every core switched on."""
     import numpy as np
-    from sklearn import discriminant_analysis, neighbors, neural_network, pipeline, preprocessing
+    from sklearn import pipeline, preprocessing
 
-    model = {
-        "maximumlikelihood": discriminant_analysis.QuadraticDiscriminantAnalysis(),
-        "mahalanobis": discriminant_analysis.LinearDiscriminantAnalysis(),
-        "minimumdistance": neighbors.NearestCentroid(),
-        "neuralnetwork": neural_network.MLPClassifier((64,), early_stopping=True, random_state=0),
-        "nearestneighbors": neighbors.KNeighborsClassifier(5, n_jobs=-1),
-    }[method]
-    if method in ("neuralnetwork", "nearestneighbors"):
+    module, name, settings = ESTIMATORS[method]
+    model = getattr(importlib.import_module(f"sklearn.{module}"), name)(**settings)
+    if method in ("neuralnetwork", "nearestneighbors", "supportvectormachine"):
         model = pipeline.make_pipeline(preprocessing.StandardScaler(), model)
     source, cube, labels = _load(scene)
-    model.fit(cube[labels > 0].astype(np.float32), labels[labels > 0])
     pixels = cube.reshape(-1, cube.shape[2])
+    if method == "kmeans":
+        model.fit(np.random.default_rng(0).choice(pixels, 20_000).astype(np.float32))
+    else:
+        model.fit(cube[labels > 0].astype(np.float32), labels[labels > 0])
     chunks = np.array_split(pixels, max(1, len(pixels) // 2**17))
     result = np.concatenate([model.predict(chunk.astype(np.float32)) for chunk in chunks])
     _blank_map(source, "map.tif", "GTiff").WriteArray(result.reshape(labels.shape))
@@ -77,11 +101,11 @@ def with_spectral_python(method: str, scene: str) -> None:
 
 def with_orfeo(method: str, scene: str) -> None:
     """The system's Orfeo ToolBox, kept clear of this environment's GDAL and PROJ."""
-    script = """
+    script = f"""
         otbcli_ComputeImagesStatistics -il "$0/scene.tif" -out.xml stats.xml
         otbcli_TrainImagesClassifier -io.il "$0/scene.tif" -io.vd "$0/train.gpkg" \
           -io.imstat stats.xml -sample.vfn class -sample.vtr 0 -sample.mt -1 -sample.mv -1 \
-          -sample.bm 0 -io.out model.txt -classifier knn -classifier.knn.k 5
+          -sample.bm 0 -io.out model.txt -classifier {ORFEO_CLASSIFIERS[method]}
         otbcli_ImageClassifier -in "$0/scene.tif" -model model.txt -imstat stats.xml \
           -out map.tif uint8"""
     os.execve("/bin/sh", ["sh", "-ec", f"exec >&2; {script}", scene], {"PATH": "/usr/bin:/bin"})

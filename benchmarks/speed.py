@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 from osgeo import gdal
 
 from spectracover.benchmarks.scenes import RECIPES, SCENES, scene_folder
@@ -39,6 +40,9 @@ CASES = [
     Case("spectralangle", "large", 15, ["spectral_python"]),
     Case("neuralnetwork", "large", 3, ["scikit_learn"]),
     Case("nearestneighbors", "small", 6, ["scikit_learn", *ORFEO]),
+    Case("supportvectormachine", "small", 6, ["scikit_learn", *ORFEO]),
+    Case("randomforest", "small", 2, ["scikit_learn", *ORFEO]),
+    Case("kmeans", "large", 4, ["scikit_learn"]),
     Case("maximumlikelihood", "hyper", 3, ["scikit_learn"]),
 ]
 
@@ -63,6 +67,9 @@ def measure(tool: str, method: str, scene: Path) -> Timing:
         mapped, truth = (
             gdal.Open(f).ReadAsArray() for f in (f"{folder}/map.tif", scene / "truth.tif")
         )
+    if method == "kmeans":  # a cluster counts as the class that most of its pixels have
+        overlaps = np.bincount((256 * mapped.astype(np.uint16) + truth).ravel(), minlength=256**2)
+        mapped = overlaps.reshape(256, 256).argmax(axis=1).astype(truth.dtype)[mapped]
     *inner, seconds, peak = done.stdout.split()
     megabytes = int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
     return Timing(

@@ -142,6 +142,13 @@ def test_a_pixel_goes_to_the_nearest_mean_whose_box_holds_it(given, widths):
     assert memberships.sum(axis=1) == pytest.approx(inside.any(axis=1) * 1.0, abs=1e-6)
 
 
+def test_boxes_hold_the_same_pixels_in_any_units():
+    scale, offset = np.array([1e-9, 1, 1e5, 1, 1e-3]), np.array([0, 1e9, 0, -5e6, 3])
+    plain = rules_of(train(X, Y, method="parallelepiped"), QUERIES)
+    model = train(X * scale + offset, Y, method="parallelepiped")
+    assert ((rules_of(model, QUERIES * scale + offset) > 0) == (plain > 0)).mean() > 0.9999
+
+
 def test_a_box_of_one_pixel_borrows_the_spread_of_the_other_classes():
     model = train([[0], [2], [4], [50]], [1, 1, 1, 2], method="parallelepiped")
     assert model.predict([[8], [8.1], [44], [43.9]]).tolist() == [1, UNCLASSIFIED, 2, UNCLASSIFIED]
@@ -279,13 +286,20 @@ def test_classes_of_one_spectrum_and_constant_or_copied_bands_work(method, copie
     assert model.predict(spectra).tolist() == [0, 7, 300]
 
 
-@pytest.mark.parametrize("method", ["minimumdistance", "nearestneighbors", "maximumlikelihood"])
+@pytest.mark.parametrize(
+    "method", ["minimumdistance", "nearestneighbors", "maximumlikelihood", "randomforest"]
+)
 def test_more_classes_than_a_byte_holds(method):
     labels = np.arange(300).repeat(4)
     x = np.column_stack([labels // 20, labels % 20]) + np.random.default_rng(0).normal(
         0, 0.02, (1200, 2)
     )
     assert (train(x, labels, method=method).predict(x) == labels).all()
+
+
+def test_too_many_classes_for_a_support_vector_machine_are_refused():
+    with pytest.raises(InputError, match="at most 200, not 300"):
+        train(X[:1200], np.arange(300).repeat(4), method="supportvectormachine")
 
 
 def test_labels_come_back_as_they_were_given():

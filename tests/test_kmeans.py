@@ -6,13 +6,7 @@ from helpers import NORTH, WEST, blobs, info, read_raster, write_raster
 from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans as Reference
 
-from spectracover.api import InputError, Job, Model, load_model
-from spectracover.core.classifiers.kmeans import KMeans
-from spectracover.core.model.clustering import cluster_array
-
-
-def cluster(pixels, seed=0, job=None, **options):
-    return Model(cluster_array(KMeans(**options), pixels, seed, job or Job()))
+from spectracover.api import InputError, Job, cluster, load_model, train
 
 
 def centres_of(model):
@@ -33,7 +27,9 @@ def test_the_clusters_are_as_tight_as_scikit_learns(bands, clusters):
 def test_clusters_depend_on_the_seed_but_not_on_the_threads():
     x = np.random.default_rng(0).random((2000, 3))
     runs = [(1, 1), (1, 3), (2, 1)]
-    first, again, other = (centres_of(cluster(x, seed, Job(threads=n))) for seed, n in runs)
+    first, again, other = (
+        centres_of(cluster(x, seed=seed, job=Job(threads=n))) for seed, n in runs
+    )
     assert (first == again).all() and (first != other).any()
 
 
@@ -59,6 +55,8 @@ def test_the_algorithm_writes_a_map_rules_and_a_model_that_applies(run, scene):
     distances = cdist(centres_of(load_model("m.scmodel")), scene.values.reshape(4, -1).T)
     assert read_raster("r.tif").reshape(3, -1) == pytest.approx(distances, rel=1e-5)
     assert (read_raster("a.tif").ravel() == distances.argmin(axis=0) + 1).all()
+    train(scene.image, method="kmeans", clusters=3).classify(scene.image, "c.tif")
+    assert (read_raster("c.tif") == read_raster("a.tif")).all()
     assert (read_raster("b.tif") == read_raster("a.tif")).all()
     assert info("a.tif")["bands"][0]["categories"][1:4] == ["Cluster 1", "Cluster 2", "Cluster 3"]
 

@@ -11,7 +11,7 @@ from .base import Arrays, uniform_standardisation
 from .signatures import NearestSignature
 
 DEVIATIONS = 3.0
-HAIR = 1e-9  # of a standardised unit: keeps a pixel on the face of a box inside it
+HAIR = 1e-12  # relatively: keeps a pixel on the face of a box inside it, despite rounding
 
 
 class Parallelepiped(NearestSignature):
@@ -47,7 +47,9 @@ class Parallelepiped(NearestSignature):
         super().prepare()
         arrays = self.arrays
         middles = (arrays["signatures"] - arrays["centre"]) * arrays["gain"]
-        reach = arrays["deviations"] * arrays["thresholds"][:, None] * arrays["gain"] + HAIR
+        reach = arrays["deviations"] * arrays["thresholds"][:, None]
+        reach += HAIR * (reach + np.abs(arrays["signatures"]) + np.abs(arrays["centre"]))
+        reach *= arrays["gain"]
         self._lows, self._highs = (middles - reach).T[..., None], (middles + reach).T[..., None]
 
     def scores(self, pixels: np.ndarray) -> np.ndarray:

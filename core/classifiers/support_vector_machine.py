@@ -11,17 +11,19 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import InputError
 from ..job import Job
 from ..options import Integer, Number
 from ..packages import require
 from ..raster.runner import map_windows
 from ..training.samples import Samples
 from .base import Arrays, Classifier, Estimate, long_chunk_for, standardisation, standardised
-from .contests import Contests
 from .kernels import even_parts, first_marked
 from .learning import CLASS_WEIGHTS, cancellable, class_weights
+from .pairwise import Contests
 
 CACHE_BYTES = 48 * 2**20  # of kernel values, for each contest being trained
+MAX_CLASSES = 200
 MAX_ITERATIONS = 1_000_000
 CONTEST_VALUES = 2**18  # held at a time
 RIDGE = 0.05  # leaves the guide about as blind to faint directions as the kernel is
@@ -71,6 +73,11 @@ class SupportVectorMachine(Classifier):
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         arrays, count = standardisation(samples), samples.legend.size
+        if count > MAX_CLASSES:
+            raise InputError(
+                f"A support vector machine trains on every pair of classes, so it takes at most "
+                f"{MAX_CLASSES}, not {count:,}. Use a random forest."
+            )
         pixels = samples.pixels.thinned(self.settings[MAX_SAMPLES.name], count)
         if len(pixels.classes) < samples.counts.sum():
             job.info(f"The machine learns from a seeded sample of {len(pixels.classes):,} pixels.")
