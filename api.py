@@ -52,6 +52,7 @@ __all__ = [
     "cluster",
     "compare",
     "load_model",
+    "stack_bands",
     "train",
 ]
 
@@ -73,6 +74,11 @@ class Model:
     @property
     def method(self) -> str:
         return str(self._trained.record.get("method", self._trained.classifier.id))
+
+    @property
+    def record(self) -> dict[str, Any]:
+        """How it was made: its method, parameters, seed and inputs, and any automatic choice."""
+        return dict(self._trained.record)
 
     @property
     def classes(self) -> tuple[LandClass, ...]:
@@ -176,7 +182,7 @@ def train(
     from .core.model.training import Surroundings, train_on_imagery
 
     stack = _stack(imagery, bands, job)
-    source = inputs.as_labels(labels, field, name_field, unlabelled)
+    source = inputs.as_training(labels, field, name_field, unlabelled)
     trained = train_on_imagery(classifier, stack, source, seed, job, Surroundings(**around))
     return Model(trained, stack, source.files)
 
@@ -200,6 +206,22 @@ def cluster(
         return Model(cluster_array(method, imagery, seed, job))
     stack, region = _stack(imagery, bands, job), _inputs().as_region(mask, extent)
     return Model(cluster_imagery(method, stack, region, seed, job), stack, region.files)
+
+
+def stack_bands(
+    inputs: Any, output: PathLike, *, extent: Any = None, job: Job | None = None, **options: Any
+) -> Path:
+    """Write a virtual raster (.vrt) of Landsat or Sentinel-2 products, folders or band files.
+
+    `options` are the parameters of `stackbands` in lower case.
+    """
+    adapter = _inputs()
+    from .core.products.stacking import stack_downloads
+
+    stacked = stack_downloads(adapter.as_downloads(inputs), job or Job(), **options)
+    with Outputs(stacked.files) as outputs:
+        stacked.clipped(adapter.as_region(None, extent).extent).save(outputs, output)
+    return Path(output)
 
 
 def load_model(path: PathLike) -> Model:

@@ -30,6 +30,7 @@ MODEL_FILTER = "Spectracover models (*.scmodel)"
 class Classify(Algorithm):
     GROUP = "Classify"
     TAGS = "supervised,classification,train"
+    TRAINING_SHARE = 0.25  # of the progress
 
     def __init__(self, method: type[Method]) -> None:
         super().__init__()
@@ -58,6 +59,7 @@ class Classify(Algorithm):
         return [
             *imagery_parameters(),
             *parameters.labels("Training", "TRAINING", "CLASS_FIELD"),
+            *parameters.library(self.ID),
             *map(from_option, (*self._method.options, *spatial_options(self._method), SEED)),
             *map_parameters(f"the {self._method.rule}"),
             parameters.file_output(
@@ -70,16 +72,16 @@ class Classify(Algorithm):
 
     def plan(self, given: Arguments, job: Job) -> Work:
         classifier = self._method(**given.options(self._method.options))
-        imagery, labels = given_imagery(given, job), given.labels("TRAINING", "CLASS_FIELD")
+        imagery, labels = given_imagery(given, job), given.training()
         region, seed = given.region("INPUT"), given.option(SEED)
         around = Surroundings(**given.options(spatial_options(self._method)))
 
         def work(results: Results, job: Job) -> None:
-            files = map_files(results)
+            files, share = map_files(results), self.TRAINING_SHARE
             model_draft = results.optional_draft(results.path("OUTPUT_MODEL"), SUFFIXES)
             region.window_on(imagery.grid)  # refuse a wrong extent before the training
-            model = train_on_imagery(classifier, imagery, labels, seed, job.stage(0, 0.25), around)
-            apply_model(model, imagery, files, region, job.stage(0.25, 1), check=False)
+            model = train_on_imagery(classifier, imagery, labels, seed, job.stage(0, share), around)
+            apply_model(model, imagery, files, region, job.stage(share, 1), check=False)
             if model_draft:
                 write_model(model, model_draft)
             self.finish(model, results, job)

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from ..classifiers.base import Classifier
 from ..errors import InputError
 from ..job import Job
+from ..library.spectra import LibraryLabels
+from ..library.training import train_on_library
 from ..raster.screening import useful_bands
 from ..raster.stack import Stack
 from ..spatial.components import fit_recipe
@@ -71,11 +73,15 @@ class Surroundings(NamedTuple):
 def train_on_imagery(
     method: Method,
     imagery: Stack,
-    source: LabelSource,
+    source: LabelSource | LibraryLabels,
     seed: int,
     job: Job,
     around: Surroundings | None = None,
 ) -> TrainedModel:
+    if isinstance(source, LibraryLabels):
+        if any(around or ()):
+            raise InputError("Context and smoothing need training pixels, not a spectral library.")
+        return with_lineage(train_on_library(method, imagery, source, seed, job), imagery)
     if isinstance(method, SceneMethod):
         return with_lineage(method.train(imagery, source, seed, job), imagery)
     method.check_ready()
