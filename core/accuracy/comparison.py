@@ -9,7 +9,7 @@ from itertools import combinations
 
 import numpy as np
 
-from ..distributions import student_limit, student_tails
+from ..distributions import student_limit
 from ..errors import InputError
 from ..job import Job
 from ..raster.bands import Band
@@ -19,10 +19,9 @@ from .assessment import estimator_for, limitations
 from .estimator import NAN, Estimator, Figure
 from .evidence import Evidence, gather_evidence
 from .probabilities import ProbabilityQuality, probability_quality, read_probabilities
-from .significance import holm, mcnemar
+from .significance import LEVEL, holm, mcnemar, paired_difference
 from .units import Design
 
-LEVEL = 0.05
 MAX_MAPS = 50
 
 
@@ -135,7 +134,7 @@ def _pair(
     units = estimator.units
     first, second = units.mapped[[better.position, worse.position]] == units.reference
     only = int(units.pixels @ (first & ~second)), int(units.pixels @ (second & ~first))
-    difference, p_value = _difference(first.astype(float) - second, estimator)
+    difference, p_value = paired_difference(first.astype(float) - second, estimator)
     nri, by_class, category = Figure(), list[float](), Figure()
     if probabilities:
         new, old = probabilities[better.position], probabilities[worse.position]
@@ -143,21 +142,6 @@ def _pair(
         category, _ = _reclassification(new.round() - old.round(), spots)
     exact = NAN if units.clustered else mcnemar(*only)
     return Pair(better.name, worse.name, difference, *only, exact, p_value, nri, by_class, category)
-
-
-def _difference(gains: np.ndarray, estimator: Estimator) -> tuple[Figure, float]:
-    """The interval and the test allow for one unseen point either way, so they never collapse."""
-    value, se = estimator.mean(gains)
-    shares = estimator.weights / estimator.weights.sum()
-    unseen = (
-        2 * float(shares**2 @ (1 / estimator.units.pixels)) / float(estimator.units.pixels.sum())
-    )
-    if math.isnan(se):
-        return Figure(value), NAN
-    spread = math.sqrt(se**2 + unseen)
-    half = student_limit(estimator.freedom) * spread
-    figure = Figure(value, se, max(value - half, -1), min(value + half, 1))
-    return figure, student_tails(value / spread, estimator.freedom)
 
 
 def _reclassification(changes: np.ndarray, estimator: Estimator) -> tuple[Figure, list[float]]:

@@ -7,6 +7,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..distributions import student_limit, student_tails
+from .estimator import NAN, Estimator, Figure
+
+LEVEL = 0.05
+
 
 def mcnemar(only_first: int, only_second: int) -> float:
     """The exact two-sided p-value, from the units that just one of two maps gets right."""
@@ -16,6 +21,21 @@ def mcnemar(only_first: int, only_second: int) -> float:
         math.lgamma(k + 1) + math.lgamma(n - k + 1) for k in range(min(only_first, only_second) + 1)
     )
     return min(1.0, 2 * sum(math.exp(whole - term) for term in terms))
+
+
+def paired_difference(gains: np.ndarray, estimator: Estimator) -> tuple[Figure, float]:
+    """The interval and the test allow for one unseen point either way, so they never collapse."""
+    value, se = estimator.mean(gains)
+    shares = estimator.weights / estimator.weights.sum()
+    unseen = (
+        2 * float(shares**2 @ (1 / estimator.units.pixels)) / float(estimator.units.pixels.sum())
+    )
+    if math.isnan(se):
+        return Figure(value), NAN
+    spread = math.sqrt(se**2 + unseen)
+    half = student_limit(estimator.freedom) * spread
+    figure = Figure(value, se, max(value - half, -1), min(value + half, 1))
+    return figure, student_tails(value / spread, estimator.freedom)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

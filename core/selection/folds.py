@@ -8,13 +8,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..errors import InputError, listing
-from ..raster.grid import Grid
 from ..training.samples import NO_FEATURE, Samples, draw_lots
 from .places import Places
+
+if TYPE_CHECKING:  # arrays are cross-validated without GDAL
+    from ..raster.grid import Grid
 
 FOLDS = 5
 NEVER = -1  # the fold of a pixel that is always trained on
@@ -44,6 +47,18 @@ class Folds:
         for at, training in enumerate(self.training):
             yield np.flatnonzero(training), np.flatnonzero(self.fold == at)
 
+    def first(self, count: int) -> Folds:
+        """Just the first few folds, where a rough figure will do."""
+        fold = np.where(self.fold < count, self.fold, NEVER)
+        return replace(self, fold=fold, training=self.training[:count])
+
+    def thinned(self, samples: Samples, limit: int) -> Folds:
+        """The same folds, each trained on a seeded sample of about `limit` pixels at most."""
+        training = np.zeros_like(self.training)
+        for kept, (rows, _) in zip(training, self.splits()):
+            kept[rows[samples.pixels.take(rows).thinned_rows(limit, samples.legend.size)]] = True
+        return replace(self, training=training)
+
     def cautions(self, names: list[str]) -> list[str]:
         found = []
         if self.flattered:
@@ -61,19 +76,24 @@ class Folds:
 
 
 def spatial_folds(
-    samples: Samples, grid: Grid | None, seed: int, gap: int = 1, count: int = FOLDS
+    samples: Samples,
+    grid: Grid | None,
+    seed: int,
+    gap: int = 1,
+    count: int = FOLDS,
+    rows: np.ndarray | None = None,
 ) -> Folds:
-    """Without a grid the pixels have no place, and are dealt out one by one."""
+    """Folds of all the pixels, or of some `rows`. Without a grid they are dealt out one by one."""
+    pixels = samples.pixels if rows is None else samples.pixels.take(rows)
     if grid is None:
-        return random_folds(samples, seed, count)
-    pixels = samples.pixels
-    places = Places.of(pixels.ids, grid.width)
-    unit, side, lone = _units(samples, places, grid, seed, count)
+        return random_folds(replace(samples, pixels=pixels), seed, count)
+    unit, side, lone = _units(samples, grid, seed, count)
+    unit, places = unit if rows is None else unit[rows], Places.of(pixels.ids, grid.width)
     fold = _deal(unit, pixels.classes, count, seed)
     for at in range(samples.legend.size):
-        rows = np.flatnonzero(pixels.classes == at)
-        if len(rows) > 1 and np.ptp(fold[rows]) == 0:
-            half = _far_half(places, rows)
+        own = np.flatnonzero(pixels.classes == at)
+        if len(own) > 1 and np.ptp(fold[own]) == 0:
+            half = _far_half(places, own)
             unit[half], fold[half] = unit.max() + 1, (fold[half] + 1) % count
             lone.add(at)
     folds = _folds(fold, unit, pixels.classes)
@@ -103,12 +123,10 @@ def scene_distance(samples: Samples, grid: Grid, seed: int) -> float:
     return float(np.median(probes.nearest(Places.of(ids[:TARGETS], grid.width))[1]))
 
 
-def _units(
-    samples: Samples, places: Places, grid: Grid, seed: int, count: int
-) -> tuple[np.ndarray, int, set[int]]:
+def _units(samples: Samples, grid: Grid, seed: int, count: int) -> tuple[np.ndarray, int, set[int]]:
     """Each pixel's unit, the side of the blocks, and the classes with one polygon or patch."""
     classes, features = samples.pixels.classes, samples.pixels.features
-    size = samples.legend.size
+    places, size = Places.of(samples.pixels.ids, grid.width), samples.legend.size
     lone = np.bincount(samples.feature_classes, minlength=size) == 1
     polygons = samples.feature_rows[samples.feature_pixels > 1]
     loose = ~np.isin(features, polygons) | lone[classes]

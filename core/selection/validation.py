@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,11 +12,24 @@ from ..classifiers.base import Classifier
 from ..job import Job
 from ..training.samples import Samples
 from .folds import NEVER, Folds
+from .places import Places
+
+if TYPE_CHECKING:  # arrays are cross-validated without GDAL
+    from ..raster.grid import Grid
 
 
 def quiet(job: Job) -> Job:
     """The job without its log, which trial fits would flood."""
     return replace(job, info=lambda text: None, warn=lambda text: None)
+
+
+def position_classes(samples: Samples, grid: Grid, folds: Folds) -> np.ndarray:
+    """The class of the training pixel that lies nearest to each pixel while it is held out."""
+    places, classes = Places.of(samples.pixels.ids, grid.width), np.full(len(folds.fold), NEVER)
+    for training, held in folds.splits():
+        nearest = places.take(held).nearest(places.take(training))[0]
+        classes[held] = samples.pixels.classes[training[nearest]]
+    return classes
 
 
 def fitted_folds(

@@ -71,6 +71,11 @@ class Pixels(NamedTuple):
         """A random `limit` of the pixels, topped up so that no class all but vanishes."""
         if len(self.lots) <= limit:
             return self
+        return self.take(self.thinned_rows(limit, class_count))
+
+    def thinned_rows(self, limit: int, class_count: int) -> np.ndarray:
+        if len(self.lots) <= limit:
+            return np.arange(len(self.lots))
         kept = self.lots <= np.partition(self.lots, limit - 1)[limit - 1]
         counts = np.bincount(self.classes)
         floor = max(1, min(CLASS_FLOOR, limit // (2 * class_count)))
@@ -78,7 +83,7 @@ class Pixels(NamedTuple):
         for rare in np.flatnonzero(short):
             rows = np.flatnonzero(self.classes == rare)
             kept[rows[np.argsort(self.lots[rows])[:floor]]] = True
-        return self.take(np.flatnonzero(kept))
+        return np.flatnonzero(kept)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,85 @@
+"""The ground on which methods are tried: the same pixels, folds and judge for all."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from ..errors import InputError
+from ..job import Job
+from ..options import Flag, Integer
+from ..training.samples import Samples
+from .folds import Folds, scene_distance, spatial_folds
+from .scores import Judge
+
+if TYPE_CHECKING:
+    from ..raster.grid import Grid
+
+POOL = 10_000  # pixels that are cross-validated
+NARROWEST_GAP, WIDEST_GAP = 2, 12
+
+CONTEXT = Flag(
+    "context",
+    "Try spatial context",
+    "Also try each pixel's surroundings, through filters that stop at edges. This helps where "
+    "fields and stands are many pixels wide.",
+    default=True,
+)
+GAP = Integer(
+    "gap",
+    "Gap round held-out pixels",
+    "Training pixels within this many pixels of a held-out one are left out of its fold. Left "
+    "empty, it is half the distance from a typical pixel of the scene to the nearest label, from "
+    f"{NARROWEST_GAP} to {WIDEST_GAP}.",
+    high=500,
+    advanced=True,
+)
+
+
+@dataclass(frozen=True)
+class Study:
+    samples: Samples  # the statistics of all labelled pixels, and the pool of those to try on
+    folds: Folds
+    judge: Judge
+    grid: Grid | None  # arrays have none
+    seed: int
+    cautions: list[str]
+
+    @classmethod
+    def of(cls, samples: Samples, grid: Grid | None, gap: int | None, seed: int, job: Job) -> Study:
+        if samples.legend.size < 2:
+            raise InputError(
+                f"Only one class has samples: '{samples.legend.names[0]}'. Add another class."
+            )
+        if grid and gap is None:
+            gap = _usual_gap(samples, grid, seed)
+        rows = samples.pixels.thinned_rows(POOL, samples.legend.size)
+        pool = replace(samples, pixels=samples.pixels.take(rows))
+        folds = spatial_folds(samples, grid, seed, gap or 0, rows=rows)
+        cautions = folds.cautions(samples.legend.names)
+        study = cls(pool, folds, Judge.of(pool, folds), grid, seed, cautions)
+        job.info(study.statement)
+        for caution in cautions:
+            job.warn(caution)
+        return study
+
+    @property
+    def statement(self) -> str:
+        folds, pixels = self.folds, len(self.folds.fold)
+        whole = int(self.samples.counts.sum())
+        tested = f"{pixels:,}" if pixels == whole else f"a seeded {pixels:,} of the {whole:,}"
+        start = f"Cross-validation in {folds.count} folds, on {tested} labelled pixels."
+        if not self.grid:
+            return f"{start} Rows have no position, so they were held out at random."
+        kinds = [f"blocks about {folds.block} pixels wide"] * bool(folds.block)
+        kinds += ["polygons"] * bool((self.samples.feature_pixels > 1).any() or not kinds)
+        return (
+            f"{start} Whole {' and '.join(kinds)} were held out, {self.judge.unit_count:,} in all, "
+            f"and training pixels within {folds.gap} pixels of them were left out."
+        )
+
+
+def _usual_gap(samples: Samples, grid: Grid, seed: int) -> int:
+    """Wider would test a harder task than the map sets. A small scene cannot spare much."""
+    widest = min(WIDEST_GAP, (grid.width * grid.height) ** 0.5 / 50)
+    return int(max(min(scene_distance(samples, grid, seed) / 2, widest), NARROWEST_GAP))

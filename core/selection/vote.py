@@ -1,0 +1,89 @@
+"""A weighted vote of fitted classifiers, each calibrated to give probabilities."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..classifiers.base import Arrays, Classifier, Scaler, chunk_for
+from ..classifiers.kernels import softmax
+from ..classifiers.registry import METHODS
+from ..raster.runner import checkpoint
+
+OWN = ("method", "columns", "slope", "bias", "weight")  # a member's arrays beside its classifier's
+
+
+class Calibration(NamedTuple):
+    """Turns any method's scores into probabilities: softmax(slope * score + bias)."""
+
+    slope: float
+    bias: np.ndarray  # by class
+
+    def probabilities(self, scores: np.ndarray) -> np.ndarray:
+        return softmax(scores * self.slope + self.bias.astype(scores.dtype)[:, None])
+
+
+class Member(NamedTuple):
+    classifier: Classifier
+    columns: np.ndarray  # the features that it sees
+    calibration: Calibration
+    weight: float
+
+
+class Vote(Classifier):
+    """Made by `of`, never by `learn`: its members were fitted and weighted elsewhere."""
+
+    id = "vote"
+    title = "Vote"
+    description = "The weighted mean of several classifiers' probabilities."
+    rule = "probability"
+    can_estimate = False
+
+    @classmethod
+    def of(cls, members: Sequence[Member], width: int) -> Vote:
+        """`width` is the number of features. Each member standardises its own."""
+        arrays = {"centre": np.zeros(width), "gain": np.ones(width)}
+        for at, (classifier, columns, calibration, weight) in enumerate(members):
+            method = np.frombuffer(classifier.id.encode(), np.uint8)
+            own = dict(zip(OWN, map(np.asarray, (method, columns, *calibration, weight))))
+            arrays |= {f"voter{at}.{name}": array for name, array in own.items()}
+            arrays |= {f"member{at}.{name}": array for name, array in classifier.arrays.items()}
+        vote = cls()
+        vote.restore(arrays)
+        return vote
+
+    def prepare(self) -> None:
+        self.members = [self._member(at) for at in range(len(self._under("voter")) // len(OWN))]
+        self.class_count = self.members[0].classifier.class_count
+        self.chunk = chunk_for(len(self.arrays["centre"]) + 4 * self.class_count)
+
+    def scores(self, pixels: np.ndarray) -> np.ndarray:
+        total = np.zeros((self.class_count, pixels.shape[1]))
+        for classifier, columns, calibration, weight in self.members:
+            total += weight * calibration.probabilities(scores_of(classifier, pixels[columns]))
+        return total
+
+    def rules(self, pixels: np.ndarray, scores: np.ndarray) -> np.ndarray:
+        return scores
+
+    def _member(self, at: int) -> Member:
+        method, columns, slope, bias, weight = map(self._under(f"voter{at}.").__getitem__, OWN)
+        classifier = METHODS[method.tobytes().decode()]()
+        classifier.restore(self._under(f"member{at}."))
+        return Member(classifier, columns, Calibration(float(slope), bias), float(weight))
+
+    def _under(self, prefix: str) -> Arrays:
+        return {n[len(prefix) :]: a for n, a in self.arrays.items() if n.startswith(prefix)}
+
+
+def scores_of(classifier: Classifier, values: np.ndarray) -> np.ndarray:
+    """A row of scores for each class, from values that have a row for each band."""
+    scaler = Scaler(classifier.arrays["centre"], classifier.arrays["gain"])
+    scores = np.empty((classifier.class_count, values.shape[1]))
+    for start in range(0, values.shape[1], classifier.chunk):
+        checkpoint()
+        part = slice(start, start + classifier.chunk)
+        scores[:, part] = classifier.scores(scaler.apply(values[:, part], np.float64))
+    return scores

@@ -1,0 +1,61 @@
+"""What training and mapping cost, counted from sizes and never from the clock.
+
+A unit of work is meant to take about a second on two ordinary cores. Changing a constant changes
+which candidates fit a budget, and so may change what a seed chooses.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+# The shares of a budget. Each stage keeps to its own, so that none changes what another tries.
+PIXEL_SHARE, CONTEXT_SHARE, SMOOTHING_SHARE, FINAL_SHARE = 0.32, 0.42, 0.14, 0.12
+TRIAL_SHARE = 0.07  # the most for one candidate, which is met by training it on fewer pixels
+MAPPING_LIMIT = 1e-5  # a pixel, for a scene too large to map within the budget: about four forests
+
+CALL = 4e-3  # any fit: checks, statistics and preparing to score
+MULTIPLY = 6e-11  # one multiplication in a matrix product
+ELEMENT = 2e-9  # one value in one NumPy pass
+DECOMPOSE = 2e-9  # a covariance, times its side cubed
+CALIBRATE = 2e-7  # one held-out score
+TREE, SPLIT, DESCEND = 7e-4, 2.5e-8, 2.5e-9  # a tree; a pixel, band and level; a pixel and level
+CONTEST, KERNEL = 1.2e-3, 3e-10  # a pair of classes; a pair of pixels and a band
+ROUNDS, STEP, UNITS = 35, 4e-4, 64  # of a network: rounds until it settles, an update, its width
+FILTER = 3e-8  # a pixel of one edge-preserving filter
+
+
+class Size(NamedTuple):
+    pixels: int  # trained on
+    features: int
+    classes: int
+
+
+def fitting(method: str, settings: Mapping[str, Any], size: Size) -> float:
+    n, d, k = size
+    work = CALL + n * d * (10 * ELEMENT + 2 * d * MULTIPLY)
+    if method == "randomforest":
+        tried = settings.get("split_bands") or math.sqrt(d)
+        return work + settings["trees"] * (TREE + n * math.log2(n) * tried * SPLIT)
+    if method == "supportvectormachine":
+        return work + k * (k - 1) / 2 * CONTEST + n * n * (d + 30) * KERNEL
+    if method == "neuralnetwork":
+        steps = min(max(n / 256, 16), 64)
+        return work + ROUNDS * steps * (STEP + 3 * 256 * UNITS * (d + k) * MULTIPLY)
+    covariances = {"maximumlikelihood": k + 1, "mahalanobis": 1}.get(method, 0)
+    return work + covariances * (CALL / 2 + d**3 * DECOMPOSE)
+
+
+def scoring(method: str, settings: Mapping[str, Any], size: Size) -> float:
+    """For one pixel."""
+    n, d, k = size
+    work = (3 * d + 6 * k) * ELEMENT
+    if method == "randomforest":
+        return work + settings["trees"] * (math.log2(n) + k / 4) * DESCEND
+    if method == "supportvectormachine":
+        return work + n / 2 * ((d + k) * MULTIPLY + ELEMENT) + 3 * k * k * ELEMENT
+    if method == "nearestneighbors":
+        return work + n * (d * MULTIPLY + ELEMENT)
+    rows = {"maximumlikelihood": k * d, "neuralnetwork": UNITS}.get(method, k)
+    return work + rows * (d * MULTIPLY + ELEMENT)
