@@ -87,7 +87,7 @@ def spatial_folds(
     pixels = samples.pixels if rows is None else samples.pixels.take(rows)
     if grid is None:
         return random_folds(replace(samples, pixels=pixels), seed, count)
-    unit, side, lone = _units(samples, grid, seed, count)
+    unit, side, lone = units_of(samples, grid, seed, count)
     unit, places = unit if rows is None else unit[rows], Places.of(pixels.ids, grid.width)
     fold = _deal(unit, pixels.classes, count, seed)
     for at in range(samples.legend.size):
@@ -123,7 +123,9 @@ def scene_distance(samples: Samples, grid: Grid, seed: int) -> float:
     return float(np.median(probes.nearest(Places.of(ids[:TARGETS], grid.width))[1]))
 
 
-def _units(samples: Samples, grid: Grid, seed: int, count: int) -> tuple[np.ndarray, int, set[int]]:
+def units_of(
+    samples: Samples, grid: Grid, seed: int, count: int = FOLDS
+) -> tuple[np.ndarray, int, set[int]]:
     """Each pixel's unit, the side of the blocks, and the classes with one polygon or patch."""
     classes, features = samples.pixels.classes, samples.pixels.features
     places, size = Places.of(samples.pixels.ids, grid.width), samples.legend.size

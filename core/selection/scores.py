@@ -22,6 +22,7 @@ class Difference(NamedTuple):
     better: int  # positions among the results that were compared
     worse: int
     figure: Figure
+    plain_p: float
     p_value: float  # with Holm's correction
 
     @property
@@ -64,7 +65,7 @@ class Judge(NamedTuple):
         pairs = list(combinations(range(len(ranked)), 2))
         gains = [self.gain(ranked[better], ranked[worse]) for better, worse in pairs]
         corrected = holm([p_value for _, p_value in gains])
-        return [Difference(*pair, gain[0], p) for pair, gain, p in zip(pairs, gains, corrected)]
+        return [Difference(*pair, *gain, p) for pair, gain, p in zip(pairs, gains, corrected)]
 
     def _estimator(self, results: list[np.ndarray]) -> Estimator:
         rows = np.flatnonzero(self.weights)

@@ -24,6 +24,7 @@ TREE, SPLIT, DESCEND = 7e-4, 2.5e-8, 2.5e-9  # a tree; a pixel, band and level; 
 CONTEST, KERNEL = 1.2e-3, 3e-10  # a pair of classes; a pair of pixels and a band
 ROUNDS, STEP, UNITS = 35, 4e-4, 64  # of a network: rounds until it settles, an update, its width
 FILTER = 3e-8  # a pixel of one edge-preserving filter
+READ = 2e-9  # one band of one pixel, from a file
 
 
 class Size(NamedTuple):
@@ -32,7 +33,16 @@ class Size(NamedTuple):
     classes: int
 
 
-def fitting(method: str, settings: Mapping[str, Any], size: Size) -> float:
+class Cost(NamedTuple):
+    fitting: float
+    scoring: float  # for one pixel
+
+
+def cost(method: str, settings: Mapping[str, Any], size: Size) -> Cost:
+    return Cost(_fitting(method, settings, size), _scoring(method, settings, size))
+
+
+def _fitting(method: str, settings: Mapping[str, Any], size: Size) -> float:
     n, d, k = size
     work = CALL + n * d * (10 * ELEMENT + 2 * d * MULTIPLY)
     if method == "randomforest":
@@ -47,8 +57,7 @@ def fitting(method: str, settings: Mapping[str, Any], size: Size) -> float:
     return work + covariances * (CALL / 2 + d**3 * DECOMPOSE)
 
 
-def scoring(method: str, settings: Mapping[str, Any], size: Size) -> float:
-    """For one pixel."""
+def _scoring(method: str, settings: Mapping[str, Any], size: Size) -> float:
     n, d, k = size
     work = (3 * d + 6 * k) * ELEMENT
     if method == "randomforest":

@@ -1,0 +1,57 @@
+"""A comparison of classifiers as a page and as tables."""
+
+from __future__ import annotations
+
+import math
+from pathlib import Path
+
+from ..selection.comparison import ClassifierComparison
+from ..table import Table
+from .page import write_page
+from .tables import PARTS
+
+
+def write_comparison(path: Path, comparison: ClassifierComparison) -> None:
+    write_page(path, "classifiers.html", c=comparison)
+
+
+def standing_table(comparison: ClassifierComparison) -> Table:
+    rows = [
+        [
+            *(rank, each.method, each.title, int(each.context)),
+            *(*each.accuracy.overall, each.accuracy.kappa, each.accuracy.delta_q2),
+            each.random_split,
+            each.on_reference.overall_accuracy if each.on_reference else math.nan,
+            *(each.training_seconds, each.mapping_seconds),
+        ]
+        for rank, each in enumerate(comparison.ranking, 1)
+    ]
+    numbers = [f"overall_accuracy{part}" for part in PARTS]
+    numbers += ["kappa", "delta_q2", "random_split_accuracy", "reference_accuracy"]
+    numbers += ["training_seconds", "mapping_seconds"]
+    names = {"rank": int, "method": str, "title": str, "context": int}
+    return Table({**names, **dict.fromkeys(numbers, float)}, rows)
+
+
+def f1_table(comparison: ClassifierComparison) -> Table:
+    folds, size = comparison.study.folds, comparison.study.samples.legend.size
+    rows = [
+        [each.title, row.code, row.name, int(at in folds.flattered), *row.f1]
+        for each in comparison.ranking
+        for at, row in enumerate(each.accuracy.classes[:size])
+        if at not in folds.untested
+    ]
+    names = {"title": str, "code": int, "name": str, "flattered": int}
+    return Table({**names, **{f"f1{part}": float for part in PARTS}}, rows)
+
+
+def difference_table(comparison: ClassifierComparison) -> Table:
+    titles = [each.title for each in comparison.ranking]
+    rows = [
+        [titles[each.better], titles[each.worse], *each.figure, each.p_value, int(each.significant)]
+        for each in comparison.differences
+    ]
+    numbers = {f"difference{part}": float for part in PARTS}
+    return Table(
+        {"better": str, "worse": str, **numbers, "holm_p": float, "significant": int}, rows
+    )

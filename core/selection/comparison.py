@@ -1,0 +1,182 @@
+"""Comparing methods, with their default settings, under one spatial cross-validation."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..accuracy.accuracy import Accuracy
+from ..classifiers.base import Classifier
+from ..classifiers.registry import METHODS
+from ..errors import InputError, MissingPackageError, listing
+from ..job import Job
+from ..model.training import TrainingSet, read_training
+from ..raster.stack import Stack
+from ..training.labels import LabelSource
+from ..training.samples import Samples
+from . import work
+from .folds import Folds, random_folds
+from .reference import Reference
+from .scores import Difference, Judge
+from .study import Study
+from .validation import held_out_classes, position_classes, quiet
+
+RANDOM_PIXELS = 1500  # random folds are run until they have tested this many
+TIMED_PIXELS = 20_000
+
+
+@dataclass(frozen=True)
+class Standing:
+    method: str
+    title: str
+    context: bool
+    accuracy: Accuracy  # under spatial cross-validation
+    random_split: float  # what folds of random pixels claim
+    on_reference: Accuracy | None
+    training_seconds: float  # measured, on all the training pixels
+    mapping_seconds: float  # estimated, for the whole scene
+
+
+@dataclass(frozen=True, repr=False)
+class ClassifierComparison:
+    ranking: list[Standing]  # the most accurate first
+    differences: list[Difference]
+    position: Standing  # copying the class of the nearest training pixel
+    skipped: dict[str, str]  # why, by title
+    warnings: list[str]
+    study: Study
+    training: TrainingSet
+    reference: Reference | None
+
+    def __repr__(self) -> str:
+        return f"<ClassifierComparison: {' > '.join(each.title for each in self.ranking)}>"
+
+
+class _Features(NamedTuple):
+    """What the methods see: the bands, or their context."""
+
+    context: bool
+    whole: Samples
+    pool: Samples
+    reference: np.ndarray | None
+    seconds: float  # to read or compute them for one pixel
+
+
+def compare_classifiers(
+    imagery: Stack,
+    labels: LabelSource,
+    methods: Sequence[str],
+    reference: LabelSource | None,
+    context: bool,
+    gap: int | None,
+    seed: int,
+    job: Job,
+) -> ClassifierComparison:
+    """With no `methods`, all are compared."""
+    if unknown := [name for name in methods if name not in METHODS]:
+        raise InputError(f"Cannot compare '{unknown[0]}'. Choose from: {listing(METHODS, 20)}.")
+    training = read_training(imagery, labels, seed, job.stage(0, 0.05))
+    check = reference and Reference.read(reference, training, seed, job.stage(0.05, 0.1))
+    study = Study.of(training.samples, training.stack.grid, gap, seed, job)
+    arena = _Arena(study, training, check)
+    values = check.labelled.samples.pixels.values if check else None
+    bands = _Features(
+        False, training.samples, study.samples, values, work.READ * len(imagery.bands)
+    )
+    entrants = [(METHODS[name](), bands) for name in dict.fromkeys(methods or METHODS)]
+    results, skipped = arena.run(entrants, job.stage(0.15, 0.97))
+    results.sort(key=lambda result: -result[0].accuracy.overall_accuracy)
+    for warning in check.cautions if check else ():
+        job.warn(warning)
+    return ClassifierComparison(
+        [standing for standing, _ in results],
+        study.judge.differences([classes for _, classes in results]),
+        arena.position(job),
+        skipped,
+        [*(check.cautions if check else ()), *study.cautions],
+        study,
+        training,
+        check,
+    )
+
+
+class _Arena:
+    def __init__(self, study: Study, training: TrainingSet, reference: Reference | None) -> None:
+        self._study, self._training, self._reference = study, training, reference
+        shuffled = random_folds(study.samples, study.seed)
+        wanted = math.ceil(RANDOM_PIXELS * shuffled.count / len(shuffled.fold))
+        self._shuffled: Folds = shuffled.first(wanted)
+        self._shuffled_judge = Judge.of(study.samples, self._shuffled)
+
+    def run(
+        self, entrants: list[tuple[Classifier, _Features]], job: Job
+    ) -> tuple[list[tuple[Standing, np.ndarray]], dict[str, str]]:
+        """A method that cannot work here does not stop the others."""
+        results, skipped = [], {}
+        for at, (classifier, features) in enumerate(entrants):
+            title = classifier.title + " with context" * features.context
+            try:
+                results.append(
+                    self._result(title, classifier, features, job.part(at, len(entrants)))
+                )
+                job.info(f"{title}: {results[-1][0].accuracy.overall_accuracy:.1%}")
+            except (InputError, MissingPackageError) as error:
+                skipped[title] = str(error)
+                job.warn(f"{title} was left out. {error}")
+        if not results:
+            raise InputError(f"None of the methods can be used. {' '.join(skipped.values())}")
+        return results, skipped
+
+    def position(self, job: Job) -> Standing:
+        study, reference, grid = self._study, self._reference, self._training.stack.grid
+        spatial, shuffled = (
+            position_classes(study.samples, grid, folds) for folds in (study.folds, self._shuffled)
+        )
+        checked = reference and reference.position_classes(self._training)
+        figures = self._figures(spatial, shuffled, checked, job)
+        return Standing("position", "Position alone", False, *figures, math.nan, math.nan)
+
+    def _result(
+        self, title: str, classifier: Classifier, features: _Features, job: Job
+    ) -> tuple[Standing, np.ndarray]:
+        study, grid = self._study, self._training.stack.grid
+        classifier.check_ready()  # its imports are no part of the time to train
+        spatial, shuffled = (
+            held_out_classes(classifier, features.pool, folds, study.seed, job.stage(*span))
+            for folds, span in ((study.folds, (0, 0.5)), (self._shuffled, (0.5, 0.8)))
+        )
+        start = time.perf_counter()
+        classifier.fit(features.whole, study.seed, quiet(job.stage(0.8, 1)))
+        training = time.perf_counter() - start
+        per_pixel = _scoring_seconds(classifier, features.pool) / job.threads + features.seconds
+        checked = None
+        if features.reference is not None:
+            checked = classifier.decide(features.reference.T).classes
+        figures = self._figures(spatial, shuffled, checked, job)
+        times = training, per_pixel * grid.width * grid.height
+        return Standing(classifier.id, title, features.context, *figures, *times), spatial
+
+    def _figures(
+        self, spatial: np.ndarray, shuffled: np.ndarray, checked: np.ndarray | None, job: Job
+    ) -> tuple[Accuracy, float, Accuracy | None]:
+        reference, on_reference = self._reference, None
+        if reference and checked is not None:
+            on_reference = reference.judge.accuracy(reference.as_judged(checked), job)
+        accuracy = self._study.judge.accuracy(spatial, job)
+        return accuracy, self._shuffled_judge.share_right(shuffled), on_reference
+
+
+def _scoring_seconds(classifier: Classifier, samples: Samples) -> float:
+    """For one pixel. Each is mixed with another, as the training pixels are too easy."""
+    values = samples.pixels.values
+    rows = np.arange(min(TIMED_PIXELS, 2**20 // values.shape[1]))
+    mixed = 0.8 * values[rows % len(values)] + 0.2 * values[(7 * rows + 1) % len(values)]
+    raw = np.ascontiguousarray(mixed.T, np.float32)
+    start = time.perf_counter()
+    classifier.decide(raw)
+    return (time.perf_counter() - start) / len(rows)
