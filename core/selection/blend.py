@@ -6,7 +6,7 @@ and judged on it, at almost no cost, so that the reported score owes nothing to 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import product
 
 import numpy as np
@@ -46,24 +46,24 @@ class Blender:
             for share, sharpness in product((0, 1), SHARPNESS)
         ]
         losses = np.array([self._losses(each.probabilities(scores)) for each in options])
-        chosen = {out: options[self._without(losses, out).argmin()] for out in self._outs()}
+        chosen = {out: options[_without(losses, out).argmin()] for out in self._outs()}
         probabilities = np.zeros_like(scores)
         for at, (_, held) in enumerate(self._folds.splits()):
             probabilities[:, held] = chosen[at].probabilities(scores[:, held])
         self.calibrations.append(chosen)
         self._probabilities.append(probabilities)
 
-    def weights(self, allowed: Sequence[int], affordable: Affordable) -> dict[int, np.ndarray]:
+    def weights(self, affordable: Affordable) -> dict[int, np.ndarray]:
         """Each candidate's share of the vote, by the fold that was left out of the choice."""
-        errors = np.array([self._probabilities[at] - self._truth for at in allowed])
-        products = np.zeros((len(allowed), len(allowed), self._folds.count))
+        count = len(self._probabilities)
+        products = np.zeros((count, count, self._folds.count))
         for at, (_, held) in enumerate(self._folds.splits()):
-            rows = (errors[..., held] * np.sqrt(self._by_fold[at, held])).reshape(len(allowed), -1)
+            errors = (
+                np.array([each[:, held] for each in self._probabilities]) - self._truth[:, held]
+            )
+            rows = (errors * np.sqrt(self._by_fold[at, held])).reshape(count, -1)
             products[..., at] = rows @ rows.T
-        return {
-            out: self._seats(self._without(products, out), allowed, affordable) / SEATS
-            for out in self._outs()
-        }
+        return {out: _seats(_without(products, out), affordable) / SEATS for out in self._outs()}
 
     def classes(self, weights: dict[int, np.ndarray]) -> np.ndarray:
         """The class of each pixel, by the vote that was chosen without its fold."""
@@ -77,19 +77,6 @@ class Blender:
     def alone(self, candidate: int) -> np.ndarray:
         return self._probabilities[candidate].argmax(axis=0)
 
-    def _seats(
-        self, products: np.ndarray, allowed: Sequence[int], affordable: Affordable
-    ) -> np.ndarray:
-        """Give each seat in turn to the candidate that lowers the vote's loss most."""
-        seats, single = np.zeros(len(self._probabilities)), np.eye(len(self._probabilities))
-        for _ in range(SEATS):
-            losses = 2 * products @ seats[allowed] + products.diagonal()
-            ranked = [allowed[at] for at in np.argsort(losses, kind="stable")]
-            seats += single[
-                next((at for at in ranked if affordable(seats + single[at])), ranked[0])
-            ]
-        return seats
-
     def _losses(self, probabilities: np.ndarray) -> np.ndarray:
         errors = probabilities - self._truth
         return self._by_fold @ np.einsum("ij,ij->j", errors, errors)
@@ -97,7 +84,17 @@ class Blender:
     def _outs(self) -> list[int]:
         return [*range(self._folds.count), WHOLE]
 
-    @staticmethod
-    def _without(sums: np.ndarray, out: int) -> np.ndarray:
-        """Rounded, so that the last digits, which differ between processors, decide nothing."""
-        return sums[..., np.arange(sums.shape[-1]) != out].sum(axis=-1).round(5)
+
+def _seats(products: np.ndarray, affordable: Affordable) -> np.ndarray:
+    """Give each seat in turn to the candidate that lowers the vote's loss most."""
+    seats, single = np.zeros(len(products)), np.eye(len(products))
+    for _ in range(SEATS):
+        ranked = np.argsort(2 * products @ seats + products.diagonal(), kind="stable")
+        paid = (at for at in ranked if seats[at] or affordable(seats + single[at]))
+        seats += single[next(paid, ranked[0])]
+    return seats
+
+
+def _without(sums: np.ndarray, out: int) -> np.ndarray:
+    """Rounded, so that the last digits, which differ between processors, decide nothing."""
+    return sums[..., np.arange(sums.shape[-1]) != out].sum(axis=-1).round(5)

@@ -81,7 +81,7 @@ def compare_classifiers(
     if unknown := [name for name in methods if name not in METHODS]:
         raise InputError(f"Cannot compare '{unknown[0]}'. Choose from: {listing(METHODS, 20)}.")
     training = read_training(imagery, labels, seed, job.stage(0, 0.05))
-    check = reference and Reference.read(reference, training, seed, job.stage(0.05, 0.1))
+    check = Reference.read(reference, training, seed, job.stage(0.05, 0.1)) if reference else None
     study = Study.of(training.samples, training.stack.grid, gap, seed, job)
     arena = _Arena(study, training, check)
     values = check.labelled.samples.pixels.values if check else None
@@ -137,7 +137,7 @@ class _Arena:
         spatial, shuffled = (
             position_classes(study.samples, grid, folds) for folds in (study.folds, self._shuffled)
         )
-        checked = reference and reference.position_classes(self._training)
+        checked = reference.position_classes(self._training) if reference else None
         figures = self._figures(spatial, shuffled, checked, job)
         return Standing("position", "Position alone", False, *figures, math.nan, math.nan)
 

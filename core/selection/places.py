@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from ..accuracy.patches import PatchFinder
 
 PAIRS = 2**21  # distances worked out at a time
+WINDOW_PIXELS = 4096  # as many take as long to filter as a window takes to set up
 
 
 class Places(NamedTuple):
@@ -50,6 +52,28 @@ class Places(NamedTuple):
         order, patches = np.argsort(ids), np.empty(len(ids), np.intp)
         patches[order] = PatchFinder(width).add(ids[order], classes[order])[0]
         return patches
+
+    def area(self, halo: int) -> int:
+        """Of the bounding box with a halo, which is taken to stop at the top and left only."""
+        sides = (each.max() + halo + 1 - max(each.min() - halo, 0) for each in self)
+        return math.prod(map(int, sides))
+
+    def clusters(self, halo: int, side: int) -> list[np.ndarray]:
+        """The places in groups to read together: none wider than `side`, nor mostly empty."""
+
+        def split(group: np.ndarray) -> tuple[list[np.ndarray], int]:
+            places = self.take(group)
+            along, whole = max(places, key=np.ptp), places.area(halo) + WINDOW_PIXELS
+            extent = np.ptp(along) + 1
+            if extent <= min(side, 2 * halo + WINDOW_PIXELS**0.5):
+                return [group], whole
+            first = along < along.min() + extent // 2
+            (left, left_cost), (right, right_cost) = split(group[first]), split(group[~first])
+            if extent <= side and whole <= left_cost + right_cost:
+                return [group], whole
+            return left + right, left_cost + right_cost
+
+        return split(np.arange(len(self.rows)))[0] if len(self.rows) else []
 
     def boxes(self, groups: np.ndarray) -> tuple[Places, np.ndarray]:
         """For each place: the centre of its group's bounding box, and the box's longer side."""

@@ -16,7 +16,7 @@ from .blend import WHOLE, Blender
 from .candidates import Candidate
 from .study import Study
 from .validation import fitted_folds, quiet
-from .vote import Member, scores_of
+from .vote import Member, Vote, columns_of, scores_of
 
 FEWEST_PIXELS = 400  # to which a candidate's training may be thinned
 
@@ -59,22 +59,24 @@ class Trials:
         """The vote as it was fitted and calibrated without a fold."""
         return [
             self._member(at, self.done[at].fitted[fold], weights, fold)
-            for at in np.flatnonzero(weights)
+            for at in np.flatnonzero(weights).tolist()
         ]
 
-    def final_members(self, weights: np.ndarray, samples: Samples, job: Job) -> list[Member]:
-        """The vote, fitted on as many of the pixels as the budget and the mapping allow."""
-        seated, members = np.flatnonzero(weights), []
+    def final_vote(self, weights: np.ndarray, samples: Samples, job: Job) -> Vote:
+        """Fitted on as many pixels as the budget allows. `samples` have just the vote's columns."""
+        given = columns_of(self.fold_members(weights, 0))
+        seated, members = np.flatnonzero(weights).tolist(), []
         allowance = work.FINAL_SHARE * self._budget / len(seated)
         for number, at in enumerate(seated):
             trial, pixels = self.done[at], samples.pixels
             most = _most_pixels(len(pixels.ids), self._within_final(trial, allowance))
             pixels = pixels.thinned(most, self._classes)
-            seen = pixels._replace(values=pixels.values[:, trial.candidate.view.columns])
+            columns = np.searchsorted(given, trial.candidate.view.columns)
+            seen = pixels._replace(values=pixels.values[:, columns])
             classifier, stage = trial.candidate.classifier(), job.part(number, len(seated))
             classifier.fit(Samples.of(samples.legend, seen), self._study.seed, quiet(stage))
             members.append(self._member(at, classifier, weights, WHOLE))
-        return members
+        return Vote.of(members, given)
 
     def _member(self, at: int, classifier: Classifier, weights: np.ndarray, out: int) -> Member:
         columns = self.done[at].candidate.view.columns

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -42,10 +42,11 @@ class Vote(Classifier):
     can_estimate = False
 
     @classmethod
-    def of(cls, members: Sequence[Member], width: int) -> Vote:
-        """`width` is the number of features. Each member standardises its own."""
-        arrays = {"centre": np.zeros(width), "gain": np.ones(width)}
-        for at, (classifier, columns, calibration, weight) in enumerate(members):
+    def of(cls, members: Sequence[Member], given: np.ndarray) -> Vote:
+        """It will be `given` these rising columns of the table that the members' refer to."""
+        arrays = {"centre": np.zeros(len(given)), "gain": np.ones(len(given))}
+        for at, (classifier, wanted, calibration, weight) in enumerate(members):
+            columns = np.searchsorted(given, wanted)
             method = np.frombuffer(classifier.id.encode(), np.uint8)
             own = dict(zip(OWN, map(np.asarray, (method, columns, *calibration, weight))))
             arrays |= {f"voter{at}.{name}": array for name, array in own.items()}
@@ -76,6 +77,10 @@ class Vote(Classifier):
 
     def _under(self, prefix: str) -> Arrays:
         return {n[len(prefix) :]: a for n, a in self.arrays.items() if n.startswith(prefix)}
+
+
+def columns_of(members: Iterable[Member]) -> np.ndarray:
+    return np.unique(np.concatenate([each.columns for each in members]))
 
 
 def scores_of(classifier: Classifier, values: np.ndarray) -> np.ndarray:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 # The shares of a budget. Each stage keeps to its own, so that none changes what another tries.
 PIXEL_SHARE, CONTEXT_SHARE, SMOOTHING_SHARE, FINAL_SHARE = 0.32, 0.42, 0.14, 0.12
 TRIAL_SHARE = 0.07  # the most for one candidate, which is met by training it on fewer pixels
-MAPPING_LIMIT = 1e-5  # a pixel, for a scene too large to map within the budget: about four forests
+MAPPING_LIMIT = 8e-6  # for a pixel of a scene that is too large to map within the budget
 
 CALL = 4e-3  # any fit: checks, statistics and preparing to score
 MULTIPLY = 6e-11  # one multiplication in a matrix product
@@ -23,7 +23,7 @@ CALIBRATE = 2e-7  # one held-out score
 TREE, SPLIT, DESCEND = 7e-4, 2.5e-8, 2.5e-9  # a tree; a pixel, band and level; a pixel and level
 CONTEST, KERNEL = 1.2e-3, 3e-10  # a pair of classes; a pair of pixels and a band
 ROUNDS, STEP, UNITS = 35, 4e-4, 64  # of a network: rounds until it settles, an update, its width
-FILTER = 3e-8  # a pixel of one edge-preserving filter
+DIFFUSE, STATISTICS = 1.5e-9, 1e-7  # a pixel: of one plane in one pass; of local statistics
 READ = 2e-9  # one band of one pixel, from a file
 
 
@@ -40,6 +40,11 @@ class Cost(NamedTuple):
 
 def cost(method: str, settings: Mapping[str, Any], size: Size) -> Cost:
     return Cost(_fitting(method, settings, size), _scoring(method, settings, size))
+
+
+def filtering(planes: int, radius: int) -> float:
+    """For one pixel: passes along rows and columns, each of which also weighs eight guides."""
+    return 4 * math.log2(radius / 2 + 1) * (planes + 8) * DIFFUSE
 
 
 def _fitting(method: str, settings: Mapping[str, Any], size: Size) -> float:

@@ -1,0 +1,100 @@
+"""Cross-validating the smoothing of probabilities, in windows round the held-out pixels."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+
+from ..job import Job
+from ..model.decisions import decide_image
+from ..raster.grid import Window
+from ..raster.runner import map_windows
+from ..spatial.image import Image, Reach
+from ..spatial.reading import ImageReader
+from ..spatial.smoothing import Smoothing
+from ..training.samples import draw_lots
+from . import work
+from .folds import NEVER
+from .places import Places
+from .study import Study
+from .surroundings import Surroundings
+from .vote import Member, Vote, columns_of
+
+RADII = (2, 6, 14)
+SIDES = (192, 48)  # of a window; the smaller spreads an allowance that cannot pay for them all
+WINDOW_BYTES = 100 * 2**20
+
+
+class SmoothingTrial:
+    def __init__(
+        self, study: Study, surroundings: Surroundings, members: Sequence[Sequence[Member]]
+    ) -> None:
+        """`members` has the vote of each fold."""
+        self._study, self._surroundings = study, surroundings
+        self._places = Places.of(study.samples.pixels.ids, surroundings.stack.grid.width)
+        columns = columns_of(chain(*members))
+        self._recipe = surroundings.recipe_for(columns)
+        self._votes = [Vote.of(each, columns) for each in members]
+        self._smoothings = [Smoothing.guided_by(self._recipe, radius) for radius in RADII]
+
+    def run(self, unsmoothed: np.ndarray, scoring: float, allowance: float, job: Job) -> np.ndarray:
+        """A row of classes for each radius. Pixels beyond the allowance keep theirs."""
+        stack, classes = self._surroundings.stack, np.tile(unsmoothed, (len(RADII), 1))
+        groups, reach = self._affordable(scoring, allowance), Reach(RADII[-1])
+        guide = self._smoothings[0].guide
+        with ImageReader(stack, self._recipe) as features, ImageReader(stack, guide) as guides:
+
+            def smooth(rows: np.ndarray) -> np.ndarray:
+                window = self._window(rows)
+                return self._classes(
+                    rows, features.image(window, reach), guides.image(window, reach)
+                )
+
+            with map_windows(smooth, groups, job, WINDOW_BYTES) as results:
+                for rows, found in results:
+                    classes[:, rows] = found
+        return classes
+
+    def _affordable(self, scoring: float, allowance: float) -> list[np.ndarray]:
+        tested = np.flatnonzero(self._study.folds.fold != NEVER)
+        size = self._study.samples.legend.size
+        deciding = scoring + sum(work.filtering(size + 8, radius) for radius in RADII)
+        reading = self._surroundings.pixel_work(self._recipe)
+
+        def cost(rows: np.ndarray) -> float:
+            areas = (
+                self._places.take(each).area(RADII[-1]) for each in self._by_fold(rows).values()
+            )
+            read = self._places.take(rows).area(RADII[-1] + self._recipe.context.halo)
+            return 2 * work.CALL + sum(areas) * deciding + read * reading
+
+        for side in SIDES:
+            groups = [tested[each] for each in self._places.take(tested).clusters(RADII[-1], side)]
+            order = np.argsort(draw_lots(np.arange(len(groups)), self._study.seed))
+            paid = order[np.cumsum([cost(groups[at]) for at in order]) <= allowance]
+            if len(paid) == len(groups):
+                break
+        return [groups[at] for at in np.sort(paid)]
+
+    def _classes(self, rows: np.ndarray, features: Image, guides: Image) -> np.ndarray:
+        classes = np.zeros((len(RADII), len(self._places.rows)), np.intp)
+        for fold, held in self._by_fold(rows).items():
+            window = Reach(RADII[-1]).around(self._window(held), features.window)
+            shares = decide_image(self._votes[fold], features, window, True).rules
+            shares, guide = np.asarray(shares).reshape(-1, *window.shape), guides.crop(window)
+            down, across = self._places.take(held)
+            for found, smoothing in zip(classes, self._smoothings):
+                smooth = smoothing.apply(shares, guide.values, guide.valid)
+                found[held] = smooth[:, down - window.row, across - window.col].argmax(axis=0)
+        return classes[:, rows]
+
+    def _by_fold(self, rows: np.ndarray) -> dict[int, np.ndarray]:
+        folds = self._study.folds.fold[rows]
+        return {fold: rows[folds == fold] for fold in np.unique(folds).tolist()}
+
+    def _window(self, rows: np.ndarray) -> Window:
+        down, across = self._places.take(rows)
+        corner = int(across.min()), int(down.min())
+        return Window(*corner, int(np.ptp(across)) + 1, int(np.ptp(down)) + 1)
