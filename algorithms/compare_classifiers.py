@@ -6,11 +6,9 @@ from qgis.core import QgsProcessingParameterEnum
 
 from ..core.classifiers.registry import METHODS
 from ..core.job import Job
-from ..core.options import SEED
 from ..core.report.classifiers import difference_table, f1_table, standing_table, write_comparison
 from ..core.report.page import SUFFIXES
-from ..core.selection.comparison import compare_classifiers
-from ..core.selection.study import CONTEXT, GAP
+from ..core.selection.comparison import OPTIONS, compare_classifiers
 from . import parameters
 from .arguments import Arguments
 from .base import Algorithm, Work
@@ -52,7 +50,7 @@ class CompareClassifiers(Algorithm):
                 allowMultiple=True,
                 optional=True,
             ),
-            *map(from_option, (CONTEXT, GAP, SEED)),
+            *map(from_option, OPTIONS),
             *parameters.labels("Reference", "REFERENCE", "REFERENCE_FIELD", prefix="REFERENCE_"),
             parameters.file_output(
                 "OUTPUT_REPORT", "Report", "One self-contained page.", "HTML files (*.html)", True
@@ -66,7 +64,7 @@ class CompareClassifiers(Algorithm):
     def plan(self, given: Arguments, job: Job) -> Work:
         imagery, labels = given_imagery(given, job), given.labels("TRAINING", "CLASS_FIELD")
         methods = [list(METHODS)[at] for at in given.positions("METHODS")]
-        options, reference = given.options((CONTEXT, GAP, SEED)), None
+        options, reference = given.options(OPTIONS), None
         if given.has("REFERENCE") or given.has("REFERENCE_RASTER"):
             reference = given.labels("REFERENCE", "REFERENCE_FIELD", prefix="REFERENCE_")
 

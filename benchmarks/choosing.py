@@ -45,13 +45,15 @@ def accuracies(split: Split, seed: int, verbose: bool) -> list[float]:
 
 def statlog(folder: Path, seed: int) -> list[float]:
     known, unseen = (
-        np.loadtxt(folder / name, str, delimiter=",", skiprows=1) for name in ("train.csv", "test.csv")
+        np.loadtxt(folder / name, str, delimiter=",", skiprows=1)
+        for name in ("train.csv", "test.csv")
     )
     values, labels = known[:, :-1].astype(float), known[:, -1]
     ours = train(values, labels, method="autoclassify", seed=seed, job=JOB)
     forest = RandomForestClassifier(random_state=seed, n_jobs=-1).fit(values, labels)
     first, second = (
-        (each.predict(unseen[:, :-1].astype(float)) == unseen[:, -1]).mean() for each in (ours, forest)
+        (each.predict(unseen[:, :-1].astype(float)) == unseen[:, -1]).mean()
+        for each in (ours, forest)
     )
     return [first, first, second, np.nan, ours.record["cross_validated_accuracy"]["value"]]
 

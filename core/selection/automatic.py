@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
+
+import numpy as np
 
 from ..job import Job
-from ..model.model import ModelBand, TrainedModel, model_of
+from ..model.bands import ModelBand
+from ..model.model import TrainedModel, model_of
 from ..model.scene_method import SceneMethod
 from ..options import Number
-from ..spatial.smoothing import Smoothing
 from ..training.samples import Samples
 from .account import Account
 from .blend import WHOLE
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
     from ..model.training import TrainingSet
     from ..raster.stack import Stack
     from ..training.labels import LabelSource
-    from .surroundings import Surroundings
+    from .context_views import ContextViews
 
 BUDGET = Number(
     "budget",
@@ -39,7 +41,7 @@ BUDGET = Number(
 class ChosenModel(TrainedModel):
     """As it comes from training. Its file keeps only the account's `record`."""
 
-    account: Account | None = None
+    account: Account = cast(Account, None)  # always given; the base's defaults call for one
 
 
 class AutoClassify(SceneMethod):
@@ -53,39 +55,42 @@ class AutoClassify(SceneMethod):
     )
     options = (BUDGET, CONTEXT, GAP)
     rule = "probability"
+    has_own_algorithm = True
 
     def train(self, imagery: Stack, labels: LabelSource, seed: int, job: Job) -> TrainedModel:
         from ..model.training import read_training  # these need GDAL, and arrays do not
-        from .surroundings import Surroundings
+        from .context_views import ContextViews
 
         training = read_training(imagery, labels, seed, job.stage(0, 0.05))
         study = Study.of(training.samples, training.stack.grid, self.settings[GAP.name], seed, job)
-        search, surroundings = Search(study, self.settings[BUDGET.name]), None
+        search, context = Search(study, self.settings[BUDGET.name]), None
         search.on_bands(job.stage(0.05, 0.35))
         if self.settings[CONTEXT.name]:
-            surroundings = Surroundings.fit(training.stack, seed, job.stage(0.35, 0.37))
-            search.on_context(surroundings, job.stage(0.37, 0.75))
-            search.on_smoothing(surroundings, job.stage(0.75, 0.88))
-        return self._model(search, training, surroundings, job.stage(0.88, 1))
+            context = ContextViews.fit(training.stack, seed, job.stage(0.35, 0.37))
+            search.on_context(context, job.stage(0.37, 0.75))
+            search.on_smoothing(context, job.stage(0.75, 0.88))
+        return self._model(search, training, context, job.stage(0.88, 1))
 
     def train_on_samples(
         self, samples: Samples, bands: Sequence[ModelBand], seed: int, job: Job
     ) -> TrainedModel:
         search = Search(Study.of(samples, None, None, seed, job), self.settings[BUDGET.name])
         search.on_bands(job.stage(0, 0.85))
-        vote = search.trials.final_vote(search.weights[WHOLE], samples, job.stage(0.85, 1))
+        given = np.arange(samples.pixels.values.shape[1])
+        vote = search.trials.final_vote(search.weights[WHOLE], samples, given, job.stage(0.85, 1))
         return self._accounted(model_of(vote, samples, bands, seed), search, job)
 
     def _model(
-        self, search: Search, training: TrainingSet, surroundings: Surroundings | None, job: Job
+        self, search: Search, training: TrainingSet, context: ContextViews | None, job: Job
     ) -> TrainedModel:
         weights, smoothing = search.weights[WHOLE], None
-        columns = columns_of(search.trials.fold_members(weights, 0))
-        if surroundings and columns[-1] >= len(training.stack.bands):
-            training = training.with_recipe(surroundings.recipe_for(columns), job.stage(0, 0.3))
-        if surroundings and WHOLE in search.radii:
-            smoothing = Smoothing.guided_by(surroundings.recipe, search.radii[WHOLE])
-        vote = search.trials.final_vote(weights, training.samples, job.stage(0.3, 1))
+        given = columns_of(search.trials.fold_members(weights, 0))
+        if context and given[-1] >= len(training.stack.bands):
+            recipe, given = context.recipe_for(given)
+            training = training.with_recipe(recipe, job.stage(0, 0.3))
+        if context and WHOLE in search.radii:
+            smoothing = context.smoothing(search.radii[WHOLE])
+        vote = search.trials.final_vote(weights, training.samples, given, job.stage(0.3, 1))
         model = replace(training.model_of(vote, search.study.seed), smoothing=smoothing)
         return self._accounted(model, search, job)
 

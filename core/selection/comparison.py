@@ -2,44 +2,23 @@
 
 from __future__ import annotations
 
-import math
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-import numpy as np
-
-from ..accuracy.accuracy import Accuracy
-from ..classifiers.base import Classifier
 from ..classifiers.registry import METHODS
-from ..errors import InputError, MissingPackageError, listing
+from ..errors import InputError, listing
 from ..job import Job
 from ..model.training import TrainingSet, read_training
+from ..options import SEED
 from ..raster.stack import Stack
 from ..training.labels import LabelSource
-from ..training.samples import Samples
-from . import work
-from .folds import Folds, random_folds
+from .arena import Arena, Standing
+from .candidates import ON_CONTEXT
 from .reference import Reference
-from .scores import Difference, Judge
-from .study import Study
-from .validation import held_out_classes, position_classes, quiet
+from .scores import Difference
+from .study import CONTEXT, GAP, Study
 
-RANDOM_PIXELS = 1500  # random folds are run until they have tested this many
-TIMED_PIXELS = 20_000
-
-
-@dataclass(frozen=True)
-class Standing:
-    method: str
-    title: str
-    context: bool
-    accuracy: Accuracy  # under spatial cross-validation
-    random_split: float  # what folds of random pixels claim
-    on_reference: Accuracy | None
-    training_seconds: float  # measured, on all the training pixels
-    mapping_seconds: float  # estimated, for the whole scene
+OPTIONS = (CONTEXT, GAP, SEED)
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,16 +34,6 @@ class ClassifierComparison:
 
     def __repr__(self) -> str:
         return f"<ClassifierComparison: {' > '.join(each.title for each in self.ranking)}>"
-
-
-class _Features(NamedTuple):
-    """What the methods see: the bands, or their context."""
-
-    context: bool
-    whole: Samples
-    pool: Samples
-    reference: np.ndarray | None
-    seconds: float  # to read or compute them for one pixel
 
 
 def compare_classifiers(
@@ -83,12 +52,13 @@ def compare_classifiers(
     training = read_training(imagery, labels, seed, job.stage(0, 0.05))
     check = Reference.read(reference, training, seed, job.stage(0.05, 0.1)) if reference else None
     study = Study.of(training.samples, training.stack.grid, gap, seed, job)
-    arena = _Arena(study, training, check)
-    values = check.labelled.samples.pixels.values if check else None
-    bands = _Features(
-        False, training.samples, study.samples, values, work.READ * len(imagery.bands)
-    )
-    entrants = [(METHODS[name](), bands) for name in dict.fromkeys(methods or METHODS)]
+    arena = Arena(study, training, check)
+    chosen = [METHODS[name] for name in dict.fromkeys(methods or METHODS)]
+    bands = arena.bands()
+    entrants = [(method(), bands) for method in chosen]
+    if context and (able := [method for method in chosen if method.id in dict(ON_CONTEXT)]):
+        features = arena.context(job.stage(0.1, 0.15))
+        entrants += [(method(), features) for method in able]
     results, skipped = arena.run(entrants, job.stage(0.15, 0.97))
     results.sort(key=lambda result: -result[0].accuracy.overall_accuracy)
     for warning in check.cautions if check else ():
@@ -103,80 +73,3 @@ def compare_classifiers(
         training,
         check,
     )
-
-
-class _Arena:
-    def __init__(self, study: Study, training: TrainingSet, reference: Reference | None) -> None:
-        self._study, self._training, self._reference = study, training, reference
-        shuffled = random_folds(study.samples, study.seed)
-        wanted = math.ceil(RANDOM_PIXELS * shuffled.count / len(shuffled.fold))
-        self._shuffled: Folds = shuffled.first(wanted)
-        self._shuffled_judge = Judge.of(study.samples, self._shuffled)
-
-    def run(
-        self, entrants: list[tuple[Classifier, _Features]], job: Job
-    ) -> tuple[list[tuple[Standing, np.ndarray]], dict[str, str]]:
-        """A method that cannot work here does not stop the others."""
-        results, skipped = [], {}
-        for at, (classifier, features) in enumerate(entrants):
-            title = classifier.title + " with context" * features.context
-            try:
-                results.append(
-                    self._result(title, classifier, features, job.part(at, len(entrants)))
-                )
-                job.info(f"{title}: {results[-1][0].accuracy.overall_accuracy:.1%}")
-            except (InputError, MissingPackageError) as error:
-                skipped[title] = str(error)
-                job.warn(f"{title} was left out. {error}")
-        if not results:
-            raise InputError(f"None of the methods can be used. {' '.join(skipped.values())}")
-        return results, skipped
-
-    def position(self, job: Job) -> Standing:
-        study, reference, grid = self._study, self._reference, self._training.stack.grid
-        spatial, shuffled = (
-            position_classes(study.samples, grid, folds) for folds in (study.folds, self._shuffled)
-        )
-        checked = reference.position_classes(self._training) if reference else None
-        figures = self._figures(spatial, shuffled, checked, job)
-        return Standing("position", "Position alone", False, *figures, math.nan, math.nan)
-
-    def _result(
-        self, title: str, classifier: Classifier, features: _Features, job: Job
-    ) -> tuple[Standing, np.ndarray]:
-        study, grid = self._study, self._training.stack.grid
-        classifier.check_ready()  # its imports are no part of the time to train
-        spatial, shuffled = (
-            held_out_classes(classifier, features.pool, folds, study.seed, job.stage(*span))
-            for folds, span in ((study.folds, (0, 0.5)), (self._shuffled, (0.5, 0.8)))
-        )
-        start = time.perf_counter()
-        classifier.fit(features.whole, study.seed, quiet(job.stage(0.8, 1)))
-        training = time.perf_counter() - start
-        per_pixel = _scoring_seconds(classifier, features.pool) / job.threads + features.seconds
-        checked = None
-        if features.reference is not None:
-            checked = classifier.decide(features.reference.T).classes
-        figures = self._figures(spatial, shuffled, checked, job)
-        times = training, per_pixel * grid.width * grid.height
-        return Standing(classifier.id, title, features.context, *figures, *times), spatial
-
-    def _figures(
-        self, spatial: np.ndarray, shuffled: np.ndarray, checked: np.ndarray | None, job: Job
-    ) -> tuple[Accuracy, float, Accuracy | None]:
-        reference, on_reference = self._reference, None
-        if reference and checked is not None:
-            on_reference = reference.judge.accuracy(reference.as_judged(checked), job)
-        accuracy = self._study.judge.accuracy(spatial, job)
-        return accuracy, self._shuffled_judge.share_right(shuffled), on_reference
-
-
-def _scoring_seconds(classifier: Classifier, samples: Samples) -> float:
-    """For one pixel. Each is mixed with another, as the training pixels are too easy."""
-    values = samples.pixels.values
-    rows = np.arange(min(TIMED_PIXELS, 2**20 // values.shape[1]))
-    mixed = 0.8 * values[rows % len(values)] + 0.2 * values[(7 * rows + 1) % len(values)]
-    raw = np.ascontiguousarray(mixed.T, np.float32)
-    start = time.perf_counter()
-    classifier.decide(raw)
-    return (time.perf_counter() - start) / len(rows)

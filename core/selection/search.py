@@ -21,7 +21,7 @@ from .study import Study
 from .trials import Trials
 
 if TYPE_CHECKING:
-    from .surroundings import Surroundings
+    from .context_views import ContextViews
 
 PROOF = 1.645  # standard errors by which context must win: a one-sided test at 5%
 
@@ -57,13 +57,13 @@ class Search:
         self.weights, self.classes = self._vote()
         self.contextual = dict.fromkeys(self.weights, False)
 
-    def on_context(self, surroundings: Surroundings, job: Job) -> None:
+    def on_context(self, context: ContextViews, job: Job) -> None:
         pixels, before = self.study.samples.pixels, len(self.trials.done)
         allowance = work.CONTEXT_SHARE * self.budget
-        allowance -= surroundings.reading_work(pixels.ids)
+        allowance -= context.reading_work(pixels.ids)
         if allowance > 0:
-            table = surroundings.table(pixels.ids, pixels.values, job.stage(0, 0.2))
-            tried = candidates(ON_CONTEXT, surroundings.views)
+            table = context.table(pixels.ids, pixels.values, job.stage(0, 0.2))
+            tried = candidates(ON_CONTEXT, context.views)
             self.trials.run(tried, table, allowance, job.stage(0.2, 1))
         if added := len(self.trials.done) - before:
             self.weights = {out: np.pad(each, (0, added)) for out, each in self.weights.items()}
@@ -74,13 +74,13 @@ class Search:
         else:
             self.remarks.append("Context features were not tried: the budget is too small.")
 
-    def on_smoothing(self, surroundings: Surroundings, job: Job) -> None:
+    def on_smoothing(self, context: ContextViews, job: Job) -> None:
         from .smoothing_trial import RADII, SmoothingTrial  # it needs GDAL
 
         folds = range(self.study.folds.count)
         members = [self.trials.fold_members(self.weights[fold], fold) for fold in folds]
         scoring = float(np.mean([self.trials.scoring_work(self.weights[fold]) for fold in folds]))
-        trial = SmoothingTrial(self.study, surroundings, members)
+        trial = SmoothingTrial(self.study, context, members)
         results = trial.run(self.classes, scoring, work.SMOOTHING_SHARE * self.budget, job)
         picks = self._adopt([f"Smoothing over {radius} pixels" for radius in RADII], list(results))
         self.radii = {out: RADII[pick] for out, pick in picks.items() if pick is not None}
@@ -95,7 +95,9 @@ class Search:
         """Which of the results, if any, replaces the classes so far."""
         judge, fold, before = self.study.judge, self.study.folds.fold, self.classes
         picks = {
-            out: _pick(judge._replace(weights=judge.weights * (fold != out)), results, before, proven)
+            out: _pick(
+                judge._replace(weights=judge.weights * (fold != out)), results, before, proven
+            )
             for out, proven in self.contextual.items()
         }
         self.classes = before.copy()

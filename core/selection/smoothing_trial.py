@@ -13,13 +13,12 @@ from ..raster.grid import Window
 from ..raster.runner import map_windows
 from ..spatial.image import Image, Reach
 from ..spatial.reading import ImageReader
-from ..spatial.smoothing import Smoothing
 from ..training.samples import draw_lots
 from . import work
+from .context_views import ContextViews
 from .folds import NEVER
 from .places import Places
 from .study import Study
-from .surroundings import Surroundings
 from .vote import Member, Vote, columns_of
 
 RADII = (2, 6, 14)
@@ -29,19 +28,18 @@ WINDOW_BYTES = 100 * 2**20
 
 class SmoothingTrial:
     def __init__(
-        self, study: Study, surroundings: Surroundings, members: Sequence[Sequence[Member]]
+        self, study: Study, context: ContextViews, members: Sequence[Sequence[Member]]
     ) -> None:
         """`members` has the vote of each fold."""
-        self._study, self._surroundings = study, surroundings
-        self._places = Places.of(study.samples.pixels.ids, surroundings.stack.grid.width)
-        columns = columns_of(chain(*members))
-        self._recipe = surroundings.recipe_for(columns)
+        self._study, self._context = study, context
+        self._places = Places.of(study.samples.pixels.ids, context.stack.grid.width)
+        self._recipe, columns = context.recipe_for(columns_of(chain(*members)))
         self._votes = [Vote.of(each, columns) for each in members]
-        self._smoothings = [Smoothing.guided_by(self._recipe, radius) for radius in RADII]
+        self._smoothings = [context.smoothing(radius) for radius in RADII]
 
     def run(self, unsmoothed: np.ndarray, scoring: float, allowance: float, job: Job) -> np.ndarray:
         """A row of classes for each radius. Pixels beyond the allowance keep theirs."""
-        stack, classes = self._surroundings.stack, np.tile(unsmoothed, (len(RADII), 1))
+        stack, classes = self._context.stack, np.tile(unsmoothed, (len(RADII), 1))
         groups, reach = self._affordable(scoring, allowance), Reach(RADII[-1])
         guide = self._smoothings[0].guide
         with ImageReader(stack, self._recipe) as features, ImageReader(stack, guide) as guides:
@@ -61,7 +59,7 @@ class SmoothingTrial:
         tested = np.flatnonzero(self._study.folds.fold != NEVER)
         size = self._study.samples.legend.size
         deciding = scoring + sum(work.filtering(size + 8, radius) for radius in RADII)
-        reading = self._surroundings.pixel_work(self._recipe)
+        reading = self._context.pixel_work(self._recipe)
 
         def cost(rows: np.ndarray) -> float:
             areas = (

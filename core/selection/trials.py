@@ -15,8 +15,8 @@ from . import work
 from .blend import WHOLE, Blender
 from .candidates import Candidate
 from .study import Study
-from .validation import fitted_folds, quiet
-from .vote import Member, Vote, columns_of, scores_of
+from .validation import fitted_folds
+from .vote import Member, Vote, scores_of
 
 FEWEST_PIXELS = 400  # to which a candidate's training may be thinned
 
@@ -62,9 +62,10 @@ class Trials:
             for at in np.flatnonzero(weights).tolist()
         ]
 
-    def final_vote(self, weights: np.ndarray, samples: Samples, job: Job) -> Vote:
-        """Fitted on as many pixels as the budget allows. `samples` have just the vote's columns."""
-        given = columns_of(self.fold_members(weights, 0))
+    def final_vote(
+        self, weights: np.ndarray, samples: Samples, given: np.ndarray, job: Job
+    ) -> Vote:
+        """Fitted on as many pixels as the budget allows. `samples` have the `given` columns."""
         seated, members = np.flatnonzero(weights).tolist(), []
         allowance = work.FINAL_SHARE * self._budget / len(seated)
         for number, at in enumerate(seated):
@@ -74,7 +75,7 @@ class Trials:
             columns = np.searchsorted(given, trial.candidate.view.columns)
             seen = pixels._replace(values=pixels.values[:, columns])
             classifier, stage = trial.candidate.classifier(), job.part(number, len(seated))
-            classifier.fit(Samples.of(samples.legend, seen), self._study.seed, quiet(stage))
+            classifier.fit(Samples.of(samples.legend, seen), self._study.seed, stage.quiet())
             members.append(self._member(at, classifier, weights, WHOLE))
         return Vote.of(members, given)
 

@@ -38,7 +38,7 @@ def fitted_folds(
     """For each fold: a copy of the classifier, fitted without it, and the rows it holds out."""
     for at, (training, held) in enumerate(folds.splits()):
         copy = type(classifier)(**classifier.settings)
-        copy.fit(samples.subset(training), seed, quiet(job.part(at, folds.count)))
+        copy.fit(samples.subset(training), seed, job.part(at, folds.count).quiet())
         job.check()
         yield copy, held
 

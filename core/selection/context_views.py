@@ -12,11 +12,13 @@ from ..raster.stack import Stack
 from ..spatial.components import fit_recipe
 from ..spatial.reading import features_at
 from ..spatial.recipe import Context, Recipe
+from ..spatial.smoothing import Smoothing
 from . import work
 from .candidates import View
 from .places import Places
 
 COMPONENTS, LEADING = 20, 12
+SMOOTHING_EDGE = 1.0  # stricter than the features': a class that leaks over a border is an error
 WIDE = Context(components=COMPONENTS, filters=(3, 14, 30), statistics=(2,))
 USUAL = Context(components=COMPONENTS, unfiltered=False, filters=(3, 14))
 # In order of promise.
@@ -29,14 +31,14 @@ VIEWS = {
 }
 
 
-class Surroundings(NamedTuple):
+class ContextViews(NamedTuple):
     """A table of features has the bands in its first columns, and then those of WIDE."""
 
     stack: Stack
     recipe: Recipe
 
     @classmethod
-    def fit(cls, stack: Stack, seed: int, job: Job) -> Surroundings:
+    def fit(cls, stack: Stack, seed: int, job: Job) -> ContextViews:
         return cls(stack, fit_recipe(WIDE, stack, seed, job))
 
     @property
@@ -61,8 +63,8 @@ class Surroundings(NamedTuple):
         making += work.STATISTICS * len(context.statistics)
         return making + len(self.stack.bands) * work.READ + len(recipe.names) * work.ELEMENT
 
-    def recipe_for(self, columns: np.ndarray) -> Recipe:
-        """The least work that gives these rising columns of the table."""
+    def recipe_for(self, columns: np.ndarray) -> tuple[Recipe, np.ndarray]:
+        """The least recipe that gives these rising columns of the table, and all that it gives."""
         names = np.array(self._names)[columns].tolist()
         used = [each for each in VIEWS.values() if {*self.recipe.narrowed(each).names} <= {*names}]
         context = Context(
@@ -72,8 +74,10 @@ class Surroundings(NamedTuple):
             filters=tuple(radius for each in used for radius in each.filters),
             statistics=tuple(radius for each in used for radius in each.statistics),
         )
-        recipe = self.recipe.narrowed(context)
-        return replace(recipe, picks=tuple(map(recipe.names.index, names)))
+        return self.recipe.narrowed(context), np.array(self._columns(context))
+
+    def smoothing(self, radius: int) -> Smoothing:
+        return Smoothing.guided_by(self.recipe.narrowed(replace(WIDE, edge=SMOOTHING_EDGE)), radius)
 
     @property
     def _names(self) -> list[str]:
