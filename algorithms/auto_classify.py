@@ -7,6 +7,7 @@ from typing import cast
 from ..core.job import Job
 from ..core.model.model import TrainedModel
 from ..core.report.page import SUFFIXES, write_page
+from ..core.selection.account import Account
 from ..core.selection.automatic import ChosenModel
 from . import parameters
 from .arguments import Arguments
@@ -44,7 +45,7 @@ class ClassifyAutomatically(Classify):
         return work
 
     def finish(self, model: TrainedModel, results: Results, job: Job) -> None:
-        account = cast(ChosenModel, model).account
+        account = cast(Account, cast(ChosenModel, model).account)
         if self._report:
             write_page(self._report, "choice.html", a=account, record=model.record)
         overall = account.accuracy.overall

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -41,7 +41,7 @@ BUDGET = Number(
 class ChosenModel(TrainedModel):
     """As it comes from training. Its file keeps only the account's `record`."""
 
-    account: Account = cast(Account, None)  # always given; the base's defaults call for one
+    account: Account | None = None
 
 
 class AutoClassify(SceneMethod):
