@@ -126,7 +126,7 @@ class Trees:
 
     def steps_per_pixel(self) -> float:
         """How many splits a training pixel passes in all the trees, on average."""
-        return float(self.sizes[~self.is_leaf].sum() / self.sizes[self.roots].mean())
+        return float(self.sizes[~self.is_leaf].sum(dtype=float) / self.sizes[self.roots].mean())
 
     def votes(self, values: np.ndarray) -> np.ndarray:
         """Each class's summed shares, added in the order of the trees as scikit-learn adds them."""
