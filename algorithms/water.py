@@ -11,7 +11,7 @@ from ..core.report.page import SUFFIXES, write_page
 from ..core.thematic.indices import WATER_INDICES
 from ..core.thematic.outlines import outline
 from ..core.thematic.reflectance import OPTIONS
-from ..core.thematic.water import RULE, map_water
+from ..core.thematic.water import OWN_THRESHOLD, RULE, map_water
 from ..core.thematic.water_comparison import RANK_BY, compare_water_indices
 from ..core.training.feature_labels import LabelledFeatures
 from . import parameters
@@ -43,8 +43,8 @@ class MapWater(Algorithm):
         "By default it cuts MNDWI, or NDWI if there is no short-wave infrared band, at Otsu's "
         "threshold. The cut is kept only if it parts water from land, so a dry scene stays dry "
         "and an all-water scene stays water.\n\n"
-        "Snow and deep shadow look like water to every index, and clouds look like land. Mask "
-        "them first. Training samples are needed only for the rule 'nearest neighbours'."
+        "Bright snow and cloud then count as land. Deep shadow looks like water to every index, "
+        "so mask it. Training samples are needed only for the rule 'nearest neighbours'."
     )
     NUMBERS = (
         ("WATER_HECTARES", "Area of water (ha)"),
@@ -58,7 +58,7 @@ class MapWater(Algorithm):
             *scene(),
             *map(from_option, OPTIONS),
             index_choice("INDEX", "Index", help, WATER_INDICES),
-            from_option(RULE),
+            *map(from_option, (RULE, OWN_THRESHOLD)),
             *parameters.labels("Training", "TRAINING", "CLASS_FIELD"),
             _water_class(),
             mask(),
@@ -75,7 +75,9 @@ class MapWater(Algorithm):
 
     def plan(self, given: Arguments, job: Job) -> Work:
         imagery, region = given_scene(given, job), given.region("INPUT")
-        options = given.options((*OPTIONS, RULE)) | {"water_class": given.text("WATER_CLASS")}
+        options = given.options((*OPTIONS, RULE, OWN_THRESHOLD)) | {
+            "water_class": given.text("WATER_CLASS")
+        }
         index = next((WATER_INDICES[at] for at in given.positions("INDEX")), None)
         trained = given.has("TRAINING") or given.has("TRAINING_RASTER")
         samples = given.labels("TRAINING", "CLASS_FIELD") if trained else None

@@ -121,7 +121,7 @@ def test_roles_from_a_sensor_or_by_hand(indices):
 def test_digital_numbers_get_no_index_that_needs_reflectance(indices):
     path = write_raster("a.tif", (500 * VALUES).astype(np.uint8), Description=NAMES)
     assert {"NDVI", "EVI"} & set(indices(path)) == {"NDVI"}
-    with pytest.raises(Exception, match="EVI cannot be computed from 8-bit"):
+    with pytest.raises(Exception, match="EVI cannot be computed from digital numbers"):
         indices(path, "EVI")
 
 

@@ -60,9 +60,9 @@ def test_nearest_neighbours_vote_as_by_brute_force():
     random = np.random.default_rng(0)
     land, water = (CENTRES[bins_of(np.float32(random.normal(m, 0.3, 30)))] for m in (-0.2, 0.2))
     asked = bins_of(np.linspace(-1, 1, 500, dtype=np.float32))
-    nearest = abs(CENTRES[asked, None] - np.append(land, water)).argsort(axis=1)[:, :5]
+    nearest = abs(CENTRES[asked, None] - np.append(land, water)).argsort(axis=1)[:, :7]
     wet = nearest_neighbours(histogram(land), histogram(water)).wet[asked]
-    assert (wet == ((nearest >= 30).sum(axis=1) > 2)).mean() > 0.99  # ties aside
+    assert (wet == ((nearest >= 30).sum(axis=1) > 3)).mean() > 0.99  # ties aside
 
 
 @pytest.mark.parametrize(
@@ -76,6 +76,15 @@ def test_the_default_holds_from_dry_to_all_water(run, units, bands):
         right = read_raster("mask.tif") == truth
         assert right[pure].mean() >= least, share
         assert right[pure & truth].sum() >= 0.95 * (pure & truth).sum(), share
+
+
+@pytest.mark.parametrize("rows", [10, 60, 100])
+def test_snow_is_land_and_hides_no_lake(run, rows):
+    values, truth = VALUES.copy(), TRUTH & (np.arange(100) >= rows)[:, None]
+    values[:, :rows] = np.reshape([0.85, 0.85, 0.8, 0.7, 0.06, 0.05], (6, 1, 1))
+    run("mapwater", INPUT=scene_of(values), OUTPUT="mask.tif", OUTPUT_REPORT="r.html")
+    mask = read_raster("mask.tif")
+    assert not mask[:rows].any() and mask[minimum_filter(truth, 3)].all()
 
 
 def test_the_mask_polygons_area_and_report_agree(run):
@@ -103,12 +112,14 @@ def test_the_other_rules_and_a_mask(run):
     given = {"INPUT": scene_of(VALUES), "OUTPUT": "mask.tif"}
     run("mapwater", **given, RULE=1, MASK=write_vector("m.gpkg", [(box(0, 0, 50, 100), 1)]))
     assert (read_raster("mask.tif") == np.where(np.arange(100) < 50, MNDWI > 0, 255)).all()
+    run("mapwater", **given, OWN_THRESHOLD=-0.123)
+    assert (read_raster("mask.tif") == (MNDWI > -0.123)).all()
     places = [(col, row) for col in range(0, 100, 7) for row in range(0, 100, 7)]
     rows = [(point(c, r), "Lake" if TRUTH[r, c] else "non-water") for c, r in places]
     samples = {"TRAINING": write_vector("samples.gpkg", rows), "CLASS_FIELD": "class"}
     run("mapwater", **given, **samples, RULE=2)
     assert (read_raster("mask.tif") == TRUTH).mean() > 0.98
-    with pytest.raises(Exception, match="need each other"):
+    with pytest.raises(Exception, match="Only the rule"):
         run("mapwater", **given, **samples)
 
 
@@ -127,7 +138,8 @@ def test_which_classes_are_water(log, labels, typed, expected):
 
 
 def test_the_ranking_has_the_figures_of_the_maps(run):
-    path, reference = scene_of(VALUES), write_raster("truth.tif", TRUTH.astype(np.uint8))
+    snowy = np.where(np.arange(100) < 5, np.reshape([0.8] * 4 + [0.1] * 2, (6, 1, 1)), VALUES)
+    path, reference = scene_of(snowy), write_raster("truth.tif", TRUTH.astype(np.uint8))
     outputs = {"OUTPUT": "ranking.gpkg", "OUTPUT_REPORT": "r.html"}
     run("comparewaterindices", INPUT=path, REFERENCE_RASTER=reference, RANK_BY=1, **outputs)
     rows, names = read_rows("ranking.gpkg"), [index.name for index in WATER_INDICES]

@@ -41,8 +41,9 @@ class Tally:
 
     @property
     def digits(self) -> int:
-        """The decimals that show sizes to about a millionth of their total."""
-        return int(np.clip(5 - np.log10(self.sizes.sum()) // 1, 0, 4)) if self.measured else 0
+        """The decimals to show sizes with. Never three, which would read as thousands."""
+        total = self.sizes.sum()
+        return 0 if not self.measured or total >= 1e5 else 2 if total >= 10 else 4
 
     def merged(self) -> Tally:
         """All the classes as one."""

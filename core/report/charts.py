@@ -43,7 +43,7 @@ def axis(values: Iterable[Sequence[float]], start: float, end: float, snug: bool
     low, high = (numbers.min(), numbers.max()) if len(numbers) else (0.0, 1.0)
     if high - low <= 1e-9 * abs(high):
         low, high = (0.0, 1.0) if high == 0 else (low - abs(low) / 10, high + abs(high) / 10)
-    step = _round_step((high - low) / TICKS)
+    step = _round_step((high - low) / (TICKS + 3 * snug))
     if snug and (numbers % 1 == 0).all():
         step = max(step, 1)
     first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)

@@ -45,7 +45,7 @@ PRODUCTS = {r"L[CETO]0\d_L2S[PR]_\d{6}_\d{8}_\d{8}_02_\w\w_SR_B": (2.75e-5, -0.2
 
 class Units(Enum):
     REFLECTANCE = "reflectance"
-    GAINS = "8-bit digital numbers"  # each band has a gain of its own
+    GAINS = "digital numbers"  # each band may have a gain of its own
     SHIFTED = "digital numbers with a large offset"  # the same in all bands, as Landsat's have
 
 
@@ -98,7 +98,9 @@ def as_reflectance(
         if units is Units.REFLECTANCE and not offsets.any() and options["offset"] is None:
             _doubt_offset(raw * scales[:, None], names, job)
     if units is Units.REFLECTANCE:
-        steps = dict.fromkeys(f"× {scale:g} {shift:+g}" for scale, shift in zip(scales, offsets))
+        steps = dict.fromkeys(
+            f"× {scale:g}" + f" {shift:+g}" * bool(shift) for scale, shift in zip(scales, offsets)
+        )
         job.info(f"Reflectance is taken to be the stored value {' or '.join(steps)}.")
     else:
         job.info(f"The values seem to be {units.value}, not reflectance.")
@@ -114,12 +116,12 @@ def _stated_scaling(band: Band) -> tuple[float, float]:
 
 def _judge(values: np.ndarray) -> tuple[Units, float]:
     """The units of unscaled values, and their scale."""
-    dark, bright = np.percentile(values, [0.5, 99])
+    dark, high, bright = np.percentile(values, [0.5, 90, 99])
     if bright <= 2:
         return Units.REFLECTANCE, 1
-    if bright <= 255:
-        return Units.GAINS, 1
-    return (Units.SHIFTED, 1) if dark > 4500 else (Units.REFLECTANCE, 1e-4)
+    if dark > 4500:
+        return Units.SHIFTED, 1
+    return (Units.GAINS, 1) if bright <= 255 or high > 15_000 else (Units.REFLECTANCE, 1e-4)
 
 
 def _doubt_offset(values: np.ndarray, roles: Sequence[str], job: Job) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 from ..errors import InputError
 from ..job import Job
 from ..legend import LandClass, Legend
-from ..options import Choice
+from ..options import Choice, Number
 from ..raster.areas import GroundAreas, Tally
 from ..raster.grid import Window
 from ..raster.map_writer import MapWriter
@@ -20,10 +20,10 @@ from ..raster.mask import Region
 from ..raster.stack import Stack
 from ..training.labels import LabelSource
 from .band_roles import allowed, assign_roles, choose_indices
-from .histogram import SIZE
+from .histogram import SIZE, bins_of
 from .indices import BY_NAME, WATER_INDICES, Index
 from .reflectance import Units
-from .water_rules import AT_ZERO, KNN, OTSU, RULES, Cut, at_zero, guarded_otsu, profile
+from .water_rules import AT_ZERO, KNN, OTSU, RULES, Cut, guarded_otsu, profile, snow
 from .water_scene import Bands, WaterScene
 
 LEGEND = Legend((LandClass(0, "Land", "#e6dfcf"), LandClass(1, "Water", "#2b7bd6")))
@@ -37,6 +37,14 @@ RULE = Choice(
     OTSU,
     choices=RULES,
 )
+OWN_THRESHOLD = Number(
+    "own_threshold",
+    "Or a threshold of your own",
+    "Water is above this value of the index, whatever the rule.",
+    low=-1e6,
+    advanced=True,
+)
+GIVEN = "given threshold"
 
 
 @dataclass(frozen=True)
@@ -61,58 +69,68 @@ def map_water(
     options: Mapping[str, Any],
     job: Job,
 ) -> WaterMap:
-    """`options` has those of reflectance, the rule and the water class."""
-    rule = options["rule"]
+    """`options` has those of reflectance, the rule, any own threshold and the water class."""
+    rule = options["rule"] if options["own_threshold"] is None else GIVEN
     if (rule == KNN) != bool(samples):
-        raise InputError("Training samples and the rule 'nearest neighbours' need each other.")
+        raise InputError(
+            f"Only the rule '{KNN}' uses training samples. Choose it and give them, or neither."
+        )
     roles = assign_roles(imagery, options["sensor"], options["band_roles"])
     asked = [index] if index else allowed(PREFERRED, roles)
     index = choose_indices(asked, WATER_INDICES, roles, imagery)[0]
     scene = WaterScene.open(imagery, roles, [index], region, options, job.stage(0, 0.1))
-    cut = at_zero()
-    if samples:
-        (cut,) = scene.learn(samples, options["water_class"], job.stage(0.1, 0.2))
-    seen = _survey(scene, job.stage(0.2, 0.6))
-    if rule == OTSU:
-        cut = guarded_otsu(seen, scene.source.units)
     if rule == AT_ZERO and scene.source.units is Units.GAINS:
         job.warn("Zero means little in digital numbers. Otsu's threshold is safer.")
-    threshold = None if np.isnan(cut.threshold) else cut.threshold
-    record = {"method": "mapwater", "index": index.name, "rule": rule, "threshold": threshold}
-    record["imagery"] = [source.name for source in scene.source.stack.sources]
-    water = WaterMap(scene, rule, cut, seen[0], _write(scene, cut, path, record, job.stage(0.6, 1)))
+    cut = Cut.at(options["own_threshold"] or 0.0)
+    if samples:
+        (cut,) = scene.learn(samples, options["water_class"], job.stage(0.1, 0.2))
+    seen = _survey(scene, rule, job.stage(0.2, 0.6))
+    if rule == OTSU:
+        cut = guarded_otsu(seen, scene.source.units)
+    water = WaterMap(scene, rule, cut, seen[0], _write(scene, rule, cut, path, job.stage(0.6, 1)))
     _log(water, job)
     return water
 
 
-def _survey(scene: WaterScene, job: Job) -> np.ndarray:
-    with scene.each_window(lambda _, bands: profile(next(scene.bins(bands)), bands), job) as parts:
-        total = sum((part for _, part in parts), np.zeros((4, SIZE)))
-    if not total[0].any():
-        raise InputError("There is nothing to map: every pixel is masked or is nodata.")
-    return total
+def _survey(scene: WaterScene, rule: str, job: Job) -> np.ndarray:
+    def look(window: Window, bands: Bands) -> np.ndarray:
+        skip = snow(bands, scene.source.units) if rule == OTSU else np.zeros(1, bool)
+        return profile(next(scene.bins(bands)), bands, skip)
+
+    with scene.each_window(look, job) as parts:
+        return sum((part for _, part in parts), np.zeros((4, SIZE)))
 
 
-def _write(scene: WaterScene, cut: Cut, path: Path, record: dict, job: Job) -> Tally:
-    grid, total = scene.source.stack.grid, Tally.empty(2)
-    codes, ground = np.append(cut.wet, LEGEND.nodata).astype(np.uint8), GroundAreas(grid)
+def _write(scene: WaterScene, rule: str, cut: Cut, path: Path, job: Job) -> Tally:
+    stack, (index,), total = scene.source.stack, scene.indices, Tally.empty(2)
+    wet_bins, ground = np.append(cut.wet, False), GroundAreas(stack.grid)
+    threshold = None if np.isnan(cut.threshold) else cut.threshold
 
     def classify(window: Window, bands: Bands) -> tuple[np.ndarray, Tally]:
-        layer = codes.take(next(scene.bins(bands)))
+        values = index.of(bands)
+        wet = values > threshold if rule in (GIVEN, AT_ZERO) else wet_bins.take(bins_of(values))
+        if rule == OTSU:
+            wet &= ~snow(bands, scene.source.units)
+        layer = wet.view(np.uint8)
+        np.putmask(layer, np.isnan(values), LEGEND.nodata)
         return layer, ground.tally(window, layer, 2)
 
-    writer = MapWriter(path, grid, LEGEND, record)
+    record: dict = {"method": "mapwater", "index": index.name, "rule": rule, "threshold": threshold}
+    record["imagery"] = [source.name for source in stack.sources]
+    writer = MapWriter(path, stack.grid, LEGEND, record)
     with writer, scene.each_window(classify, job) as parts:
         for window, (layer, tally) in parts:
             writer.write(window, layer)
             total += tally
         writer.write_legend(any_unclassified=False)
+    if not total.pixels.any():
+        raise InputError("There is nothing to map: every pixel is masked or is nodata.")
     return total
 
 
 def _log(water: WaterMap, job: Job) -> None:
     tally, threshold = water.tally, water.cut.threshold
     cut = "" if np.isnan(threshold) else f" Water is above {threshold:.4g}."
-    job.info(f"{water.index.name}, by {water.rule}. {water.cut.remark}{cut}".replace("  ", " "))
+    job.info(f"Index: {water.index.name}. Rule: {water.rule}.{cut} {water.cut.remark}".strip())
     area = f", {tally.hectares[1]:,.2f} ha" if tally.measured else ""
     job.info(f"Water: {tally.pixels[1]:,} pixels{area}, {tally.shares[1]:.1%}.")

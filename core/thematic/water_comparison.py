@@ -22,7 +22,7 @@ from .band_roles import assign_roles, choose_indices
 from .histogram import SIZE
 from .indices import WATER_INDICES
 from .water_reference import Truth, water_reference
-from .water_rules import AT_ZERO, KNN, OTSU, Cut, at_zero, guarded_otsu, nearest_neighbours, profile
+from .water_rules import AT_ZERO, KNN, OTSU, Cut, guarded_otsu, nearest_neighbours, profile, snow
 from .water_scene import Bands, WaterScene
 
 SQUARE = 32  # pixels along a square of the checkerboard that splits the reference in two
@@ -84,19 +84,17 @@ def compare_water_indices(
     learnt = scene.learn(samples, water_class, job.stage(0.05, 0.1)) if samples else []
     with water_reference(reference, water_class, imagery.grid, scene.windows, early) as truth:
         profiles, counts, water = _survey(scene, truth, job.stage(0.15, 1))
-    if not counts[0].sum(axis=(0, 2)).all():
+    totals = counts.sum(axis=1)  # with the snow
+    if not totals[0].sum(axis=(0, 2)).all():
         raise InputError(f"'{reference.name}' needs water and land on valid pixels of the scene.")
-    splits = bool(counts[..., :SIZE].any(axis=3).all())
-    scores = []
+    splits, scores = bool(totals[..., :SIZE].any(axis=3).all()), []
     for at, index in enumerate(indices):
-        rules = {
-            AT_ZERO: [at_zero()] * 2,
-            OTSU: [guarded_otsu(profiles[at], scene.source.units)] * 2,
-        }
+        otsu = guarded_otsu(profiles[at], scene.source.units)
+        rules = {AT_ZERO: [Cut.at(0.0)] * 2, OTSU: [otsu] * 2}
         if learnt:
             rules[KNN] = [learnt[at]] * 2
         elif splits:
-            rules[KNN] = [nearest_neighbours(*half) for half in counts[at, ::-1, :, :SIZE]]
+            rules[KNN] = [nearest_neighbours(*half) for half in totals[at, ::-1, :, :SIZE]]
         scores += [_score(index.name, *rule, counts[at], water) for rule in rules.items()]
     key = RANKINGS[options["rank_by"]]
     scores.sort(key=lambda score: (key(score), abs(score.area_error), -score.accuracy))
@@ -111,7 +109,7 @@ def compare_water_indices(
 def _survey(scene: WaterScene, truth: Truth, job: Job) -> tuple[np.ndarray, np.ndarray, float]:
     """For each index, the scene's profile and the reference's histograms; and the pixels of water.
 
-    The histograms are by half of the checkerboard and by class, and end with the bin of NaN.
+    The histograms are by snow, half of the checkerboard and class, and end with the bin of NaN.
     """
 
     def count(window: Window, bands: Bands) -> tuple[np.ndarray, np.ndarray, float]:
@@ -120,13 +118,14 @@ def _survey(scene: WaterScene, truth: Truth, job: Job) -> tuple[np.ndarray, np.n
         offsets, shares = offsets[valid], shares[valid]
         rows, cols = np.divmod(offsets, window.width)
         half = ((rows + window.row) // SQUARE + (cols + window.col) // SQUARE) % 2
-        starts = (2 * half + (shares >= 0.5)) * (SIZE + 1)
+        snowy = snow(bands, scene.source.units)
+        starts = (4 * snowy.take(offsets) + 2 * half + (shares >= 0.5)) * (SIZE + 1)
         profiles, counts = [], []
         for bins in scene.bins(bands):
             checkpoint()
-            profiles.append(profile(bins, bands))
-            counts.append(np.bincount(starts + bins.take(offsets), minlength=4 * (SIZE + 1)))
-        return np.array(profiles), np.reshape(counts, (-1, 2, 2, SIZE + 1)), shares.sum()
+            profiles.append(profile(bins, bands, snowy))
+            counts.append(np.bincount(starts + bins.take(offsets), minlength=8 * (SIZE + 1)))
+        return np.array(profiles), np.reshape(counts, (-1, 2, 2, 2, SIZE + 1)), shares.sum()
 
     totals: list[Any] = [0, 0, 0]
     with scene.each_window(count, job) as results:
@@ -137,8 +136,9 @@ def _survey(scene: WaterScene, truth: Truth, job: Job) -> tuple[np.ndarray, np.n
 
 def _score(name: str, rule: str, cuts: Sequence[Cut], counts: np.ndarray, water: float) -> Score:
     """Each half of the reference has its cut. Where the index is undefined, it finds no water."""
-    found = sum(half[:, :SIZE] @ cut.wet for half, cut in zip(counts, cuts))
-    matrix = np.array([counts.sum(axis=(0, 2)) - found, found])
+    eligible = counts[0] if rule == OTSU else counts.sum(axis=0)
+    found = sum(half[:, :SIZE] @ cut.wet for half, cut in zip(eligible, cuts))
+    matrix = np.array([counts.sum(axis=(0, 1, 3)) - found, found])
     shares = matrix / matrix.sum()
     accuracy, chance, hits = float(shares.trace()), chance_agreement(shares), float(matrix[1, 1])
     mapped, true = float(matrix[1].sum()), float(matrix[:, 1].sum())

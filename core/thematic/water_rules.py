@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .histogram import CENTRES, EDGES, SIZE, ZERO, count_bins, otsu, quantile_bins
+from .histogram import CENTRES, EDGES, SIZE, count_bins, otsu, quantile_bins
 from .indices import VISIBLE
 from .reflectance import Units
 
@@ -17,24 +17,27 @@ WITNESSES = (VISIBLE, ("nir", "swir1", "swir2"), ("swir1", "swir2", "nir"))
 DARKER = 2 / 3  # water reflects at most this share of the infrared that land does
 BRIGHTER = 1.25
 DARKEST_LAND = 0.08  # near plus short-wave infrared reflectance
-GAIN_DOUBT = 1.5  # how far the gains of two 8-bit bands may tilt their ratio
+GAIN_DOUBT = 1.5  # how far the gains of two uncalibrated bands may tilt their ratio
+SNOW = 0.35  # no open water is this bright in both the visible and the near infrared
 FEWEST_PIXELS = 4
-NEIGHBOURS, MOST_SAMPLES = 5, 2000
+FEWEST_SAMPLES, MOST_SAMPLES = 5, 2000  # where they are thinned
 
 
 class Cut(NamedTuple):
     wet: np.ndarray  # whether each bin is water
+    threshold: float  # NaN unless water is everything above one value
     remark: str = ""
 
     @classmethod
-    def above(cls, first: int, remark: str = "") -> Cut:
-        return cls(np.arange(SIZE) >= first, remark)
+    def of(cls, wet: np.ndarray, remark: str = "") -> Cut:
+        steps = np.flatnonzero(np.diff(wet))
+        return cls(
+            wet, float(EDGES[steps[0] + 1]) if len(steps) == 1 and wet[-1] else np.nan, remark
+        )
 
-    @property
-    def threshold(self) -> float:
-        """NaN unless water is everything above one value."""
-        steps = np.flatnonzero(np.diff(self.wet))
-        return float(EDGES[steps[0] + 1]) if len(steps) == 1 and self.wet[-1] else np.nan
+    @classmethod
+    def at(cls, threshold: float) -> Cut:
+        return cls(CENTRES > threshold, threshold)
 
 
 class Surface(NamedTuple):
@@ -71,34 +74,37 @@ def witnesses(roles: Mapping[str, object]) -> list[str]:
     return [next(role for role in choices if role in roles) for choices in WITNESSES]
 
 
-def profile(bins: np.ndarray, bands: Mapping[str, np.ndarray]) -> np.ndarray:
+def snow(bands: Mapping[str, np.ndarray], units: Units) -> np.ndarray:
+    """Snow, ice and thick cloud, which many indices take for water."""
+    visible, nir, _ = (bands[role] for role in witnesses(bands))
+    return np.minimum(visible, nir) > (SNOW if units is Units.REFLECTANCE else np.inf)
+
+
+def profile(bins: np.ndarray, bands: Mapping[str, np.ndarray], skip: np.ndarray) -> np.ndarray:
     """The count in each bin, and below it the sums of the bands of a Surface."""
+    bins = np.where(skip, SIZE, bins) if skip.any() else bins
     return np.array([count_bins(bins), *(count_bins(bins, bands[r]) for r in witnesses(bands))])
 
 
-def at_zero() -> Cut:
-    return Cut.above(ZERO)
-
-
 def guarded_otsu(scene: np.ndarray, units: Units) -> Cut:
-    """Otsu's cut, where it parts water from land. `scene` is a `profile`.
+    """Otsu's cut, where it parts water from land. `scene` is a `profile` without the snow.
 
     Otsu's method splits any histogram, even that of a desert or an ocean, and it overlooks a small
     class. So a cut that fails is tried again on the side where the rarer cover would be.
     """
-    mostly_water, bins = _mean(scene).is_water(units), np.arange(SIZE)
+    mostly_water, bins = scene[0].any() and _mean(scene).is_water(units), np.arange(SIZE)
     counts, remark = scene[0], ""
     while counts.sum() >= FEWEST_PIXELS and (cut := otsu(counts)) is not None:
         upper = bins >= cut
         land, water = _mean(scene * ~upper), _mean(scene * upper)
         parted = water.is_water_beside(land, units)
         if parted and not _mean(scene * upper, 1e-9, 0.1).is_town(land, water):
-            return Cut.above(cut, remark)
+            return Cut.of(upper, remark)
         counts = counts * (~upper if mostly_water and not parted else upper)
         remark = "Otsu's first cut did not part water from land, so it was repeated on one side."
     found = "all water" if mostly_water else "dry"
     remark = f"No cut parts water from land: the scene seems to be {found}."
-    return Cut.above(0 if mostly_water else SIZE, remark)
+    return Cut.of(np.full(SIZE, mostly_water), remark)
 
 
 def nearest_neighbours(land: np.ndarray, water: np.ndarray) -> Cut:
@@ -106,16 +112,17 @@ def nearest_neighbours(land: np.ndarray, water: np.ndarray) -> Cut:
     thinning = min(1, MOST_SAMPLES / (land.sum() + water.sum()))
     samples = [_spread(counts, thinning) for counts in (land, water)]
     order = np.argsort(values := np.concatenate(samples), kind="stable")
-    values, k = values[order], min(NEIGHBOURS, 2 * min(map(len, samples)) - 1)
+    # The root of the sample size, made odd, and small enough for the rarer class to win.
+    values, k = values[order], (min(int(len(values) ** 0.5), *map(len, samples)) - 1) | 1
     votes = np.append(0, np.cumsum(order >= len(samples[0])))
     # In one dimension, the nearest samples are a run of the sorted ones.
     first = np.searchsorted((values[:-k] + values[k:]) / 2, CENTRES)
-    return Cut(2 * (votes[first + k] - votes[first]) > k)
+    return Cut.of(2 * (votes[first + k] - votes[first]) > k)
 
 
 def _spread(counts: np.ndarray, thinning: float) -> np.ndarray:
     """Evenly spaced quantiles: a sample without the luck of a draw."""
-    size = int(max(counts.sum() * thinning, min(counts.sum(), NEIGHBOURS)))
+    size = int(max(counts.sum() * thinning, min(counts.sum(), FEWEST_SAMPLES)))
     filled, ends = np.flatnonzero(counts), counts.cumsum()
     ranks = (np.arange(size) + 0.5) * counts.sum() / size
     bins = filled[np.searchsorted(ends[filled], ranks)]

@@ -71,7 +71,7 @@ class WaterScene:
 
         pixels = windows[0].width * windows[0].height
         memory = stack.window_bytes(windows) + (4 * len(stack.bands) + 48) * pixels
-        runner = map_windows(work, windows, job, memory + len(self.indices) * SIZE * 128)
+        runner = map_windows(work, windows, job, memory + len(self.indices) * SIZE * 200)
         masked = self.region.outside(stack.grid, job)
         with Reader(stack) as reader, masked as outside, runner as results:
             yield results
