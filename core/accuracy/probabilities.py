@@ -52,7 +52,7 @@ def read_probabilities(
     full = full_probability(present, name)
     probabilities = np.zeros((len(evidence.classes), values.shape[1]))
     np.add.at(
-        probabilities, np.array(evidence.positions[which])[_band_classes(bands, own)], values / full
+        probabilities, np.array(evidence.positions[which])[band_classes(bands, own)], values / full
     )
     return probabilities + 0 * values[0]  # nodata in every row
 
@@ -70,7 +70,7 @@ def full_probability(values: np.ndarray, name: str) -> int:
     return full
 
 
-def _band_classes(bands: Sequence[Band], class_map: ClassMap) -> list[int]:
+def band_classes(bands: Sequence[Band], class_map: ClassMap) -> list[int]:
     """By name, or in the order of the codes where the bands have no names."""
     legend, stored = class_map.legend, class_map.stored_names
     if [band.name for band in bands] == [stored.get(code) for code in legend.codes]:
