@@ -13,14 +13,16 @@ from ..classifiers.registry import METHODS as PIXEL_METHODS
 from ..errors import InputError, listing
 from ..selection.automatic import AutoClassify
 from ..selection.vote import Vote
+from ..spatial.graph.classifier import GraphClassifier
+from ..spatial.graph.method import GraphAttention
 from .scene_method import SceneMethod
 
 Method = Union[Classifier, SceneMethod]
 
-SCENE_METHODS: tuple[type[SceneMethod], ...] = (AutoClassify,)
+SCENE_METHODS: tuple[type[SceneMethod], ...] = (GraphAttention, AutoClassify)
 
 # Classifiers that a model file may hold, though no user trains one by its name.
-OTHER_CLASSIFIERS: tuple[type[Classifier], ...] = (KMeans, Vote)
+OTHER_CLASSIFIERS: tuple[type[Classifier], ...] = (GraphClassifier, KMeans, Vote)
 
 METHODS: dict[str, type[Method]] = {**PIXEL_METHODS, **{each.id: each for each in SCENE_METHODS}}
 CLASSIFIERS = {**PIXEL_METHODS, **{each.id: each for each in OTHER_CLASSIFIERS}}

@@ -42,10 +42,12 @@ class Superpixels:
     def sizes(self) -> np.ndarray:
         return np.bincount(self._bins, minlength=self.count + 1)[1:]
 
-    def means(self, values: np.ndarray) -> np.ndarray:
+    def sums(self, values: np.ndarray) -> np.ndarray:
         """A row for each band of `values` and a column for each superpixel."""
-        sums = [np.bincount(self._bins, band.ravel(), self.count + 1)[1:] for band in values]
-        return (np.array(sums) / self.sizes).astype(np.float32)
+        return np.array([np.bincount(self._bins, b.ravel(), self.count + 1)[1:] for b in values])
+
+    def means(self, values: np.ndarray) -> np.ndarray:
+        return (self.sums(values) / self.sizes).astype(np.float32)
 
     def borders(self) -> Borders:
         keys = []

@@ -1,0 +1,112 @@
+"""Mapping with a trained graph network, with NumPy alone."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...classifiers.base import Arrays, Decision
+from ...classifiers.kernels import first_marked, softmax, squared_norms
+from ...model.scene_method import ImageClassifier
+from ...raster.runner import checkpoint
+from ..image import Image, Reach
+from ..superpixels import NONE
+from .network import Batch, Network, forward, node_probabilities
+from .nodes import CONTRAST, GUIDES, Graph, graph_of, guide_of, reach
+
+if TYPE_CHECKING:
+    from ...raster.grid import Window
+
+SIZES = range(2, 13)  # of superpixels; the halo is 24 times as wide
+LOOK = 2  # how far a pixel looks for other nodes that it may belong to
+LOOKS = ((0, 0), (-LOOK, 0), (LOOK, 0), (0, -LOOK), (0, LOOK))
+NODE_DOUBT, PIXEL_DOUBT = 1e-2, 1e-4  # added to probabilities, so that neither network has a veto
+STRIP_VALUES = 2**19
+
+
+class GraphClassifier(ImageClassifier):
+    """Its image holds minimum-noise components."""
+
+    id = "graphattention"
+    rule = "probability"
+
+    def prepare(self) -> None:
+        arrays = self.arrays
+        self._nodes, self._pixels = unpacked(arrays, "nodes"), unpacked(arrays, "pixels")
+        self._size = SIZES[SIZES.index(int(arrays["size"]))]
+        self.class_count = len(self._nodes[-1]["bias"])
+        node_bytes = 8 * len(arrays["centre"]) + 4 * self.class_count + 700
+        pixel_bytes = 12 * min(len(arrays["centre"]), GUIDES) + 50 + node_bytes // self._size**2
+        self.reach = Reach(reach(self._size, len(self._nodes) - 1) + LOOK, 1, pixel_bytes)
+
+    def decide_image(self, image: Image, window: Window, with_rules: bool) -> Decision:
+        graph, labels = graph_of(image, self._size)
+        rows, cols = image.slices(window)
+        labels = np.pad(labels, LOOK, constant_values=NONE)
+        labels = labels[rows.start : rows.stop + 2 * LOOK, cols.start : cols.stop + 2 * LOOK]
+        colours, beliefs = guide_of(graph.values.T), self._beliefs(graph, labels)
+        values = image.crop(window).values
+        classes = np.empty(window.shape, np.min_scalar_type(self.class_count + 1))
+        rules = np.empty((self.class_count, *window.shape), np.float32) if with_rules else None
+        height = max(STRIP_VALUES // (window.width * max(self.class_count, 64)), 1)
+        for row in range(0, window.height, height):
+            checkpoint()
+            strip = np.s_[row : row + height]
+            pixels = values[:, strip].reshape(len(values), -1)
+            context = _blend(beliefs, colours, labels[row : row + height + 2 * LOOK], pixels)
+            scores = self._with_detail(context, pixels).reshape(self.class_count, -1)
+            classes[strip] = first_marked(scores == scores.max(axis=0)).reshape(-1, window.width)
+            if rules is not None:
+                rules[:, strip] = softmax(scores).reshape(self.class_count, -1, window.width)
+        return Decision(classes.ravel(), None if rules is None else rules.reshape(len(rules), -1))
+
+    def _beliefs(self, graph: Graph, labels: np.ndarray) -> np.ndarray:
+        """A column for each node, filled for those among the `labels`."""
+        nodes = np.flatnonzero(np.bincount(labels[labels != NONE]))
+        beliefs = np.zeros((self.class_count, len(graph.values)), np.float32)
+        beliefs[:, nodes] = node_probabilities(self._nodes, scaled(graph, self.arrays), nodes).T
+        return beliefs
+
+    def _with_detail(self, context: np.ndarray, pixels: np.ndarray) -> np.ndarray:
+        """The logarithm of the nodes' probabilities times a power of the pixels' own."""
+        rows = (pixels.T - self.arrays["centre"]) * self.arrays["gain"]
+        own = softmax(np.ascontiguousarray(forward(self._pixels, Batch(rows))[0].T))
+        return np.log(context + NODE_DOUBT) + float(self.arrays["detail"]) * np.log(
+            own + PIXEL_DOUBT
+        )
+
+
+def _blend(
+    beliefs: np.ndarray, colours: np.ndarray, labels: np.ndarray, pixels: np.ndarray
+) -> np.ndarray:
+    """For each pixel, the beliefs of the nodes around it, weighted by how like them it is."""
+    height, width = (side - 2 * LOOK for side in labels.shape)
+    near = np.array([labels[LOOK + r :, LOOK + c :][:height, :width].ravel() for r, c in LOOKS])
+    guide = guide_of(pixels)
+    distances = np.array([squared_norms(colours.take(nodes, axis=1) - guide) for nodes in near])
+    shares = softmax(np.where(near == NONE, np.float32(-1e30), distances / -2))
+    return np.einsum("ijk,jk->ik", beliefs.take(near, axis=1), shares)
+
+
+def scaled(graph: Graph, arrays: Arrays) -> Graph:
+    """As the network takes it."""
+    traits = graph.links.traits.copy()
+    traits[..., CONTRAST] /= arrays["contrast"]
+    values = (graph.values - arrays["centre"]) * arrays["gain"]
+    return Graph(values, graph.links._replace(traits=traits))
+
+
+def packed(network: Network, name: str) -> Arrays:
+    return {
+        f"{name}.{at}.{key}": each
+        for at, layer in enumerate(network)
+        for key, each in layer.items()
+    }
+
+
+def unpacked(arrays: Arrays, name: str) -> Network:
+    network: Network = []
+    while f"{(start := f'{name}.{len(network)}.')}bias" in arrays:
+        network.append({k[len(start) :]: v for k, v in arrays.items() if k.startswith(start)})
+    return network

@@ -1,0 +1,129 @@
+"""Fitting the graph network to labelled and unlabelled nodes, and a small one to pixels."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+
+from ...job import Job
+from .layers import new_attention, new_dense, sparse
+from .network import Batch, Descent, Network, node_probabilities
+from .nodes import BORDER, CONTRAST, Graph
+
+LAYERS, WIDTH = 2, 16  # of attention; units in a head
+BATCH = 512  # labelled nodes in a step, and as many unlabelled ones
+NOISE = 0.7  # added to the nodes' standardised values in each step
+GUESSES = (0.3, 0.45, 0.6, 0.75)  # the shares of the steps at which guesses are renewed
+LABEL_PULL, NETWORK_PULL = 10, 0.03  # on a guess, where a node's neighbours typically pull by 1
+FALL = 3  # a neighbour's pull is exp(-FALL * contrast) times its border
+PIXEL_UNITS, PIXEL_STEPS, PIXEL_NOISE = 64, 400, 0.2
+
+
+class Plan(NamedTuple):
+    heads: int
+    steps: int
+    unlabelled: bool  # whether unlabelled nodes are in the loss
+    held: Collection[str]  # weights that stay 0
+
+
+def learn_nodes(
+    graph: Graph, votes: np.ndarray, plan: Plan, rng: np.random.Generator, job: Job
+) -> Network:
+    """`votes` counts the labelled pixels by node and class."""
+    sizes = [graph.values.shape[1], *[plan.heads * WIDTH] * LAYERS]
+    layers = [new_attention(inputs, plan.heads, WIDTH, rng) for inputs in sizes[:-1]]
+    descent = Descent([*layers, new_dense(sizes[-1], votes.shape[1], rng)], plan.steps, plan.held)
+    counts = votes.sum(axis=1)
+    labelled, unlabelled = np.flatnonzero(counts), np.flatnonzero(counts == 0)
+    # The pixels of one node are far from independent, so they count by their square root.
+    lessons = [_Lesson.of(labelled, votes[labelled] / np.sqrt(counts[labelled, None]))]
+    guesser = Guesser(graph, votes) if plan.unlabelled and len(unlabelled) else None
+    for step in range(plan.steps):
+        job.progress(step / plan.steps)
+        if guesser and step in (int(share * plan.steps) for share in GUESSES):
+            beliefs = node_probabilities(descent.network, graph, np.arange(len(votes)))
+            lessons[1:] = [_Lesson.of(unlabelled, _sharpened(guesser.guess(beliefs)[unlabelled]))]
+        nodes, targets = map(np.concatenate, zip(*(lesson.draw(rng) for lesson in lessons)))
+        descent.step(_noisy(Batch.around(nodes, graph, LAYERS), NOISE, rng), targets)
+    return descent.network
+
+
+def learn_pixels(
+    values: np.ndarray, classes: np.ndarray, rng: np.random.Generator, job: Job
+) -> Network:
+    marks = classes[:, None] == np.arange(classes.max() + 1)
+    layers = [
+        new_dense(values.shape[1], PIXEL_UNITS, rng),
+        new_dense(PIXEL_UNITS, marks.shape[1], rng),
+    ]
+    descent, lesson = Descent(layers, PIXEL_STEPS), _Lesson.of(values, marks.astype(np.float32))
+    for step in range(PIXEL_STEPS):
+        job.progress(step / PIXEL_STEPS)
+        rows, targets = lesson.draw(rng)
+        descent.step(_noisy(Batch(rows), PIXEL_NOISE, rng), targets)
+    return descent.network
+
+
+class Guesser:
+    """Guesses every node's classes from the labels, the network's beliefs and the borders.
+
+    The guesses g minimise the pulls times the squared differences: between the g of touching
+    nodes, between g and each labelled pixel, and between g and the beliefs. A label thus fills its
+    own field and stops at its edge, and a field without labels takes the beliefs' average.
+    """
+
+    def __init__(self, graph: Graph, votes: np.ndarray) -> None:
+        neighbours, traits = graph.links
+        pulls = traits[..., BORDER] * np.exp(-FALL * traits[..., CONTRAST].astype(float))
+        pulls[graph.links.absent] = 0
+        totals = pulls.sum(axis=1)
+        pulls /= 2 * (np.median(totals[totals > 0]) if totals.any() else 1)
+        nodes, links = np.nonzero(pulls)
+        scipy, shape = sparse(), (len(votes), len(votes))
+        ties = scipy.csc_matrix((pulls[nodes, links], (nodes, neighbours[nodes, links])), shape)
+        ties += ties.T
+        held = np.ravel(ties.sum(axis=1)) + LABEL_PULL * votes.sum(axis=1) + NETWORK_PULL
+        system = (scipy.diags(held) - ties).tocsc()
+        self._solve = (
+            sparse("scipy.sparse.linalg")
+            .splu(system, "MMD_AT_PLUS_A", options={"SymmetricMode": True})
+            .solve
+        )
+        self._votes = votes
+
+    def guess(self, beliefs: np.ndarray) -> np.ndarray:
+        return self._solve(LABEL_PULL * self._votes + NETWORK_PULL * beliefs)
+
+
+class _Lesson(NamedTuple):
+    """Examples and their targets, which sum to 1 over all of them."""
+
+    examples: np.ndarray
+    targets: np.ndarray
+
+    @classmethod
+    def of(cls, examples: np.ndarray, targets: np.ndarray) -> _Lesson:
+        """A class weighs as the square root of its amount, so that rare ones are not drowned."""
+        targets = targets / np.sqrt(np.maximum(targets.sum(axis=0), 1))
+        return cls(examples, (targets / targets.sum()).astype(np.float32))
+
+    def draw(self, rng: np.random.Generator) -> _Lesson:
+        count = len(self.examples)
+        if count <= BATCH:
+            return self
+        rows = rng.choice(count, BATCH, replace=False)
+        return _Lesson(self.examples[rows], self.targets[rows] * np.float32(count / BATCH))
+
+
+def _sharpened(guesses: np.ndarray) -> np.ndarray:
+    """Closer to their leading class, and lighter the less sure they are."""
+    squares = guesses * guesses
+    return squares * (squares.max(axis=1) / squares.sum(axis=1))[:, None]
+
+
+def _noisy(batch: Batch, deviation: float, rng: np.random.Generator) -> Batch:
+    # Uniform noise does as well as normal noise, and is drawn several times faster.
+    noise = rng.random(batch.rows.shape, np.float32) - np.float32(0.5)
+    return batch._replace(rows=batch.rows + noise * np.float32(deviation * 12**0.5))
