@@ -79,7 +79,7 @@ def from_option(option: Option) -> Parameter:
 def _title(option: Choice, choice: str) -> str:
     return (
         SENSORS[choice].title
-        if option.name == SENSOR.name and choice in SENSORS
+        if option.choices == SENSOR.choices and choice in SENSORS
         else choice.capitalize()
     )
 

@@ -13,6 +13,7 @@ from qgis.core import (
     QgsFeatureSink,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
+    QgsProcessingException,
     QgsProcessingOutputLayerDefinition,
     QgsProcessingParameterFileDestination,
 )
@@ -88,16 +89,27 @@ class Results(Outputs):
         """`table` may come in batches that share their columns."""
         if not self.wants(name):
             return
-        tables, context = [table] if isinstance(table, Table) else table, self._context
+        tables = [table] if isinstance(table, Table) else table
         if name in self._table_files:
             draft = self._draft_of(self._table_files[name])
-            check_whole(draft, write_tables(partial(self._open_draft, name, draft), tables)[1])
-            target = self.path(name)
-        else:
-            sink = partial(self._algorithm.parameterAsSink, self._parameters, name, context)
-            target = self.values[name] = write_tables(sink, tables)[0]
-        if style and context.willLoadLayerOnCompletion(target):
-            context.layerToLoadOnCompletionDetails(target).setPostProcessor(Styler(style))
+            try:
+                check_whole(draft, write_tables(partial(self._open_draft, name, draft), tables)[1])
+            except QgsProcessingException as error:
+                raise OutputError(f"Cannot write '{draft.name}': {error}") from error
+            self._show(self.path(name), style)
+        elif self._destination(name).startswith(("memory:", "TEMPORARY_OUTPUT")):
+            self._to_sink(name, tables, style)
+        else:  # a database cannot be drafted, so it waits until all else has worked
+            self._last_steps.append(partial(self._to_sink, name, list(tables), style))
+
+    def _to_sink(self, name: str, tables: Iterable[Table], style: Style | None) -> None:
+        sink = partial(self._algorithm.parameterAsSink, self._parameters, name, self._context)
+        self.values[name] = write_tables(sink, tables)[0]
+        self._show(self.values[name], style)
+
+    def _show(self, target: str, style: Style | None) -> None:
+        if style and self._context.willLoadLayerOnCompletion(target):
+            self._context.layerToLoadOnCompletionDetails(target).setPostProcessor(Styler(style))
 
     def _open_draft(self, name: str, draft: Path, *layout: Any) -> tuple[QgsFeatureSink, str]:
         """As QGIS would open the target, but not to be loaded from there."""

@@ -58,7 +58,9 @@ def check_whole(path: Path, count: int) -> None:
             whole = content.endswith(b"\n") and content.count(b"\n") > count
         elif count and path.suffix.lower() in READABLE:
             with ogr.Open(str(path)) as dataset:
-                whole = dataset.GetLayer().GetFeatureCount() == count
+                layer = dataset.GetLayer()
+                layer.SetNextByIndex(count - 1)
+                whole = layer.GetNextFeature() is not None and layer.GetFeatureCount() == count
         else:
             whole = True
     if not whole:

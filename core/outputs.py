@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Union
@@ -23,6 +23,7 @@ class Outputs:
         self._inputs = [Path(path) for path in inputs]
         self._claimed: set[Path] = set()
         self._drafts: dict[Path, Path] = {}
+        self._last_steps: list[Callable[[], None]] = []  # writing that cannot be drafted
 
     def draft(self, path: PathLike, suffixes: tuple[str, ...] = ()) -> Path:
         """Check that `path` can be written, and give the file to write in its stead."""
@@ -61,6 +62,8 @@ class Outputs:
             if isinstance(error, OSError):
                 raise OutputError(f"Cannot write the results: {error}") from error
             if error is None:
+                for step in self._last_steps:
+                    step()
                 for target, draft in self._drafts.items():
                     with _writing(target):
                         _put_in_place(draft, target)

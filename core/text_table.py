@@ -24,6 +24,7 @@ TEXT_TABLES = (".csv", ".tsv", ".txt")
 MAX_BYTES = 64 * 2**20
 DELIMITERS = "\t;|,"  # of two that fit equally, the first is less likely to be mere text
 PROBE_ROWS, PROBE_TEXT = 200, 2**17 - 1  # the text fits in one of the parser's cells
+TOTALS = ("total", "totals", "grand total", "sum")  # how a last row of sums starts
 BLANKS = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-")
 # The way to read a number, by its decimal mark. Spaces and apostrophes always group digits.
 NUMBERS = {
@@ -118,6 +119,8 @@ def read_table(path: PathLike, is_header: Callable[[Row], bool] | None = None) -
         raise InputError(f"'{name}' has no rows below a header.")
     header = found[start][1]
     body = [(line, row) for line, row in found[start + 1 :] if row != header]
+    if body and next(filter(None, body[-1][1])).lower().rstrip(":") in TOTALS:
+        body.pop()
     if len(header) * len(body) > MAX_BYTES:
         raise InputError(f"'{name}' has more than {MAX_BYTES:,} cells, the limit for tables.")
     if wide := next((line for line, row in body if len(row) > len(header)), None):

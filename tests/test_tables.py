@@ -33,6 +33,7 @@ FORMS = [
     {"delimiter": ";", "before": "sep=;\n"},
     {"delimiter": "\t", "point": ",", "group": "\u202f", "end": "\r"},
     {"group": ",", "between": ",,\n\n", "after": "\n,,\n"},
+    {"after": "\nTotal,7,8\n"},
     {"point": ",", "before": "Field survey, 2024\n\n"},
     {"delimiter": ";", "point": ",", "before": "Plots, by class;;\nSite:;North;\n;;\n"},
 ]

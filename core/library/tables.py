@@ -12,29 +12,35 @@ import numpy as np
 
 from ..errors import InputError
 from ..table import spreadsheet_text
-from ..text_table import BLANKS, TextTable, is_number, read_table
+from ..text_table import BLANKS, PROBE_ROWS, TextTable, is_number, read_table
 from .spectra import CLASS, NAME, Library, check_size, in_nanometres
 
-AXIS = re.compile(
-    r"(wave.*|wvl|wl|lambda|λ|bands?|[nuµμ]m|nanomet.*|micro[mn].*)(\W.*|_.*)?", re.IGNORECASE
-)
-WAVELENGTH = re.compile(r"(?:x|wl_?)?([\d.,]+) ?(?:[nuµμ]m)?", re.IGNORECASE)  # R writes X450
+AXIS = re.compile(r"(wave ?(length|number)s?|wvl|wl|lambda|λ|[nuµμ]m)([\W_]\D*)?|bands?", re.I)
+NOT_SPECTRA = re.compile(r"|id|fwhm.*", re.IGNORECASE)
+WAVELENGTH = re.compile(r"(?:x|wl_?)?(\d+(?:[.,]\d+)?(?:e[+-]?\d+)?) ?(?:[nuµμ]m)?", re.I | re.A)
+SPOILT_WAVELENGTH = re.compile(r"#.*|.*\d{3}.*|inf.*", re.IGNORECASE)
 ATTRIBUTES = re.compile(r"|f?id|class.*|code|label|name|colou?r", re.IGNORECASE)
 
 
 def read_csv(path: Path) -> Library:
     table = read_table(path)
-    start = next(
-        at
-        for at in range(len(table.header))
-        if at == len(table.header) - 1 or any(table.column(at))
-    )
-    numeric = sum(bool(WAVELENGTH.fullmatch(title)) for title in table.header)
-    title = table.header[start]
-    in_columns = _holds_numbers(table, start) and (
-        AXIS.fullmatch(title) or (numeric < 2 and not ATTRIBUTES.fullmatch(title or "?"))
-    )
-    library = _by_columns(table, start) if in_columns else _by_rows(table, numeric > 1)
+    numeric = [at for at in range(len(table.header)) if _holds_numbers(table, at)]
+    wavelengths = {
+        at: found[1]
+        for at, title in enumerate(table.header)
+        if (found := WAVELENGTH.fullmatch(title))
+    }
+    axes = [at for at in numeric if AXIS.fullmatch(table.header[at])]
+    if (
+        len(wavelengths) < 2
+        and numeric[:1] == [0]
+        and not ATTRIBUTES.fullmatch(table.header[0] or "?")
+    ):
+        axes = axes or [0]
+    if axes:
+        library = _by_columns(table, axes, numeric)
+    else:
+        library = _by_rows(table, wavelengths if len(wavelengths) > 1 else {}, numeric)
     return replace(library, files=[str(path)])
 
 
@@ -53,61 +59,44 @@ def csv_text(library: Library) -> str:
 
 def _holds_numbers(table: TextTable, at: int) -> bool:
     """Mostly, so that a slip in one cell is named and not taken for a column of text."""
-    cells = [cell for cell in table.column(at) if cell.lower() not in BLANKS]
+    cells = [row[at] for row in table.rows[:PROBE_ROWS] if row[at].lower() not in BLANKS]
     return 2 * sum(map(is_number, cells)) > len(cells)
 
 
-def _by_columns(table: TextTable, start: int) -> Library:
-    columns = [at for at in range(start + 1, len(table.header)) if any(table.column(at))]
+def _by_columns(table: TextTable, axes: list[int], numeric: list[int]) -> Library:
+    """Beside the wavelengths there may be band numbers and widths."""
+    axis = min(axes, key=lambda at: table.header[at].lower().startswith("band"))
     columns = [
-        at
-        for at in columns
-        if not AXIS.fullmatch(table.header[at]) and table.header[at].lower() != "fwhm"
+        at for at in numeric if at not in axes and not NOT_SPECTRA.fullmatch(table.header[at])
     ]
-    axes = [
-        at for at in range(start, len(table.header)) if table.header[at].lower().startswith("wave")
-    ]
-    axis = axes[0] if axes else start
     check_size(table.name, len(columns), len(table.rows))
-    numbers = table.numbers([axis, *columns])
+    numbers, names = table.numbers([axis, *columns]), [table.header[at] for at in columns]
     wavelengths = in_nanometres(numbers[:, 0], table.header[axis], table.name)
-    return Library(
-        table.name, numbers[:, 1:].T, {NAME: [table.header[at] for at in columns]}, wavelengths
+    return Library(table.name, numbers[:, 1:].T, {NAME: names}, wavelengths)
+
+
+def _by_rows(table: TextTable, wavelengths: dict[int, str], numeric: list[int]) -> Library:
+    """Without wavelengths, every column of numbers is a band of that name."""
+    titles = table.header
+    bands = list(wavelengths) or [at for at in numeric if not ATTRIBUTES.fullmatch(titles[at])]
+    others = sorted(
+        set(range(len(titles))) - set(bands),
+        key=lambda at: (NAME not in titles[at].lower(), at in numeric, at),
     )
-
-
-def _by_rows(table: TextTable, by_wavelength: bool) -> Library:
-    titles = dict(enumerate(table.header))
-    if by_wavelength:
-        heads = {
-            at: found[1] for at, title in titles.items() if (found := WAVELENGTH.fullmatch(title))
-        }
-    else:
-        heads = {
-            at: t
-            for at, t in titles.items()
-            if not ATTRIBUTES.fullmatch(t) and _holds_numbers(table, at)
-        }
-    fields = {
-        t or NAME: table.column(at)
-        for at, t in titles.items()
-        if at not in heads and any(table.column(at))
-    }
-    if not heads or not fields:
+    for at in set(others) & set(numeric) - {0}:
+        if SPOILT_WAVELENGTH.fullmatch(titles[at]) or titles[at].lower() in BLANKS:
+            raise InputError(
+                f"Column {at + 1} of '{table.name}' is headed '{titles[at][:40]}', which is no "
+                "wavelength."
+            )
+    fields = {titles[at] or NAME: table.column(at) for at in others if any(table.column(at))}
+    if not bands or not fields:
         raise InputError(
-            f"'{table.name}' is not a spectral library. It needs a column '{CLASS}' and one for "
-            "each wavelength, or a column 'wavelength' and one for each spectrum."
+            f"'{table.name}' is neither a table of points, with columns x and y, nor a spectral "
+            f"library, with a column '{CLASS}' and one for each wavelength."
         )
-    check_size(table.name, len(table.rows), len(heads))
-    fields = dict(sorted(fields.items(), key=lambda field: NAME not in field[0].lower()))
-    if not by_wavelength:
-        return Library(table.name, table.numbers(list(heads)), fields, None, list(heads.values()))
-    # Spreadsheets leave a header that they take for text as it was typed.
-    axis = np.array(
-        [
-            float(head.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", head, re.A) else np.nan
-            for head in heads.values()
-        ]
-    )
-    values = table.numbers(list(heads))
-    return Library(table.name, values, fields, in_nanometres(axis, "", table.name))
+    check_size(table.name, len(table.rows), len(bands))
+    if not wavelengths:
+        return Library(table.name, table.numbers(bands), fields, None, [titles[at] for at in bands])
+    axis = np.array([float(title.replace(",", ".")) for title in wavelengths.values()])
+    return Library(table.name, table.numbers(bands), fields, in_nanometres(axis, "", table.name))

@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from osgeo import gdal, gdal_array
@@ -21,22 +22,35 @@ NOT_ZERO = "-1e-30:255,0:0,1e-30:255"
 FAR = 1e300  # stands for an open end of a range
 
 
+class Formula(NamedTuple):
+    """A band that is computed from the scaled values of others."""
+
+    name: str
+    terms: Sequence[tuple[Band, float, float]]  # each is a band, a gain and an offset
+    function: str = ""  # one of GDAL's built-in pixel functions, for more than one term
+
+
 def stack_xml(
     stack: Stack,
     masks: Sequence[Band] = (),
     folder: Path | None = None,
     metadata: Mapping[str, str] | None = None,
+    formulas: Sequence[Formula] = (),
 ) -> str:
     """The text of a VRT. Pixels within the `nodata_ranges` of any of `masks` are hidden.
 
-    Files inside `folder`, where the VRT is to be saved, are named relative to it.
+    Files inside `folder`, where the VRT is to be saved, are named relative to it. With
+    `formulas`, the VRT has a band for each of those in place of the stack's own.
     """
     grid, parts = stack.grid, [_metadata(metadata or {})]
     if grid.georeferenced:
         parts += [tag("SRS", text(grid.crs))] * bool(grid.crs)
         parts += [tag("GeoTransform", ", ".join(repr(float(each)) for each in grid.transform))]
     with gdal_scope("Cannot stack the bands"):
-        parts += [_band_xml(stack, band, at, folder) for at, band in enumerate(stack.bands, 1)]
+        computed = [_formula_xml(stack, each, at, folder) for at, each in enumerate(formulas, 1)]
+        parts += computed or [
+            _band_xml(stack, b, at, folder) for at, b in enumerate(stack.bands, 1)
+        ]
         if hiding := list(_mask_sources(stack, masks, folder)):
             parts += [tag("MaskBand", _combined(hiding, "min"))]
     return tag(
@@ -77,6 +91,21 @@ def _band_xml(stack: Stack, band: Band, number: int, folder: Path | None) -> str
     parts += [tag("SimpleSource", _reading(stack, band, folder))]
     return tag(
         "VRTRasterBand", "".join(parts), dataType=_type_name(dtype), band=number, **_block(stack)
+    )
+
+
+def _formula_xml(stack: Stack, formula: Formula, number: int, folder: Path | None) -> str:
+    parts = [tag("Description", text(formula.name)), tag("NoDataValue", "nan")]
+    for band, gain, offset in formula.terms:
+        source = _reading(stack, band, folder) + tag("ScaleRatio", band.scale * gain)
+        source += tag("ScaleOffset", band.offset * gain + offset)
+        nodata = _storage(stack, band)[1]
+        parts += [tag("ComplexSource", source + tag("NODATA", nodata) * (nodata is not None))]
+    kind = {"subClass": "VRTDerivedRasterBand"} if formula.function else {}
+    if kind:
+        parts += [tag("PixelFunctionType", formula.function), tag("SourceTransferType", "Float32")]
+    return tag(
+        "VRTRasterBand", "".join(parts), dataType="Float32", band=number, **kind, **_block(stack)
     )
 
 
