@@ -5,7 +5,6 @@ from __future__ import annotations
 from qgis.core import (
     QgsProcessingParameterDistance,
     QgsProcessingParameterFeatureSource,
-    QgsProcessingParameterString,
 )
 
 from ..core.errors import InputError
@@ -14,7 +13,7 @@ from ..core.options import Number
 from ..core.outputs import GEOTIFF
 from ..core.report.page import SUFFIXES, write_page
 from ..core.thematic.class_areas import class_areas
-from ..core.thematic.class_cover import OPTIONS, class_cover, coarser
+from ..core.thematic.class_cover import CLASSES, OPTIONS, class_cover, coarser
 from ..core.thematic.presence import write_csv
 from . import parameters
 from .arguments import Arguments
@@ -88,13 +87,7 @@ class ClassCover(Algorithm):
     def declare(self) -> list[Parameter]:
         return [
             parameters.raster("INPUT", "Map", "A raster of class codes."),
-            declare(
-                QgsProcessingParameterString,
-                "CLASSES",
-                "Classes",
-                "Names or codes, such as 'forest; shrub'. Leave it empty for every class.",
-                optional=True,
-            ),
+            from_option(CLASSES),
             declare(
                 QgsProcessingParameterDistance,
                 "CELL_SIZE",
@@ -121,7 +114,7 @@ class ClassCover(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
-        band, chosen, options = given.band("INPUT"), given.text("CLASSES"), given.options(OPTIONS)
+        band, chosen, options = given.band("INPUT"), given.option(CLASSES), given.options(OPTIONS)
         size, model = given.option(CELL_SIZE), given.bands("GRID")
         if size and model:
             raise InputError("Give a cell size or a raster to take the grid from, not both.")

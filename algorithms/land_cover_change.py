@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from qgis.core import QgsProcessingParameterString
-
 from ..core.job import Job
 from ..core.outputs import GEOTIFF
-from ..core.raster.bands import read_bands
-from ..core.raster.class_map import survey_map
 from ..core.raster.codes import single_band
 from ..core.report.change import write_change_report
 from ..core.report.page import SUFFIXES
 from ..core.thematic.change import land_cover_change
 from ..core.thematic.change_tables import class_table, matrix_table, transition_table
+from ..core.thematic.dates import DATES
 from . import parameters
 from .arguments import Arguments
 from .base import Algorithm, Work
-from .parameters import Parameter, declare
+from .parameters import Parameter, from_option
 from .results import Results
 from .thematic_parameters import ON_REQUEST, raster_output, report_output
 
@@ -41,14 +38,7 @@ class LandCoverChange(Algorithm):
     def declare(self) -> list[Parameter]:
         return [
             parameters.rasters("INPUTS", "Maps, in date order", "Drag them into order."),
-            declare(
-                QgsProcessingParameterString,
-                "DATES",
-                "Dates",
-                "One for each map, such as 2000, 2010 or 2020-06-30, for the annual rates. Left "
-                "empty, they are read from the files' names if those have them.",
-                optional=True,
-            ),
+            from_option(DATES),
             raster_output("OUTPUT", "Change map", "A class for each transition."),
             parameters.sink(
                 "OUTPUT_TRANSITIONS",
@@ -73,15 +63,14 @@ class LandCoverChange(Algorithm):
 
     def plan(self, given: Arguments, job: Job) -> Work:
         bands = [single_band(raster, "a map") for raster in given.rasters("INPUTS")]
-        dates = given.text("DATES")
+        dates = given.option(DATES)
 
         def work(results: Results, job: Job) -> None:
             path = results.draft(results.path("OUTPUT"), GEOTIFF)
             report = results.optional_draft(results.path("OUTPUT_REPORT"), SUFFIXES)
             change = land_cover_change(bands, dates, path, job.stage(0, 0.85 if report else 1))
             if report:
-                change_map, _ = survey_map(read_bands(path)[0], job.stage(0.85, 1))
-                write_change_report(report, change, change_map)
+                write_change_report(report, change, path, job.stage(0.85, 1))
             results.table("OUTPUT_TRANSITIONS", transition_table(change))
             results.table("OUTPUT_CLASSES", class_table(change))
             results.table("OUTPUT_MATRIX", matrix_table(change))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from qgis.core import QgsProcessingParameterString
-
 from ..core.job import Job
 from ..core.outputs import GEOTIFF
 from ..core.report.masks import write_water_report
@@ -13,25 +11,15 @@ from ..core.thematic.outlines import outline
 from ..core.thematic.reflectance import OPTIONS
 from ..core.thematic.water import OWN_THRESHOLD, RULE, map_water
 from ..core.thematic.water_comparison import RANK_BY, compare_water_indices
+from ..core.thematic.water_labels import WATER_CLASS
 from ..core.training.feature_labels import LabelledFeatures
 from . import parameters
 from .arguments import Arguments
 from .base import Algorithm, Work
-from .parameters import Parameter, Source, declare, from_option
+from .parameters import Parameter, Source, from_option
 from .results import Results
 from .spectral_indices import index_choice
 from .thematic_parameters import ON_REQUEST, given_scene, mask, raster_output, report_output, scene
-
-
-def _water_class() -> Parameter:
-    return declare(
-        QgsProcessingParameterString,
-        "WATER_CLASS",
-        "Water class",
-        "Its name or code, or several with semicolons between. Left empty, it is the classes "
-        "named for water, or 1 where the codes are 0 and 1. All others are land.",
-        optional=True,
-    )
 
 
 class MapWater(Algorithm):
@@ -60,7 +48,7 @@ class MapWater(Algorithm):
             index_choice("INDEX", "Index", help, WATER_INDICES),
             *map(from_option, (RULE, OWN_THRESHOLD)),
             *parameters.labels("Training", "TRAINING", "CLASS_FIELD"),
-            _water_class(),
+            from_option(WATER_CLASS),
             mask(),
             raster_output("OUTPUT", "Water mask", "1 for water and 0 for land."),
             parameters.sink(
@@ -75,9 +63,7 @@ class MapWater(Algorithm):
 
     def plan(self, given: Arguments, job: Job) -> Work:
         imagery, region = given_scene(given, job), given.region("INPUT")
-        options = given.options((*OPTIONS, RULE, OWN_THRESHOLD)) | {
-            "water_class": given.text("WATER_CLASS")
-        }
+        options = given.options((*OPTIONS, RULE, OWN_THRESHOLD, WATER_CLASS))
         index = next((WATER_INDICES[at] for at in given.positions("INDEX")), None)
         trained = given.has("TRAINING") or given.has("TRAINING_RASTER")
         samples = given.labels("TRAINING", "CLASS_FIELD") if trained else None
@@ -117,7 +103,7 @@ class CompareWaterIndices(Algorithm):
             *scene(),
             *map(from_option, OPTIONS),
             *parameters.labels("Reference", "REFERENCE", "REFERENCE_FIELD"),
-            _water_class(),
+            from_option(WATER_CLASS),
             from_option(RANK_BY),
             parameters.features(
                 "TRAINING",
@@ -133,7 +119,7 @@ class CompareWaterIndices(Algorithm):
 
     def plan(self, given: Arguments, job: Job) -> Work:
         imagery, region = given_scene(given, job), given.region("INPUT")
-        options = given.options((*OPTIONS, RANK_BY)) | {"water_class": given.text("WATER_CLASS")}
+        options = given.options((*OPTIONS, RANK_BY, WATER_CLASS))
         reference, samples = given.labels("REFERENCE", "REFERENCE_FIELD"), None
         if given.has("TRAINING"):
             samples = LabelledFeatures(given.features("TRAINING"), given.text("CLASS_FIELD"))

@@ -119,7 +119,7 @@ def shares(codes, wanted, side):
     [
         ({}, [[0], [1], [2]], 10),
         ({"CLASSES": "shrub, open; 0", "CELL_SIZE": 70}, [[2], [0]], 7),
-        ({"CLASSES": "1, 2", "MERGE": True, "CELL_SIZE": 250}, [[1, 2]], 25),
+        ({"CLASSES": [1, 2], "MERGE": True, "CELL_SIZE": 250}, [[1, 2]], 25),
     ],
 )
 def test_cover_is_the_share_of_the_mapped_pixels(run, options, groups, side):
@@ -127,6 +127,12 @@ def test_cover_is_the_share_of_the_mapped_pixels(run, options, groups, side):
     expected = np.squeeze([shares(CODES, group, side) for group in groups])
     np.testing.assert_allclose(read_raster("cover.tif"), expected, rtol=1e-6)
     assert info("cover.tif")["geoTransform"] == [WEST, 10 * side, 0, NORTH, 0, -10 * side]
+
+
+def test_cover_without_georeferencing(run):
+    path = write_map("map.tif", CODES, transform=None)
+    run("classcover", INPUT=path, CLASSES="1, 2", MERGE=True, CELL_SIZE=7, OUTPUT="cover.tif")
+    np.testing.assert_allclose(read_raster("cover.tif"), shares(CODES, [1, 2], 7), rtol=1e-6)
 
 
 def test_cover_on_the_grid_of_another_raster(run):

@@ -95,6 +95,15 @@ def test_large_codes_and_maps_without_georeferencing(run):
     assert read_rows("classes.gpkg")[1]["gain_px"] == 1
 
 
+def test_very_many_transitions_and_dates_as_a_list(run):
+    maps = np.random.default_rng(0).integers(0, 40, (2, 70, 70))
+    paths = [write_map(f"{at}.tif", each) for at, each in enumerate(maps)]
+    outputs = {"OUTPUT": "change.tif", "OUTPUT_REPORT": "r.html"}
+    run("landcoverchange", INPUTS=paths, DATES=[1990, 2000], **outputs)
+    assert (read_raster("change.tif") == 100 * maps[0] + maps[1]).all()
+    assert "1990 to 2000" in Path("r.html").read_text(encoding="utf-8")
+
+
 def test_the_change_map_gives_areas_adjusted_for_error(run):
     random = np.random.default_rng(1)
     before = np.tile(np.repeat([1, 2], 100), (200, 1))

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from helpers import info, read_raster, write_raster
+from products import landsat, numbers
 
 from spectracover.core.sensors import SENSOR
 from spectracover.core.thematic.indices import BY_NAME, INDICES
@@ -93,6 +94,13 @@ def test_landsat_numbers_are_scaled_by_their_file_names_or_refused(indices):
     np.testing.assert_allclose(found["NDVI"], textbook(VALUES)["NDVI"], atol=1e-3)
     with pytest.raises(Exception, match="give the reflectance scale"):
         indices(write_raster("a.tif", stored, Description=NAMES), "NDVI")
+
+
+def test_a_stacked_product_needs_no_options(run):
+    stack = run("stackbands", INPUTS=[str(landsat())], OUTPUT="stack.vrt")["OUTPUT"]
+    run("spectralindices", INPUT=stack, INDICES=[0], OUTPUT="ndvi.tif")
+    red, nir = (numbers(band)[5:] * 2.75e-5 - 0.2 for band in (4, 5))
+    assert read_raster("ndvi.tif")[5:] == pytest.approx((nir - red) / (nir + red), abs=1e-5)
 
 
 def test_a_drone_image_gets_only_what_its_bands_allow(indices):

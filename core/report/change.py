@@ -6,7 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ..raster.class_map import ClassMap
+from ..job import Job
+from ..raster.bands import read_bands
+from ..raster.class_map import survey_map
 from ..thematic.change import Change, transition_classes
 from ..thematic.change_tables import balance
 from .flows import lay_out
@@ -15,7 +17,7 @@ from .page import write_page
 LARGEST = 12  # transitions to list
 
 
-def write_change_report(path: Path, change: Change, change_map: ClassMap) -> None:
+def write_change_report(path: Path, change: Change, map_path: Path, job: Job) -> None:
     dates = [change.whole.start, *(step.end for step in change.steps)]
     areas = np.array([balance(change.whole).start, *(balance(s).end for s in change.steps)])
     sizes = change.whole.tally.sizes
@@ -25,7 +27,7 @@ def write_change_report(path: Path, change: Change, change_map: ClassMap) -> Non
         path,
         "change.html",
         change=change,
-        change_map=change_map,
+        change_map=survey_map(read_bands(map_path)[0], job)[0] if change.is_assessable else None,
         dates=dates,
         xs=[at if np.isnan(date.year) else date.year for at, date in enumerate(dates)],
         series=[

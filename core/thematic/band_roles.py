@@ -7,18 +7,18 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from ..errors import InputError, listing
-from ..options import Option
 from ..raster.stack import Stack
 from ..sensors import ROLES, band_roles
 from .indices import Index
+from .listed import Listed
 
 USED = ("ultrablue", "blue", "green", "red", "rededge", "nir", "swir1", "swir2")
 PAIR = re.compile(r"[\s,;]*([^=:,;]+?)\s*[=:]\s*(\d{1,4})(?![^\s,;])")
 
 
-class BandRoles(Option):
+class BandRoles(Listed):
     def clean(self, value: Any) -> dict[str, int]:
-        text = str(value).strip().lower()
+        text = super().clean(value).lower()
         pairs = [(_role(name), int(number)) for name, number in PAIR.findall(text)]
         roles = dict(pairs)
         distinct = len(pairs) == len(roles) == len(set(roles.values()))

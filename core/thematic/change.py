@@ -13,7 +13,7 @@ import numpy as np
 from ..accuracy.classes import ClassUnion
 from ..errors import InputError
 from ..job import Job
-from ..legend import LandClass, Legend, label_key
+from ..legend import MAX_CLASSES, LandClass, Legend, label_key
 from ..palette import mix
 from ..raster.areas import GroundAreas, Tally
 from ..raster.bands import Band
@@ -26,7 +26,7 @@ from ..raster.stack import Stack, align
 from .class_reader import ClassReader, positions_of
 from .dates import Date, map_dates
 
-MAX_CLASSES = 100
+MOST_CLASSES = 100
 MAX_MAPS = 100
 
 
@@ -48,7 +48,8 @@ class Period(NamedTuple):
     @property
     def changed(self) -> float:
         """The share of the area."""
-        return float(1 - self.tally.shares.trace())
+        shares = self.tally.shares
+        return float((shares - np.diag(shares.diagonal())).sum())
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,11 @@ class Change:
     unclassified: int  # pixels that are mapped on every date, but have no class on some
     matches: list[str]
     cautions: list[str]
+
+    @property
+    def is_assessable(self) -> bool:
+        """Whether the change map has few enough classes to be read as a map."""
+        return int(np.count_nonzero(self.whole.tally.pixels)) < MAX_CLASSES
 
     @property
     def periods(self) -> list[Period]:
@@ -85,7 +91,9 @@ def transition_classes(legend: Legend) -> list[LandClass]:
     ]
 
 
-def land_cover_change(bands: Sequence[Band], typed_dates: str, path: Path, job: Job) -> Change:
+def land_cover_change(
+    bands: Sequence[Band], typed_dates: str | None, path: Path, job: Job
+) -> Change:
     """Write the map of change from the first date to the last, on the first one's grid."""
     if not 2 <= len(bands) <= MAX_MAPS:
         raise InputError(f"Give from 2 to {MAX_MAPS} maps, in date order.")
@@ -95,8 +103,8 @@ def land_cover_change(bands: Sequence[Band], typed_dates: str, path: Path, job: 
     maps = [survey_map(b, surveys.part(at, len(bands)))[0] for at, b in enumerate(bands)]
     union = ClassUnion(maps[0].legend, maps[0].name, maps[0].stored_names)
     places = [union.first, *(match_classes(union, m.legend, m.name, job) for m in maps[1:])]
-    if (size := union.legend.size) > MAX_CLASSES:
-        raise InputError(f"The maps have {size} classes; the limit for change is {MAX_CLASSES}.")
+    if (size := union.legend.size) > MOST_CLASSES:
+        raise InputError(f"The maps have {size} classes; the limit for change is {MOST_CLASSES}.")
     readers = [
         ClassReader(stack, positions_of(each, own), size)
         for stack, each, own in zip(stacks, maps, places)
@@ -185,6 +193,8 @@ def _transition_style(before: LandClass, after: LandClass, share: float) -> tupl
 def _log(change: Change, job: Job) -> None:
     for caution in change.cautions:
         job.warn(caution)
+    if not change.is_assessable:
+        job.warn(f"With over {MAX_CLASSES:,} transitions, the change map is too mixed to assess.")
     common = int(change.whole.tally.pixels.sum())
     job.info(f"Compared: the {common:,} pixels that have a class on every date.")
     if left_out := change.maps[0].pixels - common:

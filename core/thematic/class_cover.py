@@ -19,9 +19,13 @@ from ..raster.runner import map_windows
 from ..raster.writer import Writer
 from .class_reader import find_classes, named_alike
 from .cover import WINDOW_POINTS, CellReader, count_in_cells, scaled
+from .listed import Listed
 from .presence import Presences, nearest_to_centres
 
 DEFAULT_PIXELS = 10  # along the side of a cell
+CLASSES = Listed(
+    "classes", "Classes", "Names or codes, such as 'forest; shrub'. Leave it empty for every class."
+)
 OPTIONS = (
     Flag("merge", "Count the chosen classes as one", "Gives one band and one species.", False),
     Number(
@@ -60,12 +64,12 @@ def coarser(grid: Grid, cell_size: float | None) -> Grid:
             f"A cell size of {cell_size:g} is {'less than a pixel' if across < 1 else 'too large'}"
             f": the map has {grid}. Give the size in the units of the map's CRS."
         )
-    return scaled(grid, across, down)
+    return scaled(grid, across, down) if grid.georeferenced else scaled(grid, *[round(across)] * 2)
 
 
 def class_cover(
     band: Band,
-    chosen: str,
+    chosen: str | None,
     grid: Grid,
     path: Path,
     with_points: bool,
@@ -102,7 +106,7 @@ def class_cover(
     return presences
 
 
-def _groups(legend: Legend, chosen: str, merge: bool) -> tuple[list[str], dict[int, int]]:
+def _groups(legend: Legend, chosen: str | None, merge: bool) -> tuple[list[str], dict[int, int]]:
     """The name of each band, and the band of each code."""
     groups = find_classes(legend, chosen, "The map") or named_alike(legend, legend.names)
     names = [legend.names[group[0]] for group in groups]

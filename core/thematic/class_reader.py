@@ -34,9 +34,9 @@ def positions_of(class_map: ClassMap, places: Sequence[int] | None = None) -> di
     return dict(zip(class_map.legend.codes, places or range(class_map.legend.size)))
 
 
-def find_classes(legend: Legend, typed: str, owner: str) -> list[list[int]]:
+def find_classes(legend: Legend, typed: str | None, owner: str) -> list[list[int]]:
     """The positions that each typed name or code stands for."""
-    items = [typed]
+    items = [typed or ""]
     for separator in (r"[;\n]", ",", r"(?<=\d) +(?=\d)"):  # the last two only outside names
         parts = (re.split(separator, i) if legend.find(i) is None else [i] for i in items)
         items = [part.strip() for each in parts for part in each if part.strip()]

@@ -13,7 +13,7 @@ from ..gdal_scope import gdal_scope, same_crs, transformation
 from ..job import Job
 from ..raster.bands import Band
 from ..raster.grid import Grid, Window
-from ..raster.stack import align
+from ..raster.stack import Stack, align
 from .class_reader import ClassReader
 
 MAX_SIDE = 1024  # points along one side of a cell
@@ -27,7 +27,9 @@ class CellReader:
         self, band: Band, grid: Grid, positions: Mapping[int, int], size: int, job: Job
     ) -> None:
         """`positions` and `size` are those of a ClassReader."""
-        placed = align([band], grid, job.quiet(), categorical=True)
+        placed = Stack(grid, (band,), categorical=True)
+        if grid.crs or band.source.grid.georeferenced:
+            placed = align([band], grid, job.quiet(), categorical=True)
         source = placed.sources[0]
         self._across, self._down = _sides(source.grid, grid, placed.fineness(source))
         self.lattice = scaled(grid, 1 / self._across, 1 / self._down)

@@ -10,9 +10,16 @@ from typing import NamedTuple
 
 from ..errors import InputError, listing
 from ..job import Job
+from .listed import Listed
 
 # A year, perhaps with a month and a day, that is no part of a longer number.
 DATE = re.compile(r"(?<!\d)(1[789]\d\d|2[01]\d\d)(?:([-_/.]?)(\d\d)(?:\2(\d\d))?)?(?!\d)")
+DATES = Listed(
+    "dates",
+    "Dates",
+    "One for each map, such as 2000, 2010 or 2020-06-30, for the annual rates. Left empty, they "
+    "are read from the files' names if those have them.",
+)
 
 
 class Date(NamedTuple):
@@ -20,9 +27,9 @@ class Date(NamedTuple):
     year: float  # with a fraction; NaN where it is unknown
 
 
-def map_dates(names: Sequence[str], typed: str, job: Job) -> list[Date]:
+def map_dates(names: Sequence[str], typed: str | None, job: Job) -> list[Date]:
     """As typed or, failing that, as in the files' names."""
-    if typed.strip():
+    if typed:
         return _typed_dates(typed, len(names))
     found = [[_date(match) for match in DATE.finditer(name)] for name in names]
     if all(len(each) == 1 for each in found):

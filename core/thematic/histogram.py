@@ -47,7 +47,7 @@ def quantile_bins(counts: np.ndarray, shares: np.ndarray | list[float]) -> np.nd
 
 
 def otsu(counts: np.ndarray) -> int | None:
-    """The first bin above Otsu's (1979) cut; None if all values are alike.
+    """The first bin above Otsu's cut; None if all values are alike.
 
     Values further from the central 96% than its own width count as being only that far.
     """

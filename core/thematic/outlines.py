@@ -13,6 +13,7 @@ from ..job import Job
 from ..raster.areas import pixel_hectares
 from ..raster.grid import Grid
 from ..table import Table
+from ..vector.footprints import memory_layer
 
 MAX_POLYGONS = 500_000
 
@@ -20,8 +21,7 @@ MAX_POLYGONS = 500_000
 def outline(path: Path, grid: Grid, job: Job) -> Table:
     """A polygon for each patch of 1s, largest first. Pixels that only touch corners are apart."""
     with gdal_scope("Cannot trace the polygons"):
-        store = (ogr.GetDriverByName("MEM") or ogr.GetDriverByName("Memory")).CreateDataSource("")
-        layer = store.CreateLayer("patches")
+        _store, layer = memory_layer()
         layer.CreateField(ogr.FieldDefn("code", ogr.OFTInteger))
 
         def proceed(fraction: float, *_: object) -> bool:

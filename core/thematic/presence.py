@@ -66,8 +66,9 @@ class Presences:
             job.info(f"Presence points of '{name}': {len(x):,}.")
             with gdal_scope("Cannot find longitudes and latitudes"):
                 systems = map(spatial_reference, (self._lattice.crs, osr.SRS_WKT_WGS84_LAT_LONG))
-                degrees = reproject(x, y, *systems).round(8)
-            rows += [[name, *pair] for pair in degrees.T.tolist()]
+                degrees = reproject(x, y, *systems)
+            degrees[0] = (degrees[0] + 180) % 360 - 180
+            rows += [[name, *pair] for pair in degrees.T.round(8).tolist()]
             shapes += point_wkb(x, y)
         return Table(COLUMNS, rows, shapes, "Point", self._lattice.crs)
 

@@ -10,7 +10,14 @@ from ..errors import InputError, listing
 from ..job import Job
 from ..legend import Legend
 from .class_reader import find_classes
+from .listed import Listed
 
+WATER_CLASS = Listed(
+    "water_class",
+    "Water class",
+    "Its name or code, or several with semicolons between. Left empty, it is the classes named for "
+    "water, or 1 where the codes are 0 and 1. All others are land.",
+)
 WATER = (
     r"\b((open|fresh|sea|flood)?water(s|bod\w+)?|(lake|river|ocean|pond|reservoir|sea|flood)s?"
     r"|flooded$|[aá]guas?|lagos?|r[ií]os?|eaux?|wasser|gewässer)\b"
@@ -18,7 +25,7 @@ WATER = (
 DENIED = r"\b(no|not|non|without|sin|sem|não|sans|kein|nicht)\b"
 
 
-def water_classes(legend: Legend, typed: str, name: str, job: Job) -> np.ndarray:
+def water_classes(legend: Legend, typed: str | None, name: str, job: Job) -> np.ndarray:
     """Whether each class is water: as typed, by its name, or 1 of the codes 0 and 1."""
     texts = [each.casefold().replace("_", " ") for each in legend.names]
     wet = np.array([bool(re.search(WATER, t) and not re.search(DENIED, t)) for t in texts])

@@ -23,7 +23,7 @@ Truth = Callable[[Window], "tuple[np.ndarray, np.ndarray]"]
 
 @contextmanager
 def water_reference(
-    source: LabelSource, water_class: str, grid: Grid, windows: Sequence[Window], job: Job
+    source: LabelSource, water_class: str | None, grid: Grid, windows: Sequence[Window], job: Job
 ) -> Iterator[Truth]:
     """`windows` tile the grid, and any thread may ask about them."""
     if isinstance(source, LabelRaster) and _is_finer(source, grid, job):

@@ -76,7 +76,7 @@ class WaterScene:
         with Reader(stack) as reader, masked as outside, runner as results:
             yield results
 
-    def learn(self, samples: LabelSource, water_class: str, job: Job) -> list[Cut]:
+    def learn(self, samples: LabelSource, water_class: str | None, job: Job) -> list[Cut]:
         """The nearest-neighbour rule for each index."""
         stack = self.source.stack
         labels = samples.on(stack.grid, job.stage(0, 0.3))
