@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from ..core.job import Job
+from ..core.library.files import write_signatures
 from ..core.options import SEED, Integer
 from ..core.report import inspection as report
 from ..core.report.page import SUFFIXES
@@ -66,7 +67,13 @@ class InspectTraining(Algorithm):
                 **on_request,
             ),
             sink("OUTPUT_SEPARABILITY", "Separability", "A row for each pair.", **on_request),
-            sink("OUTPUT_SIGNATURES", "Signatures", "A row for each class and band.", **on_request),
+            sink("OUTPUT_STATISTICS", "Statistics", "A row for each class and band.", **on_request),
+            parameters.file_output(
+                "OUTPUT_SIGNATURES",
+                "Class signatures",
+                "Each class's mean spectrum, as a spectral library.",
+                "ENVI spectral libraries (*.sli);;CSV files (*.csv)",
+            ),
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
@@ -81,11 +88,13 @@ class InspectTraining(Algorithm):
                 job.warn(finding)
             if page:
                 report.write_inspection(page, found)
+            if library := results.path("OUTPUT_SIGNATURES"):
+                write_signatures(results, library, found.samples, found.stack)
             by_status = styles.categories("status", report.STATUS_COLOURS)
             results.table("OUTPUT", report.suspect_layer(found), by_status)
             results.table("OUTPUT_SUGGESTIONS", report.suggestion_layer(found))
             results.table("OUTPUT_SEPARABILITY", report.separability_table(found))
-            results.table("OUTPUT_SIGNATURES", report.signature_table(found))
+            results.table("OUTPUT_STATISTICS", report.signature_table(found))
             lowest = found.pairs[0].jeffries_matusita if found.pairs else math.nan
             results.numbers(FLAGGED_COUNT=len(found.flagged), LOWEST_SEPARABILITY=lowest)
 

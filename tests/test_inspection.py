@@ -64,8 +64,12 @@ def test_the_layer_puts_the_wrong_label_first_and_the_page_keeps_text_as_text(ru
     rows[7] = (rows[7][0], names[0])
     rows += [(point(500, 500), "water"), (None, "water")]
     given = {**scene.parameters, "TRAINING": write_vector("labels.gpkg", rows)}
-    outputs = {"OUTPUT_SIGNATURES": "signatures.gpkg", "OUTPUT_SEPARABILITY": "pairs.gpkg"}
-    outputs |= {"OUTPUT": "ranked.gpkg", "OUTPUT_SUGGESTIONS": "more.gpkg"}
+    outputs = {"OUTPUT_STATISTICS": "signatures.gpkg", "OUTPUT_SEPARABILITY": "pairs.gpkg"}
+    outputs |= {
+        "OUTPUT": "ranked.gpkg",
+        "OUTPUT_SUGGESTIONS": "more.gpkg",
+        "OUTPUT_SIGNATURES": "s.csv",
+    }
     results = run("inspecttraining", **given, **outputs, OUTPUT_REPORT="report.html")
     first, *rest, last = read_rows("ranked.gpkg")
     assert [first[key] for key in ("source_id", "class", "resembles")] == [8, *names[:2]]
@@ -75,6 +79,7 @@ def test_the_layer_puts_the_wrong_label_first_and_the_page_keeps_text_as_text(ru
     water = scene.values[0, np.arange(60) % 10 < 6, 65:75]
     row = next(row for row in read_rows("signatures.gpkg") if row["class"] == "water")
     assert (row["mean"], row["deviation"]) == pytest.approx((water.mean(), water.std(ddof=1)))
+    assert "water" in Path("s.csv").read_text(encoding="utf-8")
     assert read_rows("more.gpkg")[0]["reason"]
     page = Path("report.html").read_text(encoding="utf-8")
     assert "&lt;b&gt;x" in page and "<b>x" not in page

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from helpers import NORTH, WEST, Log, blobs, box, write_raster, write_vector
 
+from spectracover.benchmarks.suspects import rates
 from spectracover.core.legend import encode_labels
 from spectracover.core.model.training import read_training
 from spectracover.core.raster.scene_sample import sample_scene
@@ -86,3 +87,11 @@ def test_the_scene_sample_holds_scaled_valid_pixels_with_their_neighbours(scene)
     assert (len(rows), rows.min(), rows.max(), cols.max()) == (30 * 90, 20, 49, 89)
     assert (sample.values == values[:, rows, cols] / 2).all()
     assert (sample.patches[:, 1] == values[:, np.maximum(rows - 1, 20), cols] / 2).all()
+
+
+@pytest.mark.parametrize(("name", "pattern"), [("landsat5", "*.TIF"), ("sentinel2", "*.tif")])
+def test_nine_in_ten_wrong_amazon_polygons_are_flagged(data, name, pattern):
+    folder = data / "rstoolbox-amazon" / name
+    training = training_of(sorted(folder.glob(pattern)), folder / "training_polygons.gpkg")
+    hits, alarms = rates(training.samples, range(100))
+    assert hits >= 0.9 and alarms < 0.03

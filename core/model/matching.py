@@ -25,17 +25,23 @@ def describe_bands(stack: Stack) -> list[ModelBand]:
 
 def match_bands(model: TrainedModel, stack: Stack, job: Job) -> Stack:
     """The bands of `stack` that the model uses, in the model's order."""
-    given, wanted = describe_bands(stack), [model.bands[at] for at in model.used]
-    if [band[:3] for band in given] == [band[:3] for band in model.bands]:
-        return stack.select(model.used)
+    return find_bands(model.bands, stack, job)
+
+
+def find_bands(trained: Sequence[ModelBand], stack: Stack, job: Job) -> Stack:
+    """The bands of `stack` that stand for those of the training imagery that were used."""
+    used = [at for at, band in enumerate(trained) if band.used]
+    given, wanted = describe_bands(stack), [trained[at] for at in used]
+    if [band[:3] for band in given] == [band[:3] for band in trained]:
+        return stack.select(used)
     for clue, alike in CLUES.items():
         positions = _pair_up(wanted, given, alike)
         if positions and not _conflicts(wanted, [given[at] for at in positions]):
             job.info(f"The model's bands were matched by {clue}.")
             return stack.select(positions)
-    _check_positions(model, given)
+    _check_positions(trained, used, given)
     job.warn("The bands have no names or wavelengths to compare, so they are taken in order.")
-    return stack.select(model.used)
+    return stack.select(used)
 
 
 def _same_wavelength(first: ModelBand, second: ModelBand) -> float | None:
@@ -96,15 +102,17 @@ def _conflicts(wanted: Sequence[ModelBand], paired: Sequence[ModelBand]) -> list
     return found
 
 
-def _check_positions(model: TrainedModel, given: Sequence[ModelBand]) -> None:
-    if len(given) != len(model.bands):
-        names = listing((band.name for band in model.bands if band.name), most=16)
+def _check_positions(
+    trained: Sequence[ModelBand], used: list[int], given: Sequence[ModelBand]
+) -> None:
+    if len(given) != len(trained):
+        names = listing((band.name for band in trained if band.name), most=16)
         raise InputError(
-            f"The model was trained on {len(model.bands)} bands{f' ({names})' * bool(names)}, but "
+            f"The model was trained on {len(trained)} bands{f' ({names})' * bool(names)}, but "
             f"the imagery has {len(given)}, and they cannot be matched by name or wavelength."
         )
-    faults = _conflicts([model.bands[at] for at in model.used], [given[at] for at in model.used])
-    files = [band.file for band in model.bands]
+    faults = _conflicts([trained[at] for at in used], [given[at] for at in used])
+    files = [band.file for band in trained]
     faults += [
         f"'{band.file}' as band {at + 1} instead of {files.index(band.file) + 1}"
         for at, band in enumerate(given)

@@ -29,9 +29,9 @@ from .scene_method import ImageClassifier
 SCENE_PRIORS = Flag(
     "scene_priors",
     "Re-estimate the classes' shares on this scene",
-    "Makes classes that are common here likelier, and rare ones less so. This raises overall "
-    "accuracy where classes overlap, at some cost to the rare ones. It needs a model that gives "
-    "probabilities or votes, and classes that look as they did in training.",
+    "Makes classes that are common here likelier, and rare ones less so. It needs a model that "
+    "gives probabilities or votes. It raises overall accuracy if the samples show each class as it "
+    "is here, and can lower it if they are purer than the scene or miss a class.",
     default=False,
 )
 PIXELS, STEPS = 50_000, 500

@@ -10,7 +10,6 @@ from ..classifiers.maximum_likelihood import MaximumLikelihood
 from ..job import Job
 from ..raster.scene_sample import SceneSample, sample_scene
 from ..raster.stack import Stack
-from ..selection.validation import quiet
 from .distances import squared_distances
 from .envelope import Envelope, exemplars_of
 from .samples import Samples
@@ -59,7 +58,7 @@ def _doubts(samples: Samples, values: np.ndarray, job: Job) -> tuple[np.ndarray,
     if samples.legend.size == 1:
         return np.zeros(values.shape[1], bool), np.zeros((2, values.shape[1]), int)
     classifier = MaximumLikelihood()
-    classifier.fit(samples, 0, quiet(job))
+    classifier.fit(samples, 0, job.quiet())
     rules = np.asarray(classifier.decide(values, with_rules=True).rules)
     return rules.max(axis=0) < SURE, np.argsort(-rules, axis=0)[:2]
 

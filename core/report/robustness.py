@@ -1,0 +1,65 @@
+"""The page, table and log of a selection of robust features."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+
+from ..errors import listing
+from ..job import Job
+from ..robust.choice import FORCED_IN, KEPT
+from ..robust.selection import RANKED, TRIED, Selection
+from ..table import Table
+from .page import write_page
+
+COSTLY = 0.1  # a loss of recall that is warned of
+MOST_ROWS = 40  # of the ranking on the page
+
+
+def warnings(selection: Selection) -> list[str]:
+    before, after = selection.before, selection.after
+    costs = zip(selection.legend.names, before.unchanged.recalls - after.unchanged.recalls)
+    found = list(selection.cautions)
+    if costly := [f"{name} ({100 * cost:.0f} points)" for name, cost in costs if cost > COSTLY]:
+        found.append(
+            f"These classes lose recall on the training scene: {listing(costly, 12)}. If they "
+            "matter, force in the features that show them, or lower the cut."
+        )
+    if after.perturbed.accuracy < before.perturbed.accuracy:
+        found.append("Even when perturbed, the plain bands did better than these features.")
+    return found
+
+
+def log_selection(selection: Selection, job: Job) -> None:
+    recipe = selection.recipe
+    job.info(
+        f"Features kept: {listing((each.name(recipe.names) for each in recipe.features), 20)}."
+    )
+    for name, trial in {"bands": selection.before, "robust features": selection.after}.items():
+        job.info(
+            f"Held-out accuracy of the {name}: {trial.unchanged.accuracy:.1%}, and "
+            f"{trial.perturbed.accuracy:.1%} when perturbed."
+        )
+    for text in warnings(selection):
+        job.warn(text)
+
+
+def ranking_table(selection: Selection) -> Table:
+    columns = {"rank": int, "feature": str, "icc": float, "icc_lower": float, "verdict": str}
+    return Table(columns, [[rank, *each] for rank, each in enumerate(selection.ranking, 1)])
+
+
+def write_robustness(path: Path, selection: Selection) -> None:
+    kept, ranking = (KEPT, FORCED_IN), list(enumerate(selection.ranking, 1))
+    plain = selection.recipe.names if len(selection.recipe.names) < MOST_ROWS else []
+    write_page(
+        path,
+        "robustness.html",
+        selection=selection,
+        warnings=warnings(selection),
+        rows=[(n, r) for n, r in ranking if n <= MOST_ROWS or r.verdict in kept or r.name in plain],
+        kept=kept,
+        sizes={name: np.mean(size) for name, size in selection.sizes._asdict().items()},
+        versions={"ranked": RANKED, "tried": TRIED},
+    )

@@ -1,0 +1,1 @@
+"""Features that stay the same when the imagery changes."""

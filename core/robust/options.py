@@ -1,0 +1,60 @@
+"""The options of robust features."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ..options import SEED, Choice, Number
+from ..sensors import SENSOR
+from .choice import FeatureList
+
+NAMES = (
+    "Separate names by commas: a band's name, number or role (B4, 3, nir), matched(B4), dark(B4), "
+    "ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, or a whole kind: band, matched, dark."
+)
+INCLUDE = FeatureList(
+    "include", "Force in", f"Features that you know to matter, however unstable. {NAMES}"
+)
+EXCLUDE = FeatureList(
+    "exclude",
+    "Force out",
+    f"Features that you know will not travel. A band takes with it all that is made from it. "
+    f"{NAMES} ND stands for every normalised difference.",
+)
+CUT = Number(
+    "cut",
+    "Lowest ICC",
+    "A feature is stable if the lower end of its ICC's 95% interval reaches this.",
+    default=0.85,
+    high=1,
+)
+STRENGTH = Number(
+    "strength",
+    "Strength of the perturbations",
+    "Multiplies them all. With a target scene, it multiplies the variation around what was "
+    "measured.",
+    default=1.0,
+    low=0.1,
+    high=5,
+    advanced=True,
+)
+TESTERS = {
+    "maximum likelihood": "maximumlikelihood",
+    "random forest": "randomforest",
+    "nearest neighbours": "nearestneighbors",
+    "minimum distance": "minimumdistance",
+    "support vector machine": "supportvectormachine",
+    "neural network": "neuralnetwork",
+}
+METHOD = Choice(
+    "method",
+    "Classifier for the report",
+    "It measures accuracy before and after, and has no part in the selection.",
+    default="maximum likelihood",
+    choices=tuple(TESTERS),
+    advanced=True,
+)
+TARGET_SENSOR = replace(
+    SENSOR, name="target_sensor", label="Sensor of the target scene", advanced=True
+)
+OPTIONS = (INCLUDE, EXCLUDE, CUT, STRENGTH, METHOD, SENSOR, TARGET_SENSOR, SEED)
