@@ -13,6 +13,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -29,7 +30,7 @@ from .core.model.clustering import cluster_array, cluster_imagery
 from .core.model.methods import METHODS, method_named
 from .core.model.model import TrainedModel, train_on_arrays
 from .core.model.scene_method import spatial_options
-from .core.options import SEED
+from .core.options import SEED, settle
 from .core.outputs import Outputs, PathLike
 from .core.packages import require
 
@@ -38,6 +39,8 @@ if TYPE_CHECKING:
     from .core.accuracy.comparison import Comparison
     from .core.model.mapping import ClassArea
     from .core.raster.stack import Stack
+    from .core.selection.comparison import ClassifierComparison
+    from .core.spatial.objects import Segments
 
 __all__ = [
     "METHODS",
@@ -51,6 +54,7 @@ __all__ = [
     "assess",
     "cluster",
     "compare",
+    "compare_methods",
     "load_model",
     "stack_bands",
     "train",
@@ -61,9 +65,13 @@ class Model:
     """A trained classifier with its legend. Get one from `train` or `load_model`."""
 
     def __init__(
-        self, trained: TrainedModel, imagery: Stack | None = None, labels: Sequence[str] = ()
+        self,
+        trained: TrainedModel,
+        imagery: Stack | None = None,
+        labels: Sequence[str] = (),
+        segments: Segments | None = None,
     ) -> None:
-        self._trained = trained
+        self._trained, self._segments = trained, segments
         self._imagery = imagery  # what it was just trained on, which needs no check
         # No output may replace these.
         self._sources = [*(imagery.files if imagery else ()), *labels]
@@ -101,6 +109,7 @@ class Model:
         novelty: PathLike | None = None,
         mask: Any = None,
         extent: Any = None,
+        segments: Any = None,
         scene_priors: bool = False,
         check_values: bool = True,
         job: Job | None = None,
@@ -109,16 +118,22 @@ class Model:
 
         `confidence`, `rules` and `novelty` name further GeoTIFFs. `mask` is a raster or polygons;
         `extent` is (west, south, east, north) in the imagery's CRS. `scene_priors`
-        re-estimates the classes' shares on this scene.
+        re-estimates the classes' shares on this scene. With `segments`, a raster or polygons,
+        each object gets one class; on its own imagery, a model keeps those it was trained with.
         """
         job, inputs = job or Job(), _inputs()
         from .core.model.mapping import MapFiles, apply_model
 
         stack, region = _stack(imagery, bands, job), inputs.as_region(mask, extent)
-        with Outputs([*stack.files, *region.files, *self._sources]) as outputs:
+        own = stack == self._imagery
+        objects = self._segments if own and segments is None else _segments(segments)
+        read = [*stack.files, *region.files, *replace(region, mask=objects).files, *self._sources]
+        with Outputs(read) as outputs:
             files = MapFiles.drafts(outputs, output, confidence, rules, novelty)
-            check = check_values and stack != self._imagery
-            return apply_model(self._trained, stack, files, region, job, check, scene_priors)
+            check = check_values and not own
+            return apply_model(
+                self._trained, stack, files, region, job, check, scene_priors, objects
+            )
 
     def predict(
         self, pixels: ArrayLike, *, codes: bool = False, job: Job | None = None
@@ -150,6 +165,7 @@ def train(
     method: str = "maximumlikelihood",
     *,
     bands: Any = None,
+    segments: Any = None,
     name_field: str | None = None,
     unlabelled: int | None = None,
     seed: int = 0,
@@ -162,20 +178,20 @@ def train(
     with a row for each pixel, `labels` is an array too. `method` is one of METHODS, and `options`
     are its Processing parameters in lower case. `bands` chooses among the imagery's bands by
     their positions from 1, as a list or as "1-4, 7".
+    `segments` are objects to label in place of pixels.
     """
     if (labels is None) != (method == KMeans.id):
         raise InputError("kmeans takes no labels, and every other method needs them.")
+    if labels is None and segments is not None:
+        raise InputError("kmeans clusters pixels. Give the segments to its model's classify.")
     if labels is None:
         return cluster(imagery, bands=bands, seed=seed, job=job, **options)
     kind, seed, job = method_named(method), SEED.clean(seed), job or Job()
-    around = {
-        o.name: o.clean(options.pop(o.name)) for o in spatial_options(kind) if o.name in options
-    }
+    around = {o.name: options.pop(o.name, None) for o in spatial_options(kind)}
     classifier = kind(**options)
     if not isinstance(labels, (str, os.PathLike)) and not hasattr(labels, "dataProvider"):
-        if unfit := [
-            name for name, value in {"bands": bands is not None, **around}.items() if value
-        ]:
+        given = {"bands": bands, "segments": segments, **around}
+        if unfit := [name for name, value in given.items() if value is not None]:
             raise InputError(f"`{unfit[0]}` is for imagery in files, not for an array of pixels.")
         return Model(train_on_arrays(classifier, imagery, labels, seed, job))
     inputs = _inputs()
@@ -183,8 +199,10 @@ def train(
 
     stack = _stack(imagery, bands, job)
     source = inputs.as_training(labels, field, name_field, unlabelled)
-    trained = train_on_imagery(classifier, stack, source, seed, job, Surroundings(**around))
-    return Model(trained, stack, source.files)
+    objects, around = _segments(segments), settle(spatial_options(kind), around, method)
+    surroundings = Surroundings(**around, segments=objects)
+    trained = train_on_imagery(classifier, stack, source, seed, job, surroundings)
+    return Model(trained, stack, source.files, objects)
 
 
 def cluster(
@@ -222,6 +240,49 @@ def stack_bands(
     with Outputs(stacked.files) as outputs:
         stacked.clipped(adapter.as_region(None, extent).extent).save(outputs, output)
     return Path(output)
+
+
+def compare_methods(
+    imagery: Any,
+    labels: Any,
+    field: str | None = None,
+    *,
+    methods: Sequence[str] = (),
+    reference: Any = None,
+    reference_field: str | None = None,
+    context: bool = True,
+    gap: int | None = None,
+    bands: Any = None,
+    name_field: str | None = None,
+    unlabelled: int | None = None,
+    seed: int = 0,
+    report: PathLike | None = None,
+    job: Job | None = None,
+) -> ClassifierComparison:
+    """Rank all or some `methods` by spatial cross-validation, and test them on any `reference`."""
+    inputs, job = _inputs(), job or Job()
+    from .core.report.classifiers import write_comparison
+    from .core.report.page import SUFFIXES
+    from .core.selection.comparison import OPTIONS, compare_classifiers
+
+    options = settle(OPTIONS, {"context": context, "gap": gap, "seed": seed}, "compare_methods")
+    stack, source = (
+        _stack(imagery, bands, job),
+        inputs.as_labels(labels, field, name_field, unlabelled),
+    )
+    check = (
+        None
+        if reference is None
+        else inputs.as_labels(reference, reference_field or field, None, None)
+    )
+    with Outputs([*stack.files, *source.files]) as outputs:
+        page = outputs.optional_draft(report, SUFFIXES)
+        comparison = compare_classifiers(
+            stack, source, inputs.as_list(methods), check, job=job, **options
+        )
+        if page:
+            write_comparison(page, comparison)
+    return comparison
 
 
 def load_model(path: PathLike) -> Model:
@@ -295,6 +356,14 @@ def _stack(imagery: Any, bands: Any, job: Job) -> Stack:
     from .core.raster.band_choice import BANDS, chosen_bands
 
     return chosen_bands(stack, None if bands is None else BANDS.clean(bands), job)
+
+
+def _segments(segments: Any) -> Segments | None:
+    return (
+        None
+        if segments is None
+        else _inputs().as_band_or_features(segments, "a raster of segments")
+    )
 
 
 def _inputs() -> ModuleType:

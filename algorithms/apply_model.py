@@ -15,7 +15,15 @@ from ..core.model.priors import SCENE_PRIORS
 from ..core.options import Flag
 from .arguments import Arguments
 from .base import Algorithm, Work
-from .classify import MODEL_FILTER, given_imagery, imagery_parameters, map_files, map_parameters
+from .classify import (
+    MODEL_FILTER,
+    given_imagery,
+    given_segments,
+    imagery_parameters,
+    map_files,
+    map_parameters,
+    segments_parameter,
+)
 from .parameters import Parameter, declare, from_option
 from .results import Results
 
@@ -45,6 +53,7 @@ class ApplyModel(Algorithm):
         return [
             *imagery_parameters(),
             declare(QgsProcessingParameterFile, "MODEL", "Model", help, fileFilter=MODEL_FILTER),
+            segments_parameter(),
             from_option(SCENE_PRIORS),
             from_option(CHECK_VALUES),
             *map_parameters("the probability, distance, angle or share of votes"),
@@ -59,14 +68,12 @@ class ApplyModel(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
-        imagery, region, path = (
-            given_imagery(given, job),
-            given.region("INPUT"),
-            given.file("MODEL"),
-        )
+        imagery, region = given_imagery(given, job), given.region("INPUT")
+        path, segments = given.file("MODEL"), given_segments(given)
         check, priors = given.option(CHECK_VALUES), given.option(SCENE_PRIORS)
 
         def work(results: Results, job: Job) -> None:
-            apply_model(read_model(path), imagery, map_files(results), region, job, check, priors)
+            model, files = read_model(path), map_files(results)
+            apply_model(model, imagery, files, region, job, check, priors, segments)
 
         return work

@@ -18,6 +18,7 @@ from ..core.model.training import Surroundings, train_on_imagery
 from ..core.options import SEED
 from ..core.raster.band_choice import BANDS, chosen_bands
 from ..core.raster.stack import Stack, stack_rasters
+from ..core.spatial.objects import Segments
 from . import parameters
 from .arguments import Arguments
 from .base import Algorithm, Work
@@ -60,6 +61,7 @@ class Classify(Algorithm):
             *imagery_parameters(),
             *parameters.labels("Training", "TRAINING", "CLASS_FIELD"),
             *parameters.library(self.ID),
+            segments_parameter(),
             *map(from_option, (*self._method.options, *spatial_options(self._method), SEED)),
             *map_parameters(f"the {self._method.rule}"),
             parameters.file_output(
@@ -74,14 +76,17 @@ class Classify(Algorithm):
         classifier = self._method(**given.options(self._method.options))
         imagery, labels = given_imagery(given, job), given.training()
         region, seed = given.region("INPUT"), given.option(SEED)
-        around = Surroundings(**given.options(spatial_options(self._method)))
+        segments = given_segments(given)
+        around = Surroundings(**given.options(spatial_options(self._method)), segments=segments)
 
         def work(results: Results, job: Job) -> None:
             files, share = map_files(results), self.TRAINING_SHARE
             model_draft = results.optional_draft(results.path("OUTPUT_MODEL"), SUFFIXES)
             region.window_on(imagery.grid)  # refuse a wrong extent before the training
             model = train_on_imagery(classifier, imagery, labels, seed, job.stage(0, share), around)
-            apply_model(model, imagery, files, region, job.stage(share, 1), check=False)
+            apply_model(
+                model, imagery, files, region, job.stage(share, 1), False, segments=segments
+            )
             if model_draft:
                 write_model(model, model_draft)
             self.finish(model, results, job)
@@ -108,6 +113,22 @@ def imagery_parameters() -> list[Parameter]:
         ),
         from_option(BANDS),
     ]
+
+
+def segments_parameter() -> Parameter:
+    return declare(
+        QgsProcessingParameterMapLayer,
+        "SEGMENTS",
+        "Segments, to label objects",
+        "A raster with a number for each object, or their polygons, as from 'Segment into "
+        "objects'. Each object then gets one class, and pixels outside them all become nodata.",
+        types=[Source.Raster, Source.VectorPolygon],
+        optional=True,
+    )
+
+
+def given_segments(given: Arguments) -> Segments | None:
+    return given.raster_or_features("SEGMENTS", "a raster of segments")
 
 
 def map_parameters(rule: str) -> list[Parameter]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import json
 import re
+import tokenize
 import zipfile
 import zlib
 from pathlib import Path
@@ -30,14 +31,15 @@ MANIFEST, PROFILES, EXEMPLARS = "model.json", "profiles", "exemplars"
 MAX_BYTES = 2**30  # unpacked
 # What the ZIP, JSON and array readers, or a trial run, raise on a damaged file.
 DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, MemoryError),
+    *(zipfile.BadZipFile, zlib.error, tokenize.TokenError, EOFError, RuntimeError, MemoryError),
     *(ArithmeticError, AttributeError, LookupError, SyntaxError, TypeError, ValueError),
 )
 
 
 def write_model(model: TrainedModel, path: Path) -> None:
     steps = {"recipe": model.recipe, "smoothing": model.smoothing, "lineage": model.lineage}
-    context = {name: step.plain() for name, step in steps.items() if step}
+    context: dict[str, Any] = {name: step.plain() for name, step in steps.items() if step}
+    context |= {"objects": model.objects} if model.objects else {}
     manifest = {
         "format": FORMAT,
         "format_version": VERSION if context else 1,  # a reader of 1 would overlook these steps
@@ -100,10 +102,11 @@ def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
         Smoothing.from_plain(manifest["smoothing"]) if "smoothing" in manifest else None,
         arrays.pop(EXEMPLARS, None),
         Lineage.from_plain(manifest["lineage"]) if "lineage" in manifest else None,
+        manifest.get("objects"),
     )
     with np.errstate(all="raise", under="ignore"):
         classifier.restore(arrays)
-    _try_out(model)
+        _try_out(model)
     return model
 
 

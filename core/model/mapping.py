@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Union
 
 import numpy as np
 
@@ -16,13 +15,15 @@ from ..errors import InputError
 from ..job import Job
 from ..outputs import GEOTIFF, Outputs, PathLike
 from ..raster.areas import GroundAreas, Tally
-from ..raster.class_table import CLASSES_KEY
 from ..raster.grid import Grid, Window
 from ..raster.map_writer import MapWriter, codes_of
 from ..raster.mask import Outside, Region
 from ..raster.runner import map_windows
 from ..raster.stack import Stack
 from ..raster.writer import Writer
+from ..spatial.objects import Segments, name_of
+from ..thematic.beliefs import legend_metadata
+from .by_object import ObjectPredictor, object_predictor
 from .decisions import confidence
 from .lineage import bands_for
 from .model import TrainedModel
@@ -31,6 +32,7 @@ from .predictor import Predictor
 from .priors import with_scene_priors
 from .value_check import check_values
 
+AnyPredictor = Union[Predictor, ObjectPredictor]
 FLOAT = np.dtype(np.float32)
 
 
@@ -70,17 +72,28 @@ def apply_model(
     job: Job,
     check: bool,
     scene_priors: bool = False,
+    segments: Segments | None = None,
 ) -> list[ClassArea]:
     """Map any scene that has the model's bands. `check` refuses one on another scale."""
     stack = bands_for(model, imagery, job)
     _check_pixel_size(model, stack.grid, job)
     if check:
         check_values(model, stack, job.stage(0, 0.02))
+    if scene_priors and model.objects:
+        raise InputError("The classes' shares cannot be re-estimated for a model of objects.")
     if scene_priors:
         model = with_scene_priors(model, stack, region, job.stage(0.02, 0.05))
     if files.novelty:
         write_novelty(model.exemplars, stack, region, files.novelty, job.stage(0.05, 0.5))
-    return _make_map(model, stack, files, region, job.stage(0.5 if files.novelty else 0.05, 1))
+    job, part = job.stage(0.5 if files.novelty else 0.05, 1), region.window_on(stack.grid)
+    if segments is None:
+        with Predictor(model, stack) as pixels:
+            return _make_map(pixels, stack, files, region, job)
+    model = replace(model, record={**model.record, "segments": name_of(segments)})
+    with object_predictor(
+        model, stack, segments, part, files.with_rules, job.stage(0, 0.7)
+    ) as objects:
+        return _make_map(objects, stack, files, region, job.stage(0.7, 1))
 
 
 def _check_pixel_size(model: TrainedModel, grid: Grid, job: Job) -> None:
@@ -94,18 +107,17 @@ def _check_pixel_size(model: TrainedModel, grid: Grid, job: Job) -> None:
 
 
 def _make_map(
-    model: TrainedModel, stack: Stack, files: MapFiles, region: Region, job: Job
+    predictor: AnyPredictor, stack: Stack, files: MapFiles, region: Region, job: Job
 ) -> list[ClassArea]:
     """Map `stack`, which has just the bands that the model uses, and give each class's area."""
-    part = region.window_on(stack.grid)
+    model, part = predictor.model, region.window_on(stack.grid)
     with ExitStack() as resources:
         outside = resources.enter_context(region.outside(stack.grid, job))
         grid = stack.grid.part(part)
         record = {**model.record, "imagery": [source.name for source in stack.sources]}
         map_writer = MapWriter(files.classes, grid, model.legend, record)
-        writers = chain([map_writer], _rule_writers(model, grid, files, job))
+        writers = chain([map_writer], _rule_writers(predictor, grid, files, job))
         opened = [resources.enter_context(writer) for writer in writers]
-        predictor = resources.enter_context(Predictor(model, stack))
         mapper = _Mapper(predictor, files, outside, GroundAreas(grid), part)
         windows, memory = predictor.plan(part, files.with_rules, job)
         tally = Tally.empty(model.legend.size + 1)
@@ -124,7 +136,7 @@ def _make_map(
 class _Mapper:
     """The window function."""
 
-    predictor: Predictor
+    predictor: AnyPredictor
     files: MapFiles
     outside: Outside
     ground: GroundAreas
@@ -135,22 +147,23 @@ class _Mapper:
         classes, rules = self.predictor.decide(window, files.with_rules, self.outside(window))
         layers = [codes_of(classes, model.legend)]
         if rules is not None and files.confidence:
-            layers.append(confidence(rules, model.higher_rule_wins))
+            layers.append(confidence(rules, self.predictor.higher_rule_wins))
         if rules is not None and files.rules:
             layers.append(rules)
         placed = window.shifted(-self.part.col, -self.part.row)
         return _Tile(layers, self.ground.tally(placed, classes, model.legend.size + 1))
 
 
-def _rule_writers(model: TrainedModel, grid: Grid, files: MapFiles, job: Job) -> Iterator[Writer]:
-    legend, rule = model.legend, model.rule
+def _rule_writers(
+    predictor: AnyPredictor, grid: Grid, files: MapFiles, job: Job
+) -> Iterator[Writer]:
+    legend, rule = predictor.model.legend, predictor.rule
     metadata = {"SPECTRACOVER_RULE": rule}
     if files.confidence:
         names = [f"Winner's {rule}", "Margin over the runner-up"]
         yield Writer(files.confidence, grid, names, FLOAT, np.nan, metadata, job.threads)
     if files.rules:
-        metadata[CLASSES_KEY] = json.dumps(legend.classes)
-        metadata["SPECTRACOVER_NUMBERED"] = json.dumps(legend.numbered)
+        metadata |= legend_metadata(legend)
         yield Writer(files.rules, grid, legend.names, FLOAT, np.nan, metadata, job.threads)
 
 

@@ -16,6 +16,8 @@ from ..job import Job
 from ..legend import NO_LABEL, Legend, encode_labels
 from ..raster.runner import map_windows
 from ..spatial.image import NO_REACH, Reach
+from ..spatial.object_statistics import column_count
+from ..spatial.options import WITH_SHAPE
 from ..spatial.recipe import Recipe
 from ..spatial.smoothing import Smoothing
 from ..training.envelope import exemplars_of
@@ -38,6 +40,7 @@ class TrainedModel:
     smoothing: Smoothing | None = None
     exemplars: np.ndarray | None = None  # training spectra, by group, exemplar and used band
     lineage: Lineage | None = None
+    objects: str | None = None  # which statistics of objects the classifier takes, if not pixels
 
     @property
     def used(self) -> list[int]:
@@ -45,7 +48,9 @@ class TrainedModel:
 
     @property
     def columns(self) -> int:
-        """How many values the classifier takes for a pixel."""
+        """How many values the classifier takes for a pixel or an object."""
+        if self.objects:
+            return column_count(len(self.used), self.objects == WITH_SHAPE)
         return len(self.recipe.names if self.recipe else self.used)
 
     @property
@@ -61,7 +66,7 @@ class TrainedModel:
         """The columns around a pixel that its class depends on; None if its bands are enough."""
         own = self.classifier.reach if isinstance(self.classifier, ImageClassifier) else None
         if not self.smoothing:
-            return own or (NO_REACH if self.recipe else None)
+            return own or (NO_REACH if self.recipe or self.objects else None)
         first, then = own or NO_REACH, self.smoothing.reach(self.legend.size)
         return Reach(first.halo + then.halo, first.step, first.pixel_bytes + then.pixel_bytes)
 

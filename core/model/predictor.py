@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ..classifiers.base import Decision
+from ..errors import InputError
 from ..job import Job
 from ..raster.grid import Window
 from ..raster.runner import MEMORY_BYTES, map_windows
@@ -23,7 +24,13 @@ class Predictor:
     """Works from any thread inside its block. `stack` has just the bands that the model uses."""
 
     def __init__(self, model: TrainedModel, stack: Stack, read: Read | None = None) -> None:
+        if model.objects:
+            raise InputError(
+                "This model classifies objects by their statistics, so it needs segments. Segment "
+                "the imagery at the scale that was used in training."
+            )
         self.model, self.stack = model, stack
+        self.rule, self.higher_rule_wins = model.rule, model.higher_rule_wins
         self._reader = ImageReader(stack, model.recipe, read)
         self._guides = ImageReader(stack, model.smoothing.guide if model.smoothing else None, read)
 

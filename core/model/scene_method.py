@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..job import Job
 from ..options import Option, settle
 from ..spatial.image import Image, Reach
-from ..spatial.options import CONTEXT, SMOOTHING
+from ..spatial.options import CONTEXT, OBJECTS, SMOOTHING
 from ..training.samples import Samples
 from .bands import ModelBand
 
@@ -59,4 +59,4 @@ class ImageClassifier(Classifier):
 
 def spatial_options(method: type[Classifier | SceneMethod]) -> tuple[Option, ...]:
     """The options that add context to a method which has none of its own."""
-    return () if issubclass(method, SceneMethod) else (CONTEXT, SMOOTHING)
+    return () if issubclass(method, SceneMethod) else (CONTEXT, SMOOTHING, OBJECTS)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..classifiers.base import Classifier
 from ..errors import InputError
@@ -14,9 +14,11 @@ from ..library.training import train_on_library
 from ..raster.screening import useful_bands
 from ..raster.stack import Stack
 from ..spatial.components import fit_recipe
+from ..spatial.objects import Segments
+from ..spatial.options import VOTE, WITH_SHAPE
 from ..spatial.reading import features_at
 from ..spatial.recipe import Context, Recipe
-from ..spatial.smoothing import Smoothing
+from ..spatial.smoothing import STRICT_EDGE, Smoothing
 from ..training.labelled_pixels import labelled_pixels
 from ..training.labels import LabelSource
 from ..training.samples import MAX_VALUES, SampleCollector, Samples, batches
@@ -25,6 +27,7 @@ from .lineage import with_lineage
 from .matching import describe_bands
 from .methods import Method
 from .model import ModelBand, TrainedModel, fit_classifier, model_of, with_ranges
+from .object_samples import object_samples
 from .scene_method import SceneMethod
 
 
@@ -37,7 +40,7 @@ class TrainingSet:
     bands: list[ModelBand]  # all the imagery's bands
     origin: dict[str, Any]  # for the model's record
     recipe: Recipe | None = None  # what made the samples' columns, unless they are the bands
-    spectra: Samples | None = None  # with a recipe, the samples of the bands
+    spectra: Samples | None = None  # the samples of the bands, where the columns are others
 
     def fit(self, classifier: Classifier, seed: int, job: Job) -> TrainedModel:
         fit_classifier(classifier, self.samples, seed, job)
@@ -63,11 +66,26 @@ class TrainingSet:
         )
 
 
-class Surroundings(NamedTuple):
+@dataclass(frozen=True)
+class Surroundings:
     """What a classifier of single pixels is to know about their neighbours."""
 
     context: Sequence[int] | None = None  # the radii of the edge-preserving filter
     smoothing: int = 0  # the radius for the probabilities
+    objects: str = VOTE  # a vote needs nothing in training
+    segments: Segments | None = None
+
+    def __post_init__(self) -> None:
+        if self.objects != VOTE and self.segments is None:
+            raise InputError("Deciding by the statistics of objects needs segments. Give them too.")
+        if self.objects != VOTE and (self.context or self.smoothing):
+            raise InputError(
+                "The statistics of objects take the place of context and smoothing. Leave those "
+                "out, or decide by vote."
+            )
+
+    def __bool__(self) -> bool:
+        return bool(self.context or self.smoothing or self.objects != VOTE)
 
 
 def train_on_imagery(
@@ -79,8 +97,10 @@ def train_on_imagery(
     around: Surroundings | None = None,
 ) -> TrainedModel:
     if isinstance(source, LibraryLabels):
-        if any(around or ()):
-            raise InputError("Context and smoothing need training pixels, not a spectral library.")
+        if around:
+            raise InputError(
+                "Context, smoothing and objects' statistics need training pixels, not a library."
+            )
         return with_lineage(train_on_library(method, imagery, source, seed, job), imagery)
     if isinstance(method, SceneMethod):
         return with_lineage(method.train(imagery, source, seed, job), imagery)
@@ -93,14 +113,22 @@ def train_on_imagery(
 def _fit(
     classifier: Classifier, training: TrainingSet, around: Surroundings, seed: int, job: Job
 ) -> TrainedModel:
-    if not around.context and not around.smoothing:
+    if not around:
         return training.fit(classifier, seed, job)
+    if around.segments and around.objects != VOTE:
+        given = training.samples, training.stack, around.segments, around.objects == WITH_SHAPE
+        samples = object_samples(*given, job.stage(0, 0.5))
+        job.info("Each training pixel counted below stands for one whole object.")
+        training = replace(training, samples=samples, spectra=training.samples)
+        return replace(training.fit(classifier, seed, job.stage(0.5, 1)), objects=around.objects)
     context = Context(filters=tuple(around.context or ()))
     recipe = fit_recipe(context, training.stack, seed, job.stage(0, 0.1))
-    training = replace(training, origin={**training.origin, **around._asdict()})
+    record = {"context": list(context.filters), "smoothing": around.smoothing}
+    training = replace(training, origin=training.origin | record)
     if around.context:
         training = training.with_recipe(recipe, job.stage(0.1, 0.5))
-    smoothing = Smoothing.guided_by(recipe, around.smoothing) if around.smoothing else None
+    radius = around.smoothing
+    smoothing = Smoothing.guided_by(recipe, radius, STRICT_EDGE) if radius else None
     return replace(training.fit(classifier, seed, job.stage(0.5, 1)), smoothing=smoothing)
 
 

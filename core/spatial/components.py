@@ -78,15 +78,17 @@ def _sample(stack: Stack, seed: int, job: Job) -> tuple[np.ndarray, np.ndarray]:
     def read(number: int) -> _Patch:
         row, col = (PATCH * at for at in divmod(int(order[number]), across))
         image = reader.image(Window(col, row, PATCH, PATCH))
-        return _patch(image.values, image.valid & image.values.any(axis=0))  # not a collar of zeros
+        return _patch(image.values, image.valid)
 
     numbers = range(len(order))
     with ImageReader(stack) as reader, map_windows(read, numbers, job.stage(0, 0)) as patches:
         for _, patch in patches:
+            if count >= wanted and not patch.step_scatter.any():
+                continue  # all was flat so far, as in a height model with a few trees
             found.append(patch.pixels)
             step_scatter += patch.step_scatter
             count, step_count = count + patch.pixels.shape[1], step_count + patch.step_count
-            if count >= wanted:
+            if count >= wanted and step_scatter.any():
                 break
     if not count:
         raise InputError(f"No pixel of '{stack.sources[0].name}' has a value in every band.")

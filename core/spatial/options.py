@@ -94,6 +94,18 @@ SMOOTHING = Integer(
     high=MAX_FILTER,
     advanced=True,
 )
+VOTE, WITH_SHAPE = "vote", "statistics and shape"
+OBJECTS = Choice(
+    "objects",
+    "With segments, decide by",
+    "In a vote, each object takes the commonest class of its pixels, which needs little training "
+    "data. With statistics, the classifier learns from the mean, deviation and texture of whole "
+    "objects, and with shape also from their size, compactness and elongation. That tells apart "
+    "classes of one colour, and needs some dozens of objects for each.",
+    default=VOTE,
+    choices=(VOTE, "statistics", WITH_SHAPE),
+    advanced=True,
+)
 
 
 def context_from(settings: Mapping[str, Any]) -> Context:

@@ -13,6 +13,7 @@ from ..raster.grid import Window
 from ..raster.reader import Block, Reader
 from ..raster.runner import MEMORY_BYTES, checkpoint, map_windows
 from ..raster.stack import WINDOW_BYTES, Stack
+from ..selection.places import Places
 from .image import NO_REACH, Image, Reach
 from .recipe import Recipe
 
@@ -29,29 +30,27 @@ class ImageReader(Reader):
         self, stack: Stack, recipe: Recipe | None = None, read: Read | None = None
     ) -> None:
         super().__init__(stack)
-        self._recipe, self._read = recipe, read
+        self.stack, self._recipe, self._read = stack, recipe, read
 
     def read(self, window: Window) -> Block:
-        return self._read(self._stack, window) if self._read else super().read(window)
+        return self._read(self.stack, window) if self._read else super().read(window)
 
     def __enter__(self) -> ImageReader:
         return self
 
     def image(self, window: Window, reach: Reach = NO_REACH) -> Image:
         """The window with its halo. Features are right up to the halo's rim."""
-        scene = self._stack.grid.whole
+        scene = self.stack.grid.whole
         window = reach.around(window, scene)
         if self._recipe is None:
             return self._gather(window, self._scaled)
-        convert = partial(
-            self._recipe.planes, scales=self._stack.scales, offsets=self._stack.offsets
-        )
+        convert = partial(self._recipe.planes, scales=self.stack.scales, offsets=self.stack.offsets)
         planes = self._gather(self._recipe.reach.around(window, scene), convert)
         return self._recipe.features(planes, window)
 
     def _gather(self, window: Window, convert: Callable[[np.ndarray], np.ndarray]) -> Image:
         """Part by part, so that hundreds of bands are never held for more than a few pixels."""
-        depth = len(convert(np.zeros((len(self._stack.bands), 1), self._stack.dtype)))
+        depth = len(convert(np.zeros((len(self.stack.bands), 1), self.stack.dtype)))
         values = np.empty((depth, *window.shape), np.float32)
         image = Image(values, np.empty(window.shape, bool), window)
         for part in self._parts(window):
@@ -69,9 +68,9 @@ class ImageReader(Reader):
 
     def _parts(self, window: Window) -> list[Window]:
         """Cut along the files' blocks, so that none is decoded twice."""
-        if window.width * window.height * self._stack.pixel_bytes <= WINDOW_BYTES:
+        if window.width * window.height * self.stack.pixel_bytes <= WINDOW_BYTES:
             return [window]
-        width, height = self._stack.window_size(WINDOW_BYTES)
+        width, height = self.stack.window_size(WINDOW_BYTES)
         cells = (
             Window(col, row, width, height)
             for row in range(window.row // height * height, window.bottom, height)
@@ -80,7 +79,7 @@ class ImageReader(Reader):
         return [part for cell in cells if (part := cell.intersection(window))]
 
     def _scaled(self, raw: np.ndarray) -> np.ndarray:
-        scales, offsets = self._stack.scales[:, None], self._stack.offsets[:, None]
+        scales, offsets = self.stack.scales[:, None], self.stack.offsets[:, None]
         return raw if (scales == 1).all() and not offsets.any() else raw * scales + offsets
 
 
@@ -88,9 +87,7 @@ def features_at(stack: Stack, recipe: Recipe, ids: np.ndarray, job: Job) -> np.n
     """A row of features for each of the pixels `ids` (row * the grid's width + column)."""
     rows, cols = np.divmod(ids, stack.grid.width)
     side, memory = square_side(stack, NO_REACH, job, recipe)
-    squares = rows // side * stack.grid.width + cols // side
-    order = np.argsort(squares, kind="stable")
-    groups = np.split(order, np.flatnonzero(np.diff(squares[order])) + 1) if len(ids) else []
+    groups = Places.of(ids, stack.grid.width).clusters(recipe.context.halo, side)
     table = np.empty((len(ids), len(recipe.names)))
 
     def read(group: np.ndarray) -> np.ndarray:

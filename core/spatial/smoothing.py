@@ -11,6 +11,8 @@ from .filters import edge_preserving
 from .image import Reach
 from .recipe import GUIDES, MAX_FILTER, Context, Recipe
 
+STRICT_EDGE = 1.0  # a class that leaks over a border does more harm than a blurred feature
+
 
 @dataclass(frozen=True)
 class Smoothing:
@@ -20,9 +22,9 @@ class Smoothing:
     guide: Recipe  # its features are the components in which edges are looked for
 
     @classmethod
-    def guided_by(cls, recipe: Recipe, radius: int) -> Smoothing:
-        """From any recipe that was fitted to the imagery."""
-        context = Context(recipe.context.reduction, GUIDES, edge=recipe.context.edge)
+    def guided_by(cls, recipe: Recipe, radius: int, edge: float | None = None) -> Smoothing:
+        """From any recipe that was fitted to the imagery, by default with its edge threshold."""
+        context = Context(recipe.context.reduction, GUIDES, edge=edge or recipe.context.edge)
         return cls(radius, recipe.narrowed(context))
 
     def reach(self, class_count: int) -> Reach:

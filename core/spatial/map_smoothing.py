@@ -1,0 +1,136 @@
+"""Smoothing a finished map, from any program, and removing its small patches."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from ..errors import InputError
+from ..job import Job
+from ..options import Choice, Flag, Integer, Number
+from ..raster.bands import Band, read_bands
+from ..raster.class_map import ClassMap, survey_map
+from .image import Reach
+from .map_copier import MapCopier
+from .map_filters import UNCHANGED, MapFilter, edge_aware_filter, majority_filter
+from .recipe import MAX_FILTER
+from .sieve import sieve_array, sieve_file
+
+MAJORITY_RADIUS, EDGE_AWARE_RADIUS = 1, 6
+SIEVE_AT_ONCE = 2**23  # pixels of a map
+SPECK = 64  # pixels: on a larger map, patches up to this size first go window by window
+
+RADIUS = Integer(
+    "radius",
+    "Smoothing radius",
+    f"In pixels; 0 for none. If empty, it is {EDGE_AWARE_RADIUS} with imagery or probabilities. "
+    f"Otherwise it is {MAJORITY_RADIUS}, a 3 × 3 majority, unless a minimum mapping unit is given.",
+    high=MAX_FILTER,
+)
+MIN_SIZE = Number(
+    "min_size",
+    "Minimum mapping unit",
+    "Smaller patches join their largest neighbour, after any smoothing. 0 keeps them all.",
+    default=0.0,
+)
+UNIT = Choice(
+    "unit",
+    "Unit of the minimum",
+    "Hectares are rounded to the nearest number of pixels.",
+    default="pixels",
+    choices=("pixels", "hectares"),
+)
+DIAGONALS = Flag(
+    "diagonals",
+    "Pixels that touch at a corner are one patch",
+    "This keeps thin, slanting features such as roads and streams.",
+    default=False,
+    advanced=True,
+)
+OPTIONS = (RADIUS, MIN_SIZE, UNIT, DIAGONALS)
+
+
+@dataclass(frozen=True)
+class Cleaning:
+    imagery: Sequence[Band]
+    probabilities: Sequence[Band]
+    radius: int | None
+    min_size: float
+    unit: str
+    diagonals: bool
+
+    @property
+    def edge_aware(self) -> bool:
+        return bool(self.imagery or self.probabilities)
+
+    @property
+    def smoothing_radius(self) -> int:
+        if self.radius is not None:
+            return self.radius
+        return EDGE_AWARE_RADIUS if self.edge_aware else 0 if self.min_size else MAJORITY_RADIUS
+
+    def least_pixels(self, class_map: ClassMap) -> int:
+        size = self.min_size
+        if size and self.unit == "hectares":
+            hectares = sum(area for _, area in class_map.areas.values())
+            if not hectares > 0:
+                raise InputError(f"'{class_map.name}' has no CRS. Give the minimum in pixels.")
+            size = round(size * class_map.pixels / hectares)
+        if size > class_map.pixels:
+            raise InputError(
+                f"The minimum mapping unit, {size:,.0f} pixels, is larger than the whole map."
+            )
+        return int(np.ceil(size))
+
+
+def smooth_map(band: Band, cleaning: Cleaning, path: Path, job: Job) -> int:
+    """Write the map with the same grid, type, nodata and legend. Gives the pixels that changed."""
+    class_map, _ = survey_map(band, job.stage(0, 0.1))
+    radius, least = cleaning.smoothing_radius, cleaning.least_pixels(class_map)
+    kind = "edge-aware" if cleaning.edge_aware else "majority"
+    job.info(f"Smoothing: {f'{kind}, radius {radius}' if radius else 'none'}.")
+    job.info(f"Minimum mapping unit: {f'{least:,} pixels' if least > 1 else 'none'}.")
+    copier = MapCopier(class_map, {"filter": kind, "radius": radius, "least_pixels": least})
+    with TemporaryDirectory(dir=path.parent) as folder:
+        if radius:
+            target = Path(folder, "smooth.tif") if least > 1 else path
+            band = _smooth(copier, cleaning, target, job.stage(0.1, 0.5 if least > 1 else 1))
+        if least > 1:
+            sides = 8 if cleaning.diagonals else 4
+            _sieve(copier, band, least, sides, Path(folder), path, job.stage(0.5, 1))
+        elif not radius:
+            copier.copy(band, UNCHANGED, path, job.stage(0.1, 1))
+    job.info(f"Pixels changed: {copier.changed:,}, or {copier.changed / class_map.pixels:.1%}.")
+    return copier.changed
+
+
+def _smooth(copier: MapCopier, cleaning: Cleaning, path: Path, job: Job) -> Band:
+    class_map, radius = copier.class_map, cleaning.smoothing_radius
+    if not cleaning.edge_aware:
+        return copier.copy(class_map.band, majority_filter(radius), path, job)
+    sources = cleaning.imagery, cleaning.probabilities
+    with edge_aware_filter(class_map, *sources, radius, job.stage(0, 0.1)) as map_filter:
+        return copier.copy(class_map.band, map_filter, path, job.stage(0.1, 1))
+
+
+def _sieve(
+    copier: MapCopier, band: Band, least: int, sides: int, folder: Path, path: Path, job: Job
+) -> None:
+    """GDAL's memory grows with the number of patches, so a large map first loses its specks."""
+
+    def sieve(pixels: int, halo: int) -> MapFilter:
+        return MapFilter(
+            Reach(halo, 1, 32), lambda c, valid, _: sieve_array(c, valid, pixels, sides)
+        )
+
+    grid, speck = copier.class_map.grid, min(least, SPECK)
+    if grid.width * grid.height <= SIEVE_AT_ONCE:
+        copier.copy(band, sieve(least, 0), path, job, [grid.whole])
+        return
+    band = copier.copy(band, sieve(speck, speck), folder / "specks.tif", job.stage(0, 0.4))
+    sieve_file(band, folder / "sieved.tif", least, sides, job.stage(0.4, 0.9))
+    copier.copy(read_bands(folder / "sieved.tif")[0], UNCHANGED, path, job.stage(0.9, 1))
