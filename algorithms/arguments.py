@@ -27,10 +27,11 @@ from ..core.options import Choice, Flag, Integer, Number, Option
 from ..core.raster.bands import Band
 from ..core.raster.codes import single_band
 from ..core.raster.mask import Region
+from ..core.text_table import read_table
 from ..core.training.feature_labels import LabelledFeatures
 from ..core.training.labels import LabelSource
 from ..core.training.raster_labels import LabelRaster
-from ..core.vector.features import Features, read_features
+from ..core.vector.features import Features, read_features, table_features
 from ..core.vector.point_table import is_point_table
 
 
@@ -118,7 +119,10 @@ class Arguments:
         source, value = self._layer("Source", name), self._parameters[name]
         if isinstance(value, str) and is_point_table(value) and Path(value).is_file():
             self.files.append(value)
-            return read_features(value)  # QGIS would open it as a table without points
+            # QGIS would find no points in it, and stumble over a title or decimal commas.
+            kinds = self._algorithm.parameterDefinition(name).dataTypes()
+            plain = Qgis.ProcessingSourceType.Vector in kinds
+            return table_features(read_table(value), value) if plain else read_features(value)
         every = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
         found = source.getFeatures(QgsFeatureRequest(), every)
         features = layers.copy_features(source, found, self._layer_behind(name))

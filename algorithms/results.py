@@ -13,7 +13,6 @@ from qgis.core import (
     QgsFeatureSink,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
-    QgsProcessingException,
     QgsProcessingOutputLayerDefinition,
     QgsProcessingParameterFileDestination,
 )
@@ -22,7 +21,7 @@ from ..core.errors import OutputError
 from ..core.outputs import Outputs
 from ..core.table import Table
 from .arguments import table_key
-from .sinks import check_whole, write_tables
+from .sinks import write_file, write_tables
 from .styles import Style, Styler
 
 DATABASE_TABLE = re.compile(r"""ogr:dbname='(.*)' table="(.*?)".*""")
@@ -92,10 +91,7 @@ class Results(Outputs):
         tables = [table] if isinstance(table, Table) else table
         if name in self._table_files:
             draft = self._draft_of(self._table_files[name])
-            try:
-                check_whole(draft, write_tables(partial(self._open_draft, name, draft), tables)[1])
-            except QgsProcessingException as error:
-                raise OutputError(f"Cannot write '{draft.name}': {error}") from error
+            write_file(partial(self._open_draft, name, draft), tables, draft)
             self._show(self.path(name), style)
         elif self._destination(name).startswith(("memory:", "TEMPORARY_OUTPUT")):
             self._to_sink(name, tables, style)

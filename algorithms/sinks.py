@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 from pathlib import Path
 
-from osgeo import ogr
+from osgeo import gdal, ogr
 from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsFeature,
@@ -14,6 +14,7 @@ from qgis.core import (
     QgsField,
     QgsFields,
     QgsGeometry,
+    QgsProcessingException,
     QgsWkbTypes,
 )
 from qgis.PyQt.QtCore import QMetaType
@@ -50,21 +51,33 @@ def write_tables(open_sink: OpenSink, tables: Iterable[Table]) -> tuple[str, int
     return target, count
 
 
-def check_whole(path: Path, count: int) -> None:
-    """A sink reports no failure of its last, buffered writes."""
-    with gdal_scope(f"Cannot write '{path.name}'", OutputError):
-        if path.suffix.lower() in TEXT_TABLES:
-            content = path.read_bytes()
-            whole = content.endswith(b"\n") and content.count(b"\n") > count
-        elif count and path.suffix.lower() in READABLE:
-            with ogr.Open(str(path)) as dataset:
-                layer = dataset.GetLayer()
-                layer.SetNextByIndex(count - 1)
-                whole = layer.GetNextFeature() is not None and layer.GetFeatureCount() == count
-        else:
-            whole = True
-    if not whole:
-        raise OutputError(f"Cannot write '{path.name}': it was cut short. The disk may be full.")
+def write_file(open_sink: OpenSink, tables: Iterable[Table], path: Path) -> None:
+    """A sink reports no failure of its last, buffered writes, so listen to GDAL and look."""
+    failures: list[str] = []
+    gdal.PushErrorHandler(
+        lambda level, _, text: failures.extend([text] * (level >= gdal.CE_Failure))
+    )
+    try:
+        count = write_tables(open_sink, tables)[1]
+    except QgsProcessingException as error:
+        raise OutputError(f"Cannot write '{path.name}': {error}") from error
+    finally:
+        gdal.PopErrorHandler()
+    if failures or not _is_whole(path, count):
+        cause = failures[0] if failures else "it was cut short."
+        raise OutputError(f"Cannot write '{path.name}': {cause} The disk may be full.")
+
+
+def _is_whole(path: Path, count: int) -> bool:
+    if path.suffix.lower() in TEXT_TABLES:
+        with path.open("rb") as file:
+            return sum(line.endswith(b"\n") for line in file) > count
+    if not count or path.suffix.lower() not in READABLE:
+        return True
+    with gdal_scope(f"Cannot write '{path.name}'", OutputError), ogr.Open(str(path)) as dataset:
+        layer = dataset.GetLayer()
+        layer.SetNextByIndex(count - 1)
+        return bool(layer.schema) and layer.GetNextFeature() is not None
 
 
 def _feature(table: Table, at: int, fields: QgsFields, as_text: bool) -> QgsFeature:

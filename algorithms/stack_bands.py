@@ -10,7 +10,8 @@ from qgis.core import (
 )
 
 from ..core.job import Job
-from ..core.products.stacking import OPTIONS, stack_downloads
+from ..core.products.options import OPTIONS
+from ..core.products.stacking import stack_downloads
 from . import parameters
 from .arguments import Arguments
 from .base import Algorithm, Work

@@ -84,32 +84,28 @@ SENSOR = Choice(
 )
 
 
-def sensor_of_file(name: str) -> str | None:
-    return next(
-        (key for key, sensor in SENSORS.items() if re.match(sensor.files, name or " ")), None
-    )
+def sensors_of(names: Sequence[str], files: Sequence[str]) -> list[str | None]:
+    """Each band's sensor, from its file's name or from numbers that only one sensor has."""
+    labels = [band_label(name) for name in names]
+    numbers = " ".join(dict.fromkeys(filter(None, labels))) or " "
+    by_numbers = next((key for key, s in SENSORS.items() if re.search(s.names, numbers)), None)
+    by_file = {
+        file: next((k for k, s in SENSORS.items() if re.match(s.files, file or " ")), None)
+        for file in set(files)
+    }
+    return [by_file[file] or (by_numbers if label else None) for label, file in zip(labels, files)]
 
 
 def identify(bands: Sequence[Band], sensor: str | None = None) -> list[Channel]:
     """Each band's role and wavelength, left blank where they are not certain."""
-    sensor = _chosen(sensor)
-    labels = [band_label(band.name) for band in bands]
-    numbers = " ".join(dict.fromkeys(filter(None, labels)))
-    by_numbers = next((k for k, s in SENSORS.items() if re.search(s.names, numbers or " ")), None)
-    files = [band for band in bands if band.source.band_count == 1]
-    channels = []
-    for band, label in zip(bands, labels):
-        known = SENSORS.get(
-            sensor or sensor_of_file(band.source.name) or (label and by_numbers) or ""
-        )
-        if known and not (label and known.numbered):
-            # A file's name does not say which of the sensor's bands were stacked in it.
-            placed = sensor or not known.numbered
-            label = (
-                _label_by_place(band, files if len(files) == len(bands) else [], known)
-                if placed
-                else ""
-            )
+    chosen, channels = _chosen(sensor), []
+    found = sensors_of([band.name for band in bands], [band.source.name for band in bands])
+    files = bands if all(band.source.band_count == 1 for band in bands) else []
+    for band, key in zip(bands, found):
+        known, label = SENSORS.get(chosen or key or ""), band_label(band.name)
+        # A file's name alone does not say which of its sensor's bands were stacked in it.
+        if known and (not known.numbered or (chosen and not label)):
+            label = _label_by_place(band, files, known)
         channels.append(_channel(band, known, label))
     return channels
 

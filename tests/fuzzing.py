@@ -1,7 +1,7 @@
 """Damages files at random and reads them, within 2 GB of memory: `fuzzing.py READER TRIALS SEED`.
 
-It writes in the current folder, and prints how many files were read and how many refused. Any
-error but our own, any warning, and any trial of over 10 s of processor time fails it.
+It writes in the current folder, and prints how many files were read and how many refused. It fails
+on any error but our own, or on a trial that takes over 10 s of processor time.
 """
 
 import io
@@ -171,7 +171,8 @@ def fuzz(reader, trials, seed):
         signal.setitimer(signal.ITIMER_PROF, 10)
         try:
             with warnings.catch_warnings():
-                warnings.simplefilter("error", RuntimeWarning)
+                # A model's weights may be any numbers, however absurd their products are.
+                warnings.simplefilter("ignore" if reader == "models" else "error", RuntimeWarning)
                 read(file)
         except InputError:
             refused += 1

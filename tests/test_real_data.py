@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
-from helpers import ALL_METHODS, read_raster
+from helpers import ALL_METHODS, info, read_raster
 
-from spectracover.api import train
+from spectracover.api import assess, stack_bands, train
+from spectracover.core.raster.bands import read_bands
 
 
 def north_carolina(data):
@@ -62,3 +63,42 @@ def test_statlog_reaches_the_published_accuracies(data, method, target):
     )
     model = train(training[:, :-1], training[:, -1], method=method)
     assert (model.predict(test[:, :-1]) == test[:, -1]).mean() >= target
+
+
+def test_landsat_5_is_classified_from_its_mtl_file(data):
+    folder = data / "rstoolbox-amazon" / "landsat5"
+    [mtl], polygons = folder.glob("*_MTL.txt"), folder / "training_polygons.gpkg"
+    model = train(mtl, polygons, "class")
+    model.classify(mtl, "map.tif")
+    assert model.bands == ["B1", "B2", "B3", "B4", "B5", "B7"]
+    assert assess("map.tif", polygons, "class").overall_accuracy > 0.95
+    # From the file's own rounded gain, and the sun's distance on 14 August.
+    radiance = read_raster(next(folder.glob("*_B4.TIF"))) * 0.876 - 2.38602
+    expected = np.pi * radiance * 1.0129**2 / (1031 * np.sin(np.radians(49.75588889)))
+    nir = info(stack_bands(mtl, "stack.vrt"))["bands"][3]
+    np.testing.assert_allclose(
+        read_raster("stack.vrt")[3] * nir["scale"] + nir["offset"], expected, rtol=1e-3
+    )
+
+
+def test_potsdam_by_spectral_angle_from_the_berlin_library_agrees_with_spectral_python(run, data):
+    spectral, folder = pytest.importorskip("spectral"), data / "enmap-potsdam"
+    image, library = (
+        folder / "enmap_potsdam_mosaic.tif",
+        folder / "speclib-berlin" / "library_berlin.sli",
+    )
+    run("spectralangle", INPUT=image, LIBRARY=library, LIBRARY_FIELD="level_2", OUTPUT="map.tif")
+    spectra = spectral.envi.open(library.with_suffix(".hdr"))
+    centres, samples = (
+        np.array([band.wavelength for band in read_bands(image)]),
+        np.array(spectra.bands.centers) * 1000,
+    )
+    used = abs(centres[:, None] - samples).min(axis=1) < 7
+    references = np.array([np.interp(centres[used], samples, each) for each in spectra.spectra])
+    found = read_raster("map.tif")
+    pixels = read_raster(image)[used][:, found < 254].T.astype(float)
+    nearest = spectral.spectral_angles(pixels[None], references)[0].argmin(axis=1)
+    names = np.loadtxt(library.with_suffix(".csv"), str, delimiter=",", skiprows=1)[:, 2]
+    agreement = (np.unique(names, return_inverse=True)[1][nearest] + 1 == found[found < 254]).mean()
+    print(agreement)
+    assert agreement > 0.95

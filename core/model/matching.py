@@ -6,12 +6,10 @@ from collections.abc import Callable, Sequence
 
 from ..errors import InputError, listing
 from ..job import Job
-from ..raster.bands import band_number
+from ..raster.bands import band_label, band_number
 from ..raster.stack import Stack
-from ..sensors import sensor_of_file
+from ..sensors import SAME_BAND, SENSORS, sensors_of
 from .model import ModelBand, TrainedModel
-
-WAVELENGTH_TOLERANCE = 0.015  # relative; wide enough for the satellites of one series
 
 
 def describe_bands(stack: Stack) -> list[ModelBand]:
@@ -31,9 +29,11 @@ def match_bands(model: TrainedModel, stack: Stack, job: Job) -> Stack:
 def find_bands(trained: Sequence[ModelBand], stack: Stack, job: Job) -> Stack:
     """The bands of `stack` that stand for those of the training imagery that were used."""
     used = [at for at, band in enumerate(trained) if band.used]
-    given, wanted = describe_bands(stack), [trained[at] for at in used]
+    given = describe_bands(stack)
     if [band[:3] for band in given] == [band[:3] for band in trained]:
         return stack.select(used)
+    trained, given = _with_usual_wavelengths(trained), _with_usual_wavelengths(given)
+    wanted = [trained[at] for at in used]
     for clue, alike in CLUES.items():
         positions = _pair_up(wanted, given, alike)
         if positions and not _conflicts(wanted, [given[at] for at in positions]):
@@ -44,11 +44,21 @@ def find_bands(trained: Sequence[ModelBand], stack: Stack, job: Job) -> Stack:
     return stack.select(used)
 
 
+def _with_usual_wavelengths(bands: Sequence[ModelBand]) -> list[ModelBand]:
+    """Sensors number their bands differently, so compare what the numbers stand for."""
+    filled = list(bands)
+    for at, key in enumerate(sensors_of([b.name for b in bands], [b.file for b in bands])):
+        if key and SENSORS[key].numbered and not bands[at].wavelength:
+            usual = SENSORS[key].channel(band_label(bands[at].name)).wavelength
+            filled[at] = bands[at]._replace(wavelength=usual)
+    return filled
+
+
 def _same_wavelength(first: ModelBand, second: ModelBand) -> float | None:
     if not first.wavelength or not second.wavelength:
         return None
     gap = abs(first.wavelength - second.wavelength)
-    return gap if gap <= WAVELENGTH_TOLERANCE * first.wavelength else None
+    return gap if gap <= SAME_BAND * first.wavelength else None
 
 
 def _same_name(first: ModelBand, second: ModelBand) -> float | None:
@@ -93,10 +103,6 @@ def _conflicts(wanted: Sequence[ModelBand], paired: Sequence[ModelBand]) -> list
         if first.wavelength and second.wavelength:
             if _same_wavelength(first, second) is None:
                 found.append(f"{second.wavelength:g} nm in place of {first.wavelength:g} nm")
-        elif len({sensor_of_file(first.file), sensor_of_file(second.file)} - {None}) > 1:
-            found.append(
-                f"'{second.file}' in place of '{first.file}', which is from another sensor"
-            )
         elif first.name and second.name and _same_name(first, second) is None:
             found.append(f"'{second.name}' in place of '{first.name}'")
     return found
@@ -120,5 +126,6 @@ def _check_positions(
     ]
     if faults:
         raise InputError(
-            f"The bands do not match the model's. The imagery has {listing(faults, 4)}."
+            "The bands do not match the model's, and may be from another sensor. The imagery has "
+            f"{listing(faults, 4)}."
         )

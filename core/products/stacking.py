@@ -11,7 +11,7 @@ from typing import Any
 from ... import __version__
 from ..errors import InputError, listing
 from ..job import Job
-from ..options import Flag, Number, Option, settle
+from ..options import settle
 from ..outputs import Outputs, PathLike
 from ..raster.bands import Band
 from ..raster.collar import mark_collars
@@ -19,72 +19,14 @@ from ..raster.grid import Grid
 from ..raster.mask import Region
 from ..raster.stack import Stack, align, check_band_count
 from ..raster.virtual import VRT, stack_xml, virtual_bands
-from ..sensors import SENSOR, band_roles, identify
+from ..sensors import band_roles, identify
 from .catalogue import Entry, catalogue
 from .haze import haze_of
+from .options import OPTIONS
 from .product import SURFACE, TOP
 from .scenes import Scene, Selection, scenes_of
 
 MAX_SIDE = 10**6  # pixels
-
-
-class Words(Option):
-    def clean(self, value: Any) -> str:
-        return " ".join(map(str, value)) if isinstance(value, (list, tuple)) else str(value)
-
-
-OPTIONS = (
-    Number(
-        "resolution",
-        "Pixel size",
-        "In the units of the imagery's CRS. By default it is that of the finest band. Finer "
-        "bands are averaged, and coarser ones repeated.",
-        low=1e-9,
-    ),
-    Flag(
-        "mask_clouds",
-        "Mask clouds and their shadows",
-        "Uses the QA_PIXEL, SCL or Fmask band, if there is one. Snow and water stay.",
-        True,
-    ),
-    Flag(
-        "dark_object",
-        "Subtract haze (dark-object subtraction)",
-        "For Level 1 products: lowers each band until its darkest pixels reflect 1%. It reads "
-        "the whole scene once.",
-        False,
-    ),
-    Flag(
-        "thermal",
-        "Include thermal bands",
-        "In kelvin at Level 2, and as radiance at Level 1.",
-        False,
-    ),
-    Words(
-        "bands",
-        "Bands to stack",
-        "Names or roles in the order wanted, such as 'B2 B3 B4 B8' or 'red nir'. By default, all "
-        "that show the ground by reflected light.",
-        advanced=True,
-    ),
-    replace(SENSOR, advanced=True),
-    Number(
-        "scale",
-        "Scale of loose files",
-        "For spectral bands that no product calibrates: reflectance is value × scale + offset. "
-        "Sentinel-2's scale is 0.0001.",
-        low=1e-12,
-        advanced=True,
-    ),
-    Number(
-        "offset",
-        "Offset of loose files",
-        "Added after the scale: -0.1 for Sentinel-2 files of baseline 04.00 or later that still "
-        "carry their offset of 1,000.",
-        low=-1e12,
-        advanced=True,
-    ),
-)
 
 
 @dataclass(frozen=True)

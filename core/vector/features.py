@@ -15,6 +15,7 @@ from ..errors import InputError, listing
 from ..gdal_scope import gdal_scope
 from ..legend import Label, Style
 from ..outputs import PathLike
+from ..text_table import TextTable
 from .point_table import is_point_table, read_point_table
 
 
@@ -64,7 +65,8 @@ def read_features(path: PathLike) -> Features:
     """Read a vector file. As in QGIS, "file.gpkg|layername=name" picks one of its layers."""
     file, layer_name = _split(path)
     if is_point_table(file):
-        return _from_table(file)
+        table, shapes, wkt = read_point_table(file)
+        return table_features(table, file, shapes, wkt)
     with gdal_scope(f"Cannot read the features of '{file}'"):
         dataset = gdal.OpenEx(file, gdal.OF_VECTOR | gdal.OF_VERBOSE_ERROR)
         layer = _layer(dataset, layer_name, file)
@@ -93,12 +95,15 @@ def geometry_type(shapes: Iterable[bytes]) -> str:
     return f"Multi{singles.pop()}" if len(singles) == 1 else "Unknown"
 
 
-def _from_table(file: str) -> Features:
-    table, shapes, crs = read_point_table(file)
+def table_features(
+    table: TextTable, file: str, shapes: Sequence[bytes] = (), crs: str = ""
+) -> Features:
     columns = {name: table.values(table.header.index(name)) for name in table.header if name}
     rows = [
         Feature(number, wkb, dict(zip(columns, row)))
-        for number, (wkb, *row) in enumerate(zip(shapes, *columns.values()), 1)
+        for number, (wkb, *row) in enumerate(
+            zip(shapes or [b""] * len(table.rows), *columns.values()), 1
+        )
     ]
     return Features(table.name, crs, list(columns), rows, [file])
 

@@ -1,0 +1,100 @@
+"""A kill, a cancel or a full disk during a run leaves the earlier results whole."""
+
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from helpers import classified, files_here, read_rows, write_raster
+from products import landsat
+
+qgis = pytest.importorskip("qgis.core")
+
+# It stops itself halfway through the map, as `kill -9` or a power cut would.
+KILLED = """
+import os, sys
+from spectracover.api import Job, train
+model = train("a.tif", sys.argv[1], "class", "spectralangle")
+halt = lambda fraction: fraction > 0.6 and os.kill(os.getpid(), 9)
+model.classify("a.tif", "map.tif", rules="rules.tif", job=Job(on_progress=halt, window_pixels=256))
+"""
+
+
+def contents():
+    return {name: Path(name).is_file() and Path(name).read_bytes() for name in files_here()}
+
+
+@contextmanager
+def disk_full_at(size):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs POSIX signals")
+def test_a_kill_leaves_the_earlier_map_and_the_next_run_tidies_up(scene, installed):
+    from spectracover.api import train
+
+    image = write_raster(
+        "a.tif", scene.values, options=["TILED=YES", "BLOCKXSIZE=16", "BLOCKYSIZE=16"]
+    )
+    model = train(image, scene.training, "class")
+    model.classify(image, "map.tif", rules="rules.tif")
+    before = contents()
+    command = [sys.executable, "-c", KILLED, scene.training]
+    assert subprocess.run(command, env=installed, timeout=120).returncode == -signal.SIGKILL
+    assert before.items() < contents().items()
+    model.classify(image, "map.tif", rules="rules.tif")
+    assert contents() == before
+
+
+def test_a_cancel_at_the_last_moment_leaves_every_earlier_output(run, scene, monkeypatch):
+    from spectracover.algorithms.results import Results
+
+    classified(scene.image, scene.training)
+    given = {"INPUT": Path("map.tif"), "REFERENCE": scene.reference, "REFERENCE_FIELD": "class"}
+    given |= {"OUTPUT_REPORT": "r.html", "OUTPUT_MATRIX": "m.csv", "OUTPUT_UNITS": "u.shp"}
+    given |= {"OUTPUT_CLASSES": f"ogr:dbname='{Path('c.gpkg').absolute()}' table=\"classes\""}
+    run("accuracyassessment", **given)
+    classified(scene.image, scene.training, method="spectralangle")
+    before, feedback, write = contents(), qgis.QgsProcessingFeedback(), Results.table
+    monkeypatch.setattr(
+        Results, "table", lambda *details, **more: (write(*details, **more), feedback.cancel())
+    )
+    with pytest.raises(qgis.QgsProcessingException, match="Cancelled"):
+        run("accuracyassessment", feedback, **given)
+    assert contents() == before
+
+
+@pytest.mark.parametrize("name", ["p.csv", "p.gpkg", "p.shp", "p.geojson"])
+def test_a_full_disk_leaves_the_earlier_table(run, scene, name):
+    classified(scene.image, scene.training)
+    given = {"INPUT": Path("map.tif"), "SAMPLE_SIZE": 300, "OUTPUT": name}
+    run("samplingdesign", **given)
+    before = contents()
+    size = max(len(content) for file, content in before.items() if file.startswith("p."))
+    for limit in (50, size // 2, size - 20):
+        with disk_full_at(limit), pytest.raises(qgis.QgsProcessingException, match="Cannot write"):
+            run("samplingdesign", **given)
+        assert contents() == before
+    run("samplingdesign", **{**given, "SAMPLE_SIZE": 100})
+    assert len(read_rows(name)) == 100 and files_here() == list(before)
+
+
+def test_a_full_disk_leaves_the_earlier_stack_and_model(run, scene):
+    runs = {
+        "stackbands": {"INPUTS": [str(landsat())], "OUTPUT": "stack.vrt"},
+        "nearestneighbors": {**scene.parameters, "OUTPUT": "map.tif", "OUTPUT_MODEL": "m.scmodel"},
+    }
+    for algorithm, given in runs.items():
+        run(algorithm, **given)
+        before = contents()
+        with disk_full_at(4500), pytest.raises(qgis.QgsProcessingException, match="Cannot write"):
+            run(algorithm, **given)
+        assert contents() == before

@@ -1,0 +1,18 @@
+"""Damaged files give our own errors, in bounded time and memory. See fuzzing.py."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("reader", "trials"), [("models", 250), ("libraries", 400), ("products", 80), ("points", 400)]
+)
+def test_damaged_files_are_read_or_refused(installed, reader, trials):
+    pytest.importorskip("resource")
+    command = [sys.executable, Path(__file__).with_name("fuzzing.py"), reader, str(trials), "0"]
+    done = subprocess.run(command, env=installed, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0, done.stderr[-3000:]
+    assert min(map(int, done.stdout.split())) > trials / 10
