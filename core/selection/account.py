@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -17,6 +19,8 @@ from .validation import position_classes
 
 class Tried(NamedTuple):
     title: str
+    method: str
+    context: bool
     accuracy: float  # by itself
     weight: float  # in the vote
     pixels: int  # the most that it was trained on in a fold
@@ -38,12 +42,14 @@ class Account:
         study, trials, judge = search.study, search.trials, search.study.judge
         tried = [
             Tried(
-                str(each.candidate),
+                str(candidate),
+                candidate.classifier().title,
+                bool(candidate.view.name),
                 judge.share_right(trials.blender.alone(at)),
-                weight,
-                each.pixels,
+                float(search.weights[WHOLE][at]),
+                pixels,
             )
-            for at, (each, weight) in enumerate(zip(trials.done, search.weights[WHOLE].tolist()))
+            for at, (candidate, pixels, _) in enumerate(trials.done)
         ]
         position, remarks = None, search.remarks
         if study.grid:
@@ -66,10 +72,20 @@ class Account:
 
     @property
     def choice(self) -> str:
-        seated = sorted((each for each in self.tried if each.weight), key=lambda each: -each.weight)
-        shares = "; ".join(f"{each.title} ({each.weight:.0%})" for each in seated)
-        vote = f"a vote of {shares}" if len(seated) > 1 else seated[0].title
-        return vote + f"; then smoothing over {self.smoothing} pixels" * bool(self.smoothing)
+        """In brief: a vote's members are counted together by method."""
+        seated, shares = (
+            [each for each in self.tried if each.weight],
+            defaultdict[str, float](float),
+        )
+        for each in seated:
+            shares[each.method] += each.weight
+        parts = ", ".join(
+            f"{name} {share:.0%}"
+            for name, share in sorted(shares.items(), key=lambda pair: -pair[1])
+        )
+        context = ", with context features" * any(each.context for each in seated)
+        vote = f"a vote of {len(seated)} ({parts}){context}" if seated[1:] else seated[0].title
+        return vote + f", then smoothing over {self.smoothing} pixels" * bool(self.smoothing)
 
     @property
     def record(self) -> dict[str, Any]:
@@ -80,11 +96,12 @@ class Account:
     def reasons(self) -> Iterator[str]:
         best = self.tried[0]
         yield (
-            f"{len(self.tried)} candidates were tried, and weighted by how well their "
-            "probabilities together fitted the held-out pixels. The most accurate alone was "
-            f"{best.title}, with {best.accuracy:.1%}."
+            f"Of {len(self.tried)} candidates, the most accurate alone was {best.title}, with "
+            f"{best.accuracy:.1%}. Those that are not clearly behind the best share the vote."
         )
-        for step in self.steps:
+        if any(math.isnan(step.gain.se) for step in self.steps):
+            yield "Context was not used: too few classes are sampled in two places to test it."
+        for step in (step for step in self.steps if not math.isnan(step.gain.se)):
             verdict = "used" if step.adopted else "not used"
             error = f" (standard error {100 * step.gain.se:.1f})" * (step.gain.se > 0)
             yield f"{step.title}: {100 * step.gain.value:+.1f} points{error}, {verdict}."

@@ -1,6 +1,9 @@
-"""Choosing a vote from held-out scores, with any one fold left out of the choice.
+"""Weighting a vote from held-out scores, with any one fold left out of the choice.
 
-Every loss is kept as a sum for each fold. The whole choice can then be made again without a fold
+Few polygons cannot tell good candidates apart, and betting on the apparent best then loses. So
+every candidate that is not clearly worse than the best has a say.
+
+Losses are kept for each polygon or block. The whole choice can then be made again without a fold
 and judged on it, at almost no cost, so that the reported score owes nothing to the choosing.
 """
 
@@ -11,59 +14,52 @@ from itertools import product
 
 import numpy as np
 
-from .folds import Folds
+from .folds import NEVER, Folds
 from .scores import Judge
 from .vote import Calibration
 
 SHARPNESS = 2.0 ** np.arange(-2, 7.5, 0.75)  # the log odds that a typical lead may stand for
-SEATS = 8  # in the vote; a candidate may take several
+DOUBT = 2.0  # standard errors behind the best, at which a weight is down to 0.6 of the best's
+LEAST_WEIGHT, MOST_MEMBERS = 0.1, 20
 WHOLE = -2  # as the fold to leave out: none
 
-Affordable = Callable[[np.ndarray], bool]  # from each candidate's seats
+Affordable = Callable[[np.ndarray], bool]  # from each candidate's weight
 
 
 class Blender:
     """Judges by the Brier score, which tells candidates apart on far fewer pixels than accuracy."""
 
     def __init__(self, judge: Judge, folds: Folds) -> None:
-        self._judge, self._folds = judge, folds
-        # The pixels of one polygon or block are much alike, so a large one must not decide alone.
-        sizes = np.bincount(judge.unit)[judge.unit]
-        weights = judge.weights / np.sqrt(sizes)
-        self._by_fold = (folds.fold == np.arange(folds.count)[:, None]) * weights / weights.sum()
+        self._judge, self._folds = judge.evened(), folds
         self._truth = judge.truth == np.arange(judge.legend.size)[:, None]
         self._priors = np.log(self._truth @ judge.weights + 1)
-        self.calibrations: list[dict[int, Calibration]] = []  # by the fold that was left out
-        self._probabilities: list[np.ndarray] = []
+        fold = np.full(judge.unit.max() + 1, NEVER)
+        np.maximum.at(fold, judge.unit, folds.fold)
+        # All that follows is by the fold that is left out.
+        self._units = {out: (fold != out) & (fold != NEVER) for out in (*range(folds.count), WHOLE)}
+        self.calibrations: list[dict[int, Calibration]] = []
+        self._losses: list[dict[int, np.ndarray]] = []
+        self._probabilities: list[np.ndarray] = []  # each fold's, calibrated by the others
 
     def add(self, scores: np.ndarray) -> None:
-        """Take a candidate's held-out scores, and calibrate each fold's by those of the others."""
+        """Take a candidate's held-out scores: a row for each class."""
         scores = (scores - scores.max(axis=0)).astype(np.float32)
-        leads = -np.partition(scores, -2, axis=0)[-2]
-        typical = float(np.median(leads[leads > 0])) if (leads > 0).any() else 1.0
-        options = [
-            Calibration(float(sharpness / typical), share * self._priors)
-            for share, sharpness in product((0, 1), SHARPNESS)
-        ]
-        losses = np.array([self._losses(each.probabilities(scores)) for each in options])
-        chosen = {out: options[_without(losses, out).argmin()] for out in self._outs()}
+        options = self._calibrations_for(scores)
+        losses = np.array([self._unit_losses(each.probabilities(scores)) for each in options])
+        best = {out: _steady(losses @ units).argmin() for out, units in self._units.items()}
         probabilities = np.zeros_like(scores)
         for at, (_, held) in enumerate(self._folds.splits()):
-            probabilities[:, held] = chosen[at].probabilities(scores[:, held])
-        self.calibrations.append(chosen)
+            probabilities[:, held] = options[best[at]].probabilities(scores[:, held])
+        self.calibrations.append({out: options[at] for out, at in best.items()})
+        self._losses.append({out: losses[at, self._units[out]] for out, at in best.items()})
         self._probabilities.append(probabilities)
 
     def weights(self, affordable: Affordable) -> dict[int, np.ndarray]:
         """Each candidate's share of the vote, by the fold that was left out of the choice."""
-        count = len(self._probabilities)
-        products = np.zeros((count, count, self._folds.count))
-        for at, (_, held) in enumerate(self._folds.splits()):
-            errors = (
-                np.array([each[:, held] for each in self._probabilities]) - self._truth[:, held]
-            )
-            rows = (errors * np.sqrt(self._by_fold[at, held])).reshape(count, -1)
-            products[..., at] = rows @ rows.T
-        return {out: _seats(_without(products, out), affordable) / SEATS for out in self._outs()}
+        return {
+            out: _weights(np.array([each[out] for each in self._losses]), affordable)
+            for out in self._units
+        }
 
     def classes(self, weights: dict[int, np.ndarray]) -> np.ndarray:
         """The class of each pixel, by the vote that was chosen without its fold."""
@@ -77,24 +73,36 @@ class Blender:
     def alone(self, candidate: int) -> np.ndarray:
         return self._probabilities[candidate].argmax(axis=0)
 
-    def _losses(self, probabilities: np.ndarray) -> np.ndarray:
-        errors = probabilities - self._truth
-        return self._by_fold @ np.einsum("ij,ij->j", errors, errors)
+    def _calibrations_for(self, scores: np.ndarray) -> list[Calibration]:
+        """Every sharpness, without and with a leaning towards the commoner classes."""
+        leads = -np.partition(scores, -2, axis=0)[-2]
+        typical = float(np.median(leads[leads > 0])) if (leads > 0).any() else 1.0
+        return [
+            Calibration(float(sharpness / typical), leaning * self._priors)
+            for leaning, sharpness in product((0, 1), SHARPNESS)
+        ]
 
-    def _outs(self) -> list[int]:
-        return [*range(self._folds.count), WHOLE]
-
-
-def _seats(products: np.ndarray, affordable: Affordable) -> np.ndarray:
-    """Give each seat in turn to the candidate that lowers the vote's loss most."""
-    seats, single = np.zeros(len(products)), np.eye(len(products))
-    for _ in range(SEATS):
-        ranked = np.argsort(2 * products @ seats + products.diagonal(), kind="stable")
-        paid = (at for at in ranked if seats[at] or affordable(seats + single[at]))
-        seats += single[next(paid, ranked[0])]
-    return seats
+    def _unit_losses(self, probabilities: np.ndarray) -> np.ndarray:
+        errors, weights = probabilities - self._truth, self._judge.weights
+        squares = np.einsum("ij,ij->j", errors, errors)
+        return np.bincount(self._judge.unit, squares * weights / weights.sum())
 
 
-def _without(sums: np.ndarray, out: int) -> np.ndarray:
+def _weights(losses: np.ndarray, affordable: Affordable) -> np.ndarray:
+    """From a row of the units' losses for each candidate. The best is always in."""
+    totals = _steady(losses.sum(axis=1))
+    best = totals.argmin()
+    errors = (losses - losses[best]).std(axis=1) * losses.shape[1] ** 0.5
+    behind = (totals - totals[best]) / np.maximum(errors, 1e-9)
+    merits = np.exp(-((behind / DOUBT) ** 2) / 2).round(2)
+    weights = np.zeros(len(losses))
+    for at in np.lexsort((totals, -merits)):
+        if merits[at] >= LEAST_WEIGHT and np.count_nonzero(weights) < MOST_MEMBERS:
+            weights[at] = merits[at]
+            weights[at] *= at == best or affordable(weights)
+    return weights / weights.sum()
+
+
+def _steady(losses: np.ndarray) -> np.ndarray:
     """Rounded, so that the last digits, which differ between processors, decide nothing."""
-    return sums[..., np.arange(sums.shape[-1]) != out].sum(axis=-1).round(5)
+    return losses.round(5)

@@ -23,11 +23,11 @@ WIDE = Context(components=COMPONENTS, filters=(3, 14, 30), statistics=(2,))
 USUAL = Context(components=COMPONENTS, unfiltered=False, filters=(3, 14))
 # In order of promise.
 VIEWS = {
-    "filters of 3 and 14 pixels": USUAL,
-    "a filter of 3 pixels": replace(USUAL, filters=(3,)),
+    "filters of 3 and 14 pixels": replace(USUAL, components=LEADING),
     "filters of 3 and 30 pixels": replace(USUAL, filters=(3, 30)),
-    "components and local statistics": Context(components=LEADING, statistics=(2,)),
-    "leading components, filters of 3 and 14 pixels": replace(USUAL, components=LEADING),
+    "a filter of 3 pixels": replace(USUAL, filters=(3,)),
+    "components": Context(components=COMPONENTS),
+    "local statistics": Context(components=LEADING, statistics=(2,)),
 }
 
 
@@ -43,11 +43,13 @@ class ContextViews(NamedTuple):
 
     @property
     def views(self) -> list[View]:
-        """With few bands some are the same, and the first stands for them."""
-        found: dict[tuple[int, ...], str] = {}
-        for name, context in VIEWS.items():
-            found.setdefault(tuple(self._columns(context)), name)
-        return [View(name, np.array(columns)) for columns, name in found.items()]
+        """Components by themselves are worth trying only where they stand for many more bands."""
+        reduced = len(self.stack.bands) > COMPONENTS
+        return [
+            View(name, np.array(self._columns(context)))
+            for name, context in VIEWS.items()
+            if context.halo or reduced
+        ]
 
     def table(self, ids: np.ndarray, bands: np.ndarray, job: Job) -> np.ndarray:
         return np.hstack([bands, features_at(self.stack, self.recipe, ids, job)])

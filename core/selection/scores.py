@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -47,6 +48,13 @@ class Judge(NamedTuple):
     def unit_count(self) -> int:
         return len(np.unique(self.unit[self.weights > 0]))
 
+    def evened(self) -> Judge:
+        """For choosing. A unit's pixels are alike, so it counts by the root of their number."""
+        return self._replace(weights=self.weights / np.sqrt(np.bincount(self.unit)[self.unit]))
+
+    def only(self, kept: np.ndarray) -> Judge:
+        return self._replace(weights=self.weights * kept)
+
     def share_right(self, result: np.ndarray) -> float:
         return float(np.average(result == self.truth, weights=self.weights))
 
@@ -57,6 +65,8 @@ class Judge(NamedTuple):
 
     def gain(self, result: np.ndarray, over: np.ndarray) -> tuple[Figure, float]:
         """How much more accurate one result is than another, and the p-value of that."""
+        if not self.weights.any():
+            return Figure(), math.nan
         estimator = self._estimator([result, over])
         first, second = estimator.units.mapped == estimator.units.reference
         return paired_difference(first.astype(float) - second, estimator)

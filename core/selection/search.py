@@ -23,8 +23,6 @@ from .trials import Trials
 if TYPE_CHECKING:
     from .context_views import ContextViews
 
-PROOF = 1.645  # standard errors by which context must win: a one-sided test at 5%
-
 
 @dataclass(frozen=True)
 class Step:
@@ -88,16 +86,17 @@ class Search:
     def _vote(self) -> tuple[dict[int, np.ndarray], np.ndarray]:
         grid, blender = self.study.grid, self.trials.blender
         limit = max(self.budget / (grid.width * grid.height), work.MAPPING_LIMIT) if grid else 1
-        weights = blender.weights(lambda seats: self.trials.scoring_work(seats) <= limit)
+        weights = blender.weights(lambda tried: self.trials.scoring_work(tried) <= limit)
         return weights, blender.classes(weights)
 
     def _adopt(self, titles: Sequence[str], results: list[np.ndarray]) -> dict[int, int | None]:
         """Which of the results, if any, replaces the classes so far."""
-        judge, fold, before = self.study.judge, self.study.folds.fold, self.classes
+        judge, folds, before = self.study.judge, self.study.folds, self.classes
+        # Context wins too easily where one part of a polygon is tested against another.
+        judge = judge.evened().only(~np.isin(judge.truth, folds.flattered))
+        fold = folds.fold
         picks = {
-            out: _pick(
-                judge._replace(weights=judge.weights * (fold != out)), results, before, proven
-            )
+            out: _pick(judge.only(fold != out), results, before, proven)
             for out, proven in self.contextual.items()
         }
         self.classes = before.copy()
@@ -115,7 +114,7 @@ def _pick(judge: Judge, results: list[np.ndarray], before: np.ndarray, proven: b
     Labels mostly lie inside large, even patches, where they cannot show the detail that is lost.
     """
     gains = [judge.gain(result, before)[0] for result in results]
-    clear = [at for at, gain in enumerate(gains) if gain.value > (0 if proven else PROOF * gain.se)]
+    clear = [at for at, gain in enumerate(gains) if gain.value > (0 if proven else gain.se)]
     if not clear:
         return None
     best = max(clear, key=lambda at: gains[at].value)

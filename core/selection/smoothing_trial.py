@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import chain
+from dataclasses import replace
+from itertools import accumulate, chain, takewhile
+from typing import cast
 
 import numpy as np
 
@@ -11,6 +13,7 @@ from ..job import Job
 from ..model.decisions import decide_image
 from ..raster.grid import Window
 from ..raster.runner import map_windows
+from ..spatial.filters import box_sums
 from ..spatial.image import Image, Reach
 from ..spatial.reading import ImageReader
 from ..training.samples import draw_lots
@@ -22,6 +25,7 @@ from .study import Study
 from .vote import Member, Vote, columns_of
 
 RADII = (2, 6, 14)
+HALO = RADII[-1]
 SIDES = (192, 48)  # of a window; the smaller spreads an allowance that cannot pay for them all
 WINDOW_BYTES = 100 * 2**20
 
@@ -40,7 +44,7 @@ class SmoothingTrial:
     def run(self, unsmoothed: np.ndarray, scoring: float, allowance: float, job: Job) -> np.ndarray:
         """A row of classes for each radius. Pixels beyond the allowance keep theirs."""
         stack, classes = self._context.stack, np.tile(unsmoothed, (len(RADII), 1))
-        groups, reach = self._affordable(scoring, allowance), Reach(RADII[-1])
+        groups, reach = self._affordable(scoring, allowance), Reach(HALO)
         guide = self._smoothings[0].guide
         with ImageReader(stack, self._recipe) as features, ImageReader(stack, guide) as guides:
 
@@ -58,35 +62,45 @@ class SmoothingTrial:
     def _affordable(self, scoring: float, allowance: float) -> list[np.ndarray]:
         tested = np.flatnonzero(self._study.folds.fold != NEVER)
         size = self._study.samples.legend.size
-        deciding = scoring + sum(work.filtering(size + 8, radius) for radius in RADII)
+        smoothing = sum(work.filtering(size + 8, radius) for radius in RADII)
         reading = self._context.pixel_work(self._recipe)
 
         def cost(rows: np.ndarray) -> float:
-            areas = (
-                self._places.take(each).area(RADII[-1]) for each in self._by_fold(rows).values()
-            )
-            read = self._places.take(rows).area(RADII[-1] + self._recipe.context.halo)
-            return 2 * work.CALL + sum(areas) * deciding + read * reading
+            read = self._places.take(rows).area(HALO + self._recipe.context.halo)
+            masks = [self._near(held)[1] for held in self._by_fold(rows).values()]
+            folds = (2 * work.CALL + each.sum() * scoring + each.size * smoothing for each in masks)
+            return read * reading + sum(folds)
 
         for side in SIDES:
-            groups = [tested[each] for each in self._places.take(tested).clusters(RADII[-1], side)]
+            groups = [tested[each] for each in self._places.take(tested).clusters(HALO, side)]
             order = np.argsort(draw_lots(np.arange(len(groups)), self._study.seed))
-            paid = order[np.cumsum([cost(groups[at]) for at in order]) <= allowance]
-            if len(paid) == len(groups):
+            spent = accumulate(cost(groups[at]) for at in order)
+            paid = len(list(takewhile(lambda total: total <= allowance, spent)))
+            if paid == len(groups):
                 break
-        return [groups[at] for at in np.sort(paid)]
+        return [groups[at] for at in np.sort(order[:paid])]
 
     def _classes(self, rows: np.ndarray, features: Image, guides: Image) -> np.ndarray:
         classes = np.zeros((len(RADII), len(self._places.rows)), np.intp)
         for fold, held in self._by_fold(rows).items():
-            window = Reach(RADII[-1]).around(self._window(held), features.window)
-            shares = decide_image(self._votes[fold], features, window, True).rules
-            shares, guide = np.asarray(shares).reshape(-1, *window.shape), guides.crop(window)
+            window, near = self._near(held)
+            image, guide = features.crop(window), guides.crop(window).values
+            image = replace(image, valid=image.valid & near)
+            shares = decide_image(self._votes[fold], image, window, True).rules
             down, across = self._places.take(held)
             for found, smoothing in zip(classes, self._smoothings):
-                smooth = smoothing.apply(shares, guide.values, guide.valid)
+                smooth = smoothing.apply(
+                    np.reshape(cast(np.ndarray, shares), (-1, *window.shape)), guide, image.valid
+                )
                 found[held] = smooth[:, down - window.row, across - window.col].argmax(axis=0)
         return classes[:, rows]
+
+    def _near(self, rows: np.ndarray) -> tuple[Window, np.ndarray]:
+        """The only pixels that smoothing can carry to these: their window, and a mask of it."""
+        window = Reach(HALO).around(self._window(rows), self._context.stack.grid.whole)
+        marks, (down, across) = np.zeros(window.shape, np.uint16), self._places.take(rows)
+        marks[down - window.row, across - window.col] = 1
+        return window, box_sums(marks, HALO) > 0
 
     def _by_fold(self, rows: np.ndarray) -> dict[int, np.ndarray]:
         folds = self._study.folds.fold[rows]

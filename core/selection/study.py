@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ..raster.grid import Grid
 
 POOL = 10_000  # pixels that are cross-validated
+SCORES = 300_000  # and at most this many pixels times classes
 NARROWEST_GAP, WIDEST_GAP = 2, 12
 
 CONTEXT = Flag(
@@ -47,13 +48,13 @@ class Study:
 
     @classmethod
     def of(cls, samples: Samples, grid: Grid | None, gap: int | None, seed: int, job: Job) -> Study:
-        if samples.legend.size < 2:
+        if (size := samples.legend.size) < 2:
             raise InputError(
                 f"Only one class has samples: '{samples.legend.names[0]}'. Add another class."
             )
         if grid and gap is None:
             gap = _usual_gap(samples, grid, seed)
-        rows = samples.pixels.thinned_rows(POOL, samples.legend.size)
+        rows = samples.pixels.thinned_rows(min(POOL, SCORES // size), size)
         pool = replace(samples, pixels=samples.pixels.take(rows))
         folds = spatial_folds(samples, grid, seed, gap or 0, rows=rows)
         cautions = folds.cautions(samples.legend.names)
@@ -71,8 +72,8 @@ class Study:
         start = f"Cross-validation in {folds.count} folds, on {tested} labelled pixels."
         if not self.grid:
             return f"{start} Rows have no position, so they were held out at random."
-        kinds = [f"blocks about {folds.block} pixels wide"] * bool(folds.block)
-        kinds += ["polygons"] * bool((self.samples.feature_pixels > 1).any() or not kinds)
+        kinds = ["polygons"] * bool((self.samples.feature_pixels > 1).any())
+        kinds += [f"blocks about {folds.block} pixels wide"] * bool(folds.block)
         return (
             f"{start} Whole {' and '.join(kinds)} were held out, {self.judge.unit_count:,} in all, "
             f"and training pixels within {folds.gap} pixels of them were left out."

@@ -24,7 +24,6 @@ FEWEST_PIXELS = 400  # to which a candidate's training may be thinned
 class Trial(NamedTuple):
     candidate: Candidate
     pixels: int  # the most that a fold was trained on
-    work: float
     fitted: list[Classifier]  # for each fold
 
 
@@ -48,7 +47,7 @@ class Trials:
             if spent + cost <= allowance or not self.done:
                 stage = job.stage(min(spent / allowance, 1), min((spent + cost) / allowance, 1))
                 spent += cost
-                self._try(candidate, table, pixels, cost, stage)
+                self._try(candidate, table, pixels, stage)
 
     def scoring_work(self, weights: np.ndarray) -> float:
         """What a vote costs for one pixel."""
@@ -109,9 +108,7 @@ class Trials:
 
         return within
 
-    def _try(
-        self, candidate: Candidate, table: np.ndarray, pixels: int, cost: float, job: Job
-    ) -> None:
+    def _try(self, candidate: Candidate, table: np.ndarray, pixels: int, job: Job) -> None:
         study, values = self._study, table[:, candidate.view.columns]
         samples = Samples.of(study.samples.legend, study.samples.pixels._replace(values=values))
         folds = study.folds.thinned(samples, pixels)
@@ -125,7 +122,7 @@ class Trials:
         except InputError:  # such as a spectral angle on one band
             return
         self.blender.add(scores)
-        self.done.append(Trial(candidate, pixels, cost, fitted))
+        self.done.append(Trial(candidate, pixels, fitted))
 
 
 def _most_pixels(pixels: int, affordable: Callable[[int], bool]) -> int:

@@ -11,8 +11,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 # The shares of a budget. Each stage keeps to its own, so that none changes what another tries.
-PIXEL_SHARE, CONTEXT_SHARE, SMOOTHING_SHARE, FINAL_SHARE = 0.32, 0.42, 0.14, 0.12
-TRIAL_SHARE = 0.07  # the most for one candidate, which is met by training it on fewer pixels
+PIXEL_SHARE, CONTEXT_SHARE, SMOOTHING_SHARE, FINAL_SHARE = 0.27, 0.38, 0.2, 0.15
+TRIAL_SHARE = 0.05  # the most for one candidate, which is met by training it on fewer pixels
 MAPPING_LIMIT = 8e-6  # for a pixel of a scene that is too large to map within the budget
 
 CALL = 4e-3  # any fit: checks, statistics and preparing to score

@@ -1,0 +1,180 @@
+"""Comparing classifiers, and choosing one automatically, on simulated scenes."""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import blobs, box, read_raster, read_rows, write_raster, write_vector
+from test_folds import GRID, samples_of, squares
+
+from spectracover.api import Cancelled, InputError, Job, compare_methods, load_model, train
+from spectracover.core.selection.blend import Blender
+from spectracover.core.selection.folds import spatial_folds
+from spectracover.core.selection.scores import Judge
+
+QUICK = {"method": "autoclassify", "budget": 2}
+
+
+def fields(noise, side=96, seed=0):
+    """Square fields of three classes, and labels in a fifth of their pixels' blocks."""
+    chance = np.random.default_rng(seed)
+    truth = np.kron(chance.integers(1, 4, (side // 16,) * 2), np.ones((16, 16), int))
+    values = np.eye(3)[truth - 1].transpose(2, 0, 1) + noise * chance.normal(size=(3, side, side))
+    labels = np.where(chance.random(truth.shape) < 0.04, truth, 0).astype(np.uint8)
+    image = write_raster("image.tif", values.astype(np.float32))
+    return image, write_raster("labels.tif", labels, NoDataValue=0), truth
+
+
+def test_the_choice_does_not_flatter_the_score():
+    """Among 40 candidates that only guess, the best looks good, and the vote's score does not."""
+    samples = samples_of(*squares([1, 2] * 15))
+    folds = spatial_folds(samples, GRID, 0)
+    judge, best, reported = Judge.of(samples, folds), [], []
+    for seed in range(6):
+        blender, chance = Blender(judge, folds), np.random.default_rng(seed)
+        for _ in range(40):
+            blender.add(chance.normal(size=(2, 30))[:, folds.unit])
+        best.append(max(judge.share_right(blender.alone(at)) for at in range(40)))
+        reported.append(judge.share_right(blender.classes(blender.weights(lambda seats: True))))
+    assert np.mean(best) > 0.65
+    assert np.mean(reported) < 0.57
+
+
+def test_context_is_used_on_noisy_fields_and_the_saved_model_maps_alike(run):
+    image, labels, truth = fields(noise=1)
+    outputs = {"OUTPUT": "map.tif", "OUTPUT_MODEL": "m.scmodel", "OUTPUT_REPORT": "r.html"}
+    results = run("autoclassify", INPUT=image, TRAINING_RASTER=labels, BUDGET=3, **outputs)
+    right = (read_raster("map.tif") == truth).mean()
+    assert right > 0.88  # no rule for single pixels can pass 64%
+    assert results["CV_ACCURACY"] == pytest.approx(right, abs=0.1)
+    assert results["CHOICE"] in Path("r.html").read_text()
+    run(
+        "applymodel", INPUT=image, MODEL=Path("m.scmodel"), OUTPUT="again.tif", OUTPUT_RULES="p.tif"
+    )
+    assert (read_raster("again.tif") == read_raster("map.tif")).all()
+    assert read_raster("p.tif").sum(axis=0) == pytest.approx(1, abs=1e-4)
+
+
+def test_context_changes_nothing_where_neighbours_are_unrelated():
+    pixels, labels = blobs(3, 4, 1200)
+    order = np.random.default_rng(0).permutation(3600)
+    image = write_raster("image.tif", pixels[order].T.reshape(4, 60, 60))
+    known = labels[order] * (np.arange(3600) % 7 == 0)
+    known = write_raster("labels.tif", known.reshape(60, 60).astype(np.uint8), NoDataValue=0)
+    offered, withheld = (train(image, known, context=each, **QUICK) for each in (True, False))
+    assert (offered.predict(pixels) == withheld.predict(pixels)).all()
+
+
+def test_a_seed_gives_one_model_on_any_number_of_threads():
+    image, labels, _ = fields(noise=0.7, side=64)
+    for threads in (1, 3):
+        train(image, labels, job=Job(threads=threads), **QUICK).save(f"{threads}.scmodel")
+    assert Path("1.scmodel").read_bytes() == Path("3.scmodel").read_bytes()
+
+
+def test_arrays_get_a_method_that_fits_them():
+    """Two rings, which no method with straight boundaries can part."""
+    pixels = np.random.default_rng(0).normal(size=(900, 2))
+    labels = np.where(abs(np.hypot(*pixels.T) - 1.2) < 0.45, "ring", "rest")
+    model = train(pixels[:600], labels[:600], **QUICK)
+    assert model.method == "autoclassify"
+    assert (model.predict(pixels[600:]) == labels[600:]).mean() > 0.9
+
+
+def test_without_scikit_learn_the_rest_are_tried_and_any_vote_applies(scene, log, monkeypatch):
+    train(scene.image, scene.training, "class", **QUICK).save("vote.scmodel")
+    for name in ["sklearn", *(name for name in sys.modules if name.startswith("sklearn."))]:
+        monkeypatch.setitem(sys.modules, name, None)
+    load_model("vote.scmodel").classify(scene.image, "saved.tif")
+    train(scene.image, scene.training, "class", job=log.job, **QUICK).classify(
+        scene.image, "new.tif"
+    )
+    assert "Not tried without scikit-learn: Neural network, Random forest" in log.text
+    assert all((read_raster(name) == scene.truth).mean() > 0.8 for name in ("saved.tif", "new.tif"))
+    comparison = compare_methods(scene.image, scene.training, "class", context=False)
+    assert "scikit-learn" in comparison.skipped["Random forest"]
+
+
+def test_one_polygon_a_class_is_mapped_and_flagged(scene, log):
+    training = write_vector("few.gpkg", [row[:2] for row in scene.rows[::2]])
+    train(scene.image, training, "class", job=log.job, **QUICK).classify(scene.image, "map.tif")
+    assert "single polygon, or samples in one place only: forest, urban, water" in log.warnings[0]
+    assert (read_raster("map.tif") == scene.truth).mean() > 0.8
+
+
+def test_a_cancel_stops_the_search(scene):
+    progress = []
+    job = Job(on_progress=progress.append, is_cancelled=lambda: max(progress, default=0) > 0.1)
+    with pytest.raises(Cancelled):
+        train(scene.image, scene.training, "class", job=job, **QUICK)
+    assert max(progress) < 0.3
+
+
+def test_a_random_split_is_shown_to_flatter():
+    """Each polygon has a spectrum of its own that says nothing about its class."""
+    chance = np.random.default_rng(0)
+    values = np.kron(chance.normal(size=(4, 8, 8)), np.ones((10, 10)))
+    image = write_raster("image.tif", values + chance.normal(size=values.shape) / 100)
+    rows = [
+        (box(10 * (at % 8) + 2, 10 * (at // 8) + 2, 5, 5), "ab"[chance.integers(2)])
+        for at in range(64)
+    ]
+    comparison = compare_methods(
+        image, write_vector("t.gpkg", rows), "class", methods=["nearestneighbors"], context=False
+    )
+    for each in (comparison.ranking[0], comparison.position):
+        assert each.random_split > 0.99
+        assert each.accuracy.overall.low < 0.5 < each.accuracy.overall.high
+
+
+def test_real_differences_are_told_from_chance():
+    image, labels, _ = fields(noise=1)
+    comparison = compare_methods(image, labels, methods=["minimumdistance", "mahalanobis"])
+    assert [each.context for each in comparison.ranking] == [True, False, False]
+    assert [each.significant for each in comparison.differences] == [True, True, False]
+
+
+def test_the_comparison_in_the_toolbox_agrees_with_an_assessment(run, scene):
+    names = {"forest": "<b>x</b>", "urban": "=1+1", "water": "water"}
+    training = write_vector("t.gpkg", [(shape, names[name]) for shape, name, _ in scene.rows])
+    checks = [(box(30 * at + 3, 45, 20, 9), names[name]) for at, name in enumerate(scene.names)]
+    given = {"INPUT": scene.image, "TRAINING": training, "CLASS_FIELD": "class"}
+    reference = {"REFERENCE": write_vector("r.gpkg", checks), "REFERENCE_FIELD": "class"}
+    outputs = {
+        "OUTPUT_REPORT": "r.html",
+        "OUTPUT_RANKING": "rank.gpkg",
+        "OUTPUT_CLASSES": "f1.gpkg",
+    }
+    results = run("compareclassifiers", METHODS=[0, 2, 8], **given, **reference, **outputs)
+    rows = {row["title"]: row for row in read_rows("rank.gpkg")}
+    assert len(rows) == 4 and len(read_rows("f1.gpkg")) == 12
+    assert results["BEST_ACCURACY"] == max(row["overall_accuracy"] for row in rows.values())
+    for title in ("Minimum distance", "Parallelepiped"):
+        run(rows[title]["method"], **given, OUTPUT="map.tif")
+        assessed = run("accuracyassessment", INPUT=Path("map.tif"), **reference)
+        assert rows[title]["reference_accuracy"] == pytest.approx(assessed["OVERALL_ACCURACY"])
+    page = Path("r.html").read_text()
+    assert "&lt;b&gt;x" in page and "<b>x" not in page
+
+
+def test_a_reference_that_was_trained_on_leads_the_warnings(scene):
+    given = {
+        "methods": ["minimumdistance"],
+        "reference": scene.training,
+        "reference_field": "class",
+    }
+    comparison = compare_methods(scene.image, scene.training, "class", **given)
+    assert comparison.warnings[0].startswith("100.0% of the reference pixels were also trained on")
+
+
+def test_an_unknown_method_and_a_single_class_are_refused(scene):
+    with pytest.raises(InputError, match="Cannot compare 'magic'"):
+        compare_methods(scene.image, scene.training, "class", methods=["magic"])
+    with pytest.raises(InputError, match="Only one class"):
+        train(
+            scene.image,
+            write_vector("one.gpkg", [row[:2] for row in scene.rows[:2]]),
+            "class",
+            **QUICK,
+        )
