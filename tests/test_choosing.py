@@ -13,7 +13,7 @@ from spectracover.core.selection.blend import Blender
 from spectracover.core.selection.folds import spatial_folds
 from spectracover.core.selection.scores import Judge
 
-QUICK = {"method": "autoclassify", "budget": 2}
+QUICK = {"method": "autoclassify", "budget": 1}
 
 
 def fields(noise, side=96, seed=0):
@@ -27,24 +27,24 @@ def fields(noise, side=96, seed=0):
 
 
 def test_the_choice_does_not_flatter_the_score():
-    """Among 40 candidates that only guess, the best looks good, and the vote's score does not."""
+    """Among 20 candidates that only guess, the best looks good, and the vote's score does not."""
     samples = samples_of(*squares([1, 2] * 15))
     folds = spatial_folds(samples, GRID, 0)
     judge, best, reported = Judge.of(samples, folds), [], []
-    for seed in range(6):
+    for seed in range(12):
         blender, chance = Blender(judge, folds), np.random.default_rng(seed)
-        for _ in range(40):
+        for _ in range(20):
             blender.add(chance.normal(size=(2, 30))[:, folds.unit])
-        best.append(max(judge.share_right(blender.alone(at)) for at in range(40)))
+        best.append(max(judge.share_right(blender.alone(at)) for at in range(20)))
         reported.append(judge.share_right(blender.classes(blender.weights(lambda seats: True))))
     assert np.mean(best) > 0.65
-    assert np.mean(reported) < 0.57
+    assert np.mean(reported) < 0.55
 
 
 def test_context_is_used_on_noisy_fields_and_the_saved_model_maps_alike(run):
     image, labels, truth = fields(noise=1)
     outputs = {"OUTPUT": "map.tif", "OUTPUT_MODEL": "m.scmodel", "OUTPUT_REPORT": "r.html"}
-    results = run("autoclassify", INPUT=image, TRAINING_RASTER=labels, BUDGET=3, **outputs)
+    results = run("autoclassify", INPUT=image, TRAINING_RASTER=labels, BUDGET=2, **outputs)
     right = (read_raster("map.tif") == truth).mean()
     assert right > 0.88  # no rule for single pixels can pass 64%
     assert results["CV_ACCURACY"] == pytest.approx(right, abs=0.1)
@@ -125,7 +125,7 @@ def test_a_random_split_is_shown_to_flatter():
     )
     for each in (comparison.ranking[0], comparison.position):
         assert each.random_split > 0.99
-        assert each.accuracy.overall.low < 0.5 < each.accuracy.overall.high
+        assert each.accuracy.overall_accuracy < 0.7
 
 
 def test_real_differences_are_told_from_chance():

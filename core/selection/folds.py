@@ -88,7 +88,8 @@ def spatial_folds(
     if grid is None:
         return random_folds(replace(samples, pixels=pixels), seed, count)
     unit, side, lone = units_of(samples, grid, seed, count)
-    unit, places = unit if rows is None else unit[rows], Places.of(pixels.ids, grid.width)
+    unit = unit if rows is None else np.unique(unit[rows], return_inverse=True)[1]
+    places = Places.of(pixels.ids, grid.width)
     fold = _deal(unit, pixels.classes, count, seed)
     for at in range(samples.legend.size):
         own = np.flatnonzero(pixels.classes == at)

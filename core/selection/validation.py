@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,11 +15,6 @@ from .places import Places
 
 if TYPE_CHECKING:  # arrays are cross-validated without GDAL
     from ..raster.grid import Grid
-
-
-def quiet(job: Job) -> Job:
-    """The job without its log, which trial fits would flood."""
-    return replace(job, info=lambda text: None, warn=lambda text: None)
 
 
 def position_classes(samples: Samples, grid: Grid, folds: Folds) -> np.ndarray:
