@@ -15,10 +15,10 @@ from ..errors import InputError, MissingPackageError
 from ..job import Job
 from ..model.training import TrainingSet
 from ..spatial.reading import features_at
-from ..spatial.recipe import Recipe
+from ..spatial.recipe import Context, Recipe
 from ..training.samples import Samples
 from . import work
-from .context_views import USUAL, ContextViews
+from .context_views import ContextViews
 from .folds import Folds, random_folds
 from .reference import Reference
 from .scores import Judge
@@ -27,6 +27,7 @@ from .validation import held_out_classes, position_classes
 
 RANDOM_PIXELS = 1500  # random folds are run until they have tested this many
 TIMED_PIXELS = 20_000
+CONTEXT = Context(filters=(3, 14))  # as any classifier's context option gives it
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class Arena:
 
     def context(self, job: Job) -> Features:
         pool, checked = self._study.samples, None
-        training = self._training.with_context(USUAL, self._study.seed, job.stage(0, 0.7))
+        training = self._training.with_context(CONTEXT, self._study.seed, job.stage(0, 0.7))
         stack, recipe, whole = (
             training.stack,
             cast(Recipe, training.recipe),
