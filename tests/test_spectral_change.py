@@ -118,6 +118,13 @@ def test_the_update_is_bayes_rule_and_clouds_carry_forward(run):
     assert (read_raster("map.tif") == codes).all() and list(names_in("map.tif").values()) == NAMES
 
 
+def test_a_class_that_the_new_date_lacks_is_not_erased(run):
+    old = write_raster("old.tif", np.reshape([0.05, 0.05, 0.9], (3, 1, 1)), Description=NAMES)
+    new = write_raster("new.tif", np.reshape([0.0, 1], (2, 1, 1)), Description=NAMES[:2])
+    run("updatemap", INPUT=old, NEW=new, **OUTPUTS)
+    assert read_raster("map.tif").item() == 3
+
+
 def test_the_transitions_of_a_change_serve_as_the_prior(run):
     names = dict(enumerate(NAMES, 1))
     maps = [

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, Union
 
 import numpy as np
 
@@ -15,9 +16,9 @@ from ..legend import LandClass, Legend, encode_labels
 from ..raster.bands import Band
 from ..raster.class_map import survey_map
 from ..raster.class_table import CLASSES_KEY
-from ..raster.grid import Window
+from ..raster.grid import Grid, Window
 from ..raster.reader import Reader
-from ..raster.stack import Stack
+from ..raster.stack import Stack, align
 from .class_reader import ClassReader
 
 NUMBERED_KEY = "SPECTRACOVER_NUMBERED"
@@ -28,7 +29,7 @@ def legend_metadata(legend: Legend) -> dict[str, str]:
     return {CLASSES_KEY: json.dumps(legend.classes), NUMBERED_KEY: json.dumps(legend.numbered)}
 
 
-def read_legend(bands: Sequence[Band], job: Job) -> tuple[Legend, list[int]]:
+def _read_legend(bands: Sequence[Band], job: Job) -> tuple[Legend, list[int]]:
     """The legend of a map or of probability bands, and in it the class of each of those bands."""
     if len(bands) == 1:
         return survey_map(bands[0], job)[0].legend, []
@@ -51,6 +52,10 @@ class BandBeliefs:
     reader: Reader
     places: Sequence[int]  # the class of each band
     size: int
+
+    @property
+    def unknown(self) -> list[int]:
+        return sorted(set(range(self.size)) - set(self.places))
 
     def read(self, window: Window) -> np.ndarray:
         """A row for each class. A pixel's sum is 1, or 0 where the date did not see it."""
@@ -77,9 +82,39 @@ class MapBeliefs:
     size: int
     accuracy: float
 
+    @property
+    def unknown(self) -> list[int]:
+        """A class that a map lacks is one that it found nowhere."""
+        return []
+
     def read(self, window: Window) -> np.ndarray:
         """As for bands. Unclassified pixels were not seen."""
         table = np.zeros((self.size, self.size + 2), np.float32)
         table[:, : self.size] = (1 - self.accuracy) / (self.size - 1)
         np.fill_diagonal(table, self.accuracy)
         return table.take(self.reader.classes(window), axis=1)
+
+
+Beliefs = Union[BandBeliefs, MapBeliefs]
+
+
+class Date(NamedTuple):
+    stack: Stack
+    legend: Legend
+    band_classes: list[int]  # empty for a plain map
+
+    @property
+    def name(self) -> str:
+        return self.stack.sources[0].name
+
+    def beliefs(self, places: Sequence[int], size: int, map_accuracy: float) -> Beliefs:
+        """`places` are those of its classes among `size` classes."""
+        if self.band_classes:
+            own = [places[at] for at in self.band_classes]
+            return BandBeliefs(self.stack, Reader(self.stack), own, size)
+        reader = ClassReader(self.stack, dict(zip(self.legend.codes, places)), size)
+        return MapBeliefs(reader, size, map_accuracy)
+
+
+def read_date(bands: Sequence[Band], grid: Grid, job: Job) -> Date:
+    return Date(align(bands, grid, job, categorical=True), *_read_legend(bands, job))

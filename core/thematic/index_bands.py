@@ -13,11 +13,12 @@ from ..job import Job
 from ..raster.grid import Window
 from ..raster.reader import Reader
 from ..raster.runner import map_windows
-from ..raster.stack import WINDOW_BYTES, Stack
+from ..raster.stack import Stack
 from ..raster.writer import Writer
 from .band_roles import assign_roles, choose_indices
 from .indices import INDICES, Index
 from .reflectance import Units, as_reflectance
+from .writing import plan_windows
 
 
 def write_indices(
@@ -40,9 +41,7 @@ def write_indices(
             np.putmask(layer, np.isinf(layer), np.nan)
         return layers
 
-    pixel_bytes = 4 * (2 * len(indices) + len(stack.bands) + 4)
-    windows = stack.windows(min(job.window_pixels, 2 * WINDOW_BYTES // pixel_bytes))
-    memory = stack.window_bytes(windows) + pixel_bytes * windows[0].width * windows[0].height
+    windows, memory = plan_windows(stack, 2 * len(indices) + len(stack.bands) + 4, job)
     writer = Writer(path, stack.grid, names, np.dtype(np.float32), np.nan, {}, job.threads)
     runner = map_windows(compute, windows, job.stage(0.1, 1), memory)
     with writer, Reader(stack) as reader, runner as results:

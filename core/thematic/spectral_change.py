@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,16 +17,15 @@ from ..legend import LandClass, Legend
 from ..options import Flag, Number
 from ..raster.areas import GroundAreas, Tally
 from ..raster.grid import Window
-from ..raster.map_writer import MapWriter
 from ..raster.mask import Outside, Region
 from ..raster.reader import Reader
 from ..raster.runner import map_windows
 from ..raster.scene_sample import SamplePlan
 from ..raster.screening import PROBE_PIXELS, useful_bands
-from ..raster.stack import WINDOW_BYTES, Stack, align
-from ..raster.writer import Writer
+from ..raster.stack import Stack, align
 from .alteration import Alteration, fit_alteration
 from .histogram import SIZE, bins_of, count_bins
+from .writing import FloatBands, map_and_bands, plan_windows
 
 LEGEND = Legend((LandClass(0, "Unchanged", "#e4e7e9"), LandClass(1, "Changed", "#d1383d")))
 FALSE_ALARMS = 0.001  # the share of unchanged pixels above the threshold, were their noise normal
@@ -148,27 +146,17 @@ def _write(
         mask = (score[inner] > threshold).astype(np.uint8)
         np.putmask(mask, gap.reshape(wider.shape)[inner], LEGEND.nodata)
         layers = [mask, magnitude[inner], variates.reshape(-1, *wider.shape)[inner]]
-        wanted = [layer for layer, path in zip(layers, files) if path]
-        return wanted, count_bins(bins_of(magnitude[inner]).ravel()), ground.tally(window, mask, 2)
+        return layers, count_bins(bins_of(layers[1]).ravel()), ground.tally(window, mask, 2)
 
-    pixel_bytes = 4 * (len(stack.bands) + 2 * len(alteration.weights) + 10)
-    windows = stack.windows(min(job.window_pixels, 3 * WINDOW_BYTES // pixel_bytes))
-    memory = stack.window_bytes(windows) + pixel_bytes * windows[0].width * windows[0].height
+    names = [f"MAD {at + 1}" for at in range(len(alteration.weights))]
+    others = FloatBands(files.magnitude, ["Change magnitude"]), FloatBands(files.variates, names)
+    windows, memory = plan_windows(stack, len(stack.bands) + 2 * len(names) + 8, job)
     counts, total = np.zeros(SIZE), Tally.empty(2)
-    titles = [["Change magnitude"], [f"MAD {at + 1}" for at in range(len(alteration.weights))]]
-    with ExitStack() as resources:
-        mask_writer = MapWriter(files.mask, grid, LEGEND, record)
-        writers = [resources.enter_context(mask_writer)]
-        for path, names in zip(files[1:], titles):
-            if path:
-                writer = Writer(path, grid, names, np.dtype(np.float32), np.nan, {}, job.threads)
-                writers.append(resources.enter_context(writer))
-        results = resources.enter_context(map_windows(detect, windows, job, memory))
+    output = map_and_bands(files.mask, grid, LEGEND, record, others, job)
+    with output as write, map_windows(detect, windows, job, memory) as results:
         for window, (layers, found, tally) in results:
-            for writer, layer in zip(writers, layers):
-                writer.write(window, layer)
+            write(window, layers)
             counts, total = counts + found, total + tally
-        mask_writer.write_legend(any_unclassified=False)
     return counts, total
 
 

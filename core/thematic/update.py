@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,17 +17,15 @@ from ..legend import Legend
 from ..options import Number, PerClass
 from ..raster.bands import Band
 from ..raster.grid import Window
-from ..raster.map_writer import MapWriter, codes_of
-from ..raster.mask import Region
-from ..raster.reader import Reader
+from ..raster.map_writer import codes_of
+from ..raster.mask import Outside, Region
 from ..raster.runner import map_windows
-from ..raster.stack import WINDOW_BYTES, Stack, align
-from ..raster.writer import Writer
+from ..raster.stack import Stack
 from ..vector.features import Features
-from .beliefs import BandBeliefs, MapBeliefs, legend_metadata, read_legend
+from .beliefs import Beliefs, Date, legend_metadata, read_date
 from .change import match_classes
-from .class_reader import ClassReader
 from .transition_prior import transition_prior
+from .writing import FloatBands, map_and_bands, plan_windows
 
 CHANGE_RATE = PerClass(
     "change_rate",
@@ -72,8 +70,33 @@ def update(earlier: np.ndarray, new: np.ndarray, prior: np.ndarray, doubt: float
         return belief / belief.sum(axis=0)
 
 
+@dataclass(frozen=True)
+class _Updater:
+    """The window function. It gives the layers, and the pixels mapped, carried and changed."""
+
+    earlier: Beliefs
+    new: Beliefs
+    outside: Outside
+    legend: Legend
+    prior: np.ndarray
+    doubt: float
+
+    def __call__(self, window: Window) -> tuple[list[np.ndarray], np.ndarray]:
+        before, now = self.earlier.read(window), self.new.read(window)
+        if (hidden := self.outside(window)) is not None:
+            now *= ~hidden
+        if self.new.unknown:  # a classifier cannot refute a class that it does not know
+            now[self.new.unknown] = now.max(axis=0)
+        belief = update(before, now, self.prior, self.doubt)
+        was, classes = (first_marked(each == each.max(axis=0)) for each in (before, belief))
+        known, seen = before.any(axis=0), now.any(axis=0)
+        classes = np.where(known | seen, classes, np.uint16(self.legend.size + 1))
+        kinds = (known | seen, known & ~seen, known & (was != classes))
+        return [codes_of(classes, self.legend), belief], np.array([*map(np.count_nonzero, kinds)])
+
+
 def update_map(
-    dates: Sequence[Sequence[Band]],
+    rasters: Sequence[Sequence[Band]],
     region: Region,
     transitions: Features | None,
     paths: tuple[Path, Path | None],
@@ -81,93 +104,41 @@ def update_map(
     job: Job,
 ) -> int:
     """Write the map and the probabilities of the later of two dates. Gives the pixels changed."""
-    grid, names = dates[0][0].source.grid, [bands[0].source.name for bands in dates]
-    stacks = [align(bands, grid, job, categorical=True) for bands in dates]
-    owns = [read_legend(bands, job.stage(0, 0.2).part(at, 2)) for at, bands in enumerate(dates)]
-    union = ClassUnion(owns[0][0], names[0], {})
-    places = [union.first, match_classes(union, owns[1][0], names[1], job)]
-    order = np.argsort(union.legend.codes)
-    legend, ranks = union.legend.select(order), np.argsort(order)
-    if legend.size < 2:
-        raise InputError("There is only one class, and so nothing to update.")
-    for caution in union.cautions:
-        job.warn(caution)
+    grid = rasters[0][0].source.grid
+    dates = [read_date(each, grid, job.part(at, 10)) for at, each in enumerate(rasters)]
+    legend, places = _common_legend(*dates, job)
     rates = CHANGE_RATE.by_class(options["change_rate"], legend)
-    prior = transition_prior(
-        legend, np.nan_to_num(rates, nan=CHANGE_RATE.default), transitions, job
+    rates[np.isnan(rates)] = CHANGE_RATE.default
+    prior = transition_prior(legend, rates, transitions, job)
+    earlier, new = (
+        date.beliefs(own, legend.size, options["map_accuracy"]) for date, own in zip(dates, places)
     )
-    with ExitStack() as resources:
-        earlier, new = (
-            _open(stack, own, ranks[place].tolist(), legend.size, options, resources)
-            for stack, own, place in zip(stacks, owns, places)
-        )
-        outside = resources.enter_context(region.outside(grid, job))
-        # A date's classifier cannot refute a class that it does not know.
-        unknown = sorted(set(range(legend.size)) - set(ranks[places[1]])) if owns[1][1] else []
-
-        def work(window: Window) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-            before, now = earlier.read(window), new.read(window)
-            if (hidden := outside(window)) is not None:
-                now *= ~hidden
-            if unknown:
-                now[unknown] = now.max(axis=0)
-            belief = update(before, now, prior, options["doubt"])
-            was, classes = (first_marked(each == each.max(axis=0)) for each in (before, belief))
-            classes = np.where(np.isnan(belief[0]), np.uint16(legend.size + 1), classes)
-            known, seen = before.any(axis=0), now.any(axis=0)
-            kinds = (known | seen, known & ~seen, known & (was != classes))
-            return codes_of(classes, legend), belief, np.array([*map(np.count_nonzero, kinds)])
-
-        record = {"method": "updatemap", "dates": names, **options}
-        both = Stack(grid, stacks[0].bands + stacks[1].bands)
-        mapped, carried, changed = _write(work, both, legend, paths, record, job.stage(0.2, 1))
+    record = {"method": "updatemap", "dates": [date.name for date in dates], **options}
+    bands = FloatBands(paths[1], legend.names, legend_metadata(legend))
+    output = map_and_bands(paths[0], grid, legend, record, [bands], job)
+    both = Stack(grid, dates[0].stack.bands + dates[1].stack.bands)
+    windows, memory = plan_windows(both, 6 * legend.size + 6, job)
+    totals = np.zeros(3, np.int64)
+    with earlier.reader, new.reader, region.outside(grid, job) as outside, output as write:
+        updater = _Updater(earlier, new, outside, legend, prior, options["doubt"])
+        with map_windows(updater, windows, job.stage(0.2, 1), memory) as results:
+            for window, (layers, counts) in results:
+                write(window, layers)
+                totals += counts
+    mapped, carried, changed = totals.tolist()
     if not mapped:
         raise InputError("There is nothing to map: both dates are nodata everywhere.")
-    job.info(
-        f"Of {mapped:,} pixels, {changed:,} changed class and {carried:,} were carried forward."
-    )
+    job.info(f"Of {mapped:,} pixels, {changed:,} changed class and {carried:,} were carried on.")
     return changed
 
 
-def _open(
-    stack: Stack,
-    own: tuple[Legend, list[int]],
-    places: list[int],
-    size: int,
-    options: Mapping[str, Any],
-    resources: ExitStack,
-) -> BandBeliefs | MapBeliefs:
-    legend, band_classes = own
-    if band_classes:
-        reader = resources.enter_context(Reader(stack))
-        return BandBeliefs(stack, reader, [places[at] for at in band_classes], size)
-    classes = ClassReader(stack, dict(zip(legend.codes, places)), size)
-    resources.enter_context(classes)
-    return MapBeliefs(classes, size, options["map_accuracy"])
-
-
-def _write(
-    work: Callable[[Window], tuple[np.ndarray, ...]],
-    stack: Stack,
-    legend: Legend,
-    paths: tuple[Path, Path | None],
-    record: Mapping[str, Any],
-    job: Job,
-) -> list[int]:
-    pixel_bytes, totals = 24 * legend.size + 24, np.zeros(3, np.int64)
-    windows = stack.windows(min(job.window_pixels, 2 * WINDOW_BYTES // pixel_bytes))
-    memory = stack.window_bytes(windows) + pixel_bytes * windows[0].width * windows[0].height
-    with ExitStack() as resources:
-        map_writer = MapWriter(paths[0], stack.grid, legend, record)
-        writers = [resources.enter_context(map_writer)]
-        if paths[1]:
-            details = legend.names, np.dtype(np.float32), np.nan, legend_metadata(legend)
-            writer = Writer(paths[1], stack.grid, *details, job.threads)
-            writers.append(resources.enter_context(writer))
-        results = resources.enter_context(map_windows(work, windows, job, memory))
-        for window, (*layers, counts) in results:
-            for writer, layer in zip(writers, layers):
-                writer.write(window, layer)
-            totals += counts
-        map_writer.write_legend(any_unclassified=False)
-    return totals.tolist()
+def _common_legend(earlier: Date, new: Date, job: Job) -> tuple[Legend, list[list[int]]]:
+    """The classes of both dates in order of their codes, and where each date's own are in it."""
+    union = ClassUnion(earlier.legend, earlier.name, {})
+    places = [union.first, match_classes(union, new.legend, new.name, job)]
+    if union.legend.size < 2:
+        raise InputError("There is only one class, and so nothing to update.")
+    for caution in union.cautions:
+        job.warn(caution)
+    order = np.argsort(union.legend.codes)
+    return union.legend.select(order), [np.argsort(order)[own].tolist() for own in places]

@@ -15,7 +15,6 @@ from ..legend import LandClass, Legend
 from ..options import Choice, Number
 from ..raster.areas import GroundAreas, Tally
 from ..raster.grid import Window
-from ..raster.map_writer import MapWriter
 from ..raster.mask import Region
 from ..raster.stack import Stack
 from ..training.labels import LabelSource
@@ -25,6 +24,7 @@ from .indices import BY_NAME, WATER_INDICES, Index
 from .reflectance import Units
 from .water_rules import AT_ZERO, KNN, OTSU, RULES, Cut, guarded_otsu, profile, snow
 from .water_scene import Bands, WaterScene
+from .writing import map_and_bands
 
 LEGEND = Legend((LandClass(0, "Land", "#e6dfcf"), LandClass(1, "Water", "#2b7bd6")))
 # Short-wave infrared sees through sediment, and green has less haze than the bluer bands.
@@ -117,12 +117,11 @@ def _write(scene: WaterScene, rule: str, cut: Cut, path: Path, job: Job) -> Tall
 
     record: dict = {"method": "mapwater", "index": index.name, "rule": rule, "threshold": threshold}
     record["imagery"] = [source.name for source in stack.sources]
-    writer = MapWriter(path, stack.grid, LEGEND, record)
-    with writer, scene.each_window(classify, job) as parts:
+    output = map_and_bands(path, stack.grid, LEGEND, record, [], job)
+    with output as write, scene.each_window(classify, job) as parts:
         for window, (layer, tally) in parts:
-            writer.write(window, layer)
+            write(window, [layer])
             total += tally
-        writer.write_legend(any_unclassified=False)
     if not total.pixels.any():
         raise InputError("There is nothing to map: every pixel is masked or is nodata.")
     return total
