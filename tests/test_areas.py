@@ -21,8 +21,10 @@ from hypothesis import strategies as st
 from thematic_helpers import EQUAL_AREA, write_map, zone_hectares
 
 from spectracover.core.job import Job
+from spectracover.core.options import settle
 from spectracover.core.raster.bands import read_bands
 from spectracover.core.thematic.class_areas import class_areas
+from spectracover.core.thematic.class_cover import OPTIONS, class_cover, coarser
 from spectracover.core.vector.features import read_features
 
 CODES = np.random.default_rng(0).choice([0, 1, 2, 255], (60, 90), p=[0.5, 0.3, 0.15, 0.05])
@@ -127,6 +129,20 @@ def test_cover_is_the_share_of_the_mapped_pixels(run, options, groups, side):
     expected = np.squeeze([shares(CODES, group, side) for group in groups])
     np.testing.assert_allclose(read_raster("cover.tif"), expected, rtol=1e-6)
     assert info("cover.tif")["geoTransform"] == [WEST, 10 * side, 0, NORTH, 0, -10 * side]
+
+
+def test_cover_and_points_are_the_same_in_any_windows(log):
+    tiles = ["TILED=YES", "BLOCKXSIZE=16", "BLOCKYSIZE=16"]
+    (band,) = read_bands(
+        write_raster("map.tif", CODES.astype("u1"), options=tiles, NoDataValue=255)
+    )
+    options, grid = settle(OPTIONS, {"max_points": 9}, ""), coarser(band.source.grid, 70)
+    small, large = (
+        class_cover(band, "1", grid, Path(f"{n}.tif"), True, options, Job(window_pixels=n))
+        for n in (256, 10**6)
+    )
+    np.testing.assert_allclose(read_raster("256.tif"), shares(CODES, [1], 7), rtol=1e-6)
+    assert small.table(log.job) == large.table(log.job)
 
 
 def test_cover_without_georeferencing(run):

@@ -14,6 +14,7 @@ from thematic_helpers import EQUAL_AREA, names_in, zone_hectares
 from spectracover.benchmarks.water import against, flooded, real_scenes
 from spectracover.core.example.landscape import BANDS
 from spectracover.core.legend import encode_labels
+from spectracover.core.thematic import water_scene
 from spectracover.core.thematic.histogram import CENTRES, EDGES, bins_of, count_bins, otsu
 from spectracover.core.thematic.indices import WATER_INDICES
 from spectracover.core.thematic.water_labels import water_classes
@@ -166,6 +167,16 @@ def test_nearest_neighbours_is_never_judged_on_its_own_samples(run):
     run("comparewaterindices", INPUT=scene_of(VALUES), **reference, OUTPUT="ranking.gpkg")
     learnt = [row["accuracy"] for row in read_rows("ranking.gpkg") if row["rule"] == RULES[2]]
     assert len(learnt) == 15 and max(learnt) < 0.58
+
+
+def test_the_ranking_is_the_same_in_any_windows(run, monkeypatch):
+    path = scene_of(VALUES, options=["TILED=YES", "BLOCKXSIZE=32", "BLOCKYSIZE=32"])
+    rows = [(box(10, 20, 60, 30), "water"), (box(45, 60, 50, 35), "land"), (point(3, 3), "land")]
+    reference = {"REFERENCE": write_vector("r.gpkg", rows), "REFERENCE_FIELD": "class"}
+    for pixels in (2**18, 1024):
+        monkeypatch.setattr(water_scene, "WINDOW_PIXELS", pixels)
+        run("comparewaterindices", INPUT=path, **reference, OUTPUT=f"{pixels}.csv")
+    assert Path("1024.csv").read_bytes() == Path(f"{2**18}.csv").read_bytes()
 
 
 def test_a_finer_reference_is_aggregated_by_cover(run):

@@ -106,7 +106,7 @@ def update_map(
     """Write the map and the probabilities of the later of two dates. Gives the pixels changed."""
     grid = rasters[0][0].source.grid
     dates = [read_date(each, grid, job.part(at, 10)) for at, each in enumerate(rasters)]
-    legend, places = _common_legend(*dates, job)
+    legend, places = _common_legend(dates[0], dates[1], job)
     rates = CHANGE_RATE.by_class(options["change_rate"], legend)
     rates[np.isnan(rates)] = CHANGE_RATE.default
     prior = transition_prior(legend, rates, transitions, job)
