@@ -69,6 +69,20 @@ def test_noise_alone_is_flagged_at_the_stated_rate(run, bands):
     assert run("spectralchange", BEFORE=a, AFTER=a, OUTPUT="mask.tif")["CHANGED_SHARE"] == 0
 
 
+def test_a_quiet_sea_does_not_make_the_land_look_changed(run):
+    land = (np.arange(100) < 25)[:, None]
+    a, b = (
+        image(
+            f"{n}.tif",
+            land * (5 + GROUND + np.random.default_rng(n).normal(0, 0.3, GROUND.shape)),
+            0.03,
+            n + 2,
+        )
+        for n in (1, 2)
+    )
+    assert run("spectralchange", BEFORE=a, AFTER=b, OUTPUT="mask.tif")["CHANGED_SHARE"] < 0.005
+
+
 def test_windows_leave_no_seams_and_gaps_are_never_change(log):
     later = GROUND_AFTER + RANDOM.normal(0, 0.4, GROUND.shape)
     later[:10], later[50, 50, 2] = 0, np.nan

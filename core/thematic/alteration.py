@@ -13,6 +13,7 @@ from ..job import Job
 MOST_COMPONENTS = 10  # of one date; the rest of a hyperspectral scene's are mostly noise
 MOST_ROUNDS, TOLERANCE = 50, 1e-3
 LEAST_VARIANCE = 1e-4  # of a difference, so that rounding between copies is no change
+CLUSTERED = 0.2  # a median squared distance; normal data have 0.45 or more
 TAILS = np.concatenate([np.linspace(0.999, 0.02, 40), np.geomspace(0.01, 1e-8, 13)])
 
 
@@ -37,19 +38,44 @@ def fit_alteration(before: np.ndarray, after: np.ndarray, job: Job) -> Alteratio
     values, bases = np.vstack([before, after]), [_components(before), _components(after)]
     freedom = min(map(len, bases))
     limits = np.array([chi_square_limit(tail, freedom) for tail in TAILS])
-    chances, earlier = np.ones(values.shape[1]), np.zeros(freedom)
+    votes = _votes(before, after)
+    chances, earlier = votes, np.zeros(freedom)
     for rounds in range(1, MOST_ROUNDS + 1):  # noqa: B007
         job.check()
         mean = values @ chances / chances.sum()
         centred = values - mean[:, None]
         weights, correlations = _differences((centred * chances) @ centred.T / chances.sum(), bases)
         squares = ((weights @ centred) ** 2).sum(axis=0)
-        stretch = max(1, np.median(squares) / np.interp(-0.5, -TAILS, limits))
-        chances = np.interp(squares / stretch, limits, TAILS, right=0)
+        stretch = max(1, _median(squares, votes) / np.interp(-0.5, -TAILS, limits))
+        chances = votes * np.interp(squares / stretch, limits, TAILS, right=0)
         if abs(correlations - earlier).max() < TOLERANCE:
             break
         earlier = correlations
     return Alteration(mean, weights / np.sqrt(stretch), correlations, rounds)
+
+
+def _votes(before: np.ndarray, after: np.ndarray) -> np.ndarray:
+    """Equal, unless most pixels form one tight cluster, as a sea does.
+
+    Its low noise would make all the land look changed, so pixels then count by how far they lie
+    from it. The nearer date decides, so that change and clouds gain nothing.
+    """
+    first, second = map(_squared_distances, (before, after))
+    if max(np.median(first), np.median(second)) > CLUSTERED:
+        return np.ones(len(first))
+    return np.minimum(first, second).clip(1e-4, 4)
+
+
+def _squared_distances(values: np.ndarray) -> np.ndarray:
+    """From the median spectrum, as the mean over the standardised bands."""
+    spread = values.std(axis=1, keepdims=True)
+    steps = (values - np.median(values, axis=1, keepdims=True)) / np.where(spread, spread, 1)
+    return (steps**2).mean(axis=0)
+
+
+def _median(values: np.ndarray, weights: np.ndarray) -> float:
+    order = np.argsort(values)
+    return values[order[np.searchsorted(weights[order].cumsum(), weights.sum() / 2)]]
 
 
 def _components(values: np.ndarray) -> np.ndarray:
