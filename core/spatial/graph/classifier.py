@@ -69,12 +69,11 @@ class GraphClassifier(ImageClassifier):
         return beliefs
 
     def _with_detail(self, context: np.ndarray, pixels: np.ndarray) -> np.ndarray:
-        """The logarithm of the nodes' probabilities times a power of the pixels' own."""
-        rows = (pixels.T - self.arrays["centre"]) * self.arrays["gain"]
+        """The logarithm of a weighted geometric mean of the two networks' probabilities."""
+        rows = (pixels.T - self.arrays["centre"]) / self.arrays["spread"]
         own = softmax(np.ascontiguousarray(forward(self._pixels, Batch(rows))[0].T))
-        return np.log(context + NODE_DOUBT) + float(self.arrays["detail"]) * np.log(
-            own + PIXEL_DOUBT
-        )
+        share = float(self.arrays["detail"])
+        return (1 - share) * np.log(context + NODE_DOUBT) + share * np.log(own + PIXEL_DOUBT)
 
 
 def _blend(

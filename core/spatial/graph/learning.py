@@ -18,7 +18,7 @@ NOISE = 0.7  # added to the nodes' standardised values in each step
 GUESSES = (0.3, 0.45, 0.6, 0.75)  # the shares of the steps at which guesses are renewed
 LABEL_PULL, NETWORK_PULL = 10, 0.03  # on a guess, where a node's neighbours typically pull by 1
 FALL = 3  # a neighbour's pull is exp(-FALL * contrast) times its border
-PIXEL_UNITS, PIXEL_STEPS, PIXEL_NOISE = 64, 400, 0.2
+PIXEL_UNITS, PIXEL_STEPS, PIXEL_NOISE = 64, 300, 0.4
 
 
 class Plan(NamedTuple):

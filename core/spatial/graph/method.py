@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...classifiers.base import Arrays, standardised
+from ...classifiers.base import Arrays
 from ...job import Job
 from ...model.scene_method import SceneMethod
 from ...options import Flag, Integer, Number
@@ -38,10 +38,10 @@ SIZE = Integer(
 DETAIL = Number(
     "pixel_weight",
     "Weight of a pixel's own spectrum",
-    "How much a pixel's own spectrum counts, where its surroundings count 1. Raise it to 2 where "
-    "the cover changes from pixel to pixel, as in towns; lower it to 0.2 for large fields.",
-    default=0.5,
-    high=10,
+    "From 0, where only the superpixels count, to 1, where only the pixel does. Try 0.7 where the "
+    "cover changes from pixel to pixel, as in towns, and 0.2 for large fields.",
+    default=0.33,
+    high=1,
 )
 HEADS = Integer(
     "heads",
@@ -118,7 +118,7 @@ class _Learner(GraphClassifier):
         arrays = _scaling(graph, samples)
         graph = scaled(graph, arrays)
         nodes = learn_nodes(graph, votes, self._plan(), rng, job.stage(0.2, 0.95))
-        values = standardised(samples.pixels.values, arrays).astype(np.float32)
+        values = ((samples.pixels.values - arrays["centre"]) / arrays["spread"]).astype(np.float32)
         pixels = learn_pixels(values, samples.pixels.classes, rng, job.stage(0.95, 1))
         arrays |= {"size": np.array(size), "detail": np.array(self.settings[DETAIL.name])}
         return arrays | packed(nodes, "nodes") | packed(pixels, "pixels")
@@ -131,12 +131,18 @@ class _Learner(GraphClassifier):
 
 
 def _scaling(graph: Graph, samples: Samples) -> Arrays:
-    """Values count in their deviation, and contrasts in the typical one of touching nodes."""
+    """Units for the nodes' values, their contrasts, and the pixels' values.
+
+    Averaging has made even the nodes' weakest components useful, so each is standardised. A
+    pixel's share one unit, the spread within classes, which leaves the noisy ones small.
+    """
     traits = graph.links.traits
     contrasts = traits[..., CONTRAST][traits[..., BORDER] > 0]
+    scatter = sum(each.scatter.diagonal().mean() for each in samples.moments)
     scaling = {
         "centre": graph.values.mean(axis=0),
         "gain": 1 / np.maximum(graph.values.std(axis=0), LEAST_CONTRAST),
         "contrast": max(np.median(contrasts) if len(contrasts) else 0, LEAST_CONTRAST),
+        "spread": max(np.sqrt(scatter / samples.counts.sum()), 1),
     }
     return {name: np.array(each, np.float32) for name, each in scaling.items()}
