@@ -58,7 +58,14 @@ def test_the_choice_leaves_out_the_unstable_the_copy_and_what_differs_only_by_no
     clean, noise = np.array([a, b, 2 * a, a + 0.02 * c, c, 0 * a]), np.c_[[0, 0.1, 0.1, 0.1, 1, 0]]
     found = agreement([clean, *(clean + noise * rng.normal(size=clean.shape) for _ in range(9))])
     assert found.lower[[0, 5]] == pytest.approx([1, 0])
-    assert choose(found, {}, 0.85, 6) == [KEPT, KEPT, REDUNDANT, REDUNDANT, UNSTABLE, UNSTABLE]
+    assert choose(found, {}, 0.85, 6, Log().job) == [
+        KEPT,
+        KEPT,
+        REDUNDANT,
+        REDUNDANT,
+        UNSTABLE,
+        UNSTABLE,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -175,6 +182,12 @@ def test_a_plain_band_in_another_unit_is_refused(run, scene, given):
     other = write_raster("other.tif", scene.values / 1000, Description=NAMES)
     with pytest.raises(QgsProcessingException, match="takes these bands as they are: nir"):
         run("applyfeatures", INPUT=other, SELECTION=Path("robust.vrt"), OUTPUT="x.vrt")
+
+
+def test_a_blank_target_is_refused(run, given):
+    blank = write_raster("blank.tif", np.ones((4, 30, 30)), Description=NAMES)
+    with pytest.raises(QgsProcessingException, match="too small or too even"):
+        run("robustfeatures", **given, TARGET=blank)
 
 
 def test_a_raster_without_a_selection_is_refused(run, scene):

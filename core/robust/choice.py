@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError, listing
+from ..job import Job
 from ..options import Option
 from .agreement import Agreement
 from .features import BAND, DIFFERENCE, KINDS, Feature
@@ -63,7 +64,9 @@ def _key(text: str) -> str:
     return re.sub(r"[\s'\"]|(?<=b)0+(?=\d)", "", text.casefold())
 
 
-def choose(found: Agreement, forced: Mapping[int, str], cut: float, most: int) -> list[str]:
+def choose(
+    found: Agreement, forced: Mapping[int, str], cut: float, most: int, job: Job
+) -> list[str]:
     """What becomes of each candidate.
 
     The most stable come first. One that is stable in itself may still differ from those before it
@@ -73,6 +76,7 @@ def choose(found: Agreement, forced: Mapping[int, str], cut: float, most: int) -
     chosen = [at for at, verdict in forced.items() if verdict == FORCED_IN]
     for at in np.argsort(-found.lower, kind="stable").tolist():
         if at not in forced and found.lower[at] >= cut:
+            job.check()
             adds = len(chosen) < most and _adds_signal(found, chosen, at)
             verdicts[at] = KEPT if adds else REDUNDANT
             chosen += [at] * adds

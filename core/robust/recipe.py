@@ -23,6 +23,7 @@ from .covers import Covers, Levels, Match
 from .features import BAND, DARK, DIFFERENCE, KINDS, Feature
 
 KEY, VERSION = "SPECTRACOVER_FEATURES", 1
+FEWEST_PIXELS = 200
 OTHER_UNIT = 1.0  # the log of a gain that no weather explains
 DOUBTFUL = 0.6  # a match with more surprise than this may be wrong
 
@@ -61,7 +62,7 @@ class Recipe(NamedTuple):
                 f"'{imagery.sources[0].name}' has no band like {listing(lacking)}. Select the "
                 "features again with it as the target scene, or with those bands forced out."
             )
-        levels = checked(self.covers.match(sample_scene(stack, job).values), job).levels
+        levels = matched(self.covers, stack, job)[0].levels
         unmatched = [at for f in self.features if f.kind in (BAND, DARK) for at in f.bands]
         if off := [self.names[at] for at in unmatched if abs(np.log(levels.gain[at])) > OTHER_UNIT]:
             raise InputError(
@@ -126,10 +127,18 @@ def counterparts(
     return kept, by_role
 
 
-def checked(match: Match, job: Job) -> Match:
+def matched(covers: Covers, stack: Stack, job: Job) -> tuple[Match, np.ndarray]:
+    """How another scene compares with the training scene, and the patches that show it."""
+    sample, name = sample_scene(stack, job), stack.sources[0].name
+    if len(sample.ids) < FEWEST_PIXELS or not np.ptp(sample.values, axis=1).any():
+        raise InputError(
+            f"'{name}' is too small or too even to be matched with the training scene. Give a "
+            f"varied scene of at least {FEWEST_PIXELS} valid pixels."
+        )
+    match = covers.match(sample.values)
     if match.surprise > DOUBTFUL:
         job.warn(
-            "The other scene's land cover is very unlike the training scene's, so its matched "
+            f"The land cover of '{name}' is very unlike the training scene's, so its matched "
             "bands may be off. Mask any cloud, and check the map against some reference."
         )
-    return match
+    return match, sample.patches

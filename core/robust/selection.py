@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, NamedTuple
@@ -26,7 +26,7 @@ from .covers import Covers, Levels
 from .features import BAND, Feature, candidates, values_of
 from .options import TESTERS
 from .perturbation import Perturbation, Perturber, fitted_to
-from .recipe import Recipe, checked
+from .recipe import Recipe, matched
 from .scope import Scope, scope_of
 from .trial import Trial, try_features
 
@@ -77,22 +77,8 @@ def select_features(
     perturber, rng = Perturber(scene, covers, sizes, levels), np.random.default_rng(seed)
     original = [(patches[:, CENTRE], covers.levels)]
 
-    features, forced = scope.weigh(candidates(covers.levels))
     versions = perturber.versions(patches, [True, False] * (RANKED // 2), rng, job.stage(0.3, 0.6))
-    found = agreement(values_of(features, *each) for each in chain(original, versions))
-    verdicts = choose(found, forced, settings["cut"], len(scope.names))
-    names = [each.name(scope.names) for each in features]
-    ranking = sorted(
-        map(Ranked, names, found.icc.tolist(), found.lower.tolist(), verdicts),
-        key=lambda r: -r.lower,
-    )
-    chosen = [each for each, verdict in zip(features, verdicts) if verdict in (KEPT, FORCED_IN)]
-    if not chosen:
-        best = next((each for each in ranking if each.verdict == UNSTABLE), ranking[0])
-        raise InputError(
-            f"No feature reaches an ICC of {settings['cut']:g}: the best, {best.name}, has "
-            f"{best.lower:.2f}. Lower the cut, or force some features in."
-        )
+    ranking, chosen = _rank(scope, covers, chain(original, versions), settings["cut"], job)
 
     fresh = [*original, *perturber.versions(patches, [True] * TRIED, rng, job.stage(0.6, 0.75))]
     bands = [Feature(BAND, (at,)) for at in range(len(scope.names))]
@@ -104,6 +90,31 @@ def select_features(
     cautions = folds.cautions(samples.legend.names)
     return Selection(
         recipe, scope, levels, sizes, ranking, samples.legend, before, after, cautions, settings
+    )
+
+
+def _rank(
+    scope: Scope,
+    covers: Covers,
+    versions: Iterable[tuple[np.ndarray, Levels]],
+    cut: float,
+    job: Job,
+) -> tuple[list[Ranked], list[Feature]]:
+    """Every candidate, the most stable first, and those that are kept."""
+    features, forced = scope.weigh(candidates(covers.levels))
+    found = agreement(values_of(features, *each) for each in versions)
+    verdicts = choose(found, forced, cut, len(scope.names), job)
+    names = [each.name(scope.names) for each in features]
+    ranking = list(map(Ranked, names, found.icc.tolist(), found.lower.tolist(), verdicts))
+    ranking.sort(key=lambda each: -each.lower)
+    if chosen := [
+        each for each, verdict in zip(features, verdicts) if verdict in (KEPT, FORCED_IN)
+    ]:
+        return ranking, chosen
+    best = max((each.lower for each in ranking if each.verdict == UNSTABLE), default=0)
+    raise InputError(
+        f"No feature reaches an ICC of {cut:g}: the best that is allowed has {best:.3f}. Lower the "
+        "cut, or force some features in."
     )
 
 
@@ -122,8 +133,7 @@ def _sizes(
     sizes, target = Perturbation().times(settings["strength"]), scope.target
     if target is None:
         return sizes, None
-    patches = sample_scene(target, job).patches
-    match = checked(covers.match(patches[:, CENTRE]), job)
+    match, patches = matched(covers, target, job)
     steps = abs(target.scales) * [np.dtype(band.dtype).kind != "f" for band in target.bands]
     coarseness = float(np.nan_to_num(_pixel_area(target) / _pixel_area(scope.stack), nan=1))
     fitted = fitted_to(patches, match, steps, coarseness, scene, covers, sizes.times(0.5))
