@@ -56,7 +56,7 @@ def test_priors_come_from_inside_the_mask_and_leave_the_model_as_it_was(scene, l
 
 def test_a_method_without_priors_is_refused(scene):
     model = train(scene.image, scene.training, "class", "spectralangle")
-    with pytest.raises(InputError, match="'Spectral angle', which has no priors"):
+    with pytest.raises(InputError, match="'spectralangle', which has no priors"):
         model.classify(scene.image, "map.tif", scene_priors=True)
 
 

@@ -71,8 +71,8 @@ def _training_priors(model: TrainedModel) -> np.ndarray:
     if classifier.rule not in SHARES or isinstance(classifier, ImageClassifier):
         raise InputError(
             f"The classes' shares cannot be re-estimated for a model of the method "
-            f"'{classifier.title}', which has no priors. Turn that option off, or train maximum "
-            "likelihood, a neural network, a random forest or nearest neighbours."
+            f"'{model.record['method']}', which has no priors. Turn that option off, or train "
+            "maximum likelihood, a neural network, a random forest or nearest neighbours."
         )
     counts = list(model.record["training_pixels"].values())
     priors = np.asarray(classifier.arrays.get("priors", counts), float)
