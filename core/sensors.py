@@ -154,9 +154,10 @@ def _label_by_place(band: Band, files: Sequence[Band], sensor: Sensor) -> str:
 
 def _channel(band: Band, sensor: Sensor | None, label: str) -> Channel:
     """A wavelength outranks a name, that the sensor's table, and that a colour for display."""
-    named = _role_in(band.name) or _role_in(
-        Path(band.source.name).stem * (band.source.band_count == 1)
-    )
+    of_file = role_in(Path(band.source.name).stem)
+    if re.search("_(udm2|TCI)", band.source.name):  # their bands pass for colours
+        return Channel("quality")
+    named = role_in(band.name) or of_file * (band.source.band_count == 1)
     if band.wavelength:
         roles = (key for key, role in ROLES.items() if role.low <= band.wavelength < role.high)
         listed = sensor.channel(label) if sensor else Channel()
@@ -169,9 +170,10 @@ def _channel(band: Band, sensor: Sensor | None, label: str) -> Channel:
             Channel(*each) for each in (sensor.bands.values() if sensor else ()) if each[0] == named
         ]
         return alike[0] if len(alike) == 1 else Channel(named)
-    return channel if channel.role else Channel(_role_in(band.colour))
+    return channel if channel.role else Channel(role_in(band.colour))
 
 
-def _role_in(name: str) -> str:
+def role_in(name: str) -> str:
+    """The role that a name ends in, if any."""
     words = " ".join(re.findall(r"[a-z0-9]+", re.sub(r"\(.*?\)|\d+ ?nm|_\d0m$", "", name.lower())))
     return next((key for key, role in ROLES.items() if re.search(rf"\b({role.words})$", words)), "")

@@ -94,6 +94,7 @@ def test_every_form_of_a_landsat_download_gives_the_same():
     ):
         assert_same(stacked(*inputs), expected)
     mtl.unlink()
+    write_raster("a b/é/map.tif", numbers(0))
     assert_same(stacked("a b/é"), expected)
 
 

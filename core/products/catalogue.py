@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
+from ..errors import InputError, listing
 from ..job import Job
 from ..outputs import PathLike
-from ..raster.bands import Band, read_bands
-from ..sensors import SENSORS
+from ..raster.bands import Band, band_label, read_bands
+from ..sensors import SENSORS, role_in
 from ..values import measured
 from . import landsat, sentinel
 from .files import files_in, gdal_path, is_archive, is_folder, is_raster, stem
@@ -92,6 +92,11 @@ def _download(path: str, known: dict[str, Product], job: Job) -> list[Entry]:
             f"'{posixpath.basename(path)}' is missing or damaged, or holds no Landsat or "
             "Sentinel-2 product and no band files."
         )
+    named = [file for file in contents if band_label(stem(file)) or role_in(stem(file))]
+    if is_raster(contents[0]) and 1 < len(named) < len(contents):  # such as maps made from them
+        others = listing(posixpath.basename(file) for file in contents if file not in named)
+        job.info(f"Files left out, not named as bands: {others}.")
+        contents = named
     if path.lower().endswith("gz"):
         job.warn(f"'{posixpath.basename(path)}' is slow to read. Unpack it for speed.")
     return [entry for each in contents for entry in _download(gdal_path(each), known, job)]

@@ -58,7 +58,7 @@ def cloud_mask(band: Band) -> tuple[Band, str] | None:
     own_file = band.source.band_count == 1 or stem(band.source.name).startswith("MSK_CLASSI")
     name = f"{stem(band.source.name) * own_file} {band.name.upper()}"
     scheme = next((each for pattern, each in SCHEMES.items() if re.search(pattern, name)), None)
-    if scheme is None or ("MSK_CLASSI" in name and band.index == SNOW_BAND):
+    if scheme is None or "SNOW_ICE" in name or (own_file and band.index == SNOW_BAND):
         return None
     scheme = _kind_of_fmask(band) if scheme is FMASK else scheme
     marked = scheme.marks(np.arange(scheme.size))
