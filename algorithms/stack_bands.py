@@ -35,11 +35,11 @@ class StackBands(Algorithm):
     def declare(self) -> list[Parameter]:
         return [
             declare(
-                QgsProcessingParameterMultipleLayers,
-                "INPUTS",
-                "Products or band files",
-                "Landsat tar or MTL files, Sentinel-2 ZIP or MTD_MSIL*.xml files, or band files.",
-                layerType=Source.File,
+                QgsProcessingParameterFile,
+                "INPUT",
+                "Product",
+                "A Landsat tar or MTL file, or a Sentinel-2 ZIP or MTD_MSIL*.xml file.",
+                fileFilter="Products (*.tar *.gz *.tgz *.zip *MTL.txt MTD_MSIL*.xml);;All files (*.*)",
                 optional=True,
             ),
             declare(
@@ -48,6 +48,14 @@ class StackBands(Algorithm):
                 "Or a folder",
                 "An unpacked product, a folder of products, or a folder of band files.",
                 behavior=Qgis.ProcessingFileParameterBehavior.Folder,
+                optional=True,
+            ),
+            declare(
+                QgsProcessingParameterMultipleLayers,
+                "INPUTS",
+                "Or several products or band files",
+                "Products of several dates, or any of their band and quality files.",
+                layerType=Source.File,
                 optional=True,
             ),
             parameters.rasters(
@@ -69,10 +77,9 @@ class StackBands(Algorithm):
 
     def plan(self, given: Arguments, job: Job) -> Work:
         inputs: list = [
-            *given.paths("INPUTS"),
-            *given.paths("FOLDER"),
-            *given.rasters("EXTRA_INPUTS"),
+            path for name in ("INPUT", "FOLDER", "INPUTS") for path in given.paths(name)
         ]
+        inputs += given.rasters("EXTRA_INPUTS")
         options, extent_in = given.options(OPTIONS), given.extent("EXTENT")
 
         def work(results: Results, job: Job) -> None:

@@ -194,7 +194,7 @@ def test_a_product_is_imagery_for_the_api_and_its_stack_for_the_toolbox(run):
     labels = write_vector("labels.gpkg", [(box(0, 6, 9, 3), "a"), (box(21, 30, 9, 3), "b")])
     direct = classified(archive, labels)
     assert (direct[1, :4] == 255).all() and set(direct[2:].ravel()) == {1, 2}
-    path = run("stackbands", INPUTS=[archive], OUTPUT="TEMPORARY_OUTPUT")["OUTPUT"]
+    path = run("stackbands", INPUT=archive, OUTPUT="TEMPORARY_OUTPUT")["OUTPUT"]
     layer = QgsRasterLayer(path)
     assert layer.dataProvider().sample(layer.extent().center(), 4)[0] == pytest.approx(
         numbers(4)[6, 6] * 2.75e-5 - 0.2
