@@ -92,7 +92,7 @@ class Results(Outputs):
         if name in self._table_files:
             draft = self._draft_of(self._table_files[name])
             write_file(partial(self._open_draft, name, draft), tables, draft)
-            self._show(self.path(name), style)
+            self.show(self.path(name), style)
         elif self._destination(name).startswith(("memory:", "TEMPORARY_OUTPUT")):
             self._to_sink(name, tables, style)
         else:  # a database cannot be drafted, so it waits until all else has worked
@@ -101,9 +101,10 @@ class Results(Outputs):
     def _to_sink(self, name: str, tables: Iterable[Table], style: Style | None) -> None:
         sink = partial(self._algorithm.parameterAsSink, self._parameters, name, self._context)
         self.values[name] = write_tables(sink, tables)[0]
-        self._show(self.values[name], style)
+        self.show(self.values[name], style)
 
-    def _show(self, target: str, style: Style | None) -> None:
+    def show(self, target: str, style: Style | None) -> None:
+        """Style the layer, if it is to be loaded."""
         if style and self._context.willLoadLayerOnCompletion(target):
             self._context.layerToLoadOnCompletionDetails(target).setPostProcessor(Styler(style))
 

@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from qgis.core import (
     Qgis,
+    QgsMultiBandColorRenderer,
     QgsProcessingParameterExtent,
     QgsProcessingParameterFile,
     QgsProcessingParameterMultipleLayers,
+    QgsRasterLayer,
 )
 
 from ..core.job import Job
 from ..core.products.options import OPTIONS
 from ..core.products.stacking import stack_downloads
+from ..core.sensors import band_roles
 from . import parameters
 from .arguments import Arguments
 from .base import Algorithm, Work
 from .parameters import Parameter, Source, declare, from_option
 from .results import Results
+
+PRODUCT_FILTER = "Products (*.tar *.gz *.tgz *.zip *MTL.txt MTD_MSIL*.xml);;All files (*.*)"
 
 
 class StackBands(Algorithm):
@@ -39,7 +46,7 @@ class StackBands(Algorithm):
                 "INPUT",
                 "Product",
                 "A Landsat tar or MTL file, or a Sentinel-2 ZIP or MTD_MSIL*.xml file.",
-                fileFilter="Products (*.tar *.gz *.tgz *.zip *MTL.txt MTD_MSIL*.xml);;All files (*.*)",
+                fileFilter=PRODUCT_FILTER,
                 optional=True,
             ),
             declare(
@@ -84,6 +91,18 @@ class StackBands(Algorithm):
 
         def work(results: Results, job: Job) -> None:
             stacked = stack_downloads(inputs, job, **options)
-            stacked.clipped(extent_in(stacked.stack.grid.crs)).save(results, results.path("OUTPUT"))
+            path = results.path("OUTPUT")
+            stacked.clipped(extent_in(stacked.stack.grid.crs)).save(results, path)
+            results.show(path, partial(_in_natural_colour, band_roles(stacked.stack.bands)))
 
         return work
+
+
+def _in_natural_colour(roles: dict[str, int], layer: QgsRasterLayer) -> None:
+    """QGIS would show the first three bands, whatever they are."""
+    renderer = layer.renderer()
+    if isinstance(renderer, QgsMultiBandColorRenderer) and {"red", "green", "blue"} <= set(roles):
+        renderer.setRedBand(roles["red"] + 1)
+        renderer.setGreenBand(roles["green"] + 1)
+        renderer.setBlueBand(roles["blue"] + 1)
+        layer.setDefaultContrastEnhancement()

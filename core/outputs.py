@@ -25,6 +25,10 @@ class Outputs:
         self._drafts: dict[Path, Path] = {}
         self._last_steps: list[Callable[[], None]] = []  # writing that cannot be drafted
 
+    def protect(self, inputs: Iterable[PathLike]) -> None:
+        """Add inputs that were only found during the run."""
+        self._inputs += map(Path, inputs)
+
     def draft(self, path: PathLike, suffixes: tuple[str, ...] = ()) -> Path:
         """Check that `path` can be written, and give the file to write in its stead."""
         target = self.claim(path)

@@ -19,7 +19,8 @@ from helpers import (
 from osgeo import gdal
 from products import landsat, numbers, sentinel
 
-from spectracover.core.errors import InputError
+from spectracover.api import train
+from spectracover.core.errors import InputError, OutputError
 from spectracover.core.job import Job
 from spectracover.core.outputs import Outputs
 from spectracover.core.products.stacking import stack_downloads
@@ -188,7 +189,7 @@ def test_faults_are_named():
 
 
 def test_a_product_is_imagery_for_the_api_and_its_stack_for_the_toolbox(run):
-    from qgis.core import QgsRasterLayer
+    from qgis.core import QgsProject, QgsRasterLayer
 
     archive = shutil.make_archive("download", "tar", landsat().parent)
     labels = write_vector("labels.gpkg", [(box(0, 6, 9, 3), "a"), (box(21, 30, 9, 3), "b")])
@@ -202,5 +203,18 @@ def test_a_product_is_imagery_for_the_api_and_its_stack_for_the_toolbox(run):
     run("minimumdistance", INPUT=layer, TRAINING=labels, CLASS_FIELD="class", OUTPUT="out.tif")
     assert (read_raster("out.tif") == direct).all()
     extent = f"{WEST + 60},{WEST + 150},{NORTH - 90},{NORTH} [EPSG:32633]"
-    run("stackbands", FOLDER=Path("landsat"), EXTENT=extent, OUTPUT="part.vrt")
+    run("stackbands", load=True, FOLDER=Path("landsat"), EXTENT=extent, OUTPUT="part.vrt")
+    [loaded] = QgsProject.instance().mapLayers().values()
+    assert loaded.renderer().usesBands()[:3] == [4, 3, 2]
     np.testing.assert_allclose(values_in("part.vrt")["B2"], values_in(path)["B2"][:3, 2:5])
+
+
+def test_no_output_replaces_a_stack_or_a_file_that_it_resamples(scene):
+    fine = write_raster(
+        "a & b.tif", scene.truth.repeat(2, 0).repeat(2, 1), (WEST, 5, 0, NORTH, 0, -5)
+    )
+    stacked(scene.image, fine)
+    with pytest.raises(OutputError, match="also an input"):
+        stacked("stack.vrt")
+    with pytest.raises(OutputError, match="also an input"):
+        train("stack.vrt", scene.training, "class").classify("stack.vrt", fine)

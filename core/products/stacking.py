@@ -13,13 +13,13 @@ from ..errors import InputError, listing
 from ..job import Job
 from ..options import settle
 from ..outputs import Outputs, PathLike
-from ..raster.bands import Band
+from ..raster.bands import Band, band_label
 from ..raster.collar import mark_collars
 from ..raster.grid import Grid
 from ..raster.mask import Region
 from ..raster.stack import Stack, align, check_band_count
 from ..raster.virtual import VRT, stack_xml, virtual_bands
-from ..sensors import band_roles, identify
+from ..sensors import band_roles, role_in
 from .catalogue import Entry, catalogue
 from .haze import haze_of
 from .options import OPTIONS
@@ -27,6 +27,7 @@ from .product import SURFACE, TOP
 from .scenes import Scene, Selection, scenes_of
 
 MAX_SIDE = 10**6  # pixels
+THERMAL_NM = 3000
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,10 @@ class Stacked:
         )
 
     def save(self, outputs: Outputs, path: PathLike) -> None:
-        draft = outputs.draft(path, VRT)
-        folder, metadata = (
-            Path(path).expanduser().resolve().parent,
-            {"SPECTRACOVER_VERSION": __version__},
-        )
-        draft.write_text(stack_xml(self.stack, self.masks, folder, metadata), encoding="utf-8")
+        outputs.protect(self.files)
+        draft, folder = outputs.draft(path, VRT), Path(path).expanduser().resolve().parent
+        xml = stack_xml(self.stack, self.masks, folder, {"SPECTRACOVER_VERSION": __version__})
+        draft.write_text(xml, encoding="utf-8")
 
 
 def stack_downloads(
@@ -70,31 +69,36 @@ def stack_downloads(
             "There are only quality, thermal or panchromatic bands. Name those to stack."
         )
     grid = _grid(next(scene for scene in scenes if scene.entries), settings["resolution"])
-    bands: list[Band] = []
-    masks: list[Band] = []
+    if not settings["mask_clouds"]:
+        scenes = [scene._replace(masks=[]) for scene in scenes]
+    elif not any(scene.masks for scene in scenes if not scene.day):
+        for day in (s.day for s in scenes if not s.masks and any(e.level for e in s.entries)):
+            job.warn(f"The scene{f' of {day}' * bool(day)} has no cloud mask, so any clouds stay.")
+    dated, bands = sum(bool(scene.day) for scene in scenes) > 1, []
     for number, scene in enumerate(scenes):
-        scene = scene._replace(masks=scene.masks * settings["mask_clouds"])
-        _report(scene, settings["mask_clouds"], job)
-        found = [_rescaled(entry, settings["scale"], settings["offset"]) for entry in scene.entries]
-        if settings["dark_object"]:
-            found = _without_haze(found, scene, job.part(number, len(scenes)))
-        prefix = f"{scene.day} " if scene.day and scenes[1:] and scenes[1].day else ""
-        bands += [
-            replace(band, name=prefix + (band.name or str(band) * bool(prefix))) for band in found
-        ]
-        masks += [band for band, _ in scene.masks]
+        found = _prepared(scene, settings, job.part(number, len(scenes)))
+        bands += [replace(b, name=f"{scene.day} {b}") if dated and scene.day else b for b in found]
     check_band_count(len(bands))
     job.info(f"Stacked: {grid}. {len(bands)} bands: {listing(bands, most=13)}.")
-    quiet = job.quiet()
-    return Stacked(
-        align(_coloured(mark_collars(bands, job)), grid, quiet), align(masks, grid, quiet).bands
-    )
+    masks = align([band for scene in scenes for band, _ in scene.masks], grid, job.quiet())
+    return Stacked(align(_coloured(mark_collars(bands, job)), grid, job.quiet()), masks.bands)
+
+
+def _prepared(scene: Scene, settings: dict[str, Any], job: Job) -> list[Band]:
+    """The scene's bands with their final scale and offset."""
+    levels = " and ".join(sorted({entry.level for entry in scene.entries} - {""}))
+    if scene.day or levels:
+        job.info(f"Scene{f' of {scene.day}' * bool(scene.day)}: {levels or 'not calibrated'}.")
+    if readings := listing(dict.fromkeys(reading for _, reading in scene.masks)):
+        job.info(f"Clouds, shadows and fill are masked by {readings}.")
+    bands = [_rescaled(entry, settings["scale"], settings["offset"]) for entry in scene.entries]
+    return _without_haze(bands, scene, job) if settings["dark_object"] else bands
 
 
 def _grid(scene: Scene, resolution: float | None) -> Grid:
     """That of the finest spectral band, or of the first band, with pixels of the size asked for."""
     bands = [entry.band for entry in scene.entries]
-    spectral = [b for b in bands if b.wavelength or b.name.startswith("B")] or bands[:1]
+    spectral = [b for b in bands if b.wavelength or band_label(b.name)] or bands[:1]
     grids = [b.source.grid for b in spectral if b.source.grid.crs == spectral[0].source.grid.crs]
     grid = min(grids, key=lambda each: round(each.pixel_size[0] / grids[0].pixel_size[0], 3))
     if resolution is None:
@@ -110,44 +114,26 @@ def _grid(scene: Scene, resolution: float | None) -> Grid:
     return Grid(width, height, (x, a * across, b * down, y, d * across, e * down), grid.crs)
 
 
-def _report(scene: Scene, mask_clouds: bool, job: Job) -> None:
-    levels = " and ".join(sorted({entry.level for entry in scene.entries} - {""}))
-    if scene.day or levels:
-        job.info(
-            f"Scene{f' of {scene.day}' * bool(scene.day)}: {levels or 'values as in its files'}."
-        )
-    if readings := listing(dict.fromkeys(reading for _, reading in scene.masks)):
-        job.info(f"Clouds, shadows and fill are masked by {readings}.")
-    elif mask_clouds and levels:
-        job.warn("The scene has no cloud mask that can be read, so any clouds stay in it.")
-
-
 def _rescaled(entry: Entry, scale: float | None, offset: float | None) -> Band:
     band = entry.band
-    if entry.level or not _reflective(band, unknown=True):
+    if entry.level or not _reflective(band):
         return band
     return band.rescaled(scale or band.scale, band.offset if offset is None else offset)
 
 
-def _reflective(band: Band, unknown: bool) -> bool:
-    """A file of one band that is neither numbered nor placed in the spectrum may hold heights."""
+def _reflective(band: Band) -> bool:
+    """A file of one band that is neither numbered nor named by its colour may hold heights."""
     if band.wavelength:
-        return band.wavelength < 3000
-    return unknown and bool(
-        band.source.band_count > 1 or band.name.startswith("B") or identify([band])[0].role
-    )
+        return band.wavelength < THERMAL_NM
+    return bool(band.source.band_count > 1 or band_label(band.name) or role_in(band.name))
 
 
 def _without_haze(bands: list[Band], scene: Scene, job: Job) -> list[Band]:
-    hazy = [
-        at
-        for at, e in enumerate(scene.entries)
-        if e.level == TOP and _reflective(e.band, unknown=False)
-    ]
+    hazy = [at for at, e in enumerate(scene.entries) if e.level == TOP and _reflective(e.band)]
     if not hazy:
         if any(entry.level == SURFACE for entry in scene.entries):
             job.warn("No haze is subtracted: the scene is already corrected.")
-        elif any(_reflective(band, unknown=True) for band in bands):
+        elif any(_reflective(band) for band in bands):
             raise InputError("Subtracting haze needs a Level 1 product with its metadata.")
         return bands
     part = Stacked(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import os
 import re
 from collections.abc import Sequence
@@ -89,7 +90,7 @@ def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
             block=tuple(first.GetBlockSize()),
             direct=dataset.GetDriver().ShortName == "GTiff"
             and not dataset.GetMetadataItem("COMPRESSION", "IMAGE_STRUCTURE"),
-            files=tuple(dataset.GetFileList() or ()),
+            files=_files(dataset),
             alpha=alpha,
             masked=first.GetMaskFlags() == gdal.GMF_PER_DATASET,
         )
@@ -126,10 +127,20 @@ def _open(path: str, open_options: Sequence[str]) -> gdal.Dataset:
         return gdal.OpenEx(path, flags, open_options=list(open_options))
 
 
+def _files(dataset: gdal.Dataset) -> tuple[str, ...]:
+    """GDAL does not list those of a virtual raster that is written out inside another."""
+    xml = dataset.GetMetadata("xml:VRT")[0] if dataset.GetDriver().ShortName == "VRT" else ""
+    nested = re.findall(r"&lt;Source(?:Dataset|Filename).*?&gt;(.*?)&lt;", xml)
+    return (*(dataset.GetFileList() or ()), *(html.unescape(html.unescape(n)) for n in nested))
+
+
 def _check_usable(dataset: gdal.Dataset, path: str) -> None:
     if not dataset.RasterCount:
         parts = listing((name for name, _ in dataset.GetSubDatasets()), most=4)
-        raise InputError(f"'{path}' has no bands of its own. Choose one of its parts: {parts}.")
+        raise InputError(
+            f"'{path}' has no bands of its own. Choose one of its parts: {parts}. For a "
+            "Sentinel-2 product, use Stack bands."
+        )
     if gdal.DataTypeIsComplex(dataset.GetRasterBand(1).DataType):
         raise InputError(f"'{path}' holds complex values. Convert them to amplitude first.")
 
