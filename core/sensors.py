@@ -155,7 +155,7 @@ def _label_by_place(band: Band, files: Sequence[Band], sensor: Sensor) -> str:
 def _channel(band: Band, sensor: Sensor | None, label: str) -> Channel:
     """A wavelength outranks a name, that the sensor's table, and that a colour for display."""
     of_file = role_in(Path(band.source.name).stem)
-    if re.search("_(udm2|TCI)", band.source.name):  # their bands pass for colours
+    if re.search("_udm2|_TCI|^MSK_", band.source.name):  # their bands pass for colours
         return Channel("quality")
     named = role_in(band.name) or of_file * (band.source.band_count == 1)
     if band.wavelength:

@@ -136,7 +136,9 @@ def test_sentinel_level_2a_from_folder_zip_or_band_files():
 
 @pytest.mark.parametrize(("baseline", "offset"), [("02.09", 0), ("04.00", 1001)])
 def test_sentinel_level_1c_has_an_offset_from_baseline_4(baseline, offset):
-    bands = stacked(sentinel("1C", baseline), bands=["B02", "B10"])
+    safe = sentinel("1C", baseline)
+    assert " ".join(stacked(safe / "manifest.safe")) == "B1 B2 B3 B4 B5 B6 B7 B8 B8A B11 B12"
+    bands = stacked(safe, bands=["B02", "B10"])
     np.testing.assert_allclose(bands["B2"][:18], (numbers(1, 24, 1200)[:18] - offset) / 1e4)
     assert np.isnan(bands["B10"][20, ::6]).tolist() == [True, True, False, False]
 
@@ -170,10 +172,15 @@ def test_loose_files_take_a_sensor_a_scale_and_their_natural_order():
 def test_faults_are_named():
     mtl = landsat()
     Path("empty").mkdir()
+    Path("unnamed").mkdir()
+    for name in ("image", "labels"):
+        write_raster(f"unnamed/{name}.tif", numbers(0))
     Path("cut.zip").write_bytes(b"PK\3\4")
     tiles = [write_raster(f"{tile}_B2.tif", numbers(0)) for tile in ("east", "west")]
     for inputs, options, message in [
         (["empty"], {}, "no product and no band files"),
+        (["unnamed"], {}, "do not say which are bands"),
+        ([mtl], {"bands": "1-3"}, "no band '1-3'"),
         (["cut.zip"], {}, "missing or damaged"),
         (["lost_MTL.txt"], {}, "lost_MTL.txt"),
         (tiles, {}, "Several files hold B2"),

@@ -20,6 +20,7 @@ from . import landsat, sentinel
 from .files import files_in, gdal_path, is_archive, is_folder, is_raster, stem
 from .product import FILL, Product
 
+SAFE_MANIFEST = "/manifest.safe"
 SEARCH_DEPTH = 2  # folders in which to look for products, as a ZIP unpacks to X/X.SAFE
 
 
@@ -33,7 +34,12 @@ class Entry(NamedTuple):
 def is_download(path: PathLike) -> bool:
     """Whether this is a product, an archive or a folder of bands, and not one raster."""
     name = gdal_path(path)
-    if is_archive(name) or _is_metadata(name) or stem(name).endswith("_MTL"):
+    if (
+        is_archive(name)
+        or _is_metadata(name)
+        or stem(name).endswith("_MTL")
+        or name.endswith(SAFE_MANIFEST)
+    ):
         return True
     return os.path.isdir(name) and bool(_contents(name))  # noqa: PTH112 (Path's can raise)
 
@@ -83,6 +89,7 @@ def _contents(folder: str) -> list[str]:
 def _download(path: str, known: dict[str, Product], job: Job) -> list[Entry]:
     if stem(path).endswith("_MTL") and not _is_metadata(path):  # its XML or JSON twin
         path = f"{posixpath.splitext(path)[0]}.txt"
+    path = path.removesuffix(SAFE_MANIFEST)
     if _is_metadata(path):
         return _whole_product(path, known, job)
     if is_raster(path):
@@ -92,14 +99,24 @@ def _download(path: str, known: dict[str, Product], job: Job) -> list[Entry]:
             f"'{posixpath.basename(path)}' is missing or damaged, or holds no Landsat or "
             "Sentinel-2 product and no band files."
         )
-    named = [file for file in contents if band_label(stem(file)) or role_in(stem(file))]
-    if is_raster(contents[0]) and 1 < len(named) < len(contents):  # such as maps made from them
-        others = listing(posixpath.basename(file) for file in contents if file not in named)
-        job.info(f"Files left out, not named as bands: {others}.")
-        contents = named
+    if is_raster(contents[0]) and contents[1:]:
+        contents = _band_files(contents, job)
     if path.lower().endswith("gz"):
         job.warn(f"'{posixpath.basename(path)}' is slow to read. Unpack it for speed.")
     return [entry for each in contents for entry in _download(gdal_path(each), known, job)]
+
+
+def _band_files(files: list[str], job: Job) -> list[str]:
+    """A folder may also hold maps and labels, which must not become features."""
+    named = [file for file in files if band_label(stem(file)) or role_in(stem(file))]
+    others = listing(posixpath.basename(file) for file in files if file not in named)
+    if len(named) < 2:
+        raise InputError(
+            f"The names of {others} do not say which are bands. Choose the files themselves."
+        )
+    if others:
+        job.info(f"Files left out, not named as bands: {others}.")
+    return named
 
 
 def _whole_product(path: str, known: dict[str, Product], job: Job) -> list[Entry]:

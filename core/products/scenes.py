@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -65,11 +66,16 @@ def _scene(day: date | None, entries: list[Entry], selection: Selection, job: Jo
     masks = [cloud_mask(entry.band) for entry in entries]
     data = [at for at, mask in enumerate(masks) if not mask]
     roles = ["quality"] * len(entries)
-    for at, channel in zip(data, identify([entries[at].band for at in data], selection.sensor)):
+    channels = identify([entries[at].band for at in data], selection.sensor)
+    counts = Counter(channel.role for channel in channels)
+    for at, channel in zip(data, channels):
         roles[at], band = channel.role, entries[at].band
         name = band.name or (band.source.band_count == 1) * band.source.name.rpartition(".")[0]
         band = replace(
-            band, name=name or channel.role, wavelength=channel.wavelength, width=channel.width
+            band,
+            name=name or channel.role * (counts[channel.role] == 1),
+            wavelength=channel.wavelength,
+            width=channel.width,
         )
         entries[at] = entries[at]._replace(band=band)
     kept = (
@@ -132,7 +138,7 @@ def _usual(entries: list[Entry], roles: list[str], thermal: bool) -> list[int]:
 def _asked_for(entries: list[Entry], roles: list[str], wanted: str) -> list[int]:
     kept: list[int] = []
     for word in re.findall(r"[^\s,;]+", wanted):
-        label = band_label(f"B{word}" if word[0].isdigit() else word)
+        label = band_label(f"B{word.lstrip('bB')}") if re.fullmatch(r"(?i)b?\d+a?", word) else ""
         found = [
             at
             for at, (entry, role) in enumerate(zip(entries, roles))

@@ -102,10 +102,11 @@ def _formula_xml(stack: Stack, formula: Formula, number: int, folder: Path | Non
         nodata = _storage(stack, band)[1]
         parts += [tag("ComplexSource", source + tag("NODATA", nodata) * (nodata is not None))]
     kind = {"subClass": "VRTDerivedRasterBand"} if formula.function else {}
+    dtype = _type_name(np.result_type(np.float32, *(band.dtype for band, _, _ in formula.terms)))
     if kind:
-        parts += [tag("PixelFunctionType", formula.function), tag("SourceTransferType", "Float32")]
+        parts += [tag("PixelFunctionType", formula.function), tag("SourceTransferType", dtype)]
     return tag(
-        "VRTRasterBand", "".join(parts), dataType="Float32", band=number, **kind, **_block(stack)
+        "VRTRasterBand", "".join(parts), dataType=dtype, band=number, **kind, **_block(stack)
     )
 
 
