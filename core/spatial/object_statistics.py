@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ..raster.grid import Window
     from .objects import Members
 
-REACH = Reach(1, 1, 40)  # texture and outline need the next pixel
+REACH = Reach(1, 1, 128)  # texture and outline need the next pixel
 MANY_BANDS = 12  # with more, the classifier gets one deviation and one texture for all of them
 SHAPE_ROWS = 7
 

@@ -70,7 +70,7 @@ def segment(layers: Sequence[Layer], scale: float, path: Path, seed: int, job: J
         draft = Path(resources.enter_context(TemporaryDirectory(dir=path.parent)), "tickets.tif")
         merger, reach = (
             Merger(scale, planes.count + 1),
-            Reach(halo(size) + 1, 1, 8 * planes.count + 48),
+            Reach(halo(size) + 1, 1, 16 * planes.count + 80),
         )
         windows, memory = square_windows(layers[0].stack, reach, job, recipe=planes.recipes[0])
 
