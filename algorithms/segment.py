@@ -2,8 +2,19 @@
 
 from __future__ import annotations
 
-from qgis.core import QgsProcessingParameterRasterDestination
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from qgis.core import (
+    QgsFillSymbol,
+    QgsProcessingParameterRasterDestination,
+    QgsProcessingUtils,
+    QgsSingleSymbolRenderer,
+    QgsVectorLayer,
+)
+
+from ..core.errors import InputError
 from ..core.job import Job
 from ..core.options import SEED
 from ..core.outputs import GEOTIFF
@@ -50,6 +61,7 @@ class Segment(Algorithm):
                 "OUTPUT",
                 "Segments",
                 "A GeoTIFF with each object's number, from 1.",
+                optional=True,
             ),
             parameters.sink(
                 "OUTPUT_POLYGONS",
@@ -69,14 +81,24 @@ class Segment(Algorithm):
             layers.append(Layer(height, given.option(HEIGHT_WEIGHT)))
 
         def work(results: Results, job: Job) -> None:
-            path = results.draft(results.path("OUTPUT"), GEOTIFF)
+            raster = results.optional_draft(results.path("OUTPUT"), GEOTIFF)
             share = 0.5 if results.wants("OUTPUT_POLYGONS") else 1
-            count = segment(layers, scale, path, seed, job.stage(0, share))
-            job.info(f"Segments: {count:,}.")
-            results.numbers(SEGMENT_COUNT=count)
-            if results.wants("OUTPUT_POLYGONS"):
-                band, rest = read_bands(path)[0], job.stage(share, 1)
-                batches = object_polygons(band, imagery, height, path.parent, rest)
-                results.table("OUTPUT_POLYGONS", batches)
+            if not raster and share == 1:
+                raise InputError("Name an output: the segments, their polygons or both.")
+            with TemporaryDirectory(dir=QgsProcessingUtils.tempFolder()) as folder:
+                path = raster or Path(folder, "segments.tif")
+                count = segment(layers, scale, path, seed, job.stage(0, share))
+                job.info(f"Segments: {count:,}.")
+                results.numbers(SEGMENT_COUNT=count)
+                if share < 1:
+                    band, rest = read_bands(path)[0], job.stage(share, 1)
+                    with closing(object_polygons(band, imagery, height, path.parent, rest)) as rows:
+                        results.table("OUTPUT_POLYGONS", rows, _outlines_only)
 
         return work
+
+
+def _outlines_only(layer: QgsVectorLayer) -> None:
+    """So that the imagery shows through."""
+    style = {"style": "no", "outline_color": "#ffe600", "outline_width": "0.2"}
+    layer.setRenderer(QgsSingleSymbolRenderer(QgsFillSymbol.createSimple(style)))

@@ -1,11 +1,18 @@
 """The context features tool, and models that are trained on its output."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from helpers import info, read_raster, write_raster
 from osgeo import gdal
 
 from spectracover.api import InputError, Job, load_model, train
+from spectracover.core.model.lineage import make_features
+from spectracover.core.spatial import reading
+from spectracover.core.spatial.image import Reach
+from spectracover.core.spatial.recipe import Context
+from spectracover.inputs import as_stack
 
 SETTINGS = {"FILTERS": "2, 7", "STATISTICS": "2", "TEXTURE": "3", "COMPONENTS": 3}
 
@@ -85,3 +92,21 @@ def test_any_classifier_takes_context_as_an_option(run, scene, log):
         train(scene.image, scene.training, "class", context="6, 300")
     with pytest.raises(InputError, match="not for an array"):
         train(np.eye(4), [1, 1, 2, 2], smoothing=3)
+
+
+def test_wide_files_in_strips_give_the_same_features_in_flatter_windows(monkeypatch):
+    monkeypatch.setattr(reading, "TILE", 8)
+    values, job = np.random.default_rng(0).random((2, 40, 300)), Job(window_pixels=32**2)
+    results = []
+    for options, shape in ((["COMPRESS=LZW"], (8, 128)), ([], (32, 32))):
+        stack = as_stack(write_raster("wide.tif", values, options=options), job)
+        assert reading.square_windows(stack, Reach(), job)[0][0].shape == shape
+        make_features(Context(filters=(5,)), stack, Path("f.tif"), 0, job)
+        results.append(read_raster("f.tif"))
+    assert np.array_equal(*results)
+
+
+def test_clusters_of_features_need_only_the_raw_bands(run, scene):
+    run("contextfeatures", INPUT=scene.image, OUTPUT="f.tif")
+    model = train("f.tif", method="kmeans", clusters=3)
+    assert model.classify("f.tif", "a.tif") == model.classify(scene.image, "b.tif")

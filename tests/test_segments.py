@@ -10,8 +10,9 @@ from osgeo import ogr
 
 from spectracover.api import InputError, Job, load_model, train
 from spectracover.core.spatial import merging
+from spectracover.core.spatial.objects import segment_ids
 from spectracover.core.spatial.segmentation import Layer, segment
-from spectracover.inputs import as_stack
+from spectracover.inputs import as_features, as_stack
 
 
 def parcels(side=200, count=14, seed=0):
@@ -193,3 +194,30 @@ def test_unusable_segments_are_named(scene):
             model.classify(scene.image, "map.tif", segments=segments)
     with pytest.raises(InputError, match="needs segments"):
         train(scene.image, scene.training, "class", objects="statistics")
+
+
+@pytest.mark.parametrize("shape", [(1, 2), (1, 40), (40, 1), (3, 3), (50, 70)])
+@pytest.mark.parametrize("transform", [None, (500_000, 8, 6, 5_000_000, 6, -8)])
+def test_any_grid_gives_polygons_that_burn_back_to_the_segments(run, shape, transform):
+    values = np.random.default_rng(0).random((2, *shape))
+    values[:, 10:45, 5:50] = np.nan
+    image = write_raster("image.tif", values, transform=transform)
+    run("segment", INPUT=image, SCALE=4, OUTPUT_POLYGONS="s.gpkg")
+    segments, grid = segmented(image, 4), as_stack(image, Job()).grid
+    with segment_ids(as_features("s.gpkg"), grid, Job()) as read:
+        burnt = read(grid.whole)
+    assert np.array_equal(burnt < 0, segments == 0)
+    assert np.array_equal(segmented(image, 4, Job(window_pixels=100)) == 0, segments == 0)
+    numbers = np.array([row["segment"] for row in read_rows("s.gpkg")])
+    assert np.array_equal(numbers[burnt[burnt >= 0]], segments[burnt >= 0])
+
+
+@pytest.mark.parametrize("share", [0.2, 0.48, 0.6, 0.95])
+def test_a_cancel_leaves_no_files(run, share):
+    from qgis.core import QgsProcessingException, QgsProcessingFeedback
+
+    feedback, image = QgsProcessingFeedback(), write_raster("image.tif", parcels(60)[1])
+    feedback.progressChanged.connect(lambda done: done >= 90 * share and feedback.cancel())
+    with pytest.raises(QgsProcessingException, match="Cancelled"):
+        run("segment", feedback, INPUT=image, OUTPUT="s.tif", OUTPUT_POLYGONS="s.gpkg")
+    assert [path.name for path in Path().iterdir()] == ["image.tif"]

@@ -78,6 +78,10 @@ def test_other_programs_maps_keep_their_type_and_codes(run, dtype, nodata):
     assert np.array_equal(after[~hole], expected[~hole])
     assert np.array_equal(after[hole], codes[hole], equal_nan=True)
     assert after.dtype == (dtype if nodata is not None else "uint16")
+    run("smoothmap", INPUT="map.tif", MIN_SIZE=20, OUTPUT="sieved.tif")
+    sieved = read_raster("sieved.tif")
+    assert np.array_equal(sieved[hole], codes[hole], equal_nan=True) and sieved.dtype == after.dtype
+    assert set(sieved[~hole]) == set(codes[~hole])
 
 
 @pytest.mark.parametrize("diagonals", [False, True])

@@ -31,13 +31,15 @@ def cluster_imagery(
     # These need GDAL, which clustering an array does without.
     from ..raster.scene_sample import sample_scene
     from ..raster.screening import useful_bands
+    from .lineage import with_lineage
     from .matching import describe_bands
 
     used = useful_bands(imagery, job.stage(0, 0.1))
     values = sample_scene(imagery.select(used), job.stage(0.1, 0.6), region, seed).values.T
     bands = [band._replace(used=at in used) for at, band in enumerate(describe_bands(imagery))]
     names = [source.name for source in imagery.sources]
-    return _cluster(method, values, bands, seed, job.stage(0.6, 1), training_imagery=names)
+    model = _cluster(method, values, bands, seed, job.stage(0.6, 1), training_imagery=names)
+    return with_lineage(model, imagery)
 
 
 def cluster_array(method: KMeans, pixels: ArrayLike, seed: int, job: Job) -> TrainedModel:

@@ -13,7 +13,7 @@ from ..gdal_scope import gdal_scope
 from ..job import Job
 from ..raster.bands import Band, Source
 from ..raster.screening import useful_bands
-from ..raster.stack import Stack
+from ..raster.stack import MAX_BANDS, Stack
 from ..spatial.components import fit_recipe
 from ..spatial.feature_raster import RECIPE_KEY, computed_bands, write_features
 from ..spatial.recipe import Context, Recipe
@@ -28,6 +28,11 @@ def make_features(context: Context, imagery: Stack, path: Path, seed: int, job: 
     used = useful_bands(imagery, job.stage(0, 0.02))
     stack = imagery.select(used)
     recipe = fit_recipe(context, stack, seed, job.stage(0.02, 0.05))
+    if len(recipe.names) > MAX_BANDS:
+        raise InputError(
+            f"That makes {len(recipe.names):,} features; the limit is {MAX_BANDS:,}. Ask for fewer "
+            "components or radii."
+        )
     job.info(f"{len(recipe.names)} features, from {recipe.components} components.")
     inputs = [
         {"identity": _identity(band), "band": described._replace(used=at in used)._asdict()}
@@ -58,7 +63,8 @@ def with_lineage(model: TrainedModel, imagery: Stack) -> TrainedModel:
         for band, known in zip(imagery.bands, model.bands)
     ]
     lineage = Lineage(tuple(raw.values()), recipes, [origins[at] for at in model.used])
-    return replace(model, lineage=lineage)
+    derived = any(maker != Lineage.RAW for maker, _ in lineage.origins)
+    return replace(model, lineage=lineage) if derived else model
 
 
 def bands_for(model: TrainedModel, imagery: Stack, job: Job) -> Stack:

@@ -78,7 +78,7 @@ def apply_model(
     stack = bands_for(model, imagery, job)
     _check_pixel_size(model, stack.grid, job)
     if check:
-        check_values(model, stack, job.stage(0, 0.02))
+        check_values(replace(model, smoothing=None), stack, job.stage(0, 0.02))
     if scene_priors and model.objects:
         raise InputError("The classes' shares cannot be re-estimated for a model of objects.")
     if scene_priors:

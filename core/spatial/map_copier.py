@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -29,15 +28,11 @@ class MapCopier:
 
     def __init__(self, class_map: ClassMap, step: dict[str, Any]) -> None:
         """`step` is added to the record of a map that has one."""
-        self.class_map, band, record = class_map, class_map.band, class_map.record
+        self.class_map, record = class_map, class_map.record
         self.changed = 0  # pixels in which the last copy differs from the map
         rejected = [code for code in class_map.unclassified if code in class_map.areas]
         self._codes = [*class_map.legend.codes, *rejected]
         self._classes = _listed_classes(class_map, rejected)
-        self._dtype, self._nodata = np.dtype(band.dtype), band.nodata
-        if not _holds(self._dtype, band.nodata):
-            legend = Legend(tuple(self._classes))
-            self._dtype, self._nodata = legend.dtype, legend.nodata
         steps = {"smoothed": [*record.get("smoothed", ()), step]}
         self._metadata = {RECORD_KEY: json.dumps(record | steps)} if record else {}
 
@@ -47,12 +42,16 @@ class MapCopier:
         map_filter: MapFilter,
         path: Path,
         job: Job,
-        windows: Sequence[Window] = (),
+        as_integers: bool = False,
     ) -> Band:
-        """`band` is the map or an earlier copy."""
+        """`band` is the map or an earlier copy. A map without a nodata value gets one."""
         grid, size = self.class_map.grid, len(self._codes)
-        squares, memory = square_windows(Stack(grid, (band,)), map_filter.reach, job)
-        codes = np.array([*self._codes, self._nodata, self._nodata], self._dtype)
+        dtype, nodata = np.dtype(self.class_map.band.dtype), self.class_map.band.nodata
+        if as_integers or not _holds(dtype, nodata):
+            legend = Legend(tuple(self._classes))
+            dtype, nodata = legend.dtype, legend.nodata
+        windows, memory = square_windows(Stack(grid, (band,)), map_filter.reach, job)
+        codes = np.array([*self._codes, nodata, nodata], dtype)
 
         def filtered(window: Window) -> tuple[np.ndarray, int]:
             wider = map_filter.reach.around(window, grid.whole)
@@ -64,12 +63,12 @@ class MapCopier:
 
         self.changed = 0
         reader, original = self._reader(band), self._reader(self.class_map.band)
-        writer = Writer(path, grid, ["Class"], self._dtype, self._nodata, self._metadata)
+        writer = Writer(path, grid, ["Class"], dtype, nodata, self._metadata)
         with writer, reader, original:
             with writer.scope():
                 write_colours(writer.bands[0], self._classes)
                 write_classes(writer.bands[0], self._classes)
-            with map_windows(filtered, windows or squares, job, memory) as tiles:
+            with map_windows(filtered, windows, job, memory) as tiles:
                 for window, (values, changed) in tiles:
                     writer.write(window, values)
                     self.changed += changed

@@ -21,7 +21,7 @@ from .recipe import MAX_FILTER
 from .sieve import sieve_array, sieve_file
 
 MAJORITY_RADIUS, EDGE_AWARE_RADIUS = 1, 6
-SIEVE_AT_ONCE = 2**23  # pixels of a map
+SIEVE_AT_ONCE = 2**24  # pixels of a map
 SPECK = 64  # pixels: on a larger map, patches up to this size first go window by window
 
 RADIUS = Integer(
@@ -95,42 +95,35 @@ def smooth_map(band: Band, cleaning: Cleaning, path: Path, job: Job) -> int:
     job.info(f"Smoothing: {f'{kind}, radius {radius}' if radius else 'none'}.")
     job.info(f"Minimum mapping unit: {f'{least:,} pixels' if least > 1 else 'none'}.")
     copier = MapCopier(class_map, {"filter": kind, "radius": radius, "least_pixels": least})
-    with TemporaryDirectory(dir=path.parent) as folder:
-        if radius:
-            target = Path(folder, "smooth.tif") if least > 1 else path
-            band = _smooth(copier, cleaning, target, job.stage(0.1, 0.5 if least > 1 else 1))
-        if least > 1:
-            sides = 8 if cleaning.diagonals else 4
-            _sieve(copier, band, least, sides, Path(folder), path, job.stage(0.5, 1))
-        elif not radius:
-            copier.copy(band, UNCHANGED, path, job.stage(0.1, 1))
+    if least > 1:
+        with TemporaryDirectory(dir=path.parent) as folder:
+            if radius:
+                band = _smooth(copier, cleaning, Path(folder, "smooth.tif"), job.stage(0.1, 0.5))
+            sides, rest = 8 if cleaning.diagonals else 4, job.stage(0.5 if radius else 0.1, 0.95)
+            band = _sieve(copier, band, least, sides, Path(folder), rest)
+            copier.copy(band, UNCHANGED, path, job.stage(0.95, 1))
+    else:
+        _smooth(copier, cleaning, path, job.stage(0.1, 1))
     job.info(f"Pixels changed: {copier.changed:,}, or {copier.changed / class_map.pixels:.1%}.")
     return copier.changed
 
 
 def _smooth(copier: MapCopier, cleaning: Cleaning, path: Path, job: Job) -> Band:
     class_map, radius = copier.class_map, cleaning.smoothing_radius
-    if not cleaning.edge_aware:
+    if not (radius and cleaning.edge_aware):
         return copier.copy(class_map.band, majority_filter(radius), path, job)
     sources = cleaning.imagery, cleaning.probabilities
     with edge_aware_filter(class_map, *sources, radius, job.stage(0, 0.1)) as map_filter:
         return copier.copy(class_map.band, map_filter, path, job.stage(0.1, 1))
 
 
-def _sieve(
-    copier: MapCopier, band: Band, least: int, sides: int, folder: Path, path: Path, job: Job
-) -> None:
+def _sieve(copier: MapCopier, band: Band, least: int, sides: int, folder: Path, job: Job) -> Band:
     """GDAL's memory grows with the number of patches, so a large map first loses its specks."""
-
-    def sieve(pixels: int, halo: int) -> MapFilter:
-        return MapFilter(
-            Reach(halo, 1, 32), lambda c, valid, _: sieve_array(c, valid, pixels, sides)
+    grid, speck, first = copier.class_map.grid, min(least, SPECK), UNCHANGED
+    if grid.width * grid.height > SIEVE_AT_ONCE:
+        first = MapFilter(
+            Reach(speck, 1, 32), lambda c, valid, _: sieve_array(c, valid, speck, sides)
         )
-
-    grid, speck = copier.class_map.grid, min(least, SPECK)
-    if grid.width * grid.height <= SIEVE_AT_ONCE:
-        copier.copy(band, sieve(least, 0), path, job, [grid.whole])
-        return
-    band = copier.copy(band, sieve(speck, speck), folder / "specks.tif", job.stage(0, 0.4))
-    sieve_file(band, folder / "sieved.tif", least, sides, job.stage(0.4, 0.9))
-    copier.copy(read_bands(folder / "sieved.tif")[0], UNCHANGED, path, job.stage(0.9, 1))
+    band = copier.copy(band, first, folder / "whole.tif", job.stage(0, 0.4), as_integers=True)
+    sieve_file(band, folder / "sieved.tif", least, sides, job.stage(0.4, 1))
+    return read_bands(folder / "sieved.tif")[0]

@@ -122,7 +122,7 @@ class Merger:
 def _joined(borders: Borders, count: int) -> Borders:
     """Each border once, with the sum of its lengths."""
     first, second, lengths = borders
-    keys = np.minimum(first, second) * count + np.maximum(first, second)
+    keys = np.minimum(first, second).astype(np.int64) * count + np.maximum(first, second)
     keys, which = np.unique(keys, return_inverse=True)
     first, second = np.divmod(keys, max(count, 1))
     lengths = np.bincount(which, lengths, len(keys))

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Generator, Sequence
+from contextlib import ExitStack, closing
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,7 +31,7 @@ MAX_DESCRIBED = 300  # bands; a GeoPackage has at most 2,000 fields
 
 def object_polygons(
     segments: Band, imagery: Stack, height: Stack | None, folder: Path, job: Job
-) -> Iterator[Table]:
+) -> Generator[Table, None, None]:
     """Batches of the objects that `segment` numbered. `folder` takes a temporary file."""
     imagery = imagery.select(range(min(len(imagery.bands), MAX_DESCRIBED)))
     labels = [*_band_labels(imagery), *["height"] * bool(height)]
@@ -42,10 +42,11 @@ def object_polygons(
     pixels, values = _statistics(
         segments, [imagery, height] if height else [imagery], job.stage(0, 0.4)
     )
-    with TemporaryDirectory(dir=folder) as scratch:
-        outlines = Path(scratch, "outlines.gpkg")
+    with ExitStack() as resources:
+        outlines = Path(resources.enter_context(TemporaryDirectory(dir=folder)), "outlines.gpkg")
         _trace(segments, outlines, job.stage(0.4, 0.8))
-        for start, batch in enumerate(_batches(outlines)):
+        batches = resources.enter_context(closing(_batches(outlines)))  # Windows locks open files
+        for start, batch in enumerate(batches):
             job.progress(0.8 + 0.2 * start * BATCH / len(pixels))
             rows = [(n, int(pixels[n - 1]), *values[n - 1].tolist()) for n, _ in batch]
             yield Table(columns, rows, [wkb for _, wkb in batch], "Polygon", imagery.grid.crs)
@@ -100,7 +101,7 @@ def _trace(segments: Band, path: Path, job: Job) -> None:
             layer.CommitTransaction()
 
 
-def _batches(path: Path) -> Iterator[list[tuple[int, bytes]]]:
+def _batches(path: Path) -> Generator[list[tuple[int, bytes]], None, None]:
     """GDAL's error handling is never left switched while the caller has its turn."""
     with gdal_scope("Cannot read the segments' outlines", OutputError):
         dataset = ogr.Open(str(path))

@@ -25,7 +25,8 @@ def object_sums(image: Image, ids: np.ndarray, window: Window, members: Members)
         same = np.zeros(ids.shape, bool)
         same[one] = (ids[one] == ids[other]) & image.valid[one] & image.valid[other]
         alike.append((one, other, same))
-    y, x = np.ogrid[window.row : window.bottom, window.col : window.right]
+    x = np.arange(window.col, window.right, dtype=float)
+    y = np.arange(window.row, window.bottom, dtype=float)[:, None]
     pairs = sum(same[rows, cols].astype(np.uint8) for *_, same in alike)
     sums = [members.sums(valid * term) for term in (1, pairs, x, y, x * x, y * y, x * y)]
     for band in image.values:

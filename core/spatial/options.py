@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..options import Choice, Flag, Integer, Integers, Number
-from .recipe import DESCRIBED, MAX_FILTER, MAX_SQUARE, REDUCTIONS, Context
+from .recipe import DESCRIBED, MAX_FILTER, MAX_SQUARE, Context
 
 
 class Radii(Integers):
@@ -19,13 +19,14 @@ class Radii(Integers):
         return [] if empty else sorted(set(super().clean(value)) - {0})
 
 
+REDUCTIONS = {"minimum noise fraction": "mnf", "principal components": "pca"}
 REDUCTION = Choice(
     "reduction",
     "Components",
     "Minimum noise fraction (MNF) puts the components that vary least between neighbours first, "
     "which suits filtering. Principal components (PCA) put those that vary most first.",
-    default="mnf",
-    choices=REDUCTIONS,
+    default="minimum noise fraction",
+    choices=tuple(REDUCTIONS),
 )
 COMPONENTS = Integer(
     "components",
@@ -111,4 +112,5 @@ OBJECTS = Choice(
 def context_from(settings: Mapping[str, Any]) -> Context:
     """From the settled FEATURE_OPTIONS."""
     given = dict(settings)
-    return Context(bands=given.pop(KEEP_BANDS.name), **given)
+    reduction = REDUCTIONS[given.pop(REDUCTION.name)]
+    return Context(reduction, bands=given.pop(KEEP_BANDS.name), **given)

@@ -13,6 +13,7 @@ from ..raster.grid import Window
 from ..raster.reader import Block, Reader
 from ..raster.runner import MEMORY_BYTES, checkpoint, map_windows
 from ..raster.stack import WINDOW_BYTES, Stack
+from ..raster.writer import TILE
 from ..selection.places import Places
 from .image import NO_REACH, Image, Reach
 from .recipe import Recipe
@@ -103,12 +104,23 @@ def features_at(stack: Stack, recipe: Recipe, ids: np.ndarray, job: Job) -> np.n
 
 
 def square_windows(
-    stack: Stack, reach: Reach, job: Job, part: Window | None = None, recipe: Recipe | None = None
+    stack: Stack,
+    reach: Reach,
+    job: Job,
+    part: Window | None = None,
+    recipe: Recipe | None = None,
+    wide: bool = False,
 ) -> tuple[list[Window], int]:
-    """Windows that cover `part` or the scene, and the memory for one with its halo."""
+    """Windows that cover `part` or the scene, and the memory for one with its halo.
+
+    Each window decodes the whole width of a file in compressed strips. For such a file, or if
+    `wide`, they are flattened, so that fewer lie side by side.
+    """
     part = part or stack.grid.whole
     side, memory = square_side(stack, reach, job, recipe)
-    windows = stack.grid.part(part).windows(side, side)
+    wide = wide or any(s.block[0] > 4 * side and not s.direct for s in stack.sources)
+    height = min(side, TILE) if wide and stack.grid.width > 4 * side else side
+    windows = stack.grid.part(part).windows(side * side // height, height)
     return [window.shifted(part.col, part.row) for window in windows], memory
 
 

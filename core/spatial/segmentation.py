@@ -72,7 +72,9 @@ def segment(layers: Sequence[Layer], scale: float, path: Path, seed: int, job: J
             Merger(scale, planes.count + 1),
             Reach(halo(size) + 1, 1, 16 * planes.count + 80),
         )
-        windows, memory = square_windows(layers[0].stack, reach, job, recipe=planes.recipes[0])
+        # Always wide, since the order of merging should owe nothing to the file's layout.
+        stack, recipe = layers[0].stack, planes.recipes[0]
+        windows, memory = square_windows(stack, reach, job, recipe=recipe, wide=True)
 
         def divide(window: Window) -> _Tile:
             return _tile(planes.image(window, reach), window, size, grid)
@@ -123,10 +125,9 @@ def _tile(image: Image, window: Window, size: int, grid: Grid) -> _Tile:
     own = labels[: window.height, : window.width]
     sizes, means = found.sizes[near], _described(found, image.values)[:, near]
     # The borders inside the extra row and column are counted by the next tiles.
-    parts = (labels, 1), (labels[window.height :], -1), (labels[:, window.width :], -1)
-    borders = [
-        (*(b := Superpixels(part, names).borders())[:2], sign * b.lengths) for part, sign in parts
-    ]
+    extras = labels[window.height :], labels[:, window.width :]
+    borders = [Superpixels(part, names).borders() for part in (labels, *extras)]
+    borders[1:] = [each._replace(lengths=-each.lengths) for each in borders[1:]]
     regions = Regions(names, sizes, sizes - Superpixels(own, names).sizes, means)
     return _Tile(own, regions, Borders(*map(np.concatenate, zip(*borders))))
 

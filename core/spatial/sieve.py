@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from osgeo import gdal, gdal_array
 
+from ..errors import OutputError
 from ..gdal_scope import gdal_scope
 from ..job import Job
 from ..raster.bands import Band
@@ -25,7 +26,7 @@ def sieve_array(classes: np.ndarray, valid: np.ndarray, pixels: int, sides: int)
 
 def sieve_file(band: Band, path: Path, pixels: int, sides: int, job: Job) -> None:
     """Into a plain file. GDAL works line by line, but keeps some bytes for every patch."""
-    with gdal_scope(f"Cannot write '{path.name}'"):
+    with gdal_scope(f"Cannot write '{path.name}'", OutputError):
         source = band.source.open()
         values, grid = source.GetRasterBand(1), band.source.grid
         driver = gdal.GetDriverByName("GTiff")
