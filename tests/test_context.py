@@ -189,3 +189,18 @@ def test_only_models_with_context_need_a_newer_reader(scene):
         path = Model(contextual(scene, "minimumdistance", None, radius)).save("m.scmodel")
         with zipfile.ZipFile(path) as archive:
             assert json.loads(archive.read("model.json"))["format_version"] == version
+
+
+def test_context_is_applied_with_numpy_and_gdal_alone(scene, installed):
+    from test_project import python
+
+    model = Model(contextual(scene, "mahalanobis", EVERYTHING, 3))
+    segments = write_raster("s.tif", np.arange(5400).reshape(60, 90).astype("u2") // 5)
+    model.classify(scene.image, "a.tif", segments=segments)
+    code = f"""
+from spectracover.api import load_model
+model = load_model({str(model.save("m.scmodel"))!r})
+model.classify({str(scene.image)!r}, "b.tif", segments="s.tif")
+"""
+    python(code, installed, blocked=("sklearn", "scipy", "qgis"))
+    assert np.array_equal(read_raster("a.tif"), read_raster("b.tif"))
