@@ -226,3 +226,29 @@ def test_the_toolbox_trains_from_polygons_and_applies_the_model(run, scene):
     second = run("applymodel", INPUT=scene.image, MODEL=first["OUTPUT_MODEL"], OUTPUT="b.tif")
     assert np.array_equal(read_raster(first["OUTPUT"]), read_raster(second["OUTPUT"]))
     assert (read_raster(first["OUTPUT"]) == scene.truth).mean() > 0.99
+
+
+def test_a_smooth_height_band_does_not_drown_the_spectra():
+    values, truth = fields(5)
+    rows, cols = np.indices(truth.shape, np.float32)
+    labels, height = sparse_labels(truth), rows + 20 * np.sin(cols / 20)
+    images = write_raster("a.tif", values), write_raster("b.tif", [*values, height])
+    plain, tall = ((mapped(train(each, labels, **QUICK), each) == truth).mean() for each in images)
+    assert tall > plain - 0.025
+
+
+def test_a_wild_pixel_spoils_little_around_it():
+    values, truth = fields(6)
+    image = write_raster("a.tif", values)
+    model = train(image, sparse_labels(truth), **QUICK)
+    before, values[:, 40, 40] = mapped(model, image), 1e17
+    assert (mapped(model, write_raster("b.tif", values)) != before).sum() < 40
+
+
+@pytest.mark.parametrize(("split", "floor"), [("random30_0", 0.93), ("blocks", 0.8)])
+def test_indian_pines_is_far_better_than_by_pixel(data, split, floor):
+    folder = data / "indian-pines"
+    image = folder / "indian_pines_corrected.tif"
+    labels, test = (folder / "splits" / f"{split}_{half}.tif" for half in ("train", "test"))
+    found, truth = mapped(train(image, labels, method="graphattention"), image), read_raster(test)
+    assert (found == truth)[truth > 0].mean() > floor

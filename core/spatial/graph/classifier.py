@@ -22,6 +22,7 @@ SIZES = range(2, 13)  # of superpixels; the halo is 24 times as wide
 LOOK = 2  # how far a pixel looks for other nodes that it may belong to
 LOOKS = ((0, 0), (-LOOK, 0), (LOOK, 0), (0, -LOOK), (0, LOOK))
 NODE_DOUBT, PIXEL_DOUBT = 1e-2, 1e-4  # added to probabilities, so that neither network has a veto
+WILD = 30  # deviations, or typical contrasts
 STRIP_VALUES = 2**19
 
 
@@ -65,7 +66,8 @@ class GraphClassifier(ImageClassifier):
         """A column for each node, filled for those among the `labels`."""
         nodes = np.flatnonzero(np.bincount(labels[labels != NONE]))
         beliefs = np.zeros((self.class_count, len(graph.values)), np.float32)
-        beliefs[:, nodes] = node_probabilities(self._nodes, scaled(graph, self.arrays), nodes).T
+        rescale(graph, self.arrays)
+        beliefs[:, nodes] = node_probabilities(self._nodes, graph, nodes).T
         return beliefs
 
     def _with_detail(self, context: np.ndarray, pixels: np.ndarray) -> np.ndarray:
@@ -88,12 +90,14 @@ def _blend(
     return np.einsum("ijk,jk->ik", beliefs.take(near, axis=1), shares)
 
 
-def scaled(graph: Graph, arrays: Arrays) -> Graph:
-    """As the network takes it."""
-    traits = graph.links.traits.copy()
-    traits[..., CONTRAST] /= arrays["contrast"]
-    values = (graph.values - arrays["centre"]) * arrays["gain"]
-    return Graph(values, graph.links._replace(traits=traits))
+def rescale(graph: Graph, arrays: Arrays) -> None:
+    """Put the graph in the network's units. Wild values are cut, or their products would rule."""
+    values, contrasts = graph.values, graph.links.traits[..., CONTRAST]
+    contrasts /= arrays["contrast"]
+    values -= arrays["centre"]
+    values *= arrays["gain"]
+    for each in (values, contrasts):
+        each.clip(-WILD, WILD, out=each)
 
 
 def packed(network: Network, name: str) -> Arrays:

@@ -13,7 +13,7 @@ from .network import Batch, Descent, Network, node_probabilities
 from .nodes import BORDER, CONTRAST, Graph
 
 LAYERS, WIDTH = 2, 16  # of attention; units in a head
-BATCH = 512  # labelled nodes in a step, and as many unlabelled ones
+BATCH = 256  # labelled nodes in a step, and as many unlabelled ones
 NOISE = 0.7  # added to the nodes' standardised values in each step
 GUESSES = (0.3, 0.45, 0.6, 0.75)  # the shares of the steps at which guesses are renewed
 LABEL_PULL, NETWORK_PULL = 10, 0.03  # on a guess, where a node's neighbours typically pull by 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,8 +12,8 @@ from ...job import Job
 from ...model.scene_method import SceneMethod
 from ...options import Flag, Integer, Number
 from ...training.samples import Samples
-from ..recipe import Context
-from .classifier import SIZES, GraphClassifier, packed, scaled
+from ..recipe import Context, Recipe
+from .classifier import SIZES, GraphClassifier, packed, rescale
 from .layers import sparse
 from .learning import Plan, learn_nodes, learn_pixels
 from .nodes import BORDER, CONTRAST, Graph
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from ...training.labels import LabelSource
 
 COMPONENTS = 40
+MOST_SPREAD = 3  # of a component within the classes, in deviations of its noise
 LEAST_CONTRAST = 0.1  # in deviations of the noise, for imagery with flat areas
 
 SIZE = Integer(
@@ -91,10 +93,12 @@ class GraphAttention(SceneMethod):
 
     def train(self, imagery: Stack, labels: LabelSource, seed: int, job: Job) -> TrainedModel:
         from ...model.training import read_training
+        from ..components import fit_recipe
 
         sparse()
         training = read_training(imagery, labels, seed, job.stage(0, 0.1))
-        training = training.with_context(Context("mnf", COMPONENTS), seed, job.stage(0.1, 0.2))
+        recipe = fit_recipe(Context("mnf", COMPONENTS), training.stack, seed, job.stage(0.1, 0.15))
+        training = training.with_recipe(_tamed(recipe, training.samples), job.stage(0.15, 0.2))
         return training.fit(_Learner(training, self.settings), seed, job.stage(0.2, 1))
 
 
@@ -116,7 +120,7 @@ class _Learner(GraphClassifier):
             f"Training on {len(votes):,} superpixels, {votes.any(axis=1).sum():,} of them labelled."
         )
         arrays = _scaling(graph, samples)
-        graph = scaled(graph, arrays)
+        rescale(graph, arrays)
         nodes = learn_nodes(graph, votes, self._plan(), rng, job.stage(0.2, 0.95))
         values = ((samples.pixels.values - arrays["centre"]) / arrays["spread"]).astype(np.float32)
         pixels = learn_pixels(values, samples.pixels.classes, rng, job.stage(0.95, 1))
@@ -130,6 +134,19 @@ class _Learner(GraphClassifier):
         return Plan(settings[HEADS.name], settings[STEPS.name], settings[UNLABELLED.name], held)
 
 
+def _tamed(recipe: Recipe, spectra: Samples) -> Recipe:
+    """Shrink what is smooth but varies widely within classes, such as height, or it would rule."""
+    axes = recipe.weights[1:]
+    spreads = np.sqrt(np.abs(np.einsum("ij,ij->i", axes @ _within_classes(spectra), axes)))
+    factors = MOST_SPREAD / np.maximum(spreads, MOST_SPREAD)
+    weights = np.vstack([recipe.weights[0], axes * factors[:, None]])
+    return replace(recipe, weights=weights, steps=recipe.steps * factors)
+
+
+def _within_classes(samples: Samples) -> np.ndarray:
+    return sum(each.scatter for each in samples.moments) / samples.counts.sum()
+
+
 def _scaling(graph: Graph, samples: Samples) -> Arrays:
     """Units for the nodes' values, their contrasts, and the pixels' values.
 
@@ -138,11 +155,13 @@ def _scaling(graph: Graph, samples: Samples) -> Arrays:
     """
     traits = graph.links.traits
     contrasts = traits[..., CONTRAST][traits[..., BORDER] > 0]
-    scatter = sum(each.scatter.diagonal().mean() for each in samples.moments)
+    typical = graph.values.clip(
+        *np.quantile(graph.values, [0.002, 0.998], axis=0).astype(np.float32)
+    )
     scaling = {
-        "centre": graph.values.mean(axis=0),
-        "gain": 1 / np.maximum(graph.values.std(axis=0), LEAST_CONTRAST),
+        "centre": typical.mean(axis=0),
+        "gain": 1 / np.maximum(typical.std(axis=0), LEAST_CONTRAST),
         "contrast": max(np.median(contrasts) if len(contrasts) else 0, LEAST_CONTRAST),
-        "spread": max(np.sqrt(scatter / samples.counts.sum()), 1),
+        "spread": max(np.sqrt(_within_classes(samples).diagonal().mean()), 1),
     }
     return {name: np.array(each, np.float32) for name, each in scaling.items()}

@@ -15,7 +15,7 @@ from ..recipe import Recipe
 from ..superpixels import NONE
 from .nodes import SEARCH, Graph, Links, graph_of
 
-MOST_SITES = 1500  # labelled cells; each brings up to about 70 nodes
+MOST_SITES = 1200  # labelled cells; each brings up to about 70 nodes
 MOST_CLASSES = 30  # beyond which there are fewer sites, as every node has a value for each class
 PATCHES, PATCH = 16, 20  # random squares of unlabelled nodes, and their width in cells
 SQUARE = 64  # cells across the squares that are read at a time
