@@ -11,4 +11,4 @@ def classFactory(iface: object) -> object:  # noqa: N802
     """The entry point that QGIS calls."""
     from .plugin import Plugin
 
-    return Plugin()
+    return Plugin(iface)

@@ -90,3 +90,28 @@ def installed(tmp_path_factory):
         "QGIS_CUSTOM_CONFIG_PATH": str(folder / "profile"),
         "QT_QPA_PLATFORM": "offscreen",
     }
+
+
+@pytest.fixture
+def user(qgis_started, tmp_path):
+    """Someone at a window with the plugin loaded. An error in any slot fails the test."""
+    from driver import Driver
+    from qgis.core import QgsProject
+
+    from spectracover.plugin import Plugin
+    from spectracover.scripts.window import Window
+
+    QgsProject.instance().setPresetHomePath(str(tmp_path))
+    window, errors, hook = Window(), [], sys.excepthook
+    sys.excepthook = lambda kind, error, traceback: errors.append(error)
+    plugin = Plugin(window)
+    plugin.add_action()
+    window.show()
+    yield Driver(window, plugin)
+    plugin.unload()
+    window.mapCanvas().stopRendering()
+    QgsProject.instance().clear()
+    window.deleteLater()
+    sys.excepthook = hook
+    for error in errors:
+        raise error

@@ -57,7 +57,7 @@ def test_the_zip_follows_the_plugin_repository_rules(tmp_path):
     assert "spectracover/LICENSE" in names and all(
         name.startswith("spectracover/") for name in names
     )
-    assert not [name for name in names if "test" in name or name.endswith(".pyc") or "/." in name]
+    assert not [name for name in names if "/test" in name or name.endswith(".pyc") or "/." in name]
     assert metadata["general"]["version"] == spectracover.__version__
 
 

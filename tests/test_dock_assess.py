@@ -1,0 +1,153 @@
+"""Sampling, labelling and assessing in the dock."""
+
+import json
+from pathlib import Path
+
+import pytest
+from helpers import NORTH, WEST, classified, point, read_rows, write_raster, write_vector
+
+from spectracover.api import assess
+
+qgis = pytest.importorskip("qgis.core")
+from driver import Key, load  # noqa: E402
+from qgis.PyQt.QtWidgets import QSpinBox  # noqa: E402
+
+
+@pytest.fixture
+def map(user, scene):
+    user.look_at(load(scene.image))
+    classified(scene.image, scene.training)
+    return load(Path("map.tif").absolute())
+
+
+def is_shown(layer):
+    return qgis.QgsProject.instance().layerTreeRoot().findLayer(layer).isVisible()
+
+
+def true_key(user):
+    """What someone who sees the ground in the middle of the canvas would press."""
+    return str(int(user.canvas.center().x() - WEST) // 300 + 1)
+
+
+def start(user, *points, fields=("name",)):
+    layer = load(write_vector("checks.gpkg", points, fields=fields)) if points else None
+    step = user.dock.assess if user.dock else user.open(4)
+    user.click(step.label)
+    return layer, step.session.page
+
+
+def saved(field="reference", path="checks.gpkg"):
+    return [row[field] for row in read_rows(path)]
+
+
+def test_a_sample_is_drawn_labelled_blind_and_assessed(user, scene, map):
+    step = user.open(4)
+    user.answer(step.design, lambda dialog: dialog.findChild(QSpinBox).setValue(30))
+    sample, (_, page) = step.layer.currentLayer(), start(user)
+    assert not is_shown(map) and not is_shown(sample) and page.count.text() == "0 of 30 labelled"
+    for done in range(1, 31):
+        user.press(user.canvas if done % 2 else page.classes, true_key(user))
+        assert sum(bool(each) for each in saved(path="sample.gpkg")) == done
+    assert "Every point has a label" in page.status.text()
+    user.press(user.canvas, Key.Key_Escape)
+    assert is_shown(map) and is_shown(sample)
+    truths = {
+        f.id(): scene.names[int(f.geometry().asPoint().x() - WEST) // 300]
+        for f in sample.getFeatures()
+    }
+    assert saved(path="sample.gpkg") == list(truths.values())
+
+    user.click(step.assess)
+    expected = assess("map.tif", "sample.gpkg", "reference")
+    assert f"{100 * expected.overall_accuracy:.1f}%" in step.summary.text()
+    assert "Error matrix" in step.report_path.read_text(encoding="utf-8")
+    for row, mapped in enumerate(scene.names):
+        for column, truth in enumerate(scene.names):
+            user.click_cell(step.matrix, row, column)
+            wanted = {
+                f.id()
+                for f in sample.getFeatures()
+                if (f["stratum"], f["reference"]) == (mapped, truth)
+            }
+            assert set(sample.selectedFeatureIds()) == wanted
+            assert step.matrix.item(row, column).text() == str(len(wanted) or "·")
+    user.press(start(user)[1].classes, "2", Key.Key_Escape)
+    assert not step.result.isVisible()  # it was of other labels
+
+
+def test_back_skip_and_resuming_after_a_restart(user, map):
+    _, page = start(user, *[(point(10 * n, 50), f"p{n}") for n in range(1, 5)])
+    outline = page._marks.items[0].asGeometry().boundingBox()
+    assert outline == qgis.QgsRectangle(WEST + 100, NORTH - 510, WEST + 110, NORTH - 500)
+    user.press(page.classes, "1", Key.Key_Right, "3", Key.Key_Left)
+    assert page.heading.text() == "Point 3: water"
+    user.click_row(page.classes, page.classes.rows[1])
+    assert saved() == ["forest", None, "urban", None] and saved("name")[0] == "p1"
+    project = qgis.QgsProject.instance()
+    project.write("project.qgz")
+    user.plugin.unload()
+    project.clear()
+    project.read("project.qgz")
+    user.plugin.add_action()
+    user.open()
+    assert is_shown(project.mapLayersByName("map")[0])
+    _, page = start(user)
+    assert (page.heading.text(), page.count.value()) == ("Point 2: not labelled", 2)
+    user.answer(page.other, "=snow")
+    user.press(page.classes, "4", "1")
+    assert saved() == ["forest", "=snow", "urban", "forest"]
+
+
+def test_sub_samples_are_saved_one_by_one_and_stop_when_the_label_is_clear(user, map):
+    _, page = start(user, (point(10, 50), "a"), (point(40, 50), "b"))
+    user.click(page.response.wanted)
+    user.press(page.classes, *"1121", Key.Key_Left)
+    assert json.loads(saved("ref_points")[0]) == ["forest", "forest", "urban"]
+    pixel, *others = [each.asGeometry() for each in page._marks.items[1:]]
+    assert len({each.asWkt() for each in others}) == 4 and all(pixel.contains(e) for e in others)
+    user.press(page.classes, Key.Key_Escape)
+    _, page = start(user)
+    assert page.status.text().startswith("3 sub-samples") and saved() == [None, None]
+    presses = 3
+    while not saved()[0]:
+        user.press(page.classes, "1")
+        presses += 1
+    row = read_rows("checks.gpkg")[0]
+    assert 9 <= presses == row["ref_count"] < 20 and row["reference"] == "forest"
+    assert row["ref_conf"] > 0.5 and page.heading.text() == "Point 2: not labelled"
+
+
+def test_points_that_could_be_lost_are_labelled_in_a_copy(user, map):
+    layer = qgis.QgsVectorLayer("Point?crs=EPSG:4326&field=fid:string", "field/checks", "memory")
+    feature = qgis.QgsFeature(layer.fields())
+    feature.setGeometry(qgis.QgsGeometry.fromWkt("POINT(15.001 45.15)"))
+    layer.dataProvider().addFeature(feature)
+    qgis.QgsProject.instance().addMapLayer(layer)
+    user.press(start(user)[1].classes, "3")
+    assert saved(path="field_checks_labelled.gpkg") == ["water"] and "copy" in user.messages
+    assert abs(user.canvas.center().x() - WEST - 75) < 1
+
+
+def test_a_numeric_field_takes_codes_and_many_classes_take_two_digits(user, scene):
+    load(write_raster("codes.tif", scene.values[0] % 12 * 10))
+    load(write_vector("checks.gpkg", [(point(1, 1), 0), (point(2, 2), None)], fields=("class",)))
+    user.choose(user.open(4).map, "codes")
+    user.press(start(user)[1].classes, *"911")
+    assert saved("class") == [0, 100]
+
+
+def test_unsaved_edits_are_never_committed_by_a_label(user, map):
+    layer, page = start(user, (point(10, 50), "a"))
+    layer.startEditing()
+    layer.deleteFeature(1)
+    user.press(page.classes, "1")
+    assert "unsaved edits" in user.messages and saved() == [None] and page.count.value() == 0
+
+
+def test_removing_the_points_ends_the_labelling(user, map):
+    items = len(user.canvas.scene().items())
+    layer, _ = start(user, (point(10, 50), "a"))
+    qgis.QgsProject.instance().removeMapLayer(layer)
+    user.press(user.canvas, "1")
+    assert user.dock.assess.session.page is None and is_shown(map)
+    assert len(user.canvas.scene().items()) == items and saved() == [None]

@@ -1,0 +1,222 @@
+"""The dock's first two steps, worked by mouse and keyboard."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import NORTH, WEST, box, read_rows, write_raster, write_vector
+
+qgis = pytest.importorskip("qgis.core")
+from driver import LEFT, RIGHT, Key, load  # noqa: E402
+from qgis.PyQt.QtGui import QColor  # noqa: E402
+
+
+def at(col, row):
+    return WEST + 10 * col, NORTH - 10 * row
+
+
+def table(rows):
+    return [[item.text(column) for column in range(3)] for item in rows.rows]
+
+
+def labels(layer, field="class"):
+    return sorted(feature[field] for feature in layer.getFeatures())
+
+
+@pytest.fixture
+def training(user, scene):
+    user.look_at(load(scene.image))
+    return load(write_vector("training.gpkg", scene.rows, fields=("class", "code")))
+
+
+def test_an_empty_dock_says_what_to_do_and_fits_a_small_screen(user):
+    dock = user.open()
+    assert dock.windowTitle() == user.plugin.action.text() == "Spectracover"
+    assert user.plugin.action.isChecked()
+    assert user.plugin.action in user.iface.rasterMenu().actions()
+    for number, words in enumerate(["Choose the image", "press New", "step 1", "Make a map"], 1):
+        step = user.go(number)
+        assert words in step.hint.text() and step.hint.isVisible()
+        assert step.minimumSizeHint().height() < 520 and step.minimumSizeHint().width() < 400
+    dock.close()
+    assert not user.plugin.action.isChecked()
+
+
+def test_band_files_are_found_ordered_unticked_and_moved(user, scene):
+    for name, values in zip(["B2", "B3", "B8A", "B11"], scene.values):
+        load(write_raster(f"T33_{name}.tif", values))
+    load(scene.training)
+    step = user.open(1)
+    assert [row[0] for row in table(step.bands)] == ["B2", "B3", "B8A", "B11"]
+    assert table(step.bands)[2][1:] == ["near infrared", "865"]
+    user.click_row(step.bands, step.bands.rows[1])
+    user.press(step.bands, Key.Key_Space)
+    user.click_row(step.bands, step.bands.rows[3])
+    for _ in range(4):
+        user.click(step.up)
+    assert "3 of 4 bands" in step.hint.text()
+    assert list(map(str, user.dock.workspace.training.stack.bands)) == ["B11", "B2", "B8A"]
+
+
+def test_files_are_opened_and_further_layers_stacked(user, scene):
+    height = load(write_raster("height.tif", scene.truth))
+    step = user.open(1)
+    user.answer(step.files, str(scene.image))
+    step.more.menu().aboutToShow.emit()
+    [offer] = step.more.menu().actions()
+    offer.trigger()
+    user.settle()
+    assert [row[0] for row in table(step.bands)] == ["B2", "B3", "B4", "B8", "height.tif"]
+    qgis.QgsProject.instance().removeMapLayer(height)
+    user.settle()
+    assert len(step.bands.rows) == 4
+
+
+def test_natural_and_false_colour(user, scene):
+    image = load(write_raster("image.tif", scene.values))
+    step = user.open(1)
+    user.click(step.false)
+    assert "Choose its sensor" in user.messages
+    user.choose(step.sensor, "PlanetScope")
+    user.click(step.natural)
+    assert image.renderer().usesBands() == [3, 2, 1]
+    user.click(step.false)
+    assert image.renderer().usesBands() == [4, 3, 2]
+    stretch = image.renderer().redContrastEnhancement()
+    assert stretch.maximumValue() == pytest.approx(np.percentile(scene.values[3], 98), rel=0.01)
+
+
+def test_band_files_get_one_colour_view(user, scene):
+    for name, values in zip(["blue_B1", "green_B2", "red_B3", "nir_B4"], scene.values):
+        load(write_raster(f"a&b {name}.tif", values, Description=name.partition("_")[0]))
+    step = user.open(1)
+    user.click(step.natural)
+    user.click(step.false)
+    project = qgis.QgsProject.instance()
+    assert project.write("project.qgs") and project.read("project.qgs")
+    user.settle()
+    view, *files = project.layerTreeRoot().layerOrder()
+    assert len(files) == len(step.bands.rows) == 4
+    assert view.dataProvider().sample(qgis.QgsPointXY(*at(3.5, 2.5)), 1)[0] == scene.values[3, 2, 3]
+
+
+def test_a_new_layer_takes_drawn_samples_through_its_undo_stack(user, scene):
+    user.look_at(load(scene.image))
+    step = user.open(2)
+    user.click(step.new)
+    layer = step.layer.currentLayer()
+    user.answer(step.add, "<b>water</b>")
+    assert table(step.table) == [["<b>water</b>", "0", ""]]
+    user.click(step.draw)
+    for corner in [(65, 5), (75, 5), (75, 13), (65, 13)]:
+        user.point_at(*at(*corner), LEFT)
+    user.point_at(*at(65, 13), RIGHT)
+    assert table(step.table) == [["<b>water</b>", "1", "80"]]
+    assert read_rows("training.gpkg") == []
+    layer.undoStack().undo()
+    user.settle()
+    assert table(step.table) == [["<b>water</b>", "0", ""]]
+    layer.undoStack().redo()
+    user.settle()
+    user.click(step.save)
+    assert read_rows("training.gpkg") == [{"class": "<b>water</b>"}]
+    user.click(step.new)
+    assert Path(step.layer.currentLayer().source()).name == "training_2.gpkg"
+    assert user.canvas.mapTool() is None
+
+
+def test_a_grown_sample_follows_the_tolerance_in_any_crs(user):
+    values = np.random.default_rng(0).normal(100, 1, (3, 40, 40))
+    values[:, :, 20:] += 200
+    values[:, 10:14, 5:15] += 200  # a pond
+    values[:, 14:16, 5:15] += 140  # its shore
+    user.look_at(image := load(write_raster("image.tif", values)))
+    load(write_vector("training.gpkg", [("POLYGON((0 0,0 1,1 0,0 0))", "pond")], crs=4326))
+    mercator = qgis.QgsCoordinateReferenceSystem("EPSG:3857")
+    user.canvas.setDestinationCrs(mercator)
+    step = user.open(2)
+    user.click(step.grow)
+    to_canvas = qgis.QgsCoordinateTransform(image.crs(), mercator, qgis.QgsProject.instance())
+    user.point_at(*to_canvas.transform(*at(8.5, 11.5)), LEFT)
+    assert table(step.table) == [["pond", "2", "40"]]
+    user.press(step.tolerance, *[Key.Key_PageUp] * 5)
+    assert table(step.table) == [["pond", "2", "60"]]
+    user.go(3)
+    assert user.canvas.mapTool() is None
+
+
+def test_classes_are_renamed_merged_and_deleted_in_one_undo_step_each(user, training):
+    step = user.open(2)
+    before = table(step.table)
+    assert before == [[name, "2", "160"] for name in ("forest", "urban", "water")]
+    assert not training.isEditable() and training.renderer().type() == "singleSymbol"
+    colour = step.table.chosen.colour
+    user.answer(step.rename, "Water ")
+    assert "already a class" in user.messages
+    user.answer(step.rename, "it's wood")
+    assert (step.table.chosen.name, step.table.chosen.colour) == ("it's wood", colour)
+    user.answer(step.merge, "urban")
+    assert table(step.table) == [["urban", "4", "320"], ["water", "2", "160"]]
+    user.click(step.delete)
+    assert labels(training) == ["water"] * 2
+    for _ in range(3):
+        user.click(step.undo)
+    assert table(step.table) == before and not training.isModified()
+
+
+def test_coded_classes_keep_their_codes_and_get_names_and_colours(user, training):
+    step = user.open(2)
+    user.choose(step.field, "code")
+    user.answer(step.rename, "forest")
+    user.answer(step.add, "snow")
+    user.answer(step.colour, lambda dialog: dialog.setCurrentColor(QColor(1, 2, 3)))
+    categories = [(c.value(), c.label()) for c in training.renderer().categories()]
+    assert categories == [(1, "forest"), (2, "2"), (3, "3"), (4, "snow")]
+    assert step.table.chosen.colour == "#010203"
+    assert labels(training, "code") == [1, 1, 2, 2, 3, 3] and not training.isEditable()
+
+
+def test_a_name_that_a_shapefile_would_cut_short_is_refused(user, scene):
+    load(scene.image)
+    layer = load(write_vector("training.shp", scene.rows))
+    step = user.open(2)
+    user.answer(step.rename, "é" * 41)
+    assert "holds only 80" in user.messages and not layer.isModified()
+
+
+def test_a_sample_is_zoomed_to_and_flagged_if_it_looks_wrong(user, scene):
+    user.look_at(load(scene.image))
+    rows = [
+        (box(30 * k + 5, r, 9, 6), n) for k, n in enumerate(scene.names) for r in (2, 12, 22, 32)
+    ]
+    load(write_vector("training.gpkg", [*rows, (box(70, 50, 9, 6), "forest")]))
+    step = user.open(2)
+    user.press(step.table, Key.Key_Right, Key.Key_Down)
+    assert step.table.currentItem().text(0) == "13: looks like water"
+    assert list(user.canvas.center()) == pytest.approx(at(74.5, 53))
+    user.click(step.delete)
+    assert table(step.table)[0] == ["forest", "4", "216"]
+
+
+def test_the_plots_follow_the_cursor_and_name_the_confused_pair(user, scene):
+    user.look_at(load(scene.image))
+    load(write_vector("training.gpkg", [*scene.rows, (box(65, 40, 20, 15), "lake", 4)]))
+    views = user.open(2).views
+    plain = views.signatures.grab().toImage()
+    user.point_at(*at(40.5, 20.5))
+    assert (views.signatures.cursor_values == scene.values[:, 20, 40]).all()
+    assert views.signatures.grab().toImage() != plain
+    views.setCurrentIndex(1)
+    plain = views.scatter.grab().toImage()
+    user.choose(views.axes[0], "B3")
+    assert views.scatter.grab().toImage() != plain
+    assert table(views.pairs)[0][::2] == ["lake – water", "will be confused"]
+
+
+def test_a_suggestion_goes_to_the_class_that_has_no_samples(user, scene):
+    values = scene.values.copy()
+    values[:, :, 60:] += 900
+    user.look_at(load(write_raster("image.tif", values)))
+    load(write_vector("training.gpkg", scene.rows[:4]))
+    user.click(user.open(2).suggest)
+    assert user.canvas.center().x() > at(60, 0)[0] and "Unlike any sample" in user.messages

@@ -1,0 +1,191 @@
+"""Step 4: drawing a sample, labelling it and reading the map's accuracy."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from qgis.core import Qgis, QgsVectorLayer
+from qgis.PyQt.QtCore import QUrl
+from qgis.PyQt.QtGui import QDesktopServices
+from qgis.PyQt.QtWidgets import QDialog, QDialogButtonBox, QStackedLayout, QWidget
+
+from .. import layers
+from ..algorithms.parameters import tr
+from ..core.accuracy import sampling
+from ..core.accuracy.assessment import Assessment, assess_map
+from ..core.accuracy.design import AUTOMATIC
+from ..core.job import Job
+from ..core.outputs import Outputs
+from ..core.raster.codes import single_band
+from ..core.report.files import ReportFiles
+from ..core.report.page import percent
+from ..core.training.feature_labels import LabelledFeatures
+from .background import AlgorithmWorker, CoreWorker, Feedback, algorithm
+from .choices import FieldChoice, LayerChoice
+from .files import add_on_top
+from .labelling_session import LabellingSession
+from .matrix import Matrix
+from .parameter_form import ParameterForm
+from .state import new_file
+from .step import Progress, Step
+from .widgets import Note, button, column, form, row
+from .workspace import VECTOR_SIGNALS, Watch, Workspace
+
+
+class AssessStep(Step):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._sampler = workspace.worker(AlgorithmWorker)
+        self._assessor = workspace.worker(CoreWorker)
+        self.assessment: Assessment | None = None
+        self.report_path: Path | None = None
+        self._subject: object = None
+        self._edits = Watch(self, set(VECTOR_SIGNALS) - {"rendererChanged"}, self._forget)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self._front_page())
+        self.session = LabellingSession(workspace, self._pages)
+
+    def _front_page(self) -> QWidget:
+        filters = Qgis.LayerFilter
+        self.map = LayerChoice(self.state, "map", filters.RasterLayer)
+        self.layer = LayerChoice(self.state, "reference", filters.HasGeometry, "reference_field")
+        self.field = FieldChoice(self.state, "reference_field", "reference")
+        self.design = button(tr("New…"), self._design, tr("Draw random points on the map"))
+        self.label = button(tr("Label the points"), lambda: self.session.start())
+        self.assess = button(tr("Assess"), self._assess)
+        self.report = button(tr("Open the report"), self._open_report)
+        self.summary, self.caption, self.matrix = Note(), Note(), Matrix()
+        self.matrix.currentCellChanged.connect(self._select_units)
+        choices = form(
+            (tr("Map"), self.map, None),
+            (tr("Reference"), self.layer, self.design),
+            (tr("True class"), self.field, None),
+        )
+        self.result = QWidget()
+        self.result.setLayout(
+            column(self.summary, self.matrix, self.caption, self.report, stretch=1)
+        )
+        self.result.layout().setContentsMargins(0, 0, 0, 0)
+        bars = Progress(self._sampler), Progress(self._assessor)
+        page = QWidget()
+        page.setLayout(column(choices, row(self.label, self.assess), self.hint, *bars))
+        page.layout().addWidget(self.result, 1000)
+        page.layout().addStretch(1)
+        return page
+
+    def refresh(self) -> None:
+        for choice in (self.map, self.layer, self.field):
+            choice.refresh()
+        map, layer, field = self._chosen()
+        self._edits.follow([] if layer is None else [layer])
+        if self._subject != (
+            subject := (map and map.id(), layer is not None and layer.id(), field)
+        ):
+            self._subject = subject
+            self._forget()
+        points = layer is not None and layer.geometryType() == Qgis.GeometryType.Point
+        self.design.setEnabled(map is not None)
+        self.label.setEnabled(map is not None and points)
+        self.assess.setEnabled(map is not None and bool(field))
+
+    def _chosen(self) -> tuple[Any, Any, str]:
+        state = self.state
+        return (
+            state.layer("map"),
+            state.layer("reference"),
+            state.field("reference_field", "reference"),
+        )
+
+    def _advice(self) -> str:
+        map, layer, field = self._chosen()
+        if map is None:
+            return tr("Make a map in step 3, or choose one from any program.")
+        if layer is None:
+            return tr("Press New to draw a random sample, or choose reference data of your own.")
+        if not field:
+            return tr("Choose the field with the true class, or label the points into a new one.")
+        return tr("Label any points that lack a true class, then press Assess.")
+
+    def _forget(self) -> None:
+        """Figures for other labels or another map must not stay on show."""
+        self._assessor.stop()
+        self.assessment = None
+        self.result.hide()
+        self.hint.say(self._advice())
+
+    def _design(self) -> None:
+        names = [option.name.upper() for option in sampling.OPTIONS]
+        options = ParameterForm(algorithm("samplingdesign"), names, self.state.get("sampling", {}))
+        if not self._confirmed(options) or self.state.layer("map") is None:
+            return
+        self.state.set(sampling=options.values)
+        parameters = {"INPUT": self.state.get("map"), "OUTPUT": str(new_file("sample", ".gpkg"))}
+        if (training := self.state.layer("training")) is not None and training.featureCount():
+            parameters["TRAINING"] = training.id()
+        Path(parameters["OUTPUT"]).parent.mkdir(parents=True, exist_ok=True)
+        self._sampler.start("samplingdesign", parameters | options.values, self._sampled)
+
+    def _confirmed(self, options: ParameterForm) -> bool:
+        dialog = QDialog(self)
+        dialog.setWindowTitle(tr("Draw a reference sample"))
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        buttons.accepted.connect(dialog.accept)
+        buttons.rejected.connect(dialog.reject)
+        note = Note(tr("Random points on the map, clear of the training samples."))
+        dialog.setLayout(column(note, options, None, buttons))
+        accepted = bool(dialog.exec())
+        dialog.deleteLater()
+        return accepted
+
+    def _sampled(self, results: dict[str, Any], feedback: Feedback) -> None:
+        path = results["OUTPUT"]
+        layer = add_on_top(QgsVectorLayer(path, Path(path).stem, "ogr"))
+        self.state.set(reference=layer.id(), reference_field=sampling.REFERENCE_FIELD)
+        text = tr("{} points are ready to label.").format(results["SAMPLE_COUNT"])
+        self.workspace.report(text, feedback)
+
+    def _assess(self) -> None:
+        map, layer, field = self._chosen()
+        with self.workspace.refusals():
+            band, read = single_band(layers.bands_of(map), "a map"), layers.snapshot(layer)
+            path = new_file(f"{Path(band.source.name).stem}_accuracy", ".html")
+
+            def work(job: Job) -> Assessment:
+                with Outputs() as outputs:
+                    files = ReportFiles.drafts(outputs, path, None)
+                    found = assess_map(band, LabelledFeatures(read(), field), AUTOMATIC, (), job)
+                    files.write(found)
+                return found
+
+            self._assessor.start(work, lambda found: self._assessed(found, path))
+
+    def _assessed(self, found: Assessment, path: Path) -> None:
+        self.assessment, self.report_path = None, path
+        self.matrix.fill(found)
+        self.assessment = found
+        figures = map(percent, (found.overall.value, found.overall.low, found.overall.high))
+        headline = tr("Overall accuracy {}% (95% interval: {} to {}).").format(*figures)
+        self.summary.say(" ".join([headline, *found.warnings[:1]]))
+        self.caption.say(tr("Rows are the map, columns the reference. Click a cell to see it."))
+        self.hint.say("")
+        self.result.show()
+
+    def _select_units(self, mapped: int, truth: int) -> None:
+        found, layer = self.assessment, self.state.layer("reference")
+        if (
+            found is None
+            or layer is None
+            or not 0 <= min(mapped, truth) <= max(mapped, truth) < len(found.classes)
+        ):
+            return
+        layer.selectByIds(ids := found.evidence.feature_ids(mapped, truth))
+        names = found.classes[mapped].name, found.classes[truth].name
+        self.caption.say(tr("Mapped as {}, really {}: {} selected.").format(*names, len(ids)))
+        if ids:
+            self.workspace.canvas.zoomToSelected(layer)
+
+    def _open_report(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(str(self.report_path)))

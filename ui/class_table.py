@@ -1,0 +1,106 @@
+"""The table of classes, each with its samples beneath it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from qgis.PyQt.QtCore import QSignalBlocker, Qt
+from qgis.PyQt.QtWidgets import QTreeWidgetItem
+
+from ..algorithms.parameters import tr
+from ..core.legend import Label
+from ..core.training.class_list import ListedClass
+from .widgets import Rows, icon, swatch
+
+ID = Qt.ItemDataRole.UserRole
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+SAMPLES_SHOWN = 2000  # of one class; the doubtful ones come first
+
+
+class ClassTable(Rows):
+    def __init__(self) -> None:
+        super().__init__(tr("Class"), tr("Samples"), tr("Pixels"))
+        self.setRootIsDecorated(True)
+        self.classes: Sequence[ListedClass] = []
+        self._pixels: Mapping[int, int] | None = None
+        self._doubts: Mapping[int, str] = {}
+        self._awaited: Label = None
+        self._warning = icon("warning")
+        self.itemExpanded.connect(self._list_samples)
+
+    @property
+    def chosen(self) -> ListedClass | None:
+        item = self.currentItem()
+        return None if item is None else self._class_of(item.parent() or item)
+
+    @property
+    def chosen_sample(self) -> int | None:
+        item = self.currentItem()
+        return None if item is None else item.data(0, ID)
+
+    def choose_next(self, which: ListedClass) -> None:
+        """Select this class once it is listed."""
+        self._awaited = which.key
+
+    def fill(
+        self,
+        classes: Sequence[ListedClass],
+        pixels: Mapping[int, int] | None,
+        doubts: Mapping[int, str],
+    ) -> None:
+        """`pixels`, if they are known, and the classes that samples look like are by feature id."""
+        opened = {each.key for each, item in zip(self.classes, self.rows) if item.isExpanded()}
+        key, sample = self.chosen.key if self.chosen else None, self.chosen_sample
+        if self._awaited in (each.key for each in classes):
+            key, sample, self._awaited = self._awaited, None, None
+        scrolled = self.verticalScrollBar().value()
+        with QSignalBlocker(self):
+            self.clear()
+            self.classes, self._pixels, self._doubts = classes, pixels, doubts
+            for each in classes:
+                item = self._class_item(each)
+                if each.key in opened:
+                    self._list_samples(item)
+                    item.setExpanded(True)
+                if each.key == key or each is classes[0]:
+                    children = map(item.child, range(item.childCount()))
+                    self.setCurrentItem(
+                        next((c for c in children if c.data(0, ID) == sample), item)
+                    )
+        self.verticalScrollBar().setValue(scrolled)
+        if self.currentItem() is not None and not scrolled:
+            self.scrollToItem(self.currentItem())
+
+    def _class_of(self, item: QTreeWidgetItem) -> ListedClass:
+        return self.classes[self.indexOfTopLevelItem(item)]
+
+    def _class_item(self, each: ListedClass) -> QTreeWidgetItem:
+        item = self._item(self, each.name, f"{len(each.ids):,}", each.ids)
+        item.setIcon(0, swatch(each.colour))
+        if each.ids:
+            item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+        if doubtful := sum(id in self._doubts for id in each.ids):
+            item.setIcon(1, self._warning)
+            item.setToolTip(1, tr("Samples that look like another class: {}").format(doubtful))
+        return item
+
+    def _list_samples(self, item: QTreeWidgetItem) -> None:
+        ids = [] if item.childCount() else self._class_of(item).ids
+        for id in sorted(ids, key=lambda id: (id not in self._doubts, id < 0, abs(id)))[
+            :SAMPLES_SHOWN
+        ]:
+            title = tr("sample {}").format(id) if id >= 0 else tr("unsaved sample")
+            if id in self._doubts:
+                title = tr("{}: looks like {}").format(id if id >= 0 else title, self._doubts[id])
+            child = self._item(item, title, "", [id])
+            child.setData(0, ID, id)
+            if id in self._doubts:
+                child.setIcon(0, self._warning)
+
+    def _item(self, parent: object, title: str, count: str, ids: Sequence[int]) -> QTreeWidgetItem:
+        known = self._pixels
+        pixels = "" if known is None else f"{sum(known.get(id, 0) for id in ids):,}"
+        item = QTreeWidgetItem(parent, [title, count, pixels])
+        for at in (1, 2):
+            item.setTextAlignment(at, RIGHT)
+        return item

@@ -1,0 +1,173 @@
+"""Step 3: the method, its preview and the run."""
+
+from __future__ import annotations
+
+import shutil
+from pathlib import Path
+from typing import Any
+
+from qgis.core import QgsProcessing, QgsProject, QgsRasterLayer
+from qgis.gui import QgsFileWidget, QgsOpacityWidget
+from qgis.PyQt.QtWidgets import QApplication, QCheckBox, QFileDialog
+
+from ..algorithms.classify import MODEL_FILTER
+from ..algorithms.parameters import tr
+from ..core.classifiers.base import Classifier
+from ..core.errors import InputError, SpectracoverError
+from ..core.model.file import SUFFIXES, read_model
+from ..core.model.training import train_on_imagery
+from ..core.options import SEED
+from ..core.outputs import Outputs
+from .background import AlgorithmWorker, Feedback, algorithm, project_context
+from .files import add_on_top, layers_from
+from .method_picker import SAVED, MethodPicker
+from .preview import Preview, Trainer
+from .state import new_file, work_folder
+from .step import Progress, Step
+from .widgets import Note, button, column, form, row
+from .workspace import Workspace
+
+OPACITY = 0.7
+
+
+class ClassifyStep(Step):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._runner = workspace.worker(AlgorithmWorker)
+        self._last_model = ""
+        self._previewed: tuple[Any, ...] = ()
+        self.preview, self.method = Preview(workspace), MethodPicker(self.state)
+        self.status, self.progress = Note(), Progress(self._runner)
+        self.setLayout(column(self.method, None, *self._preview_controls(), *self._run_controls()))
+        self._runner.busy.connect(self._enable)
+        workspace.samples_read.connect(self._update_preview)
+        workspace.suspended.connect(lambda: self.live.setChecked(False))
+
+    def _preview_controls(self) -> list[Any]:
+        self.live, self.opacity = QCheckBox(tr("Live preview")), QgsOpacityWidget()
+        self.live.setToolTip(tr("Classify the view, and again after every change"))
+        self.live.toggled.connect(self._update_preview)
+        self.opacity.opacityChanged.connect(self.preview.set_opacity)
+        self.opacity.setOpacity(OPACITY)
+        self.preview.status.connect(self.status.say)
+        return [self.status, row(self.live, self.opacity, stretch=1)]
+
+    def _run_controls(self) -> list[Any]:
+        self.output = QgsFileWidget()
+        self.output.setStorageMode(QgsFileWidget.StorageMode.SaveFile)
+        self.output.setFilter("GeoTIFF (*.tif *.tiff)")
+        self.output.fileChanged.connect(
+            lambda path: self.state.set_path("output", self._output() if path.strip() else "")
+        )
+        self.run = button(tr("Classify"), self._run, tr("Map the whole image, in the background"))
+        self.save = button(tr("Save model…"), self._save, tr("Keep the model of the last map"))
+        self.load = button(tr("Load model…"), self._load, tr("Map with a saved model"))
+        self.copy = button(tr("Copy as Python"), self._copy)
+        return [
+            form((tr("Map file"), self.output, None)),
+            self.hint,
+            self.progress,
+            row(self.run, self.copy),
+            row(self.save, self.load),
+        ]
+
+    def refresh(self) -> None:
+        self.method.refresh()
+        if not self.output.lineEdit().hasFocus():
+            self.output.setFilePath(self.state.path("output"))
+        self.output.setDefaultRoot(str(work_folder()))
+        self.output.lineEdit().setPlaceholderText(self._default_output().name)
+        self.output.setToolTip(tr("Without a folder, it goes to {}").format(work_folder()))
+        self._enable()
+        self._update_preview()
+
+    def _enable(self) -> None:
+        lacking, running = self._lacking(), self._runner.is_busy
+        self.hint.say(lacking)
+        self.run.setEnabled(not lacking and not running)
+        self.copy.setEnabled(not lacking)
+        self.save.setEnabled(bool(self._last_model))
+
+    def _lacking(self) -> str:
+        if self.workspace.imagery is None:
+            return self.workspace.imagery_fault or tr("First choose the imagery, in step 1.")
+        if not self.method.model_path and not self.workspace.class_field:
+            return tr("First choose training samples and their class field, in step 2.")
+        return ""
+
+    def _update_preview(self) -> None:
+        workspace, method, wanted = self.workspace, self.method, self.live.isChecked()
+        self.opacity.setEnabled(wanted)
+        source = method.model_path or workspace.readings
+        subject = (method.id, method.options.values, source, workspace.imagery) * wanted
+        if subject != self._previewed:
+            self._previewed = subject
+            try:
+                self.preview.start(self._trainer()) if wanted else self.preview.stop()
+            except SpectracoverError as error:
+                self.preview.stop(str(error))
+
+    def _trainer(self) -> Trainer:
+        workspace = self.workspace
+        imagery, labels, training = workspace.imagery, workspace.labels, workspace.training
+        if imagery and (path := self.method.model_path):
+            return lambda job: read_model(path)
+        if not (imagery and labels and training):
+            raise InputError(workspace.training_fault or tr("The preview waits for samples."))
+        method, around = self.method.method()
+        if isinstance(method, Classifier) and not around:  # the samples are at hand
+            return lambda job: training.fit(method, SEED.default, job)
+        return lambda job: train_on_imagery(method, imagery, labels, SEED.default, job, around)
+
+    def _default_output(self) -> Path:
+        return new_file(Path(self.method.model_path).stem or self.method.id, ".tif")
+
+    def _output(self) -> str:
+        typed = Path(self.output.filePath().strip() or self._default_output()).expanduser()
+        return str(work_folder() / typed) + ("" if typed.suffix else ".tif")
+
+    def _parameters(self) -> dict[str, Any]:
+        workspace = self.workspace
+        first, *others = (layer.id() for layer in workspace.rasters)
+        given = {"INPUT": first, "EXTRA_INPUTS": others, "MODEL": self.method.model_path}
+        if workspace.imagery != workspace.all_bands:
+            given["BANDS"] = ",".join(str(at + 1) for at, on in workspace.band_order if on)
+        if not self.method.model_path:
+            given |= {"TRAINING": self.state.get("training"), "CLASS_FIELD": workspace.class_field}
+        given = {name: value for name, value in given.items() if value}
+        return {**given, **self.method.options.values, "OUTPUT": self._output()}
+
+    def _run(self) -> None:
+        parameters = self._parameters()
+        if not self.method.model_path:
+            parameters["OUTPUT_MODEL"] = QgsProcessing.TEMPORARY_OUTPUT
+        self._runner.start(self.method.id, parameters, self._mapped)
+
+    def _mapped(self, results: dict[str, Any], feedback: Feedback) -> None:
+        path, self._last_model = results["OUTPUT"], results.get("OUTPUT_MODEL", "")
+        self.live.setChecked(False)  # it would hide the map
+        QgsProject.instance().removeMapLayers([each.id() for each in layers_from(path)])
+        self.state.set(map=add_on_top(QgsRasterLayer(path, Path(path).stem)).id())
+        self.workspace.report(tr("The map is ready. Step 4 tells how accurate it is."), feedback)
+
+    def _copy(self) -> None:
+        call = algorithm(self.method.id).asPythonCommand(self._parameters(), project_context())
+        QApplication.clipboard().setText(f"import processing\n{call}\n")
+        self.workspace.tell(tr("Copied. Paste it into the Python console."))
+
+    def _save(self) -> None:
+        path, _ = QFileDialog.getSaveFileName(
+            self, tr("Save the model"), str(work_folder()), MODEL_FILTER
+        )
+        if path:
+            with self.workspace.refusals(), Outputs() as outputs:
+                target = path if Path(path).suffix.lower() in SUFFIXES else path + SUFFIXES[0]
+                shutil.copyfile(self._last_model, outputs.draft(target))
+
+    def _load(self) -> None:
+        path, _ = QFileDialog.getOpenFileName(
+            self, tr("Load a model"), str(work_folder()), MODEL_FILTER
+        )
+        if path:
+            self.state.set_path("model", path)
+            self.state.set(method=SAVED)

@@ -1,0 +1,54 @@
+"""The layers that the dock makes, as GeoPackages in the work folder."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from qgis.core import (
+    QgsCoordinateReferenceSystem,
+    QgsMapLayer,
+    QgsProject,
+    QgsVectorFileWriter,
+    QgsVectorLayer,
+)
+
+from ..algorithms.parameters import tr
+from ..core.errors import OutputError
+from ..core.outputs import Outputs
+from .state import new_file
+
+CLASS_FIELD = "class"
+
+
+def new_training_layer(crs: QgsCoordinateReferenceSystem) -> QgsVectorLayer:
+    empty = QgsVectorLayer(f"MultiPolygon?field={CLASS_FIELD}:string(0)", "", "memory")
+    empty.setCrs(crs)
+    return saved_copy(empty, "training")
+
+
+def saved_copy(layer: QgsVectorLayer, name: str) -> QgsVectorLayer:
+    path = new_file(re.sub(r"[^\w-]+", "_", name)[:100], ".gpkg")
+    options = QgsVectorFileWriter.SaveVectorOptions()
+    options.driverName, options.layerName = "GPKG", path.stem
+    options.layerOptions = ["FID=gpkg_id"] * (layer.fields().lookupField("fid") >= 0)
+    with Outputs() as outputs:
+        error, message, *_ = QgsVectorFileWriter.writeAsVectorFormatV3(
+            layer, str(outputs.draft(path)), QgsProject.instance().transformContext(), options
+        )
+        if error != QgsVectorFileWriter.WriterError.NoError:
+            raise OutputError(tr("Cannot write '{}': {}").format(path, message))
+    return add_on_top(QgsVectorLayer(str(path), path.stem, "ogr"))
+
+
+def add_on_top(layer: QgsMapLayer) -> QgsMapLayer:
+    """QGIS would put it beside the selected layer, where the imagery may hide it."""
+    project = QgsProject.instance()
+    project.addMapLayer(layer, False)
+    project.layerTreeRoot().insertLayer(0, layer)
+    return layer
+
+
+def layers_from(path: str | Path) -> list[QgsMapLayer]:
+    every = QgsProject.instance().mapLayers().values()
+    return [layer for layer in every if Path(layer.source()) == Path(path)]

@@ -1,0 +1,138 @@
+"""Filling in the choices that the project makes obvious, so that a first map takes two clicks."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from qgis.core import (
+    Qgis,
+    QgsCategorizedSymbolRenderer,
+    QgsMapLayer,
+    QgsPalettedRasterRenderer,
+    QgsProject,
+    QgsRasterLayer,
+    QgsVectorLayer,
+)
+
+from ..core.accuracy.sampling import REFERENCE_FIELD
+from ..core.raster.bands import band_number
+from .state import State
+
+CLASS_WORDS = re.compile(r"class|clase|klasse|label|cover|lulc|categor", re.IGNORECASE)
+CHECK_WORDS = re.compile(r"ref|valid|test|check|truth", re.IGNORECASE)
+VIEW_PROPERTY = "spectracover/view"
+LOOKED_AT = 200  # distinct values of a field
+
+
+def fill_in(state: State) -> None:
+    layers = [each for each in QgsProject.instance().layerTreeRoot().layerOrder() if each.isValid()]
+    rasters = [each for each in layers if each.providerType() == "gdal"]
+    vectors = [each for each in layers if isinstance(each, QgsVectorLayer) and each.isSpatial()]
+    if state.is_open("imagery") and (found := _imagery(rasters)):
+        choose_imagery(state, found)
+    if state.is_open("map") and (maps := [each for each in rasters if is_map(each)]):
+        state.set(map=maps[0].id())
+    if state.is_open("training") and (layer := _training(vectors, state)) is not None:
+        state.set(training=layer.id(), class_field=None)
+    others = [
+        each for each in vectors if _is_for_checks(each) and each.id() != state.get("training")
+    ]
+    if state.is_open("reference") and others:
+        state.set(reference=others[0].id(), reference_field=None)
+    if (layer := state.layer("training")) is not None and state.get("class_field") is None:
+        state.set(class_field=_named_field(layer) or _repeating_field(layer))
+    if (layer := state.layer("reference")) is not None and state.get("reference_field") is None:
+        state.set(reference_field=_reference_field(layer))
+
+
+def choose_imagery(state: State, layers: list[QgsRasterLayer]) -> None:
+    first, *others = (layer.id() for layer in layers)
+    state.set(imagery=first, more_imagery=others, bands=None, sensor=None)
+
+
+def is_map(layer: QgsMapLayer) -> bool:
+    return isinstance(layer, QgsRasterLayer) and isinstance(
+        layer.renderer(), QgsPalettedRasterRenderer
+    )
+
+
+def finest_first(layers: list[QgsRasterLayer]) -> list[QgsRasterLayer]:
+    """The map takes the first one's grid. The rest are put as the stack expects them."""
+    by_name = sorted(layers, key=lambda each: Path(each.source()).stem)
+    finest = min(by_name, key=lambda each: each.rasterUnitsPerPixelX())
+    return [finest, *(each for each in by_name if each is not finest)]
+
+
+def _imagery(rasters: list[QgsRasterLayer]) -> list[QgsRasterLayer]:
+    """The topmost multiband raster, or else the band files of one scene."""
+    rasters = [each for each in rasters if not is_map(each) and not is_view(each)]
+    if multiband := [each for each in rasters if each.bandCount() > 1]:
+        return multiband[:1]
+    numbered = [each for each in rasters if band_number(Path(each.source()).stem)]
+    numbers = {band_number(Path(each.source()).stem) for each in numbered}
+    return finest_first(numbered) if len(numbers) == len(numbered) > 0 else []
+
+
+def is_view(layer: QgsMapLayer) -> bool:
+    """Whether the dock made it only to be looked at."""
+    return bool(layer.customProperty(VIEW_PROPERTY))
+
+
+def _training(vectors: list[QgsVectorLayer], state: State) -> QgsVectorLayer | None:
+    candidates = [
+        each
+        for each in vectors
+        if each.id() != state.get("reference")
+        and not _is_for_checks(each)
+        and (_named_field(each) or _repeating_field(each))
+    ]
+    return min(
+        candidates,
+        key=lambda each: (
+            "train" not in each.name().lower(),
+            not _named_field(each),
+            each.geometryType() != Qgis.GeometryType.Polygon,
+        ),
+        default=None,
+    )
+
+
+def _is_for_checks(layer: QgsVectorLayer) -> bool:
+    words = re.split(r"[\W_]+", layer.name())
+    named = any(map(CHECK_WORDS.match, words)) and "train" not in layer.name().lower()
+    return named or layer.fields().lookupField(REFERENCE_FIELD) >= 0
+
+
+def _reference_field(layer: QgsVectorLayer) -> str | None:
+    """Labelling writes to it, so it is taken only by its name."""
+    at = layer.fields().lookupField(REFERENCE_FIELD)
+    return layer.fields().at(at).name() if at >= 0 else _field_by_words(layer)
+
+
+def _named_field(layer: QgsVectorLayer) -> str | None:
+    renderer = layer.renderer()
+    if isinstance(renderer, QgsCategorizedSymbolRenderer):
+        shown = renderer.classAttribute().strip('"')
+        if shown in layer.fields().names():
+            return shown
+    return _field_by_words(layer)
+
+
+def _field_by_words(layer: QgsVectorLayer) -> str | None:
+    """Names make a better legend than codes."""
+    fields = [each for each in layer.fields() if CLASS_WORDS.search(each.name())]
+    return min(fields, key=lambda each: each.isNumeric()).name() if fields else None
+
+
+def _repeating_field(layer: QgsVectorLayer) -> str | None:
+    """The only field, if there is just one, whose few values each mark several features."""
+    if layer.providerType() not in ("ogr", "memory") or layer.featureCount() > 20_000:
+        return None  # looking would hold up the interface
+    most = min(LOOKED_AT, layer.featureCount() / 2)
+    names = [
+        name
+        for at, name in enumerate(layer.fields().names())
+        if 1 < len(layer.uniqueValues(at, LOOKED_AT + 1)) <= most
+    ]
+    return names[0] if len(names) == 1 else None

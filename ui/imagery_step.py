@@ -1,0 +1,164 @@
+"""Step 1: the imagery, its bands and how it is shown."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+
+from qgis.core import Qgis, QgsProject, QgsProviderRegistry, QgsRasterLayer
+from qgis.PyQt.QtCore import QSignalBlocker, Qt
+from qgis.PyQt.QtWidgets import (
+    QAbstractItemView,
+    QComboBox,
+    QFileDialog,
+    QMenu,
+    QPushButton,
+    QTreeWidgetItem,
+)
+
+from ..algorithms.parameters import tr
+from ..core.errors import InputError
+from ..core.raster.composite import FALSE, NATURAL, composite
+from ..core.sensors import ROLES, SENSOR, SENSORS, identify
+from . import guesses
+from .background import CoreWorker
+from .choices import LayerChoice
+from .colours import show_composite
+from .files import layers_from
+from .step import Step
+from .widgets import Rows, Tools, button, column, form, row, shrinkable
+from .workspace import Workspace
+
+POSITION = Qt.ItemDataRole.UserRole
+Check = Qt.CheckState
+
+
+class ImageryStep(Step):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._worker = workspace.worker(CoreWorker)
+        self._listed: object = None
+        raster = Qgis.LayerFilter.RasterLayer
+        self.layer = LayerChoice(self.state, "imagery", raster, "more_imagery", "bands", "sensor")
+        self.layer.setExcludedProviders(["wms", "wcs", "arcgismapserver"])
+        self.files = button(tr("Open…"), self._open_files, tr("Open an image, or its band files"))
+        self.more = QPushButton(tr("More layers"))
+        self.more.setToolTip(tr("Stack further layers, such as other bands or a height model"))
+        self.more.setMenu(QMenu(self.more))
+        self.more.menu().aboutToShow.connect(self._offer_layers)
+        self.sensor, self.bands, self.tools = self._sensors(), self._band_table(), Tools()
+        self.up = self.tools.tool("up", tr("Move the band up"), lambda: self._move(-1))
+        self.down = self.tools.tool("down", tr("Move the band down"), lambda: self._move(1))
+        self.natural = button(tr("Natural colour"), lambda: self._show(NATURAL))
+        self.false = button(tr("False colour"), lambda: self._show(FALSE), tr("Plants show red"))
+        choices = form((tr("Image"), self.layer, self.files), (tr("Sensor"), self.sensor, None))
+        under = row(self.more, None, self.tools), row(self.natural, self.false)
+        self.setLayout(column(choices, self.hint, self.bands, *under, stretch=2))
+
+    def refresh(self) -> None:
+        workspace, sensor = self.workspace, self.state.get("sensor", SENSOR.default)
+        self.layer.refresh()
+        self.sensor.setCurrentIndex(max(self.sensor.findData(sensor), 0))
+        for widget in (self.more, self.sensor, self.tools, self.natural, self.false):
+            widget.setEnabled(bool(workspace.rasters))
+        if self._listed != (listed := (workspace.all_bands, workspace.band_order, sensor)):
+            self._listed = listed
+            self._list_bands()
+        self.hint.say(workspace.imagery_fault or self._advice())
+
+    def _advice(self) -> str:
+        workspace = self.workspace
+        if workspace.all_bands is None:
+            return tr("Choose the image to classify, or open it or its band files.")
+        if workspace.imagery is None:
+            return tr("Tick at least one band.")
+        return tr("{} of {} bands, {}.").format(
+            len(workspace.imagery.bands), len(workspace.all_bands.bands), workspace.imagery.grid
+        )
+
+    def _sensors(self) -> QComboBox:
+        combo = shrinkable(QComboBox())
+        combo.setToolTip(tr(SENSOR.help))
+        for key in SENSOR.choices:
+            combo.addItem(SENSORS[key].title if key in SENSORS else tr("Automatic"), key)
+        combo.activated.connect(lambda: self.state.set(sensor=combo.currentData()))
+        return combo
+
+    def _band_table(self) -> Rows:
+        table = Rows(tr("Band"), tr("Shows"), "nm")
+        table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        table.itemChanged.connect(self._ticked)
+        return table
+
+    def _list_bands(self) -> None:
+        bands = self.workspace.all_bands.bands if self.workspace.all_bands else ()
+        channels = identify(bands, self.sensor.currentData()) if bands else []
+        with QSignalBlocker(self.bands):
+            self.bands.clear()
+            for at, ticked in self.workspace.band_order:
+                role, wavelength, _ = channels[at]
+                title = tr(ROLES[role].title) if role in ROLES else ""
+                texts = [str(bands[at]), title, f"{wavelength:.0f}" if wavelength else ""]
+                item = QTreeWidgetItem(self.bands, texts)
+                item.setData(0, POSITION, at)
+                item.setCheckState(0, Check.Checked if ticked else Check.Unchecked)
+
+    def _ticked(self, item: QTreeWidgetItem) -> None:
+        """One tick serves all the selected bands."""
+        with QSignalBlocker(self.bands):
+            for other in self.bands.selectedItems() if item.isSelected() else ():
+                other.setCheckState(0, item.checkState(0))
+        self._store_order()
+
+    def _move(self, step: int) -> None:
+        at = self.bands.indexOfTopLevelItem(item := self.bands.currentItem())
+        if item is not None and 0 <= at + step < self.bands.topLevelItemCount():
+            self.bands.insertTopLevelItem(at + step, self.bands.takeTopLevelItem(at))
+            self.bands.setCurrentItem(item)
+            self._store_order()
+
+    def _store_order(self) -> None:
+        order = [(r.data(0, POSITION), r.checkState(0) == Check.Checked) for r in self.bands.rows]
+        self._listed = self.workspace.all_bands, order, self.sensor.currentData()
+        self.workspace.band_order = order
+
+    def _offer_layers(self) -> None:
+        menu, stacked = self.more.menu(), self.workspace.rasters
+        menu.clear()
+        for layer in QgsProject.instance().layerTreeRoot().layerOrder():
+            if layer.providerType() == "gdal" and layer not in stacked[:1]:
+                action = menu.addAction(layer.name().replace("&", "&&"))
+                action.setCheckable(True)
+                action.setChecked(layer in stacked)
+                action.toggled.connect(partial(self._stack, layer.id()))
+        if menu.isEmpty():
+            menu.addAction(tr("The project has no other raster")).setEnabled(False)
+
+    def _stack(self, id: str, wanted: bool) -> None:
+        others = [each for each in self.state.get("more_imagery", []) if each != id]
+        self.state.set(more_imagery=others + [id] * wanted)
+
+    def _open_files(self) -> None:
+        filters = QgsProviderRegistry.instance().fileRasterFilters()
+        paths, _ = QFileDialog.getOpenFileNames(self, tr("Image or band files"), "", filters)
+        with self.workspace.refusals():
+            if paths:
+                guesses.choose_imagery(self.state, guesses.finest_first(_loaded(paths)))
+
+    def _show(self, roles: tuple[str, ...]) -> None:
+        imagery, sensor = self.workspace.all_bands, self.sensor.currentData()
+        if imagery:
+            self._worker.start(
+                lambda job: composite(imagery, roles, sensor, job),
+                lambda found: show_composite(found, self.workspace.rasters),
+            )
+
+
+def _loaded(paths: list[str]) -> list[QgsRasterLayer]:
+    known = {path: layers_from(path) for path in paths}
+    new = {path: QgsRasterLayer(path, Path(path).stem) for path in paths if not known[path]}
+    for path, layer in new.items():
+        if not layer.isValid():
+            raise InputError(tr("Cannot open '{}' as a raster.").format(path))
+    QgsProject.instance().addMapLayers(list(new.values()))
+    return [known[path][0] if known[path] else new[path] for path in paths]

@@ -1,0 +1,208 @@
+"""Labelling reference points on the canvas, blind to what the map says."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+from qgis.core import QgsCoordinateReferenceSystem, QgsGeometry, QgsPointXY
+from qgis.PyQt.QtCore import QEvent, QObject, Qt, pyqtSignal
+from qgis.PyQt.QtGui import QKeyEvent
+from qgis.PyQt.QtWidgets import QInputDialog, QProgressBar, QTreeWidgetItem, QWidget
+
+from ..algorithms.parameters import tr
+from ..core.accuracy.labelling import DETAIL_FIELDS, Labelling, Unit
+from ..core.legend import LandClass, Legend
+from ..core.raster.grid import Grid
+from .geometry import look_at, moved
+from .marks import Marks
+from .response_form import ResponseForm
+from .sample_store import SampleStore
+from .widgets import Note, Rows, button, column, row, swatch
+from .workspace import Workspace
+
+CONTEXT, CLOSE_UP = 41, 2.5  # pixels across the view: for a unit, and for its sub-samples
+Key = Qt.Key
+
+
+class LabellingPage(QWidget):
+    ended = pyqtSignal()
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        store: SampleStore,
+        legend: Legend,
+        grid: Grid,
+        crs: QgsCoordinateReferenceSystem,
+    ) -> None:
+        """`legend`, `grid` and `crs` are the map's. Its pixels are the units."""
+        super().__init__()
+        self._workspace, self._store, self._grid, self._crs = workspace, store, grid, crs
+        self.labelling, self._marks = Labelling(store.units), Marks(workspace.canvas)
+        self._legend, self._typed = legend, ""
+        for name in {unit.label for unit in store.units if unit.label} | {
+            point for unit in store.units for point in unit.points
+        }:
+            self._know(name)
+        self.heading, self.status, self.count = Note(), Note(), QProgressBar()
+        self.count.setFormat(tr("%v of %m labelled"))
+        self.count.setMaximum(len(store.units))
+        self.classes = Rows(tr("What is really there?"), tr("Key"))
+        self.classes.itemClicked.connect(self._clicked)
+        self.response = ResponseForm(workspace.state, legend)
+        self.response.changed.connect(self._change_design)
+        self.back, self.skip = button(tr("← Back"), self._back), button(tr("Skip →"), self._skip)
+        self.other = button(tr("Other class…"), self._add_class, tr("One that the map lacks"))
+        self.done = button(tr("Done"), self.ended.emit, tr("Every label is already saved (Esc)"))
+        buttons = row(self.back, self.skip), row(self.other, self.done)
+        parts = self.count, self.heading, self.classes, self.status, self.response, *buttons
+        self.setLayout(column(*parts, stretch=2))
+        for widget in (self.classes, self.back, self.skip, self.other, self.done, workspace.canvas):
+            widget.installEventFilter(self)
+        self._list_classes()
+        self._change_design()
+
+    def close_down(self) -> None:
+        self._workspace.canvas.removeEventFilter(self)
+        self._marks.clear()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The keys also work after a click on the canvas, and outrank QGIS's shortcuts."""
+        if event.type() not in (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride):
+            return False
+        if (act := self._action(event, watched)) is None or not self.isVisible():
+            return False
+        event.accept()
+        if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():
+            act()
+        return True
+
+    def _action(self, event: QKeyEvent, watched: QObject) -> Callable[[], None] | None:
+        held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        if event.modifiers() & held:
+            return None
+        if event.text().isdecimal():
+            return lambda: self._type(event.text())
+        keys = {Key.Key_Left: self._back, Key.Key_Backspace: self._back, Key.Key_Right: self._skip}
+        keys[Key.Key_Escape] = self.ended.emit
+        if watched is self.classes and self.classes.currentItem() is not None:
+            keys[Key.Key_Return] = lambda: self._clicked(self.classes.currentItem())
+        return keys.get(event.key())
+
+    @property
+    def _keys(self) -> list[str]:
+        """All are of one length, so that none is the start of another."""
+        size = self._legend.size
+        return [str(number).zfill(len(str(size))) for number in range(1, size + 1)]
+
+    def _type(self, digit: str) -> None:
+        typed, self._typed = self._typed + digit, ""
+        if typed in self._keys:
+            self._give(self._keys.index(typed))
+        elif any(key.startswith(typed) for key in self._keys):
+            self._typed = typed
+
+    def _clicked(self, item: QTreeWidgetItem) -> None:
+        self._give(self.classes.indexOfTopLevelItem(item))
+
+    def _give(self, position: int) -> None:
+        with self._workspace.refusals():
+            self._save(self.labelling.with_label(self._legend.names[position]))
+
+    def _save(self, unit: Unit) -> None:
+        """If it cannot be stored, nothing moves on."""
+        label: object = unit.label
+        if label is not None and self._store.takes_codes:
+            label = self._class(unit.label).code
+        self._store.write(unit.id, {self._store.field: label, **self.labelling.details(unit)})
+        self.labelling.accept(unit)
+        self._show()
+
+    def _back(self) -> None:
+        if self.labelling.open_points:
+            with self._workspace.refusals():
+                self._save(self.labelling.without_last_point())
+        else:
+            self.labelling.back()
+            self._show()
+
+    def _skip(self) -> None:
+        self.labelling.skip()
+        self._show()
+
+    def _class(self, label: object) -> LandClass:
+        return self._legend.classes[self._legend.find(label) or 0]
+
+    def _know(self, label: str) -> None:
+        if self._legend.find(label) is None:
+            is_code = self._store.takes_codes and label.lstrip("-").isdecimal()
+            code = int(label) if is_code else max(self._legend.codes) + 1
+            new = LandClass(code, label, "#999999")
+            self._legend = self._legend._replace(classes=(*self._legend.classes, new))
+
+    def _add_class(self) -> None:
+        name, accepted = QInputDialog.getText(self, tr("Another class"), tr("Name"))
+        if accepted and name.strip():
+            self._know(name.strip())
+            self._list_classes()
+            self._show()
+
+    def _list_classes(self) -> None:
+        self.classes.clear()
+        for each, key in zip(self._legend.classes, self._keys):
+            QTreeWidgetItem(self.classes, [each.name, key]).setIcon(0, swatch(each.colour))
+
+    def _change_design(self) -> None:
+        with self._workspace.refusals():
+            if design := self.response.design:
+                self._store.require(DETAIL_FIELDS)
+            zoom = CLOSE_UP if design else CONTEXT
+            keep_zoom = bool(design) == bool(self.labelling.design) and self._marks.items
+            self.labelling.design = design
+            self._shown: int | None = None
+            self._show(0 if keep_zoom else zoom)
+
+    def _show(self, zoom: float = 0) -> None:
+        labelling, self._typed = self.labelling, ""
+        unit = labelling.unit
+        self.count.setValue(labelling.labelled)
+        given = tr("not labelled") if unit.label is None else self._class(unit.label).name
+        self.heading.say(tr("Point {}: {}").format(labelling.position + 1, given))
+        self.classes.setCurrentItem(None)  # the last answer must not suggest the next
+        self.status.say(self._progress())
+        self._marks.clear()
+        with self._workspace.refusals():
+            self._mark(unit, zoom)
+
+    def _progress(self) -> str:
+        labelling = self.labelling
+        if labelling.finished:
+            return tr("Every point has a label. Press Done, then Assess.")
+        if not labelling.design:
+            return tr("Press the key of the outlined pixel's class.")
+        verdict = labelling.verdict(labelling.unit) if labelling.open_points else None
+        if verdict is None:
+            return tr("Press the key of the class in the ring.")
+        return tr("{} sub-samples: {} leads, with {:.0%} confidence.").format(
+            verdict.count, verdict.label, verdict.confidence
+        )
+
+    def _mark(self, unit: Unit, zoom: float) -> None:
+        x, y = moved(self._store.points[unit.id], self._store.layer.crs(), self._crs).asPoint()
+        corner = np.floor(self._grid.to_pixel(x, y))
+        ring = self._on_map(corner + np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]))
+        pixel = QgsGeometry.fromPolygonXY([ring])
+        self._marks.outline(pixel, self._crs)
+        points = map(QgsGeometry.fromPointXY, self._on_map(corner + self.labelling.sub_samples()))
+        for point, label in zip(points, [*self.labelling.open_points, None]):
+            if label is None:
+                self._marks.outline(point, self._crs)
+            else:
+                self._marks.dot(point, self._crs, self._class(label).colour)
+        if self._shown != unit.id:
+            self._shown = unit.id
+            look_at(self._workspace.canvas, pixel, self._crs, zoom)
+
+    def _on_map(self, positions: np.ndarray) -> list[QgsPointXY]:
+        return [QgsPointXY(x, y) for x, y in zip(*self._grid.to_map(*positions.T))]

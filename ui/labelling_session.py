@@ -1,0 +1,96 @@
+"""Starting and ending the labelling of a sample."""
+
+from __future__ import annotations
+
+from qgis.core import QgsProject
+from qgis.PyQt.QtCore import QObject, pyqtSignal
+from qgis.PyQt.QtWidgets import QStackedLayout
+
+from .. import layers
+from ..algorithms.parameters import tr
+from ..core.accuracy.sampling import REFERENCE_FIELD
+from ..core.raster.class_map import ClassMap, survey_map
+from ..core.raster.codes import single_band
+from .background import CoreWorker
+from .files import saved_copy
+from .guesses import is_map
+from .labelling_page import LabellingPage
+from .sample_store import SampleStore, is_durable
+from .workspace import Workspace
+
+
+class LabellingSession(QObject):
+    started = pyqtSignal()
+
+    def __init__(self, workspace: Workspace, pages: QStackedLayout) -> None:
+        super().__init__(workspace)
+        self._workspace, self._state, self._pages = workspace, workspace.state, pages
+        self._surveyor = workspace.worker(CoreWorker)
+        self.page: LabellingPage | None = None
+        workspace.suspended.connect(self.end)
+        workspace.refreshed.connect(self._recover)
+        QgsProject.instance().layersWillBeRemoved.connect(self._check_removed)
+
+    def start(self) -> None:
+        with self._workspace.refusals():
+            band = single_band(layers.bands_of(self._state.layer("map")), "a map")
+            self._surveyor.start(lambda job: survey_map(band, job)[0], self._open)
+
+    def end(self) -> None:
+        self._surveyor.stop()
+        if (page := self.page) is not None:
+            self.page = None
+            page.close_down()
+            self._pages.removeWidget(page)
+            page.deleteLater()
+            self._recover()
+
+    def _open(self, class_map: ClassMap) -> None:
+        workspace, map = self._workspace, self._state.layer("map")
+        if map is None or self._state.layer("reference") is None:
+            return
+        with workspace.refusals():
+            store = self._store()
+            self.started.emit()
+            self._hide_answers()
+            self.page = LabellingPage(workspace, store, class_map.legend, class_map.grid, map.crs())
+            self.page.ended.connect(self.end)
+            self._pages.setCurrentIndex(self._pages.addWidget(self.page))
+            self.page.classes.setFocus()
+
+    def _store(self) -> SampleStore:
+        layer = self._state.layer("reference")
+        field = self._state.field("reference_field", "reference") or REFERENCE_FIELD
+        if not is_durable(layer):
+            layer = saved_copy(layer, f"{layer.name()}_labelled")
+            text = tr("So that no label can be lost, they go to a copy of the points: {}")
+            self._workspace.tell(text.format(layer.source()))
+        store = SampleStore(layer, field)
+        store.require({field: str})
+        name = layer.fields().at(layer.fields().lookupField(field)).name()
+        self._state.set(reference=layer.id(), reference_field=name)
+        return store
+
+    def _hide_answers(self) -> None:
+        """Maps and samples would sway the label, and the points would cover the pixel."""
+        own = {self._state.get(key) for key in ("map", "reference", "training")}
+        nodes = [
+            node
+            for node in QgsProject.instance().layerTreeRoot().findLayers()
+            if node.itemVisibilityChecked() and (node.layerId() in own or is_map(node.layer()))
+        ]
+        self._state.set(hidden=[node.layerId() for node in nodes])
+        for node in nodes:
+            node.setItemVisibilityChecked(False)
+
+    def _recover(self) -> None:
+        """Show them again, also in a project that was saved while they were hidden."""
+        if self.page is None and (hidden := self._state.get("hidden")) is not None:
+            for node in QgsProject.instance().layerTreeRoot().findLayers():
+                if node.layerId() in hidden:
+                    node.setItemVisibilityChecked(True)
+            self._state.set(hidden=None)
+
+    def _check_removed(self, ids: list[str]) -> None:
+        if self._state.get("reference") in ids:
+            self.end()

@@ -1,0 +1,122 @@
+"""Adding samples on the canvas: by drawing them, or by growing them from a click."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from qgis.core import (
+    QgsFeature,
+    QgsGeometry,
+    QgsPointXY,
+)
+from qgis.gui import QgsMapToolDigitizeFeature, QgsMapToolEmitPoint
+from qgis.PyQt.QtCore import QObject, Qt
+from qgis.PyQt.QtWidgets import QAction
+
+from ..algorithms.parameters import tr
+from ..core.errors import InputError
+from ..core.job import Job
+from ..core.training.class_list import ListedClass
+from ..core.training.regions import RegionGrower
+from .background import CoreWorker
+from .class_editor import ClassEditor
+from .geometry import moved
+from .workspace import Workspace
+
+
+class SampleTools(QObject):
+    def __init__(
+        self,
+        workspace: Workspace,
+        editor: Callable[[], ClassEditor],
+        chosen: Callable[[], ListedClass | None],
+    ) -> None:
+        super().__init__(workspace)
+        self._workspace, self._editor, self._chosen = workspace, editor, chosen
+        self._worker = workspace.worker(CoreWorker)
+        self._grower: RegionGrower | None = None
+        self._last: tuple[QgsPointXY, int] | None = None  # the click, and the feature that it made
+        self._tool: Any = None
+        self.tolerance = 0.0
+        workspace.suspended.connect(self.put_down)
+
+    def draw(self, action: QAction) -> None:
+        iface = self._workspace.iface
+        tool = QgsMapToolDigitizeFeature(self._workspace.canvas, iface.cadDockWidget())
+        tool.setLayer(self._editor().layer)
+        tool.digitizingCompleted.connect(self._drawn)
+        self._pick_up(tool, action)
+
+    def grow(self, action: QAction) -> None:
+        tool = QgsMapToolEmitPoint(self._workspace.canvas)
+        tool.canvasClicked.connect(self._clicked)
+        self._pick_up(tool, action)
+
+    def put_down(self) -> None:
+        self._worker.stop()
+        self._last = None
+        if (tool := self._tool) is not None:
+            self._tool = None
+            self._workspace.canvas.unsetMapTool(tool)
+            tool.deleteLater()
+
+    def set_tolerance(self, tolerance: float) -> None:
+        """The region that was grown last follows it, until its edit is saved or undone."""
+        self.tolerance = tolerance
+        if self._last:
+            point, id = self._last
+            self._outline(point, lambda shape: self._regrown(id, shape))
+
+    def _pick_up(self, tool: Any, action: QAction) -> None:
+        self.put_down()
+        self._tool = tool
+        tool.setAction(action)
+        with self._workspace.refusals():
+            action.setChecked(False)
+            (editor := self._editor()).start_editing()
+            self._workspace.iface.setActiveLayer(editor.layer)  # so that QGIS's Undo acts on it
+            self._workspace.canvas.setMapTool(tool)
+
+    def _drawn(self, feature: QgsFeature) -> None:
+        with self._workspace.refusals():
+            self._editor().add_sample(feature.geometry(), self._class())
+
+    def _clicked(self, point: QgsPointXY, button: Qt.MouseButton) -> None:
+        if button != Qt.MouseButton.LeftButton or not self._workspace.rasters:
+            return
+        with self._workspace.refusals():
+            which, self._last = self._class(), None
+            point = self._workspace.on_imagery(point)
+            self._outline(point, lambda shape: self._grown(point, shape, which))
+
+    def _outline(self, point: QgsPointXY, then: Callable[[QgsGeometry], None]) -> None:
+        imagery, grower, tolerance = self._workspace.imagery, self._grower, self.tolerance
+        x, y = point.x(), point.y()
+        if imagery is None:
+            return
+
+        def work(job: Job) -> tuple[RegionGrower, bytes]:
+            own = grower if grower and grower.imagery == imagery else RegionGrower(imagery, job)
+            return own, own.grow(x, y, tolerance)
+
+        def done(found: tuple[RegionGrower, bytes]) -> None:
+            self._grower, shape = found[0], QgsGeometry()
+            shape.fromWkb(found[1])
+            with self._workspace.refusals():
+                then(moved(shape, self._workspace.imagery_crs(), self._editor().layer.crs()))
+
+        self._worker.start(work, done)
+
+    def _grown(self, point: QgsPointXY, shape: QgsGeometry, which: ListedClass) -> None:
+        self._last = point, self._editor().add_sample(shape, which)
+
+    def _regrown(self, id: int, shape: QgsGeometry) -> None:
+        editor = self._editor()
+        if (edits := editor.layer.editBuffer()) and edits.isFeatureAdded(id):
+            editor.reshape_sample(id, shape)
+
+    def _class(self) -> ListedClass:
+        if (chosen := self._chosen()) is None:
+            raise InputError(tr("Select a class in the table first, or add one."))
+        return chosen

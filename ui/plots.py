@@ -1,0 +1,176 @@
+"""The signature plot and the scatter plot, painted in the theme's colours."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+from qgis.PyQt.QtCore import QPointF, QRectF, Qt
+from qgis.PyQt.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen, QPolygonF
+from qgis.PyQt.QtWidgets import QWidget
+
+from ..algorithms.parameters import tr
+from ..core.model.training import TrainingSet
+from ..core.report.charts import Axis, axis
+from ..core.sensors import identify
+
+DOTS = 3000  # pixels in the scatter plot, shared among the classes
+GAP = 4
+Align = Qt.AlignmentFlag
+
+
+class Plot(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.training: TrainingSet | None = None
+        self.stressed: Collection[int] = ()  # positions in the legend; none stresses them all
+        self.setMinimumHeight(5 * self.fontMetrics().height())
+
+    def show_training(self, training: TrainingSet | None) -> None:
+        self.training = training
+        self.update()
+
+    def stress(self, positions: Collection[int]) -> None:
+        self.stressed = positions
+        self.update()
+
+    def draw(self, painter: QPainter, training: TrainingSet) -> None:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.palette().base())
+            painter.setPen(self.ink())
+            if self.training is None:
+                painter.drawText(self.rect(), Align.AlignCenter, tr("No samples yet"))
+            else:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self.draw(painter, self.training)
+
+    def ink(self, opacity: float = 1) -> QColor:
+        return faded(self.palette().color(QPalette.ColorRole.Text), opacity)
+
+    def colours(self, training: TrainingSet) -> list[tuple[int, QColor, bool]]:
+        """Each class with its colour and whether it is stressed. Those come last, on top."""
+        dark = self.palette().base().color().lightness() < 128
+        found = []
+        for at, each in enumerate(training.samples.legend.classes):
+            colour = QColor(each.colour)
+            hue, saturation, lightness, _ = colour.getHsl()
+            colour.setHsl(hue, saturation, max(lightness, 110) if dark else min(lightness, 170))
+            found.append((at, colour, not self.stressed or at in self.stressed))
+        return sorted(found, key=lambda entry: entry[2])
+
+    def axes(self, xs: Any, ys: Any, snug: bool) -> tuple[Axis, Axis]:
+        metrics = self.fontMetrics()
+        up = axis([ys], self.height() - metrics.height() - 2 * GAP, metrics.height() / 2 + GAP)
+        left = max(metrics.horizontalAdvance(label) for _, label in up.ticks) + 2 * GAP
+        return axis([xs], left, self.width() - 5 * GAP, snug), up
+
+    def draw_axes(self, painter: QPainter, across: Axis, up: Axis) -> None:
+        line = self.fontMetrics().height()
+        crowded = len(up.ticks) * line > up.start - up.end
+        for value, label in up.ticks[:: 1 + crowded]:
+            y = up.at(value)
+            painter.setPen(self.ink(0.15))
+            painter.drawLine(QPointF(across.start, y), QPointF(across.end, y))
+            painter.setPen(self.ink(0.8))
+            box = QRectF(0, y - line / 2, across.start - GAP, line)
+            painter.drawText(box, Align.AlignRight | Align.AlignVCenter, label)
+        free = -np.inf
+        for value, label in across.ticks:
+            width = self.fontMetrics().horizontalAdvance(label) + 2 * GAP
+            box = QRectF(min(across.at(value) - width / 2, self.width() - width), 0, width, line)
+            if box.left() >= free:
+                painter.drawText(box.translated(0, up.start + GAP), Align.AlignCenter, label)
+                free = box.right()
+
+
+class SignaturePlot(Plot):
+    """Each class's mean, with a band of one standard deviation, and the pixel under the cursor."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cursor_values: np.ndarray | None = None
+        self.setToolTip(
+            tr("Each class's mean and standard deviation. Dashes: the pixel under the cursor.")
+        )
+
+    def show_training(self, training: TrainingSet | None) -> None:
+        self.cursor_values = None
+        self._wavelengths = (
+            [c.wavelength for c in identify(training.stack.bands)] if training else []
+        )
+        super().show_training(training)
+
+    def show_cursor(self, values: np.ndarray | None) -> None:
+        self.cursor_values = values
+        self.update()
+
+    def draw(self, painter: QPainter, training: TrainingSet) -> None:
+        moments, means = training.samples.moments, training.samples.means
+        spreads = np.array([np.sqrt(each.scatter.diagonal() / each.size) for each in moments])
+        xs, ticks = self._positions(training)
+        across, up = self.axes(xs, np.ravel([means - spreads, means + spreads]), snug=True)
+        self.draw_axes(painter, across._replace(ticks=ticks or _in_nanometres(across)), up)
+        order = np.argsort(xs)
+
+        def line(ys: np.ndarray) -> list[QPointF]:
+            return [QPointF(across.at(xs[at]), up.at(ys[at])) for at in order]
+
+        for at, colour, stressed in self.colours(training):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(faded(colour, 0.25 if stressed else 0.08))
+            edges = line(means[at] - spreads[at]) + line(means[at] + spreads[at])[::-1]
+            painter.drawPolygon(QPolygonF(edges))
+            painter.setPen(QPen(colour, 2.2 if stressed else 1))
+            _draw_line(painter, line(means[at]))
+        if self.cursor_values is not None:
+            painter.setPen(QPen(self.ink(), 1.5, Qt.PenStyle.DashLine))
+            _draw_line(painter, line(self.cursor_values))
+
+    def _positions(self, training: TrainingSet) -> tuple[list[float], list[tuple[float, str]]]:
+        """By wavelength, unless one is unknown, repeats, or is thermal and so far off."""
+        known = [each for each in self._wavelengths if each and each < 3000]
+        if len(set(known)) == len(self._wavelengths):
+            return known, []
+        names = [band.name[:10] or str(at) for at, band in enumerate(training.stack.bands, 1)]
+        return list(range(len(names))), list(enumerate(names))
+
+
+class ScatterPlot(Plot):
+    def __init__(self) -> None:
+        super().__init__()
+        self.bands = 0, 0
+
+    def draw(self, painter: QPainter, training: TrainingSet) -> None:
+        pixels, size = training.samples.pixels, training.samples.legend.size
+        # The pixels are in random order, so the first of each class are a fair sample.
+        shown = [
+            pixels.values[np.flatnonzero(pixels.classes == at)[: 1 + DOTS // size]][:, self.bands]
+            for at in range(size)
+        ]
+        every = np.vstack(shown)
+        across, up = self.axes(every[:, 0], every[:, 1], snug=False)
+        self.draw_axes(painter, across, up)
+        for at, colour, stressed in self.colours(training):
+            pen = QPen(faded(colour, 0.8 if stressed else 0.25), 3)
+            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+            painter.setPen(pen)
+            dots = [QPointF(across.at(x), up.at(y)) for x, y in shown[at].tolist()]
+            painter.drawPoints(QPolygonF(dots))
+
+
+def faded(colour: QColor, opacity: float) -> QColor:
+    return QColor(colour.red(), colour.green(), colour.blue(), round(255 * opacity))
+
+
+def _in_nanometres(across: Axis) -> list[tuple[float, str]]:
+    return [*across.ticks[:-1], *((value, f"{label} nm") for value, label in across.ticks[-1:])]
+
+
+def _draw_line(painter: QPainter, points: list[QPointF]) -> None:
+    """A single band has no line, so it gets a dash."""
+    dash = [points[0] - QPointF(20, 0), points[0] + QPointF(20, 0)]
+    painter.drawPolyline(QPolygonF(points if len(points) > 1 else dash))

@@ -1,0 +1,126 @@
+"""The live preview: the present view, classified and drawn over the canvas."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from qgis.core import QgsPointXY
+from qgis.gui import QgsMapCanvas, QgsMapCanvasItem
+from qgis.PyQt import sip
+from qgis.PyQt.QtCore import QObject, QRectF, pyqtSignal
+from qgis.PyQt.QtGui import QImage, QPainter, QTransform
+
+from .. import layers
+from ..algorithms.parameters import tr
+from ..core.job import Job
+from ..core.model.model import TrainedModel
+from ..core.model.preview import Picture, Previewer, View
+from .background import CoreWorker
+from .workspace import Watch, Workspace
+
+UNDER_MARKS = -5  # the map lies at -10, and outlines at 0
+Trainer = Callable[[Job], TrainedModel]
+
+
+class Overlay(QgsMapCanvasItem):
+    def __init__(self, canvas: QgsMapCanvas, picture: Picture) -> None:
+        super().__init__(canvas)
+        self._canvas, self.picture = canvas, picture
+        width, height = picture.grid.width, picture.grid.height
+        self._image = QImage(picture.colours.data, width, height, QImage.Format.Format_RGBA8888)
+        self.setZValue(UNDER_MARKS)
+        self.updatePosition()
+
+    def updatePosition(self) -> None:
+        """Pins the picture's pixels to the map, however that is zoomed or turned."""
+        xs, ys = self.picture.grid.corners()
+        origin, right, below = (
+            self.toCanvasCoordinates(QgsPointXY(x, y)) for x, y in list(zip(xs, ys))[:3]
+        )
+        across, down = (
+            (right - origin) / self._image.width(),
+            (below - origin) / self._image.height(),
+        )
+        self.setTransform(
+            QTransform(across.x(), across.y(), down.x(), down.y(), origin.x(), origin.y())
+        )
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(self._image.rect())
+
+    def paint(self, painter: QPainter, *unused: Any) -> None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        painter.drawImage(0, 0, self._image)
+
+
+class Preview(QObject):
+    """Training and drawing are apart, so that a pan does not cancel a slow training."""
+
+    status = pyqtSignal(str)
+    drawn = pyqtSignal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace, self._canvas = workspace, workspace.canvas
+        self._worker = workspace.worker(CoreWorker, self._failed)
+        self._model: TrainedModel | None = None
+        self._previewer = Previewer()
+        self.overlay: Overlay | None = None
+        self._opacity = 1.0
+        self._soon = Watch(self, (), self._draw)
+        self._canvas.extentsChanged.connect(self._soon.start)
+        self._canvas.destinationCrsChanged.connect(self._crs_changed)
+
+    def start(self, trainer: Trainer) -> None:
+        """The last picture stays until the next is ready."""
+        self._model = None
+        self.status.emit(tr("Training…"))
+        self._worker.start(trainer, self._trained)
+
+    def stop(self, reason: str = "") -> None:
+        self._worker.stop()
+        self._model, self._previewer = None, Previewer()
+        self._show(None)
+        self.status.emit(reason)
+
+    def set_opacity(self, opacity: float) -> None:
+        self._opacity = opacity
+        if self.overlay is not None:
+            self.overlay.setOpacity(opacity)
+
+    def _trained(self, model: TrainedModel) -> None:
+        self._model = model
+        self._draw()
+
+    def _draw(self) -> None:
+        model, imagery, rasters = self._model, self._workspace.imagery, self._workspace.rasters
+        if model is None or imagery is None or not rasters:
+            return
+        settings = self._canvas.mapSettings()
+        box = settings.outputExtentToLayerExtent(rasters[0], settings.visibleExtent())
+        box = box.intersect(rasters[0].extent())  # a view of the whole globe has no finite box
+        bounds = box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum()
+        view = None if box.isEmpty() else View(bounds, layers.wkt(settings.destinationCrs()))
+        self.status.emit(tr("Classifying the view…"))
+        picture = self._previewer.picture
+        self._worker.start(lambda job: view and picture(model, imagery, view, job), self._done)
+
+    def _done(self, picture: Picture | None) -> None:
+        self._show(picture)
+        self.status.emit("" if picture else tr("The view is off the imagery."))
+        self.drawn.emit()
+
+    def _failed(self, fault: str) -> None:
+        self._show(None)
+        self.status.emit(fault)
+
+    def _crs_changed(self) -> None:
+        self._show(None)
+        self._soon.start()
+
+    def _show(self, picture: Picture | None) -> None:
+        if self.overlay is not None:
+            sip.delete(self.overlay)  # the canvas owns it
+        self.overlay = Overlay(self._canvas, picture) if picture else None
+        self.set_opacity(self._opacity)

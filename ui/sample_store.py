@@ -1,0 +1,68 @@
+"""Reference points in a layer. Each label is committed as it is given."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from qgis.core import QgsField, QgsGeometry, QgsProcessingUtils, QgsVectorLayer
+
+from ..algorithms.parameters import tr
+from ..algorithms.sinks import FIELD_TYPES
+from ..core.accuracy.labelling import POINTS_FIELD, Unit
+from ..core.errors import InputError, OutputError
+from ..layers import plain
+
+# These commit one row at a time, so a crash cannot damage them. Other formats are rewritten whole.
+SAFE_STORAGE = ("GPKG", "SQLite", "PostgreSQL")
+
+
+def is_durable(layer: QgsVectorLayer) -> bool:
+    temporary = Path(QgsProcessingUtils.tempFolder()) in Path(layer.source()).parents
+    return (
+        layer.storageType().startswith(SAFE_STORAGE) and layer.supportsEditing() and not temporary
+    )
+
+
+class SampleStore:
+    def __init__(self, layer: QgsVectorLayer, field: str) -> None:
+        self.layer, self.field = layer, field
+        self.units: list[Unit] = []
+        self.points: dict[int, QgsGeometry] = {}
+        fields = layer.fields()
+        label, points = fields.lookupField(field), fields.lookupField(POINTS_FIELD)
+        self.takes_codes = label >= 0 and fields.at(label).isNumeric()
+        for feature in sorted(layer.getFeatures(), key=lambda each: each.id()):
+            if not feature.geometry().isEmpty():
+                values = [plain(feature[at]) if at >= 0 else None for at in (label, points)]
+                self.units.append(Unit.stored(feature.id(), *values))
+                self.points[feature.id()] = feature.geometry().centroid()
+        if not self.units:
+            raise InputError(tr("'{}' has no points to label.").format(layer.name()))
+
+    def require(self, fields: Mapping[str, type]) -> None:
+        if new := [name for name in fields if self.layer.fields().lookupField(name) < 0]:
+            self._begin()
+            added = [self.layer.addAttribute(QgsField(n, FIELD_TYPES[fields[n]])) for n in new]
+            self._commit(all(added))
+
+    def write(self, id: int, values: Mapping[str, object]) -> None:
+        """Values for fields that the layer lacks are left out."""
+        changes = {self.layer.fields().lookupField(name): value for name, value in values.items()}
+        changes.pop(-1, None)
+        self._begin()
+        self._commit(self.layer.changeAttributeValues(id, changes))
+
+    def _begin(self) -> None:
+        if self.layer.isModified():
+            raise InputError(
+                tr("'{}' has unsaved edits. Save or discard them first.").format(self.layer.name())
+            )
+        self._was_editable = self.layer.isEditable()
+        self.layer.startEditing()
+
+    def _commit(self, changed: bool) -> None:
+        if not (changed and self.layer.commitChanges(not self._was_editable)):
+            cause = " ".join(self.layer.commitErrors()) if changed else tr("it cannot be edited.")
+            self.layer.rollBack(not self._was_editable)
+            raise OutputError(tr("Cannot save to '{}': {}").format(self.layer.name(), cause))

@@ -1,0 +1,119 @@
+"""Three views of the samples: signatures, a scatter plot, and the pairs that will be confused."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from qgis.core import QgsPointXY
+from qgis.PyQt.QtCore import QSignalBlocker
+from qgis.PyQt.QtWidgets import QComboBox, QLabel, QTabWidget, QTreeWidgetItem, QWidget
+
+from ..algorithms.parameters import tr
+from ..core.errors import InputError
+from ..core.model.training import TrainingSet
+from ..core.sensors import band_roles
+from ..core.training.regions import spectrum_at
+from ..core.training.separability import GOOD, POOR, Separability, separabilities
+from .background import CoreWorker
+from .plots import ScatterPlot, SignaturePlot
+from .widgets import Rows, column, icon, row, shrinkable
+from .workspace import Workspace
+
+PAIRS_SHOWN = 100
+
+
+class SampleViews(QTabWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._pairs: list[Separability] = []
+        # A fault here would only repeat what the class table says.
+        self._probe = workspace.worker(CoreWorker, lambda fault: None)
+        self._judge = workspace.worker(CoreWorker, lambda fault: None)
+        self.signatures, self.scatter = SignaturePlot(), ScatterPlot()
+        self.axes = shrinkable(QComboBox()), shrinkable(QComboBox())
+        self.pairs = Rows(tr("Classes"), "JM", tr("Verdict"))
+        self.pairs.headerItem().setToolTip(1, tr("Jeffries-Matusita distance, from 0 to 2"))
+        self.setDocumentMode(True)
+        self.addTab(self.signatures, tr("Signatures"))
+        self.addTab(self._scatter_page(), tr("Scatter"))
+        self.addTab(self.pairs, tr("Separability"))
+        for combo in self.axes:
+            combo.currentIndexChanged.connect(self._choose_axes)
+        self.pairs.currentItemChanged.connect(self._stress_pair)
+        workspace.samples_read.connect(self._show_samples)
+        workspace.canvas.xyCoordinates.connect(self._follow_cursor)
+
+    def stress(self, *positions: int) -> None:
+        self.signatures.stress(positions)
+        self.scatter.stress(positions)
+
+    def _scatter_page(self) -> QWidget:
+        page = QWidget()
+        choices = row(QLabel("x"), self.axes[0], QLabel("y"), self.axes[1])
+        for at in (1, 3):
+            choices.setStretch(at, 1)
+        page.setLayout(column(choices, self.scatter, stretch=1))
+        page.layout().setContentsMargins(0, 2, 0, 0)
+        return page
+
+    def _show_samples(self) -> None:
+        training = self._workspace.training
+        self._probe.stop()
+        self._judge.stop()
+        self._offer_axes(training)
+        self.signatures.show_training(training)
+        self.scatter.show_training(training)
+        if training is None:
+            self._show_pairs([], [])
+        else:
+            samples = training.samples
+            self._judge.start(
+                lambda job: separabilities(samples, job),
+                lambda pairs: self._show_pairs(pairs, samples.legend.names),
+            )
+
+    def _offer_axes(self, training: TrainingSet | None) -> None:
+        """Red against near infrared is the classic view of land cover."""
+        bands = training.stack.bands if training else ()
+        names, roles = list(map(str, bands)), band_roles(bands) if bands else {}
+        defaults = roles.get("red", 0), roles.get("nir", len(bands) - 1)
+        for combo, default in zip(self.axes, defaults):
+            if names != [combo.itemText(at) for at in range(combo.count())]:
+                with QSignalBlocker(combo):
+                    combo.clear()
+                    combo.addItems(names)
+                    combo.setCurrentIndex(default)
+        self._choose_axes()
+
+    def _choose_axes(self) -> None:
+        self.scatter.bands = self.axes[0].currentIndex(), self.axes[1].currentIndex()
+        self.scatter.update()
+
+    def _show_pairs(self, pairs: list[Separability], names: list[str]) -> None:
+        self.pairs.clear()
+        self._pairs, warning = pairs[:PAIRS_SHOWN], icon("warning")
+        for pair in self._pairs:
+            distance = pair.jeffries_matusita
+            verdict = tr("some overlap") if distance >= POOR else tr("will be confused")
+            title = f"{names[pair.first]} – {names[pair.second]}"
+            texts = [title, f"{distance:.2f}", tr("distinct") if distance >= GOOD else verdict]
+            item = QTreeWidgetItem(self.pairs, texts)
+            if distance < GOOD:
+                item.setIcon(2, warning)
+        overlapping = sum(pair.jeffries_matusita < GOOD for pair in pairs)
+        self.setTabText(2, tr("Separability") + f" ({overlapping})" * bool(overlapping))
+
+    def _stress_pair(self, item: QTreeWidgetItem | None) -> None:
+        if item is not None:
+            self.stress(*self._pairs[self.pairs.indexOfTopLevelItem(item)][:2])
+
+    def _follow_cursor(self, point: QgsPointXY) -> None:
+        training = self._workspace.training
+        if training is None or not self.signatures.isVisible():
+            return
+        with suppress(InputError):  # the cursor is off the globe
+            x, y = self._workspace.on_imagery(point)
+            self._probe.start(
+                lambda job: spectrum_at(training.stack, x, y), self.signatures.show_cursor
+            )

@@ -1,0 +1,161 @@
+"""Small pieces that the steps share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from qgis.PyQt.QtCore import QByteArray, QEvent, QItemSelectionModel, QSize, Qt
+from qgis.PyQt.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPalette, QPixmap
+from qgis.PyQt.QtSvg import QSvgRenderer
+from qgis.PyQt.QtWidgets import (
+    QAction,
+    QBoxLayout,
+    QComboBox,
+    QFormLayout,
+    QHBoxLayout,
+    QHeaderView,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QToolBar,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+ICONS = Path(__file__).parents[1] / "resources" / "icons"
+ICON_PIXELS = 96  # enough for the largest icon size on a dense screen
+
+
+def icon(name: str, ink: QColor | None = None) -> QIcon:
+    drawing = (ICONS / f"{name}.svg").read_text(encoding="utf-8")
+    drawing = drawing.replace("currentColor", ink.name() if ink else "#000000")
+    pixmap = QPixmap(ICON_PIXELS, ICON_PIXELS)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(QByteArray(drawing.encode())).render(painter)
+    return QIcon(pixmap)
+
+
+def swatch(colour: str) -> QIcon:
+    pixmap = QPixmap(14, 14)
+    pixmap.fill(QColor(colour))
+    result = QIcon(pixmap)
+    result.addPixmap(pixmap, QIcon.Mode.Selected)  # or a selection would tint it
+    return result
+
+
+class Tools(QToolBar):
+    """A toolbar that the Tab key reaches, with icons in the colour of the theme's text."""
+
+    def tool(
+        self, name: str, text: str, act: Callable[[], Any], checkable: bool = False
+    ) -> QAction:
+        action = self.addAction(text)
+        action.setObjectName(name)
+        action.setCheckable(checkable)
+        action.triggered.connect(lambda: act())
+        self.widgetForAction(action).setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        return action
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.PaletteChange):
+            ink = self.palette().color(QPalette.ColorRole.WindowText)
+            for action in self.actions():
+                if action.objectName():
+                    action.setIcon(icon(action.objectName(), ink))
+        return super().event(event)
+
+
+class Note(QLabel):
+    """Wrapped text that is never read as HTML, and takes no room while it is empty."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setMinimumWidth(1)  # a long path must not widen the dock
+        if not text:
+            self.hide()
+
+    def say(self, text: str) -> None:
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
+def button(text: str, act: Callable[[], Any], tip: str = "") -> QPushButton:
+    widget = QPushButton(text)
+    widget.setToolTip(tip)
+    widget.setAutoDefault(True)  # so that Enter presses it too
+    widget.clicked.connect(lambda: act())
+    return widget
+
+
+def shrinkable(combo: QComboBox) -> Any:
+    """Long names must not widen the dock."""
+    combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    combo.setMinimumContentsLength(6)
+    return combo
+
+
+def row(*parts: QWidget | QLayout | None, stretch: int | None = None) -> QHBoxLayout:
+    """None is a gap. The part at `stretch` takes the spare room."""
+    return _filled(QHBoxLayout(), parts, stretch)
+
+
+def column(*parts: QWidget | QLayout | None, stretch: int | None = None) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, stretch)
+
+
+def form(*rows: tuple[str, QWidget, QWidget | None]) -> QFormLayout:
+    """Each row is a label, its widget and perhaps a button for it."""
+    layout = QFormLayout()
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for text, widget, extra in rows:
+        label = QLabel(text)
+        label.setBuddy(widget)
+        layout.addRow(label, row(widget, extra, stretch=0) if extra else widget)
+    return layout
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Any, ...], stretch: int | None) -> Any:
+    for at, part in enumerate(parts):
+        if part is None:
+            layout.addStretch(1)
+        else:
+            add = layout.addLayout if isinstance(part, QLayout) else layout.addWidget
+            add(part, int(at == stretch))
+    return layout
+
+
+class Rows(QTreeWidget):
+    """A table whose first column takes the spare width."""
+
+    def __init__(self, *titles: str) -> None:
+        super().__init__()
+        self.setHeaderLabels(titles)
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setAllColumnsShowFocus(True)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()  # it takes spare room, but must not make a step scroll
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, 5 * self.fontMetrics().height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys act on the first column, which has any tick box, wherever the row was clicked."""
+        first = self.currentIndex().siblingAtColumn(0)
+        self.selectionModel().setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
+        super().keyPressEvent(event)
+
+    @property
+    def rows(self) -> list[QTreeWidgetItem]:
+        return [self.topLevelItem(at) for at in range(self.topLevelItemCount())]
