@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +10,6 @@ from typing import Any, NamedTuple
 from ..accuracy.accuracy import Accuracy
 from ..errors import listing
 from ..job import Job
-from .blend import WHOLE
 from .search import Search, Step
 from .study import Study
 from .validation import position_classes
@@ -40,13 +38,14 @@ class Account:
     @classmethod
     def of(cls, search: Search, job: Job) -> Account:
         study, trials, judge = search.study, search.trials, search.study.judge
+        weights = dict(enumerate(search.choice.weights.tolist()))
         tried = [
             Tried(
                 str(candidate),
                 candidate.classifier().title,
                 bool(candidate.view.name),
                 judge.share_right(trials.blender.alone(at)),
-                float(search.weights[WHOLE][at]),
+                weights.get(at, 0.0),
                 pixels,
             )
             for at, (candidate, pixels, _) in enumerate(trials.done)
@@ -61,11 +60,11 @@ class Account:
             ]
         return cls(
             study,
-            judge.accuracy(search.classes, job),
+            judge.accuracy(search.outcome.classes, job),
             position,
             sorted(tried, key=lambda each: -each.accuracy),
             search.steps,
-            search.radii.get(WHOLE, 0),
+            search.choice.radius,
             remarks,
             search.budget,
         )
@@ -99,10 +98,8 @@ class Account:
             f"Of {len(self.tried)} candidates, the most accurate alone was {best.title}, with "
             f"{best.accuracy:.1%}. Those that are not clearly behind the best share the vote."
         )
-        if any(math.isnan(step.gain.se) for step in self.steps):
-            yield "Context was not used: too few classes are sampled in two places to test it."
-        for step in (step for step in self.steps if not math.isnan(step.gain.se)):
-            verdict = "used" if step.adopted else "not used"
+        for step in self.steps:
+            verdict = "taken" if step.passed else "not taken"
             error = f" (standard error {100 * step.gain.se:.1f})" * (step.gain.se > 0)
             yield f"{step.title}: {100 * step.gain.value:+.1f} points{error}, {verdict}."
         yield from self.remarks

@@ -15,7 +15,6 @@ from ..model.scene_method import SceneMethod
 from ..options import Number
 from ..training.samples import Samples
 from .account import Account
-from .blend import WHOLE
 from .search import Search
 from .study import CONTEXT, GAP, Study
 from .vote import columns_of
@@ -67,8 +66,7 @@ class AutoClassify(SceneMethod):
         search.on_bands(job.stage(0.05, 0.35))
         if self.settings[CONTEXT.name]:
             context = ContextViews.fit(training.stack, seed, job.stage(0.35, 0.37))
-            search.on_context(context, job.stage(0.37, 0.75))
-            search.on_smoothing(context, job.stage(0.75, 0.88))
+            search.with_context(context, job.stage(0.37, 0.88))
         return self._model(search, training, context, job.stage(0.88, 1))
 
     def train_on_samples(
@@ -77,19 +75,18 @@ class AutoClassify(SceneMethod):
         search = Search(Study.of(samples, None, None, seed, job), self.settings[BUDGET.name])
         search.on_bands(job.stage(0, 0.85))
         given = np.arange(samples.pixels.values.shape[1])
-        vote = search.trials.final_vote(search.weights[WHOLE], samples, given, job.stage(0.85, 1))
+        vote = search.trials.final_vote(search.choice.weights, samples, given, job.stage(0.85, 1))
         return self._accounted(model_of(vote, samples, bands, seed), search, job)
 
     def _model(
         self, search: Search, training: TrainingSet, context: ContextViews | None, job: Job
     ) -> TrainedModel:
-        weights, smoothing = search.weights[WHOLE], None
+        weights, radius = search.choice
         given = columns_of(search.trials.fold_members(weights, 0))
         if context and given[-1] >= len(training.stack.bands):
             recipe, given = context.recipe_for(given)
             training = training.with_recipe(recipe, job.stage(0, 0.3))
-        if context and WHOLE in search.radii:
-            smoothing = context.smoothing(search.radii[WHOLE])
+        smoothing = context.smoothing(radius) if context and radius else None
         vote = search.trials.final_vote(weights, training.samples, given, job.stage(0.3, 1))
         model = replace(training.model_of(vote, search.study.seed), smoothing=smoothing)
         return self._accounted(model, search, job)

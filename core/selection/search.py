@@ -1,4 +1,4 @@
-"""Choosing a vote: on the bands first, then with context and smoothing where they earn it.
+"""Choosing a vote: on the bands first, then with smoothing and context where they earn it.
 
 Each choice is made once on all the folds, for the model, and once without each fold, for the score.
 """
@@ -6,8 +6,7 @@ Each choice is made once on all the folds, for the model, and once without each 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -23,100 +22,131 @@ from .trials import Trials
 if TYPE_CHECKING:
     from .context_views import ContextViews
 
+FEWEST_UNITS = 4  # polygons or blocks on which context can be tested
 
-@dataclass(frozen=True)
-class Step:
-    """Something that was tried on top of the choice so far."""
+
+class Choice(NamedTuple):
+    weights: np.ndarray  # of the candidates that had been tried by then
+    radius: int = 0  # of the smoothing
+
+
+class Outcome(NamedTuple):
+    choices: dict[int, Choice]  # by the fold that was left out of the choosing
+    classes: np.ndarray  # of each pixel, by the choice that was made without its fold
+
+
+class Step(NamedTuple):
+    """Something that was tried on top of an outcome."""
 
     title: str
     gain: Figure
-    adopted: bool
+    passed: bool
 
 
-@dataclass
 class Search:
-    study: Study
-    budget: float
-    trials: Trials = field(init=False)
-    # By the fold that was left out of the choice:
-    weights: dict[int, np.ndarray] = field(default_factory=dict)
-    radii: dict[int, int] = field(default_factory=dict)
-    contextual: dict[int, bool] = field(default_factory=dict)
-    classes: np.ndarray = field(init=False)  # of each pixel, by the choice made without its fold
-    steps: list[Step] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
+    outcome: Outcome
+
+    def __init__(self, study: Study, budget: float) -> None:
+        self.study, self.budget, self.trials = study, budget, Trials(study, budget)
+        self.steps: list[Step] = []
+        self.remarks: list[str] = []  # on what could not be tried
+        # Context wins too easily where one part of a polygon is tested against another.
+        self._judge = study.judge.evened().only(~np.isin(study.judge.truth, study.folds.flattered))
+
+    @property
+    def choice(self) -> Choice:
+        return self.outcome.choices[WHOLE]
 
     def on_bands(self, job: Job) -> None:
         values = self.study.samples.pixels.values
-        share = work.PIXEL_SHARE if self.study.grid else 1 - work.FINAL_SHARE
-        self.trials = Trials(self.study, self.budget)
+        share = work.BAND_SHARE if self.study.grid else 1 - work.FINAL_SHARE
         bands = View("", np.arange(values.shape[1]))
         self.trials.run(candidates(ON_BANDS, [bands]), values, share * self.budget, job)
-        self.weights, self.classes = self._vote()
-        self.contextual = dict.fromkeys(self.weights, False)
+        self.outcome = self._vote()
 
-    def on_context(self, context: ContextViews, job: Job) -> None:
-        pixels, before = self.study.samples.pixels, len(self.trials.done)
-        allowance = work.CONTEXT_SHARE * self.budget
-        allowance -= context.reading_work(pixels.ids)
-        if allowance > 0:
-            table = context.table(pixels.ids, pixels.values, job.stage(0, 0.2))
-            tried = candidates(ON_CONTEXT, context.views)
-            self.trials.run(tried, table, allowance, job.stage(0.2, 1))
-        if added := len(self.trials.done) - before:
-            self.weights = {out: np.pad(each, (0, added)) for out, each in self.weights.items()}
-            weights, classes = self._vote()
-            picks = self._adopt(["Context features"], [classes])
-            self.contextual = {out: pick is not None for out, pick in picks.items()}
-            self.weights |= {out: weights[out] for out in weights if self.contextual[out]}
-        else:
+    def with_context(self, context: ContextViews, job: Job) -> None:
+        """Features must beat mere smoothing, which is safer: it learns nothing from the context of
+        the labels, which is more even than that of the scene."""
+        if self._judge.unit_count < FEWEST_UNITS:
+            self.remarks.append("Context was not tried: too few separate places have labels.")
+            return
+        on_bands = self.outcome
+        self.outcome = self._smoothed(on_bands, context, False, job.stage(0, 0.15))
+        richer = self._with_features(context, job.stage(0.15, 0.75))
+        if richer is None:
             self.remarks.append("Context features were not tried: the budget is too small.")
+            return
+        if any(self._pick([richer], on_bands, out, 0) == 0 for out in richer.choices):
+            richer = self._smoothed(richer, context, True, job.stage(0.75, 1))
+        self.outcome = self._best_of(
+            self.outcome, [richer], ["Context features, against the best without them"], 1
+        )
 
-    def on_smoothing(self, context: ContextViews, job: Job) -> None:
-        from .smoothing_trial import RADII, SmoothingTrial  # it needs GDAL
+    def _with_features(self, context: ContextViews, job: Job) -> Outcome | None:
+        pixels, before = self.study.samples.pixels, len(self.trials.done)
+        allowance = work.CONTEXT_SHARE * self.budget - context.reading_work(pixels.ids)
+        if allowance > 0:
+            table = context.table(pixels.ids, pixels.values, job.stage(0, 0.1))
+            tried = candidates(ON_CONTEXT, context.views)
+            self.trials.run(tried, table, allowance, job.stage(0.1, 1))
+        return self._vote() if len(self.trials.done) > before else None
 
-        folds = range(self.study.folds.count)
-        members = [self.trials.fold_members(self.weights[fold], fold) for fold in folds]
-        scoring = float(np.mean([self.trials.scoring_work(self.weights[fold]) for fold in folds]))
-        trial = SmoothingTrial(self.study, context, members)
-        results = trial.run(self.classes, scoring, work.SMOOTHING_SHARE * self.budget, job)
-        picks = self._adopt([f"Smoothing over {radius} pixels" for radius in RADII], list(results))
-        self.radii = {out: RADII[pick] for out, pick in picks.items() if pick is not None}
-
-    def _vote(self) -> tuple[dict[int, np.ndarray], np.ndarray]:
+    def _vote(self) -> Outcome:
         grid, blender = self.study.grid, self.trials.blender
         limit = max(self.budget / (grid.width * grid.height), work.MAPPING_LIMIT) if grid else 1
         weights = blender.weights(lambda tried: self.trials.scoring_work(tried) <= limit)
-        return weights, blender.classes(weights)
+        return Outcome(
+            {out: Choice(each) for out, each in weights.items()}, blender.classes(weights)
+        )
 
-    def _adopt(self, titles: Sequence[str], results: list[np.ndarray]) -> dict[int, int | None]:
-        """Which of the results, if any, replaces the classes so far."""
-        judge, folds, before = self.study.judge, self.study.folds, self.classes
-        # Context wins too easily where one part of a polygon is tested against another.
-        judge = judge.evened().only(~np.isin(judge.truth, folds.flattered))
-        fold = folds.fold
-        picks = {
-            out: _pick(judge.only(fold != out), results, before, proven)
-            for out, proven in self.contextual.items()
-        }
-        self.classes = before.copy()
-        for out, pick in picks.items():
-            if pick is not None:
-                self.classes[fold == out] = results[pick][fold == out]
-        for at, (title, result) in enumerate(zip(titles, results)):
-            self.steps.append(Step(title, judge.gain(result, before)[0], at == picks[WHOLE]))
-        return picks
+    def _smoothed(self, base: Outcome, context: ContextViews, features: bool, job: Job) -> Outcome:
+        """With features, any gain will do: the two are then tested together."""
+        from .smoothing_trial import RADII, SmoothingTrial  # it needs GDAL
+
+        weights = [base.choices[fold].weights for fold in range(self.study.folds.count)]
+        members = [self.trials.fold_members(each, fold) for fold, each in enumerate(weights)]
+        scoring = float(np.mean([self.trials.scoring_work(each) for each in weights]))
+        allowance = work.SMOOTHING_SHARES[features] * self.budget
+        results = SmoothingTrial(self.study, context, members).run(
+            base.classes, scoring, allowance, job
+        )
+        rivals = [
+            Outcome(
+                {out: each._replace(radius=radius) for out, each in base.choices.items()}, classes
+            )
+            for radius, classes in zip(RADII, results)
+        ]
+        vote = "the vote with context features" if features else "the vote on the bands"
+        titles = [f"Smoothing {vote} over {radius} pixels" for radius in RADII]
+        return self._best_of(base, rivals, titles, 0 if features else 1)
+
+    def _best_of(
+        self, base: Outcome, rivals: Sequence[Outcome], titles: Sequence[str], proof: float
+    ) -> Outcome:
+        picks = {out: self._pick(rivals, base, out, proof) for out in base.choices}
+        winners = {out: base if pick is None else rivals[pick] for out, pick in picks.items()}
+        classes, fold = base.classes.copy(), self.study.folds.fold
+        for out, winner in winners.items():
+            classes[fold == out] = winner.classes[fold == out]
+        for at, (title, rival) in enumerate(zip(titles, rivals)):
+            self.steps.append(Step(title, _gain(self._judge, rival, base), at == picks[WHOLE]))
+        return Outcome({out: winner.choices[out] for out, winner in winners.items()}, classes)
+
+    def _pick(self, rivals: Sequence[Outcome], base: Outcome, out: int, proof: float) -> int | None:
+        """Of the rivals that gain `proof` standard errors, the mildest that none beats by one.
+
+        Labels mostly lie inside large, even patches, and cannot show the detail that is lost.
+        """
+        judge = self._judge.only(self.study.folds.fold != out)
+
+        def beats(outcome: Outcome, other: Outcome, errors: float) -> bool:
+            gain = _gain(judge, outcome, other)
+            return gain.value > errors * gain.se
+
+        clear = [at for at, rival in enumerate(rivals) if beats(rival, base, proof)]
+        unbeaten = (at for at in clear if not any(beats(rivals[by], rivals[at], 1) for by in clear))
+        return next(unbeaten, None)
 
 
-def _pick(judge: Judge, results: list[np.ndarray], before: np.ndarray, proven: bool) -> int | None:
-    """The mildest result within a standard error of the best, if context has shown its worth.
-
-    Labels mostly lie inside large, even patches, where they cannot show the detail that is lost.
-    """
-    gains = [judge.gain(result, before)[0] for result in results]
-    clear = [at for at, gain in enumerate(gains) if gain.value > (0 if proven else gain.se)]
-    if not clear:
-        return None
-    best = max(clear, key=lambda at: gains[at].value)
-    shortfalls = {at: judge.gain(results[best], results[at])[0] for at in clear}
-    return next(at for at, short in shortfalls.items() if not short.value > short.se)
+def _gain(judge: Judge, outcome: Outcome, over: Outcome) -> Figure:
+    return judge.gain(outcome.classes, over.classes)[0]

@@ -11,7 +11,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 # The shares of a budget. Each stage keeps to its own, so that none changes what another tries.
-PIXEL_SHARE, CONTEXT_SHARE, SMOOTHING_SHARE, FINAL_SHARE = 0.27, 0.38, 0.2, 0.15
+BAND_SHARE, CONTEXT_SHARE, FINAL_SHARE = 0.26, 0.36, 0.14
+SMOOTHING_SHARES = (0.09, 0.15)  # without context features, and with them
 TRIAL_SHARE = 0.05  # the most for one candidate, which is met by training it on fewer pixels
 MAPPING_LIMIT = 8e-6  # for a pixel of a scene that is too large to map within the budget
 
