@@ -12,6 +12,7 @@ from spectracover.api import Cancelled, InputError, Job, compare_methods, load_m
 from spectracover.core.selection.blend import Blender
 from spectracover.core.selection.folds import spatial_folds
 from spectracover.core.selection.scores import Judge
+from spectracover.core.selection.study import Study
 
 QUICK = {"method": "autoclassify", "budget": 1}
 
@@ -178,3 +179,34 @@ def test_an_unknown_method_and_a_single_class_are_refused(scene):
             "class",
             **QUICK,
         )
+
+
+def test_labels_that_keep_away_from_borders_are_recognised():
+    drawn = squares([1, 2] * 6)[0]
+    scattered = np.zeros((120, 120), int)
+    scattered[::20, ::20] = 1 + np.arange(6) % 2
+    adjoining = np.kron(1 + np.indices((6, 6)).sum(axis=0) % 2, np.ones((20, 20), int))
+    studies = [
+        Study.of(samples_of(each), GRID, 2, 0, Job()) for each in (drawn, scattered, adjoining)
+    ]
+    assert [study.shuns_borders for study in studies] == [True, False, False]
+
+
+def test_context_does_not_cost_the_borders_that_polygons_never_show():
+    """Narrow strips lie between the wide fields in which the polygons are drawn."""
+    truth = np.tile(np.repeat([1, 2, 3, 2, 3, 1, 3, 1, 2, 1, 2, 3], [12, 2, 2] * 4), (64, 1))
+    values = np.eye(3)[truth - 1].transpose(2, 0, 1)
+    image = write_raster(
+        "image.tif", values + np.random.default_rng(0).normal(0, 0.35, values.shape)
+    )
+    rows = [
+        (box(col, row, 4, 4), int(truth[0, col])) for col in (4, 20, 36, 52) for row in (4, 28, 52)
+    ]
+    right = []
+    for context in (True, False):
+        model = train(
+            image, write_vector(f"{context}.gpkg", rows), "class", context=context, **QUICK
+        )
+        model.classify(image, "map.tif")
+        right.append((read_raster("map.tif") == truth).mean())
+    assert right[0] >= right[1] > 0.9

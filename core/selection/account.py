@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -98,10 +99,11 @@ class Account:
             f"Of {len(self.tried)} candidates, the most accurate alone was {best.title}, with "
             f"{best.accuracy:.1%}. Those that are not clearly behind the best share the vote."
         )
-        for step in self.steps:
-            verdict = "taken" if step.passed else "not taken"
-            error = f" (standard error {100 * step.gain.se:.1f})" * (step.gain.se > 0)
-            yield f"{step.title}: {100 * step.gain.value:+.1f} points{error}, {verdict}."
+        for title, gain, verdict in self.steps:
+            if not math.isnan(gain.se):
+                yield f"{title}: {100 * gain.value:+.1f} points (SE {100 * gain.se:.1f}), {verdict}."
+            else:
+                yield f"{title}: {verdict}."
         yield from self.remarks
 
     def log(self, job: Job) -> None:

@@ -14,7 +14,7 @@ from ..accuracy.estimator import Figure
 from ..job import Job
 from . import work
 from .blend import WHOLE
-from .candidates import ON_BANDS, ON_CONTEXT, View, candidates
+from .candidates import FOREST, ON_BANDS, ON_CONTEXT, View, candidates
 from .scores import Judge
 from .study import Study
 from .trials import Trials
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .context_views import ContextViews
 
 FEWEST_UNITS = 4  # polygons or blocks on which context can be tested
+CLEAR = 2  # standard errors
 
 
 class Choice(NamedTuple):
@@ -40,7 +41,7 @@ class Step(NamedTuple):
 
     title: str
     gain: Figure
-    passed: bool
+    verdict: str
 
 
 class Search:
@@ -62,7 +63,9 @@ class Search:
         share = work.BAND_SHARE if self.study.grid else 1 - work.FINAL_SHARE
         bands = View("", np.arange(values.shape[1]))
         self.trials.run(candidates(ON_BANDS, [bands]), values, share * self.budget, job)
-        self.outcome = self._vote()
+        self.outcome = self._outcome(self._weights(1))
+        if self.trials.done[0].candidate.method == FOREST:
+            self.outcome = self._leaning_on_forest(self.outcome)
 
     def with_context(self, context: ContextViews, job: Job) -> None:
         """Features must beat mere smoothing, which is safer: it learns nothing from the context of
@@ -72,7 +75,7 @@ class Search:
             return
         on_bands = self.outcome
         self.outcome = self._smoothed(on_bands, context, False, job.stage(0, 0.15))
-        richer = self._with_features(context, job.stage(0.15, 0.75))
+        richer = self._with_features(on_bands, context, job.stage(0.15, 0.75))
         if richer is None:
             self.remarks.append("Context features were not tried: the budget is too small.")
             return
@@ -82,22 +85,45 @@ class Search:
             self.outcome, [richer], ["Context features, against the best without them"], 1
         )
 
-    def _with_features(self, context: ContextViews, job: Job) -> Outcome | None:
+    def _leaning_on_forest(self, vote: Outcome) -> Outcome:
+        """A forest seldom fails badly on spectra unlike its training, which few labels cannot show."""
+        alone = np.eye(len(self.trials.done))[0]
+        forest = self._outcome(dict.fromkeys(vote.choices, alone))
+        clear = {out: self._pick([vote], forest, out, CLEAR) == 0 for out in vote.choices}
+        title = "The vote over the forest alone"
+        verdict = "a clear gain" if clear[WHOLE] else "not clear, so the forest has half the say"
+        self.steps.append(Step(title, _gain(self._judge, vote, forest), verdict))
+        weights = {out: each.weights for out, each in vote.choices.items()}
+        return self._outcome(
+            {out: w if clear[out] else (w + alone) / 2 for out, w in weights.items()}
+        )
+
+    def _with_features(self, on_bands: Outcome, context: ContextViews, job: Job) -> Outcome | None:
         pixels, before = self.study.samples.pixels, len(self.trials.done)
         allowance = work.CONTEXT_SHARE * self.budget - context.reading_work(pixels.ids)
         if allowance > 0:
             table = context.table(pixels.ids, pixels.values, job.stage(0, 0.1))
             tried = candidates(ON_CONTEXT, context.views)
             self.trials.run(tried, table, allowance, job.stage(0.1, 1))
-        return self._vote() if len(self.trials.done) > before else None
-
-    def _vote(self) -> Outcome:
-        grid, blender = self.study.grid, self.trials.blender
-        limit = max(self.budget / (grid.width * grid.height), work.MAPPING_LIMIT) if grid else 1
-        weights = blender.weights(lambda tried: self.trials.scoring_work(tried) <= limit)
-        return Outcome(
-            {out: Choice(each) for out, each in weights.items()}, blender.classes(weights)
+        if not (added := len(self.trials.done) - before):
+            return None
+        if not self.study.shuns_borders:
+            return self._outcome(self._weights(1))
+        # Such labels cannot show how context fails at borders, so the bands keep half the say.
+        kept = {out: np.pad(each.weights, (0, added)) for out, each in on_bands.choices.items()}
+        return self._outcome(
+            {out: (kept[out] + new) / 2 for out, new in self._weights(0.5).items()}
         )
+
+    def _weights(self, share: float) -> dict[int, np.ndarray]:
+        """Of a vote that may take this share of the work that mapping is allowed."""
+        grid = self.study.grid
+        limit = max(self.budget / (grid.width * grid.height), work.MAPPING_LIMIT) if grid else 1
+        return self.trials.blender.weights(lambda w: self.trials.scoring_work(w) <= share * limit)
+
+    def _outcome(self, weights: dict[int, np.ndarray]) -> Outcome:
+        choices = {out: Choice(each) for out, each in weights.items()}
+        return Outcome(choices, self.trials.blender.classes(weights))
 
     def _smoothed(self, base: Outcome, context: ContextViews, features: bool, job: Job) -> Outcome:
         """With features, any gain will do: the two are then tested together."""
@@ -129,7 +155,8 @@ class Search:
         for out, winner in winners.items():
             classes[fold == out] = winner.classes[fold == out]
         for at, (title, rival) in enumerate(zip(titles, rivals)):
-            self.steps.append(Step(title, _gain(self._judge, rival, base), at == picks[WHOLE]))
+            verdict = "taken" if at == picks[WHOLE] else "not taken"
+            self.steps.append(Step(title, _gain(self._judge, rival, base), verdict))
         return Outcome({out: winner.choices[out] for out, winner in winners.items()}, classes)
 
     def _pick(self, rivals: Sequence[Outcome], base: Outcome, out: int, proof: float) -> int | None:

@@ -10,6 +10,7 @@ from ..job import Job
 from ..options import Flag, Integer
 from ..training.samples import Samples
 from .folds import Folds, scene_distance, spatial_folds
+from .places import Places
 from .scores import Judge
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 POOL = 10_000  # pixels that are cross-validated
 SCORES = 300_000  # and at most this many pixels times classes
 NARROWEST_GAP, WIDEST_GAP = 2, 12
+BORDER, BORDER_SHARE = 3, 0.02  # labels show borders if this share is so near to another class
 
 CONTEXT = Flag(
     "context",
@@ -63,6 +65,19 @@ class Study:
         for caution in cautions:
             job.warn(caution)
         return study
+
+    @property
+    def shuns_borders(self) -> bool:
+        """Whether the labels are areas that keep away from other classes, as drawn ones do."""
+        if not self.grid:
+            return False
+        classes = self.samples.pixels.classes
+        places = Places.of(self.samples.pixels.ids, self.grid.width)
+        thinned = len(classes) < self.samples.counts.sum()
+        areas = thinned or places.patches(classes).max() < len(classes) / 2
+        members = (classes == at for at in range(self.samples.legend.size))
+        near = sum(places.take(own).within(BORDER, places.take(~own)).sum() for own in members)
+        return bool(areas and near < BORDER_SHARE * len(classes))
 
     @property
     def statement(self) -> str:

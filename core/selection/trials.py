@@ -66,9 +66,9 @@ class Trials:
     ) -> Vote:
         """Fitted on as many pixels as the budget allows. `samples` have the `given` columns."""
         seated, members = np.flatnonzero(weights).tolist(), []
-        allowance = work.FINAL_SHARE * self._budget / len(seated)
         for number, at in enumerate(seated):
             trial, pixels = self.done[at], samples.pixels
+            allowance = work.FINAL_SHARE * self._budget * weights[at]
             most = _most_pixels(len(pixels.ids), self._within_final(trial, allowance))
             pixels = pixels.thinned(most, self._classes)
             columns = np.searchsorted(given, trial.candidate.view.columns)

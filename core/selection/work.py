@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 BAND_SHARE, CONTEXT_SHARE, FINAL_SHARE = 0.26, 0.36, 0.14
 SMOOTHING_SHARES = (0.09, 0.15)  # without context features, and with them
 TRIAL_SHARE = 0.05  # the most for one candidate, which is met by training it on fewer pixels
-MAPPING_LIMIT = 8e-6  # for a pixel of a scene that is too large to map within the budget
+MAPPING_LIMIT = 6e-6  # for a pixel of a scene that is too large to map within the budget
 
 CALL = 4e-3  # any fit: checks, statistics and preparing to score
 MULTIPLY = 6e-11  # one multiplication in a matrix product
