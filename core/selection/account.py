@@ -100,10 +100,8 @@ class Account:
             f"{best.accuracy:.1%}. Those that are not clearly behind the best share the vote."
         )
         for title, gain, verdict in self.steps:
-            if not math.isnan(gain.se):
-                yield f"{title}: {100 * gain.value:+.1f} points (SE {100 * gain.se:.1f}), {verdict}."
-            else:
-                yield f"{title}: {verdict}."
+            figures = f"{100 * gain.value:+.1f} points (standard error {100 * gain.se:.1f}), "
+            yield f"{title}: {figures * math.isfinite(gain.se)}{verdict}."
         yield from self.remarks
 
     def log(self, job: Job) -> None:

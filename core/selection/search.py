@@ -63,9 +63,7 @@ class Search:
         share = work.BAND_SHARE if self.study.grid else 1 - work.FINAL_SHARE
         bands = View("", np.arange(values.shape[1]))
         self.trials.run(candidates(ON_BANDS, [bands]), values, share * self.budget, job)
-        self.outcome = self._outcome(self._weights(1))
-        if self.trials.done[0].candidate.method == FOREST:
-            self.outcome = self._leaning_on_forest(self.outcome)
+        self.outcome = self._vote("The vote on the bands")
 
     def with_context(self, context: ContextViews, job: Job) -> None:
         """Features must beat mere smoothing, which is safer: it learns nothing from the context of
@@ -85,15 +83,17 @@ class Search:
             self.outcome, [richer], ["Context features, against the best without them"], 1
         )
 
-    def _leaning_on_forest(self, vote: Outcome) -> Outcome:
-        """A forest seldom fails badly on spectra unlike its training, which few labels cannot show."""
-        alone = np.eye(len(self.trials.done))[0]
-        forest = self._outcome(dict.fromkeys(vote.choices, alone))
-        clear = {out: self._pick([vote], forest, out, CLEAR) == 0 for out in vote.choices}
-        title = "The vote over the forest alone"
+    def _vote(self, title: str) -> Outcome:
+        """It leans on the forest, which seldom fails badly on spectra that few labels miss."""
+        weights = self._weights(1)
+        vote, alone = self._outcome(weights), np.eye(len(self.trials.done))[0]
+        if self.trials.done[0].candidate.method != FOREST:
+            return vote
+        forest = self._outcome(dict.fromkeys(weights, alone))
+        clear = {out: self._pick([vote], forest, out, CLEAR) == 0 for out in weights}
         verdict = "a clear gain" if clear[WHOLE] else "not clear, so the forest has half the say"
-        self.steps.append(Step(title, _gain(self._judge, vote, forest), verdict))
-        weights = {out: each.weights for out, each in vote.choices.items()}
+        gain = _gain(self._judge, vote, forest)
+        self.steps.append(Step(f"{title}, against the forest alone", gain, verdict))
         return self._outcome(
             {out: w if clear[out] else (w + alone) / 2 for out, w in weights.items()}
         )
@@ -108,7 +108,7 @@ class Search:
         if not (added := len(self.trials.done) - before):
             return None
         if not self.study.shuns_borders:
-            return self._outcome(self._weights(1))
+            return self._vote("The vote with context features")
         # Such labels cannot show how context fails at borders, so the bands keep half the say.
         kept = {out: np.pad(each.weights, (0, added)) for out, each in on_bands.choices.items()}
         return self._outcome(

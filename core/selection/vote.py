@@ -13,6 +13,7 @@ from ..classifiers.registry import METHODS
 from ..raster.runner import checkpoint
 
 OWN = ("method", "columns", "slope", "bias", "weight")  # a member's arrays beside its classifier's
+MOST_PIXELS = 8208  # at a time: the members' working memory comes on top of the features'
 
 
 class Calibration(NamedTuple):
@@ -58,7 +59,7 @@ class Vote(Classifier):
     def prepare(self) -> None:
         self.members = [self._member(at) for at in range(len(self._under("voter")) // len(OWN))]
         self.class_count = self.members[0].classifier.class_count
-        self.chunk = chunk_for(len(self.arrays["centre"]) + 4 * self.class_count)
+        self.chunk = min(chunk_for(len(self.arrays["centre"]) + 4 * self.class_count), MOST_PIXELS)
 
     def scores(self, pixels: np.ndarray) -> np.ndarray:
         total = np.zeros((self.class_count, pixels.shape[1]))
