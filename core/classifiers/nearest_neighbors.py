@@ -81,6 +81,8 @@ class NearestNeighbors(Classifier):
 
     def prepare(self) -> None:
         samples = standardised(self.arrays["samples"], self.arrays)
+        if self.arrays["classes"].shape != (len(samples),):
+            raise ValueError("its pixels and their classes differ in number")
         count = min(int(self.arrays["count"]), len(samples))
         self._search = NeighbourSearch(samples, self.arrays["classes"], count)
         self._majorities = MajoritySearch(samples, self.arrays["classes"], count)
