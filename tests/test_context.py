@@ -6,14 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import read_raster, write_raster
+from helpers import TRANSFORM, read_raster, write_raster
 from hypothesis import given
 from hypothesis import strategies as st
 
 from spectracover.api import METHODS, InputError, Job, Model, load_model
 from spectracover.core.model.predictor import window_classes
 from spectracover.core.model.training import read_training
-from spectracover.core.raster.grid import Window
+from spectracover.core.raster.grid import Grid, Window
+from spectracover.core.raster.stack import align
 from spectracover.core.spatial import reading
 from spectracover.core.spatial.components import fit_recipe
 from spectracover.core.spatial.filters import edge_preserving, local_statistics
@@ -21,7 +22,7 @@ from spectracover.core.spatial.reading import ImageReader, features_at
 from spectracover.core.spatial.recipe import Context
 from spectracover.core.spatial.smoothing import Smoothing
 from spectracover.core.spatial.texture import texture
-from spectracover.inputs import as_labels, as_stack
+from spectracover.inputs import as_bands, as_labels, as_stack
 
 EVERYTHING = Context(bands=True, filters=(3, 9), statistics=(2,), texture=(3,))
 
@@ -59,6 +60,23 @@ def test_components_match_scikit_learn_and_scipy(scene):
     ours = features(stack, fit_recipe(Context("mnf"), stack, 0, Job())).reshape(4, -1)
     assert ours.var(axis=1) == pytest.approx(ratios[::-1], rel=0.02)  # steps between patches differ
     assert abs(np.corrcoef(ours[0], pixels @ axes[:, -1])[0, 1]) > 0.9999
+
+
+@pytest.mark.parametrize("fill", [-9999, 1e12])
+def test_a_few_wild_pixels_do_not_decide_the_components(scene, fill):
+    values = scene.values / np.float32(1e4)
+    clean = fit_recipe(Context(), stack_of(write_raster("a.tif", values)), 0, Job())
+    values[:, 30:33, 40:43] = fill
+    recipe = fit_recipe(Context(), stack_of(write_raster("b.tif", values)), 0, Job())
+    assert recipe.spreads == pytest.approx(clean.spreads, rel=0.01)
+
+
+def test_a_rare_feature_in_a_flat_band_is_found(monkeypatch):
+    monkeypatch.setattr("spectracover.core.spatial.components.MAX_PIXELS", 1024)
+    heights = np.zeros((200, 200), np.float32)
+    heights[170:175, 20:25] = 9
+    stack = align(as_bands(write_raster("h.tif", heights)), Grid(200, 200, TRANSFORM), Job())
+    assert fit_recipe(Context(), stack, 0, Job()).components == 1
 
 
 @given(st.integers(0, 99), st.integers(1, 6))

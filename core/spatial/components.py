@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import numpy as np
 
 from ..errors import InputError
@@ -12,6 +10,7 @@ from ..raster.grid import Window
 from ..raster.runner import map_windows
 from ..raster.stack import Stack
 from ..training.samples import draw_lots
+from .image import Image
 from .reading import ImageReader
 from .recipe import GUIDES, Context, Recipe
 from .texture import LEVELS
@@ -20,12 +19,7 @@ PATCH = 32  # pixels across; patches have the neighbours that single pixels woul
 MAX_PIXELS, MAX_VALUES = 2**17, 2**23
 NEGLIGIBLE = 1e-10  # of the first component's variance: rounding, or a band made from others
 QUIETEST = 1e-3  # of a component's deviation, as its least step between neighbours
-
-
-class _Patch(NamedTuple):
-    pixels: np.ndarray  # the valid ones, as columns
-    step_scatter: np.ndarray  # the sum of the outer products of differences between neighbours
-    step_count: int
+WILD = 30  # times the range of nearly all values: so far outside it lies an undeclared fill
 
 
 def fit_recipe(context: Context, stack: Stack, seed: int, job: Job) -> Recipe:
@@ -68,36 +62,46 @@ def _axes(correlation: np.ndarray, steps: np.ndarray, reduction: str) -> np.ndar
 
 
 def _sample(stack: Stack, seed: int, job: Job) -> tuple[np.ndarray, np.ndarray]:
-    """Pixels from random patches, and the mean outer product of the steps between neighbours."""
+    """Pixels as columns, and the mean outer product of the steps between neighbours."""
+    patches = _patches(stack, seed, job)
+    some = np.hstack([patch.values[:, patch.valid][:, ::7] for patch in patches])
+    low, high = np.quantile(some, [0.02, 0.98], axis=1)[..., None, None]
+    margin = np.where(high > low, WILD * (high - low), np.inf)
+    pixels, scatter, count = [], np.zeros((len(stack.bands),) * 2), 0
+    for patch in patches:
+        job.check()
+        values = patch.values
+        valid = patch.valid & ((values >= low - margin) & (values <= high + margin)).all(axis=0)
+        across = np.diff(values, axis=2)[:, valid[:, 1:] & valid[:, :-1]]
+        down = np.diff(values, axis=1)[:, valid[1:] & valid[:-1]]
+        steps = np.hstack([across, down]).astype(float)
+        scatter, count = scatter + steps @ steps.T, count + steps.shape[1]
+        pixels.append(values[:, valid])
+    return np.hstack(pixels), scatter / max(count, 1)
+
+
+def _patches(stack: Stack, seed: int, job: Job) -> list[Image]:
+    """Random ones, until they have enough pixels and one of them varies."""
     grid, wanted = stack.grid, min(MAX_PIXELS, MAX_VALUES // len(stack.bands))
     across, down = -(-grid.width // PATCH), -(-grid.height // PATCH)
     order = np.argsort(draw_lots(np.arange(across * down), seed))
-    found, count, step_count = [], 0, 0
-    step_scatter = np.zeros((len(stack.bands),) * 2)
+    found, count, varied = [], 0, False
 
-    def read(number: int) -> _Patch:
+    def read(number: int) -> Image:
         row, col = (PATCH * at for at in divmod(int(order[number]), across))
-        image = reader.image(Window(col, row, PATCH, PATCH))
-        return _patch(image.values, image.valid)
+        return reader.image(Window(col, row, PATCH, PATCH))
 
     numbers = range(len(order))
     with ImageReader(stack) as reader, map_windows(read, numbers, job.stage(0, 0)) as patches:
         for _, patch in patches:
-            if count >= wanted and not patch.step_scatter.any():
-                continue  # all was flat so far, as in a height model with a few trees
-            found.append(patch.pixels)
-            step_scatter += patch.step_scatter
-            count, step_count = count + patch.pixels.shape[1], step_count + patch.step_count
-            if count >= wanted and step_scatter.any():
+            pixels = patch.values[:, patch.valid]
+            varied = varied or bool(np.diff(pixels).any())  # a height model may be nearly all 0
+            if pixels.size and (count < wanted or varied):
+                found.append(patch)
+                count += max(pixels.shape[1], PATCH**2 // 4)  # a sparse one takes as much memory
+            if count >= wanted and varied:
                 break
-    if not count:
+    if not found:
         raise InputError(f"No pixel of '{stack.sources[0].name}' has a value in every band.")
     job.progress(1)
-    return np.hstack(found), step_scatter / max(step_count, 1)
-
-
-def _patch(values: np.ndarray, valid: np.ndarray) -> _Patch:
-    across = np.diff(values, axis=2)[:, valid[:, 1:] & valid[:, :-1]]
-    down = np.diff(values, axis=1)[:, valid[1:] & valid[:-1]]
-    steps = np.hstack([across, down]).astype(float)
-    return _Patch(values[:, valid], steps @ steps.T, steps.shape[1])
+    return found
