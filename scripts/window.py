@@ -60,6 +60,7 @@ class Window(QMainWindow):
         self, area: Qt.DockWidgetArea, dock: QDockWidget, **tabs: Any
     ) -> None:
         self.addDockWidget(area, dock)
+        self.resizeDocks([dock], [400], Qt.Orientation.Horizontal)
 
 
 def wait_for(condition: Callable[[], Any]) -> Any:

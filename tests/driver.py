@@ -111,6 +111,7 @@ class Driver:
     def look_at(self, layer):
         self.canvas.setDestinationCrs(layer.crs())
         self.canvas.setExtent(layer.extent())
+        self.canvas.refresh()
         self.settle()
 
     def point_at(self, x, y, button=None):

@@ -107,7 +107,7 @@ def test_sub_samples_are_saved_one_by_one_and_stop_when_the_label_is_clear(user,
     assert len({each.asWkt() for each in others}) == 4 and all(pixel.contains(e) for e in others)
     user.press(page.classes, Key.Key_Escape)
     _, page = start(user)
-    assert page.status.text().startswith("3 sub-samples") and saved() == [None, None]
+    assert len(page.labelling.open_points) == 3 and saved() == [None, None]
     presses = 3
     while not saved()[0]:
         user.press(page.classes, "1")

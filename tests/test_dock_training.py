@@ -1,5 +1,6 @@
 """The dock's first two steps, worked by mouse and keyboard."""
 
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -70,6 +71,17 @@ def test_files_are_opened_and_further_layers_stacked(user, scene):
     qgis.QgsProject.instance().removeMapLayer(height)
     user.settle()
     assert len(step.bands.rows) == 4
+
+
+def test_a_real_download_is_stacked_and_loose_files_leave_out_the_thermal_band(user, data):
+    folder = shutil.copytree(data / "rstoolbox-amazon" / "landsat5", Path("landsat5").absolute())
+    for path in folder.glob("*.TIF"):
+        load(path)
+    step = user.open(1)
+    assert [row[0] for row in table(step.bands)] == ["B1", "B2", "B3", "B4", "B5", "B7"]
+    user.answer(step.files, str(next(folder.glob("*MTL.txt"))))
+    assert step.layer.currentLayer().renderer().usesBands() == [3, 2, 1]
+    assert len(step.bands.rows) == 6 and step.workspace.imagery.bands[0].scale < 0.01
 
 
 def test_natural_and_false_colour(user, scene):

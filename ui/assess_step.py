@@ -135,6 +135,7 @@ class AssessStep(Step):
         buttons.accepted.connect(dialog.accept)
         buttons.rejected.connect(dialog.reject)
         note = Note(tr("Random points on the map, clear of the training samples."))
+        dialog.setMinimumWidth(80 * self.fontMetrics().averageCharWidth())
         dialog.setLayout(column(note, options, None, buttons))
         accepted = bool(dialog.exec())
         dialog.deleteLater()

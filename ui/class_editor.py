@@ -26,6 +26,8 @@ from ..core.palette import colour_for
 from ..core.training.class_list import ListedClass
 from ..layers import plain
 
+OPACITY = 0.7  # the imagery must show through a sample
+
 
 class ClassEditor:
     """Each change is one step on the layer's undo stack, its style included."""
@@ -165,6 +167,8 @@ class ClassEditor:
 
     def _symbol(self, own: QgsSymbol | None, each: ListedClass) -> QgsSymbol:
         symbol = own.clone() if own else QgsSymbol.defaultSymbol(self.layer.geometryType())
+        if not own:
+            symbol.setOpacity(OPACITY)
         if not own or own.color().name() != each.colour:
             symbol.setColor(QColor(each.colour))
         return symbol

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 from collections.abc import Mapping, Sequence
 
 from qgis.PyQt.QtCore import QSignalBlocker, Qt
@@ -21,6 +22,7 @@ class ClassTable(Rows):
     def __init__(self) -> None:
         super().__init__(tr("Class"), tr("Samples"), tr("Pixels"))
         self.setRootIsDecorated(True)
+        self.setIndentation(self.fontMetrics().height())
         self.classes: Sequence[ListedClass] = []
         self._pixels: Mapping[int, int] | None = None
         self._doubts: Mapping[int, str] = {}
@@ -89,7 +91,7 @@ class ClassTable(Rows):
         for id in sorted(ids, key=lambda id: (id not in self._doubts, id < 0, abs(id)))[
             :SAMPLES_SHOWN
         ]:
-            title = tr("sample {}").format(id) if id >= 0 else tr("unsaved sample")
+            title = tr("sample {}").format(id) if id >= 0 else tr("new")
             if id in self._doubts:
                 title = tr("{}: looks like {}").format(id if id >= 0 else title, self._doubts[id])
             child = self._item(item, title, "", [id])
@@ -101,6 +103,7 @@ class ClassTable(Rows):
         known = self._pixels
         pixels = "" if known is None else f"{sum(known.get(id, 0) for id in ids):,}"
         item = QTreeWidgetItem(parent, [title, count, pixels])
+        item.setToolTip(0, f"<p>{html.escape(title)}</p>")
         for at in (1, 2):
             item.setTextAlignment(at, RIGHT)
         return item

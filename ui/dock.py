@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from qgis.gui import QgsDockWidget, QgsScrollArea
-from qgis.PyQt.QtCore import QSize
 from qgis.PyQt.QtGui import QHideEvent, QShowEvent
 from qgis.PyQt.QtWidgets import QFrame, QTabWidget
 
@@ -17,11 +16,6 @@ from .training_step import TrainingStep
 from .workspace import Workspace
 
 
-class Steps(QTabWidget):
-    def sizeHint(self) -> QSize:
-        return QSize(self.tabBar().sizeHint().width() + 24, 34 * self.fontMetrics().height())
-
-
 class Dock(QgsDockWidget):
     def __init__(self, iface: Any) -> None:
         super().__init__("Spectracover", iface.mainWindow())
@@ -29,7 +23,8 @@ class Dock(QgsDockWidget):
         self.workspace = workspace = Workspace(iface, self)
         self.imagery, self.training = ImageryStep(workspace), TrainingStep(workspace)
         self.classify, self.assess = ClassifyStep(workspace), AssessStep(workspace)
-        self.steps = Steps()
+        self.steps = QTabWidget()
+        self.steps.setUsesScrollButtons(False)  # the dock is never too narrow for the four tabs
         titles = tr("Imagery"), tr("Training"), tr("Classify"), tr("Assess")
         steps = self.imagery, self.training, self.classify, self.assess
         for number, (title, step) in enumerate(zip(titles, steps), 1):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from qgis.core import (
@@ -16,7 +17,11 @@ from qgis.core import (
 )
 
 from ..core.accuracy.sampling import REFERENCE_FIELD
+from ..core.errors import InputError
+from ..core.products.scenes import NOT_FEATURES
 from ..core.raster.bands import band_number
+from ..core.sensors import identify
+from ..layers import bands_of
 from .state import State
 
 CLASS_WORDS = re.compile(r"class|clase|klasse|label|cover|lulc|categor", re.IGNORECASE)
@@ -57,11 +62,18 @@ def is_map(layer: QgsMapLayer) -> bool:
     )
 
 
-def finest_first(layers: list[QgsRasterLayer]) -> list[QgsRasterLayer]:
-    """The map takes the first one's grid. The rest are put as the stack expects them."""
-    by_name = sorted(layers, key=lambda each: Path(each.source()).stem)
+def in_stack_order(files: list[QgsRasterLayer]) -> list[QgsRasterLayer]:
+    """The finest first, for the map takes its grid. As `stackbands` does, this leaves out the
+    files of quality, thermal and panchromatic bands."""
+    by_name = sorted(filter(_is_spectral, files), key=lambda e: Path(e.source()).stem) or files
     finest = min(by_name, key=lambda each: each.rasterUnitsPerPixelX())
     return [finest, *(each for each in by_name if each is not finest)]
+
+
+def _is_spectral(layer: QgsRasterLayer) -> bool:
+    with suppress(InputError):  # the imagery step tells what is wrong with it
+        return any(each.role not in NOT_FEATURES for each in identify(bands_of(layer)))
+    return True
 
 
 def _imagery(rasters: list[QgsRasterLayer]) -> list[QgsRasterLayer]:
@@ -71,7 +83,7 @@ def _imagery(rasters: list[QgsRasterLayer]) -> list[QgsRasterLayer]:
         return multiband[:1]
     numbered = [each for each in rasters if band_number(Path(each.source()).stem)]
     numbers = {band_number(Path(each.source()).stem) for each in numbered}
-    return finest_first(numbered) if len(numbers) == len(numbered) > 0 else []
+    return in_stack_order(numbered) if len(numbers) == len(numbered) > 0 else []
 
 
 def is_view(layer: QgsMapLayer) -> bool:

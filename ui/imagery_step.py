@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from qgis.core import Qgis, QgsProject, QgsProviderRegistry, QgsRasterLayer
 from qgis.PyQt.QtCore import QSignalBlocker, Qt
@@ -17,15 +18,18 @@ from qgis.PyQt.QtWidgets import (
 )
 
 from ..algorithms.parameters import tr
+from ..algorithms.stack_bands import PRODUCT_FILTER
 from ..core.errors import InputError
+from ..core.products.catalogue import is_download
 from ..core.raster.composite import FALSE, NATURAL, composite
 from ..core.sensors import ROLES, SENSOR, SENSORS, identify
 from . import guesses
-from .background import CoreWorker
+from .background import AlgorithmWorker, CoreWorker, Feedback
 from .choices import LayerChoice
 from .colours import show_composite
 from .files import layers_from
-from .step import Step
+from .state import new_file
+from .step import Progress, Step
 from .widgets import Rows, Tools, button, column, form, row, shrinkable
 from .workspace import Workspace
 
@@ -37,11 +41,16 @@ class ImageryStep(Step):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._worker = workspace.worker(CoreWorker)
+        self._stacker = workspace.worker(AlgorithmWorker)
         self._listed: object = None
         raster = Qgis.LayerFilter.RasterLayer
         self.layer = LayerChoice(self.state, "imagery", raster, "more_imagery", "bands", "sensor")
         self.layer.setExcludedProviders(["wms", "wcs", "arcgismapserver"])
-        self.files = button(tr("Open…"), self._open_files, tr("Open an image, or its band files"))
+        self.files = button(
+            tr("Open…"),
+            self._open_files,
+            tr("Open an image, its band files, or a Landsat or Sentinel-2 download"),
+        )
         self.more = QPushButton(tr("More layers"))
         self.more.setToolTip(tr("Stack further layers, such as other bands or a height model"))
         self.more.setMenu(QMenu(self.more))
@@ -53,7 +62,9 @@ class ImageryStep(Step):
         self.false = button(tr("False colour"), lambda: self._show(FALSE), tr("Plants show red"))
         choices = form((tr("Image"), self.layer, self.files), (tr("Sensor"), self.sensor, None))
         under = row(self.more, None, self.tools), row(self.natural, self.false)
-        self.setLayout(column(choices, self.hint, self.bands, *under, stretch=2))
+        self.setLayout(
+            column(choices, Progress(self._stacker), self.hint, self.bands, *under, stretch=3)
+        )
 
     def refresh(self) -> None:
         workspace, sensor = self.workspace, self.state.get("sensor", SENSOR.default)
@@ -69,7 +80,7 @@ class ImageryStep(Step):
     def _advice(self) -> str:
         workspace = self.workspace
         if workspace.all_bands is None:
-            return tr("Choose the image to classify, or open it or its band files.")
+            return tr("Choose the image to classify, or open it, its band files or its download.")
         if workspace.imagery is None:
             return tr("Tick at least one band.")
         return tr("{} of {} bands, {}.").format(
@@ -139,11 +150,25 @@ class ImageryStep(Step):
         self.state.set(more_imagery=others + [id] * wanted)
 
     def _open_files(self) -> None:
-        filters = QgsProviderRegistry.instance().fileRasterFilters()
-        paths, _ = QFileDialog.getOpenFileNames(self, tr("Image or band files"), "", filters)
+        filters = f"{QgsProviderRegistry.instance().fileRasterFilters()};;{PRODUCT_FILTER}"
+        paths, _ = QFileDialog.getOpenFileNames(
+            self, tr("Image, band files or download"), "", filters
+        )
         with self.workspace.refusals():
-            if paths:
-                guesses.choose_imagery(self.state, guesses.finest_first(_loaded(paths)))
+            if any(map(is_download, paths)):
+                output = str(new_file(Path(paths[0]).stem, ".vrt"))
+                self._stacker.start(
+                    "stackbands", {"INPUTS": paths, "OUTPUT": output}, self._stacked
+                )
+            elif paths:
+                guesses.choose_imagery(self.state, guesses.in_stack_order(_loaded(paths)))
+
+    def _stacked(self, results: dict[str, Any], feedback: Feedback) -> None:
+        with self.workspace.refusals():
+            guesses.choose_imagery(self.state, _loaded([results["OUTPUT"]]))
+            self.workspace.refresh()
+            self._show(NATURAL)
+            self.workspace.report(tr("The download is stacked as reflectance."), feedback)
 
     def _show(self, roles: tuple[str, ...]) -> None:
         imagery, sensor = self.workspace.all_bands, self.sensor.currentData()

@@ -182,7 +182,7 @@ class LabellingPage(QWidget):
         if not labelling.design:
             return tr("Press the key of the outlined pixel's class.")
         verdict = labelling.verdict(labelling.unit) if labelling.open_points else None
-        if verdict is None:
+        if verdict is None or not verdict.confidence:
             return tr("Press the key of the class in the ring.")
         return tr("{} sub-samples: {} leads, with {:.0%} confidence.").format(
             verdict.count, verdict.label, verdict.confidence

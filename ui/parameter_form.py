@@ -8,12 +8,12 @@ from typing import Any
 from qgis.core import Qgis, QgsProcessingAlgorithm
 from qgis.gui import QgsCollapsibleGroupBoxBasic, QgsGui, QgsProcessingGui
 from qgis.PyQt.QtCore import pyqtSignal
-from qgis.PyQt.QtWidgets import QComboBox, QFormLayout, QWidget
+from qgis.PyQt.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from ..algorithms.parameters import tr
 from ..layers import plain
 from .background import project_context
-from .widgets import column, shrinkable
+from .widgets import column
 
 
 class ParameterForm(QWidget):
@@ -26,7 +26,7 @@ class ParameterForm(QWidget):
         self._algorithm = algorithm.create()  # the widgets point at its parameters
         self._context = project_context()
         self.wrappers: dict[str, Any] = {}
-        usual, rare = _form(), _form()
+        usual, rare = QGridLayout(), QGridLayout()
         for name in names:
             parameter = self._algorithm.parameterDefinition(name)
             advanced = parameter.flags() & Qgis.ProcessingParameterFlag.Advanced
@@ -41,7 +41,7 @@ class ParameterForm(QWidget):
         self.advanced.setCollapsed(True)
         self.setLayout(column(usual, self.advanced))
         self.layout().setContentsMargins(0, 0, 0, 0)
-        self.advanced.setVisible(bool(rare.rowCount()))
+        self.advanced.setVisible(bool(rare.count()))
 
     @property
     def values(self) -> dict[str, Any]:
@@ -53,24 +53,22 @@ class ParameterForm(QWidget):
     def _read(self) -> dict[str, Any]:
         return {name: plain(each.parameterValue()) for name, each in self.wrappers.items()}
 
-    def _add(self, layout: QFormLayout, parameter: Any) -> None:
+    def _add(self, layout: QGridLayout, parameter: Any) -> None:
         wrapper = QgsGui.processingGuiRegistry().createParameterWidgetWrapper(
             parameter, QgsProcessingGui.WidgetType.Standard
         )
         wrapper.setParent(self)
         widget, label = wrapper.createWrappedWidget(self._context), wrapper.createWrappedLabel()
         self.wrappers[parameter.name()] = wrapper
-        if isinstance(widget, QComboBox):
-            shrinkable(widget)
+        # Half the width each, or a spin box would ask for room for its largest number.
+        line = layout.rowCount()
         if label is None:
-            layout.addRow(widget)
+            layout.addWidget(widget, line, 0, 1, 2)
         else:
             label.setText(parameter.description())
             label.setWordWrap(True)
-            layout.addRow(label, widget)
-
-
-def _form() -> QFormLayout:
-    layout = QFormLayout()
-    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-    return layout
+            layout.addWidget(label, line, 0)
+            layout.addWidget(widget, line, 1)
+        widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for side in (0, 1):
+            layout.setColumnStretch(side, 1)

@@ -13,7 +13,6 @@ from qgis.PyQt.QtWidgets import QWidget
 from ..algorithms.parameters import tr
 from ..core.model.training import TrainingSet
 from ..core.report.charts import Axis, axis
-from ..core.sensors import identify
 
 DOTS = 3000  # pixels in the scatter plot, shared among the classes
 GAP = 4
@@ -92,17 +91,11 @@ class SignaturePlot(Plot):
 
     def __init__(self) -> None:
         super().__init__()
+        self.wavelengths: list[float | None] = []
         self.cursor_values: np.ndarray | None = None
         self.setToolTip(
             tr("Each class's mean and standard deviation. Dashes: the pixel under the cursor.")
         )
-
-    def show_training(self, training: TrainingSet | None) -> None:
-        self.cursor_values = None
-        self._wavelengths = (
-            [c.wavelength for c in identify(training.stack.bands)] if training else []
-        )
-        super().show_training(training)
 
     def show_cursor(self, values: np.ndarray | None) -> None:
         self.cursor_values = values
@@ -132,8 +125,8 @@ class SignaturePlot(Plot):
 
     def _positions(self, training: TrainingSet) -> tuple[list[float], list[tuple[float, str]]]:
         """By wavelength, unless one is unknown, repeats, or is thermal and so far off."""
-        known = [each for each in self._wavelengths if each and each < 3000]
-        if len(set(known)) == len(self._wavelengths):
+        known = [each for each in self.wavelengths if each and each < 3000]
+        if len(set(known)) == len(self.wavelengths):
             return known, []
         names = [band.name[:10] or str(at) for at, band in enumerate(training.stack.bands, 1)]
         return list(range(len(names))), list(enumerate(names))
@@ -167,7 +160,7 @@ def faded(colour: QColor, opacity: float) -> QColor:
 
 
 def _in_nanometres(across: Axis) -> list[tuple[float, str]]:
-    return [*across.ticks[:-1], *((value, f"{label} nm") for value, label in across.ticks[-1:])]
+    return [(value, label + " nm" * (at == 1)) for at, (value, label) in enumerate(across.ticks)]
 
 
 def _draw_line(painter: QPainter, points: list[QPointF]) -> None:

@@ -10,8 +10,7 @@ from qgis.PyQt.QtWidgets import QComboBox, QLabel, QTabWidget, QTreeWidgetItem, 
 
 from ..algorithms.parameters import tr
 from ..core.errors import InputError
-from ..core.model.training import TrainingSet
-from ..core.sensors import band_roles
+from ..core.sensors import band_roles, identify
 from ..core.training.regions import spectrum_at
 from ..core.training.separability import GOOD, POOR, Separability, separabilities
 from .background import CoreWorker
@@ -61,7 +60,13 @@ class SampleViews(QTabWidget):
         training = self._workspace.training
         self._probe.stop()
         self._judge.stop()
-        self._offer_axes(training)
+        bands, sensor = (
+            training.stack.bands if training else (),
+            self._workspace.state.get("sensor"),
+        )
+        self._offer_axes(list(map(str, bands)), band_roles(bands, sensor))
+        self.signatures.wavelengths = [each.wavelength for each in identify(bands, sensor)]
+        self.signatures.show_cursor(None)
         self.signatures.show_training(training)
         self.scatter.show_training(training)
         if training is None:
@@ -73,11 +78,9 @@ class SampleViews(QTabWidget):
                 lambda pairs: self._show_pairs(pairs, samples.legend.names),
             )
 
-    def _offer_axes(self, training: TrainingSet | None) -> None:
+    def _offer_axes(self, names: list[str], roles: dict[str, int]) -> None:
         """Red against near infrared is the classic view of land cover."""
-        bands = training.stack.bands if training else ()
-        names, roles = list(map(str, bands)), band_roles(bands) if bands else {}
-        defaults = roles.get("red", 0), roles.get("nir", len(bands) - 1)
+        defaults = roles.get("red", 0), roles.get("nir", len(names) - 1)
         for combo, default in zip(self.axes, defaults):
             if names != [combo.itemText(at) for at in range(combo.count())]:
                 with QSignalBlocker(combo):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from qgis.core import QgsApplication
 from qgis.PyQt.QtCore import QByteArray, QEvent, QItemSelectionModel, QSize, Qt
 from qgis.PyQt.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPalette, QPixmap
 from qgis.PyQt.QtSvg import QSvgRenderer
@@ -50,6 +51,10 @@ def swatch(colour: str) -> QIcon:
 
 class Tools(QToolBar):
     """A toolbar that the Tab key reaches, with icons in the colour of the theme's text."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setIconSize(QgsApplication.scaleIconSize(20) * QSize(1, 1))
 
     def tool(
         self, name: str, text: str, act: Callable[[], Any], checkable: bool = False
