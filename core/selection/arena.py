@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +14,9 @@ from ..classifiers.base import Classifier
 from ..errors import InputError, MissingPackageError
 from ..job import Job
 from ..model.training import TrainingSet
+from ..spatial.components import fit_recipe
 from ..spatial.reading import features_at
-from ..spatial.recipe import Context, Recipe
+from ..spatial.recipe import Context
 from ..training.samples import Samples
 from . import work
 from .context_views import ContextViews
@@ -67,23 +68,16 @@ class Arena:
         return Features(False, training.samples, self._study.samples, checked, seconds)
 
     def context(self, job: Job) -> Features:
-        pool, checked = self._study.samples, None
-        training = self._training.with_context(CONTEXT, self._study.seed, job.stage(0, 0.7))
-        stack, recipe, whole = (
-            training.stack,
-            cast(Recipe, training.recipe),
-            training.samples.pixels,
-        )
-        order = np.argsort(whole.ids)  # the pool is among these pixels, which are thinned less
-        rows = order[np.searchsorted(whole.ids, pool.pixels.ids, sorter=order)]
+        stack, checked = self._training.stack, None
+        recipe = fit_recipe(CONTEXT, stack, self._study.seed, job.stage(0, 0.1))
+        whole = self._training.with_recipe(recipe, job.stage(0.1, 0.7)).samples
+        order = np.argsort(whole.pixels.ids)  # the pool is among these, which are thinned less
+        rows = np.searchsorted(whole.pixels.ids[order], self._study.samples.pixels.ids)
         if self._reference:
             ids = self._reference.labelled.samples.pixels.ids
             checked = features_at(stack, recipe, ids, job.stage(0.7, 1))
-        pooled, seconds = (
-            training.samples.subset(rows),
-            ContextViews(stack, recipe).pixel_work(recipe),
-        )
-        return Features(True, training.samples, pooled, checked, seconds)
+        seconds = ContextViews(stack, recipe).pixel_work(recipe)
+        return Features(True, whole, whole.subset(order[rows]), checked, seconds)
 
     def run(
         self, entrants: list[tuple[Classifier, Features]], job: Job
@@ -109,7 +103,7 @@ class Arena:
         spatial, shuffled = (
             position_classes(study.samples, grid, folds) for folds in (study.folds, self._shuffled)
         )
-        checked = reference.position_classes(self._training) if reference else None
+        checked = reference.position_classes(self._training, job) if reference else None
         figures = self._figures(spatial, shuffled, checked, job)
         return Standing("position", "Position alone", False, *figures, math.nan, math.nan)
 

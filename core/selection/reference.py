@@ -51,10 +51,14 @@ class Reference:
         """A model's classes as positions in the judge's legend."""
         return np.append(self.positions, self.judge.legend.size)[classes]
 
-    def position_classes(self, training: TrainingSet) -> np.ndarray:
-        width, pixels = training.stack.grid.width, training.samples.pixels
+    def position_classes(self, training: TrainingSet, job: Job | None = None) -> np.ndarray:
+        """The class of the training pixel that lies nearest to each of the reference's."""
+        width, pixels, found = training.stack.grid.width, training.samples.pixels, []
         known = Places.of(pixels.ids[:MOST_PIXELS], width)
-        return pixels.classes[Places.of(self.labelled.samples.pixels.ids, width).nearest(known)[0]]
+        for ids in np.array_split(self.labelled.samples.pixels.ids, 10):
+            (job or Job()).check()
+            found.append(Places.of(ids, width).nearest(known)[0])
+        return pixels.classes[np.concatenate(found)]
 
 
 def _overlap(training: TrainingSet, ids: np.ndarray) -> list[str]:

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from .context_views import ContextViews
 
 FEWEST_UNITS = 4  # polygons or blocks on which context can be tested
-CLEAR = 2  # standard errors
+# The vote's say, which is a half for each of the first two standard errors that it gains.
+SAYS = {0: "so the forest stands alone", 0.5: "so the forest has half the say", 1: "a clear gain"}
 
 
 class Choice(NamedTuple):
@@ -34,6 +35,9 @@ class Choice(NamedTuple):
 class Outcome(NamedTuple):
     choices: dict[int, Choice]  # by the fold that was left out of the choosing
     classes: np.ndarray  # of each pixel, by the choice that was made without its fold
+
+    def smoothed(self, radius: int, classes: np.ndarray) -> Outcome:
+        return Outcome({o: c._replace(radius=radius) for o, c in self.choices.items()}, classes)
 
 
 class Step(NamedTuple):
@@ -84,19 +88,16 @@ class Search:
         )
 
     def _vote(self, title: str) -> Outcome:
-        """It leans on the forest, which seldom fails badly on spectra that few labels miss."""
+        """The forest is the one to beat: it seldom fails badly on spectra that few labels miss."""
         weights = self._weights(1)
         vote, alone = self._outcome(weights), np.eye(len(self.trials.done))[0]
         if self.trials.done[0].candidate.method != FOREST:
             return vote
-        forest = self._outcome(dict.fromkeys(weights, alone))
-        clear = {out: self._pick([vote], forest, out, CLEAR) == 0 for out in weights}
-        verdict = "a clear gain" if clear[WHOLE] else "not clear, so the forest has half the say"
-        gain = _gain(self._judge, vote, forest)
-        self.steps.append(Step(f"{title}, against the forest alone", gain, verdict))
-        return self._outcome(
-            {out: w if clear[out] else (w + alone) / 2 for out, w in weights.items()}
-        )
+        forest, judge = self._outcome(dict.fromkeys(weights, alone)), self.study.judge.evened()
+        gains = {o: _gain(judge.only(self.study.folds.fold != o), vote, forest) for o in weights}
+        says = {o: sum(g.value > errors * g.se for errors in (1, 2)) / 2 for o, g in gains.items()}
+        self.steps.append(Step(f"{title}, against the forest", gains[WHOLE], SAYS[says[WHOLE]]))
+        return self._outcome({o: say * weights[o] + (1 - say) * alone for o, say in says.items()})
 
     def _with_features(self, on_bands: Outcome, context: ContextViews, job: Job) -> Outcome | None:
         pixels, before = self.study.samples.pixels, len(self.trials.done)
@@ -133,17 +134,10 @@ class Search:
         members = [self.trials.fold_members(each, fold) for fold, each in enumerate(weights)]
         scoring = float(np.mean([self.trials.scoring_work(each) for each in weights]))
         allowance = work.SMOOTHING_SHARES[features] * self.budget
-        results = SmoothingTrial(self.study, context, members).run(
-            base.classes, scoring, allowance, job
-        )
-        rivals = [
-            Outcome(
-                {out: each._replace(radius=radius) for out, each in base.choices.items()}, classes
-            )
-            for radius, classes in zip(RADII, results)
-        ]
-        vote = "the vote with context features" if features else "the vote on the bands"
-        titles = [f"Smoothing {vote} over {radius} pixels" for radius in RADII]
+        trial = SmoothingTrial(self.study, context, members)
+        rivals = list(map(base.smoothed, RADII, trial.run(base.classes, scoring, allowance, job)))
+        which = "with" if features else "without"
+        titles = [f"Smoothing over {radius} pixels, {which} context features" for radius in RADII]
         return self._best_of(base, rivals, titles, 0 if features else 1)
 
     def _best_of(
