@@ -23,6 +23,7 @@ from ..core.errors import SpectracoverError
 from ..core.job import Job, core_count
 from .arguments import Arguments
 from .parameters import tr
+from .reference import help_page
 from .results import Results
 
 ICON = str(Path(__file__).parents[1] / "resources" / "icon.svg")
@@ -73,11 +74,17 @@ class Algorithm(QgsProcessingAlgorithm):
     def svgIconPath(self) -> str:
         return ICON
 
+    def help_text(self) -> str:
+        return "\n\n".join(map(tr, self.HELP.split("\n\n")))
+
+    def helpUrl(self) -> str:
+        return help_page(self)
+
     def shortDescription(self) -> str:
-        return tr(self.HELP).partition(". ")[0] + "."
+        return self.help_text().partition(". ")[0] + "."
 
     def shortHelpString(self) -> str:
-        return "\n".join(html.escape(part, quote=False) for part in tr(self.HELP).split("\n\n"))
+        return "\n".join(html.escape(part, quote=False) for part in self.help_text().split("\n\n"))
 
     def createInstance(self) -> Algorithm:
         return type(self)()

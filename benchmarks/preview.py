@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from qgis.core import QgsFeature, QgsProject, QgsRasterLayer, QgsRectangle, QgsVectorLayer
 
-from spectracover.benchmarks.scenes import scene_folder
+from spectracover.benchmarks.scenes import SCENES, scene_folder
 from spectracover.plugin import Plugin
 from spectracover.scripts.headless import start_qgis
 from spectracover.scripts.window import Window, wait_for
@@ -72,7 +70,7 @@ def changes(dock: Any, method: str) -> dict[str, Callable[[int], Any]]:
 def main(image: str = "") -> None:
     start_qgis()
     folder, window = (
-        scene_folder(Path(tempfile.gettempdir(), "spectracover-bench"), "tile"),
+        scene_folder(SCENES, "tile"),
         Window(),
     )
     raster = QgsRasterLayer(image or str(folder / "scene.tif"), "image")

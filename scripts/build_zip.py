@@ -8,7 +8,17 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-CODE = ["__init__.py", "plugin.py", "api.py", "inputs.py", "layers.py", "core", "algorithms", "ui"]
+CODE = [
+    "__init__.py",
+    "plugin.py",
+    "api.py",
+    "inputs.py",
+    "layers.py",
+    "core",
+    "algorithms",
+    "ui",
+    "i18n",
+]
 OTHER = ["metadata.txt", "LICENSE", "README.md", "CHANGELOG.md", "resources"]
 
 

@@ -6,6 +6,8 @@
     zip       build the installable plugin in dist/
     desktop   open QGIS with the plugin, in a profile of its own
     bench     time the classifiers against other tools
+    reference rewrite docs/reference.md from the algorithms' help
+    translate update and compile the translations in i18n/
     run       run any command in the environment
 
 Everything is kept in $SPECTRACOVER_HOME, by default ~/.cache/spectracover.
@@ -82,6 +84,8 @@ def main(command: str = "", *arguments: str) -> int | str | None:
         "zip": lambda: subprocess.call([sys.executable, SCRIPTS / "build_zip.py", *arguments]),
         "desktop": lambda: run("python", SCRIPTS / "desktop.py", HOME / "desktop", *arguments),
         "bench": lambda: run("python", ROOT / "benchmarks" / "speed.py", *arguments),
+        "reference": lambda: run("python", SCRIPTS / "reference.py"),
+        "translate": lambda: run("python", SCRIPTS / "translate.py"),
         "run": lambda: run(*arguments),
     }
     return commands[command]() if command in commands else __doc__

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ... import __version__
+from ..language import tr
 from ..raster.class_map import ClassMap
 from . import charts
 from .picture import map_png
@@ -28,12 +29,19 @@ def write_page(path: Path, template: str, **values: Any) -> None:
         lstrip_blocks=True,
     )
     environment.filters.update(percent=percent, number=number, picture=_picture, p_value=_p_value)
-    environment.globals["geometry"] = charts
+    environment.globals.update(geometry=charts, tr=_text)
     environment.tests["known"] = math.isfinite
     page = environment.get_template(template).render(
         values, today=date.today(), version=__version__
     )
     path.write_text(page, encoding="utf-8")
+
+
+def _text(text: str, *values: object) -> str:
+    """The text is a template's own, and may hold markup. The values are escaped."""
+    from markupsafe import Markup
+
+    return Markup(tr(text)).format(*values)  # nosec B704
 
 
 def number(value: float, digits: int = 0) -> str:

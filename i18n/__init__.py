@@ -1,0 +1,1 @@
+"""Spanish and Brazilian Portuguese, both model-translated."""
