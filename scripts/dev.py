@@ -11,6 +11,7 @@
     run       run any command in the environment
 
 Everything is kept in $SPECTRACOVER_HOME, by default ~/.cache/spectracover.
+$SPECTRACOVER_ENVIRONMENT names another environment file, such as those in scripts/environments.
 """
 
 from __future__ import annotations
@@ -27,7 +28,7 @@ from build_zip import CODE
 ROOT = Path(__file__).resolve().parents[1]
 SCRIPTS = ROOT / "scripts"
 HOME = Path(os.environ.get("SPECTRACOVER_HOME", Path.home() / ".cache" / "spectracover"))
-SPECIFICATION = ROOT / "environment.yml"
+SPECIFICATION = ROOT / os.environ.get("SPECTRACOVER_ENVIRONMENT", "environment.yml")
 INSTALLER_PACKAGES = ["py-rattler==0.30.0", "PyYAML>=6,<7"]
 
 

@@ -30,7 +30,8 @@ def main(specification: Path, prefix: Path) -> None:
     from_pip = [name for entry in entries if isinstance(entry, dict) for name in entry["pip"]]
     asyncio.run(install_conda_packages(wanted["channels"], from_conda, prefix))
     python = prefix / "bin" / "python"
-    subprocess.run([python, "-m", "pip", "install", "-q", *from_pip], check=True)
+    if from_pip:
+        subprocess.run([python, "-m", "pip", "install", "-q", *from_pip], check=True)
     # As conda and pip do, so that imports are quick even where Python may not cache bytecode.
     folders = [*prefix.glob("lib/python3.*"), prefix / "share" / "qgis" / "python"]
     compile_all: list[str | Path] = [python, "-m", "compileall", "-j0", "-x", "/tests?/", *folders]
