@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parents[1]
 CODE = [
     "__init__.py",
     "plugin.py",
-    "api.py",
+    "api",
     "inputs.py",
     "layers.py",
     "core",

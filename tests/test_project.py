@@ -42,7 +42,7 @@ def imported_by(path):
 
 def test_dependencies_point_one_way():
     outer = {"qgis", "processing", "PyQt5", "PyQt6", "algorithms", "layers", "plugin"}
-    forbidden = {"core": outer | {"api", "inputs"}, "api.py": outer, "algorithms": {"api", "PyQt5"}}
+    forbidden = {"core": outer | {"api", "inputs"}, "api": outer, "algorithms": {"api", "PyQt5"}}
     for path in (path for path in shipped_files() if path.suffix == ".py"):
         never = {"spectracover", "pickle", "subprocess"} | forbidden.get(
             path.relative_to(ROOT).parts[0], set()

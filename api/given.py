@@ -1,0 +1,35 @@
+"""What a script hands over, as the core's values. GDAL is imported only once it is needed."""
+
+from __future__ import annotations
+
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from ..core.job import Job
+from ..core.packages import require
+
+if TYPE_CHECKING:
+    from ..core.raster.stack import Stack
+    from ..core.spatial.objects import Segments
+
+
+def as_stack(imagery: Any, bands: Any, job: Job) -> Stack:
+    stack = adapter().as_stack(imagery, job)
+    from ..core.raster.band_choice import BANDS, chosen_bands
+
+    return chosen_bands(stack, None if bands is None else BANDS.clean(bands), job)
+
+
+def as_segments(segments: Any) -> Segments | None:
+    return (
+        None
+        if segments is None
+        else adapter().as_band_or_features(segments, "a raster of segments")
+    )
+
+
+def adapter() -> ModuleType:
+    require("osgeo.gdal", "gdal", "Reading files")
+    from .. import inputs
+
+    return inputs
