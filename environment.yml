@@ -13,6 +13,8 @@ dependencies:
   - scikit-learn=1.9.1
   - threadpoolctl=3.7
   - matplotlib-base=3.11
+  - dask-core=2026.8.0
+  - distributed=2026.8.0
   - pytest=9.1.1
   - hypothesis=6.170.1
   - ruff=0.16.9

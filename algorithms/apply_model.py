@@ -5,6 +5,7 @@ from __future__ import annotations
 from qgis.core import (
     QgsProcessingParameterFile,
     QgsProcessingParameterRasterDestination,
+    QgsProcessingParameterString,
 )
 
 from ..core.job import Job
@@ -13,14 +14,15 @@ from ..core.model.mapping import apply_model
 from ..core.model.novelty import NOVELTY_HELP
 from ..core.model.priors import SCENE_PRIORS
 from ..core.options import Flag
+from ..core.raster.cluster import connected
 from .arguments import Arguments
 from .base import Algorithm, Work
 from .classify import (
     MODEL_FILTER,
     given_imagery,
+    given_map_files,
     given_segments,
     imagery_parameters,
-    map_files,
     map_parameters,
     segments_parameter,
 )
@@ -39,7 +41,7 @@ CHECK_VALUES = Flag(
 
 class ApplyModel(Algorithm):
     ID, TITLE, GROUP = "applymodel", "Apply a saved model", "Classify"
-    TAGS = "classification,predict"
+    TAGS = "classification,predict,mosaic,dask,cluster"
     HELP = (
         "Maps a scene with a model that one of the classifiers saved. It needs no training data "
         "and no further Python packages.\n\n"
@@ -49,13 +51,13 @@ class ApplyModel(Algorithm):
     )
 
     def declare(self) -> list[Parameter]:
-        help = "A .scmodel file saved by one of the classifiers."
         return [
             *imagery_parameters(),
-            declare(QgsProcessingParameterFile, "MODEL", "Model", help, fileFilter=MODEL_FILTER),
+            model_parameter(),
             segments_parameter(),
             from_option(SCENE_PRIORS),
             from_option(CHECK_VALUES),
+            scheduler_parameter(),
             *map_parameters("the probability, distance, angle or share of votes"),
             declare(
                 QgsProcessingParameterRasterDestination,
@@ -71,9 +73,29 @@ class ApplyModel(Algorithm):
         imagery, region = given_imagery(given, job), given.region("INPUT")
         path, segments = given.file("MODEL"), given_segments(given)
         check, priors = given.option(CHECK_VALUES), given.option(SCENE_PRIORS)
+        scheduler, map_files = given.text("DASK_SCHEDULER"), given_map_files(given)
 
         def work(results: Results, job: Job) -> None:
             model, files = read_model(path), map_files(results)
-            apply_model(model, imagery, files, region, job, check, priors, segments)
+            with connected(scheduler, job) as cluster:
+                apply_model(model, imagery, files, region, job, check, priors, segments, cluster)
 
         return work
+
+
+def model_parameter() -> Parameter:
+    help = "A .scmodel file saved by one of the classifiers."
+    return declare(QgsProcessingParameterFile, "MODEL", "Model", help, fileFilter=MODEL_FILTER)
+
+
+def scheduler_parameter() -> Parameter:
+    return declare(
+        QgsProcessingParameterString,
+        "DASK_SCHEDULER",
+        "Dask scheduler",
+        "The address of a running Dask cluster, such as tcp://host:8786. Its workers need "
+        "Spectracover, and must reach the imagery by the same path. Leave it empty to work on "
+        "this machine.",
+        optional=True,
+        advanced=True,
+    )

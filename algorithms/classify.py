@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from qgis.core import (
     QgsProcessingParameterExtent,
     QgsProcessingParameterMapLayer,
@@ -17,6 +19,7 @@ from ..core.model.scene_method import spatial_options
 from ..core.model.training import Surroundings, train_on_imagery
 from ..core.options import SEED
 from ..core.raster.band_choice import BANDS, chosen_bands
+from ..core.raster.cloud_optimized import CLOUD_OPTIMIZED
 from ..core.raster.stack import Stack, stack_rasters
 from ..core.spatial.objects import Segments
 from . import parameters
@@ -76,7 +79,7 @@ class Classify(Algorithm):
         classifier = self._method(**given.options(self._method.options))
         imagery, labels = given_imagery(given, job), given.training()
         region, seed = given.region("INPUT"), given.option(SEED)
-        segments = given_segments(given)
+        segments, map_files = given_segments(given), given_map_files(given)
         around = Surroundings(**given.options(spatial_options(self._method)), segments=segments)
 
         def work(results: Results, job: Job) -> None:
@@ -131,21 +134,25 @@ def given_segments(given: Arguments) -> Segments | None:
     return given.raster_or_features("SEGMENTS", "a raster of segments")
 
 
+def mask_parameter() -> Parameter:
+    return declare(
+        QgsProcessingParameterMapLayer,
+        "MASK",
+        "Mask",
+        "Map only inside these polygons, or where this raster is neither 0 nor nodata. "
+        "Training data outside the mask are still used.",
+        types=[Source.Raster, Source.VectorPolygon],
+        optional=True,
+    )
+
+
 def map_parameters(rule: str) -> list[Parameter]:
     raster, on_request = (
         QgsProcessingParameterRasterDestination,
         {"optional": True, "createByDefault": False},
     )
     return [
-        declare(
-            QgsProcessingParameterMapLayer,
-            "MASK",
-            "Mask",
-            "Map only inside these polygons, or where this raster is neither 0 nor nodata. "
-            "Training data outside the mask are still used.",
-            types=[Source.Raster, Source.VectorPolygon],
-            optional=True,
-        ),
+        mask_parameter(),
         declare(
             QgsProcessingParameterExtent,
             "EXTENT",
@@ -154,6 +161,7 @@ def map_parameters(rule: str) -> list[Parameter]:
             optional=True,
             advanced=True,
         ),
+        from_option(CLOUD_OPTIMIZED),
         declare(raster, "OUTPUT", "Land-cover map", "A GeoTIFF with the class names and colours."),
         declare(
             raster,
@@ -177,8 +185,12 @@ def given_imagery(given: Arguments, job: Job) -> Stack:
     return chosen_bands(stack, given.option(BANDS), job)
 
 
-def map_files(results: Results) -> MapFiles:
-    return MapFiles.drafts(
-        results,
-        *map(results.path, ("OUTPUT", "OUTPUT_CONFIDENCE", "OUTPUT_RULES", "OUTPUT_NOVELTY")),
-    )
+def given_map_files(given: Arguments) -> Callable[[Results], MapFiles]:
+    names = "OUTPUT", "OUTPUT_CONFIDENCE", "OUTPUT_RULES", "OUTPUT_NOVELTY"
+    cloud_optimized = given.option(CLOUD_OPTIMIZED)
+
+    def drafts(results: Results) -> MapFiles:
+        files = MapFiles.drafts(results, *map(results.path, names))
+        return files._replace(cloud_optimized=cloud_optimized)
+
+    return drafts

@@ -10,7 +10,13 @@ from ..core.model.mapping import apply_model
 from ..core.options import SEED
 from .arguments import Arguments
 from .base import Algorithm, Work
-from .classify import MODEL_FILTER, given_imagery, imagery_parameters, map_files, map_parameters
+from .classify import (
+    MODEL_FILTER,
+    given_imagery,
+    given_map_files,
+    imagery_parameters,
+    map_parameters,
+)
 from .parameters import Parameter, file_output, from_option
 from .results import Results
 
@@ -37,6 +43,7 @@ class Cluster(Algorithm):
     def plan(self, given: Arguments, job: Job) -> Work:
         method, imagery = KMeans(**given.options(KMeans.options)), given_imagery(given, job)
         region, seed = given.region("INPUT"), given.option(SEED)
+        map_files = given_map_files(given)
 
         def work(results: Results, job: Job) -> None:
             files = map_files(results)

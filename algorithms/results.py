@@ -14,7 +14,6 @@ from qgis.core import (
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingOutputLayerDefinition,
-    QgsProcessingParameterFileDestination,
 )
 
 from ..core.errors import OutputError
@@ -66,9 +65,8 @@ class Results(Outputs):
         """Where a file or raster is to go; empty if it was not asked for."""
         if not self.wants(name):
             return ""
-        is_file = isinstance(
-            self._algorithm.parameterDefinition(name), QgsProcessingParameterFileDestination
-        )
+        kind = self._algorithm.parameterDefinition(name).type()
+        is_file = kind in ("fileDestination", "folderDestination")
         read = (
             self._algorithm.parameterAsFileOutput
             if is_file

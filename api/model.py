@@ -17,6 +17,7 @@ from ..core.outputs import Outputs, PathLike
 from .given import adapter, as_segments, as_stack
 
 if TYPE_CHECKING:
+    from ..core.model.batch import FolderMaps
     from ..core.model.mapping import ClassArea
     from ..core.raster.stack import Stack
     from ..core.spatial.objects import Segments
@@ -73,6 +74,8 @@ class Model:
         segments: Any = None,
         scene_priors: bool = False,
         check_values: bool = True,
+        cloud_optimized: bool = False,
+        client: Any = None,
         job: Job | None = None,
     ) -> list[ClassArea]:
         """Write a map, and give each class's code, name, pixels and hectares.
@@ -81,20 +84,49 @@ class Model:
         `extent` is (west, south, east, north) in the imagery's CRS. `scene_priors`
         re-estimates the classes' shares on this scene. With `segments`, a raster or polygons,
         each object gets one class; on its own imagery, a model keeps those it was trained with.
+        `client`, a Dask client or a scheduler's address, has a cluster do the work.
         """
         job, inputs = job or Job(), adapter()
         from ..core.model.mapping import MapFiles, apply_model
+        from ..core.raster.cluster import connected
 
         stack, region = as_stack(imagery, bands, job), inputs.as_region(mask, extent)
         own = stack == self._imagery
         objects = self._segments if own and segments is None else as_segments(segments)
         read = [*stack.files, *region.files, *replace(region, mask=objects).files, *self._sources]
-        with Outputs(read) as outputs:
+        with Outputs(read) as outputs, connected(client, job) as cluster:
             files = MapFiles.drafts(outputs, output, confidence, rules, novelty)
-            check = check_values and not own
+            files, check = files._replace(cloud_optimized=cloud_optimized), check_values and not own
             return apply_model(
-                self._trained, stack, files, region, job, check, scene_priors, objects
+                self._trained, stack, files, region, job, check, scene_priors, objects, cluster
             )
+
+    def classify_folder(
+        self,
+        folder: PathLike,
+        output: PathLike,
+        *,
+        confidence: bool = False,
+        rules: bool = False,
+        mask: Any = None,
+        scene_priors: bool = False,
+        check_values: bool = True,
+        cloud_optimized: bool = False,
+        client: Any = None,
+        job: Job | None = None,
+    ) -> FolderMaps:
+        """Write SCENE_map.tif in the folder `output` for each scene, unless it is finished.
+
+        Gives the paths of the maps, as `mapped` and `skipped`. The rest is as for `classify`.
+        """
+        job, inputs = job or Job(), adapter()
+        from ..core.model.batch import Batch
+        from ..core.raster.cluster import connected
+
+        flags = map(bool, (confidence, rules, scene_priors, check_values, cloud_optimized))
+        batch = Batch(self._trained, inputs.as_stack, inputs.as_region(mask, None), *flags)
+        with connected(client, job) as cluster:
+            return batch.run(folder, output, job, cluster)
 
     def predict(
         self, pixels: ArrayLike, *, codes: bool = False, job: Job | None = None

@@ -36,7 +36,7 @@ DAMAGE = (
 )
 
 
-def write_model(model: TrainedModel, path: Path) -> None:
+def write_model(model: TrainedModel, path: Path | io.BytesIO) -> None:
     steps = {"recipe": model.recipe, "smoothing": model.smoothing, "lineage": model.lineage}
     context: dict[str, Any] = {name: step.plain() for name, step in steps.items() if step}
     context |= {"objects": model.objects} if model.objects else {}
@@ -58,6 +58,15 @@ def write_model(model: TrainedModel, path: Path) -> None:
     with zipfile.ZipFile(path, "w") as archive:
         for name, data in members.items():  # undated, so that one model always gives one file
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)
+
+
+def model_bytes(model: TrainedModel) -> bytes:
+    write_model(model, content := io.BytesIO())
+    return content.getvalue()
+
+
+def model_from_bytes(content: bytes) -> TrainedModel:
+    return _read(zipfile.ZipFile(io.BytesIO(content)), "model")
 
 
 def read_model(path: PathLike) -> TrainedModel:

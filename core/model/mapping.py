@@ -4,35 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, Union
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..errors import InputError
 from ..job import Job
 from ..outputs import GEOTIFF, Outputs, PathLike
-from ..raster.areas import GroundAreas, Tally
-from ..raster.grid import Grid, Window
-from ..raster.map_writer import MapWriter, codes_of
-from ..raster.mask import Outside, Region
+from ..raster.areas import Tally
+from ..raster.cloud_optimized import optimize_for_cloud
+from ..raster.cluster import Cluster
+from ..raster.grid import Grid
+from ..raster.map_writer import MapWriter
+from ..raster.mask import NothingToMapError, Region
 from ..raster.runner import map_windows
 from ..raster.stack import Stack
 from ..raster.writer import Writer
 from ..spatial.objects import Segments, name_of
 from ..thematic.beliefs import legend_metadata
-from .by_object import ObjectPredictor, object_predictor
-from .decisions import confidence
+from .by_object import object_predictor
 from .lineage import bands_for
 from .model import TrainedModel
 from .novelty import write_novelty
 from .predictor import Predictor
-from .priors import with_scene_priors
+from .priors import priors_on, with_priors
+from .remote import Order, RemoteMapper, mapper_on
 from .value_check import check_values
+from .window_mapper import AnyPredictor, Layers, window_mapper
 
-AnyPredictor = Union[Predictor, ObjectPredictor]
+FINGERPRINT = "fingerprint"
 FLOAT = np.dtype(np.float32)
 
 
@@ -41,15 +44,22 @@ class MapFiles(NamedTuple):
     confidence: Path | None = None
     rules: Path | None = None
     novelty: Path | None = None
+    cloud_optimized: bool = False
+    fingerprint: str = ""  # of all that went into the map, for a rerun to know it by
 
     @classmethod
     def drafts(cls, outputs: Outputs, classes: PathLike, *others: PathLike | None) -> MapFiles:
         first = outputs.draft(classes, GEOTIFF)
-        return cls(first, *(outputs.optional_draft(path, GEOTIFF) for path in others))
+        drafts: list[Any] = [outputs.optional_draft(path, GEOTIFF) for path in others]
+        return cls(first, *drafts)
 
     @property
-    def with_rules(self) -> bool:
-        return bool(self.confidence or self.rules)
+    def paths(self) -> list[Path]:
+        return [path for path in (self.classes, self.confidence, self.rules, self.novelty) if path]
+
+    @property
+    def layers(self) -> Layers:
+        return Layers(bool(self.confidence), bool(self.rules))
 
 
 class ClassArea(NamedTuple):
@@ -57,11 +67,6 @@ class ClassArea(NamedTuple):
     name: str
     pixels: int
     hectares: float  # NaN where the imagery has no CRS
-
-
-class _Tile(NamedTuple):
-    layers: list[np.ndarray]  # for each file that was asked for
-    tally: Tally
 
 
 def apply_model(
@@ -73,27 +78,36 @@ def apply_model(
     check: bool,
     scene_priors: bool = False,
     segments: Segments | None = None,
+    cluster: Cluster | None = None,
 ) -> list[ClassArea]:
     """Map any scene that has the model's bands. `check` refuses one on another scale."""
+    if cluster and segments is not None:
+        raise InputError("Objects are classified on one machine. Leave out the Dask cluster.")
+    if scene_priors and model.objects:
+        raise InputError("The classes' shares cannot be re-estimated for a model of objects.")
     stack = bands_for(model, imagery, job)
     _check_pixel_size(model, stack.grid, job)
     if check:
         check_values(replace(model, smoothing=None), stack, job.stage(0, 0.02))
-    if scene_priors and model.objects:
-        raise InputError("The classes' shares cannot be re-estimated for a model of objects.")
-    if scene_priors:
-        model = with_scene_priors(model, stack, region, job.stage(0.02, 0.05))
+    priors = priors_on(model, stack, region, job.stage(0.02, 0.05)) if scene_priors else None
+    remote = None
+    if cluster:
+        remote = mapper_on(cluster, model, Order(imagery, region, files.layers, priors))
+    model = with_priors(model, priors)
     if files.novelty:
         write_novelty(model.exemplars, stack, region, files.novelty, job.stage(0.05, 0.5))
-    job, part = job.stage(0.5 if files.novelty else 0.05, 1), region.window_on(stack.grid)
+    job = job.stage(0.5 if files.novelty else 0.05, 0.9 if files.cloud_optimized else 1)
     if segments is None:
         with Predictor(model, stack) as pixels:
-            return _make_map(pixels, stack, files, region, job)
-    model = replace(model, record={**model.record, "segments": name_of(segments)})
-    with object_predictor(
-        model, stack, segments, part, files.with_rules, job.stage(0, 0.7)
-    ) as objects:
-        return _make_map(objects, stack, files, region, job.stage(0.7, 1))
+            areas = _make_map(pixels, stack, files, region, job, remote)
+    else:
+        model = replace(model, record={**model.record, "segments": name_of(segments)})
+        part, rules = region.window_on(stack.grid), any(files.layers)
+        with object_predictor(model, stack, segments, part, rules, job.stage(0, 0.7)) as objects:
+            areas = _make_map(objects, stack, files, region, job.stage(0.7, 1))
+    for path in files.paths if files.cloud_optimized else ():
+        optimize_for_cloud(path, job)
+    return areas
 
 
 def _check_pixel_size(model: TrainedModel, grid: Grid, job: Job) -> None:
@@ -107,21 +121,27 @@ def _check_pixel_size(model: TrainedModel, grid: Grid, job: Job) -> None:
 
 
 def _make_map(
-    predictor: AnyPredictor, stack: Stack, files: MapFiles, region: Region, job: Job
+    predictor: AnyPredictor,
+    stack: Stack,
+    files: MapFiles,
+    region: Region,
+    job: Job,
+    remote: RemoteMapper | None = None,
 ) -> list[ClassArea]:
     """Map `stack`, which has just the bands that the model uses, and give each class's area."""
     model, part = predictor.model, region.window_on(stack.grid)
     with ExitStack() as resources:
-        outside = resources.enter_context(region.outside(stack.grid, job))
+        mapper = resources.enter_context(window_mapper(predictor, stack, region, files.layers, job))
         grid = stack.grid.part(part)
         record = {**model.record, "imagery": [source.name for source in stack.sources]}
+        record |= {FINGERPRINT: files.fingerprint} if files.fingerprint else {}
         map_writer = MapWriter(files.classes, grid, model.legend, record)
         writers = chain([map_writer], _rule_writers(predictor, grid, files, job))
         opened = [resources.enter_context(writer) for writer in writers]
-        mapper = _Mapper(predictor, files, outside, GroundAreas(grid), part)
-        windows, memory = predictor.plan(part, files.with_rules, job)
+        windows, memory = predictor.plan(part, any(files.layers), job)
+        work = resources.enter_context(remote(windows[0])) if remote else mapper
         tally = Tally.empty(model.legend.size + 1)
-        with map_windows(mapper, windows, job, memory) as tiles:
+        with map_windows(work, windows, job, memory) as tiles:
             for window, tile in tiles:
                 tally += tile.tally
                 for writer, layer in zip(opened, tile.layers):
@@ -130,28 +150,6 @@ def _make_map(
         map_writer.write_legend(any_unclassified=bool(tally.pixels[-1]))
     _report(areas, grid, job)
     return areas
-
-
-@dataclass(frozen=True)
-class _Mapper:
-    """The window function."""
-
-    predictor: AnyPredictor
-    files: MapFiles
-    outside: Outside
-    ground: GroundAreas
-    part: Window  # of the scene, that the files cover
-
-    def __call__(self, window: Window) -> _Tile:
-        model, files = self.predictor.model, self.files
-        classes, rules = self.predictor.decide(window, files.with_rules, self.outside(window))
-        layers = [codes_of(classes, model.legend)]
-        if rules is not None and files.confidence:
-            layers.append(confidence(rules, self.predictor.higher_rule_wins))
-        if rules is not None and files.rules:
-            layers.append(rules)
-        placed = window.shifted(-self.part.col, -self.part.row)
-        return _Tile(layers, self.ground.tally(placed, classes, model.legend.size + 1))
 
 
 def _rule_writers(
@@ -170,7 +168,7 @@ def _rule_writers(
 def _areas(model: TrainedModel, tally: Tally) -> list[ClassArea]:
     """Unclassified comes last, and only if there is any."""
     if not tally.pixels.any():
-        raise InputError(
+        raise NothingToMapError(
             "There is nothing to map: every pixel is masked or is nodata in some band."
         )
     classes = [*model.legend.classes, model.legend.unclassified]

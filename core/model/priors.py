@@ -38,19 +38,26 @@ PIXELS, STEPS = 50_000, 500
 FLOOR = 0.01  # the part of the priors that stays even, so that no class is ruled out
 
 
-def with_scene_priors(model: TrainedModel, stack: Stack, region: Region, job: Job) -> TrainedModel:
-    """The model with the priors of this region. `stack` has just the bands that it uses."""
+def priors_on(model: TrainedModel, stack: Stack, region: Region, job: Job) -> list[float]:
+    """The classes' shares in this region. `stack` has just the bands that it uses."""
     before = _training_priors(model)
     after = estimate_priors(_probabilities(model, stack, region, job), before, job)
     names = model.legend.names
     changes = (f"{name} {old:.1%} to {new:.1%}" for name, old, new in zip(names, before, after))
     job.info(f"Priors, re-estimated on this scene: {listing(changes, 60)}.")
+    return after.tolist()
+
+
+def with_priors(model: TrainedModel, priors: list[float] | None) -> TrainedModel:
+    if priors is None:
+        return model
+    before, after = _training_priors(model), np.array(priors)
     if isinstance(model.classifier, MaximumLikelihood):  # which so keeps its short cuts
         classifier: Classifier = copy(model.classifier)
         classifier.restore({**classifier.arrays, "priors": after})
     else:
         classifier = _Reweighted(model.classifier, after / before)
-    record = {**model.record, "scene_priors": dict(zip(names, after.tolist()))}
+    record = {**model.record, "scene_priors": dict(zip(model.legend.names, priors))}
     return replace(model, classifier=classifier, record=record)
 
 

@@ -20,6 +20,10 @@ from .stack import align
 Outside = Callable[[Window], "np.ndarray | None"]
 
 
+class NothingToMapError(InputError):
+    """The scene has no pixel that is both valid and inside the mask."""
+
+
 @dataclass(frozen=True)
 class Region:
     mask: Band | Features | None = None  # polygons, or a band that is neither 0 nor nodata inside
@@ -55,7 +59,7 @@ class Region:
 def _shapes_on(features: Features, grid: Grid) -> Footprints:
     shapes = Footprints(features, grid, features.drawn)
     if not len(shapes.parts_in(grid.whole)):
-        raise InputError(f"No feature of the mask '{features.name}' lies on the imagery.")
+        raise NothingToMapError(f"No feature of the mask '{features.name}' lies on the imagery.")
     return shapes
 
 

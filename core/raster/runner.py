@@ -7,7 +7,9 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
-from typing import TypeVar
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -23,20 +25,33 @@ POLL_SECONDS = 0.05
 _worker = threading.local()
 
 
+@dataclass(frozen=True)
+class Elsewhere(Generic[Part, Result]):
+    """A window function that runs outside the caller's thread, as on a cluster."""
+
+    submit: Callable[[Part], Future[Result]]
+    ahead: int  # the most windows in flight
+
+
 @contextmanager
 def map_windows(
-    function: Callable[[Part], Result], windows: Sequence[Part], job: Job, window_bytes: int = 0
+    function: Callable[[Part], Result] | Elsewhere[Part, Result],
+    windows: Sequence[Part],
+    job: Job,
+    window_bytes: int = 0,
 ) -> Iterator[Iterator[tuple[Part, Result]]]:
     """Run `function` on every window in threads, and give (window, result) pairs in order.
 
     The caller's thread consumes the results and owns the job. `window_bytes`, the memory that one
-    call needs, limits the number of threads. All work has stopped when the block ends.
+    call needs, limits the number of threads. All work here has stopped when the block ends.
     """
     threads = max(1, min(job.threads, MEMORY_BYTES // max(window_bytes, 1)))
     # Once glibc has seen a block this large freed, it recycles smaller ones instead of handing
     # them back to the system. Without that, page faults take a fifth of some methods' time.
     np.empty(31 * 2**20, np.uint8)
-    if threads == 1:
+    if isinstance(function, Elsewhere):
+        results = _in_order(function, windows, job)
+    elif threads == 1:
         results = _in_turn(function, windows, job)
     else:
         results = _in_threads(function, windows, job, threads)
@@ -70,19 +85,24 @@ def _in_threads(
     pool = ThreadPoolExecutor(
         threads, "spectracover", setattr, (_worker, "is_stopped", stopped.is_set)
     )
-    ahead = threads + 1
     try:
-        pending = deque(pool.submit(function, window) for window in windows[:ahead])
-        for position, window in enumerate(windows):
-            job.progress(position / len(windows))
-            result = _await(pending.popleft(), job)
-            if position + ahead < len(windows):
-                pending.append(pool.submit(function, windows[position + ahead]))
-            yield window, result
-        job.progress(1.0)
+        yield from _in_order(Elsewhere(partial(pool.submit, function), threads + 1), windows, job)
     finally:
         stopped.set()
         pool.shutdown(cancel_futures=True)
+
+
+def _in_order(
+    function: Elsewhere[Part, Result], windows: Sequence[Part], job: Job
+) -> Generator[tuple[Part, Result], None, None]:
+    pending = deque(map(function.submit, windows[: function.ahead]))
+    for position, window in enumerate(windows):
+        job.progress(position / len(windows))
+        result = _await(pending.popleft(), job)
+        if position + function.ahead < len(windows):
+            pending.append(function.submit(windows[position + function.ahead]))
+        yield window, result
+    job.progress(1.0)
 
 
 def _await(future: Future[Result], job: Job) -> Result:

@@ -14,6 +14,7 @@ from osgeo import gdal, gdal_array
 from ..errors import OutputError
 from ..gdal_scope import gdal_scope
 from .grid import Grid, Window
+from .overviews import Overviews
 
 TILE = 256
 ROW_BYTES = 32 * 2**20  # for a row of tiles that waits to be completed
@@ -53,6 +54,7 @@ class Writer:
                 band.SetDescription(name)
                 if nodata is not None:
                     band.SetNoDataValue(nodata)
+        self._overviews: Overviews | None = None
 
     @contextmanager
     def scope(self) -> Iterator[None]:
@@ -66,8 +68,12 @@ class Writer:
 
     def write(self, window: Window, values: np.ndarray) -> None:
         """`values` has the window's pixels for each band in turn."""
+        values = values.reshape(-1, *window.shape)
         with self.scope():
-            for band, layer in zip(self.bands, values.reshape(-1, *window.shape)):
+            # Not before now, because a colour table can no longer be set afterwards.
+            self._overviews = self._overviews or Overviews(self.dataset)
+            self._overviews.write(window, values)
+            for band, layer in zip(self.bands, values):
                 band.WriteArray(layer, window.col, window.row)
                 if self._completes_tiles(window):
                     band.FlushCache()
@@ -103,12 +109,19 @@ class Writer:
     def _check_whole(self) -> None:
         """GDAL reports no failure of its last, buffered writes, so see that every tile is there."""
         size = self._path.stat().st_size
-        across, down = -(-self._grid.width // TILE), -(-self._grid.height // self._tile_height)
         with gdal.Open(str(self._path)) as dataset:
-            for number, col, row in product(range(len(self.bands)), range(across), range(down)):
-                item = dataset.GetRasterBand(number + 1).GetMetadataItem
-                start, length = (
-                    item(f"BLOCK_{key}_{col}_{row}", "TIFF") for key in ("OFFSET", "SIZE")
-                )
-                if not start or int(start) + int(length) > size:
-                    raise RuntimeError("the file was cut short.")
+            for band in map(dataset.GetRasterBand, range(1, len(self.bands) + 1)):
+                for level in (band, *map(band.GetOverview, range(band.GetOverviewCount()))):
+                    if not _has_every_tile(level, size):
+                        raise RuntimeError("the file was cut short.")
+
+
+def _has_every_tile(band: gdal.Band, file_size: int) -> bool:
+    width, height = band.GetBlockSize()
+    for col, row in product(range(-(-band.XSize // width)), range(-(-band.YSize // height))):
+        start, length = (
+            band.GetMetadataItem(f"BLOCK_{key}_{col}_{row}", "TIFF") for key in ("OFFSET", "SIZE")
+        )
+        if not start or int(start) + int(length) > file_size:
+            return False
+    return True

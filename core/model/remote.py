@@ -1,0 +1,118 @@
+"""Mapping on a cluster: what is sent to the workers, and what they make of it."""
+
+from __future__ import annotations
+
+import platform
+import zlib
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import dataclass, replace
+
+from osgeo import gdal
+
+from ... import __version__
+from ..job import Job
+from ..raster.cluster import SAME_SETUP, Cluster, ClusterError
+from ..raster.grid import Window
+from ..raster.mask import Region
+from ..raster.runner import Elsewhere
+from ..raster.stack import Stack
+from ..vector.features import Feature, Features
+from .file import model_bytes, model_from_bytes
+from .lineage import bands_for
+from .model import TrainedModel
+from .predictor import Predictor
+from .priors import with_priors
+from .window_mapper import Layers, Tile, window_mapper
+
+SAMPLE_BYTES = 2**14
+VIEWERS_FILES = (".aux.xml", ".ovr")  # which come and go as a raster is looked at
+
+# Takes the largest window.
+RemoteMapper = Callable[[Window], AbstractContextManager[Elsewhere[Window, Tile]]]
+
+
+@dataclass(frozen=True)
+class Order:
+    """One map, as plain values."""
+
+    imagery: Stack
+    region: Region
+    layers: Layers
+    priors: list[float] | None
+
+    @property
+    def files(self) -> list[str]:
+        """Those that a worker opens. Polygons travel with the order."""
+        masks = [] if isinstance(self.region.mask, Features) else self.region.files
+        return data_files([*self.imagery.files, *masks])
+
+
+def data_files(files: list[str]) -> list[str]:
+    return [file for file in dict.fromkeys(files) if not file.endswith(VIEWERS_FILES)]
+
+
+def mapper_on(cluster: Cluster, model: TrainedModel, order: Order) -> RemoteMapper:
+    if isinstance(mask := order.region.mask, Features):  # its attributes may be Qt's objects
+        rows = [Feature(row.id, row.wkb, {}) for row in mask.rows]
+        order = replace(
+            order, region=replace(order.region, mask=Features(mask.name, mask.crs, (), rows))
+        )
+    sent = cluster.send_once(model, model_bytes, model_from_bytes)
+    mapper = cluster.send(_WorkersMapper, sent, order, _Expected.of(order))
+    floats = 2 * order.layers.confidence + model.legend.size * order.layers.rules
+    pixel_bytes = model.legend.dtype.itemsize + 4 * floats
+    return lambda window: cluster.running(mapper, pixel_bytes * window.width * window.height)
+
+
+@dataclass(frozen=True)
+class _Expected:
+    """What every worker must find, also one that joins in the middle of a run."""
+
+    version: str
+    samples: dict[str, tuple[int, int] | None]
+
+    @classmethod
+    def of(cls, order: Order) -> _Expected:
+        return cls(__version__, {file: _sample(file) for file in order.files})
+
+    def check(self) -> None:
+        worker = f"A worker on '{platform.node()}'"
+        if self.version != __version__:
+            raise ClusterError(f"{worker} has Spectracover {__version__}. {SAME_SETUP}")
+        for file, expected in self.samples.items():
+            if (found := _sample(file)) != expected:
+                fault = "cannot see" if found is None else "sees a different file at"
+                raise ClusterError(
+                    f"{worker} {fault} '{file}'. Workers read the imagery themselves, so put it "
+                    "on storage that every machine reaches by the same path."
+                )
+
+
+def _sample(file: str) -> tuple[int, int] | None:
+    """A file's size, and a checksum of its middle."""
+    with gdal.ExceptionMgr(useExceptions=False), gdal.quiet_errors():
+        status = gdal.VSIStatL(file)
+        if status and status.IsDirectory():
+            return 0, 0
+        if not status or not (handle := gdal.VSIFOpenL(file, "rb")):
+            return None
+        gdal.VSIFSeekL(handle, status.size // 2, 0)
+        content = gdal.VSIFReadL(1, SAMPLE_BYTES, handle) or b""
+        gdal.VSIFCloseL(handle)
+    return status.size, zlib.crc32(content)
+
+
+class _WorkersMapper:
+    """Its files close when Dask drops it, at the end of the map."""
+
+    def __init__(self, model: TrainedModel, order: Order, expected: _Expected) -> None:
+        expected.check()
+        job, self._resources = Job().quiet(), ExitStack()
+        stack = bands_for(model, order.imagery, job)
+        predictor = Predictor(with_priors(model, order.priors), stack)
+        mapper = window_mapper(predictor, stack, order.region, order.layers, job)
+        self._tile_of = self._resources.enter_context(mapper)
+
+    def __call__(self, window: Window) -> Tile:
+        return self._tile_of(window)
