@@ -8,7 +8,6 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -86,7 +85,8 @@ def _in_threads(
         threads, "spectracover", setattr, (_worker, "is_stopped", stopped.is_set)
     )
     try:
-        yield from _in_order(Elsewhere(partial(pool.submit, function), threads + 1), windows, job)
+        in_pool = Elsewhere[Part, Result](lambda part: pool.submit(function, part), threads + 1)
+        yield from _in_order(in_pool, windows, job)
     finally:
         stopped.set()
         pool.shutdown(cancel_futures=True)
