@@ -8,6 +8,7 @@ from qgis.core import (
     Qgis,
     QgsMultiBandColorRenderer,
     QgsProcessingParameterExtent,
+    QgsProcessingParameterFeatureSource,
     QgsProcessingParameterFile,
     QgsProcessingParameterMultipleLayers,
     QgsRasterLayer,
@@ -74,8 +75,16 @@ class StackBands(Algorithm):
             declare(
                 QgsProcessingParameterExtent,
                 "EXTENT",
-                "Clip to",
-                "A rectangle in any CRS, such as the extent of a layer.",
+                "Clip to a rectangle",
+                "In any CRS, such as the extent of a layer.",
+                optional=True,
+            ),
+            declare(
+                QgsProcessingParameterFeatureSource,
+                "MASK",
+                "Clip to polygons",
+                "The result covers their bounds, and what lies outside them is masked.",
+                types=[Source.VectorPolygon],
                 optional=True,
             ),
             *map(from_option, OPTIONS),
@@ -88,11 +97,12 @@ class StackBands(Algorithm):
         ]
         inputs += given.rasters("EXTRA_INPUTS")
         options, extent_in = given.options(OPTIONS), given.extent("EXTENT")
+        outline = given.features("MASK") if given.has("MASK") else None
 
         def work(results: Results, job: Job) -> None:
             stacked = stack_downloads(inputs, job, **options)
             path = results.path("OUTPUT")
-            stacked.clipped(extent_in(stacked.stack.grid.crs)).save(results, path)
+            stacked.clipped(extent_in(stacked.stack.grid.crs), outline).save(results, path)
             results.show(path, partial(_in_natural_colour, band_roles(stacked.stack.bands)))
 
         return work

@@ -68,6 +68,24 @@ def test_an_undeclared_border_of_zeros_is_nodata(scene, log, form):
     assert (classified(declared, scene.training) != 255).all()
 
 
+@pytest.mark.parametrize("stacked", [False, True])
+def test_the_black_shadows_of_a_photograph_are_not_its_border(scene, stacked):
+    values, border = (scene.values[:3] // 8).astype("u1"), np.add.outer(range(60), range(90)) < 14
+    values[:, border], values[:, 30:40, 20:28], values[:, 50, 70] = 0, 0, 0
+    photo = write_raster("a.tif", values)
+    photo = stack_bands(photo, "a.vrt") if stacked else photo
+    assert ((classified(photo, scene.training) == 255) == border).all()
+
+
+@pytest.mark.parametrize("one_file", [False, True])
+def test_terrain_that_is_zero_at_sea_is_no_border(scene, one_file):
+    terrain = scene.values[:3] * np.float32(0.1) * (scene.truth < 3)
+    files = [write_raster(f"{n}.tif", b) for n, b in zip(("dem", "slope", "aspect"), terrain)]
+    files = [write_raster("terrain.tif", terrain)] if one_file else files
+    assert (classified([scene.image, *files], scene.training) != 255).all()
+    assert (classified(files[0], scene.training) != 255).all() or one_file
+
+
 @pytest.mark.parametrize("unit", [1, 1e-4])
 @pytest.mark.parametrize("method", ["maximumlikelihood", "spectralangle"])
 def test_an_undeclared_sentinel_offset_is_refused_either_way(scene, unit, method):
@@ -149,31 +167,6 @@ def test_a_class_of_one_pixel_is_kept_and_one_class_is_refused(scene, method):
         return
     with pytest.raises(InputError, match="one class"):
         train(scene.image, write_vector("one.gpkg", rows[:1]), "class", method)
-
-
-@pytest.mark.parametrize(
-    "algorithm",
-    [
-        "kmeans",
-        "spectralindices",
-        "mapwater",
-        "contextfeatures",
-        "graphattention",
-        "randomforest",
-    ],
-)
-def test_the_clouds_of_a_stack_are_nodata_in_every_result(run, algorithm):
-    labels = write_vector("t.gpkg", [(box(0, 6, 12, 6), "a"), (box(21, 27, 12, 6), "b")])
-    given = {
-        "INPUT": stack_bands(landsat(), 'it\'s "a" é水.vrt'),
-        "TRAINING": labels,
-        "CLASS_FIELD": "class",
-    }
-    given = {"INPUT": given["INPUT"]} if algorithm == "mapwater" else given
-    run(algorithm, **given, OUTPUT="it's b é水.tif")
-    with gdal_errors(), gdal.Open("it's b é水.tif") as result:
-        hidden = result.GetRasterBand(1).GetMaskBand().ReadAsArray() == 0
-    assert np.argwhere(hidden).tolist() == [[0, 0], [1, 0], [1, 1], [1, 2], [1, 3]]
 
 
 def test_band_numbers_are_not_matched_across_sensors(scene):

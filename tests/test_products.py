@@ -17,7 +17,7 @@ from helpers import (
     write_vector,
 )
 from osgeo import gdal
-from products import landsat, numbers, sentinel
+from products import CLEAR, group, landsat, numbers, sentinel
 
 from spectracover.api import train
 from spectracover.core.errors import InputError, OutputError
@@ -225,3 +225,52 @@ def test_no_output_replaces_a_stack_or_a_file_that_it_resamples(scene):
         stacked("stack.vrt")
     with pytest.raises(OutputError, match="also an input"):
         train("stack.vrt", scene.training, "class").classify("stack.vrt", fine)
+
+
+def test_polygons_clip_a_stack(run, scene):
+    corners = [(10, 5), (50.2, 5), (10, 45.2), (10, 5)]
+    ring = ",".join(f"{WEST + 10 * col} {NORTH - 10 * row}" for col, row in corners)
+    shapes = [(f"POLYGON(({ring}))", "a"), (box(12, 6, 50, 2), "overlaps"), (None, "empty")]
+    with gdal_errors():
+        gdal.VectorTranslate("area.gpkg", write_vector("a.gpkg", shapes), dstSRS="EPSG:4326").Close()
+    run("stackbands", INPUT=scene.image, MASK=Path("area.gpkg"), OUTPUT="part.vrt")
+    with gdal_errors():
+        gdal.Warp("whole.tif", "part.vrt", outputBounds=(WEST, NORTH - 600, WEST + 900, NORTH)).Close()
+    rows, cols = np.indices(scene.truth.shape)
+    inside = (cols >= 10) & (rows >= 5) & (rows + cols <= 54)
+    inside[6:8, 12:62] = True
+    assert (read_raster("whole.tif") == scene.values * inside).all()
+    assert max(info("part.vrt")["size"]) <= 54
+
+
+def test_an_mtl_file_from_before_2012():
+    name, bands = "L71092085_08520100315", {n: f"B{n:0<2}" for n in "1 2 3 4 5 61 62 7 8".split()}
+    entries = {"SPACECRAFT_ID": '"Landsat7"', "SENSOR_ID": '"ETM+"', "SUN_ELEVATION": 30}
+    entries["ACQUISITION_DATE"] = "2010-04-05"  # when the sun is 1 astronomical unit away
+    for number, ending in bands.items():
+        write_raster(f"{name}_{ending}.TIF", np.full((3, 3), 128, "u1"))
+        entries[f"BAND{number}_FILE_NAME"] = f'"{name}_{ending}.TIF"'
+        limits = {"LMAX": 241.1, "LMIN": -5.1, "QCALMAX": 255.0, "QCALMIN": 1.0}
+        entries |= {f"{key}_BAND{number}": value for key, value in limits.items()}
+    Path(f"{name}_MTL.txt").write_text(group("L1_METADATA_FILE", entries))
+    found = stacked(f"{name}_MTL.txt")
+    assert " ".join(found) == "B1 B2 B3 B4 B5 B7"
+    assert found["B4"][0, 0] == pytest.approx(np.pi * 118 / 1039 / 0.5, rel=1e-3)
+    assert stacked(f"{name}_MTL.txt", thermal=True)["B6"][0, 0] == pytest.approx(118)
+
+
+@pytest.mark.parametrize("resolution", [15, 90])
+def test_a_stack_keeps_its_clouds_when_it_is_resampled(resolution):
+    mtl = landsat()
+    flags = np.full((12, 12), CLEAR, "u2")
+    flags[6:, 6:] = 22280
+    write_raster(str(mtl).replace("MTL.txt", "QA_PIXEL.TIF"), flags, (WEST, 30, 0, NORTH, 0, -30))
+    direct = np.isnan(stacked(mtl, resolution=resolution)["B2"])
+    stacked(mtl)
+    again = np.isnan(stacked(Path("stack.vrt").rename("first.vrt"), resolution=resolution)["B2"])
+    half = 180 // resolution
+    for hidden in (direct, again):
+        assert hidden[half:, half:].all() and not hidden[half:, :half].any()
+    fine = write_raster("fine.tif", numbers(0, 36))
+    labels = write_vector("t.gpkg", [(box(0, 6, 9, 3), "a"), (box(3, 30, 9, 3), "b")])
+    assert (classified([fine, "first.vrt"], labels)[18:, 18:] == 255).all()

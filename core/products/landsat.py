@@ -7,6 +7,7 @@ import posixpath
 import re
 from datetime import date
 
+from ..sensors import SENSORS
 from .files import files_in, is_raster, read_text, stem
 from .product import SURFACE, TOP, Calibration, Fields, Product
 
@@ -14,12 +15,20 @@ METADATA = re.compile(r"(^|[_/])MTL\.txt$", re.IGNORECASE)
 ENTRY = re.compile(r'^[ \t]*(\w+)[ \t]*=[ \t]*"?([^"\r\n]*)', re.MULTILINE)
 BAND_FILE = re.compile(r"FILE_NAME_BAND_((?:ST_B)?(\d{1,2})(?:_VCID_1)?)")
 QUALITY_FILES = ("FILE_NAME_QUALITY_L1_PIXEL", "FILE_NAME_BAND_QUALITY")
+# How files from before September 2012 name the same entries.
+EARLY_KEYS = {
+    r"^BAND(\d+)_FILE_NAME$": r"FILE_NAME_BAND_\1",
+    r"^L(MIN|MAX)_BAND": r"RADIANCE_\1IMUM_BAND_",
+    r"^QCAL(MIN|MAX)_BAND": r"QUANTIZE_CAL_\1_BAND_",
+    r"_BAND_6([12])$": r"_BAND_6_VCID_\1",
+    r"^ACQUISITION_DATE$": "DATE_ACQUIRED",
+}
 # The sun's irradiance by band, in W/(m² µm), for products from before Collection 1 (Chander,
 # Markham and Helder 2009).
 IRRADIANCE = {
-    "LANDSAT_4 TM": {1: 1983, 2: 1795, 3: 1539, 4: 1028, 5: 219.8, 7: 83.49},
-    "LANDSAT_5 TM": {1: 1983, 2: 1796, 3: 1536, 4: 1031, 5: 220.0, 7: 83.44},
-    "LANDSAT_7 ETM": {1: 1997, 2: 1812, 3: 1533, 4: 1039, 5: 230.8, 7: 84.90, 8: 1362},
+    "4 TM": {1: 1983, 2: 1795, 3: 1539, 4: 1028, 5: 219.8, 7: 83.49},
+    "5 TM": {1: 1983, 2: 1796, 3: 1536, 4: 1031, 5: 220.0, 7: 83.44},
+    "7 ETM": {1: 1997, 2: 1812, 3: 1533, 4: 1039, 5: 230.8, 7: 84.90, 8: 1362},
 }
 # Collection 2, Level 2 has one scaling for all scenes, so its files need no MTL.
 LEVEL_2 = re.compile(r"L[CTE]0\d_L2S[PR]_\w+_02_(?:T1|T2|RT)_S([RT])_(B\d+)")
@@ -37,7 +46,7 @@ def read_landsat(path: str) -> Product:
         and (not surface or f"DATA_TYPE_BAND_{band[1]}" in mtl)  # not of its Level 1 parent
     }
     if not calibrations:
-        raise mtl.fault("it names no band files, or does so in the format of before 2012")
+        raise mtl.fault("it names no band files")
     wanted = {*calibrations, *(stem(mtl.text(key)) for key in QUALITY_FILES if key in mtl)}
     files = [f for f in files_in(posixpath.dirname(path)) if is_raster(f) and stem(f) in wanted]
     return Product(sensor, SURFACE if surface else TOP, calibrations, files)
@@ -54,10 +63,16 @@ def level_2_by_name(path: str) -> Product | None:
 def _read_mtl(path: str) -> Fields:
     """Level 2 repeats many keys for its Level 1 parent. Its own come first."""
     entries = [(key, value.strip()) for key, value in ENTRY.findall(read_text(path))]
-    mtl = Fields(path, dict(reversed(entries)))
+    mtl = Fields(path, {_current_key(key): value for key, value in reversed(entries)})
     if not any(key == "END_GROUP" and name.endswith("_METADATA_FILE") for key, name in entries):
         raise mtl.fault("it is cut short, or is not a Landsat MTL file")
     return mtl
+
+
+def _current_key(key: str) -> str:
+    for early, current in EARLY_KEYS.items():
+        key = re.sub(early, current, key)
+    return key
 
 
 def _sensor(mtl: Fields) -> str:
@@ -76,9 +91,7 @@ def _scaling(mtl: Fields, band: str, surface: bool) -> tuple[float, float]:
     if surface:
         return _linear(mtl, "TEMPERATURE" if band.startswith("ST") else "REFLECTANCE", band)
     number = int(re.findall(r"\d+", band)[0])
-    if number in ((10, 11) if _sensor(mtl) == "landsat-oli" else (6,)) and "MSS" not in mtl.text(
-        "SENSOR_ID"
-    ):
+    if SENSORS[_sensor(mtl)].channel(f"B{number}").role == "thermal":
         return _radiance(mtl, band)
     if f"REFLECTANCE_MULT_BAND_{band}" in mtl:
         (scale, offset), factor = _linear(mtl, "REFLECTANCE", band), 1.0
@@ -106,7 +119,7 @@ def _radiance(mtl: Fields, band: str) -> tuple[float, float]:
 
 def _to_reflectance(mtl: Fields, number: int) -> float:
     """π d² / E, for the sun's distance d in astronomical units and its irradiance E."""
-    instrument = f"{mtl.text('SPACECRAFT_ID')} {mtl.text('SENSOR_ID').rstrip('+')}"
+    instrument = f"{mtl.text('SPACECRAFT_ID')[-1:]} {mtl.text('SENSOR_ID').rstrip('+')}"
     if number not in IRRADIANCE.get(instrument, {}):
         raise mtl.fault(f"it has no reflectance scaling for band {number}")
     try:

@@ -21,6 +21,7 @@ from .clouds import cloud_mask
 # How Landsat, Sentinel-2 and most others put the day in their files' names.
 DATES = {
     r"^L[A-Z]\d{7}(\d{7})[A-Z]{3}": "%Y%j",
+    r"^L[457]\d{6,7}_\d{3}(\d{8})_": "%Y%m%d",
     r"^HLS\..*?\.(\d{7})T": "%Y%j",
     r"(?<!\d)((?:19|20)\d{6})(?!\d)": "%Y%m%d",
     r"(?<!\d)((?:19|20)\d\d-\d\d-\d\d)(?!\d)": "%Y-%m-%d",

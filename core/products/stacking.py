@@ -16,10 +16,12 @@ from ..outputs import Outputs, PathLike
 from ..raster.bands import Band, band_label
 from ..raster.collar import mark_collars
 from ..raster.grid import Grid
-from ..raster.mask import Region
+from ..raster.mask import Region, shapes_on
 from ..raster.stack import Stack, align, check_band_count
 from ..raster.virtual import VRT, stack_xml, virtual_bands
 from ..sensors import band_roles, role_in
+from ..vector.features import Features
+from ..vector.footprints import polygons_in_pixels
 from .catalogue import Entry, catalogue
 from .haze import haze_of
 from .options import OPTIONS
@@ -34,6 +36,7 @@ THERMAL_NM = 3000
 class Stacked:
     stack: Stack
     masks: Sequence[Band] = ()
+    outline: Features | None = None
 
     @property
     def files(self) -> list[str]:
@@ -43,15 +46,21 @@ class Stacked:
         """To use it without saving it."""
         return virtual_bands(stack_xml(self.stack, self.masks), name, self.files)
 
-    def clipped(self, extent: tuple[float, ...] | None) -> Stacked:
-        return replace(
-            self, stack=self.stack.crop(Region(extent=extent).window_on(self.stack.grid))
-        )
+    def clipped(self, extent: tuple[float, ...] | None, outline: Features | None = None) -> Stacked:
+        """To a rectangle and to the bounds of some polygons, outside which all is hidden."""
+        stack = self.stack.crop(Region(extent=extent).window_on(self.stack.grid))
+        if outline:
+            stack = stack.crop(shapes_on(outline, stack.grid).window)
+        return Stacked(stack, self.masks, outline)
 
     def save(self, outputs: Outputs, path: PathLike) -> None:
         outputs.protect(self.files)
         draft, folder = outputs.draft(path, VRT), Path(path).expanduser().resolve().parent
-        xml = stack_xml(self.stack, self.masks, folder, {"SPECTRACOVER_VERSION": __version__})
+        outline = polygons_in_pixels(self.outline, self.stack.grid) if self.outline else []
+        if self.outline and not outline:
+            raise InputError(f"'{self.outline.name}' has no polygons to clip to.")
+        metadata = {"SPECTRACOVER_VERSION": __version__}
+        xml = stack_xml(self.stack, self.masks, folder, metadata, outline=outline)
         draft.write_text(xml, encoding="utf-8")
 
 

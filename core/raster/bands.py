@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from osgeo import gdal, gdal_array
@@ -16,7 +17,7 @@ from ..errors import InputError, listing
 from ..gdal_scope import gdal_scope
 from ..legend import LandClass
 from ..outputs import PathLike
-from .grid import UNREFERENCED, Grid
+from .grid import UNREFERENCED, Grid, Window
 
 BAND_NUMBER = re.compile(r"(?<![a-z0-9])b(?:and)?[ _]?0*(\d{1,3})(a?)(?![a-z0-9])", re.IGNORECASE)
 
@@ -39,6 +40,18 @@ class Source:
     def open(self) -> gdal.Dataset:
         return _open(self.path, self.open_options)
 
+    def mask_text(self) -> str:
+        """A VRT of the mask alone, since GDAL's warper ignores the mask of a band with nodata."""
+        dataset, options = self.open(), "-of VRT -b mask -mask none -a_nodata none"
+        return gdal.Translate("", dataset, options=options).GetMetadata("xml:VRT")[0]
+
+
+class Collar(NamedTuple):
+    """The bands that share one lack a value wherever all of them are 0."""
+
+    number: int
+    inner: tuple[Window, ...] = ()  # except in these parts of their file, where 0 is black
+
 
 @dataclass(frozen=True)
 class Band:
@@ -57,7 +70,7 @@ class Band:
     symbology: tuple[LandClass, ...] = ()  # how its layer shows it, if that is by class
     width: float | None = None  # nanometres, at half the peak
     colour: str = ""  # such as "Red", where the file says so on purpose
-    collar: int = 0  # bands with one such number lack a value wherever all of them are 0
+    collar: Collar | None = None
 
     def rescaled(self, scale: float, offset: float) -> Band:
         """With this scale and offset in place of its own, and the same pixels as nodata."""

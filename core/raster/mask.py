@@ -50,13 +50,13 @@ class Region:
             with Reader(align([self.mask], grid, job, categorical=True)) as reader:
                 yield lambda window: _zero_or_nodata(reader, window)
         elif self.mask:
-            shapes = _shapes_on(self.mask, grid)
+            shapes = shapes_on(self.mask, grid)
             yield lambda window: shapes.burn(window, shapes.parts_in(window)) == NONE
         else:
             yield lambda window: None
 
 
-def _shapes_on(features: Features, grid: Grid) -> Footprints:
+def shapes_on(features: Features, grid: Grid) -> Footprints:
     shapes = Footprints(features, grid, features.drawn)
     if not len(shapes.parts_in(grid.whole)):
         raise NothingToMapError(f"No feature of the mask '{features.name}' lies on the imagery.")

@@ -61,8 +61,8 @@ class Reader:
                 hidden = self._fill(part, source, bands, window)
             gaps += _gaps(part.reshape(len(bands), -1), bands, hidden)
         block = Block(values.reshape(len(values), -1), gaps)
-        for rows in self._collars:
-            _mask_zeros(block, rows)
+        for rows, inner in self._collars:
+            _mask_zeros(block, window, rows, inner)
         return block
 
     def _fill(
@@ -72,7 +72,7 @@ class Reader:
         dataset, offset, hidden = self._dataset(source), self._offsets[source], None
         area = window.shifted(*offset) if offset else self._stack.span_in(source, window)
         if area is None:
-            self._resample(part, dataset, bands, window)
+            hidden = self._resample(part, dataset, bands, window)
         else:
             buffer = part if len(bands) > 1 else part[0]
             dataset.ReadAsArray(*area, buf_obj=buffer, band_list=[band.index for band in bands])
@@ -94,20 +94,35 @@ class Reader:
 
     def _resample(
         self, part: np.ndarray, dataset: gdal.Dataset, bands: list[Band], window: Window
-    ) -> None:
-        source, grid = bands[0].source, self._stack.grid.part(window)
-        x, y = grid.to_map(NUDGE, NUDGE)
-        _, a, b, _, d, e = grid.transform
-        part.fill(np.nan)
-        target = gdal_array.OpenArray(part)
-        target.SetGeoTransform((float(x), a, b, float(y), d, e))
-        options = [] if self._stack.rough else ["-et", "0", "-ovr", "NONE"]
-        options += ["-r", self._resampling[source]]
-        options += ["-srcalpha" if source.alpha else "-nosrcalpha", "-wo", "UNIFIED_SRC_NODATA=NO"]
+    ) -> np.ndarray | None:
+        source = bands[0].source
         nodata = " ".join("nan" if band.nodata is None else repr(band.nodata) for band in bands)
-        options += ["-srcnodata", nodata, "-dstnodata", "nan"]
+        options = ["-r", self._resampling[source], "-srcnodata", nodata, "-dstnodata", "nan"]
+        options += ["-srcalpha" if source.alpha else "-nosrcalpha", "-wo", "UNIFIED_SRC_NODATA=NO"]
         for position, band in enumerate(bands, 1):
             options += ["-srcband", str(band.index), "-dstband", str(position)]
+        part.fill(np.nan)
+        self._warp(part, dataset, source, window, options)
+        if not source.masked:
+            return None
+        shown, mask = np.zeros(window.shape, np.uint8), gdal.Open(source.mask_text())
+        self._warp(shown, mask, source, window, ["-r", self._stack.mask_resampling(source)])
+        return shown.ravel() == 0
+
+    def _warp(
+        self,
+        values: np.ndarray,
+        dataset: gdal.Dataset,
+        source: Source,
+        window: Window,
+        options: list[str],
+    ) -> None:
+        grid = self._stack.grid.part(window)
+        x, y = grid.to_map(NUDGE, NUDGE)
+        _, a, b, _, d, e = grid.transform
+        target = gdal_array.OpenArray(values)
+        target.SetGeoTransform((float(x), a, b, float(y), d, e))
+        options += [] if self._stack.rough else ["-et", "0", "-ovr", "NONE"]
         if crs := source.grid.crs or grid.crs:
             target.SetProjection(grid.crs or crs)
             options += ["-s_srs", crs]
@@ -115,12 +130,15 @@ class Reader:
         target.FlushCache()
 
 
-def _mask_zeros(block: Block, rows: list[int]) -> None:
+def _mask_zeros(block: Block, window: Window, rows: list[int], inner: list[Window]) -> None:
     zeros = np.ones(block.values.shape[1], bool)
     for row in rows:
         zeros &= block.values[row] == 0
         if not zeros.any():
             return
+    for part in filter(None, map(window.intersection, inner)):
+        part = part.shifted(-window.col, -window.row)
+        zeros.reshape(window.shape)[part.row : part.bottom, part.col : part.right] = False
     for row in rows:
         gap = block.gaps[row]
         block.gaps[row] = zeros if gap is None else gap | zeros

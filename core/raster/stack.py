@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,7 +12,7 @@ import numpy as np
 from ..errors import InputError, listing
 from ..gdal_scope import reproject_bounds, same_crs
 from ..job import Job
-from .bands import Band, Source, band_number
+from .bands import Band, Collar, Source, band_number
 from .collar import mark_collars
 from .grid import Grid, Window
 
@@ -57,10 +57,23 @@ class Stack:
         return len(self.bands) * self.dtype.itemsize
 
     @property
-    def collars(self) -> list[list[int]]:
-        """The positions of each set of bands whose common zeros are nodata."""
-        numbers = sorted({band.collar for band in self.bands} - {0})
-        return [[at for at, b in enumerate(self.bands) if b.collar == each] for each in numbers]
+    def collars(self) -> list[tuple[list[int], list[Window]]]:
+        """Each set of bands whose common zeros are nodata, and the windows where they are not."""
+        places: dict[Collar, list[int]] = {}
+        for at, band in enumerate(self.bands):
+            if band.collar:
+                places.setdefault(band.collar, []).append(at)
+        return [
+            (rows, list(self._placed(collar.inner, self.bands[rows[0]].source.grid)))
+            for collar, rows in places.items()
+        ]
+
+    def _placed(self, windows: Sequence[Window], grid: Grid) -> Iterator[Window]:
+        """Windows of another grid on this one, if they are upright there."""
+        for window in windows if same_crs(grid.crs, self.grid.crs) else ():
+            cols, rows = np.rint(self.grid.to_pixel(*grid.part(window).corners())).astype(int)
+            if cols[0] == cols[2]:
+                yield Window(*np.r_[cols.min(), rows.min(), np.ptp(cols), np.ptp(rows)].tolist())
 
     def select(self, positions: Sequence[int]) -> Stack:
         return replace(self, bands=tuple(self.bands[position] for position in positions))
@@ -117,6 +130,10 @@ class Stack:
         ranges = any(band.nodata_ranges for band in self.bands if band.source == source)
         averaged = not (self.categorical or self.rough or ranges) and self.fineness(source) > 2
         return "average" if averaged else "near"
+
+    def mask_resampling(self, source: Source) -> str:
+        """An average is hidden if any pixel in it is."""
+        return self.resampling(source).replace("average", "min")
 
     def window_size(self, pixels: int) -> tuple[int, int]:
         """Width and height of about this many pixels, in whole blocks of the files if they fit."""

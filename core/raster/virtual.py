@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from osgeo import gdal, gdal_array
+from osgeo import gdal, gdal_array, ogr
 
 from ..errors import InputError
 from ..gdal_scope import gdal_scope, same_crs
 from .bands import Band, Source, read_bands
+from .grid import Grid, Window
 from .stack import Stack
 
 VRT = (".vrt",)
@@ -36,8 +37,10 @@ def stack_xml(
     folder: Path | None = None,
     metadata: Mapping[str, str] | None = None,
     formulas: Sequence[Formula] = (),
+    outline: Sequence[ogr.Geometry] = (),
 ) -> str:
-    """The text of a VRT. Pixels within the `nodata_ranges` of any of `masks` are hidden.
+    """The text of a VRT. Pixels within the `nodata_ranges` of any of `masks` are hidden, and so
+    are those outside any `outline` of polygons, which are in columns and rows.
 
     Files inside `folder`, where the VRT is to be saved, are named relative to it. With
     `formulas`, the VRT has a band for each of those in place of the stack's own.
@@ -51,14 +54,10 @@ def stack_xml(
         parts += computed or [
             _band_xml(stack, b, at, folder) for at, b in enumerate(stack.bands, 1)
         ]
-        if hiding := list(_mask_sources(stack, masks, folder)):
+        hiding = [_within(grid, outline)] if outline else []
+        if hiding := [*hiding, *_mask_sources(stack, masks, folder)]:
             parts += [tag("MaskBand", _combined(hiding, "min"))]
-    return tag(
-        "VRTDataset",
-        "\n".join(["", *filter(None, parts), ""]),
-        rasterXSize=grid.width,
-        rasterYSize=grid.height,
-    )
+    return _dataset(grid, "\n".join(["", *filter(None, parts), ""]))
 
 
 def virtual_bands(xml: str, name: str, files: Sequence[str]) -> list[Band]:
@@ -168,22 +167,24 @@ def _reading(stack: Stack, band: Band, folder: Path | None, index: object = None
 
 
 def _warped(stack: Stack, band: Band) -> str:
-    """The VRT of one band, resampled. What its file's own mask hides becomes nodata."""
-    grid, source = stack.grid, band.source
+    """The VRT of one band, resampled. What its file's alpha band hides becomes nodata."""
     dtype, nodata = _storage(stack, band)
+    options = ["-ot", _type_name(dtype), "-srcnodata", band.nodata, "-dstnodata", nodata]
+    options += ["-r", replace(stack, bands=(band,)).resampling(band.source), "-srcband", band.index]
+    return _warp(band.source.open(), band.source, stack.grid, options)
+
+
+def _warp(dataset: gdal.Dataset, source: Source, grid: Grid, options: list[object]) -> str:
     x, y = grid.corners()
     if grid.transform[2] or grid.transform[4] or grid.transform[1] < 0 or grid.transform[5] > 0:
         raise InputError(
             f"'{source.name}' cannot be stacked on a rotated or flipped grid. Warp the first "
             "raster to north-up."
         )
-    options: list[object] = ["-of", "VRT", "-et", "0.01", "-ovr", "NONE", "-ot", _type_name(dtype)]
-    options += ["-r", replace(stack, bands=(band,)).resampling(source), "-srcband", band.index]
+    options += ["-of", "VRT", "-et", "0.01", "-ovr", "NONE"]
     options += ["-ts", grid.width, grid.height, "-te", x.min(), y.min(), x.max(), y.max()]
-    options += ["-srcnodata", band.nodata, "-dstnodata", nodata]
     if crs := source.grid.crs or grid.crs:
         options += ["-s_srs", crs, "-t_srs", grid.crs or crs]
-    dataset = source.open()
     warped = gdal.Warp("", dataset, options=[str(each) for each in options])
     return warped.GetMetadata("xml:VRT")[0]
 
@@ -193,13 +194,43 @@ def _mask_sources(stack: Stack, masks: Sequence[Band], folder: Path | None) -> I
     for band in (*stack.bands, *masks):
         if band.nodata_ranges:
             yield _reading(stack, band, folder) + tag("LUT", _lookup(band))
-    for rows in stack.collars:
+    for rows, inner in stack.collars:
         sources = [_reading(stack, stack.bands[at], None) + tag("LUT", NOT_ZERO) for at in rows]
-        size = {"rasterXSize": stack.grid.width, "rasterYSize": stack.grid.height}
-        yield _nested(tag("VRTDataset", _combined(sources, "max"), **size))
+        sources += [_within(stack.grid, list(map(_box, inner)))] if inner else []
+        yield _nested(_dataset(stack.grid, _combined(sources, "max")))
     for source, band in {band.source: band for band in stack.bands}.items():
         if (source.alpha or source.masked) and _span(stack, source):
             yield _reading(stack, band, folder, source.alpha or "mask,1") + tag("LUT", "0:0,1:255")
+        elif source.masked:
+            mask, method = gdal.Open(source.mask_text()), stack.mask_resampling(source)
+            yield _nested(_warp(mask, source, stack.grid, ["-r", method]))
+
+
+def _within(grid: Grid, polygons: Sequence[ogr.Geometry]) -> str:
+    """A source that is 0 outside polygons, which are in columns and rows."""
+    whole = ogr.Geometry(ogr.wkbGeometryCollection)
+    for polygon in polygons:
+        whole.AddGeometry(polygon.MakeValid(["METHOD=STRUCTURE"]))
+    white = _dataset(grid, tag("VRTRasterBand", tag("NoDataValue", 255) + tag("HideNoDataValue", 1)))
+    same = "".join(tag(f"{end}GeoTransform", "0,1,0,0,0,1") for end in ("Src", "Dst"))
+    options = [
+        tag("Option", 0, name="INIT_DEST"),
+        tag("SourceDataset", text(white)),
+        tag("Transformer", tag("GenImgProjTransformer", same)),
+        tag("BandList", tag("BandMapping", src=1, dst=1)),
+        tag("Cutline", whole.Buffer(0).ExportToWkt()),
+    ]
+    content = tag("VRTRasterBand", dataType="Byte", subClass="VRTWarpedRasterBand")
+    content += tag("GDALWarpOptions", "".join(options))
+    return _nested(_dataset(grid, content, subClass="VRTWarpedDataset"))
+
+
+def _box(window: Window) -> ogr.Geometry:
+    return ogr.CreateGeometryFromEnvelope(window.col, window.row, window.right, window.bottom)
+
+
+def _dataset(grid: Grid, content: str, **attributes: str) -> str:
+    return tag("VRTDataset", content, rasterXSize=grid.width, rasterYSize=grid.height, **attributes)
 
 
 def _lookup(band: Band) -> str:

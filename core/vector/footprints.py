@@ -50,6 +50,11 @@ class Footprints:
             # Threads share these, which they could not do with geometries.
             self._wkb = [bytes(part.ExportToWkb()) for _, part in parts]
 
+    @property
+    def window(self) -> Window:
+        """The smallest that holds them all."""
+        return self.windows(self.grid.width, self.grid.height)[0][0]
+
     def windows(self, width: int, height: int) -> list[tuple[Window, np.ndarray]]:
         """For each cell of this size with anything in it: a window round that, and its parts."""
         cells: dict[tuple[int, int], list[int]] = {}
@@ -126,6 +131,17 @@ class Footprints:
             return part
         inner = part.MakeValid().PointOnSurface()
         return part if inner.IsEmpty() else inner
+
+
+def polygons_in_pixels(features: Features, grid: Grid) -> list[ogr.Geometry]:
+    """The polygons among the features, with columns and rows for their coordinates."""
+    with gdal_scope(f"Cannot place the features of '{features.name}' on the raster"):
+        parts = _simple_parts(features, features.drawn, grid.crs)
+        polygons = [part for _, part in parts if part.GetDimension() == 2]
+        for ring in (ring for polygon in polygons for ring in polygon):
+            for at, corner in enumerate(zip(*grid.to_pixel(*np.transpose(ring.GetPoints())))):
+                ring.SetPoint_2D(at, *corner)
+    return polygons
 
 
 def _simple_parts(
