@@ -42,6 +42,8 @@ class Results(Outputs):
         for definition in algorithm.destinationParameterDefinitions():
             if definition.type() == "sink":
                 self._claim_sink(definition.name(), input_tables)
+            elif self._destination(definition.name()) not in ("", "TEMPORARY_OUTPUT"):
+                self.check(self._destination(definition.name()))  # before any long work
 
     def _claim_sink(self, name: str, input_tables: set[tuple[Path, str]]) -> None:
         """A GeoPackage may take a new table. Memory and database layers have no file to claim."""

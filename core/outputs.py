@@ -47,15 +47,23 @@ class Outputs:
         return self.draft(path, suffixes) if path else None
 
     def claim(self, path: PathLike) -> Path:
-        """Refuse to replace an input, another output, or anything but a file."""
-        target = Path(path).expanduser().resolve()
-        if target in self._claimed:
+        if (target := self.check(path)) in self._claimed:
             raise OutputError(f"Two outputs are both named '{target}'. Give each its own file.")
         self._claimed.add(target)
-        if os.path.exists(target) and not target.is_file():  # noqa: PTH110 (Path's can raise)
+        return target
+
+    def check(self, path: PathLike) -> Path:
+        """Refuse to replace an input, anything but a file, or what is read-only."""
+        target = Path(path).expanduser().resolve()
+        # The file and the nearest folder, of those that exist. Path's own test can raise.
+        there = list(filter(os.path.exists, (target, *target.parents)))
+        there = there[: 2 if target in there else 1]
+        if target in there and not target.is_file():
             raise OutputError(f"The output '{target}' is a folder or a device. Name a file.")
         if any(_same_file(target, each) for each in self._inputs):
             raise OutputError(f"The output '{target}' is also an input. Choose another name.")
+        if locked := [each for each in there if not os.access(each, os.W_OK)]:
+            raise OutputError(f"Cannot write '{target}': '{locked[0]}' is read-only.")
         return target
 
     def __enter__(self) -> Outputs:

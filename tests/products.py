@@ -123,6 +123,7 @@ def sentinel(level="2A", baseline="05.09"):
         f"<n1:Level-{level}_User_Product><PRODUCT_TYPE>S2MSI{level}</PRODUCT_TYPE>"
         f"<PROCESSING_BASELINE>{baseline}</PROCESSING_BASELINE>"
         f'<{divisor}QUANTIFICATION_VALUE unit="none">10000</{divisor}QUANTIFICATION_VALUE>'
+        f"<IMAGE_FILE>GRANULE/{granule.name}/IMG_DATA/{tile}_B11</IMAGE_FILE>"
         f"{''.join(offsets) * (baseline >= '04')}</n1:Level-{level}_User_Product>\n"
     )
     return safe

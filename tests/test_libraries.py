@@ -168,3 +168,10 @@ def test_exported_signatures_give_the_same_map_and_legend(scene, name, names):
     if name.endswith("sli"):
         peer = pytest.importorskip("spectral.io.envi").open("out.hdr")
         assert (peer.spectra == training.samples.means).all() and peer.names == list(scene.names)
+
+
+@pytest.mark.parametrize("title", ["Site:,North,", "Spectra, field campaign, 2020"])
+def test_a_title_as_wide_as_the_header_is_skipped(title):
+    Path("a.csv").write_text(f"{title}\nWavelength (nm),oak,ash\n450,0.1,0.2\n550,0.3,0.4\n")
+    library = read_library("a.csv")
+    assert library.fields == {"name": ["oak", "ash"]} and library.wavelengths.tolist() == [450, 550]

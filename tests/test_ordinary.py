@@ -175,3 +175,6 @@ def test_band_numbers_are_not_matched_across_sensors(scene):
     sentinel = write_raster("a.tif", scene.values[[0, 1, 2, 3, 3]], Description=names)
     with pytest.raises(InputError, match="cannot be matched by name or wavelength"):
         train(landsat_5, scene.training, "class").classify(sentinel, "map.tif")
+    bare = [write_raster(f"B{n}.tif", band) for n, band in enumerate(scene.values, 1)]
+    with pytest.raises(InputError, match="name it in Stack bands"):
+        train(bare, scene.training, "class").classify(sentinel, "map.tif")

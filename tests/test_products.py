@@ -274,3 +274,9 @@ def test_a_stack_keeps_its_clouds_when_it_is_resampled(resolution):
     fine = write_raster("fine.tif", numbers(0, 36))
     labels = write_vector("t.gpkg", [(box(0, 6, 9, 3), "a"), (box(3, 30, 9, 3), "b")])
     assert (classified([fine, "first.vrt"], labels)[18:, 18:] == 255).all()
+
+
+def test_a_band_that_a_sentinel_download_lacks_is_named(log):
+    next((safe := sentinel()).rglob("*B11_20m.jp2")).unlink()
+    assert "B11" not in stacked(safe, job=log.job)
+    assert log.warnings == ["Band files missing beside 'MTD_MSIL2A.xml': B11."]

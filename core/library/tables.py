@@ -12,7 +12,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..table import spreadsheet_text
-from ..text_table import BLANKS, PROBE_ROWS, TextTable, is_number, read_table
+from ..text_table import BLANKS, PROBE_ROWS, TextTable, first_rows, is_number, read_table
 from .spectra import CLASS, NAME, Library, check_size, in_nanometres
 
 AXIS = re.compile(r"(wave ?(length|number)s?|wvl|wl|lambda|λ|[nuµμ]m)([\W_]\D*)?|bands?", re.I)
@@ -23,7 +23,7 @@ ATTRIBUTES = re.compile(r"|f?id|class.*|code|label|name|colou?r", re.IGNORECASE)
 
 
 def read_csv(path: Path) -> Library:
-    table = read_table(path)
+    table = read_table(path, _heads_columns if any(map(_heads_columns, first_rows(path))) else None)
     numeric = [at for at in range(len(table.header)) if _holds_numbers(table, at)]
     wavelengths = {
         at: found[1]
@@ -55,6 +55,13 @@ def csv_text(library: Library) -> str:
     for words, values in zip(zip(*library.fields.values()), library.values.tolist()):
         writer.writerow([*map(spreadsheet_text, words), *values])
     return text.getvalue()
+
+
+def _heads_columns(row: list[str]) -> bool:
+    """This tells the header from a title with as many cells."""
+    titles = [cell for cell in row if cell]
+    worded = len(titles) > 1 and not is_number(titles[1])
+    return worded and bool(re.fullmatch(r"wave ?lengths?\W*([nuµμ]m\W*)?", titles[0], re.I))
 
 
 def _holds_numbers(table: TextTable, at: int) -> bool:

@@ -36,12 +36,20 @@ def find_bands(trained: Sequence[ModelBand], stack: Stack, job: Job) -> Stack:
     wanted = [trained[at] for at in used]
     for clue, alike in CLUES.items():
         positions = _pair_up(wanted, given, alike)
-        if positions and not _conflicts(wanted, [given[at] for at in positions]):
+        paired = [given[at] for at in positions]
+        if paired and not _conflicts(wanted, paired) and not _mere_numbers(trained, given, clue):
             job.info(f"The model's bands were matched by {clue}.")
             return stack.select(positions)
     _check_positions(trained, used, given)
     job.warn("The bands have no names or wavelengths to compare, so they are taken in order.")
     return stack.select(used)
+
+
+def _mere_numbers(trained: Sequence[ModelBand], given: Sequence[ModelBand], clue: str) -> bool:
+    """B1 to B7 of an unknown sensor need not be those of a known one that has other bands too."""
+    numbers = [{band_label(band.name) for band in bands} - {""} for bands in (trained, given)]
+    known = [any(band.wavelength for band in bands) for bands in (trained, given)]
+    return clue != "wavelength" and known[0] != known[1] and numbers[0] != numbers[1]
 
 
 def _with_usual_wavelengths(bands: Sequence[ModelBand]) -> list[ModelBand]:
@@ -115,7 +123,8 @@ def _check_positions(
         names = listing((band.name for band in trained if band.name), most=16)
         raise InputError(
             f"The model was trained on {len(trained)} bands{f' ({names})' * bool(names)}, but "
-            f"the imagery has {len(given)}, and they cannot be matched by name or wavelength."
+            f"the imagery has {len(given)}, and they cannot be matched by name or wavelength. "
+            "If they are of one sensor, name it in Stack bands."
         )
     faults = _conflicts([trained[at] for at in used], [given[at] for at in used])
     files = [band.file for band in trained]

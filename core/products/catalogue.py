@@ -121,10 +121,10 @@ def _band_files(files: list[str], job: Job) -> list[str]:
 
 def _whole_product(path: str, known: dict[str, Product], job: Job) -> list[Entry]:
     product = _product(path, known)
-    present = {stem(file) for file in product.files}
-    if not present & set(product.calibrations):
+    stems = {stem(file) for file in product.files}
+    if not (present := {c.label for key, c in product.calibrations.items() if key in stems}):
         raise InputError(f"None of the band files of '{path}' is there. Keep them together.")
-    if absent := sorted(c.label for key, c in product.calibrations.items() if key not in present):
+    if absent := sorted({c.label for c in product.calibrations.values()} - present):
         job.warn(f"Band files missing beside '{posixpath.basename(path)}': {', '.join(absent)}.")
     bands = [band for file in product.files for band in read_bands(file)]
     first = next(b.source.name for b in bands if stem(b.source.path) in product.calibrations)

@@ -29,7 +29,9 @@ def read_sentinel(path: str) -> Product:
     quality = [file for file in files if QUALITY_FILE.fullmatch(stem(file))]
     # Level 2A keeps the cruder mask of Level 1C as well.
     quality = [file for file in quality if "_SCL_" in stem(file)] or quality
-    calibrations = {stem(f): _calibration(fields, band_label(stem(f)), surface) for f in bands}
+    listed = re.findall(r"<IMAGE_FILE\w*>([^<]+)", text)  # so that a missing band is noticed
+    stems = filter(BAND_FILE.fullmatch, map(stem, bands + listed))
+    calibrations = {each: _calibration(fields, band_label(each), surface) for each in stems}
     return Product("sentinel-2", SURFACE if surface else TOP, calibrations, bands + quality)
 
 
