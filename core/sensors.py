@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from .errors import InputError, listing
 from .options import Choice
-from .raster.bands import Band, band_label
+from .raster.bands import Band, band_label, band_number
 
 
 class Role(NamedTuple):
@@ -87,7 +87,7 @@ SENSOR = Choice(
 def sensors_of(names: Sequence[str], files: Sequence[str]) -> list[str | None]:
     """Each band's sensor, from its file's name or from numbers that only one sensor has."""
     labels = [band_label(name) for name in names]
-    numbers = " ".join(dict.fromkeys(filter(None, labels))) or " "
+    numbers = " ".join(sorted(set(labels) - {""}, key=lambda each: band_number(each) or ())) or " "
     by_numbers = next((key for key, s in SENSORS.items() if re.search(s.names, numbers)), None)
     by_file = {
         file: next((k for k, s in SENSORS.items() if re.match(s.files, file or " ")), None)

@@ -21,10 +21,18 @@ SPECTRA = {
 }
 TRUTH = np.tile(np.arange(36) // 12, (24, 1))
 HOLE = np.add.outer(range(24), range(36)) < 8
-VALUES = np.array([*SPECTRA.values()]).T[:, TRUTH] + np.random.default_rng(0).integers(-99, 99, (6, 24, 36))
-LATER = np.dstack([VALUES[..., :30], VALUES[..., 10:16]]) + np.random.default_rng(1).integers(0, 40, VALUES.shape)
-BOXES = [(box(12 * at + 2, row, 5, 3), name) for at, name in enumerate(SPECTRA) for row in (3, 9, 15)]
-POINTS = [(point(col, row), [*SPECTRA][col // 12]) for col in range(1, 36, 3) for row in (1, 20, 22)]
+VALUES = np.array([*SPECTRA.values()]).T[:, TRUTH] + np.random.default_rng(0).integers(
+    -99, 99, (6, 24, 36)
+)
+LATER = np.dstack([VALUES[..., :30], VALUES[..., 10:16]]) + np.random.default_rng(1).integers(
+    0, 40, VALUES.shape
+)
+BOXES = [
+    (box(12 * at + 2, row, 5, 3), name) for at, name in enumerate(SPECTRA) for row in (3, 9, 15)
+]
+POINTS = [
+    (point(col, row), [*SPECTRA][col // 12]) for col in range(1, 36, 3) for row in (1, 20, 22)
+]
 
 LABELS = {"TRAINING": "labels", "CLASS_FIELD": "class"}
 CHECKS = {"REFERENCE": "checks", "REFERENCE_FIELD": "class"}
@@ -117,11 +125,16 @@ def in_qgis(folder):
     for key, fill in (("image", 2), ("map", 7)):
         found[key] = qgis.QgsRasterLayer(found[key], "<b>x</b>")
         for band in range(found[key].bandCount()):
-            found[key].dataProvider().setUserNoDataValue(band + 1, [qgis.QgsRasterRange(fill, fill)])
+            found[key].dataProvider().setUserNoDataValue(
+                band + 1, [qgis.QgsRasterRange(fill, fill)]
+            )
     for key, rows in (("labels", BOXES), ("checks", POINTS)):
         rows = [*rows[:-1], (rows[-1][0], "Water "), (rows[0][0], None), (None, "urban")]
         rows += [(rows[0][0].replace(" 4999", " 4888"), "urban")]
-        source, found[key] = write_vector(folder / f"{key}.gpkg", rows), str(folder / f"{ODD}{key}.gpkg")
+        source, found[key] = (
+            write_vector(folder / f"{key}.gpkg", rows),
+            str(folder / f"{ODD}{key}.gpkg"),
+        )
         with gdal_errors():
             gdal.VectorTranslate(found[key], str(source), dstSRS="EPSG:4326", dim="XYZM").Close()
     return found
@@ -158,8 +171,13 @@ def values_in(path):
         return [number_in(cell) for row in read_rows(path) for cell in row.values()]
     with gdal.Open(path) as dataset:
         bands = [dataset.GetRasterBand(at + 1) for at in range(dataset.RasterCount)]
-        values = np.array([b.ReadAsArray() * (b.GetScale() or 1.0) + (b.GetOffset() or 0) for b in bands], float)
-        hidden = [(b.GetMaskBand().ReadAsArray() == 0) | (b.ReadAsArray() == b.GetNoDataValue()) for b in bands]
+        values = np.array(
+            [b.ReadAsArray() * (b.GetScale() or 1.0) + (b.GetOffset() or 0) for b in bands], float
+        )
+        hidden = [
+            (b.GetMaskBand().ReadAsArray() == 0) | (b.ReadAsArray() == b.GetNoDataValue())
+            for b in bands
+        ]
     values[:, (np.array(hidden) | ~(abs(values) < 1e12)).any(axis=0)] = np.nan
     return values
 
@@ -170,7 +188,7 @@ def start(run, algorithm, files, name):
         key: [*map(files.get, value)] if key.endswith("INPUTS") else files.get(str(value), value)
         for key, value in taken.items()
     }
-    key, ending = os.path.splitext(output)
+    key, ending = Path(output).stem, Path(output).suffix
     return run(algorithm, **given, **{key: name if Path(name).suffix else name + ending})[key]
 
 
@@ -191,7 +209,7 @@ def test_clouds_are_nodata(run, forms, algorithm):
 @pytest.mark.parametrize("algorithm", RUNS)
 def test_an_output_that_cannot_be_written_is_refused(run, forms, algorithm):
     files, (taken, output) = forms["clean"], RUNS[algorithm]
-    first = files[np.ravel([*taken.values()][0])[0]]
+    first = files[np.ravel(next(iter(taken.values())))[0]]
     Path("locked").mkdir(0o500)
     refused = {first: "also an input|not supported|Incorrect"}
     refused |= {} if os.access("locked", os.W_OK) else {"locked/a": "locked' is read-only"}

@@ -14,7 +14,6 @@ from helpers import (
     write_vector,
 )
 from osgeo import gdal
-from products import landsat
 
 from spectracover.api import METHODS, InputError, stack_bands, train
 

@@ -232,10 +232,14 @@ def test_polygons_clip_a_stack(run, scene):
     ring = ",".join(f"{WEST + 10 * col} {NORTH - 10 * row}" for col, row in corners)
     shapes = [(f"POLYGON(({ring}))", "a"), (box(12, 6, 50, 2), "overlaps"), (None, "empty")]
     with gdal_errors():
-        gdal.VectorTranslate("area.gpkg", write_vector("a.gpkg", shapes), dstSRS="EPSG:4326").Close()
+        gdal.VectorTranslate(
+            "area.gpkg", write_vector("a.gpkg", shapes), dstSRS="EPSG:4326"
+        ).Close()
     run("stackbands", INPUT=scene.image, MASK=Path("area.gpkg"), OUTPUT="part.vrt")
     with gdal_errors():
-        gdal.Warp("whole.tif", "part.vrt", outputBounds=(WEST, NORTH - 600, WEST + 900, NORTH)).Close()
+        gdal.Warp(
+            "whole.tif", "part.vrt", outputBounds=(WEST, NORTH - 600, WEST + 900, NORTH)
+        ).Close()
     rows, cols = np.indices(scene.truth.shape)
     inside = (cols >= 10) & (rows >= 5) & (rows + cols <= 54)
     inside[6:8, 12:62] = True
@@ -244,7 +248,10 @@ def test_polygons_clip_a_stack(run, scene):
 
 
 def test_an_mtl_file_from_before_2012():
-    name, bands = "L71092085_08520100315", {n: f"B{n:0<2}" for n in "1 2 3 4 5 61 62 7 8".split()}
+    name, bands = (
+        "L71092085_08520100315",
+        {n: f"B{n:0<2}" for n in ["1", "2", "3", "4", "5", "61", "62", "7", "8"]},
+    )
     entries = {"SPACECRAFT_ID": '"Landsat7"', "SENSOR_ID": '"ETM+"', "SUN_ELEVATION": 30}
     entries["ACQUISITION_DATE"] = "2010-04-05"  # when the sun is 1 astronomical unit away
     for number, ending in bands.items():

@@ -37,7 +37,7 @@ def find_bands(trained: Sequence[ModelBand], stack: Stack, job: Job) -> Stack:
     for clue, alike in CLUES.items():
         positions = _pair_up(wanted, given, alike)
         paired = [given[at] for at in positions]
-        if paired and not _conflicts(wanted, paired) and not _mere_numbers(trained, given, clue):
+        if paired and not _conflicts(wanted, paired) and not _mere_numbers(trained, given):
             job.info(f"The model's bands were matched by {clue}.")
             return stack.select(positions)
     _check_positions(trained, used, given)
@@ -45,11 +45,17 @@ def find_bands(trained: Sequence[ModelBand], stack: Stack, job: Job) -> Stack:
     return stack.select(used)
 
 
-def _mere_numbers(trained: Sequence[ModelBand], given: Sequence[ModelBand], clue: str) -> bool:
+def _mere_numbers(trained: Sequence[ModelBand], given: Sequence[ModelBand]) -> bool:
     """B1 to B7 of an unknown sensor need not be those of a known one that has other bands too."""
-    numbers = [{band_label(band.name) for band in bands} - {""} for bands in (trained, given)]
-    known = [any(band.wavelength for band in bands) for bands in (trained, given)]
-    return clue != "wavelength" and known[0] != known[1] and numbers[0] != numbers[1]
+    unknown, known = sorted((trained, given), key=_has_wavelengths)
+    own, other = ({band_number(b.name) for b in bands} - {None} for bands in (unknown, known))
+    numbers = sorted(number for number, _ in filter(None, own))
+    plain = bool(numbers) and numbers[-1] - numbers[0] < len(numbers)  # as any sensor has them
+    return plain and own != other and _has_wavelengths(known) > _has_wavelengths(unknown)
+
+
+def _has_wavelengths(bands: Sequence[ModelBand]) -> bool:
+    return any(band.wavelength for band in bands)
 
 
 def _with_usual_wavelengths(bands: Sequence[ModelBand]) -> list[ModelBand]:

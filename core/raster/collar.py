@@ -26,7 +26,11 @@ def mark_collars(bands: Sequence[Band], job: Job) -> list[Band]:
     images: dict[object, list[int]] = {}
     for at, band in enumerate(bands):
         source = band.source
-        if band.nodata is None and not (source.alpha or source.masked) and _is_image(band, bands[0]):
+        if (
+            band.nodata is None
+            and not (source.alpha or source.masked)
+            and _is_image(band, bands[0])
+        ):
             image = source if source.band_count > 1 else (source.grid, band.dtype)
             images.setdefault(image, []).append(at)
     marked = list(bands)

@@ -211,7 +211,9 @@ def _within(grid: Grid, polygons: Sequence[ogr.Geometry]) -> str:
     whole = ogr.Geometry(ogr.wkbGeometryCollection)
     for polygon in polygons:
         whole.AddGeometry(polygon.MakeValid(["METHOD=STRUCTURE"]))
-    white = _dataset(grid, tag("VRTRasterBand", tag("NoDataValue", 255) + tag("HideNoDataValue", 1)))
+    white = _dataset(
+        grid, tag("VRTRasterBand", tag("NoDataValue", 255) + tag("HideNoDataValue", 1))
+    )
     same = "".join(tag(f"{end}GeoTransform", "0,1,0,0,0,1") for end in ("Src", "Dst"))
     options = [
         tag("Option", 0, name="INIT_DEST"),
