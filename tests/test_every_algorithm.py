@@ -42,7 +42,7 @@ RUNS = {
     "maximumlikelihood": (TRAINED, "OUTPUT.tif"),
     "spectralangle": (TRAINED | {"CONTEXT": 1}, "OUTPUT.tif"),
     "graphattention": (TRAINED, "OUTPUT.tif"),
-    "autoclassify": (TRAINED | {"BUDGET": 5}, "OUTPUT.tif"),
+    "autoclassify": (TRAINED | {"BUDGET": 1}, "OUTPUT.tif"),
     "kmeans": (IMAGE, "OUTPUT.tif"),
     "applymodel": (IMAGE | {"MODEL": "model"}, "OUTPUT.tif"),
     "stackbands": ({"EXTRA_INPUTS": ["image"]}, "OUTPUT.vrt"),
