@@ -6,10 +6,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 from helpers import box, gdal_errors, point, read_raster, read_rows, write_raster, write_vector
-from osgeo import ogr
+from osgeo import gdal, ogr
 
 from spectracover.api import InputError, Job, load_model, train
 from spectracover.core.spatial import merging
+from spectracover.core.spatial.lines import line_by_line
 from spectracover.core.spatial.objects import segment_ids
 from spectracover.core.spatial.segmentation import Layer, segment
 from spectracover.inputs import as_features, as_stack
@@ -221,3 +222,13 @@ def test_a_cancel_leaves_no_files(run, share):
     with pytest.raises(QgsProcessingException, match="Cancelled"):
         run("segment", feedback, INPUT=image, OUTPUT="s.tif", OUTPUT_POLYGONS="s.gpkg")
     assert [path.name for path in Path().iterdir()] == ["image.tif"]
+
+
+def test_gdal_keeps_little_of_a_raster_that_it_goes_through_line_by_line(log):
+    path = write_raster("tall.tif", np.ones((4000, 200), np.int32), options=["COMPRESS=DEFLATE"])
+    with gdal_errors(), gdal.Open(str(path)) as source:
+        band, before = source.GetRasterBand(1), gdal.GetCacheUsed()
+        target = gdal.GetDriverByName("MEM").Create("", 200, 4000)
+        with line_by_line(log.job, source) as callback:
+            gdal.SieveFilter(band, None, target.GetRasterBand(1), 2, callback=callback)
+        assert gdal.GetCacheUsed() - before < 4000 * 200

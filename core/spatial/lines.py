@@ -4,24 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
 
 from osgeo import gdal
 
 from ..job import Job
-from ..raster.writer import TILE
 
 
 @contextmanager
 def line_by_line(job: Job, *datasets: gdal.Dataset) -> Iterator[Callable[..., bool]]:
-    """A callback for GDAL. It empties the datasets' caches, which would grow with the raster."""
-    lines = count(1)
+    """A callback for GDAL, whose bindings call it once for each percent of the work.
+
+    It empties the datasets' caches, which would grow with the raster.
+    """
 
     def callback(fraction: float, *unused: object) -> bool:
-        if next(lines) % TILE == 0:
-            job.on_progress(fraction)
-            for dataset in datasets:
-                dataset.FlushCache()
+        job.on_progress(fraction)
+        for dataset in datasets:
+            dataset.FlushCache()
         return not job.is_cancelled()
 
     try:
