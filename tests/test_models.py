@@ -165,3 +165,17 @@ def test_a_corrupted_model_is_refused_or_unharmed(scene, model):
 def test_a_model_of_format_version_1_still_maps(scene):
     load_model(Path(__file__).with_name("version1.scmodel")).classify(scene.image, "map.tif")
     assert (read_raster("map.tif") == scene.nearest_mean()).all()
+
+
+@pytest.mark.parametrize("offset", [1000, 1300])  # the first is Sentinel-2's
+@pytest.mark.parametrize("kind", ["context", "objects"])
+def test_a_model_with_context_refuses_such_an_offset_too(scene, kind, offset):
+    values, (rows, cols) = scene.values.astype(float), np.indices(scene.truth.shape)
+    values[:, :, 30:60] = 3 * values[:, :, 30:60] - 1500
+    segments = write_raster("segments.tif", (rows // 3 * 30 + cols // 3).astype(np.int32))
+    given = {"segments": segments} if kind == "objects" else {}
+    options = {"objects": "statistics", **given} if given else {"context": (2,)}
+    model = train(write_raster("a.tif", values), scene.training, "class", **options)
+    assert len(model.classify(write_raster("b.tif", values + 10), "map.tif", **given)) == 3
+    with pytest.raises(InputError, match="another scale"):
+        model.classify(write_raster("c.tif", values + offset), "map.tif", **given)

@@ -134,7 +134,7 @@ def _try_out(model: TrainedModel) -> None:
     classifier = model.classifier
     _expect(not any(np.isnan(a).any() for a in classifier.arrays.values()), "it holds NaN")
     _expect(classifier.class_count == model.legend.size, "its classes do not match its legend")
-    _expect(model.profiles.shape == (2, model.legend.size, model.columns), "its profiles differ")
+    _expect(model.profiles.shape == (2, model.legend.size, len(model.used)), "its profiles differ")
     for recipe in (model.recipe, model.smoothing.guide if model.smoothing else None):
         _expect(not recipe or len(recipe.centre) == len(model.used), "its recipe does not match")
     if model.lineage:

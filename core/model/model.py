@@ -34,7 +34,7 @@ class TrainedModel:
     classifier: Classifier
     legend: Legend
     bands: tuple[ModelBand, ...]
-    profiles: np.ndarray  # the means and the standard deviations, by class and column
+    profiles: np.ndarray  # the means and the standard deviations, by class and used band
     record: dict[str, Any] = field(default_factory=dict)  # how it was made, as plain data
     recipe: Recipe | None = None  # turns the used bands into the classifier's columns
     smoothing: Smoothing | None = None
@@ -118,15 +118,12 @@ def model_of(
     counts = dict(zip(samples.legend.names, samples.counts.tolist()))
     record = {"method": classifier.id, "parameters": classifier.settings, "seed": seed}
     record |= {"version": __version__, "training_pixels": counts, **origin}
-    deviations = [np.sqrt(each.scatter.diagonal() / each.size) for each in samples.moments]
-    profiles = np.array([samples.means, deviations])
+    spectra = spectra or samples
+    # A class that dominates no object has spectra, but is not in the legend.
+    moments = [spectra.moments[spectra.legend.codes.index(code)] for code in samples.legend.codes]
+    profiles = np.stack([(m.mean, np.sqrt(m.scatter.diagonal() / m.size)) for m in moments], axis=1)
     return TrainedModel(
-        classifier,
-        samples.legend,
-        tuple(bands),
-        profiles,
-        record,
-        exemplars=exemplars_of(spectra or samples),
+        classifier, samples.legend, tuple(bands), profiles, record, exemplars=exemplars_of(spectra)
     )
 
 

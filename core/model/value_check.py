@@ -69,11 +69,18 @@ def _misfit(model: TrainedModel, values: np.ndarray) -> float:
 
 def _falls_in_one_unlike_class(model: TrainedModel, values: np.ndarray, middle: np.ndarray) -> bool:
     """As when an offset pushes every pixel into the most variable class."""
-    if model.reach:  # it cannot classify scattered pixels
-        return False
-    counts = np.bincount(model.classifier.decide(values).classes, minlength=model.legend.size)
+    classes = _by_bands(model, values) if model.reach else model.classifier.decide(values).classes
+    counts = np.bincount(classes, minlength=model.legend.size)
     winner = int(counts[: model.legend.size].argmax())
     if model.legend.size == 1 or counts[winner] < ONE_CLASS * counts.sum():
         return False
     mean, deviation = model.profiles[:, winner]
     return bool(np.median(abs(middle - mean) - 0.75 * deviation) > 0)
+
+
+def _by_bands(model: TrainedModel, values: np.ndarray) -> np.ndarray:
+    """Naive Bayes stands in for a model with context, which cannot classify scattered pixels."""
+    means, deviations = model.profiles[..., None]
+    deviations = np.maximum(deviations, deviations.mean(axis=0) / 10 + 1e-30)
+    pairs = zip(means, deviations)
+    return np.argmin([(((values - m) / d) ** 2 / 2 + np.log(d)).sum(axis=0) for m, d in pairs], 0)
