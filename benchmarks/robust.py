@@ -78,17 +78,33 @@ def polygons(
     samples = read_training(as_stack(files, QUIET), as_labels(labels, field), 0, QUIET).samples
     order = np.lexsort([rng.random(len(samples.feature_rows)), samples.feature_classes])
     held = np.isin(samples.pixels.features, samples.feature_rows[order[::2]])
-    halves = np.zeros((2, *image.shape[1:]), int)
-    halves.reshape(2, -1)[held.astype(int), samples.pixels.ids] = samples.pixels.classes + 1
-    return Case(image, halves[0], image, shifted(image, bands, rng), halves[1])
+    parts = np.zeros((2, *image.shape[1:]), int)
+    parts.reshape(2, -1)[held.astype(int), samples.pixels.ids] = samples.pixels.classes + 1
+    return Case(image, parts[0], image, shifted(image, bands, rng), parts[1])
+
+
+def halves(files: list[Path], bands: tuple[int, ...], seed: int) -> Case:
+    """Five clusters of one half of a scene stand for classes, and are tested on the other half."""
+    rng, image = np.random.default_rng(seed), np.vstack([_read(file) for file in files])
+    source, ground = np.array_split(image, 2, 1 + seed % 2)[:: (-1) ** (seed // 2)]
+    classes, test = _clusters(seed, source, ground)
+    drawn = rng.random(classes.shape) < 0.02
+    return Case(source, classes * drawn, ground, shifted(ground, bands, rng), test)
+
+
+def _clusters(seed: int, *images: np.ndarray) -> list[np.ndarray]:
+    """Fitted to the first image. Nodata is 0."""
+    tables = [image.reshape(len(image), -1).T for image in images]
+    valid = [np.isfinite(table).all(axis=1) for table in tables]
+    model = KMeans(5, n_init=1, random_state=seed).fit(tables[0][valid[0]][::20])
+    found = ((model.predict(np.nan_to_num(t)) + 1) * v for t, v in zip(tables, valid))
+    return [each.reshape(image.shape[1:]) for each, image in zip(found, images)]
 
 
 def two_dates(folder: Path, seed: int) -> Case:
     """Five clusters of one date stand for classes, and are tested where nothing changed."""
     first, second = [_read(folder / name) for name in ("2000TM", "2003TM")][:: (-1) ** seed]
-    pixels = first.reshape(len(first), -1).T
-    clusters = KMeans(5, n_init=1, random_state=seed).fit(pixels[::20]).predict(pixels)
-    classes = clusters.reshape(first.shape[1:]) + 1
+    [classes] = _clusters(seed, first)
     same = _read(folder / "unchanged.bmp")[0] == 255
     drawn = np.random.default_rng(seed).random(same.shape) < 0.02
     return Case(first, classes * (drawn & ~same), first, second, classes * same)
@@ -107,6 +123,7 @@ def cases(data: Path | None, seeds: range) -> Iterator[tuple[str, Iterator[Case]
         "North Carolina": (sorted(nc.glob("lsat7*")), nc / "landsat96_polygons.shp", "label", TM),
     }.items():
         yield title, (polygons(*given, seed) for seed in seeds)
+        yield f"{title}, other half", (halves(given[0], given[3], seed) for seed in seeds)
     yield "Taizhou, two real dates", (two_dates(data / "taizhou", seed) for seed in seeds)
 
 
@@ -152,7 +169,7 @@ def _write(path: Path, values: np.ndarray) -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="the folder of public imagery")
-    parser.add_argument("--seeds", type=int, default=6)
+    parser.add_argument("--seeds", type=int, default=4)
     arguments = parser.parse_args()
     print("| Scene | Method | Bands | Robust | Fitted to the target |\n|---|---|---|---|---|")
     for title, some in cases(arguments.data, range(100, 100 + arguments.seeds)):

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 from helpers import Log, blobs, box, info, read_raster, read_rows, write_raster, write_vector
-from qgis.core import QgsProcessingException, QgsRasterLayer
 
 from spectracover.api import train
 from spectracover.core.raster.scene_sample import sample_scene
@@ -83,6 +82,29 @@ def test_a_scene_is_matched_whatever_its_mix_of_cover(shares, cloud):
     assert (abs(error).mean(axis=1) / source.std(axis=1)).max() < 0.1 + cloud / 2
 
 
+def test_other_ground_of_the_same_image_is_left_as_it_is():
+    rng = np.random.default_rng(0)
+    ends = rng.uniform(200, 3000, (5, 3))  # every pixel is a mixture, so no kind stands apart
+    source, target = (
+        rng.normal(ends @ rng.dirichlet(mix, 3000).T, 30) for mix in ([1, 1, 1], [2.5, 1, 1])
+    )
+    _, gain, offset = Covers.of(source).match(target).levels
+    assert (gain == 1).all() and not offset.any()
+
+
+@pytest.mark.parametrize("axis", [1, 2])
+@pytest.mark.parametrize("order", [1, -1])
+def test_half_of_a_real_scene_is_matched_with_the_other(data, axis, order):
+    image, rng = read_raster(data / "rstoolbox-amazon/sentinel2/sen2.tif"), np.random.default_rng(0)
+    halves = np.array_split(image.astype(float), 2, axis)[::order]
+    source, true = (rng.permutation(half.reshape(12, -1).T).T for half in halves)
+    covers = Covers.of(source)
+    for seen in (true, true * 1e4 + 300):
+        _, gain, offset = covers.match(seen).levels
+        error = seen * gain[:, None] + offset[:, None] - true
+        assert np.median(abs(error).mean(axis=1) / image.std(axis=(1, 2))) < 0.25
+
+
 def test_the_perturbations_take_the_noise_and_resolution_of_the_target():
     rng, job = np.random.default_rng(0), Log().job
     ground = 1000 + np.mgrid[:80, :80] * 10.0
@@ -133,7 +155,7 @@ def test_the_virtual_raster_holds_the_forced_features_and_moves_with_its_folder(
     verdicts = {row["feature"]: row["verdict"] for row in read_rows("ranking.gpkg")}
     assert verdicts["matched(nir)"] == verdicts["ND(red, green)"] == "forced out"
     assert not any("blue" in name for name in verdicts)
-    layer = QgsRasterLayer("there/r.vrt")
+    layer = pytest.importorskip("qgis.core").QgsRasterLayer("there/r.vrt")
     statistics = layer.dataProvider().bandStatistics(3)
     assert statistics.mean == pytest.approx(np.nanmean(expected[2]), abs=1e-5)
 
@@ -148,7 +170,7 @@ def test_another_sensors_bands_are_found_by_role(run, scene, given):
     ours, theirs = bands_of("robust.vrt"), bands_of("target.vrt")
     assert list(ours) == list(theirs) == ["matched(green)", "matched(red)", "matched(nir)"]
     assert abs(theirs["matched(nir)"] - scene.values[3]).mean() < 0.1 * scene.values[3].std()
-    with pytest.raises(QgsProcessingException, match="no band like red, nir"):
+    with pytest.raises(Exception, match="no band like red, nir"):
         run("applyfeatures", INPUT=files[0], SELECTION=Path("robust.vrt"), OUTPUT="x.vrt")
 
 
@@ -162,7 +184,7 @@ def test_another_sensors_bands_are_found_by_role(run, scene, given):
     ],
 )
 def test_what_cannot_be_selected_is_refused(run, given, fault, message):
-    with pytest.raises(QgsProcessingException, match=message):
+    with pytest.raises(Exception, match=message):
         run("robustfeatures", **given, **fault)
     assert not Path("robust.vrt").exists()
 
@@ -180,17 +202,17 @@ def test_one_band_and_a_polygon_a_class_are_enough(run, scene):
 def test_a_plain_band_in_another_unit_is_refused(run, scene, given):
     run("robustfeatures", **given, INCLUDE="nir")
     other = write_raster("other.tif", scene.values / 1000, Description=NAMES)
-    with pytest.raises(QgsProcessingException, match="takes these bands as they are: nir"):
+    with pytest.raises(Exception, match="takes these bands as they are: nir"):
         run("applyfeatures", INPUT=other, SELECTION=Path("robust.vrt"), OUTPUT="x.vrt")
 
 
 def test_a_blank_target_is_refused(run, given):
     blank = write_raster("blank.tif", np.ones((4, 30, 30)), Description=NAMES)
-    with pytest.raises(QgsProcessingException, match="too small or too even"):
+    with pytest.raises(Exception, match="too small or too even"):
         run("robustfeatures", **given, TARGET=blank)
 
 
 def test_a_raster_without_a_selection_is_refused(run, scene):
     run("stackbands", INPUTS=[str(scene.image)], OUTPUT="stack.vrt")
-    with pytest.raises(QgsProcessingException, match="holds no selection"):
+    with pytest.raises(Exception, match="holds no selection"):
         run("applyfeatures", INPUT=scene.image, SELECTION=Path("stack.vrt"), OUTPUT="x.vrt")

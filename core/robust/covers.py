@@ -3,7 +3,7 @@
 Giving two scenes one mean and deviation goes wrong when one has more forest or water than the
 other. So the training scene is described as a mixture of normal kinds of ground, and a new scene
 gets the mean and deviation that this mixture would have with the new scene's shares of the kinds.
-The shares and the match are improved in turn.
+The shares and the match are improved in turn. A scene that fits about as well as it is stays so.
 """
 
 from __future__ import annotations
@@ -16,12 +16,17 @@ import numpy as np
 from ..classifiers.covariance import whitening_of
 from ..training.distances import squared_distances
 
-KINDS, KEY_BANDS = 12, 8  # a few evenly spaced bands tell the kinds apart
-PIXELS, ROUNDS = 2000, 20
-RIDGE = 0.03  # of a band's variance, added to each kind's: no two dates match exactly
+KINDS, KEY_BANDS = 24, 8  # a few evenly spaced bands tell the kinds apart
+PIXELS, ROUNDS = 1500, 12
+RIDGE = 0.01  # of a band's variance, added to each kind's: no two dates match exactly
+NOISY, WIDER = 0.5, 0.05  # beyond this surprise, that much more is tried
 EXTREMES = (0.01, 0.99)  # the quantiles that stand for a scene's dark and bright values
-# Without a price on unexpected shares, squeezing a scene into one tight kind would fit best.
-CAUTION, IMPLAUSIBLE = 3, 1.5
+# These are in log likelihood for each pixel. Without a price on unexpected shares, squeezing a
+# scene into one tight kind would fit best. Light and haze change all bands' gains much alike, so
+# their spread has a price too, up to a limit, since another sensor's gains can be anything.
+CAUTION, UNEVEN, MOST_UNEVEN = 2, 30, 2
+EVIDENCE = 0.5  # other ground of the same image gains up to this from a match that it does not need
+OTHER_UNIT = 1.0  # the log of a gain that no weather explains
 
 Line = tuple[np.ndarray, np.ndarray]  # each band's gain and offset
 
@@ -38,7 +43,11 @@ class Match(NamedTuple):
     levels: Levels
     shares: np.ndarray  # of the kinds
     surprise: float  # how far these are from the training scene's, and how many pixels fit none
-    merit: float
+    likelihood: float
+
+    @property
+    def merit(self) -> float:
+        return self.likelihood - CAUTION * self.surprise
 
 
 class Covers(NamedTuple):
@@ -53,11 +62,11 @@ class Covers(NamedTuple):
 
     @classmethod
     def of(cls, values: np.ndarray) -> Covers:
-        extremes, values = _extremes(values), values[:, : 3 * PIXELS]
+        extremes, values = _extremes(values), values[:, : 4 * PIXELS]
         key = values[spaced(len(values), KEY_BANDS)]
         unit = np.where(np.ptp(key, axis=1) > 0, key.std(axis=1), 1)
         members = _clusters(key.T / unit)
-        for _ in range(ROUNDS // 2):
+        for _ in range(10):
             members = members[members.sum(axis=1) > 0.5]
             weights = members / members.sum(axis=1, keepdims=True)
             means, deviations = weights @ values.T, key - (weights @ key.T)[..., None]
@@ -80,44 +89,76 @@ class Covers(NamedTuple):
 
     def members(self, key: np.ndarray, shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """From the key bands: each pixel's log density, and how far it is of each kind."""
-        whitened = self.whitenings @ (key - self.means[:, self.key, None])
-        peaks = np.log(shares) + np.log(self.whitenings.diagonal(axis1=1, axis2=2)).sum(axis=1)
-        scores = peaks[:, None] - np.einsum("kbn,kbn->kn", whitened, whitened) / 2
+        scores = self._log_densities(key) + np.log(shares)[:, None]
         top = np.maximum(scores.max(axis=0), self.floor)
         weights = np.exp((scores - top).clip(-100))
         total = weights.sum(axis=0) + np.exp((self.floor - top).clip(-100))
         return top + np.log(total), weights / total
 
+    def _log_densities(self, key: np.ndarray) -> np.ndarray:
+        """By kind and pixel. With the squares multiplied out, two products do for all kinds."""
+        means = self.means[:, self.key]
+        pixels, means = key - means[0, :, None], means - means[0]
+        precisions = self.whitenings.transpose(0, 2, 1) @ self.whitenings
+        slopes = np.einsum("kab,kb->ka", precisions, means)
+        peaks = np.log(self.whitenings.diagonal(axis1=1, axis2=2)).sum(axis=1)
+        pairs = (pixels[:, None] * pixels).reshape(len(key) ** 2, -1)
+        squares = precisions.reshape(len(means), -1) @ pairs
+        return slopes @ pixels - squares / 2 + (peaks - (slopes * means).sum(axis=1) / 2)[:, None]
+
     def match(self, values: np.ndarray) -> Match:
-        """Starts from no change, and from equal dark values, ranges and moments."""
+        """A scene that fits badly may only be noisier, so it is tried with wider kinds too."""
+        first = self._match(values)
+        if first.surprise < NOISY:
+            return first
+        covariances = np.linalg.inv(self.whitenings.transpose(0, 2, 1) @ self.whitenings)
+        noise = WIDER * np.diag(self._moments(self.shares)[1][self.key])
+        second = self._replace(whitenings=whitening_of(covariances + noise))._match(values)
+        return max(first, second, key=lambda match: match.merit)
+
+    def _match(self, values: np.ndarray) -> Match:
+        """Starts from no change, and from equal dark values, units, ranges and moments."""
         (dark, bright), scene = _extremes(values), _Scene(values[:, :PIXELS])
         ones, stretch = np.ones_like(dark), _ratio(np.ptp(self.extremes, axis=0), bright - dark)
+        unit = np.median(_ratio(self.extremes[0], dark))
         starts = [
             (ones, 0 * ones),
-            (ones, self.extremes[0] - dark),
-            (stretch, self.extremes[0] - stretch * dark),
+            *((gain, self.extremes[0] - gain * dark) for gain in (ones, unit * ones, stretch)),
             self._line(scene, np.ones(scene.values.shape[1]), self.shares),
         ]
-        tried = (match for line in starts for match in self._refinements(scene, dark, line))
-        return max(tried, key=lambda match: (-max(match.surprise, IMPLAUSIBLE), match.merit))
+        tried = [m for line in starts for m in self._refinements(scene, dark, stretch, line)]
+        unchanged, best = tried[0], max(tried, key=lambda match: match.merit - _uneven(match))
+        for _ in range(2):  # the best start may have far to go
+            further = self._refinements(scene, dark, stretch, best.levels[1:])
+            best = max(best, *further, key=lambda match: match.merit)
+        needed = best.likelihood > unchanged.likelihood + EVIDENCE
+        return best if needed or abs(np.log(best.levels.gain)).max() > OTHER_UNIT else unchanged
 
-    def _refinements(self, scene: _Scene, dark: np.ndarray, line: Line) -> Iterator[Match]:
+    def _refinements(
+        self, scene: _Scene, dark: np.ndarray, stretch: np.ndarray, line: Line
+    ) -> Iterator[Match]:
         shares, key = self.shares, self.key
-        for _ in range(ROUNDS):
+        for repeats in (3, *[1] * (ROUNDS - 1)):  # the shares settle before a start is judged
             gain, offset = (each[key, None] for each in line)
-            densities, members = self.members(scene.values[key] * gain + offset, shares)
-            shares, known = members.sum(axis=1) / members.sum(), members.sum(axis=0)
+            # A pixel of no kind must be equally likely under every line, or they cannot compete.
+            covers = self._replace(floor=self.floor + np.log(stretch[key, None] / gain).sum())
+            for _ in range(repeats):
+                densities, members = covers.members(scene.values[key] * gain + offset, shares)
+                shares, known = members.sum(axis=1) / members.sum(), members.sum(axis=0)
             surprise = float(shares @ np.log(shares / self.shares) + 2 * (1 - known.mean()))
             likelihood = float(densities.mean() + np.log(gain).sum())
-            yield Match(Levels(dark, *line), shares, surprise, likelihood - CAUTION * surprise)
+            yield Match(Levels(dark, *line), shares, surprise, likelihood)
             line = self._line(scene, known, shares)
 
     def _line(self, scene: _Scene, weights: np.ndarray, shares: np.ndarray) -> Line:
         """Gives the weighted pixels the mixture's mean and variance."""
-        mean, variance = scene.moments(weights)
-        wanted = shares @ self.means
-        gain = np.sqrt(_ratio(shares @ (self.variances + (self.means - wanted) ** 2), variance))
+        (mean, variance), (wanted, spread) = scene.moments(weights), self._moments(shares)
+        gain = np.sqrt(_ratio(spread, variance))
         return gain, wanted - gain * mean
+
+    def _moments(self, shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        mean = shares @ self.means
+        return mean, shares @ (self.variances + (self.means - mean) ** 2)
 
 
 class _Scene:
@@ -130,6 +171,10 @@ class _Scene:
         return self._pivot + first, second - first**2
 
 
+def _uneven(match: Match) -> float:
+    return min(UNEVEN * float(np.log(match.levels.gain).var()), MOST_UNEVEN)
+
+
 def spaced(count: int, most: int) -> np.ndarray:
     """At most `most` evenly spaced positions among `count`."""
     return np.linspace(0, count - 1, min(count, most)).round().astype(int)
@@ -140,7 +185,7 @@ def _extremes(values: np.ndarray) -> np.ndarray:
 
 
 def _ratio(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """Of two spreads; 1 where a band has none."""
+    """1 where either is not positive, as for a band without spread."""
     return np.divide(first, second, out=np.ones_like(first), where=(first > 0) & (second > 0))
 
 

@@ -19,13 +19,12 @@ from ..raster.scene_sample import sample_scene
 from ..raster.stack import Stack
 from ..raster.virtual import Formula, stack_xml
 from ..sensors import band_roles
-from .covers import Covers, Levels, Match
+from .covers import OTHER_UNIT, Covers, Levels, Match
 from .features import BAND, DARK, DIFFERENCE, KINDS, Feature
 
 KEY, VERSION = "SPECTRACOVER_FEATURES", 1
 FEWEST_PIXELS = 200
-OTHER_UNIT = 1.0  # the log of a gain that no weather explains
-DOUBTFUL = 0.6  # a match with more surprise than this may be wrong
+DOUBTFUL = 1.0  # a match with more surprise than this may be wrong
 
 
 class Recipe(NamedTuple):
