@@ -72,3 +72,9 @@ def test_clusters_come_only_from_the_pixels_that_are_mapped(run, limit):
     }[limit]
     run("kmeans", **{"INPUT": write_raster("a.tif", values), **given}, CLUSTERS=2, OUTPUT="m.tif")
     assert (read_raster("m.tif")[:, :20] == values[:, :20] // 10).all()
+
+
+def test_many_bands_do_not_starve_the_sample(log):
+    values = np.random.default_rng(0).integers(1, 99, (200, 70, 70), np.uint8)
+    cluster(write_raster("many.tif", values), 4, starts=1, max_iterations=2, job=log.job)
+    assert "sample of 4,000 pixels" in log.text

@@ -54,6 +54,8 @@ def test_real_scenes_are_mapped_and_assessed(run, data, site, method):
         ("mahalanobis", 0.828),
         ("nearestneighbors", 0.9),
         ("neuralnetwork", 0.89),
+        ("randomforest", 0.9),
+        ("supportvectormachine", 0.9),
     ],
 )
 def test_statlog_reaches_the_published_accuracies(data, method, target):

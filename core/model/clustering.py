@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ..raster.stack import Stack
 
 MOST_ROWS = 20_000  # of an array
+PER_CLUSTER = 1000  # pixels, where many bands would otherwise make the sample smaller
 
 
 def cluster_imagery(
@@ -29,13 +30,14 @@ def cluster_imagery(
 ) -> TrainedModel:
     """Clusters of a seeded sample of the pixels inside `region`."""
     # These need GDAL, which clustering an array does without.
-    from ..raster.scene_sample import sample_scene
+    from ..raster.scene_sample import sample_values
     from ..raster.screening import useful_bands
     from .lineage import with_lineage
     from .matching import describe_bands
 
     used = useful_bands(imagery, job.stage(0, 0.1))
-    values = sample_scene(imagery.select(used), job.stage(0.1, 0.6), region, seed).values.T
+    least = PER_CLUSTER * method.settings[CLUSTERS.name]
+    values = sample_values(imagery.select(used), job.stage(0.1, 0.6), region, seed, least).T
     bands = [band._replace(used=at in used) for at, band in enumerate(describe_bands(imagery))]
     names = [source.name for source in imagery.sources]
     model = _cluster(method, values, bands, seed, job.stage(0.6, 1), training_imagery=names)

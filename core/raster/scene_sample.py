@@ -73,12 +73,24 @@ def sample_scene(
     stack: Stack, job: Job, region: Region | None = None, seed: int = 0
 ) -> SceneSample:
     """Valid pixels, other than a collar of zeros. A missing neighbour repeats the centre."""
+    return SceneSample(*_sample(stack, job, region or Region(), seed, 0, _around))
+
+
+def sample_values(stack: Stack, job: Job, region: Region, seed: int, least: int) -> np.ndarray:
+    """A row for each band. Without their neighbours, `least` pixels fit even with many bands."""
+    least = min(least, len(DOWN) * MOST_VALUES // len(stack.bands))
+    return _sample(stack, job, region, seed, least, lambda offsets, *_: offsets[None])[1][:, 0]
+
+
+def _sample(
+    stack: Stack, job: Job, region: Region, seed: int, least: int, places: Callable[..., np.ndarray]
+) -> tuple[np.ndarray, np.ndarray]:
     width, height = stack.window_size(PROBE_PIXELS)
-    region = region or Region()
     part = region.window_on(stack.grid)
     cut = (window.intersection(part) for window in stack.grid.windows(width, max(height, 8)))
     windows = [window for window in cut if window]
-    plan = SamplePlan(stack, windows, min(MOST_PIXELS, MOST_VALUES // len(stack.bands)), seed)
+    wanted = min(MOST_PIXELS, max(least, MOST_VALUES // len(stack.bands)))
+    plan = SamplePlan(stack, windows, wanted, seed)
     with Reader(stack) as reader, region.outside(stack.grid, job) as outside:
 
         def sample(window: Window) -> tuple[np.ndarray, np.ndarray]:
@@ -86,11 +98,11 @@ def sample_scene(
             valid = ~block.missing() & block.values.any(axis=0)
             valid = valid if hidden is None else valid & ~hidden
             offsets = np.flatnonzero(plan.draw(window, ~valid))
-            patches = block.values[:, _around(offsets, window, valid)]
+            patches = block.values[:, places(offsets, window, valid)]
             return window.ids(offsets, stack.grid.width), patches
 
         ids, patches = plan.gather(sample, job, stack.window_bytes(windows))
-    return SceneSample(ids, patches * stack.scales[:, None, None] + stack.offsets[:, None, None])
+    return ids, patches * stack.scales[:, None, None] + stack.offsets[:, None, None]
 
 
 def _around(offsets: np.ndarray, window: Window, valid: np.ndarray) -> np.ndarray:

@@ -80,7 +80,8 @@ def _most_useful(
     nearest = first
     while len(chosen) < count:
         gains = ((nearest - between).clip(0) / first).sum(axis=1) * free
-        if not gains[best := int(gains.argmax())] > 0:
+        best = int(gains.argmax())
+        if not gains[best] > 0:
             break
         chosen.append((best, float((between[best] < nearest).mean())))
         nearest = np.minimum(nearest, between[best])
