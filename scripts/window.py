@@ -11,6 +11,7 @@ from qgis.gui import (
     QgsAdvancedDigitizingDockWidget,
     QgsLayerTreeMapCanvasBridge,
     QgsMapCanvas,
+    QgsMapToolPan,
     QgsMessageBar,
 )
 from qgis.PyQt.QtCore import QEvent, Qt
@@ -27,6 +28,8 @@ class Window(QMainWindow):
         self._canvas, self._bar = QgsMapCanvas(self), QgsMessageBar(self)
         self._cad = QgsAdvancedDigitizingDockWidget(self._canvas, self)
         self._cad.hide()
+        self._pan, tool = QAction(self), QgsMapToolPan(self._canvas)
+        self._pan.triggered.connect(lambda: self._canvas.setMapTool(tool))
         self._bar.hide()
         self._menu, self.toolbar = self.menuBar().addMenu("Raster"), self.addToolBar("Plugins")
         root = QgsProject.instance().layerTreeRoot()
@@ -46,6 +49,9 @@ class Window(QMainWindow):
 
     def cadDockWidget(self) -> QgsAdvancedDigitizingDockWidget:
         return self._cad
+
+    def actionPan(self) -> QAction:
+        return self._pan
 
     def rasterMenu(self) -> QMenu:
         return self._menu

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import processing
 import qgis.utils
-from qgis.core import QgsProject
+from qgis.core import QgsApplication, QgsProject
 from qgis.PyQt.QtCore import QTimer
 from qgis.PyQt.QtWidgets import QAction, QDockWidget, QSpinBox
 
@@ -48,18 +48,23 @@ def tour():
         user.press(user.canvas, str(sorted(names.values()).index(name) + 1))
     user.press(user.canvas, Key.Key_Escape)
     user.click(assess.assess)
-    found.update(report=str(assess.report_path), accuracy=assess.assessment.overall_accuracy)
+    found.update(report=str(assess.report.path), accuracy=assess.assessment.overall_accuracy)
     found.update(package=spectracover.__file__, size=[window.width(), window.height()])
 
     def ours():
         kinds = QAction, QDockWidget
         return [e.objectName() for e in window.findChildren(kinds) if "Spectrac" in e.objectName()]
 
+    def tools():
+        return {each.id() for each in QgsApplication.processingRegistry().algorithms()}
+
+    before = tools()
     qgis.utils.unloadPlugin("spectracover")
     found["unloaded"] = ours()
     qgis.utils.loadPlugin("spectracover")
     qgis.utils.startPlugin("spectracover")
     user = Driver(qgis.utils.iface, qgis.utils.plugins["spectracover"])
+    found["lost"] = sorted(before - tools())
     found["reloaded"] = user.open().assess.layer.currentLayer().name()
 
 

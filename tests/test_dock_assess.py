@@ -60,7 +60,7 @@ def test_a_sample_is_drawn_labelled_blind_and_assessed(user, scene, map):
     user.click(step.assess)
     expected = assess("map.tif", "sample.gpkg", "reference")
     assert f"{100 * expected.overall_accuracy:.1f}%" in step.summary.text()
-    assert "Error matrix" in step.report_path.read_text(encoding="utf-8")
+    assert "Error matrix" in step.report.path.read_text(encoding="utf-8")
     for row, mapped in enumerate(scene.names):
         for column, truth in enumerate(scene.names):
             user.click_cell(step.matrix, row, column)
@@ -71,6 +71,8 @@ def test_a_sample_is_drawn_labelled_blind_and_assessed(user, scene, map):
             }
             assert set(sample.selectedFeatureIds()) == wanted
             assert step.matrix.item(row, column).text() == str(len(wanted) or "·")
+            rings = [len(each.asGeometry().asMultiPoint()) for each in step._marks.items]
+            assert rings == [len(wanted)] * 2 * bool(wanted)
     user.press(start(user)[1].classes, "2", Key.Key_Escape)
     assert not step.result.isVisible()  # it was of other labels
 
@@ -151,3 +153,58 @@ def test_removing_the_points_ends_the_labelling(user, map):
     user.press(user.canvas, "1")
     assert user.dock.assess.session.page is None and is_shown(map)
     assert len(user.canvas.scene().items()) == items and saved() == [None]
+
+
+@pytest.mark.parametrize("change", ["label", "point", "field"])
+def test_a_change_made_elsewhere_is_never_overwritten_or_written_past(user, map, change):
+    layer, _ = start(user, *[(point(10 * n, 50), f"p{n}") for n in range(1, 4)])
+    at = layer.fields().indexOf("reference")
+    elsewhere = qgis.QgsVectorLayer(layer.source())
+    if change == "label":
+        elsewhere.dataProvider().changeAttributeValues({1: {at: "water"}, 2: {at: "water"}})
+    elif change == "point":
+        elsewhere.dataProvider().deleteFeatures([1])
+    else:
+        with qgis.edit(layer):
+            layer.deleteAttribute(at)
+    user.press(user.canvas, "1")
+    assert "changed elsewhere" in user.messages and not is_shown(map)
+    user.press(user.canvas, "2")
+    expected = {"label": ["water", "water", "urban"], "point": ["urban", None]}
+    assert saved() == expected.get(change, ["urban", None, None])
+
+
+def test_labels_never_go_to_the_key(user, map):
+    load(write_vector("checks.gpkg", [(point(1, 1), "a")], fields=("name",)))
+    user.choose(user.open(4).field, "fid")
+    assert start(user)[1] is None and "cannot hold classes" in user.messages and is_shown(map)
+
+
+def test_floating_the_dock_does_not_end_the_labelling_but_closing_it_does(user, map):
+    start(user, (point(10, 50), "a"))
+    user.dock.setFloating(True)
+    user.press(user.canvas, "1")
+    assert saved() == ["forest"]
+    user.dock.close()
+    user.settle()
+    assert user.dock.assess.session.page is None and is_shown(map)
+
+
+def test_figures_go_with_their_labels_in_a_project_that_was_opened_again(user, scene, map):
+    load(write_vector("checks.gpkg", scene.rows, fields=("class", "code")))
+    step, project = user.open(4), qgis.QgsProject.instance()
+    project.write("project.qgz")
+    project.read("project.qgz")
+    user.settle()
+    user.click(step.assess)
+    assert step.result.isVisible()
+    with qgis.edit(layer := step.layer.currentLayer()):
+        layer.deleteFeature(1)
+    user.settle()
+    assert not step.result.isVisible()
+
+
+def test_a_work_folder_that_cannot_be_written_is_named(user, scene, map):
+    qgis.QgsProject.instance().setPresetHomePath(str(scene.image / "folder"))
+    user.answer(user.open(4).design, lambda dialog: None)
+    assert "Cannot write" in user.messages

@@ -174,6 +174,18 @@ def test_a_model_is_saved_loaded_and_applied_without_samples(user, scene, step):
     assert (read_raster("summer.tif") == scene.nearest_mean()).all()
 
 
+def test_the_automatic_method_tells_its_choice_and_offers_its_report(user, step):
+    step.state.set(method="autoclassify", options={"autoclassify": {"BUDGET": 1, "CONTEXT": False}})
+    user.settle()
+    assert not step.report.isVisible()
+    user.click(step.run)
+    assert "Chosen: " in user.messages and step.report.isVisible()
+    assert "cross-validat" in step.report.path.read_text(encoding="utf-8").lower()
+    assert step.report.path.name == "autoclassify.html"
+    qgis.QgsProject.instance().clear()
+    assert step.report.isHidden()
+
+
 def test_a_refusal_reaches_the_message_bar_as_text(user, scene):
     load(scene.image)
     load(write_vector("training.gpkg", [(box(1, 1, 5, 5), "<i>only</i>")]))

@@ -1,5 +1,6 @@
 """The dock's first two steps, worked by mouse and keyboard."""
 
+import gc
 import shutil
 from pathlib import Path
 
@@ -9,7 +10,10 @@ from helpers import NORTH, WEST, box, read_rows, write_raster, write_vector
 
 qgis = pytest.importorskip("qgis.core")
 from driver import LEFT, RIGHT, Key, load  # noqa: E402
+from qgis.PyQt.QtCore import QMetaType  # noqa: E402
 from qgis.PyQt.QtGui import QColor  # noqa: E402
+
+from spectracover.ui.class_editor import planned_labels  # noqa: E402
 
 
 def at(col, row):
@@ -134,7 +138,7 @@ def test_a_new_layer_takes_drawn_samples_through_its_undo_stack(user, scene):
     assert read_rows("training.gpkg") == [{"class": "<b>water</b>"}]
     user.click(step.new)
     assert Path(step.layer.currentLayer().source()).name == "training_2.gpkg"
-    assert user.canvas.mapTool() is None
+    assert user.canvas.mapTool().toolName() == "Pan"
 
 
 def test_a_grown_sample_follows_the_tolerance_in_any_crs(user):
@@ -154,7 +158,7 @@ def test_a_grown_sample_follows_the_tolerance_in_any_crs(user):
     user.press(step.tolerance, *[Key.Key_PageUp] * 5)
     assert table(step.table) == [["pond", "2", "60"]]
     user.go(3)
-    assert user.canvas.mapTool() is None
+    assert user.canvas.mapTool().toolName() == "Pan"
 
 
 def test_classes_are_renamed_merged_and_deleted_in_one_undo_step_each(user, training):
@@ -232,3 +236,54 @@ def test_a_suggestion_goes_to_the_class_that_has_no_samples(user, scene):
     load(write_vector("training.gpkg", scene.rows[:4]))
     user.click(user.open(2).suggest)
     assert user.canvas.center().x() > at(60, 0)[0] and "Unlike any sample" in user.messages
+
+
+def test_undo_and_redo_bring_back_the_style_too(user, training):
+    step = user.open(2)
+    user.click(step.draw)
+    user.answer(step.add, "snow")
+    user.click(step.delete)
+    gc.collect()
+    for act, count in (("undo", 4), ("undo", 3), ("redo", 4)):
+        getattr(training.undoStack(), act)()
+        user.settle()
+        assert len(step.table.rows) == count
+        assert len(planned_labels(training, "class")) == 4 * (count == 4)
+
+
+def test_a_layer_is_removed_in_the_middle_of_a_drawing(user, training):
+    step = user.open(2)
+    user.click(step.draw)
+    user.point_at(*at(5, 5), LEFT)
+    qgis.QgsProject.instance().removeMapLayer(training)
+    assert user.canvas.mapTool().toolName() == "Pan"  # at once: the tool would crash QGIS
+    user.settle()
+    assert not step.table.rows and not step.draw.isChecked()
+
+
+def test_a_virtual_field_takes_no_sample_whose_class_it_would_lose(user, training):
+    training.addExpressionField('upper("class")', qgis.QgsField("v", QMetaType.Type.QString))
+    step = user.open(2)
+    user.choose(step.field, "v")
+    user.click(step.grow)
+    assert "virtual or joined" in user.messages and not step.grow.isChecked()
+    training.removeExpressionField(training.fields().indexOf("v"))
+    user.settle()
+    assert not step.table.rows and "Choose the field" in step.hint.text()
+
+
+def test_a_broken_image_stays_chosen_until_it_is_repaired(user, scene):
+    load(write_raster("other.tif", scene.values[:2]))
+    image, step = load(scene.image), user.open(1)
+    for source, bands in (("moved.tif", 0), (str(scene.image), 4)):
+        image.setDataSource(source, "image", "gdal")
+        user.settle()
+        assert len(step.bands.rows) == bands
+
+
+def test_the_sensor_reaches_the_plots(user, scene):
+    load(write_raster("bare.tif", scene.values))
+    load(scene.training)
+    user.choose(user.open(1).sensor, "PlanetScope")
+    views = user.go(2).views
+    assert all(views.signatures.wavelengths) and 800 < views.signatures.wavelengths[3] < 900

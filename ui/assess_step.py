@@ -5,9 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from qgis.core import Qgis, QgsVectorLayer
-from qgis.PyQt.QtCore import QUrl
-from qgis.PyQt.QtGui import QDesktopServices
+from qgis.core import Qgis, QgsGeometry, QgsVectorLayer
+from qgis.PyQt.QtGui import QHideEvent
 from qgis.PyQt.QtWidgets import QDialog, QDialogButtonBox, QStackedLayout, QWidget
 
 from .. import layers
@@ -25,12 +24,15 @@ from .background import AlgorithmWorker, CoreWorker, Feedback, algorithm
 from .choices import FieldChoice, LayerChoice
 from .files import add_on_top
 from .labelling_session import LabellingSession
+from .marks import Marks
 from .matrix import Matrix
 from .parameter_form import ParameterForm
 from .state import new_file
 from .step import Progress, Step
-from .widgets import Note, button, column, form, row
+from .widgets import Note, ReportButton, button, column, form, row
 from .workspace import VECTOR_SIGNALS, Watch, Workspace
+
+OUTLINED = 1000  # of the features of one cell
 
 
 class AssessStep(Step):
@@ -39,12 +41,17 @@ class AssessStep(Step):
         self._sampler = workspace.worker(AlgorithmWorker)
         self._assessor = workspace.worker(CoreWorker)
         self.assessment: Assessment | None = None
-        self.report_path: Path | None = None
         self._subject: object = None
         self._edits = Watch(self, set(VECTOR_SIGNALS) - {"rendererChanged"}, self._forget)
         self._pages = QStackedLayout(self)
-        self._pages.addWidget(self._front_page())
         self.session = LabellingSession(workspace, self._pages)
+        self._pages.addWidget(self._front_page())
+        self._marks = Marks(workspace.canvas)
+        for signal in (self.session.started, workspace.suspended):
+            signal.connect(self._marks.clear)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._marks.clear()
 
     def _front_page(self) -> QWidget:
         filters = Qgis.LayerFilter
@@ -54,7 +61,7 @@ class AssessStep(Step):
         self.design = button(tr("New…"), self._design, tr("Draw random points on the map"))
         self.label = button(tr("Label the points"), lambda: self.session.start())
         self.assess = button(tr("Assess"), self._assess)
-        self.report = button(tr("Open the report"), self._open_report)
+        self.report = ReportButton(tr("Open the report"))
         self.summary, self.caption, self.matrix = Note(), Note(), Matrix()
         self.matrix.currentCellChanged.connect(self._select_units)
         choices = form(
@@ -67,7 +74,7 @@ class AssessStep(Step):
             column(self.summary, self.matrix, self.caption, self.report, stretch=1)
         )
         self.result.layout().setContentsMargins(0, 0, 0, 0)
-        bars = Progress(self._sampler), Progress(self._assessor)
+        bars = map(Progress, (self._sampler, self.session.surveyor, self._assessor))
         page = QWidget()
         page.setLayout(column(choices, row(self.label, self.assess), self.hint, *bars))
         page.layout().addWidget(self.result, 1000)
@@ -79,9 +86,7 @@ class AssessStep(Step):
             choice.refresh()
         map, layer, field = self._chosen()
         self._edits.follow([] if layer is None else [layer])
-        if self._subject != (
-            subject := (map and map.id(), layer is not None and layer.id(), field)
-        ):
+        if self._subject != (subject := (map, layer, field)):
             self._subject = subject
             self._forget()
         points = layer is not None and layer.geometryType() == Qgis.GeometryType.Point
@@ -111,6 +116,7 @@ class AssessStep(Step):
         """Figures for other labels or another map must not stay on show."""
         self._assessor.stop()
         self.assessment = None
+        self._marks.clear()
         self.result.hide()
         self.hint.say(self._advice())
 
@@ -123,7 +129,6 @@ class AssessStep(Step):
         parameters = {"INPUT": self.state.get("map"), "OUTPUT": str(new_file("sample", ".gpkg"))}
         if (training := self.state.layer("training")) is not None and training.featureCount():
             parameters["TRAINING"] = training.id()
-        Path(parameters["OUTPUT"]).parent.mkdir(parents=True, exist_ok=True)
         self._sampler.start("samplingdesign", parameters | options.values, self._sampled)
 
     def _confirmed(self, options: ParameterForm) -> bool:
@@ -164,7 +169,8 @@ class AssessStep(Step):
             self._assessor.start(work, lambda found: self._assessed(found, path))
 
     def _assessed(self, found: Assessment, path: Path) -> None:
-        self.assessment, self.report_path = None, path
+        self.assessment = None
+        self.report.offer(path)
         self.matrix.fill(found)
         self.assessment = found
         figures = map(percent, (found.overall.value, found.overall.low, found.overall.high))
@@ -176,17 +182,14 @@ class AssessStep(Step):
 
     def _select_units(self, mapped: int, truth: int) -> None:
         found, layer = self.assessment, self.state.layer("reference")
-        if (
-            found is None
-            or layer is None
-            or not 0 <= min(mapped, truth) <= max(mapped, truth) < len(found.classes)
-        ):
+        size = len(found.classes) if found else 0
+        if not found or layer is None or mapped not in range(size) or truth not in range(size):
             return
         layer.selectByIds(ids := found.evidence.feature_ids(mapped, truth))
         names = found.classes[mapped].name, found.classes[truth].name
         self.caption.say(tr("Mapped as {}, really {}: {} selected.").format(*names, len(ids)))
-        if ids:
+        self._marks.clear()
+        if ids:  # outlined too, since their layer may lie under the map
+            shapes = [layer.getGeometry(id) for id in ids[:OUTLINED]]
+            self._marks.outline(QgsGeometry.collectGeometry(shapes), layer.crs())
             self.workspace.canvas.zoomToSelected(layer)
-
-    def _open_report(self) -> None:
-        QDesktopServices.openUrl(QUrl.fromLocalFile(str(self.report_path)))

@@ -16,6 +16,7 @@ from qgis.core import (
     QgsVectorLayer,
     QgsVectorLayerUtils,
 )
+from qgis.PyQt import sip
 from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtWidgets import QUndoCommand
 
@@ -27,6 +28,7 @@ from ..core.training.class_list import ListedClass
 from ..layers import plain
 
 OPACITY = 0.7  # the imagery must show through a sample
+DERIVED = (Qgis.FieldOrigin.Expression, Qgis.FieldOrigin.Join)
 
 
 class ClassEditor:
@@ -95,6 +97,13 @@ class ClassEditor:
             self.layer.changeGeometry(id, self._fitted(shape))
 
     def start_editing(self) -> None:
+        if self.layer.fields().fieldOrigin(self._index) in DERIVED:
+            raise InputError(
+                tr(
+                    "The field '{}' is virtual or joined, so it cannot store a class. Choose the "
+                    "field that it comes from, or export the layer to a GeoPackage."
+                ).format(self._name)
+            )
         if not (self.layer.isEditable() or self.layer.startEditing()):
             raise InputError(
                 tr("'{}' cannot be edited. Export it to a GeoPackage, and use that.").format(
@@ -162,6 +171,7 @@ class ClassEditor:
         change = Restyle(self.layer, renderer, text)
         if self.layer.isEditable():
             self.layer.undoStack().push(change)
+            sip.transferto(change, change)  # or Python collects its undo while the stack has it
         else:
             change.redo()
 

@@ -24,7 +24,7 @@ from .method_picker import SAVED, MethodPicker
 from .preview import Preview, Trainer
 from .state import new_file, work_folder
 from .step import Progress, Step
-from .widgets import Note, button, column, form, row
+from .widgets import Note, ReportButton, button, column, form, row
 from .workspace import Workspace
 
 OPACITY = 0.7
@@ -42,6 +42,7 @@ class ClassifyStep(Step):
         self._runner.busy.connect(self._enable)
         workspace.samples_read.connect(self._update_preview)
         workspace.suspended.connect(lambda: self.live.setChecked(False))
+        QgsProject.instance().cleared.connect(self._forget_run)
 
     def _preview_controls(self) -> list[Any]:
         self.live, self.opacity = QCheckBox(tr("Live preview")), QgsOpacityWidget()
@@ -63,12 +64,14 @@ class ClassifyStep(Step):
         self.save = button(tr("Save model…"), self._save, tr("Keep the model of the last map"))
         self.load = button(tr("Load model…"), self._load, tr("Map with a saved model"))
         self.copy = button(tr("Copy as Python"), self._copy)
+        self.report = ReportButton(tr("Open the report of the last run"))
         return [
             form((tr("Map file"), self.output, None)),
             self.hint,
             self.progress,
             row(self.run, self.copy),
             row(self.save, self.load),
+            self.report,
         ]
 
     def refresh(self) -> None:
@@ -141,6 +144,8 @@ class ClassifyStep(Step):
         parameters = self._parameters()
         if not self.method.model_path:
             parameters["OUTPUT_MODEL"] = QgsProcessing.TEMPORARY_OUTPUT
+        if algorithm(self.method.id).parameterDefinition("OUTPUT_REPORT"):
+            parameters["OUTPUT_REPORT"] = str(new_file(Path(parameters["OUTPUT"]).stem, ".html"))
         self._runner.start(self.method.id, parameters, self._mapped)
 
     def _mapped(self, results: dict[str, Any], feedback: Feedback) -> None:
@@ -148,7 +153,15 @@ class ClassifyStep(Step):
         self.live.setChecked(False)  # it would hide the map
         QgsProject.instance().removeMapLayers([each.id() for each in layers_from(path)])
         self.state.set(map=add_on_top(QgsRasterLayer(path, Path(path).stem)).id())
-        self.workspace.report(tr("The map is ready. Step 4 tells how accurate it is."), feedback)
+        self.report.offer(results.get("OUTPUT_REPORT"))
+        text = tr("The map is ready. Step 4 tells how accurate it is.")
+        if choice := results.get("CHOICE"):
+            text += " " + tr("Chosen: {}.").format(choice)
+        self.workspace.report(text, feedback)
+
+    def _forget_run(self) -> None:
+        self._last_model = ""
+        self.report.offer(None)
 
     def _copy(self) -> None:
         call = algorithm(self.method.id).asPythonCommand(self._parameters(), project_context())

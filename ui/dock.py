@@ -13,7 +13,7 @@ from .assess_step import AssessStep
 from .classify_step import ClassifyStep
 from .imagery_step import ImageryStep
 from .training_step import TrainingStep
-from .workspace import Workspace
+from .workspace import Watch, Workspace
 
 
 class Dock(QgsDockWidget):
@@ -34,6 +34,8 @@ class Dock(QgsDockWidget):
             page.setWidget(step)
             self.steps.addTab(page, f"&{number} {title}")
         self.setWidget(self.steps)
+        # Floating or moving a dock hides it for a moment, which must not end the work in it.
+        self._hidden = Watch(self, (), lambda: workspace.set_active(self.isVisible()))
         self.steps.currentChanged.connect(self._remember_step)
         self.assess.session.started.connect(lambda: self.classify.live.setChecked(False))
         workspace.refreshed.connect(self._recall_step)
@@ -45,7 +47,7 @@ class Dock(QgsDockWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
         if not event.spontaneous():  # a minimised window is still in use
-            self.workspace.set_active(False)
+            self._hidden.start()
 
     def _remember_step(self, step: int) -> None:
         self.assess.session.end()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 
 from qgis.core import (
@@ -28,7 +27,7 @@ def new_training_layer(crs: QgsCoordinateReferenceSystem) -> QgsVectorLayer:
 
 
 def saved_copy(layer: QgsVectorLayer, name: str) -> QgsVectorLayer:
-    path = new_file(re.sub(r"[^\w-]+", "_", name)[:100], ".gpkg")
+    path = new_file(name, ".gpkg")
     options = QgsVectorFileWriter.SaveVectorOptions()
     options.driverName, options.layerName = "GPKG", path.stem
     options.layerOptions = ["FID=gpkg_id"] * (layer.fields().lookupField("fid") >= 0)

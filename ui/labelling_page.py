@@ -27,6 +27,7 @@ Key = Qt.Key
 
 class LabellingPage(QWidget):
     ended = pyqtSignal()
+    outdated = pyqtSignal()  # the layer no longer holds what the page has read
 
     def __init__(
         self,
@@ -41,9 +42,8 @@ class LabellingPage(QWidget):
         self._workspace, self._store, self._grid, self._crs = workspace, store, grid, crs
         self.labelling, self._marks = Labelling(store.units), Marks(workspace.canvas)
         self._legend, self._typed = legend, ""
-        for name in {unit.label for unit in store.units if unit.label} | {
-            point for unit in store.units for point in unit.points
-        }:
+        used = {name for unit in store.units for name in (unit.label, *unit.points) if name}
+        for name in sorted(used):  # so that their keys are the same in every session
             self._know(name)
         self.heading, self.status, self.count = Note(), Note(), QProgressBar()
         self.count.setFormat(tr("%v of %m labelled"))
@@ -87,7 +87,9 @@ class LabellingPage(QWidget):
         keys = {Key.Key_Left: self._back, Key.Key_Backspace: self._back, Key.Key_Right: self._skip}
         keys[Key.Key_Escape] = self.ended.emit
         if watched is self.classes and self.classes.currentItem() is not None:
-            keys[Key.Key_Return] = lambda: self._clicked(self.classes.currentItem())
+            keys[Key.Key_Return] = keys[Key.Key_Enter] = lambda: self._clicked(
+                self.classes.currentItem()
+            )
         return keys.get(event.key())
 
     @property
@@ -112,6 +114,9 @@ class LabellingPage(QWidget):
 
     def _save(self, unit: Unit) -> None:
         """If it cannot be stored, nothing moves on."""
+        if not self._store.is_current(unit.id):
+            self.outdated.emit()
+            return
         label: object = unit.label
         if label is not None and self._store.takes_codes:
             label = self._class(unit.label).code

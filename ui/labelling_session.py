@@ -25,7 +25,7 @@ class LabellingSession(QObject):
     def __init__(self, workspace: Workspace, pages: QStackedLayout) -> None:
         super().__init__(workspace)
         self._workspace, self._state, self._pages = workspace, workspace.state, pages
-        self._surveyor = workspace.worker(CoreWorker)
+        self.surveyor = workspace.worker(CoreWorker)
         self.page: LabellingPage | None = None
         workspace.suspended.connect(self.end)
         workspace.refreshed.connect(self._recover)
@@ -34,10 +34,10 @@ class LabellingSession(QObject):
     def start(self) -> None:
         with self._workspace.refusals():
             band = single_band(layers.bands_of(self._state.layer("map")), "a map")
-            self._surveyor.start(lambda job: survey_map(band, job)[0], self._open)
+            self.surveyor.start(lambda job: survey_map(band, job)[0], self._open)
 
     def end(self) -> None:
-        self._surveyor.stop()
+        self.surveyor.stop()
         if (page := self.page) is not None:
             self.page = None
             page.close_down()
@@ -45,16 +45,27 @@ class LabellingSession(QObject):
             page.deleteLater()
             self._recover()
 
+    def _restart(self, class_map: ClassMap) -> None:
+        self.end()
+        self._open(class_map)
+        self._workspace.refuse(
+            tr(
+                "That point was changed elsewhere, so your answer was not stored. Labelling goes "
+                "on at the first point without a label."
+            )
+        )
+
     def _open(self, class_map: ClassMap) -> None:
         workspace, map = self._workspace, self._state.layer("map")
         if map is None or self._state.layer("reference") is None:
             return
         with workspace.refusals():
-            store = self._store()
+            original, store = self._state.get("reference"), self._store()
             self.started.emit()
-            self._hide_answers()
+            self._hide_answers(original)
             self.page = LabellingPage(workspace, store, class_map.legend, class_map.grid, map.crs())
             self.page.ended.connect(self.end)
+            self.page.outdated.connect(lambda: self._restart(class_map))
             self._pages.setCurrentIndex(self._pages.addWidget(self.page))
             self.page.classes.setFocus()
 
@@ -66,14 +77,12 @@ class LabellingSession(QObject):
             text = tr("So that no label can be lost, they go to a copy of the points: {}")
             self._workspace.tell(text.format(layer.source()))
         store = SampleStore(layer, field)
-        store.require({field: str})
-        name = layer.fields().at(layer.fields().lookupField(field)).name()
-        self._state.set(reference=layer.id(), reference_field=name)
+        self._state.set(reference=layer.id(), reference_field=store.field)
         return store
 
-    def _hide_answers(self) -> None:
+    def _hide_answers(self, original: str) -> None:
         """Maps and samples would sway the label, and the points would cover the pixel."""
-        own = {self._state.get(key) for key in ("map", "reference", "training")}
+        own = {original, *map(self._state.get, ("map", "reference", "training"))}
         nodes = [
             node
             for node in QgsProject.instance().layerTreeRoot().findLayers()

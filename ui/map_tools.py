@@ -5,11 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from qgis.core import (
-    QgsFeature,
-    QgsGeometry,
-    QgsPointXY,
-)
+from qgis.core import QgsFeature, QgsGeometry, QgsPointXY, QgsProject
 from qgis.gui import QgsMapToolDigitizeFeature, QgsMapToolEmitPoint
 from qgis.PyQt.QtCore import QObject, Qt
 from qgis.PyQt.QtWidgets import QAction
@@ -40,6 +36,8 @@ class SampleTools(QObject):
         self._tool: Any = None
         self.tolerance = 0.0
         workspace.suspended.connect(self.put_down)
+        # The digitising tool keeps bare pointers to layers, and would crash QGIS after them.
+        QgsProject.instance().layersWillBeRemoved.connect(self.put_down)
 
     def draw(self, action: QAction) -> None:
         iface = self._workspace.iface
@@ -58,7 +56,8 @@ class SampleTools(QObject):
         self._last = None
         if (tool := self._tool) is not None:
             self._tool = None
-            self._workspace.canvas.unsetMapTool(tool)
+            if self._workspace.canvas.mapTool() is tool:
+                self._workspace.iface.actionPan().trigger()
             tool.deleteLater()
 
     def set_tolerance(self, tolerance: float) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import html
+
 from qgis.PyQt.QtCore import QSize, Qt
 from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
@@ -26,7 +28,16 @@ class Matrix(QTableWidget):
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setMinimumSectionSize(self.fontMetrics().height())
             header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.verticalHeader().setMaximumWidth(22 * self.fontMetrics().averageCharWidth())
+        self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+
+    def updateGeometries(self) -> None:
+        """The names give way to the figures, down to a few letters."""
+        spare = self.width() - self.horizontalHeader().length() - 2 * self.frameWidth()
+        spare -= self.verticalScrollBar().sizeHint().width()
+        self.verticalHeader().setMaximumWidth(
+            max(spare, 14 * self.fontMetrics().averageCharWidth())
+        )
+        super().updateGeometries()
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -41,6 +52,7 @@ class Matrix(QTableWidget):
         self.setColumnCount(size + 1)
         for at, each in enumerate(accuracy.classes):
             title = QTableWidgetItem(swatch(each.colour), f"{at + 1} {each.name}")
+            title.setToolTip(f"<p>{html.escape(each.name)}</p>")
             self.setVerticalHeaderItem(at, title)
             self._put(at, size, percent(each.users.value, 0))
             self._put(size, at, percent(each.producers.value, 0))

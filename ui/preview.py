@@ -64,6 +64,7 @@ class Preview(QObject):
         super().__init__(workspace)
         self._workspace, self._canvas = workspace, workspace.canvas
         self._worker = workspace.worker(CoreWorker, self._failed)
+        self._worker.progressed.connect(self._advance)
         self._model: TrainedModel | None = None
         self._previewer = Previewer()
         self.overlay: Overlay | None = None
@@ -88,6 +89,10 @@ class Preview(QObject):
         self._opacity = opacity
         if self.overlay is not None:
             self.overlay.setOpacity(opacity)
+
+    def _advance(self, percent: float) -> None:
+        if self._model is None and self._worker.is_busy:
+            self.status.emit(tr("Training… {:.0f}%").format(percent))
 
     def _trained(self, model: TrainedModel) -> None:
         self._model = model

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
-from qgis.core import QgsField, QgsGeometry, QgsProcessingUtils, QgsVectorLayer
+from qgis.core import QgsFeature, QgsField, QgsGeometry, QgsProcessingUtils, QgsVectorLayer
 
 from ..algorithms.parameters import tr
 from ..algorithms.sinks import FIELD_TYPES
@@ -29,16 +29,26 @@ class SampleStore:
         self.layer, self.field = layer, field
         self.units: list[Unit] = []
         self.points: dict[int, QgsGeometry] = {}
-        fields = layer.fields()
-        label, points = fields.lookupField(field), fields.lookupField(POINTS_FIELD)
-        self.takes_codes = label >= 0 and fields.at(label).isNumeric()
+        self._seen: dict[int, Unit | None] = {}
         for feature in sorted(layer.getFeatures(), key=lambda each: each.id()):
             if not feature.geometry().isEmpty():
-                values = [plain(feature[at]) if at >= 0 else None for at in (label, points)]
-                self.units.append(Unit.stored(feature.id(), *values))
+                self._seen[feature.id()] = unit = self._unit(feature)
+                self.units.append(unit)
                 self.points[feature.id()] = feature.geometry().centroid()
         if not self.units:
             raise InputError(tr("'{}' has no points to label.").format(layer.name()))
+        self.require({field: str})
+        target = layer.fields().at(at := layer.fields().lookupField(field))
+        self.field, self.takes_codes = target.name(), target.isNumeric()
+        is_key = at in layer.primaryKeyAttributes()
+        if is_key or not (self.takes_codes or target.type() == FIELD_TYPES[str]):
+            text = tr("The field '{}' cannot hold classes. Choose another, or none for a new one.")
+            raise InputError(text.format(self.field))
+
+    def is_current(self, id: int) -> bool:
+        """Not if the point or its field is gone, or it was labelled elsewhere meanwhile."""
+        has_field = self.layer.fields().lookupField(self.field) >= 0
+        return self.layer.isModified() or (has_field and self._read(id) == self._seen[id])
 
     def require(self, fields: Mapping[str, type]) -> None:
         if new := [name for name in fields if self.layer.fields().lookupField(name) < 0]:
@@ -52,6 +62,17 @@ class SampleStore:
         changes.pop(-1, None)
         self._begin()
         self._commit(self.layer.changeAttributeValues(id, changes))
+        self._seen[id] = self._read(id)
+
+    def _read(self, id: int) -> Unit | None:
+        feature = self.layer.getFeature(id)
+        return self._unit(feature) if feature.isValid() else None
+
+    def _unit(self, feature: QgsFeature) -> Unit:
+        places = map(feature.fields().lookupField, (self.field, POINTS_FIELD))
+        return Unit.stored(
+            feature.id(), *(plain(feature[at]) if at >= 0 else None for at in places)
+        )
 
     def _begin(self) -> None:
         if self.layer.isModified():

@@ -41,6 +41,7 @@ class SampleViews(QTabWidget):
             combo.currentIndexChanged.connect(self._choose_axes)
         self.pairs.currentItemChanged.connect(self._stress_pair)
         workspace.samples_read.connect(self._show_samples)
+        workspace.refreshed.connect(self._name_bands)
         workspace.canvas.xyCoordinates.connect(self._follow_cursor)
 
     def stress(self, *positions: int) -> None:
@@ -60,12 +61,7 @@ class SampleViews(QTabWidget):
         training = self._workspace.training
         self._probe.stop()
         self._judge.stop()
-        bands, sensor = (
-            training.stack.bands if training else (),
-            self._workspace.state.get("sensor"),
-        )
-        self._offer_axes(list(map(str, bands)), band_roles(bands, sensor))
-        self.signatures.wavelengths = [each.wavelength for each in identify(bands, sensor)]
+        self._name_bands()
         self.signatures.show_cursor(None)
         self.signatures.show_training(training)
         self.scatter.show_training(training)
@@ -77,6 +73,13 @@ class SampleViews(QTabWidget):
                 lambda job: separabilities(samples, job),
                 lambda pairs: self._show_pairs(pairs, samples.legend.names),
             )
+
+    def _name_bands(self) -> None:
+        training, sensor = self._workspace.training, self._workspace.state.get("sensor")
+        bands = training.stack.bands if training else ()
+        self._offer_axes(list(map(str, bands)), band_roles(bands, sensor))
+        self.signatures.wavelengths = [each.wavelength for each in identify(bands, sensor)]
+        self.signatures.update()
 
     def _offer_axes(self, names: list[str], roles: dict[str, int]) -> None:
         """Red against near infrared is the classic view of land cover."""

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -48,8 +50,9 @@ class State(QObject):
         self.set(**{key: QgsProject.instance().writePath(path) or None})
 
     def is_open(self, key: str) -> bool:
-        """Whether a layer is still to be chosen. The user may also have chosen none."""
-        return self.get(key) != "" and self.layer(key) is None
+        """Whether a layer is still to be chosen. The user may also have chosen none, and a
+        broken layer stays chosen, since it may be repaired."""
+        return self.get(key) != "" and QgsProject.instance().mapLayer(self.get(key, "")) is None
 
 
 def valid_layer(id: str) -> QgsMapLayer | None:
@@ -65,8 +68,9 @@ def work_folder() -> Path:
 
 def new_file(stem: str, suffix: str) -> Path:
     """A name in the work folder that no file has yet."""
+    stem = re.sub(r"[^\w-]+", "_", stem).encode()[:150].decode(errors="ignore")
     number, path = 1, work_folder() / f"{stem}{suffix}"
-    while path.exists():
+    while os.path.exists(path):  # noqa: PTH110 (Path's raises in a forbidden folder)
         number += 1
         path = path.with_name(f"{stem}_{number}{suffix}")
     return path

@@ -36,7 +36,7 @@ class TrainingStep(Step):
         self._judge = workspace.worker(CoreWorker)
         self._doubts: dict[int, str] = {}
         self._pixels: dict[int, int] | None = None
-        self._edited = ""
+        self._edited: object = None
         self.layer = LayerChoice(
             self.state, "training", Qgis.LayerFilter.HasGeometry, "class_field"
         )
@@ -94,8 +94,7 @@ class TrainingStep(Step):
         self.layer.refresh()
         self.field.refresh()
         self.tolerance.setValue(self.state.get("tolerance", TOLERANCE))
-        layer = self.state.layer("training")
-        if self._edited != (edited := "" if layer is None else layer.id()):
+        if self._edited != (edited := (self.state.get("training"), self.workspace.class_field)):
             self._edited = edited
             self._pens.put_down()
         self._enable()

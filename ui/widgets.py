@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from qgis.core import QgsApplication
-from qgis.PyQt.QtCore import QByteArray, QEvent, QItemSelectionModel, QSize, Qt
-from qgis.PyQt.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPalette, QPixmap
+from qgis.PyQt.QtCore import QByteArray, QEvent, QItemSelectionModel, QSize, Qt, QUrl
+from qgis.PyQt.QtGui import QColor, QDesktopServices, QIcon, QKeyEvent, QPainter, QPalette, QPixmap
 from qgis.PyQt.QtSvg import QSvgRenderer
 from qgis.PyQt.QtWidgets import (
     QAction,
@@ -97,6 +97,20 @@ def button(text: str, act: Callable[[], Any], tip: str = "") -> QPushButton:
     widget.setAutoDefault(True)  # so that Enter presses it too
     widget.clicked.connect(lambda: act())
     return widget
+
+
+class ReportButton(QPushButton):
+    """Opens a report in the browser, and is hidden while there is none."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.setAutoDefault(True)
+        self.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(str(self.path))))
+        self.offer(None)
+
+    def offer(self, path: str | Path | None) -> None:
+        self.path = Path(path or "")
+        self.setVisible(bool(path))
 
 
 def shrinkable(combo: QComboBox) -> Any:

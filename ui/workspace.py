@@ -16,6 +16,7 @@ from qgis.core import (
     QgsProject,
     QgsRasterLayer,
 )
+from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject, QTimer, pyqtSignal
 
 from .. import layers
@@ -46,20 +47,24 @@ class Watch(QTimer):
 
     def __init__(self, parent: QObject, signals: Iterable[str], act: Callable[[], None]) -> None:
         super().__init__(parent)
-        self._signals, self._ids = tuple(signals), list[str]()
+        self._signals, self._layers = tuple(signals), list[QgsMapLayer]()
         self.setSingleShot(True)
         self.timeout.connect(act)
 
-    def follow(self, layers: Iterable[QgsMapLayer]) -> bool:
-        """Whether these are other layers than before."""
-        old, self._ids = self._ids, [layer.id() for layer in layers]
-        for ids, change in (
-            ((old, "disconnect"), (self._ids, "connect")) if old != self._ids else ()
-        ):
-            for layer in map(QgsProject.instance().mapLayer, ids):
-                for name in self._signals if layer is not None else ():
-                    getattr(getattr(layer, name), change)(self.start)
-        return old != self._ids
+    def follow(self, layers: list[QgsMapLayer]) -> bool:
+        """Whether these are other layers than before. Ids cannot tell: they outlive a reload."""
+        old, self._layers = self._layers, layers
+        if old == layers:
+            return False
+        for signal in self._signals_of(old):
+            signal.disconnect(self.start)
+        for signal in self._signals_of(layers):
+            signal.connect(self.start)
+        return True
+
+    def _signals_of(self, layers: list[QgsMapLayer]) -> list[Any]:
+        alive = [layer for layer in layers if not sip.isdeleted(layer)]
+        return [getattr(layer, name) for layer in alive for name in self._signals]
 
 
 class Workspace(QObject):
@@ -83,7 +88,7 @@ class Workspace(QObject):
         self._workers: list[Worker] = []
         self._read_from: tuple[Any, ...] = ()
         self._sampler = self.worker(CoreWorker, self._sampling_failed)
-        self._soon = Watch(self, (), self.refresh)
+        self._soon = Watch(self, ["isValidChanged"], self.refresh)
         self._rasters = Watch(self, RASTER_SIGNALS, self._reread_rasters)
         self._vectors = Watch(self, VECTOR_SIGNALS, self._read_samples)
         self.state.changed.connect(self._soon.start)
@@ -176,6 +181,7 @@ class Workspace(QObject):
         if not self.active:
             return
         guesses.fill_in(self.state)
+        self._soon.follow(list(QgsProject.instance().mapLayers().values()))
         self._soon.stop()
         if self._rasters.follow(self.rasters):
             self._read_rasters()
@@ -184,7 +190,8 @@ class Workspace(QObject):
         layer = self.state.layer("training")
         other_layer = self._vectors.follow([] if layer is None else [layer])
         if other_layer or self._read_from != (self.imagery, self.class_field):
-            self.features = None
+            if other_layer or self._read_from[1:] != (self.class_field,):
+                self.classes = []  # or an edit could give this field the classes of another
             self._sampled(None)
             self._read_samples()
         self.refreshed.emit()
@@ -207,11 +214,11 @@ class Workspace(QObject):
         layer, field = self.state.layer("training"), self.class_field
         self._read_from = (self.imagery, field) if self.active else ()
         self._sampler.stop()
+        self.features = None
         if layer is None or not field or not self.active:
             self._sampling_failed("")
             return
         read, planned = layers.snapshot(layer), planned_labels(layer, field)
-        self.features = None
 
         def work(job: Job) -> tuple[Features, list[ListedClass]]:
             return (features := read()), list_classes(features, field, planned, job)
