@@ -12,7 +12,7 @@ from spectracover.api import InputError, Job, load_model, train
 from spectracover.core.errors import Cancelled, MissingPackageError
 from spectracover.core.raster.grid import Window
 from spectracover.core.spatial.graph import layers, network, nodes, training_graph
-from spectracover.core.spatial.graph.learning import Guesser
+from spectracover.core.spatial.graph.learning import Guesser, mixedness
 from spectracover.core.spatial.graph.network import Batch
 from spectracover.core.spatial.image import Image
 
@@ -252,3 +252,14 @@ def test_indian_pines_is_far_better_than_by_pixel(data, split, floor):
     labels, test = (folder / "splits" / f"{split}_{half}.tif" for half in ("train", "test"))
     found, truth = mapped(train(image, labels, method="graphattention"), image), read_raster(test)
     assert (found == truth)[truth > 0].mean() > floor
+
+
+def test_a_pixel_counts_more_where_labels_change_within_nodes():
+    rng = np.random.default_rng(0)
+    assert mixedness(np.tile([[9.0, 0], [0, 4], [1, 0]], (50, 1))) == 0
+    assert mixedness(rng.multinomial(8, [0.7, 0.2, 0.1], 2000).astype(float)) > 0.95
+    truth, log = rng.integers(1, 4, (60, 60)).astype(np.uint8), Log()
+    image = write_raster("a.tif", 3 * np.eye(4)[:, truth] + rng.normal(size=(4, 60, 60)))
+    model = train(image, write_raster("labels.tif", truth), job=log.job, **QUICK)
+    assert float(log.text.split("a weight of ")[1][:4]) > 0.6
+    assert (mapped(model, image) == truth).mean() > 0.95  # the best possible is 0.97

@@ -18,7 +18,7 @@ from .nodes import CONTRAST, GUIDES, Graph, graph_of, guide_of, reach
 if TYPE_CHECKING:
     from ...raster.grid import Window
 
-SIZES = range(2, 13)  # of superpixels; the halo is 24 times as wide
+SIZES = range(2, 11)  # of superpixels; the halo is 24 times as wide, and must fit in memory
 LOOK = 2  # how far a pixel looks for other nodes that it may belong to
 LOOKS = ((0, 0), (-LOOK, 0), (LOOK, 0), (0, -LOOK), (0, LOOK))
 NODE_DOUBT, PIXEL_DOUBT = 1e-2, 1e-4  # added to probabilities, so that neither network has a veto
@@ -56,7 +56,7 @@ class GraphClassifier(ImageClassifier):
             strip = np.s_[row : row + height]
             pixels = values[:, strip].reshape(len(values), -1)
             context = _blend(beliefs, colours, labels[row : row + height + 2 * LOOK], pixels)
-            scores = self._with_detail(context, pixels).reshape(self.class_count, -1)
+            scores = self._with_detail(context, pixels)
             classes[strip] = first_marked(scores == scores.max(axis=0)).reshape(-1, window.width)
             if rules is not None:
                 rules[:, strip] = softmax(scores).reshape(self.class_count, -1, window.width)

@@ -18,6 +18,7 @@ NOISE = 0.7  # added to the nodes' standardised values in each step
 GUESSES = (0.3, 0.45, 0.6, 0.75)  # the shares of the steps at which guesses are renewed
 LABEL_PULL, NETWORK_PULL = 10, 0.03  # on a guess, where a node's neighbours typically pull by 1
 FALL = 3  # a neighbour's pull is exp(-FALL * contrast) times its border
+PURE_NODES = 5  # imagined, so that a few mixed ones prove little
 PIXEL_UNITS, PIXEL_STEPS, PIXEL_NOISE = 64, 300, 0.4
 
 
@@ -64,6 +65,15 @@ def learn_pixels(
         rows, targets = lesson.draw(rng)
         descent.step(_noisy(Batch(rows), PIXEL_NOISE, rng), targets)
     return descent.network
+
+
+def mixedness(votes: np.ndarray) -> float:
+    """How often two labelled pixels of one node differ in class: from 0 to 1, as often as any two."""
+    shares, several = votes.sum(axis=0) / votes.sum(), votes[votes.sum(axis=1) > 1]
+    counts = several.sum(axis=1)
+    differing = 1 - (several * (several - 1)).sum(axis=1) / (counts * (counts - 1))
+    by_chance = (1 - shares @ shares) * (len(several) + PURE_NODES)
+    return min(float(differing.sum() / by_chance), 1) if by_chance else 0
 
 
 class Guesser:

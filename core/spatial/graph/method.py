@@ -15,7 +15,7 @@ from ...training.samples import Samples
 from ..recipe import Context, Recipe
 from .classifier import SIZES, GraphClassifier, packed, rescale
 from .layers import sparse
-from .learning import Plan, learn_nodes, learn_pixels
+from .learning import Plan, learn_nodes, learn_pixels, mixedness
 from .nodes import BORDER, CONTRAST, Graph
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ SIZE = Integer(
     "superpixel_size",
     "Superpixel size (pixels)",
     "The typical width of a node. Keep it below that of the narrowest fields or crowns to map. "
-    "Larger nodes see further, which suits drone imagery.",
+    "Larger nodes see further.",
     default=4,
     low=SIZES[0],
     high=SIZES[-1],
@@ -40,22 +40,27 @@ SIZE = Integer(
 DETAIL = Number(
     "pixel_weight",
     "Weight of a pixel's own spectrum",
-    "From 0, where only the superpixels count, to 1, where only the pixel does. Try 0.7 where the "
-    "cover changes from pixel to pixel, as in towns, and 0.2 for large fields.",
-    default=0.33,
+    "From 0, where only the superpixels count, to 1, where only the pixel does. If empty, it is a "
+    "third, or more where the labels change within superpixels.",
     high=1,
 )
 HEADS = Integer(
     "heads",
     "Attention heads",
     "Each weighs a node's neighbours in its own way.",
-    4,
-    1,
-    8,
+    default=4,
+    low=1,
+    high=8,
     advanced=True,
 )
 STEPS = Integer(
-    "steps", "Training steps", "Updates of the weights.", 200, 10, 10_000, advanced=True
+    "steps",
+    "Training steps",
+    "How many times the weights are updated.",
+    default=200,
+    low=10,
+    high=10_000,
+    advanced=True,
 )
 ATTENTION = Flag(
     "attention",
@@ -124,7 +129,10 @@ class _Learner(GraphClassifier):
         nodes = learn_nodes(graph, votes, self._plan(), rng, job.stage(0.2, 0.95))
         values = ((samples.pixels.values - arrays["centre"]) / arrays["spread"]).astype(np.float32)
         pixels = learn_pixels(values, samples.pixels.classes, rng, job.stage(0.95, 1))
-        arrays |= {"size": np.array(size), "detail": np.array(self.settings[DETAIL.name])}
+        if (detail := self.settings[DETAIL.name]) is None:
+            detail = (1 + 2 * mixedness(votes)) / 3
+            job.info(f"A pixel's own spectrum gets a weight of {detail:.2f}.")
+        arrays |= {"size": np.array(size), "detail": np.array(detail)}
         return arrays | packed(nodes, "nodes") | packed(pixels, "pixels")
 
     def _plan(self) -> Plan:
@@ -150,14 +158,13 @@ def _within_classes(samples: Samples) -> np.ndarray:
 def _scaling(graph: Graph, samples: Samples) -> Arrays:
     """Units for the nodes' values, their contrasts, and the pixels' values.
 
-    Averaging has made even the nodes' weakest components useful, so each is standardised. A
-    pixel's share one unit, the spread within classes, which leaves the noisy ones small.
+    Averaging has made even the nodes' weakest components useful, so each is standardised. The
+    pixels' components share one unit, the spread within classes, which leaves the noisy ones small.
     """
     traits = graph.links.traits
     contrasts = traits[..., CONTRAST][traits[..., BORDER] > 0]
-    typical = graph.values.clip(
-        *np.quantile(graph.values, [0.002, 0.998], axis=0).astype(np.float32)
-    )
+    low, high = np.quantile(graph.values, [0.002, 0.998], axis=0).astype(np.float32)
+    typical = graph.values.clip(low, high)
     scaling = {
         "centre": typical.mean(axis=0),
         "gain": 1 / np.maximum(typical.std(axis=0), LEAST_CONTRAST),

@@ -18,7 +18,7 @@ from .nodes import SEARCH, Graph, Links, graph_of
 MOST_SITES = 1200  # labelled cells; each brings up to about 70 nodes
 MOST_CLASSES = 30  # beyond which there are fewer sites, as every node has a value for each class
 PATCHES, PATCH = 16, 20  # random squares of unlabelled nodes, and their width in cells
-SQUARE = 64  # cells across the squares that are read at a time
+SQUARE = 256  # pixels across the squares that are read at a time
 
 
 def training_graph(
@@ -45,9 +45,9 @@ def training_graph(
         np.add.at(votes, (owners, pixels.classes[seen]), 1)
         return graph.part(kept), votes[kept]
 
-    squares = rows // (SQUARE * size) * width + cols // (SQUARE * size)
+    squares = rows // SQUARE * width + cols // SQUARE
     groups = [np.flatnonzero(squares == square) for square in np.unique(squares)]
-    memory = (SQUARE * size + 2 * reach.halo) ** 2 * (12 * samples.pixels.values.shape[1] + 200)
+    memory = (SQUARE + 2 * reach.halo) ** 2 * (12 * samples.pixels.values.shape[1] + 200)
     with ImageReader(stack, recipe) as reader, map_windows(read, groups, job, memory) as results:
         graphs, votes = zip(*(result for _, result in results))
     return _joined(graphs), np.vstack(votes)
