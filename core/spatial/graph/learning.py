@@ -68,7 +68,7 @@ def learn_pixels(
 
 
 def mixedness(votes: np.ndarray) -> float:
-    """How often two labelled pixels of one node differ in class: from 0 to 1, as often as any two."""
+    """How often two labelled pixels of one node differ, where 1 is as often as any two do."""
     shares, several = votes.sum(axis=0) / votes.sum(), votes[votes.sum(axis=1) > 1]
     counts = several.sum(axis=1)
     differing = 1 - (several * (several - 1)).sum(axis=1) / (counts * (counts - 1))
