@@ -20,6 +20,8 @@ def gdal_scope(failure: str, error: type[SpectracoverError] = InputError) -> Ite
             yield
         except RuntimeError as cause:
             raise error(f"{failure}: {str(cause) or 'it is damaged or incomplete.'}") from cause
+        finally:
+            gdal.ErrorReset()  # or GDAL 3.8 raises it again on leaving the block
 
 
 def spatial_reference(wkt: str) -> osr.SpatialReference:

@@ -245,6 +245,8 @@ def test_polygons_clip_a_stack(run, scene):
     inside[6:8, 12:62] = True
     assert (read_raster("whole.tif") == scene.values * inside).all()
     assert max(info("part.vrt")["size"]) <= 54
+    labels = write_vector("t.gpkg", [(box(12, 9, 3, 3), "a"), (box(35, 9, 3, 3), "b")])
+    assert (classified("part.vrt", labels) != 255).sum() == inside.sum()
 
 
 def test_an_mtl_file_from_before_2012():
@@ -270,14 +272,14 @@ def test_an_mtl_file_from_before_2012():
 def test_a_stack_keeps_its_clouds_when_it_is_resampled(resolution):
     mtl = landsat()
     flags = np.full((12, 12), CLEAR, "u2")
-    flags[6:, 6:] = 22280
+    flags[6:, 6:] = flags[0, 11] = 22280
     write_raster(str(mtl).replace("MTL.txt", "QA_PIXEL.TIF"), flags, (WEST, 30, 0, NORTH, 0, -30))
     direct = np.isnan(stacked(mtl, resolution=resolution)["B2"])
     stacked(mtl)
     again = np.isnan(stacked(Path("stack.vrt").rename("first.vrt"), resolution=resolution)["B2"])
     half = 180 // resolution
     for hidden in (direct, again):
-        assert hidden[half:, half:].all() and not hidden[half:, :half].any()
+        assert hidden[half:, half:].all() and not hidden[half:, :half].any() and hidden[0, -1]
     fine = write_raster("fine.tif", numbers(0, 36))
     labels = write_vector("t.gpkg", [(box(0, 6, 9, 3), "a"), (box(3, 30, 9, 3), "b")])
     assert (classified([fine, "first.vrt"], labels)[18:, 18:] == 255).all()

@@ -28,7 +28,9 @@ from osgeo import gdal
 
 from spectracover.api import Cancelled, InputError, Job, SpectracoverError, train
 from spectracover.core.raster.areas import GroundAreas
-from spectracover.core.raster.bands import display_name
+from spectracover.core.raster.bands import display_name, read_bands
+from spectracover.core.raster.reader import Reader
+from spectracover.core.raster.stack import stack_rasters
 from spectracover.core.raster.grid import Grid, Window
 from spectracover.core.raster.runner import checkpoint, map_windows
 
@@ -381,3 +383,11 @@ def test_a_cancel_reaches_a_window_that_is_still_running():
 def test_imagery_without_information_is_refused(scene):
     with pytest.raises(InputError, match=r"Every band of 'a\.tif' is (constant|nodata)"):
         train(write_raster("a.tif", scene.values * 0), scene.training, "class")
+
+
+def test_an_averaged_pixel_with_no_data_in_it_takes_none_from_its_neighbour(scene):
+    fine = np.ones((180, 270), "u2")
+    fine[:30, :30] = 9
+    fine = write_raster("fine.tif", fine, (WEST, 10 / 3, 0, NORTH, 0, -10 / 3), NoDataValue=9)
+    with Reader(stack_rasters([read_bands(scene.image), read_bands(fine)], Job())) as reader:
+        assert reader.read(Window(0, 0, 90, 60)).missing().sum() == 100

@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from osgeo import ogr
+
 from ... import __version__
 from ..errors import InputError, listing
 from ..job import Job
@@ -36,7 +38,7 @@ THERMAL_NM = 3000
 class Stacked:
     stack: Stack
     masks: Sequence[Band] = ()
-    outline: Features | None = None
+    outline: Sequence[ogr.Geometry] = ()  # in columns and rows
 
     @property
     def files(self) -> list[str]:
@@ -46,21 +48,21 @@ class Stacked:
         """To use it without saving it."""
         return virtual_bands(stack_xml(self.stack, self.masks), name, self.files)
 
-    def clipped(self, extent: tuple[float, ...] | None, outline: Features | None = None) -> Stacked:
+    def clipped(self, extent: tuple[float, ...] | None, area: Features | None = None) -> Stacked:
         """To a rectangle and to the bounds of some polygons, outside which all is hidden."""
         stack = self.stack.crop(Region(extent=extent).window_on(self.stack.grid))
-        if outline:
-            stack = stack.crop(shapes_on(outline, stack.grid).window)
-        return Stacked(stack, self.masks, outline)
+        if area is None:
+            return Stacked(stack, self.masks)
+        shapes = shapes_on(area, stack.grid)
+        if not (outline := polygons_in_pixels(area, shapes.grid.part(shapes.window))):
+            raise InputError(f"'{area.name}' has no polygons to clip to.")
+        return Stacked(stack.crop(shapes.window), self.masks, outline)
 
     def save(self, outputs: Outputs, path: PathLike) -> None:
         outputs.protect(self.files)
         draft, folder = outputs.draft(path, VRT), Path(path).expanduser().resolve().parent
-        outline = polygons_in_pixels(self.outline, self.stack.grid) if self.outline else []
-        if self.outline and not outline:
-            raise InputError(f"'{self.outline.name}' has no polygons to clip to.")
         metadata = {"SPECTRACOVER_VERSION": __version__}
-        xml = stack_xml(self.stack, self.masks, folder, metadata, outline=outline)
+        xml = stack_xml(self.stack, self.masks, folder, metadata, outline=self.outline)
         draft.write_text(xml, encoding="utf-8")
 
 

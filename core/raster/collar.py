@@ -52,7 +52,8 @@ def _is_image(band: Band, first: Band) -> bool:
     """Further rasters may be terrain, whose height, slope and aspect are all 0 at sea."""
     named = band_label(band.name) or COLOUR.search(band.name or band.source.name)
     like_first = (band.source.band_count, band.dtype) == (first.source.band_count, first.dtype)
-    return bool(band.wavelength or named or like_first)
+    counts = band.source.band_count > 1 and band.dtype.startswith("uint")
+    return bool(band.wavelength or named or like_first or counts)
 
 
 def _inner_windows(bands: Sequence[Band]) -> tuple[Window, ...]:

@@ -118,7 +118,8 @@ class Reader:
         options: list[str],
     ) -> None:
         grid = self._stack.grid.part(window)
-        x, y = grid.to_map(NUDGE, NUDGE)
+        nudge = NUDGE * (self._resampling[source] == "near")  # an average would take in a sliver
+        x, y = grid.to_map(nudge, nudge)
         _, a, b, _, d, e = grid.transform
         target = gdal_array.OpenArray(values)
         target.SetGeoTransform((float(x), a, b, float(y), d, e))

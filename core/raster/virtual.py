@@ -48,7 +48,7 @@ def stack_xml(
     grid, parts = stack.grid, [_metadata(metadata or {})]
     if grid.georeferenced:
         parts += [tag("SRS", text(grid.crs))] * bool(grid.crs)
-        parts += [tag("GeoTransform", ", ".join(repr(float(each)) for each in grid.transform))]
+        parts += [_transform(grid)]
     with gdal_scope("Cannot stack the bands"):
         computed = [_formula_xml(stack, each, at, folder) for at, each in enumerate(formulas, 1)]
         parts += computed or [
@@ -192,7 +192,9 @@ def _warp(dataset: gdal.Dataset, source: Source, grid: Grid, options: list[objec
 def _mask_sources(stack: Stack, masks: Sequence[Band], folder: Path | None) -> Iterator[str]:
     """Sources that are 0 where a pixel is to be hidden."""
     for band in (*stack.bands, *masks):
-        if band.nodata_ranges:
+        if band.nodata_ranges and band in masks and stack.fineness(band.source) > 2:
+            yield _nested(_coarse_mask(stack, band))
+        elif band.nodata_ranges:
             yield _reading(stack, band, folder) + tag("LUT", _lookup(band))
     for rows, inner in stack.collars:
         sources = [_reading(stack, stack.bands[at], None) + tag("LUT", NOT_ZERO) for at in rows]
@@ -204,6 +206,18 @@ def _mask_sources(stack: Stack, masks: Sequence[Band], folder: Path | None) -> I
         elif source.masked:
             mask, method = gdal.Open(source.mask_text()), stack.mask_resampling(source)
             yield _nested(_warp(mask, source, stack.grid, ["-r", method]))
+
+
+def _coarse_mask(stack: Stack, band: Band) -> str:
+    """The VRT that hides an averaged pixel if the mask hides any part of it."""
+    own = Stack(band.source.grid, (band,))
+    hiding = _combined([_reading(own, band, None) + tag("LUT", _lookup(band))], "min")
+    dataset = gdal.Open(_dataset(own.grid, _transform(own.grid) + hiding))
+    return _warp(dataset, band.source, stack.grid, ["-r", "min"])
+
+
+def _transform(grid: Grid) -> str:
+    return tag("GeoTransform", ", ".join(repr(float(each)) for each in grid.transform))
 
 
 def _within(grid: Grid, polygons: Sequence[ogr.Geometry]) -> str:
