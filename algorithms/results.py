@@ -10,17 +10,19 @@ from pathlib import Path
 from typing import Any
 
 from qgis.core import (
+    QgsDataSourceUri,
     QgsFeatureSink,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingOutputLayerDefinition,
+    QgsProcessingUtils,
 )
 
 from ..core.errors import OutputError
 from ..core.outputs import Outputs
 from ..core.table import Table
 from .arguments import table_key
-from .sinks import write_file, write_tables
+from .sinks import copy_table, write_file, write_tables
 from .styles import Style, Styler
 
 DATABASE_TABLE = re.compile(r"""ogr:dbname='(.*)' table="(.*?)".*""")
@@ -47,7 +49,7 @@ class Results(Outputs):
 
     def _claim_sink(self, name: str, input_tables: set[tuple[Path, str]]) -> None:
         """A GeoPackage may take a new table. Memory and database layers have no file to claim."""
-        target, value = self._destination(name), self._parameters.get(name)
+        target = self._destination(name)
         if table := DATABASE_TABLE.fullmatch(target):
             if table_key(table[1], table[2]) in input_tables:
                 raise OutputError(
@@ -55,7 +57,7 @@ class Results(Outputs):
                 )
         elif re.match(r"\w{2,}:", target) or not Path(target).suffix.lstrip(".").isalnum():
             return
-        elif isinstance(value, QgsProcessingOutputLayerDefinition) and value.useRemapping():
+        elif self._appends(name):
             self.claim(target)  # rows are appended to it
         else:
             self._table_files[name] = self.claim(target)
@@ -95,8 +97,34 @@ class Results(Outputs):
             self.show(self.path(name), style)
         elif self._destination(name).startswith(("memory:", "TEMPORARY_OUTPUT")):
             self._to_sink(name, tables, style)
-        else:  # a database cannot be drafted, so it waits until all else has worked
+        elif place := self._in_geopackage(name):
+            draft = Path(QgsProcessingUtils.generateTempFilename("table.gpkg"))
+            write_file(partial(self._open_draft, name, draft), tables, draft)
+            self._last_steps.append(partial(copy_table, draft, *place))
+            self._load(name, "|layername=".join(place), style)
+        else:  # another database cannot be drafted, so it waits until all else has worked
             self._last_steps.append(partial(self._to_sink, name, list(tables), style))
+
+    def _in_geopackage(self, name: str) -> tuple[str, str] | None:
+        """The file and the table, if the output is to be a whole table of a GeoPackage."""
+        target = self._destination(name)
+        if not target.startswith("ogr:") or self._appends(name):
+            return None
+        uri = QgsDataSourceUri(target.removeprefix("ogr:"))
+        return (uri.database(), uri.table()) if uri.database().lower().endswith(".gpkg") else None
+
+    def _appends(self, name: str) -> bool:
+        value = self._parameters.get(name)
+        return isinstance(value, QgsProcessingOutputLayerDefinition) and value.useRemapping()
+
+    def _load(self, name: str, target: str, style: Style | None) -> None:
+        """As QGIS does for a sink that it opens itself."""
+        self.values[name], value = target, self._parameters[name]
+        if project := getattr(value, "destinationProject", None):
+            title = value.destinationName or self._algorithm.parameterDefinition(name).description()
+            details = QgsProcessingContext.LayerDetails(title, project, name)
+            self._context.addLayerToLoadOnCompletion(target, details)
+        self.show(target, style)
 
     def _to_sink(self, name: str, tables: Iterable[Table], style: Style | None) -> None:
         sink = partial(self._algorithm.parameterAsSink, self._parameters, name, self._context)

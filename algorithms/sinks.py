@@ -25,6 +25,7 @@ from ..core.table import Table, spreadsheet_text
 from ..core.text_table import TEXT_TABLES
 
 READABLE = (".gpkg", ".shp", ".geojson", ".fgb", ".sqlite", ".xlsx", ".ods")
+NEW_TABLE = "spectracover_draft"
 FIELD_TYPES = {
     int: QMetaType.Type.LongLong,
     float: QMetaType.Type.Double,
@@ -66,6 +67,22 @@ def write_file(open_sink: OpenSink, tables: Iterable[Table], path: Path) -> None
     if failures or not _is_whole(path, count):
         cause = failures[0] if failures else "it was cut short."
         raise OutputError(f"Cannot write '{path.name}': {cause} The disk may be full.")
+
+
+def copy_table(draft: Path, geopackage: str, table: str) -> None:
+    """Under another name at first, so that a failure leaves the earlier table."""
+    options = ["-f", "GPKG", "-overwrite", "-ds_transaction", "-gt", "unlimited", "-nln", NEW_TABLE]
+    with gdal_scope(
+        f"Cannot write '{geopackage}', which may be locked or on a full disk", OutputError
+    ):
+        gdal.VectorTranslate(geopackage, str(draft), options=options)
+        with gdal.OpenEx(geopackage, gdal.OF_VECTOR | gdal.OF_UPDATE) as dataset:
+            dataset.StartTransaction()
+            if (earlier := dataset.GetLayerByName(table)) is not None:
+                dataset.DeleteLayer(earlier.GetName())
+            dataset.GetLayerByName(NEW_TABLE).Rename(table)
+            dataset.CommitTransaction()
+    draft.unlink()
 
 
 def _is_whole(path: Path, count: int) -> bool:

@@ -1,5 +1,6 @@
 """A kill, a cancel or a full disk during a run leaves the earlier results whole."""
 
+import shutil
 import signal
 import subprocess
 import sys
@@ -7,7 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from helpers import classified, files_here, read_rows, write_raster
+from helpers import classified, files_here, gdal_errors, read_rows, write_raster
+from osgeo import gdal
 from products import landsat
 
 qgis = pytest.importorskip("qgis.core")
@@ -98,3 +100,26 @@ def test_a_full_disk_leaves_the_earlier_stack_and_model(run, scene):
         with disk_full_at(4500), pytest.raises(qgis.QgsProcessingException, match="Cannot write"):
             run(algorithm, **given)
         assert contents() == before
+
+
+def test_a_table_of_a_geopackage_is_replaced_whole_or_not_at_all(run, scene):
+    classified(scene.image, scene.training)
+    path = Path(shutil.copy(scene.training, "all.gpkg")).absolute()
+    given = {"INPUT": Path("map.tif"), "OUTPUT": f"ogr:dbname='{path}' table=\"my points\" (geom)"}
+    target = run("samplingdesign", load=True, SAMPLE_SIZE=50, **given)["OUTPUT"]
+    [layer] = qgis.QgsProject.instance().mapLayers().values()
+    assert layer.featureCount() == 50 and layer.crs().postgisSrid() == 32633
+    qgis.QgsProject.instance().clear()
+    with gdal_errors(), gdal.OpenEx(str(path), gdal.OF_UPDATE) as dataset:
+        dataset.ExecuteSQL("CREATE TABLE ballast AS SELECT CAST(zeroblob(1000000) AS TEXT)")
+    with (
+        disk_full_at(path.stat().st_size),
+        pytest.raises(qgis.QgsProcessingException, match="full disk"),
+    ):
+        run("samplingdesign", SAMPLE_SIZE=1000, **given)
+    assert qgis.QgsVectorLayer(target).featureCount() == 50
+    run("samplingdesign", SAMPLE_SIZE=80, **given)
+    layer = qgis.QgsVectorLayer(target)
+    assert layer.featureCount() == len([*layer.getFeatures(layer.extent())]) == 80
+    assert "draft" not in str(layer.dataProvider().subLayers())
+    assert qgis.QgsVectorLayer(f"{path}|layername=training").featureCount() == 6

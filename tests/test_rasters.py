@@ -29,10 +29,10 @@ from osgeo import gdal
 from spectracover.api import Cancelled, InputError, Job, SpectracoverError, train
 from spectracover.core.raster.areas import GroundAreas
 from spectracover.core.raster.bands import display_name, read_bands
-from spectracover.core.raster.reader import Reader
-from spectracover.core.raster.stack import stack_rasters
 from spectracover.core.raster.grid import Grid, Window
+from spectracover.core.raster.reader import Reader
 from spectracover.core.raster.runner import checkpoint, map_windows
+from spectracover.core.raster.stack import stack_rasters
 
 SMALL_TILES = ["TILED=YES", "BLOCKXSIZE=16", "BLOCKYSIZE=16"]
 sides = st.integers(1, 70)

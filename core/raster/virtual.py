@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from osgeo import gdal, gdal_array, ogr
@@ -174,7 +174,7 @@ def _warped(stack: Stack, band: Band) -> str:
     return _warp(band.source.open(), band.source, stack.grid, options)
 
 
-def _warp(dataset: gdal.Dataset, source: Source, grid: Grid, options: list[object]) -> str:
+def _warp(dataset: gdal.Dataset, source: Source, grid: Grid, options: list[Any]) -> str:
     x, y = grid.corners()
     if grid.transform[2] or grid.transform[4] or grid.transform[1] < 0 or grid.transform[5] > 0:
         raise InputError(
