@@ -32,12 +32,12 @@ RECIPES = {
 }
 
 
-def scene_folder(root: Path, name: str) -> Path:
+def scene_folder(root: Path, name: str, recipe: Recipe | None = None) -> Path:
     """A folder with scene.tif, truth.tif and train.gpkg, made once."""
     folder = root / name
     if not (folder / "train.gpkg").exists():
         folder.mkdir(parents=True, exist_ok=True)
-        _make_scene(folder, *RECIPES[name])
+        _make_scene(folder, *(recipe or RECIPES[name]))
     return folder
 
 

@@ -1,0 +1,135 @@
+"""One job of `breadth.py`, in a process of its own: `breadth_ways.py WAY ALGORITHM PARAMETERS`.
+
+It prints the seconds, and the megabytes above the idle process. Each way imports only what it needs,
+before the clock starts.
+"""
+
+from __future__ import annotations
+
+import importlib
+import json
+import re
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+Parameters = dict[str, Any]
+Run = Callable[[], object]
+NOT_OFFERED = 3  # the exit code where the API has no function for the algorithm
+
+
+def rasters_in(given: Parameters) -> list[str]:
+    inputs = [value for name, value in given.items() if not name.startswith("OUTPUT")]
+    paths = [str(each) for value in inputs for each in (value if type(value) is list else [value])]
+    paths += map(str, Path(given["FOLDER"]).rglob("*")) if "FOLDER" in given else []
+    return sorted({path for path in paths if path.endswith((".tif", ".jp2"))})
+
+
+def by_floor(algorithm: str, given: Parameters) -> Run:
+    from osgeo import gdal, gdal_array  # noqa: F401
+
+    def read() -> None:
+        for path in rasters_in(given):
+            with gdal.config_option("GTIFF_DIRECT_IO", "YES"), gdal.Open(path) as dataset:
+                width, height = dataset.RasterXSize, dataset.RasterYSize
+                step = max(dataset.GetRasterBand(1).GetBlockSize()[1], 256)
+                for top in range(0, height, step):
+                    dataset.ReadAsArray(0, top, width, min(step, height - top))
+                    dataset.FlushCache()
+
+    gdal.UseExceptions()
+    return read
+
+
+def by_api(algorithm: str, given: Parameters) -> Run:
+    from spectracover import api
+
+    for module in ("inputs", "core.model.mapping", "core.model.training"):  # as QGIS has them
+        importlib.import_module(f"spectracover.{module}")
+    get, report = given.get, given.get("OUTPUT_REPORT")
+    imagery, labels = [get("INPUT"), *get("EXTRA_INPUTS", [])], get("TRAINING_RASTER")
+    training = imagery, labels or get("TRAINING"), "class"
+
+    def classify(model: api.Model) -> None:
+        rules = {"confidence": get("OUTPUT_CONFIDENCE"), "rules": get("OUTPUT_RULES")}
+        model.classify(imagery, given["OUTPUT"], **rules)  # type: ignore[arg-type]
+
+    calls: dict[str, Run] = {
+        **dict.fromkeys(api.METHODS, lambda: classify(api.train(*training, algorithm))),
+        "kmeans": lambda: classify(api.cluster(imagery)),
+        "applymodel": lambda: classify(api.load_model(given["MODEL"])),
+        "applymodeltofolder": lambda: api.load_model(given["MODEL"]).classify_folder(
+            given["FOLDER"], given["OUTPUT"]
+        ),
+        "stackbands": lambda: api.stack_bands(given["INPUTS"], given["OUTPUT"]),
+        "compareclassifiers": lambda: api.compare_methods(*training, report=report),
+        "accuracyassessment": lambda: api.assess(
+            given["INPUT"], given["REFERENCE"], "class", report=report
+        ),
+        "comparemaps": lambda: api.compare(
+            given["INPUTS"], given["REFERENCE"], "class", report=report
+        ),
+    }
+    return calls.get(algorithm) or sys.exit(NOT_OFFERED)
+
+
+def by_processing(algorithm: str, given: Parameters) -> Run:
+    from spectracover.scripts.headless import start_qgis
+
+    start_qgis()
+    import processing
+
+    return lambda: processing.run(f"spectracover:{algorithm}", given)
+
+
+def by_task(algorithm: str, given: Parameters) -> Run:
+    from qgis.PyQt.QtCore import QEventLoop
+
+    from spectracover.scripts.headless import start_qgis
+    from spectracover.ui.background import AlgorithmWorker
+
+    start_qgis()
+
+    def run() -> None:
+        loop, done, errors = QEventLoop(), [], []  # type: ignore[var-annotated]
+        worker = AlgorithmWorker(loop)
+        worker.failed.connect(errors.append)
+        worker.busy.connect(lambda busy: busy or loop.quit())
+        worker.start(algorithm, given, lambda results, feedback: done.append(results))
+        if worker.is_busy:
+            loop.exec()
+        if not done:
+            sys.exit(errors[0] if errors else "The task failed.")
+
+    return run
+
+
+def by_qgis_process(algorithm: str, given: Parameters) -> Run:
+    """Without parameters, it only starts and stops, which `breadth.py` takes off the others."""
+    name = f"spectracover:{algorithm}"
+    command = ["qgis_process", *(["run", name, "-"] if given else ["help", name])]
+    return lambda: subprocess.run(command, input=json.dumps({"inputs": given}).encode(), check=True)
+
+
+def _megabytes(entry: str) -> float:
+    """From Linux, since getrusage would count the parent's peak too."""
+    status = Path("/proc/self/status").read_text()
+    return int(re.findall(rf"{entry}:\s*(\d+)", status)[0]) / 1024
+
+
+def main(way: str, algorithm: str, parameters: str) -> None:
+    run = globals()[f"by_{way}"](algorithm, json.loads(parameters))
+    idle, start = _megabytes("VmRSS"), time.perf_counter()
+    run()
+    seconds, peak = time.perf_counter() - start, _megabytes("VmHWM") - idle
+    if way == "qgis_process":
+        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+    print(f"\n{seconds} {peak}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
