@@ -9,8 +9,6 @@ from ..core.job import Job
 from ..core.outputs import Outputs, PathLike
 from .given import adapter
 
-if TYPE_CHECKING:
-    pass
 
 
 def stack_bands(

@@ -1,8 +1,8 @@
 """Time every algorithm in each way that users call it, on simulated inputs. It needs Linux.
 
 Each job runs once, in a fresh process. Starting Python or QGIS is left out of both the time and the
-memory. The floor is GDAL reading all of the job's input rasters once, in one thread. Every algorithm
-runs on the plain input; the other variants go to maximum likelihood, or to the algorithms named.
+memory. The floor is GDAL reading all of the job's input rasters once, in one thread. Every
+algorithm runs on the plain input; the other variants go to maximum likelihood, or to those named.
 """
 
 from __future__ import annotations

@@ -1,7 +1,7 @@
 """One job of `breadth.py`, in a process of its own: `breadth_ways.py WAY ALGORITHM PARAMETERS`.
 
-It prints the seconds, and the megabytes above the idle process. Each way imports only what it needs,
-before the clock starts.
+It prints the seconds, and the megabytes above the idle process. Each way imports only what it
+needs, before the clock starts.
 """
 
 from __future__ import annotations
