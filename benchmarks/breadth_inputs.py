@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -81,7 +82,7 @@ class Inputs:
             return {"TRAINING_RASTER": labels}
         path = str(self.folder / "train.gpkg")
         if self.variant == "10k-polygons":
-            path = self._features("polygons.gpkg", 10_000, lambda *at: scenes.square(*at, 4))
+            path = self._features("polygons.gpkg", 10_000, partial(scenes.square, side=4))
         return {"TRAINING": path, "CLASS_FIELD": "class"}
 
     @property
@@ -119,5 +120,5 @@ class Inputs:
         with gdal.Translate(str(path), source, noData=0, creationOptions=options) as dataset:
             for top in range(0, self.side, 256):
                 values = dataset.ReadAsArray(0, top, self.side, min(256, self.side - top))
-                values[:, np.tri(*values.shape[1:], top, bool)] = 0
+                values[:, np.tri(values.shape[1], self.side, top, bool)] = 0
                 dataset.WriteArray(values, 0, top)

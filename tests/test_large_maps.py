@@ -8,7 +8,7 @@ import pytest
 from helpers import NORTH, WEST, box, gdal_errors, info, read_raster, write_raster, write_vector
 from osgeo import gdal
 
-from spectracover.api import Cancelled, InputError, Job, load_model, train
+from spectracover.api import Cancelled, InputError, Job, load_model, stack_bands, train
 from spectracover.core.raster.grid import Grid
 from spectracover.core.raster.writer import Writer
 
@@ -135,3 +135,8 @@ def test_folders_that_cannot_work_are_refused(scenes, model):
     ):
         with pytest.raises(InputError, match=message):
             model.classify_folder(folder, output)
+
+
+def test_a_stack_from_the_api_is_clipped_to_polygons(scene):
+    stack_bands(scene.image, "part.vrt", mask=write_vector("area.gpkg", [(box(5, 7, 20, 10), 1)]))
+    assert (read_raster("part.vrt") == scene.values[:, 7:17, 5:25]).all()
