@@ -138,5 +138,7 @@ def test_folders_that_cannot_work_are_refused(scenes, model):
 
 
 def test_a_stack_from_the_api_is_clipped_to_polygons(scene):
-    stack_bands(scene.image, "part.vrt", mask=write_vector("area.gpkg", [(box(5, 7, 20, 10), 1)]))
+    stack_bands(
+        scene.image, "part.vrt", mask=write_vector("area.gpkg", [(box(5.2, 7.2, 19.6, 9.6), 1)])
+    )
     assert (read_raster("part.vrt") == scene.values[:, 7:17, 5:25]).all()
