@@ -19,7 +19,7 @@ from helpers import (
 from osgeo import gdal
 from products import CLEAR, group, landsat, numbers, sentinel
 
-from spectracover.api import train
+from spectracover.api import stack_bands, train
 from spectracover.core.errors import InputError, OutputError
 from spectracover.core.job import Job
 from spectracover.core.outputs import Outputs
@@ -246,7 +246,8 @@ def test_polygons_clip_a_stack(run, scene):
     assert (read_raster("whole.tif") == scene.values * inside).all()
     assert max(info("part.vrt")["size"]) <= 54
     labels = write_vector("t.gpkg", [(box(12, 9, 3, 3), "a"), (box(35, 9, 3, 3), "b")])
-    assert (classified("part.vrt", labels) != 255).sum() == inside.sum()
+    scripted = stack_bands(scene.image, "scripted.vrt", mask="area.gpkg")
+    assert (classified(scripted, labels) != 255).sum() == inside.sum()
 
 
 def test_an_mtl_file_from_before_2012():
