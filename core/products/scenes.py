@@ -139,19 +139,9 @@ def _usual(entries: list[Entry], roles: list[str], thermal: bool) -> list[int]:
 def _asked_for(entries: list[Entry], roles: list[str], wanted: str) -> list[int]:
     kept: list[int] = []
     for word in re.findall(r"[^\s,;]+", wanted):
-        label = band_label(f"B{word.lstrip('bB')}") if re.fullmatch(r"(?i)b?\d+a?", word) else ""
+        label = re.sub(r"^b?0*(?=\d+a?$)", "b", word.lower())
         found = [
-            at
-            for at, (entry, role) in enumerate(zip(entries, roles))
-            if word.lower() in (role, entry.band.name.lower())
-            or (
-                label
-                and label
-                == (
-                    band_label(entry.band.name)
-                    or f"B{entry.band.index}" * (entry.band.source.band_count > 1)
-                )
-            )
+            at for at, e in enumerate(entries) if {word.lower(), label} & _names(e.band, roles[at])
         ]
         if not found:
             names = listing((e.band for e, role in zip(entries, roles) if role != "quality"), 20)
@@ -161,3 +151,9 @@ def _asked_for(entries: list[Entry], roles: list[str], wanted: str) -> list[int]
             )
         kept += found
     return list(dict.fromkeys(kept))
+
+
+def _names(band: Band, role: str) -> set[str]:
+    """What a user may call a band, in lower case."""
+    place = f"b{band.index}" if band.source.band_count > 1 else ""
+    return {role, band.name.lower(), band_label(band.name).lower() or place}
