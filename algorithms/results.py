@@ -42,6 +42,8 @@ class Results(Outputs):
         self.values: dict[str, Any] = {}
         self._table_files: dict[str, Path] = {}
         for definition in algorithm.destinationParameterDefinitions():
+            if definition.type() == "folderDestination":
+                continue  # its files are checked as they are drafted
             if definition.type() == "sink":
                 self._claim_sink(definition.name(), input_tables)
             elif self._destination(definition.name()) not in ("", "TEMPORARY_OUTPUT"):
