@@ -33,6 +33,7 @@ from ..core.training.labels import LabelSource
 from ..core.training.raster_labels import LabelRaster
 from ..core.vector.features import Features, read_features, table_features
 from ..core.vector.point_table import is_point_table
+from .choices import has_names, positions_by_name
 
 
 def table_key(path: str, table: str) -> tuple[Path, str]:
@@ -61,7 +62,9 @@ class Arguments:
         return self._read("Int", name) if self.has(name) else None
 
     def positions(self, name: str) -> list[int]:
-        """What was ticked in a list of choices."""
+        """What was picked from a list of choices."""
+        if has_names(value := self._parameters.get(name)):
+            return positions_by_name(self._algorithm.parameterDefinition(name), value)
         return self._read("Enums", name) if self.has(name) else []
 
     def file(self, name: str) -> str:
@@ -91,7 +94,8 @@ class Arguments:
         if not self.has(name):
             return option.default
         if isinstance(option, Choice):
-            return option.choices[self._read("Enum", name)]
+            named = has_names(self._parameters[name])
+            return option.choices[self.positions(name)[0] if named else self._read("Enum", name)]
         kinds = {Flag: "Boolean", Integer: "Double", Number: "Double"}
         value = self._parameters[name]
         if type(option) in kinds or isinstance(value, QgsProperty):

@@ -8,7 +8,6 @@ from typing import Any
 from qgis.core import (
     Qgis,
     QgsProcessingParameterBoolean,
-    QgsProcessingParameterEnum,
     QgsProcessingParameterFeatureSink,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterField,
@@ -34,6 +33,7 @@ from ..core.options import (
     PerClass,
 )
 from ..core.sensors import SENSOR, SENSORS
+from .choices import NamedChoices
 
 LIBRARY_FILTER = "Spectral libraries (*.sli *.csv);;All files (*.*)"
 Source = Qgis.ProcessingSourceType
@@ -59,7 +59,7 @@ def from_option(option: Option) -> Parameter:
     kind, details = QgsProcessingParameterString, {"defaultValue": option.default}
     help = option.help
     if isinstance(option, Choice):
-        kind = QgsProcessingParameterEnum
+        kind, details["names"] = NamedChoices, option.choices
         details["options"] = [tr(_title(option, choice)) for choice in option.choices]
         details["defaultValue"] = option.choices.index(option.default)
     elif isinstance(option, Flag):

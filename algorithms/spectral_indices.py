@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from qgis.core import QgsProcessingParameterEnum
-
 from ..core.job import Job
 from ..core.outputs import GEOTIFF
 from ..core.thematic.index_bands import write_indices
@@ -13,6 +11,7 @@ from ..core.thematic.indices import INDICES, Index
 from ..core.thematic.reflectance import OPTIONS
 from .arguments import Arguments
 from .base import Algorithm, Work
+from .choices import NamedChoices
 from .parameters import Parameter, declare, from_option, tr
 from .thematic_parameters import given_scene, raster_output, scene
 
@@ -24,8 +23,8 @@ def index_choice(
         f"{each.name} ({tr(each.theme)}: {', '.join(dict.fromkeys(each.roles))})"
         for each in indices
     ]
-    kind = QgsProcessingParameterEnum
-    return declare(kind, name, label, help, options=titles, optional=True, **details)
+    details |= {"options": titles, "names": [each.name for each in indices], "optional": True}
+    return declare(NamedChoices, name, label, help, **details)
 
 
 class SpectralIndices(Algorithm):

@@ -1,4 +1,4 @@
-"""`spectralchange` on the Taizhou pair, and `updatemap` on a simulated series with clouds."""
+"""`spectralchange` on Taizhou and simulated pairs, and `updatemap` on a simulated series."""
 
 from __future__ import annotations
 
@@ -9,13 +9,30 @@ from pathlib import Path
 
 import numpy as np
 from osgeo import gdal
+from scipy.ndimage import maximum_filter
 
 from spectracover.api import compare, train
 from spectracover.benchmarks.water import QUIET, read, run, write
-from spectracover.core.example.landscape import CLASS_NAMES, _noise, _reflectance, simulate
+from spectracover.core.example.landscape import (
+    CLASS_NAMES,
+    FOREST,
+    SOIL,
+    WATER,
+    _noise,
+    _reflectance,
+    simulate,
+)
 
 SIDE, DATES, SEEDS = 300, 6, range(5)
 CHANGE, CLOUD, HAZE, TRAINING = 0.04, 0.25, 0.1, 100  # shares for each date; pixels for each class
+PAIRS = (
+    (0, 0.1, "cleared"),
+    (0.5, 0.1, "cleared"),
+    (0.9, 0.1, "cleared"),
+    (0, 0.45, "cleared"),
+    (0, 0.45, "flooded"),
+    (0, 0.45, "burnt"),
+)
 
 
 def taizhou(data: Path, folder: Path) -> None:
@@ -32,6 +49,35 @@ def taizhou(data: Path, folder: Path) -> None:
             f"right, {mask[changed].mean():.2%} of change found, {mask[same].mean():.2%} false "
             "alarms"
         )
+
+
+def hard_pair(
+    folder: Path, water: float, change: float, kind: str, seed: int, side: int = SIDE
+) -> tuple[float, float]:
+    """The change found and the false alarms on land, where `change` is a share of the land."""
+    rng = np.random.default_rng(seed)
+    (classes, _), depth, risk = simulate(side, rng, QUIET), *(_noise(side, 3.6, rng) for _ in "ab")
+    land = depth >= np.quantile(depth, water)
+    changed = land & (risk >= np.quantile(risk[land], 1 - change))
+    before = np.where(land, np.maximum(classes, FOREST), WATER)
+    becomes: dict = {
+        "cleared": np.where(before == SOIL, FOREST, SOIL),
+        "flooded": WATER,
+        "burnt": before,
+    }
+    lasting = 0.5 + 0.25 * _noise(side, 2.6, rng)
+    first, second = (
+        _reflectance(date, (lasting + 0.06 * _noise(side, 2, rng)).clip(0, 1), rng)
+        for date in (before, np.where(changed, becomes[kind], before))
+    )
+    if kind == "burnt":
+        second += changed * np.reshape([0, -0.01, 0.01, -0.12, 0.02, 0.08], (6, 1, 1))
+    scenes = {
+        "BEFORE": write(folder / "a.tif", first),
+        "AFTER": write(folder / "b.tif", 1.1 * second + 0.02),
+    }
+    mask = read(run("spectralchange", **scenes, OUTPUT=folder / "mask.tif")["OUTPUT"])
+    return mask[changed].mean(), mask[land & ~maximum_filter(changed, 3)].mean()
 
 
 def series(seed: int, side: int, dates: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
@@ -105,6 +151,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         if data:
             taizhou(data.resolve(), Path(name))
+        for water, change, kind in PAIRS:
+            found, false = np.transpose(
+                [hard_pair(Path(name), water, change, kind, 300 + s) for s in SEEDS]
+            )
+            print(
+                f"{water:.0%} water, {change:.0%} {kind}: found {found.round(3)}, false alarms "
+                f"{false.round(3)}"
+            )
         runs = [updated(Path(name), seed) for seed in SEEDS]
     print("Simulated series: the single date, and the update with its range over the seeds")
     for figure in runs[0]:

@@ -14,19 +14,17 @@ from osgeo import gdal, gdal_array
 from spectracover.core.example.landscape import BANDS, WATER, _noise, _reflectance, simulate
 from spectracover.core.job import Job
 from spectracover.core.raster.bands import read_bands
-from spectracover.core.sensors import SENSOR
-from spectracover.core.thematic.indices import BY_NAME, WATER_INDICES
 from spectracover.core.training.feature_labels import LabelledFeatures
 from spectracover.core.training.raster_labels import LabelRaster
 from spectracover.core.vector.features import read_features
-from spectracover.scripts.headless import start_qgis
 
 QUIET = Job(info=lambda text: None, warn=lambda text: None, threads=1)
 SIDE, SHARES, SEEDS = 300, (0, 0.001, 0.01, 0.1, 0.5, 0.9, 0.99, 1), range(5)
-TM = {"SENSOR": SENSOR.choices.index("landsat-tm")}
 
 
 def run(algorithm: str, **parameters: Any) -> dict[str, Any]:
+    from spectracover.scripts.headless import start_qgis
+
     start_qgis()
     import processing
 
@@ -64,14 +62,18 @@ def real_scenes(data: Path) -> Iterator[tuple[str, dict[str, Any], Any, str]]:
     flood = {"INPUT": spain / "Spain_7370579_S2Hand.tif"}
     marked = LabelRaster(read_bands(spain / "Spain_7370579_LabelHand.tif")[0])
     yield "Spain", flood, marked, "1"
-    ultrablue = WATER_INDICES.index(BY_NAME["MNDWI2_ultrablue"])
-    yield "Spain, MNDWI2_ultrablue", {**flood, "INDEX": ultrablue}, marked, "1"
+    yield "Spain, MNDWI2_ultrablue", {**flood, "INDEX": "MNDWI2_ultrablue"}, marked, "1"
     polygons = features(amazon / "sentinel2/training_polygons.gpkg", "class")
     yield "Amazon, Sentinel-2", {"INPUT": amazon / "sentinel2/sen2.tif"}, polygons, "water"
     polygons = features(amazon / "landsat5/training_polygons.gpkg", "class")
     yield "Amazon, Landsat 5", files(amazon / "landsat5", "*.TIF"), polygons, "water"
     polygons = features(nc / "landsat96_polygons.shp", "label")
-    yield "North Carolina", {"INPUT": nc / "landsat_multiband.tif", **TM}, polygons, "water"
+    yield (
+        "North Carolina",
+        {"INPUT": nc / "landsat_multiband.tif", "SENSOR": "landsat-tm"},
+        polygons,
+        "water",
+    )
     points = features(data / "enmap-potsdam/landcover_potsdam_point.gpkg", "level_2")
     yield "Potsdam", {"INPUT": data / "enmap-potsdam/enmap_potsdam_mosaic.tif"}, points, "water"
     yield "Indian Pines", {"INPUT": data / "indian-pines/indian_pines_corrected.tif"}, None, ""

@@ -204,3 +204,8 @@ def test_presence_points_lie_on_their_class_and_apart(run):
 def test_unusable_cover_options_are_refused(run, options, message):
     with pytest.raises(Exception, match=message):
         run("classcover", INPUT=write_map("map.tif", CODES), OUTPUT="cover.tif", **options)
+
+
+def test_a_cover_that_would_be_all_nodata_is_refused(run):
+    with pytest.raises(Exception, match="less than 50% of every cell"):
+        run("classcover", INPUT=write_map("a.tif", [[1, 2], [2, 2]]), OUTPUT="cover.tif")

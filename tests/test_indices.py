@@ -6,7 +6,7 @@ from helpers import info, read_raster, write_raster
 from products import landsat, numbers
 
 from spectracover.core.sensors import SENSOR
-from spectracover.core.thematic.indices import BY_NAME, INDICES
+from spectracover.core.thematic.indices import INDICES
 
 NAMES = ["coastal", "blue", "green", "red", "red edge", "nir", "swir1", "swir2"]
 VALUES = np.random.default_rng(0).uniform(0.01, 0.5, (8, 20, 30))
@@ -56,8 +56,7 @@ def textbook(values):
 @pytest.fixture
 def indices(run):
     def indices(path, *names, **options):
-        asked = [INDICES.index(BY_NAME[name]) for name in names]
-        run("spectralindices", INPUT=path, INDICES=asked, OUTPUT="out.tif", **options)
+        run("spectralindices", INPUT=path, INDICES=list(names), OUTPUT="out.tif", **options)
         titles = [band["description"] for band in info("out.tif")["bands"]]
         return dict(zip(titles, read_raster("out.tif").reshape(len(titles), -1, 30)))
 
@@ -116,6 +115,7 @@ def test_roles_from_a_sensor_or_by_hand(indices):
         indices(path)
     for options in (
         {"SENSOR": SENSOR.choices.index("landsat-tm")},
+        {"SENSOR": "Landsat TM"},
         {"BAND_ROLES": "Red = 3; NIR: 4"},
     ):
         np.testing.assert_allclose(
@@ -140,3 +140,32 @@ def test_gaps_collars_and_negative_reflectance(indices):
     found = indices(path, "SAVI", "MNDWI")
     assert np.isnan(found["SAVI"][0, :3]).tolist() == [True, False, False]
     np.testing.assert_equal(found["MNDWI"][0, :3], [np.nan, np.nan, 1])
+
+
+def test_indices_are_chosen_by_name_or_number(run):
+    given = {"INPUT": write_raster("a.tif", VALUES, Description=NAMES), "OUTPUT": "out.tif"}
+    for asked in ("ndvi, MNDWI2_blue", ["NDVI", 36], [0, 36], "0,36"):
+        run("spectralindices", **given, INDICES=asked)
+        assert [b["description"] for b in info("out.tif")["bands"]] == ["NDVI", "MNDWI2_blue"]
+    with pytest.raises(Exception, match=r"cannot be 'NVDI'. Choose from: NDVI"):
+        run("spectralindices", **given, INDICES="NVDI")
+
+
+@pytest.mark.parametrize(
+    ("spectrum", "added", "options", "left"),
+    [
+        ([0.03, 0.06, 0.04, 0.35], 0.1, {}, 0),
+        ([0.04, 0.04, 0.02, 0.01], 0.1, {}, 0),
+        ([0.03, 0.06, 0.04, 0.35], 0.1, {"OFFSET": 0}, 0.1),
+        ([0.11, 0.13, 0.15, 0.22], 0, {}, 0),
+        ([0.12, 0.10, 0.07, 0.35], 0, {}, 0),
+    ],
+    ids=["leaves", "water", "kept on request", "desert", "haze"],
+)
+def test_the_offset_of_sentinel_2_is_recognised(indices, spectrum, added, options, left):
+    values = np.reshape(spectrum, (4, 1, 1)) * (0.9 + VALUES[4:] / 2)
+    stored = np.rint(10_000 * (values + added)).astype(np.uint16)
+    path = write_raster("a.tif", stored, Description=["B2", "B3", "B4", "B8"])
+    red, nir = values[2:] + left
+    found = indices(path, "NDVI", **options)["NDVI"]
+    np.testing.assert_allclose(found, (nir - red) / (nir + red), atol=5e-3)

@@ -8,7 +8,7 @@ from helpers import box, info, read_raster, write_raster, write_vector
 from scipy import linalg
 from thematic_helpers import names_in, write_map
 
-from spectracover.benchmarks.change import updated
+from spectracover.benchmarks.change import hard_pair, updated
 from spectracover.core.job import Job
 from spectracover.core.raster.bands import read_bands
 from spectracover.core.raster.mask import Region
@@ -30,6 +30,9 @@ def image(name, ground, noise=0.05, seed=1):
 
 def test_the_first_round_is_canonical_correlation(monkeypatch):
     monkeypatch.setattr(alteration, "MOST_ROUNDS", 1)
+    monkeypatch.setattr(alteration, "TRIAL_PIXELS", None)
+    monkeypatch.setattr(alteration, "_unchanged", lambda *_: 1)
+    monkeypatch.setattr(alteration, "votes_of", lambda values: np.ones(values.shape[1]))
     x, y = (
         GROUND.reshape(-1, 4).T,
         (GROUND_AFTER[..., :3] + RANDOM.normal(size=(120, 100, 3))).reshape(-1, 3).T,
@@ -69,18 +72,20 @@ def test_noise_alone_is_flagged_at_the_stated_rate(run, bands):
     assert run("spectralchange", BEFORE=a, AFTER=a, OUTPUT="mask.tif")["CHANGED_SHARE"] == 0
 
 
-def test_a_quiet_sea_does_not_make_the_land_look_changed(run):
-    land = (np.arange(100) < 25)[:, None]
-    a, b = (
-        image(
-            f"{n}.tif",
-            land * (5 + GROUND + np.random.default_rng(n).normal(0, 0.3, GROUND.shape)),
-            0.03,
-            n + 2,
-        )
-        for n in (1, 2)
-    )
-    assert run("spectralchange", BEFORE=a, AFTER=b, OUTPUT="mask.tif")["CHANGED_SHARE"] < 0.005
+@pytest.mark.parametrize(
+    "pair", [(0.5, 0.1, "cleared"), (0.75, 0.1, "cleared"), (0, 0.45, "flooded"), (0, 0.4, "burnt")]
+)
+def test_coasts_and_widespread_change(run, tmp_path, pair):
+    found, false_alarms = hard_pair(tmp_path, *pair, seed=50, side=100)
+    assert found > 0.9 and false_alarms < 0.04
+
+
+@pytest.mark.parametrize(("side", "bands"), [(11, 30), (30, 100)])
+def test_a_small_scene_is_not_overfitted(run, side, bands):
+    random = np.random.default_rng(0)
+    ground = random.normal(size=(side, side, 6)) @ random.normal(size=(6, bands))
+    a, b = (image(f"{seed}.tif", ground, 0.2, seed) for seed in (1, 2))
+    assert run("spectralchange", BEFORE=a, AFTER=b, OUTPUT="mask.tif")["CHANGED_SHARE"] < 0.03
 
 
 def test_windows_leave_no_seams_and_gaps_are_never_change(log):

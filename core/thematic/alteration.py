@@ -9,11 +9,13 @@ import numpy as np
 from ..classifiers.kernels import product
 from ..distributions import chi_square_limit
 from ..job import Job
+from .steady_pixels import misfit, steady_core, votes_of, weighted_quantile
 
 MOST_COMPONENTS = 10  # of one date; the rest of a hyperspectral scene's are mostly noise
-MOST_ROUNDS, TOLERANCE = 50, 1e-3
+MOST_ROUNDS, TOLERANCE = 50, 0.01
+TRIAL_PIXELS = 4000  # in the search for a start
+TIGHTER = 2  # in the log of the residuals' volume
 LEAST_VARIANCE = 1e-4  # of a difference, so that rounding between copies is no change
-CLUSTERED = 0.2  # a median squared distance; normal data have 0.45 or more
 TAILS = np.concatenate([np.linspace(0.999, 0.02, 40), np.geomspace(0.01, 1e-8, 13)])
 
 
@@ -30,52 +32,59 @@ class Alteration(NamedTuple):
 
 
 def fit_alteration(before: np.ndarray, after: np.ndarray, job: Job) -> Alteration:
+    """Pixels are columns, in random order."""
+    values, bases = np.vstack([before, after]), [_components(before), _components(after)]
+    votes = np.minimum(votes_of(before), votes_of(after))  # so that change gains nothing
+    votes += 0.1 * votes.mean()  # a sea still needs a say, or it would all look changed
+    few, chances = np.s_[..., :TRIAL_PIXELS], np.zeros(len(votes))
+    chances[few] = votes[few] * _unchanged([before[few], after[few]], bases, votes[few], job)
+    return _reweight(values, bases, votes, chances, job)[0]
+
+
+def _unchanged(
+    dates: list[np.ndarray], bases: list[np.ndarray], votes: np.ndarray, job: Job
+) -> np.ndarray:
+    """A change that is widespread and all of one kind hides in a fit that starts from every pixel.
+
+    So another grows from a core that agrees, and wins if it is far tighter. One that explains under
+    half of the votes has followed the change, and the other pixels get a turn.
+    """
+    values, whitened = np.vstack(dates), [basis @ date for basis, date in zip(bases, dates)]
+    usual, left = _reweight(values, bases, votes, votes, job)[1], votes
+    for _ in range(2):
+        grown = _reweight(values, bases, votes, steady_core(dates, whitened, left), job)[1]
+        if votes @ grown > votes.sum() / 2:
+            loose, tight = (misfit(whitened, votes * each)[0] for each in (usual, grown))
+            return grown if loose - tight > TIGHTER else usual
+        left = votes * ~grown
+    return usual
+
+
+def _reweight(
+    values: np.ndarray, bases: list[np.ndarray], votes: np.ndarray, chances: np.ndarray, job: Job
+) -> tuple[Alteration, np.ndarray]:
     """Each round weights a pixel by the chance of a difference as large as its own.
 
     Weighting shrinks the variances, which would make ever more pixels look changed. So each round
-    rescales them until the median pixel has the median chi-square. That step is this project's.
+    stretches them until the median chi-square is right, leaving out the pixels that have plainly
+    changed. The second result marks the others.
     """
-    values, bases = np.vstack([before, after]), [_components(before), _components(after)]
-    freedom = min(map(len, bases))
-    limits = np.array([chi_square_limit(tail, freedom) for tail in TAILS])
-    votes = _votes(before, after)
-    chances, earlier = votes, np.zeros(freedom)
+    limits = np.array([chi_square_limit(tail, min(map(len, bases))) for tail in TAILS])
+    earlier = np.zeros(1)
     for rounds in range(1, MOST_ROUNDS + 1):  # noqa: B007
         job.check()
         mean = values @ chances / chances.sum()
         centred = values - mean[:, None]
         weights, correlations = _differences((centred * chances) @ centred.T / chances.sum(), bases)
         squares = ((weights @ centred) ** 2).sum(axis=0)
-        stretch = max(1, _median(squares, votes) / np.interp(-0.5, -TAILS, limits))
+        middle = weighted_quantile(squares, votes * (chances > 0), 0.5)
+        stretch = max(1, middle / np.interp(-0.5, -TAILS, limits))
         chances = votes * np.interp(squares / stretch, limits, TAILS, right=0)
-        if abs(correlations - earlier).max() < TOLERANCE:
+        variances = stretch * np.maximum(2 - 2 * correlations, LEAST_VARIANCE)
+        if np.allclose(variances, earlier, rtol=TOLERANCE):
             break
-        earlier = correlations
-    return Alteration(mean, weights / np.sqrt(stretch), correlations, rounds)
-
-
-def _votes(before: np.ndarray, after: np.ndarray) -> np.ndarray:
-    """Equal, unless most pixels form one tight cluster, as a sea does.
-
-    Its low noise would make all the land look changed, so pixels then count by how far they lie
-    from it. The nearer date decides, so that change and clouds gain nothing.
-    """
-    first, second = map(_squared_distances, (before, after))
-    if max(np.median(first), np.median(second)) > CLUSTERED:
-        return np.ones(len(first))
-    return np.minimum(first, second).clip(1e-4, 4)
-
-
-def _squared_distances(values: np.ndarray) -> np.ndarray:
-    """From the median spectrum, as the mean over the standardised bands."""
-    spread = values.std(axis=1, keepdims=True)
-    steps = (values - np.median(values, axis=1, keepdims=True)) / np.where(spread, spread, 1)
-    return (steps**2).mean(axis=0)
-
-
-def _median(values: np.ndarray, weights: np.ndarray) -> float:
-    order = np.argsort(values)
-    return values[order[np.searchsorted(weights[order].cumsum(), weights.sum() / 2)]]
+        earlier = variances
+    return Alteration(mean, weights / np.sqrt(stretch), correlations, rounds), chances > 0
 
 
 def _components(values: np.ndarray) -> np.ndarray:
@@ -83,7 +92,8 @@ def _components(values: np.ndarray) -> np.ndarray:
     spread = values.std(axis=1)
     spread[spread == 0] = 1
     variances, axes = np.linalg.eigh(np.atleast_2d(np.cov(values / spread[:, None])))
-    kept = np.flatnonzero(variances >= 1e-8 * variances[-1])[-MOST_COMPONENTS:]
+    most = min(MOST_COMPONENTS, values.shape[1] // 25)  # more would overfit a tiny scene
+    kept = np.flatnonzero(variances >= 1e-8 * variances[-1])[-most:]
     return (axes[:, kept] / np.sqrt(np.maximum(variances[kept], 1e-12))).T / spread
 
 
@@ -93,10 +103,8 @@ def _differences(covariance: np.ndarray, bases: list[np.ndarray]) -> tuple[np.nd
     first = _whitened(bases[0], covariance[:split, :split])
     second = _whitened(bases[1], covariance[split:, split:])
     left, correlations, right = np.linalg.svd(first @ covariance[:split, split:] @ second.T, False)
-    weights = np.hstack([left.T @ first, -right @ second])
-    return weights / np.sqrt(np.maximum(2 - 2 * correlations, LEAST_VARIANCE))[
-        :, None
-    ], correlations
+    deviations = np.sqrt(np.maximum(2 - 2 * correlations, LEAST_VARIANCE))
+    return np.hstack([left.T @ first, -right @ second]) / deviations[:, None], correlations
 
 
 def _whitened(basis: np.ndarray, covariance: np.ndarray) -> np.ndarray:

@@ -98,11 +98,18 @@ def class_cover(
     windows = cells.windows(job.window_pixels // max(1, len(names) // cells.points))
     writer = Writer(path, grid, names, np.dtype(np.float32), np.nan, {}, job.threads)
     runner = map_windows(measure, windows, job.stage(0.3, 1), 20 * WINDOW_POINTS)
+    any_mapped = False
     with cells, writer, runner as results:
         for window, (cover, points) in results:
             writer.write(window, cover)
+            any_mapped |= not np.isnan(cover[0]).all()
             if presences:
                 presences.add(points)
+    if not any_mapped:
+        raise InputError(
+            f"The map covers less than {options['min_mapped']:.0%} of every cell. Use smaller "
+            "cells, or lower the least mapped share."
+        )
     return presences
 
 

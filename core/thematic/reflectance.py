@@ -16,7 +16,7 @@ from ..raster.bands import Band
 from ..raster.reader import Block
 from ..raster.scene_sample import sample_scene
 from ..raster.stack import Stack
-from ..sensors import SENSOR
+from ..sensors import SENSOR, sensors_of
 from .band_roles import BAND_ROLES
 
 OPTIONS = (
@@ -33,7 +33,8 @@ OPTIONS = (
     Number(
         "offset",
         "Reflectance offset",
-        "Such as -0.1 for Sentinel-2 bands from 2022 on, or -0.2 for Landsat Collection 2 Level 2.",
+        "Such as -0.1 for Sentinel-2 bands from 2022 on, or -0.2 for Landsat Collection 2 Level "
+        "2. Left empty, it is found like the scale.",
         low=-1,
         high=1,
         advanced=True,
@@ -41,6 +42,7 @@ OPTIONS = (
 )
 # Products whose files hold no scaling: how their names start, their scale and their offset.
 PRODUCTS = {r"L[CETO]0\d_L2S[PR]_\d{6}_\d{8}_\d{8}_02_\w\w_SR_B": (2.75e-5, -0.2)}
+SENTINEL_OFFSET, FLOOR = -0.1, 0.085  # with that offset left in, nothing is darker than the floor
 
 
 class Units(Enum):
@@ -82,7 +84,9 @@ def as_reflectance(
     wanted: Collection[str],
     options: Mapping[str, Any],
     job: Job,
+    adaptive: bool = False,
 ) -> Reflectance:
+    """`adaptive` work finds its own threshold, so an offset that is only inferred stays in."""
     names = sorted((role for role in roles if role in wanted), key=roles.__getitem__)
     stack = imagery.select([roles[name] for name in names])
     job.info(f"Bands: {', '.join(f'{n} = {band}' for n, band in zip(names, stack.bands))}.")
@@ -93,10 +97,12 @@ def as_reflectance(
     if options["scale"]:
         scales[:] = options["scale"]
     elif (scales == 1).any():
-        raw = (sample_scene(stack, job).values - stack.offsets[:, None]) / stack.scales[:, None]
+        raw = _stored_sample(stack, job)
         units, scales[scales == 1] = _judge(raw[scales == 1])
-        if units is Units.REFLECTANCE and not offsets.any() and options["offset"] is None:
-            _doubt_offset(raw * scales[:, None], names, job)
+        unstated = units is Units.REFLECTANCE and not offsets.any() and options["offset"] is None
+        floored = unstated and _has_floor(raw * scales[:, None])
+        if floored and _hides_offset(imagery, roles, scales[0], job):
+            offsets[:] = _offset(not adaptive and _is_sentinel(imagery, options["sensor"]), job)
     if units is Units.REFLECTANCE:
         steps = dict.fromkeys(
             f"× {scale:g}" + f" {shift:+g}" * bool(shift) for scale, shift in zip(scales, offsets)
@@ -124,11 +130,37 @@ def _judge(values: np.ndarray) -> tuple[Units, float]:
     return (Units.GAINS, 1) if bright <= 255 or high > 15_000 else (Units.REFLECTANCE, 1e-4)
 
 
-def _doubt_offset(values: np.ndarray, roles: Sequence[str], job: Job) -> None:
-    """Deserts are as bright, so this cannot be put right unasked."""
-    darkest = np.percentile(values, 0.1, axis=1)
-    if darkest.min() > 0.09 and darkest.max() < 0.14 and {"nir", "swir1", "swir2"} & set(roles):
-        job.warn(
-            "Nothing is darker than about 0.1 in any band. If this is Sentinel-2 from 2022 on, "
-            "set the reflectance offset to -0.1: without it, indices are too close to 0."
-        )
+def _stored_sample(stack: Stack, job: Job) -> np.ndarray:
+    return (sample_scene(stack, job).values - stack.offsets[:, None]) / stack.scales[:, None]
+
+
+def _has_floor(reflectance: np.ndarray) -> bool:
+    return np.percentile(reflectance, 0.1, axis=1).min() > FLOOR
+
+
+def _hides_offset(imagery: Stack, roles: Mapping[str, int], scale: float, job: Job) -> bool:
+    """Whether nothing is dark although there is water or leaves, which a desert has not.
+
+    All the bands are consulted, so that the answer is the same for every index.
+    """
+    if not {"red", "nir"} <= set(roles):
+        return False
+    values = _stored_sample(imagery.select(list(roles.values())), job) * scale
+    red, nir = (values[list(roles).index(role)] for role in ("red", "nir"))
+    water_or_leaves = (red < 0.16) & ((nir < np.minimum(red, 0.14)) | (nir > red + 0.15))
+    return _has_floor(values) and water_or_leaves.mean() > 0.001
+
+
+def _is_sentinel(imagery: Stack, sensor: str) -> bool:
+    names, files = zip(*((band.name, band.source.name) for band in imagery.bands))
+    return "sentinel-2" in (sensor, *sensors_of(names, files))
+
+
+def _offset(subtract: bool, job: Job) -> float:
+    remedy = (
+        "It is subtracted; give a reflectance offset of 0 to keep it."
+        if subtract
+        else "It keeps indices too close to 0; give a reflectance offset of -0.1 to remove it."
+    )
+    job.warn(f"The bands seem to carry the offset that Sentinel-2's have since 2022. {remedy}")
+    return SENTINEL_OFFSET if subtract else 0

@@ -20,7 +20,7 @@ from ..training.labelled_pixels import labelled_pixels
 from ..training.labels import LabelSource
 from .histogram import SIZE, bins_of, count_bins
 from .indices import Index
-from .reflectance import Reflectance, as_reflectance
+from .reflectance import Reflectance, Units, as_reflectance
 from .water_labels import water_classes
 from .water_rules import Cut, nearest_neighbours, witnesses
 
@@ -46,7 +46,13 @@ class WaterScene:
         job: Job,
     ) -> WaterScene:
         wanted = {*witnesses(roles), *(role for index in indices for role in index.roles)}
-        return cls(as_reflectance(imagery, roles, wanted, options, job), indices, region)
+        source = as_reflectance(imagery, roles, wanted, options, job, adaptive=True)
+        if source.units is Units.GAINS and not {"swir1", "swir2"} & set(roles):
+            job.warn(
+                "In digital numbers without a short-wave band, a town and muddy water can have the "
+                "same spectrum. Check the result, and use nearest neighbours if they are confused."
+            )
+        return cls(source, indices, region)
 
     @property
     def windows(self) -> list[Window]:
