@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from qgis.core import QgsProcessingParameterEnum
-
 from ..core.classifiers.registry import METHODS
 from ..core.job import Job
 from ..core.report.classifiers import difference_table, f1_table, standing_table, write_comparison
@@ -12,6 +10,7 @@ from ..core.selection.comparison import OPTIONS, compare_classifiers
 from . import parameters
 from .arguments import Arguments
 from .base import Algorithm, Work
+from .choices import NamedChoices
 from .classify import given_imagery, imagery_parameters
 from .parameters import Parameter, from_option, tr
 from .results import Results
@@ -42,11 +41,12 @@ class CompareClassifiers(Algorithm):
             *imagery_parameters(),
             *parameters.labels("Training", "TRAINING", "CLASS_FIELD"),
             parameters.declare(
-                QgsProcessingParameterEnum,
+                NamedChoices,
                 "METHODS",
                 "Methods",
                 "With none chosen, all are compared.",
                 options=[tr(method.title) for method in METHODS.values()],
+                names=list(METHODS),
                 allowMultiple=True,
                 optional=True,
             ),

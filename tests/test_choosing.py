@@ -147,7 +147,9 @@ def test_the_comparison_in_the_toolbox_agrees_with_an_assessment(run, scene):
         "OUTPUT_RANKING": "rank.gpkg",
         "OUTPUT_CLASSES": "f1.gpkg",
     }
-    results = run("compareclassifiers", METHODS=[0, 2, 8], **given, **reference, **outputs)
+    results = run(
+        "compareclassifiers", METHODS=["maximumlikelihood", 2, 8], **given, **reference, **outputs
+    )
     rows = {row["title"]: row for row in read_rows("rank.gpkg")}
     assert len(rows) == 4 and len(read_rows("f1.gpkg")) == 12
     assert results["BEST_ACCURACY"] == max(row["overall_accuracy"] for row in rows.values())
