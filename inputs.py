@@ -9,6 +9,7 @@ from typing import Any
 
 from .core.errors import InputError
 from .core.job import Job
+from .core.language import tr
 from .core.library.files import is_library, read_library
 from .core.library.spectra import LibraryLabels
 from .core.products.catalogue import is_download
@@ -58,7 +59,7 @@ def as_labels(
 ) -> LabelledFeatures | LabelRaster:
     if _holds_features(labels):
         return LabelledFeatures(as_features(labels), field, name_field)
-    return LabelRaster(as_band(labels, "a label raster"), unlabelled)
+    return LabelRaster(as_band(labels, tr("a label raster")), unlabelled)
 
 
 def as_training(
@@ -97,7 +98,7 @@ def _holds_features(value: Any) -> bool:
 def _adapter(layer: object) -> ModuleType:
     """QGIS is only imported once one of its layers turns up."""
     if not hasattr(layer, "dataProvider"):
-        raise InputError(f"Expected a path or a QGIS layer, not {type(layer).__name__}.")
+        raise InputError(tr("Expected a path or a QGIS layer, not {}.", type(layer).__name__))
     from . import layers
 
     return layers

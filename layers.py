@@ -27,6 +27,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
 
 from .core.errors import InputError
+from .core.language import tr
 from .core.legend import Label, LandClass, Style, label_key
 from .core.raster.bands import Band, read_bands
 from .core.vector.features import Feature, Features
@@ -34,11 +35,15 @@ from .core.vector.features import Feature, Features
 
 def bands_of(layer: QgsRasterLayer) -> list[Band]:
     if not isinstance(layer, QgsRasterLayer) or not layer.isValid():
-        raise InputError(f"'{layer.name()}' is not a raster layer that QGIS can open.")
+        raise InputError(tr("'{}' is not a raster layer that QGIS can open.", layer.name()))
     if layer.providerType() != "gdal":
         raise InputError(
-            f"'{layer.name()}' is a web or virtual layer ({layer.providerType()}), not a raster "
-            "file. Save the area you need as a GeoTIFF with Export > Save As, and use that."
+            tr(
+                "'{}' is a web or virtual layer ({}), not a raster file. Save the area you need "
+                "as a GeoTIFF with Export > Save As, and use that.",
+                layer.name(),
+                layer.providerType(),
+            )
         )
     registry = QgsProviderRegistry.instance()
     parts = registry.decodeUri("gdal", layer.source())
@@ -57,7 +62,7 @@ def features_of(layer: QgsVectorLayer) -> Features:
 def snapshot(layer: QgsVectorLayer) -> Callable[[], Features]:
     """A function, for any thread, that reads the layer's features as they are now."""
     if not layer.isValid():
-        raise InputError(f"'{layer.name()}' is not a vector layer that QGIS can open.")
+        raise InputError(tr("'{}' is not a vector layer that QGIS can open.", layer.name()))
     empty, source = copy_features(layer, (), layer), QgsVectorLayerFeatureSource(layer)
     return lambda: replace(empty, rows=_rows(source.getFeatures(), empty.fields))
 

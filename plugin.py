@@ -9,6 +9,8 @@ from qgis.PyQt import sip
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtWidgets import QAction
 
+from .i18n import loading
+
 if TYPE_CHECKING:
     from .ui.dock import Dock
 
@@ -25,6 +27,7 @@ class Plugin:
         from .algorithms.provider import Provider
 
         if self._provider is None:
+            self._translator = loading.install()
             self._provider = Provider()
             QgsApplication.processingRegistry().addProvider(self._provider)
 
@@ -50,6 +53,7 @@ class Plugin:
             sip.delete(self.action)
         if self._provider is not None:
             QgsApplication.processingRegistry().removeProvider("spectracover")
+            loading.remove(self._translator)
         self._provider = self.action = self.dock = None
 
     def _show_dock(self, wanted: bool) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..core.accuracy.assessment import assess_map
 from ..core.accuracy.design import AUTOMATIC, DESIGNS
 from ..core.job import Job
+from ..core.language import tr
 from ..core.options import Choice
 from ..core.report.files import ReportFiles
 from ..core.report.tables import class_table, matrix_table, unit_table
@@ -108,7 +109,7 @@ class AccuracyAssessment(Algorithm):
         def work(results: Results, job: Job) -> None:
             files = report_files(results)
             assessment = assess_map(band, reference, design, probabilities, job.stage(0, 0.9))
-            job.info(f"Overall accuracy: {assessment.overall_accuracy:.1%}.")
+            job.info(tr("Overall accuracy: {:.1%}.", assessment.overall_accuracy))
             files.write(assessment)
             job.check()
             if results.wants("OUTPUT_UNITS"):

@@ -21,6 +21,7 @@ from qgis.core import (
 from .. import inputs, layers
 from ..core.errors import InputError
 from ..core.gdal_scope import reproject_bounds
+from ..core.language import tr
 from ..core.library.files import read_library
 from ..core.library.spectra import LibraryLabels
 from ..core.options import Choice, Flag, Integer, Number, Option
@@ -116,7 +117,9 @@ class Arguments:
         found = self._read("LayerList", name) if self.has(name) else []
         given = self._parameters.get(name)
         if isinstance(given, list) and len(found) < len(given):
-            raise InputError(f"Some of the rasters for '{self._label(name)}' cannot be opened.")
+            raise InputError(
+                tr("Some of the rasters for '{}' cannot be opened.", self._label(name))
+            )
         return [self._bands(layer) for layer in found]
 
     def features(self, name: str) -> Features:
@@ -137,9 +140,9 @@ class Arguments:
         raster_name = f"{features_name}_RASTER"
         if self.has(features_name) == self.has(raster_name):
             role = features_name.lower()
-            both = ", not both" * self.has(features_name)
+            both = tr(", not both") * self.has(features_name)
             raise InputError(
-                f"Give {role} features with their class field, or a {role} raster{both}."
+                tr("Give {} features with their class field, or a {} raster{}.", role, role, both)
             )
         if self.has(raster_name):
             return self.label_raster(raster_name, prefix)
@@ -152,14 +155,16 @@ class Arguments:
             return self.labels("TRAINING", "CLASS_FIELD")
         if self.has("TRAINING") or self.has("TRAINING_RASTER"):
             raise InputError(
-                "Give training features, a training raster or a spectral library: only one."
+                tr("Give training features, a training raster or a spectral library: only one.")
             )
         library = read_library(self.file("LIBRARY"))
         self.files += library.files
         return LibraryLabels(library, self.text("LIBRARY_FIELD") or self.text("CLASS_FIELD"))
 
     def label_raster(self, name: str, prefix: str = "") -> LabelRaster:
-        return LabelRaster(self.band(name, "a label raster"), self.integer(f"{prefix}UNLABELLED"))
+        return LabelRaster(
+            self.band(name, tr("a label raster")), self.integer(f"{prefix}UNLABELLED")
+        )
 
     def raster_or_features(self, name: str, role: str = "a mask") -> Band | Features | None:
         if not self.has(name):
@@ -192,7 +197,9 @@ class Arguments:
 
     def _layer(self, kind: str, name: str) -> Any:
         if (layer := self._read(kind, name)) is None:
-            raise InputError(f"Cannot open {self._parameters[name]!r} for '{self._label(name)}'.")
+            raise InputError(
+                tr("Cannot open {!r} for '{}'.", self._parameters[name], self._label(name))
+            )
         return layer
 
     def _bands(self, layer: QgsMapLayer) -> list[Band]:

@@ -21,8 +21,8 @@ from qgis.PyQt.QtGui import QIcon
 
 from ..core.errors import SpectracoverError
 from ..core.job import Job, core_count
+from ..core.language import tr
 from .arguments import Arguments
-from .parameters import tr
 from .reference import help_page
 from .results import Results
 
@@ -40,11 +40,6 @@ class Algorithm(QgsProcessingAlgorithm):
     TAGS = ""
     NUMBERS: tuple[tuple[str, str], ...] = ()  # the name and label of each numeric result
     TEXTS: tuple[tuple[str, str], ...] = ()  # likewise, of each text result
-
-    @classmethod
-    def instances(cls) -> list[Algorithm]:
-        """What the class adds to the toolbox. A base class, which has no ID, adds nothing."""
-        return [cls()] if "ID" in vars(cls) else []
 
     def declare(self) -> list[QgsProcessingParameterDefinition]:
         raise NotImplementedError
@@ -66,7 +61,7 @@ class Algorithm(QgsProcessingAlgorithm):
         return self.GROUP.lower().replace(" ", "")
 
     def tags(self) -> list[str]:
-        return f"land cover,remote sensing,{self.TAGS}".strip(",").split(",")
+        return tr("land cover,remote sensing,{}", self.TAGS).strip(",").split(",")
 
     def icon(self) -> QIcon:
         return QIcon(ICON)

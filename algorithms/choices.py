@@ -9,6 +9,7 @@ from typing import Any
 from qgis.core import QgsProcessingParameterEnum
 
 from ..core.errors import InputError, listing
+from ..core.language import tr
 
 NAMES = "spectracover_names"
 
@@ -46,7 +47,7 @@ def positions_by_name(parameter: QgsProcessingParameterEnum, value: Any) -> list
         items = re.findall(r"[^\s,;]+", value)
     if any(_key(item) not in known for item in items) or len(items) > 1 > parameter.allowMultiple():
         raise InputError(
-            f"{parameter.name()} cannot be {value!r}. Choose from: {listing(names, 50)}."
+            tr("{} cannot be {!r}. Choose from: {}.", parameter.name(), value, listing(names, 50))
         )
     return [known[_key(item)] for item in items]
 

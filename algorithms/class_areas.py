@@ -9,6 +9,7 @@ from qgis.core import (
 
 from ..core.errors import InputError
 from ..core.job import Job
+from ..core.language import tr
 from ..core.options import Number
 from ..core.outputs import GEOTIFF
 from ..core.report.page import SUFFIXES, write_page
@@ -117,7 +118,7 @@ class ClassCover(Algorithm):
         band, chosen, options = given.band("INPUT"), given.option(CLASSES), given.options(OPTIONS)
         size, model = given.option(CELL_SIZE), given.bands("GRID")
         if size and model:
-            raise InputError("Give a cell size or a raster to take the grid from, not both.")
+            raise InputError(tr("Give a cell size or a raster to take the grid from, not both."))
         grid = model[0].source.grid if model else coarser(band.source.grid, size)
 
         def work(results: Results, job: Job) -> None:

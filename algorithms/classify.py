@@ -11,9 +11,10 @@ from qgis.core import (
 )
 
 from ..core.job import Job
+from ..core.language import tr
 from ..core.model.file import SUFFIXES, write_model
 from ..core.model.mapping import MapFiles, apply_model
-from ..core.model.methods import METHODS, Method
+from ..core.model.methods import Method
 from ..core.model.model import TrainedModel
 from ..core.model.scene_method import spatial_options
 from ..core.model.training import Surroundings, train_on_imagery
@@ -48,13 +49,6 @@ class Classify(Algorithm):
             "the mapped areas. Check the map with the accuracy assessment, on other data than "
             "these."
         )
-
-    @classmethod
-    def instances(cls) -> list[Algorithm]:
-        """A subclass stands for the method with its ID, which must set `has_own_algorithm`."""
-        if "ID" in vars(cls):
-            return [cls(METHODS[cls.ID])]
-        return [cls(m) for m in METHODS.values() if not getattr(m, "has_own_algorithm", False)]
 
     def createInstance(self) -> Classify:
         return type(self)(self._method)
@@ -131,7 +125,7 @@ def segments_parameter() -> Parameter:
 
 
 def given_segments(given: Arguments) -> Segments | None:
-    return given.raster_or_features("SEGMENTS", "a raster of segments")
+    return given.raster_or_features("SEGMENTS", tr("a raster of segments"))
 
 
 def mask_parameter() -> Parameter:

@@ -20,8 +20,8 @@ from qgis.core import (
     QgsProcessingParameterString,
 )
 from qgis.core import QgsProcessingParameterDefinition as Parameter
-from qgis.PyQt.QtCore import QCoreApplication
 
+from ..core.language import tr
 from ..core.library.spectra import LIBRARY_METHODS
 from ..core.options import (
     PER_CLASS_FORMAT,
@@ -38,10 +38,6 @@ from .choices import NamedChoices
 LIBRARY_FILTER = "Spectral libraries (*.sli *.csv);;All files (*.*)"
 Source = Qgis.ProcessingSourceType
 NumberType = Qgis.ProcessingNumberParameterType
-
-
-def tr(text: str) -> str:
-    return QCoreApplication.translate("spectracover", text)
 
 
 def declare(

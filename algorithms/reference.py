@@ -10,7 +10,8 @@ from typing import Any
 from qgis.core import Qgis, QgsProcessingUtils
 from qgis.PyQt.QtGui import QTextDocument
 
-from .parameters import Parameter, tr
+from ..core.language import tr
+from .parameters import Parameter
 
 
 def help_page(algorithm: Any) -> str:
@@ -34,7 +35,7 @@ def section(algorithm: Any, parameters: Sequence[Parameter], level: str) -> str:
         f"`spectracover:{algorithm.name()}`",
         _plain(algorithm.help_text()),
         table(parameters),
-        tr("Further results: {}.").format("; ".join(results)) if results else "",
+        tr("Further results: {}.", "; ".join(results)) if results else "",
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
 

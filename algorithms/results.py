@@ -19,6 +19,7 @@ from qgis.core import (
 )
 
 from ..core.errors import OutputError
+from ..core.language import tr
 from ..core.outputs import Outputs
 from ..core.table import Table
 from .arguments import table_key
@@ -55,7 +56,7 @@ class Results(Outputs):
         if table := DATABASE_TABLE.fullmatch(target):
             if table_key(table[1], table[2]) in input_tables:
                 raise OutputError(
-                    f"The output table '{table[2]}' is also an input. Choose another name."
+                    tr("The output table '{}' is also an input. Choose another name.", table[2])
                 )
         elif re.match(r"\w{2,}:", target) or not Path(target).suffix.lstrip(".").isalnum():
             return

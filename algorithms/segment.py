@@ -16,6 +16,7 @@ from qgis.core import (
 
 from ..core.errors import InputError
 from ..core.job import Job
+from ..core.language import tr
 from ..core.options import SEED
 from ..core.outputs import GEOTIFF
 from ..core.raster.bands import read_bands
@@ -77,18 +78,18 @@ class Segment(Algorithm):
         imagery, height = given_imagery(given, job), None
         layers, scale, seed = [Layer(imagery)], given.option(SCALE), given.option(SEED)
         if given.has("HEIGHT"):
-            height = align([given.band("HEIGHT", "a height model")], imagery.grid, job)
+            height = align([given.band("HEIGHT", tr("a height model"))], imagery.grid, job)
             layers.append(Layer(height, given.option(HEIGHT_WEIGHT)))
 
         def work(results: Results, job: Job) -> None:
             raster = results.optional_draft(results.path("OUTPUT"), GEOTIFF)
             share = 0.5 if results.wants("OUTPUT_POLYGONS") else 1
             if not raster and share == 1:
-                raise InputError("Name an output: the segments, their polygons or both.")
+                raise InputError(tr("Name an output: the segments, their polygons or both."))
             with TemporaryDirectory(dir=QgsProcessingUtils.tempFolder()) as folder:
                 path = raster or Path(folder, "segments.tif")
                 count = segment(layers, scale, path, seed, job.stage(0, share))
-                job.info(f"Segments: {count:,}.")
+                job.info(tr("Segments: {:,}.", count))
                 results.numbers(SEGMENT_COUNT=count)
                 if share < 1:
                     band, rest = read_bands(path)[0], job.stage(share, 1)

@@ -21,6 +21,7 @@ from qgis.PyQt.QtCore import QMetaType
 
 from ..core.errors import OutputError
 from ..core.gdal_scope import gdal_scope
+from ..core.language import tr
 from ..core.table import Table, spreadsheet_text
 from ..core.text_table import TEXT_TABLES
 
@@ -47,7 +48,7 @@ def write_tables(open_sink: OpenSink, tables: Iterable[Table]) -> tuple[str, int
     for table in chain([first], batches):
         rows = [_feature(table, at, fields, as_text) for at in range(len(table.rows))]
         if not (sink.addFeatures(rows) and sink.flushBuffer()):
-            raise OutputError(f"Cannot write '{Path(target).name}': {sink.lastError()}")
+            raise OutputError(tr("Cannot write '{}': {}", Path(target).name, sink.lastError()))
         count += len(rows)
     return target, count
 
@@ -61,19 +62,19 @@ def write_file(open_sink: OpenSink, tables: Iterable[Table], path: Path) -> None
     try:
         count = write_tables(open_sink, tables)[1]
     except QgsProcessingException as error:
-        raise OutputError(f"Cannot write '{path.name}': {error}") from error
+        raise OutputError(tr("Cannot write '{}': {}", path.name, error)) from error
     finally:
         gdal.PopErrorHandler()
     if failures or not _is_whole(path, count):
-        cause = failures[0] if failures else "it was cut short."
-        raise OutputError(f"Cannot write '{path.name}': {cause} The disk may be full.")
+        cause = failures[0] if failures else tr("it was cut short.")
+        raise OutputError(tr("Cannot write '{}': {} The disk may be full.", path.name, cause))
 
 
 def copy_table(draft: Path, geopackage: str, table: str) -> None:
     """Under another name at first, so that a failure leaves the earlier table."""
     options = ["-f", "GPKG", "-overwrite", "-ds_transaction", "-gt", "unlimited", "-nln", NEW_TABLE]
     with gdal_scope(
-        f"Cannot write '{geopackage}', which may be locked or on a full disk", OutputError
+        tr("Cannot write '{}', which may be locked or on a full disk", geopackage), OutputError
     ):
         gdal.VectorTranslate(geopackage, str(draft), options=options)
         with gdal.OpenEx(geopackage, gdal.OF_VECTOR | gdal.OF_UPDATE) as dataset:
@@ -91,7 +92,10 @@ def _is_whole(path: Path, count: int) -> bool:
             return sum(line.endswith(b"\n") for line in file) > count
     if not count or path.suffix.lower() not in READABLE:
         return True
-    with gdal_scope(f"Cannot write '{path.name}'", OutputError), ogr.Open(str(path)) as dataset:
+    with (
+        gdal_scope(tr("Cannot write '{}'", path.name), OutputError),
+        ogr.Open(str(path)) as dataset,
+    ):
         layer = dataset.GetLayer()
         layer.SetNextByIndex(count - 1)
         return bool(layer.schema) and layer.GetNextFeature() is not None

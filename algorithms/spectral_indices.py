@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..core.job import Job
+from ..core.language import tr
 from ..core.outputs import GEOTIFF
 from ..core.thematic.index_bands import write_indices
 from ..core.thematic.indices import INDICES, Index
@@ -12,7 +13,7 @@ from ..core.thematic.reflectance import OPTIONS
 from .arguments import Arguments
 from .base import Algorithm, Work
 from .choices import NamedChoices
-from .parameters import Parameter, declare, from_option, tr
+from .parameters import Parameter, declare, from_option
 from .thematic_parameters import given_scene, raster_output, scene
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..core.job import Job
+from ..core.language import tr
 from ..core.outputs import GEOTIFF
 from ..core.report.masks import write_water_report
 from ..core.report.page import SUFFIXES, write_page
@@ -128,7 +129,7 @@ class CompareWaterIndices(Algorithm):
                 and samples.features.rows == reference.features.rows
             ):
                 job.warn(
-                    "The training features are the reference, so that is split in two instead."
+                    tr("The training features are the reference, so that is split in two instead.")
                 )
                 samples = None
 

@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from ..core.job import Job
+from ..core.language import tr
 from ..core.packages import require
 
 if TYPE_CHECKING:
@@ -24,12 +25,12 @@ def as_segments(segments: Any) -> Segments | None:
     return (
         None
         if segments is None
-        else adapter().as_band_or_features(segments, "a raster of segments")
+        else adapter().as_band_or_features(segments, tr("a raster of segments"))
     )
 
 
 def adapter() -> ModuleType:
-    require("osgeo.gdal", "gdal", "Reading files")
+    require("osgeo.gdal", "gdal", tr("Reading files"))
     from .. import inputs
 
     return inputs

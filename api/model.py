@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.job import Job
+from ..core.language import tr
 from ..core.legend import UNCLASSIFIED, LandClass
 from ..core.model.model import TrainedModel
 from ..core.outputs import Outputs, PathLike
@@ -58,7 +59,9 @@ class Model:
     @property
     def bands(self) -> list[str]:
         """The bands that it was trained on, in the order of the columns that `predict` takes."""
-        return [b.name or b.file or f"band {at}" for at, b in enumerate(self._trained.bands, 1)]
+        return [
+            b.name or b.file or tr("band {}", at) for at, b in enumerate(self._trained.bands, 1)
+        ]
 
     def classify(
         self,

@@ -11,6 +11,7 @@ import numpy as np
 from ..core.classifiers.kmeans import KMeans
 from ..core.errors import InputError
 from ..core.job import Job
+from ..core.language import tr
 from ..core.model.clustering import cluster_array, cluster_imagery
 from ..core.model.methods import method_named
 from ..core.model.model import train_on_arrays
@@ -47,9 +48,9 @@ def train(
     `segments` are objects to label in place of pixels.
     """
     if (labels is None) != (method == KMeans.id):
-        raise InputError("kmeans takes no labels, and every other method needs them.")
+        raise InputError(tr("kmeans takes no labels, and every other method needs them."))
     if labels is None and segments is not None:
-        raise InputError("kmeans clusters pixels. Give the segments to its model's classify.")
+        raise InputError(tr("kmeans clusters pixels. Give the segments to its model's classify."))
     if labels is None:
         return cluster(imagery, bands=bands, seed=seed, job=job, **options)
     kind, seed, job = method_named(method), SEED.clean(seed), job or Job()
@@ -58,7 +59,9 @@ def train(
     if not isinstance(labels, (str, os.PathLike)) and not hasattr(labels, "dataProvider"):
         given = {"bands": bands, "segments": segments, **around}
         if unfit := [name for name, value in given.items() if value is not None]:
-            raise InputError(f"`{unfit[0]}` is for imagery in files, not for an array of pixels.")
+            raise InputError(
+                tr("`{}` is for imagery in files, not for an array of pixels.", unfit[0])
+            )
         return Model(train_on_arrays(classifier, imagery, labels, seed, job))
     inputs = adapter()
     from ..core.model.training import Surroundings, train_on_imagery
@@ -86,7 +89,9 @@ def cluster(
     method, seed, job = KMeans(clusters=clusters, **options), SEED.clean(seed), job or Job()
     if isinstance(imagery, np.ndarray) or np.ndim(imagery) > 1:
         if any(each is not None for each in (bands, mask, extent)):
-            raise InputError("`bands`, `mask` and `extent` are for imagery in files, not arrays.")
+            raise InputError(
+                tr("`bands`, `mask` and `extent` are for imagery in files, not arrays.")
+            )
         return Model(cluster_array(method, imagery, seed, job))
     stack, region = as_stack(imagery, bands, job), adapter().as_region(mask, extent)
     return Model(cluster_imagery(method, stack, region, seed, job), stack, region.files)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from .language import tr
+
 
 class SpectracoverError(Exception):
     """Base class. The message is written for the user: a cause and, where known, a remedy."""
@@ -28,5 +30,5 @@ class Cancelled(SpectracoverError):
 def listing(items: Iterable[object], most: int = 8) -> str:
     """The first few items, for a message."""
     words = [str(item) for item in items]
-    rest = f" and {len(words) - most:,} more" if len(words) > most else ""
+    rest = tr(" and {:,} more", len(words) - most) if len(words) > most else ""
     return ", ".join(words[:most]) + rest

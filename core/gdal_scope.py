@@ -10,6 +10,7 @@ import numpy as np
 from osgeo import gdal, ogr, osr
 
 from .errors import InputError, SpectracoverError
+from .language import tr
 
 
 @contextmanager
@@ -36,7 +37,7 @@ def same_crs(first: str, second: str) -> bool:
     """As in QGIS, data without a CRS are taken to be in that of the other data."""
     if first == second or not first or not second:
         return True
-    with gdal_scope("Cannot read a CRS"):
+    with gdal_scope(tr("Cannot read a CRS")):
         return bool(spatial_reference(first).IsSame(spatial_reference(second)))
 
 
@@ -48,7 +49,7 @@ def reproject_bounds(bounds: tuple[float, ...], source: str, target: str) -> tup
     """The rectangle (west, south, east, north) that holds this one in another CRS."""
     if same_crs(source, target):
         return bounds
-    with gdal_scope("Cannot reproject an extent"):
+    with gdal_scope(tr("Cannot reproject an extent")):
         return transformation(source, target).TransformBounds(*bounds, 21)
 
 

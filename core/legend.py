@@ -12,6 +12,7 @@ import numpy as np
 
 from .errors import InputError, listing
 from .job import Job
+from .language import tr
 from .palette import colour_for
 
 MAX_CLASSES = 1000
@@ -121,7 +122,7 @@ def encode_labels(
     _check_categorical(list(spellings), origin)
     for variants in spellings.values():
         if len(variants) > 1:
-            job.info(f"Read as one class: {listing(map(repr, variants))}.")
+            job.info(tr("Read as one class: {}.", listing(map(repr, variants))))
     numbered = all(isinstance(key, int) for key in spellings)
     order = sorted(spellings, key=int if numbered else str)  # type: ignore[arg-type]
     names = [str(clean_label(spellings[key][0])) for key in order]
@@ -138,21 +139,33 @@ def encode_labels(
 
 def _check_categorical(keys: list[Label], origin: str) -> None:
     if not keys:
-        raise InputError(f"{origin} holds no labels: every value is empty.")
+        raise InputError(tr("{} holds no labels: every value is empty.", origin))
     if fractions := [key for key in keys if isinstance(key, float)]:
         raise InputError(
-            f"{origin} holds measurements such as {fractions[0]:g}, not classes. "
-            "Classes are whole numbers or text."
+            tr(
+                "{} holds measurements such as {:g}, not classes. Classes are whole numbers or "
+                "text.",
+                origin,
+                fractions[0],
+            )
         )
     if garbled := [key for key in keys if "\ufffd" in str(key)]:
         raise InputError(
-            f"{origin} has letters that cannot be read, as in '{garbled[0]}'. Save it as UTF-8, "
-            "or set the layer's encoding."
+            tr(
+                "{} has letters that cannot be read, as in '{}'. Save it as UTF-8, or set the "
+                "layer's encoding.",
+                origin,
+                garbled[0],
+            )
         )
     if len(keys) > MAX_CLASSES:
         raise InputError(
-            f"{origin} has more than {MAX_CLASSES:,} different values, the limit for classes. "
-            "It looks like an id or a measurement."
+            tr(
+                "{} has more than {:,} different values, the limit for classes. It looks like an "
+                "id or a measurement.",
+                origin,
+                MAX_CLASSES,
+            )
         )
     if huge := [key for key in keys if isinstance(key, int) and abs(key) > MAX_CODE]:
-        raise InputError(f"{origin} has the code {huge[0]}; the limit is {MAX_CODE:,}.")
+        raise InputError(tr("{} has the code {}; the limit is {:,}.", origin, huge[0], MAX_CODE))

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from .errors import InputError, listing
+from .language import tr
 from .legend import Legend
 
 PER_CLASS_FORMAT = (
@@ -36,25 +37,25 @@ class Option:
         raise NotImplementedError
 
     def refusal(self, value: object, wanted: str) -> InputError:
-        return InputError(f"{self.label} ({self.name}) cannot be {value!r}. {wanted}")
+        return InputError(tr("{} ({}) cannot be {!r}. {}", self.label, self.name, value, wanted))
 
     def number(self, value: Any) -> float:
         if isinstance(value, str) and re.fullmatch(r"\s*[1-9]\d{0,2},\d{3}\s*", value):
             raise self.refusal(
-                value, "That comma may mark decimals or thousands; use a point or none."
+                value, tr("That comma may mark decimals or thousands; use a point or none.")
             )
         try:
             number = float(value.replace(",", ".") if isinstance(value, str) else value)
         except (TypeError, ValueError):
             number = math.nan
         if not (self.low <= number <= self.high and math.isfinite(number)):
-            end = f"to {self.high:,.10g}" if self.high < math.inf else "upwards"
-            raise self.refusal(value, f"Give a number from {self.low:g} {end}.")
+            end = tr("to {:,.10g}", self.high) if self.high < math.inf else "upwards"
+            raise self.refusal(value, tr("Give a number from {:g} {}.", self.low, end))
         return number
 
     def whole_number(self, value: Any) -> int:
         if not (number := self.number(value)).is_integer():
-            raise self.refusal(value, "Give a whole number.")
+            raise self.refusal(value, tr("Give a whole number."))
         return int(number)
 
 
@@ -71,7 +72,7 @@ class Integer(Option):
 class Flag(Option):
     def clean(self, value: Any) -> bool:
         if value not in (True, False):
-            raise self.refusal(value, "Give True or False.")
+            raise self.refusal(value, tr("Give True or False."))
         return bool(value)
 
 
@@ -81,7 +82,7 @@ class Choice(Option):
 
     def clean(self, value: Any) -> str:
         if not isinstance(value, str) or value not in self.choices:
-            raise self.refusal(value, f"Choose from: {listing(self.choices)}.")
+            raise self.refusal(value, tr("Choose from: {}.", listing(self.choices)))
         return value
 
 
@@ -89,7 +90,7 @@ class Integers(Option):
     def clean(self, value: Any) -> list[int]:
         items = re.findall(r"[^\s,;()\[\]]+", value) if isinstance(value, str) else np.ravel(value)
         if not 1 <= len(items) <= 10:
-            raise self.refusal(value, "Give 1 to 10 whole numbers.")
+            raise self.refusal(value, tr("Give 1 to 10 whole numbers."))
         return [self.whole_number(item) for item in items]
 
 
@@ -108,17 +109,19 @@ class PerClass(Option):
 
     def by_class(self, value: Any, legend: Legend) -> np.ndarray:
         """A cleaned value as a number for each class, NaN where it gives none."""
-        classes = f"The classes are: {listing(legend.names, 30)}."
+        classes = tr("The classes are: {}.", listing(legend.names, 30))
         if isinstance(value, list) and len(value) != legend.size:
             raise self.refusal(
-                value, f"It has {len(value)} values for {legend.size} classes. {classes}"
+                value, tr("It has {} values for {} classes. {}", len(value), legend.size, classes)
             )
         if not isinstance(value, dict):
             return np.full(legend.size, np.nan if value is None else value, float)
         numbers = np.full(legend.size, np.nan)
         for label, number in value.items():
             if (position := legend.find(label)) is None:
-                raise self.refusal(value, f"No class with samples is called '{label}'. {classes}")
+                raise self.refusal(
+                    value, tr("No class with samples is called '{}'. {}", label, classes)
+                )
             numbers[position] = number
         return numbers
 
@@ -131,7 +134,9 @@ class PerClass(Option):
         if re.search(r"[;\s]", text):
             return [item for item in re.split(r",?[;\s]+", text.strip("[]()")) if item]
         if re.fullmatch(r"[1-9]\d*,\d+", text):
-            raise self.refusal(text, "Use a point for decimals, or a semicolon between two values.")
+            raise self.refusal(
+                text, tr("Use a point for decimals, or a semicolon between two values.")
+            )
         return [text] if re.fullmatch(r"0,\d+", text) else re.findall(r"[^,()\[\]]+", text)
 
 
@@ -144,6 +149,8 @@ def settle(options: Sequence[Option], given: Mapping[str, Any], owner: str) -> d
     """The checked value of every option, from what was given or from its default."""
     names = [option.name for option in options]
     if unknown := [name for name in given if name not in names]:
-        raise InputError(f"{owner} has no option '{unknown[0]}'. It has: {listing(names)}.")
+        raise InputError(
+            tr("{} has no option '{}'. It has: {}.", owner, unknown[0], listing(names))
+        )
     values = [(o, o.default if given.get(o.name) is None else given[o.name]) for o in options]
     return {option.name: None if value is None else option.clean(value) for option, value in values}

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Union
 
 from .errors import OutputError
+from .language import tr
 
 PathLike = Union[str, "os.PathLike[str]"]
 GEOTIFF = (".tif", ".tiff")
@@ -33,7 +34,9 @@ class Outputs:
         """Check that `path` can be written, and give the file to write in its stead."""
         target = self.claim(path)
         if suffixes and target.suffix.lower() not in suffixes:
-            raise OutputError(f"The output '{target.name}' must end in {' or '.join(suffixes)}.")
+            raise OutputError(
+                tr("The output '{}' must end in {}.", target.name, " or ".join(suffixes))
+            )
         return self._draft_of(target)
 
     def _draft_of(self, target: Path) -> Path:
@@ -48,7 +51,9 @@ class Outputs:
 
     def claim(self, path: PathLike) -> Path:
         if (target := self.check(path)) in self._claimed:
-            raise OutputError(f"Two outputs are both named '{target}'. Give each its own file.")
+            raise OutputError(
+                tr("Two outputs are both named '{}'. Give each its own file.", target)
+            )
         self._claimed.add(target)
         return target
 
@@ -59,11 +64,11 @@ class Outputs:
         there = list(filter(os.path.exists, (target, *target.parents)))
         there = there[: 2 if target in there else 1]
         if target in there and not target.is_file():
-            raise OutputError(f"The output '{target}' is a folder or a device. Name a file.")
+            raise OutputError(tr("The output '{}' is a folder or a device. Name a file.", target))
         if any(_same_file(target, each) for each in self._inputs):
-            raise OutputError(f"The output '{target}' is also an input. Choose another name.")
+            raise OutputError(tr("The output '{}' is also an input. Choose another name.", target))
         if locked := [each for each in there if not os.access(each, os.W_OK)]:
-            raise OutputError(f"Cannot write '{target}': '{locked[0]}' is read-only.")
+            raise OutputError(tr("Cannot write '{}': '{}' is read-only.", target, locked[0]))
         return target
 
     def __enter__(self) -> Outputs:
@@ -72,7 +77,7 @@ class Outputs:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         try:
             if isinstance(error, OSError):
-                raise OutputError(f"Cannot write the results: {error}") from error
+                raise OutputError(tr("Cannot write the results: {}", error)) from error
             if error is None:
                 for step in self._last_steps:
                     step()
@@ -96,7 +101,7 @@ def _writing(target: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise OutputError(f"Cannot write '{target}': {error.strerror}.") from error
+        raise OutputError(tr("Cannot write '{}': {}.", target, error.strerror)) from error
 
 
 def _put_in_place(draft: Path, target: Path) -> None:

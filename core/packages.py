@@ -9,6 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from .errors import MissingPackageError
+from .language import tr
 
 
 def require(module: str, package: str, purpose: str) -> ModuleType:
@@ -17,18 +18,23 @@ def require(module: str, package: str, purpose: str) -> ModuleType:
         return importlib.import_module(module)
     except ImportError as error:
         raise MissingPackageError(
-            f"{purpose} needs {package}, which could not be imported ({error}). "
-            f"{_install_step(package)}, then restart QGIS or Python."
+            tr(
+                "{} needs {}, which could not be imported ({}). {}, then restart QGIS or Python.",
+                purpose,
+                package,
+                error,
+                _install_step(package),
+            )
         ) from error
 
 
 def _install_step(package: str) -> str:
     if Path(sys.prefix, "conda-meta").is_dir():
-        return f"Run 'conda install -c conda-forge {package}'"
+        return tr("Run 'conda install -c conda-forge {}'", package)
     if "FLATPAK_ID" in os.environ:
-        return f"Run 'flatpak run --command=pip3 org.qgis.qgis install --user {package}'"
+        return tr("Run 'flatpak run --command=pip3 org.qgis.qgis install --user {}'", package)
     if sys.platform == "win32":
-        return f"Run 'python -m pip install {package}' in the OSGeo4W Shell"
+        return tr("Run 'python -m pip install {}' in the OSGeo4W Shell", package)
     if sys.platform == "darwin":
-        return f"Run 'python3 -m pip install {package}' with the Python inside QGIS.app"
-    return f"Install your distribution's {package} package, or run 'pip install {package}'"
+        return tr("Run 'python3 -m pip install {}' with the Python inside QGIS.app", package)
+    return tr("Install your distribution's {} package, or run 'pip install {}'", package, package)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .errors import InputError, listing
+from .language import tr
 from .options import Choice
 from .raster.bands import Band, band_label, band_number
 
@@ -128,19 +129,27 @@ def find_roles(bands: Sequence[Band], roles: Sequence[str], sensor: str | None =
     """The position of a band for each of these roles, or an error that says what to do."""
     found, sensor = band_roles(bands, sensor), _chosen(sensor)
     if missing := [ROLES[role].title for role in roles if role not in found]:
-        lacking = f"'{bands[0].source.name}' has no band known to be {' or '.join(missing)}."
+        lacking = tr("'{}' has no band known to be {}.", bands[0].source.name, " or ".join(missing))
         if sensor and not found:
-            lacking += f" Its {len(bands)} bands are not a usual stack of {SENSORS[sensor].title}."
-        remedy = "Name" if sensor else "Choose its sensor, or name"
+            lacking += tr(
+                " Its {} bands are not a usual stack of {}.", len(bands), SENSORS[sensor].title
+            )
+        remedy = "Name" if sensor else tr("Choose its sensor, or name")
         raise InputError(
-            f"{lacking} {remedy} the bands, such as 'red' and 'nir', or give them wavelengths."
+            tr(
+                "{} {} the bands, such as 'red' and 'nir', or give them wavelengths.",
+                lacking,
+                remedy,
+            )
         )
     return [found[role] for role in roles]
 
 
 def _chosen(sensor: str | None) -> str | None:
     if sensor and sensor not in SENSOR.choices:
-        raise InputError(f"There is no sensor '{sensor}'. Choose from {listing(SENSORS, 20)}.")
+        raise InputError(
+            tr("There is no sensor '{}'. Choose from {}.", sensor, listing(SENSORS, 20))
+        )
     return sensor if sensor in SENSORS else None
 
 

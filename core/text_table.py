@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from .errors import InputError
+from .language import tr
 from .legend import clean_label
 from .outputs import PathLike
 from .table import FORMULA_STARTS
@@ -78,8 +79,10 @@ class TextTable:
             if not faults[other] and (unsure := next((c for c in cells if other in c[1]), None)):
                 raise self._fault(
                     unsure,
-                    "may have decimals or thousands. Save it without thousands separators, or "
-                    "with more decimals",
+                    tr(
+                        "may have decimals or thousands. Save it without thousands separators, "
+                        "or with more decimals"
+                    ),
                 )
             return usual
         if not faults[other]:
@@ -87,13 +90,15 @@ class TextTable:
         line, text = max(filter(None, faults.values()))
         raise self._fault(
             (line, text),
-            "has another decimal mark than the numbers before it"
+            tr("has another decimal mark than the numbers before it")
             if is_number(text)
-            else "is not a number",
+            else tr("is not a number"),
         )
 
     def _fault(self, cell: tuple[int, str], cause: str) -> InputError:
-        return InputError(f"In line {cell[0]} of '{self.name}', '{cell[1][:40]}' {cause}.")
+        return InputError(
+            tr("In line {} of '{}', '{}' {}.", cell[0], self.name, cell[1][:40], cause)
+        )
 
 
 def is_number(text: str) -> bool:
@@ -104,10 +109,12 @@ def read_text(path: PathLike, limit: int = MAX_BYTES) -> str:
     file = Path(path).expanduser()
     try:
         if file.stat().st_size > limit:
-            raise InputError(f"'{file.name}' is over {limit >> 20} MB, the limit for such a file.")
+            raise InputError(
+                tr("'{}' is over {} MB, the limit for such a file.", file.name, limit >> 20)
+            )
         return file.read_text(encoding="utf-8-sig", errors="replace")
     except OSError as error:
-        raise InputError(f"Cannot read '{path}': {error.strerror}.") from error
+        raise InputError(tr("Cannot read '{}': {}.", path, error.strerror)) from error
 
 
 def read_table(path: PathLike, is_header: Callable[[Row], bool] | None = None) -> TextTable:
@@ -116,17 +123,24 @@ def read_table(path: PathLike, is_header: Callable[[Row], bool] | None = None) -
     is_header = is_header or _full_like([row for _, row in found[:PROBE_ROWS]])
     start = next((at for at, (_, row) in enumerate(found) if is_header(row)), 0)
     if len(found) < start + 2:
-        raise InputError(f"'{name}' has no rows below a header.")
+        raise InputError(tr("'{}' has no rows below a header.", name))
     header = found[start][1]
     body = [(line, row) for line, row in found[start + 1 :] if row != header]
     if body and next(filter(None, body[-1][1])).lower().rstrip(":") in TOTALS:
         body.pop()
     if len(header) * len(body) > MAX_BYTES:
-        raise InputError(f"'{name}' has more than {MAX_BYTES:,} cells, the limit for tables.")
+        raise InputError(
+            tr("'{}' has more than {:,} cells, the limit for tables.", name, MAX_BYTES)
+        )
     if wide := next((line for line, row in body if len(row) > len(header)), None):
         raise InputError(
-            f"Line {wide} of '{name}' has more cells than its header. Name every column, and "
-            f"put text or numbers that hold '{delimiter}' in quotes."
+            tr(
+                "Line {} of '{}' has more cells than its header. Name every column, and put text "
+                "or numbers that hold '{}' in quotes.",
+                wide,
+                name,
+                delimiter,
+            )
         )
     rows = [row + [""] * (len(header) - len(row)) for _, row in body]
     return TextTable(name, header, rows, [line for line, _ in body], delimiter)
@@ -139,14 +153,14 @@ def first_rows(path: PathLike) -> list[Row]:
 def _parse(path: PathLike, most: int | None = None) -> tuple[str, list[tuple[int, Row]]]:
     name, text = Path(path).name, read_text(path)
     if "\0" in text:
-        raise InputError(f"'{name}' is not UTF-8 text. Save it as CSV UTF-8.")
+        raise InputError(tr("'{}' is not UTF-8 text. Save it as CSV UTF-8.", name))
     try:
         delimiter = _delimiter(text)
         if stated := re.match(r'"?sep=([^\w\n" ])"?[,;\t]*\n', text):
             delimiter, text = stated[1], text[stated.end() - 1 :]
         return delimiter, list(islice(_rows(text, delimiter), most))
     except csv.Error as error:
-        raise InputError(f"'{name}' is not a table that can be read: {error}.") from error
+        raise InputError(tr("'{}' is not a table that can be read: {}.", name, error)) from error
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, Row]]:

@@ -29,4 +29,4 @@ def test_from_an_image_to_a_report(installed, tmp_path):
     assert (found["size"], found["scrolls"]) == ([1366, 768], [])
     assert found["accuracy"] > 0.7
     assert "Error matrix" in Path(found["report"]).read_text(encoding="utf-8")
-    assert (found["unloaded"], found["reloaded"]) == ([], "sample")
+    assert (found["unloaded"], found["lost"], found["reloaded"]) == ([], [], "sample")

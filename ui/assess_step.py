@@ -10,11 +10,11 @@ from qgis.PyQt.QtGui import QHideEvent
 from qgis.PyQt.QtWidgets import QDialog, QDialogButtonBox, QStackedLayout, QWidget
 
 from .. import layers
-from ..algorithms.parameters import tr
 from ..core.accuracy import sampling
 from ..core.accuracy.assessment import Assessment, assess_map
 from ..core.accuracy.design import AUTOMATIC
 from ..core.job import Job
+from ..core.language import tr
 from ..core.outputs import Outputs
 from ..core.raster.codes import single_band
 from ..core.report.files import ReportFiles
@@ -150,7 +150,7 @@ class AssessStep(Step):
         path = results["OUTPUT"]
         layer = add_on_top(QgsVectorLayer(path, Path(path).stem, "ogr"))
         self.state.set(reference=layer.id(), reference_field=sampling.REFERENCE_FIELD)
-        text = tr("{} points are ready to label.").format(results["SAMPLE_COUNT"])
+        text = tr("{} points are ready to label.", results["SAMPLE_COUNT"])
         self.workspace.report(text, feedback)
 
     def _assess(self) -> None:
@@ -174,7 +174,7 @@ class AssessStep(Step):
         self.matrix.fill(found)
         self.assessment = found
         figures = map(percent, (found.overall.value, found.overall.low, found.overall.high))
-        headline = tr("Overall accuracy {}% (95% interval: {} to {}).").format(*figures)
+        headline = tr("Overall accuracy {}% (95% interval: {} to {}).", *figures)
         self.summary.say(" ".join([headline, *found.warnings[:1]]))
         self.caption.say(tr("Rows are the map, columns the reference. Click a cell to see it."))
         self.hint.say("")
@@ -187,7 +187,7 @@ class AssessStep(Step):
             return
         layer.selectByIds(ids := found.evidence.feature_ids(mapped, truth))
         names = found.classes[mapped].name, found.classes[truth].name
-        self.caption.say(tr("Mapped as {}, really {}: {} selected.").format(*names, len(ids)))
+        self.caption.say(tr("Mapped as {}, really {}: {} selected.", *names, len(ids)))
         self._marks.clear()
         if ids:  # outlined too, since their layer may lie under the map
             shapes = [layer.getGeometry(id) for id in ids[:OUTLINED]]

@@ -20,8 +20,8 @@ from qgis.PyQt import sip
 from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtWidgets import QUndoCommand
 
-from ..algorithms.parameters import tr
 from ..core.errors import InputError
+from ..core.language import tr
 from ..core.legend import label_key
 from ..core.palette import colour_for
 from ..core.training.class_list import ListedClass
@@ -87,7 +87,7 @@ class ClassEditor:
         feature = QgsVectorLayerUtils.createFeature(self.layer, self._fitted(shape), values)
         with self._command(tr("Add sample")):
             if not self.layer.addFeature(feature):
-                raise InputError(tr("'{}' does not take new features.").format(self.layer.name()))
+                raise InputError(tr("'{}' does not take new features.", self.layer.name()))
             if which.key not in map(label_key, planned_labels(self.layer, self._name)):
                 self._restyle(self._classes)
         return feature.id()
@@ -101,13 +101,15 @@ class ClassEditor:
             raise InputError(
                 tr(
                     "The field '{}' is virtual or joined, so it cannot store a class. Choose the "
-                    "field that it comes from, or export the layer to a GeoPackage."
-                ).format(self._name)
+                    "field that it comes from, or export the layer to a GeoPackage.",
+                    self._name,
+                )
             )
         if not (self.layer.isEditable() or self.layer.startEditing()):
             raise InputError(
-                tr("'{}' cannot be edited. Export it to a GeoPackage, and use that.").format(
-                    self.layer.name()
+                tr(
+                    "'{}' cannot be edited. Export it to a GeoPackage, and use that.",
+                    self.layer.name(),
                 )
             )
 
@@ -135,12 +137,14 @@ class ClassEditor:
         if not name:
             raise InputError(tr("A class needs a name."))
         if label_key(name) in others:
-            raise InputError(tr("There is already a class '{}'.").format(name))
+            raise InputError(tr("There is already a class '{}'.", name))
         # Shapefiles count bytes, and would cut the name short when the edits are saved.
         if not self._coded and 0 < self._field.length() < len(name.encode()):
             raise InputError(
-                tr("The field '{}' holds only {} characters. Choose a shorter name.").format(
-                    self._name, self._field.length()
+                tr(
+                    "The field '{}' holds only {} characters. Choose a shorter name.",
+                    self._name,
+                    self._field.length(),
                 )
             )
         return name
@@ -153,7 +157,7 @@ class ClassEditor:
     def _relabel(self, which: ListedClass, value: Hashable) -> None:
         for id in self._ids(which):
             if not self.layer.changeAttributeValue(id, self._index, value):
-                raise InputError(tr("The field '{}' cannot be edited.").format(self._name))
+                raise InputError(tr("The field '{}' cannot be edited.", self._name))
 
     def _restyle(self, classes: Sequence[ListedClass], text: str = "") -> None:
         """The user's own symbols are kept, and so is a category for all other values."""

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from qgis.PyQt.QtCore import QSignalBlocker, Qt
 from qgis.PyQt.QtWidgets import QTreeWidgetItem
 
-from ..algorithms.parameters import tr
+from ..core.language import tr
 from ..core.legend import Label
 from ..core.training.class_list import ListedClass
 from .widgets import Rows, icon, swatch
@@ -83,7 +83,7 @@ class ClassTable(Rows):
             item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
         if doubtful := sum(id in self._doubts for id in each.ids):
             item.setIcon(1, self._warning)
-            item.setToolTip(1, tr("Samples that look like another class: {}").format(doubtful))
+            item.setToolTip(1, tr("Samples that look like another class: {}", doubtful))
         return item
 
     def _list_samples(self, item: QTreeWidgetItem) -> None:
@@ -91,9 +91,9 @@ class ClassTable(Rows):
         for id in sorted(ids, key=lambda id: (id not in self._doubts, id < 0, abs(id)))[
             :SAMPLES_SHOWN
         ]:
-            title = tr("sample {}").format(id) if id >= 0 else tr("new")
+            title = tr("sample {}", id) if id >= 0 else tr("new")
             if id in self._doubts:
-                title = tr("{}: looks like {}").format(id if id >= 0 else title, self._doubts[id])
+                title = tr("{}: looks like {}", id if id >= 0 else title, self._doubts[id])
             child = self._item(item, title, "", [id])
             child.setData(0, ID, id)
             if id in self._doubts:

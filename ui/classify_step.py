@@ -11,9 +11,9 @@ from qgis.gui import QgsFileWidget, QgsOpacityWidget
 from qgis.PyQt.QtWidgets import QApplication, QCheckBox, QFileDialog
 
 from ..algorithms.classify import MODEL_FILTER
-from ..algorithms.parameters import tr
 from ..core.classifiers.base import Classifier
 from ..core.errors import InputError, SpectracoverError
+from ..core.language import tr
 from ..core.model.file import SUFFIXES, read_model
 from ..core.model.training import train_on_imagery
 from ..core.options import SEED
@@ -80,7 +80,7 @@ class ClassifyStep(Step):
             self.output.setFilePath(self.state.path("output"))
         self.output.setDefaultRoot(str(work_folder()))
         self.output.lineEdit().setPlaceholderText(self._default_output().name)
-        self.output.setToolTip(tr("Without a folder, it goes to {}").format(work_folder()))
+        self.output.setToolTip(tr("Without a folder, it goes to {}", work_folder()))
         self._enable()
         self._update_preview()
 
@@ -156,7 +156,7 @@ class ClassifyStep(Step):
         self.report.offer(results.get("OUTPUT_REPORT"))
         text = tr("The map is ready. Step 4 tells how accurate it is.")
         if choice := results.get("CHOICE"):
-            text += " " + tr("Chosen: {}.").format(choice)
+            text += " " + tr("Chosen: {}.", choice)
         self.workspace.report(text, feedback)
 
     def _forget_run(self) -> None:
@@ -165,7 +165,7 @@ class ClassifyStep(Step):
 
     def _copy(self) -> None:
         call = algorithm(self.method.id).asPythonCommand(self._parameters(), project_context())
-        QApplication.clipboard().setText(f"import processing\n{call}\n")
+        QApplication.clipboard().setText(tr("import processing\n{}\n", call))
         self.workspace.tell(tr("Copied. Paste it into the Python console."))
 
     def _save(self) -> None:

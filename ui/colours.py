@@ -13,7 +13,7 @@ from qgis.core import (
 )
 
 from .. import layers
-from ..algorithms.parameters import tr
+from ..core.language import tr
 from ..core.raster.composite import Composite
 from ..core.raster.virtual import stack_xml
 from .guesses import VIEW_PROPERTY, is_view

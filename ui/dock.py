@@ -8,7 +8,7 @@ from qgis.gui import QgsDockWidget, QgsScrollArea
 from qgis.PyQt.QtGui import QHideEvent, QShowEvent
 from qgis.PyQt.QtWidgets import QFrame, QTabWidget
 
-from ..algorithms.parameters import tr
+from ..core.language import tr
 from .assess_step import AssessStep
 from .classify_step import ClassifyStep
 from .imagery_step import ImageryStep

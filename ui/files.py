@@ -12,8 +12,8 @@ from qgis.core import (
     QgsVectorLayer,
 )
 
-from ..algorithms.parameters import tr
 from ..core.errors import OutputError
+from ..core.language import tr
 from ..core.outputs import Outputs
 from .state import new_file
 
@@ -36,7 +36,7 @@ def saved_copy(layer: QgsVectorLayer, name: str) -> QgsVectorLayer:
             layer, str(outputs.draft(path)), QgsProject.instance().transformContext(), options
         )
         if error != QgsVectorFileWriter.WriterError.NoError:
-            raise OutputError(tr("Cannot write '{}': {}").format(path, message))
+            raise OutputError(tr("Cannot write '{}': {}", path, message))
     return add_on_top(QgsVectorLayer(str(path), path.stem, "ogr"))
 
 

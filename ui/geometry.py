@@ -11,8 +11,8 @@ from qgis.core import (
 )
 from qgis.gui import QgsMapCanvas
 
-from ..algorithms.parameters import tr
 from ..core.errors import InputError
+from ..core.language import tr
 
 
 def moved(

@@ -17,9 +17,9 @@ from qgis.PyQt.QtWidgets import (
     QTreeWidgetItem,
 )
 
-from ..algorithms.parameters import tr
 from ..algorithms.stack_bands import PRODUCT_FILTER
 from ..core.errors import InputError
+from ..core.language import tr
 from ..core.products.catalogue import is_download
 from ..core.raster.composite import FALSE, NATURAL, composite
 from ..core.sensors import ROLES, SENSOR, SENSORS, identify
@@ -83,8 +83,11 @@ class ImageryStep(Step):
             return tr("Choose the image to classify, or open it, its band files or its download.")
         if workspace.imagery is None:
             return tr("Tick at least one band.")
-        return tr("{} of {} bands, {}.").format(
-            len(workspace.imagery.bands), len(workspace.all_bands.bands), workspace.imagery.grid
+        return tr(
+            "{} of {} bands, {}.",
+            len(workspace.imagery.bands),
+            len(workspace.all_bands.bands),
+            workspace.imagery.grid,
         )
 
     def _sensors(self) -> QComboBox:
@@ -184,6 +187,6 @@ def _loaded(paths: list[str]) -> list[QgsRasterLayer]:
     new = {path: QgsRasterLayer(path, Path(path).stem) for path in paths if not known[path]}
     for path, layer in new.items():
         if not layer.isValid():
-            raise InputError(tr("Cannot open '{}' as a raster.").format(path))
+            raise InputError(tr("Cannot open '{}' as a raster.", path))
     QgsProject.instance().addMapLayers(list(new.values()))
     return [known[path][0] if known[path] else new[path] for path in paths]

@@ -10,8 +10,8 @@ from qgis.PyQt.QtCore import QEvent, QObject, Qt, pyqtSignal
 from qgis.PyQt.QtGui import QKeyEvent
 from qgis.PyQt.QtWidgets import QInputDialog, QProgressBar, QTreeWidgetItem, QWidget
 
-from ..algorithms.parameters import tr
 from ..core.accuracy.labelling import DETAIL_FIELDS, Labelling, Unit
+from ..core.language import tr
 from ..core.legend import LandClass, Legend
 from ..core.raster.grid import Grid
 from .geometry import look_at, moved
@@ -173,7 +173,7 @@ class LabellingPage(QWidget):
         unit = labelling.unit
         self.count.setValue(labelling.labelled)
         given = tr("not labelled") if unit.label is None else self._class(unit.label).name
-        self.heading.say(tr("Point {}: {}").format(labelling.position + 1, given))
+        self.heading.say(tr("Point {}: {}", labelling.position + 1, given))
         self.classes.setCurrentItem(None)  # the last answer must not suggest the next
         self.status.say(self._progress())
         self._marks.clear()
@@ -189,8 +189,11 @@ class LabellingPage(QWidget):
         verdict = labelling.verdict(labelling.unit) if labelling.open_points else None
         if verdict is None or not verdict.confidence:
             return tr("Press the key of the class in the ring.")
-        return tr("{} sub-samples: {} leads, with {:.0%} confidence.").format(
-            verdict.count, verdict.label, verdict.confidence
+        return tr(
+            "{} sub-samples: {} leads, with {:.0%} confidence.",
+            verdict.count,
+            verdict.label,
+            verdict.confidence,
         )
 
     def _mark(self, unit: Unit, zoom: float) -> None:

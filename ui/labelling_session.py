@@ -7,8 +7,8 @@ from qgis.PyQt.QtCore import QObject, pyqtSignal
 from qgis.PyQt.QtWidgets import QStackedLayout
 
 from .. import layers
-from ..algorithms.parameters import tr
 from ..core.accuracy.sampling import REFERENCE_FIELD
+from ..core.language import tr
 from ..core.raster.class_map import ClassMap, survey_map
 from ..core.raster.codes import single_band
 from .background import CoreWorker

@@ -10,9 +10,9 @@ from qgis.gui import QgsMapToolDigitizeFeature, QgsMapToolEmitPoint
 from qgis.PyQt.QtCore import QObject, Qt
 from qgis.PyQt.QtWidgets import QAction
 
-from ..algorithms.parameters import tr
 from ..core.errors import InputError
 from ..core.job import Job
+from ..core.language import tr
 from ..core.training.class_list import ListedClass
 from ..core.training.regions import RegionGrower
 from .background import CoreWorker

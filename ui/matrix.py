@@ -8,8 +8,8 @@ from qgis.PyQt.QtCore import QSize, Qt
 from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
-from ..algorithms.parameters import tr
 from ..core.accuracy.accuracy import Accuracy
+from ..core.language import tr
 from ..core.report.page import percent
 from .plots import faded
 from .widgets import swatch

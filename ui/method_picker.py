@@ -9,7 +9,7 @@ from qgis.PyQt.QtWidgets import QComboBox, QWidget
 
 from ..algorithms.apply_model import CHECK_VALUES
 from ..algorithms.arguments import Arguments
-from ..algorithms.parameters import tr
+from ..core.language import tr
 from ..core.model.methods import METHODS, Method
 from ..core.model.scene_method import OBJECTS, spatial_options
 from ..core.model.training import Surroundings
@@ -49,7 +49,7 @@ class MethodPicker(QWidget):
     def refresh(self) -> None:
         self.combo.removeItem(self.combo.findData(SAVED))
         if path := self._state.path("model"):
-            self.combo.addItem(tr("Saved model: {}").format(Path(path).name), SAVED)
+            self.combo.addItem(tr("Saved model: {}", Path(path).name), SAVED)
         self.combo.setCurrentIndex(max(self.combo.findData(self._state.get("method")), 0))
         stored = self._state.get("options", {}).get(self.combo.currentData(), {})
         if (self.id, self._shown) != (self.combo.currentData(), stored):

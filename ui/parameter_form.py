@@ -10,7 +10,7 @@ from qgis.gui import QgsCollapsibleGroupBoxBasic, QgsGui, QgsProcessingGui
 from qgis.PyQt.QtCore import pyqtSignal
 from qgis.PyQt.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from ..algorithms.parameters import tr
+from ..core.language import tr
 from ..layers import plain
 from .background import project_context
 from .widgets import column

@@ -10,7 +10,7 @@ from qgis.PyQt.QtCore import QPointF, QRectF, Qt
 from qgis.PyQt.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen, QPolygonF
 from qgis.PyQt.QtWidgets import QWidget
 
-from ..algorithms.parameters import tr
+from ..core.language import tr
 from ..core.model.training import TrainingSet
 from ..core.report.charts import Axis, axis
 

@@ -12,8 +12,8 @@ from qgis.PyQt.QtCore import QObject, QRectF, pyqtSignal
 from qgis.PyQt.QtGui import QImage, QPainter, QTransform
 
 from .. import layers
-from ..algorithms.parameters import tr
 from ..core.job import Job
+from ..core.language import tr
 from ..core.model.model import TrainedModel
 from ..core.model.preview import Picture, Previewer, View
 from .background import CoreWorker
@@ -92,7 +92,7 @@ class Preview(QObject):
 
     def _advance(self, percent: float) -> None:
         if self._model is None and self._worker.is_busy:
-            self.status.emit(tr("Training… {:.0f}%").format(percent))
+            self.status.emit(tr("Training… {:.0f}%", percent))
 
     def _trained(self, model: TrainedModel) -> None:
         self._model = model

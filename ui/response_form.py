@@ -6,8 +6,8 @@ from qgis.gui import QgsSpinBox
 from qgis.PyQt.QtCore import pyqtSignal
 from qgis.PyQt.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from ..algorithms.parameters import tr
 from ..core.accuracy.response import ResponseDesign, Rule
+from ..core.language import tr
 from ..core.legend import Legend
 from .state import State
 from .widgets import column, row, shrinkable
@@ -26,7 +26,7 @@ class ResponseForm(QWidget):
         self.rule = shrinkable(QComboBox())
         self.rule.addItem(tr("The commonest class wins"), None)
         for name in legend.names:
-            self.rule.addItem(tr("{} wins from a cover of").format(name), name)
+            self.rule.addItem(tr("{} wins from a cover of", name), name)
         self.rule.setCurrentIndex(max(self.rule.findData(cover_class), 0))
         self.cover = QgsSpinBox()
         self.cover.setRange(1, 99)

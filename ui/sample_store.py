@@ -7,10 +7,10 @@ from pathlib import Path
 
 from qgis.core import QgsFeature, QgsField, QgsGeometry, QgsProcessingUtils, QgsVectorLayer
 
-from ..algorithms.parameters import tr
 from ..algorithms.sinks import FIELD_TYPES
 from ..core.accuracy.labelling import POINTS_FIELD, Unit
 from ..core.errors import InputError, OutputError
+from ..core.language import tr
 from ..layers import plain
 
 # These commit one row at a time, so a crash cannot damage them. Other formats are rewritten whole.
@@ -36,7 +36,7 @@ class SampleStore:
                 self.units.append(unit)
                 self.points[feature.id()] = feature.geometry().centroid()
         if not self.units:
-            raise InputError(tr("'{}' has no points to label.").format(layer.name()))
+            raise InputError(tr("'{}' has no points to label.", layer.name()))
         self.require({field: str})
         target = layer.fields().at(at := layer.fields().lookupField(field))
         self.field, self.takes_codes = target.name(), target.isNumeric()
@@ -77,7 +77,7 @@ class SampleStore:
     def _begin(self) -> None:
         if self.layer.isModified():
             raise InputError(
-                tr("'{}' has unsaved edits. Save or discard them first.").format(self.layer.name())
+                tr("'{}' has unsaved edits. Save or discard them first.", self.layer.name())
             )
         self._was_editable = self.layer.isEditable()
         self.layer.startEditing()
@@ -86,4 +86,4 @@ class SampleStore:
         if not (changed and self.layer.commitChanges(not self._was_editable)):
             cause = " ".join(self.layer.commitErrors()) if changed else tr("it cannot be edited.")
             self.layer.rollBack(not self._was_editable)
-            raise OutputError(tr("Cannot save to '{}': {}").format(self.layer.name(), cause))
+            raise OutputError(tr("Cannot save to '{}': {}", self.layer.name(), cause))

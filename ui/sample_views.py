@@ -8,8 +8,8 @@ from qgis.core import QgsPointXY
 from qgis.PyQt.QtCore import QSignalBlocker
 from qgis.PyQt.QtWidgets import QComboBox, QLabel, QTabWidget, QTreeWidgetItem, QWidget
 
-from ..algorithms.parameters import tr
 from ..core.errors import InputError
+from ..core.language import tr
 from ..core.sensors import band_roles, identify
 from ..core.training.regions import spectrum_at
 from ..core.training.separability import GOOD, POOR, Separability, separabilities

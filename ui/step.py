@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from qgis.PyQt.QtWidgets import QProgressBar, QWidget
 
-from ..algorithms.parameters import tr
+from ..core.language import tr
 from .background import Worker
 from .widgets import Note, button, row
 from .workspace import Workspace

@@ -5,7 +5,7 @@ from __future__ import annotations
 from qgis.core import QgsGeometry, QgsPointXY
 from qgis.PyQt.QtCore import QObject
 
-from ..algorithms.parameters import tr
+from ..core.language import tr
 from ..core.training.suggestions import Suggestion, suggestions
 from .background import CoreWorker
 from .geometry import look_at

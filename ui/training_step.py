@@ -9,8 +9,8 @@ from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QColor, QHideEvent
 from qgis.PyQt.QtWidgets import QAction, QColorDialog, QInputDialog, QLabel, QSlider, QSplitter
 
-from ..algorithms.parameters import tr
 from ..core.errors import InputError
+from ..core.language import tr
 from ..core.training.class_list import ListedClass, pixels_by_feature
 from ..core.training.suspects import Suspect, suspects
 from .background import CoreWorker
@@ -193,7 +193,7 @@ class TrainingStep(Step):
         with self.workspace.refusals():
             layer = new_training_layer(crs)
             self.state.set(training=layer.id(), class_field=CLASS_FIELD)
-            self.workspace.tell(tr("Created {}").format(layer.source()))
+            self.workspace.tell(tr("Created {}", layer.source()))
 
     def _add(self) -> None:
         name, accepted = QInputDialog.getText(self, tr("Add a class"), tr("Name"))
@@ -225,7 +225,7 @@ class TrainingStep(Step):
             self._editor().delete_sample(id)
         else:
             self._editor().delete(which)
-            self.workspace.tell(tr("Deleted '{}'. Undo brings it back.").format(which.name))
+            self.workspace.tell(tr("Deleted '{}'. Undo brings it back.", which.name))
 
     def _save(self) -> None:
         layer = self._editor().layer

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import listing
 from ..job import Job
+from ..language import tr
 from ..raster.bands import Band
 from ..training.labels import LabelSource
 from .accuracy import Accuracy, estimate_accuracy
@@ -74,47 +75,65 @@ def limitations(evidence: Evidence, estimator: Estimator, job: Job) -> list[str]
 def _overlaps(evidence: Evidence, design: Design) -> Iterator[str]:
     total = int(evidence.units.pixels.sum())
     what = "points" if evidence.kind == "point" else "pixels"
-    effect = "Unless they fell there by chance, its accuracy is overstated."
+    effect = tr("Unless they fell there by chance, its accuracy is overstated.")
     if design.carried:
-        effect = (
+        effect = tr(
             "They fell there by chance, so the figures hold unless they were picked for training."
         )
     elif evidence.units.clustered:
-        effect = "They flatter its accuracy, so use independent reference data."
+        effect = tr("They flatter its accuracy, so use independent reference data.")
     for each, overlap in zip(evidence.maps, evidence.overlaps):
         if overlap:
             yield (
-                f"{overlap:,} of the {total:,} reference {what} ({overlap / total:.1%}) were used "
-                f"to train '{each.name}'. {effect}"
+                tr(
+                    "{:,} of the {:,} reference {} ({:.1%}) were used to train '{}'. {}",
+                    overlap,
+                    total,
+                    what,
+                    overlap / total,
+                    each.name,
+                    effect,
+                )
             )
 
 
 def _thin_strata(estimator: Estimator) -> Iterator[str]:
     sizes, names = estimator.design.sizes, np.array(estimator.design.stratum_names)
     if estimator.unsampled.any():
-        widened = "" if estimator.units.clustered else " The intervals allow for anything there."
+        widened = (
+            "" if estimator.units.clustered else tr(" The intervals allow for anything there.")
+        )
         yield (
-            f"Nothing can be estimated for {listing(names[estimator.unsampled], 30)} "
-            f"({sizes[estimator.unsampled].sum() / sizes.sum():.2%} of the area), where there is "
-            f"no labelled reference. The figures describe the rest of the map.{widened}"
+            tr(
+                "Nothing can be estimated for {} ({:.2%} of the area), where there is no "
+                "labelled reference. The figures describe the rest of the map.{}",
+                listing(names[estimator.unsampled], 30),
+                sizes[estimator.unsampled].sum() / sizes.sum(),
+                widened,
+            )
         )
     if estimator.single.any():
         yield (
-            f"There is just one point in {listing(names[estimator.single], 30)}. Standard errors "
-            "that depend on it cannot be estimated, and the intervals allow for anything there."
+            tr(
+                "There is just one point in {}. Standard errors that depend on it cannot be "
+                "estimated, and the intervals allow for anything there.",
+                listing(names[estimator.single], 30),
+            )
         )
     if estimator.units.clustered and not estimator.freedom:
-        yield "The reference is a single polygon or patch, so no interval can be estimated."
+        yield tr("The reference is a single polygon or patch, so no interval can be estimated.")
 
 
 def _gaps(evidence: Evidence, estimator: Estimator) -> Iterator[str]:
     if evidence.unlabelled:
         yield (
-            f"{evidence.unlabelled:,} reference features have no label yet and were left out. This "
-            "is harmless if the rest were labelled in random order, but not if hard ones were "
-            "skipped."
+            tr(
+                "{:,} reference features have no label yet and were left out. This is harmless "
+                "if the rest were labelled in random order, but not if hard ones were skipped.",
+                evidence.unlabelled,
+            )
         )
     design = estimator.design
     covered = estimator.weights.sum() + design.sizes[estimator.unsampled].sum()
     if design.hectares and (part := covered / evidence.mapped[0].hectares.sum()) < 0.99:
-        yield f"The sample covers about {part:.0%} of the map, and describes only that part."
+        yield tr("The sample covers about {:.0%} of the map, and describes only that part.", part)

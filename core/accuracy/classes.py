@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..legend import Label, LandClass, Legend, label_key
 
 LEAST_UNITS = 20  # fewer than this say little about which classes go together
@@ -38,21 +39,28 @@ class ClassUnion:
         found, clue = self._match(other)
         if not found:
             raise InputError(
-                f"No class of '{name}' ({listing(other.names)}) matches one of '{self._name}' "
-                f"({listing(map(_described, self.legend.classes))}). Give both the same class "
-                "names or codes."
+                tr(
+                    "No class of '{}' ({}) matches one of '{}' ({}). Give both the same class "
+                    "names or codes.",
+                    name,
+                    listing(other.names),
+                    self._name,
+                    listing(map(_described, self.legend.classes)),
+                )
             )
         pairs = [(other.classes[at], self.legend.classes[to]) for at, to in found.items()]
         shown = [
             f"{_described(theirs, other.numbered)} = {_described(ours)}" for theirs, ours in pairs
         ]
-        self.matches.append(f"Classes of '{name}' were matched by {clue}: {listing(shown, 50)}.")
+        self.matches.append(
+            tr("Classes of '{}' were matched by {}: {}.", name, clue, listing(shown, 50))
+        )
         job.info(self.matches[-1])
         if clue == "code":
             self._doubt_codes(pairs, name)
         if extra := [each.name for at, each in enumerate(other.classes) if at not in found]:
             self.cautions.append(
-                f"Classes of '{name}' that '{self._name}' lacks: {listing(extra, 30)}."
+                tr("Classes of '{}' that '{}' lacks: {}.", name, self._name, listing(extra, 30))
             )
         return [
             found[at] if at in found else self._place(each, other.numbered)
@@ -71,16 +79,23 @@ class ClassUnion:
             return
         names = self.legend.names
         likely = listing(
-            f"{names[row]} with {names[column]}" for row, column in pairs if row != column
+            tr("{} with {}", names[row], names[column]) for row, column in pairs if row != column
         )
-        text = (
-            f"The classes of '{name}' seem not to be those of the reference: {as_paired:.0%} "
-            f"agree as matched, but {at_best:.0%} if paired {likely}."
+        text = tr(
+            "The classes of '{}' seem not to be those of the reference: {:.0%} agree as matched, "
+            "but {:.0%} if paired {}.",
+            name,
+            as_paired,
+            at_best,
+            likely,
         )
         if self._guessed:
             raise InputError(
-                f"{text} Text labels are numbered alphabetically. Train on the field with your "
-                "codes, or give the reference its class names."
+                tr(
+                    "{} Text labels are numbered alphabetically. Train on the field with your "
+                    "codes, or give the reference its class names.",
+                    text,
+                )
             )
         self.cautions.insert(0, text)
 
@@ -105,14 +120,20 @@ class ClassUnion:
         if not self.legend.numbered:
             self._guessed = True
             self.cautions.append(
-                f"The codes of '{name}' were taken to be those of '{self._name}', which numbers "
-                "its classes alphabetically: "
-                f"{listing((_described(ours) for _, ours in pairs), 30)}."
+                tr(
+                    "The codes of '{}' were taken to be those of '{}', which numbers its classes "
+                    "alphabetically: {}.",
+                    name,
+                    self._name,
+                    listing((_described(ours) for _, ours in pairs), 30),
+                )
             )
         elif renamed:
             self.cautions.append(
-                "Classes with the same code but other names were taken as one: "
-                f"{listing(renamed, 30)}."
+                tr(
+                    "Classes with the same code but other names were taken as one: {}.",
+                    listing(renamed, 30),
+                )
             )
 
     def _place(self, new: LandClass, numbered: bool) -> int:

@@ -12,6 +12,7 @@ import numpy as np
 from ..distributions import student_limit
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..raster.bands import Band
 from ..training.labels import LabelSource
 from .accuracy import Accuracy, estimate_accuracy
@@ -74,10 +75,10 @@ def compare_maps(
 ) -> Comparison:
     """`rules` is empty, or has the probability bands of each map."""
     if not 2 <= len(bands) <= MAX_MAPS:
-        raise InputError(f"Give 2 to {MAX_MAPS} maps to compare, not {len(bands)}.")
+        raise InputError(tr("Give 2 to {} maps to compare, not {}.", MAX_MAPS, len(bands)))
     if rules and len(rules) != len(bands):
         raise InputError(
-            f"Give probability bands for all {len(bands)} maps, in their order, or for none."
+            tr("Give probability bands for all {} maps, in their order, or for none.", len(bands))
         )
     evidence = gather_evidence(bands, reference, job.stage(0, 0.7))
     estimator, spots = (
@@ -118,9 +119,13 @@ def _check_pairing(
         agreement = (evidence.locations.units.mapped == values.argmax(axis=0)).mean(axis=1)
         if agreement.max() > max(agreement[at] + 0.01, 0.98):
             raise InputError(
-                f"'{rules[at][0].source.name}' belongs to "
-                f"'{evidence.maps[agreement.argmax()].name}', not to '{evidence.maps[at].name}'. "
-                "Give the probability bands in the order of the maps."
+                tr(
+                    "'{}' belongs to '{}', not to '{}'. Give the probability bands in the order "
+                    "of the maps.",
+                    rules[at][0].source.name,
+                    evidence.maps[agreement.argmax()].name,
+                    evidence.maps[at].name,
+                )
             )
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..errors import InputError, listing
+from ..language import tr
 from ..legend import clean_label, label_key
 from ..vector.features import Features
 from .evidence import Evidence
@@ -35,43 +36,47 @@ NO_PROBABILITY_SAMPLE = (
 def choose_design(evidence: Evidence, units: Units, wanted: str) -> Design:
     """`units` are those of the evidence, or a sample of them."""
     if wanted not in DESIGNS:
-        raise InputError(f"There is no design '{wanted}'. Choose from: {listing(DESIGNS)}.")
+        raise InputError(tr("There is no design '{}'. Choose from: {}.", wanted, listing(DESIGNS)))
     if wanted == COUNTS or (wanted == AUTOMATIC and units.clustered):
         return _plain_counts(units)
     features = evidence.features
     if wanted == AUTOMATIC and features and _carries_design(features):
         return replace(_carried(evidence, features), carried=True)
     if wanted == SIMPLE and not units.clustered:
-        return _simple_random(evidence, "The points were declared a simple random sample.")
+        return _simple_random(evidence, tr("The points were declared a simple random sample."))
     return _by_mapped_area(evidence, units)
 
 
 def _plain_counts(units: Units) -> Design:
-    statement = "Every point counts alike, as in a simple random sample of the map."
+    statement = tr("Every point counts alike, as in a simple random sample of the map.")
     if units.clustered:
-        statement = (
-            "Every reference pixel counts alike. The intervals treat each polygon or patch as one "
-            f"cluster, because its pixels are not independent. {NO_PROBABILITY_SAMPLE}"
+        statement = tr(
+            "Every reference pixel counts alike. The intervals treat each polygon or patch as "
+            "one cluster, because its pixels are not independent. {}",
+            NO_PROBABILITY_SAMPLE,
         )
     strata = np.zeros(len(units.pixels), np.intp)
-    return Design("plain counts", strata, np.ones(1), ["the reference"], statement=statement)
+    return Design(
+        tr("plain counts"), strata, np.ones(1), [tr("the reference")], statement=statement
+    )
 
 
 def _by_mapped_area(evidence: Evidence, units: Units) -> Design:
     mapped = evidence.mapped[0]
-    statement = (
-        f"Each point is weighted by the area of its class in '{evidence.maps[0].name}'. This is "
-        "right if the points were placed at random, over the whole map or within each of its "
-        "classes."
+    statement = tr(
+        "Each point is weighted by the area of its class in '{}'. This is right if the points "
+        "were placed at random, over the whole map or within each of its classes.",
+        evidence.maps[0].name,
     )
     if units.clustered:
-        statement = (
-            "Reference pixels are weighted by the area of their class in "
-            f"'{evidence.maps[0].name}', with each polygon or patch as one cluster. "
-            f"{NO_PROBABILITY_SAMPLE}"
+        statement = tr(
+            "Reference pixels are weighted by the area of their class in '{}', with each polygon "
+            "or patch as one cluster. {}",
+            evidence.maps[0].name,
+            NO_PROBABILITY_SAMPLE,
         )
     return Design(
-        "weighted by mapped area",
+        tr("weighted by mapped area"),
         strata=units.mapped[0],
         sizes=mapped.sizes,
         stratum_names=[each.name for each in evidence.classes],
@@ -86,15 +91,23 @@ def _simple_random(evidence: Evidence, statement: str) -> Design:
     design = _by_mapped_area(evidence, evidence.units)
     points = np.bincount(design.strata, minlength=len(design.sizes))
     if (points[design.sizes > 0] < 2).any():
-        statement += " Each counts alike: some classes have too few points to be weighted by area."
+        statement += tr(
+            " Each counts alike: some classes have too few points to be weighted by area."
+        )
         plain = _plain_counts(evidence.units)
         sizes = design.sizes.sum(keepdims=True)
         return replace(
-            plain, name="simple random", sizes=sizes, hectares=design.hectares, statement=statement
+            plain,
+            name=tr("simple random"),
+            sizes=sizes,
+            hectares=design.hectares,
+            statement=statement,
         )
-    statement += " They are post-stratified by the classes of the map, with the variance for that."
+    statement += tr(
+        " They are post-stratified by the classes of the map, with the variance for that."
+    )
     return replace(
-        design, name="simple random, post-stratified", post_stratified=True, statement=statement
+        design, name=tr("simple random, post-stratified"), post_stratified=True, statement=statement
     )
 
 
@@ -117,15 +130,22 @@ def _carried(evidence: Evidence, features: Features) -> Design:
             row.id for row, label in zip(features.rows, labels) if label_key(label) is None
         )
         raise InputError(
-            f"Points {ids} of '{features.name}' have no stratum, so they are not part of its "
-            "sample. Remove them, or choose a design yourself."
+            tr(
+                "Points {} of '{}' have no stratum, so they are not part of its sample. Remove "
+                "them, or choose a design yourself.",
+                ids,
+                features.name,
+            )
         )
     pixels = _per_stratum(features, SIZE_FIELD, strata)
     hectares = _per_stratum(features, HECTARES_FIELD, strata)
-    mapped, kind = evidence.mapped[0], (_field(features, DESIGN_FIELD) or ["stratified random"])[0]
-    statement = f"The points carry their design, {kind} sampling, and the estimates follow it."
+    mapped, kind = (
+        evidence.mapped[0],
+        (_field(features, DESIGN_FIELD) or [tr("stratified random")])[0],
+    )
+    statement = tr("The points carry their design, {} sampling, and the estimates follow it.", kind)
     if kind == "systematic":
-        statement += (
+        statement += tr(
             " Its variance is taken as that of a simple random sample, which is usually larger."
         )
     if len(names) == 1 and SAME_SIZE < pixels[0] / mapped.pixels.sum() <= 1:
@@ -169,13 +189,18 @@ def _per_stratum(features: Features, name: str, strata: np.ndarray) -> np.ndarra
         result[strata] = values = np.array(column, float)
     except ValueError as error:
         raise InputError(
-            f"The field '{name}' of '{features.name}' must hold numbers: {error}."
+            tr("The field '{}' of '{}' must hold numbers: {}.", name, features.name, error)
         ) from error
     if (wrong := ~(values > 0) | ~np.isclose(result[strata], values, rtol=1e-6)).any():
         ids = listing(features.rows[at].id for at in np.flatnonzero(wrong).tolist())
         raise InputError(
-            f"The field '{name}' of '{features.name}' must be one positive number in each stratum, "
-            f"but is not at points {ids}. If the layer joins two samples, assess each by itself."
+            tr(
+                "The field '{}' of '{}' must be one positive number in each stratum, but is not "
+                "at points {}. If the layer joins two samples, assess each by itself.",
+                name,
+                features.name,
+                ids,
+            )
         )
     return result
 
@@ -198,7 +223,7 @@ def _with_lost_strata(design: Design, pixels: np.ndarray, frame: float) -> Desig
     return replace(
         design,
         sizes=np.append(design.sizes, lost * design.sizes.sum() / pixels.sum()),
-        stratum_names=[*design.stratum_names, "strata with no point in the layer"],
+        stratum_names=[*design.stratum_names, tr("strata with no point in the layer")],
         classes=None if design.classes is None else np.append(design.classes, -1),
         populations=np.append(pixels, lost),
         off_map=np.append(design.off_map, 0),

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..legend import NO_LABEL, LandClass
 from ..raster.areas import Tally, pixel_hectares
 from ..raster.bands import Band
@@ -92,8 +93,12 @@ def gather_evidence(bands: Sequence[Band], source: LabelSource, job: Job) -> Evi
         found = _under_areas(maps, labels, grid, job.stage(0.5, 1))
     if not found.unit_count:
         raise InputError(
-            f"No label of '{source.name}' lies on a classified pixel of '{maps[0].name}'. "
-            "Check that they cover the same place and that each has the right CRS."
+            tr(
+                "No label of '{}' lies on a classified pixel of '{}'. Check that they cover the "
+                "same place and that each has the right CRS.",
+                source.name,
+                maps[0].name,
+            )
         )
     return _with_common_classes(maps, source, labels, kind, found, job)
 

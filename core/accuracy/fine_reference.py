@@ -11,6 +11,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..legend import Legend, clean_label
 from ..raster.grid import Grid
 from ..raster.points import values_at
@@ -29,7 +30,7 @@ def label_units(units: Features, grid: Grid, reference: LabelRaster, rule: Rule,
     """A copy of the points, labelled by the cover of the pixel of `grid` that each lies in."""
     footprints = Footprints(units, grid, units.drawn)
     if not units.drawn or not footprints.single_points:
-        raise InputError(f"'{units.name}' must be a layer of single points, and have some.")
+        raise InputError(tr("'{}' must be a layer of single points, and have some.", units.name))
     aligned = align([reference.band], grid, job, categorical=True)
     source = aligned.sources[0]
     legend = reference.on(source.grid, job.stage(0, 0.4)).legend
@@ -43,9 +44,11 @@ def label_units(units: Features, grid: Grid, reference: LabelRaster, rule: Rule,
             _verdict(codes, legend, rule) for codes in _codes_in(batch, grid, fine, side, stage)
         ]
     if not any(verdicts):
-        raise InputError(f"'{reference.name}' has no labels at any point of '{units.name}'.")
+        raise InputError(tr("'{}' has no labels at any point of '{}'.", reference.name, units.name))
     if missing := verdicts.count(None):
-        job.warn(f"{missing:,} units are off the map or less than half covered by the reference.")
+        job.warn(
+            tr("{:,} units are off the map or less than half covered by the reference.", missing)
+        )
     return _table(units, verdicts, job)
 
 
@@ -54,7 +57,12 @@ def _with_known_class(rule: Rule, legend: Legend, name: str) -> Rule:
         return rule
     if (at := legend.find(rule.cover_class)) is None:
         raise InputError(
-            f"'{name}' has no class '{rule.cover_class}'. It has: {listing(legend.names, 30)}."
+            tr(
+                "'{}' has no class '{}'. It has: {}.",
+                name,
+                rule.cover_class,
+                listing(legend.names, 30),
+            )
         )
     return replace(rule, cover_class=legend.names[at])
 
@@ -107,7 +115,7 @@ def _table(units: Features, verdicts: Sequence[Verdict | None], job: Job) -> Tab
             ]
         )
     if labelled:
-        job.info(f"Points that already had a label, and keep it: {labelled:,}.")
+        job.info(tr("Points that already had a label, and keep it: {:,}.", labelled))
     columns = {name: _column_type(units.column(name)) for name in kept} | FIELDS
     shapes = [row.wkb for row in units.rows]
     return Table(columns, rows, shapes, geometry_type(filter(None, shapes)), units.crs)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..raster.areas import GroundAreas, Tally
 from ..raster.class_map import ClassMap
 from ..raster.codes import index_codes
@@ -37,7 +38,7 @@ class Frame:
         self._counts = np.array([each.pixels for each in tallies])  # a row for each window
         self.sizes = sum(tallies, Tally.empty(len(self.codes)))
         if not self.sizes.pixels.any():
-            raise InputError(f"The features to avoid cover all of '{self._name}'.")
+            raise InputError(tr("The features to avoid cover all of '{}'.", self._name))
 
     def locate(self, strata: np.ndarray, ranks: np.ndarray, job: Job) -> np.ndarray:
         """The pixel (row * width + column) that has each rank within its stratum."""

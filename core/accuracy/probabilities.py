@@ -10,6 +10,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..raster.bands import Band
 from ..raster.class_map import ClassMap
 from ..raster.points import values_at
@@ -48,7 +49,7 @@ def read_probabilities(
     values = values_at(stack, evidence.locations.ids[which], job)
     present = values[:, ~np.isnan(values).any(axis=0)]
     if not present.size:
-        raise InputError(f"'{name}' has no values at the reference.")
+        raise InputError(tr("'{}' has no values at the reference.", name))
     full = full_probability(present, name)
     probabilities = np.zeros((len(evidence.classes), values.shape[1]))
     np.add.at(
@@ -63,9 +64,13 @@ def full_probability(values: np.ndarray, name: str) -> int:
     full = next((top for top in (1, 100, 255, 1000, 10_000) if abs(sums / top - 1).max() < 0.05), 0)
     if not full or values.min() < 0:
         raise InputError(
-            f"The bands of '{name}' are not probabilities: they add up to between {sums.min():.4g} "
-            f"and {sums.max():.4g}. Use the rule bands of maximum likelihood, the neural network "
-            "or KNN."
+            tr(
+                "The bands of '{}' are not probabilities: they add up to between {:.4g} and "
+                "{:.4g}. Use the rule bands of maximum likelihood, the neural network or KNN.",
+                name,
+                sums.min(),
+                sums.max(),
+            )
         )
     return full
 
@@ -81,8 +86,13 @@ def band_classes(bands: Sequence[Band], class_map: ClassMap) -> list[int]:
     if len(bands) == legend.size and not found:
         return list(range(legend.size))
     raise InputError(
-        f"The bands of '{bands[0].source.name}' ({listing(bands)}) do not match the classes of its "
-        f"map ({listing(legend.names)}). It needs one band for each class."
+        tr(
+            "The bands of '{}' ({}) do not match the classes of its map ({}). It needs one band "
+            "for each class.",
+            bands[0].source.name,
+            listing(bands),
+            listing(legend.names),
+        )
     )
 
 

@@ -19,6 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr
 
 MAX_SUB_SAMPLES = 900
 # Both were set by simulation, on other landscapes than those whose results are published.
@@ -53,7 +54,9 @@ class Rule:
 
     def __post_init__(self) -> None:
         if not 0 < self.threshold < 1:
-            raise InputError(f"The cover threshold must lie between 0 and 1, not {self.threshold}.")
+            raise InputError(
+                tr("The cover threshold must lie between 0 and 1, not {}.", self.threshold)
+            )
 
     def label(self, counts: Mapping[str, float]) -> str:
         """Of tied classes, the first in `counts` wins."""
@@ -89,10 +92,12 @@ class ResponseDesign:
     def __post_init__(self) -> None:
         if not 1 <= self.size <= MAX_SUB_SAMPLES or math.isqrt(self.size) ** 2 != self.size:
             raise InputError(
-                f"The number of sub-samples must be a square from 1 to {MAX_SUB_SAMPLES}."
+                tr("The number of sub-samples must be a square from 1 to {}.", MAX_SUB_SAMPLES)
             )
         if not 0.5 <= self.level < 1:
-            raise InputError(f"The confidence level must be from 0.5 to below 1, not {self.level}.")
+            raise InputError(
+                tr("The confidence level must be from 0.5 to below 1, not {}.", self.level)
+            )
 
     def sub_samples(self, seed: int, unit: int) -> np.ndarray:
         """Rows of left, top, right and bottom as shares of the unit, in the order to label them.

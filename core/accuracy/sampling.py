@@ -10,6 +10,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..legend import UNCLASSIFIED, label_key
 from ..options import SEED, Choice, Integer, Number, PerClass, settle
 from ..raster.areas import Tally, pixel_hectares
@@ -106,7 +107,9 @@ def draw_sample(band: Band, avoid: Features | None, job: Job, **options: Any) ->
     class_map, _ = survey_map(band, job.stage(0, 0.3))
     frame = Frame(class_map, avoid, settings[CLEARANCE.name], job.stage(0.3, 0.6))
     if avoided := class_map.pixels - frame.sizes.pixels.sum():
-        job.info(f"Pixels kept clear of, and so outside what the sample describes: {avoided:,}.")
+        job.info(
+            tr("Pixels kept clear of, and so outside what the sample describes: {:,}.", avoided)
+        )
     accuracies = _expected_accuracies(class_map, settings[EXPECTED.name])
     if design == STRATIFIED:
         names, sizes = _stratum_names(class_map), frame.sizes
@@ -123,7 +126,7 @@ def draw_sample(band: Band, avoid: Features | None, job: Job, **options: Any) ->
         )
         strata = np.zeros(len(ids), np.intp)
     counts = np.bincount(strata, minlength=len(names))
-    job.info(f"Points: {listing((f'{name} {n:,}' for name, n in zip(names, counts)), 60)}.")
+    job.info(tr("Points: {}.", listing((f"{name} {n:,}" for name, n in zip(names, counts)), 60)))
     # Shuffled, so that however many get labelled from the top are still a random sample.
     order = rng.permutation(len(ids))
     return Sample(
@@ -160,13 +163,17 @@ def _stratum_counts(
             total = math.ceil(np.minimum(np.maximum(total * weights, minimum), pixels).sum())
         total = max(total, least)
     if total < least:
-        raise InputError(f"{len(weights)} strata need at least {least} points, not {total}.")
+        raise InputError(
+            tr("{} strata need at least {} points, not {}.", len(weights), least, total)
+        )
     counts = np.zeros(len(present), np.int64)
     counts[present] = allocation.allocate(total, rule, weights, accuracies, minimum, pixels)
     if counts.sum() < total:
-        job.warn(f"There are only {counts.sum():,} pixels to draw from, so all were taken.")
+        job.warn(tr("There are only {:,} pixels to draw from, so all were taken.", counts.sum()))
     error = allocation.expected_se(weights, accuracies, counts[present])
-    job.info(f"{counts.sum():,} points should give a standard error of about {error:.1%} overall.")
+    job.info(
+        tr("{:,} points should give a standard error of about {:.1%} overall.", counts.sum(), error)
+    )
     return counts
 
 
@@ -203,7 +210,7 @@ def _draw_simple(frame: Frame, count: int, rng: np.random.Generator, job: Job) -
 def _draw_systematic(frame: Frame, count: int, rng: np.random.Generator, job: Job) -> np.ndarray:
     ids = frame.lattice(count, rng, job)
     if len(ids) < allocation.LEAST:
-        raise InputError("The lattice all but misses the map. Ask for more points.")
+        raise InputError(tr("The lattice all but misses the map. Ask for more points."))
     return ids[_by_area(frame, ids, rng)] if frame.ground.unevenness > 1.01 else ids
 
 

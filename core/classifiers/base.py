@@ -14,6 +14,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..options import Option, settle
 from ..raster.runner import checkpoint
 from ..training.samples import Samples
@@ -95,8 +96,11 @@ class Classifier:
     def fit(self, samples: Samples, seed: int, job: Job) -> None:
         if samples.legend.size == 1 and not self.rejects:
             raise InputError(
-                f"Only one class has samples: '{samples.legend.names[0]}'. Add another class, or "
-                "map it alone by spectral angle or distance with a threshold."
+                tr(
+                    "Only one class has samples: '{}'. Add another class, or map it alone by "
+                    "spectral angle or distance with a threshold.",
+                    samples.legend.names[0],
+                )
             )
         self.restore(self.learn(samples, seed, job))
 

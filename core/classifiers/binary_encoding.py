@@ -6,6 +6,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..options import PerClass
 from ..training.samples import Samples
 from .base import Arrays, uniform_standardisation
@@ -37,7 +38,7 @@ class BinaryEncoding(NearestSignature):
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         arrays = {**uniform_standardisation(samples), **self.signature_arrays(samples)}
         if len(arrays["centre"]) < 2:
-            raise InputError("Binary encoding needs at least two bands. Use minimum distance.")
+            raise InputError(tr("Binary encoding needs at least two bands. Use minimum distance."))
         arrays["thresholds"][np.isinf(arrays["thresholds"])] = 0
         return {**arrays, "centre": np.zeros_like(arrays["centre"])}
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..job import Job
+from ..language import tr
 from ..options import PerClass
 from ..training.samples import Samples
 from .base import Arrays, standardisation
@@ -31,5 +32,5 @@ class Mahalanobis(NearestSignature):
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         arrays = {**standardisation(samples), **self.signature_arrays(samples)}
         covariance, amount = pooled_covariance(samples, arrays["gain"])
-        job.info(f"Covariance shrinkage: {amount:.1%}.")
+        job.info(tr("Covariance shrinkage: {:.1%}.", amount))
         return {**arrays, "whitening": whitening_of(covariance)}

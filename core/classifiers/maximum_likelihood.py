@@ -7,6 +7,7 @@ import numpy as np
 from ..distributions import chi_square_limit
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..options import Choice, Number, PerClass
 from ..training.samples import Samples
 from .base import Arrays, Classifier, Estimate, standardisation, standardised
@@ -60,7 +61,7 @@ class MaximumLikelihood(Classifier):
         arrays, priors = standardisation(samples), self._priors(samples)
         covariances, amounts = class_covariances(samples, arrays["gain"], job)
         shrinkage = (f"{name} {amount:.1%}" for name, amount in zip(samples.legend.names, amounts))
-        job.info(f"Covariance shrinkage: {listing(shrinkage, 30)}.")
+        job.info(tr("Covariance shrinkage: {}.", listing(shrinkage, 30)))
         tail, bands = self.settings[REJECT.name], len(arrays["gain"])
         return {
             **arrays,
@@ -78,7 +79,7 @@ class MaximumLikelihood(Classifier):
         priors = CLASS_PRIORS.by_class(given, samples.legend)
         if lacking := [name for name, prior in zip(samples.legend.names, priors) if not prior > 0]:
             raise InputError(
-                f"Every class needs a prior above 0. These have none: {listing(lacking)}."
+                tr("Every class needs a prior above 0. These have none: {}.", listing(lacking))
             )
         return priors
 

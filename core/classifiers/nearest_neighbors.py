@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ..job import Job
+from ..language import tr
 from ..options import Choice, Integer
 from ..training.samples import Samples
 from .base import Arrays, Classifier, Estimate, standardisation, standardised
@@ -54,7 +55,9 @@ class NearestNeighbors(Classifier):
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         pixels = samples.pixels.thinned(self.settings[MAX_SAMPLES.name], samples.legend.size)
         if len(pixels.classes) < samples.counts.sum():
-            job.info(f"Neighbours come from a seeded sample of {len(pixels.classes):,} pixels.")
+            job.info(
+                tr("Neighbours come from a seeded sample of {:,} pixels.", len(pixels.classes))
+            )
         count = self._workable_count(samples, job)
         kept = _without_surplus_copies(np.column_stack([pixels.values, pixels.classes]), count)
         return {
@@ -70,19 +73,25 @@ class NearestNeighbors(Classifier):
         # With more voters than this, even the largest class could not hold a majority.
         count = min(wanted, 2 * int(samples.counts.max()) - 1, int(samples.counts.sum()) - 1)
         if count < wanted:
-            job.warn(f"There are too few training pixels for {wanted} neighbours; using {count}.")
+            job.warn(
+                tr("There are too few training pixels for {} neighbours; using {}.", wanted, count)
+            )
         outvoted = [name for name, n in zip(samples.legend.names, samples.counts) if 2 * n < count]
         if outvoted and self.settings[WEIGHTS.name] == "uniform":
             job.warn(
-                f"These classes have too few pixels to win a majority of {count} votes: "
-                f"{', '.join(outvoted)}. Add samples, or use fewer neighbours or distance votes."
+                tr(
+                    "These classes have too few pixels to win a majority of {} votes: {}. Add "
+                    "samples, or use fewer neighbours or distance votes.",
+                    count,
+                    ", ".join(outvoted),
+                )
             )
         return count
 
     def prepare(self) -> None:
         samples = standardised(self.arrays["samples"], self.arrays)
         if self.arrays["classes"].shape != (len(samples),):
-            raise ValueError("its pixels and their classes differ in number")
+            raise ValueError(tr("its pixels and their classes differ in number"))
         count = min(int(self.arrays["count"]), len(samples))
         self._search = NeighbourSearch(samples, self.arrays["classes"], count)
         self._majorities = MajoritySearch(samples, self.arrays["classes"], count)

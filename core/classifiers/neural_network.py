@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..job import Job
+from ..language import tr
 from ..options import Integer, Integers, Number
 from ..packages import require
 from ..training.samples import Samples
@@ -75,7 +76,9 @@ class NeuralNetwork(Classifier):
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         arrays, pixels = standardisation(samples), samples.pixels
         if len(pixels.classes) < samples.counts.sum():
-            job.info(f"The network learns from a seeded sample of {len(pixels.classes):,} pixels.")
+            job.info(
+                tr("The network learns from a seeded sample of {:,} pixels.", len(pixels.classes))
+            )
         values = standardised(pixels.values, arrays)
         # Adam steps each weight by itself, and so learns far better along principal axes than on
         # bands that all rise and fall together. The first layer takes the rotation back in.
@@ -117,7 +120,13 @@ class NeuralNetwork(Classifier):
             job.progress(max(done / rounds, done / (done + 30)))
             if _has_settled(network.loss_curve_):
                 break
-        job.info(f"Trained for {done * size / count:.0f} epochs, to a loss of {network.loss_:.3f}.")
+        job.info(
+            tr(
+                "Trained for {:.0f} epochs, to a loss of {:.3f}.",
+                done * size / count,
+                network.loss_,
+            )
+        )
         return [np.mean(layer, axis=0, dtype=np.float32) for layer in zip(*recent)]
 
     def prepare(self) -> None:
@@ -151,7 +160,7 @@ class NeuralNetwork(Classifier):
 
 
 def _scikit_learn() -> ModuleType:
-    return require("sklearn.neural_network", "scikit-learn", "Training a neural network")
+    return require("sklearn.neural_network", "scikit-learn", tr("Training a neural network"))
 
 
 def _layers(network: Any) -> list[np.ndarray]:

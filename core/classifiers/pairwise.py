@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..language import tr
 from ..raster.runner import checkpoint
 from .base import Arrays
 from .kernels import even_parts, first_marked, product, rounding, squared_norms
@@ -31,7 +32,7 @@ class Contests:
             and not self._coefficients[classes, np.arange(len(classes))].any()
             and all(np.isfinite(array).all() for array in arrays.values())
         ):
-            raise ValueError("its support vectors are malformed")
+            raise ValueError(tr("its support vectors are malformed"))
         self._classes, self._guide = classes, arrays["guide"]
         starts = np.searchsorted(classes, np.arange(self.class_count + 1))
         self._spans = list(map(slice, starts, starts[1:]))

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..options import Integer
 from ..packages import require
 from ..raster.runner import map_windows
@@ -86,7 +87,7 @@ class RandomForest(Classifier):
         values = np.asfortranarray(standardised(samples.pixels.values, arrays), np.float32)
         size = min(len(classes), self.settings[MAX_SAMPLES.name])
         if size < samples.counts.sum():
-            job.info(f"Each tree learns from its own seeded sample of {size:,} pixels.")
+            job.info(tr("Each tree learns from its own seeded sample of {:,} pixels.", size))
         weights = class_weights(classes, self.settings[CLASS_WEIGHTS.name])[classes]
         chances = weights / weights.sum() if np.ptp(weights) else None
         arrays["priors"] = np.bincount(classes, weights) / weights.sum()  # that the shares assume
@@ -108,8 +109,12 @@ class RandomForest(Classifier):
         size = self.settings[TREES.name] * sum(array.nbytes for array in tree.values())
         if size > MAX_BYTES:
             raise InputError(
-                f"This forest would take about {size >> 20:,} MB, and the limit is "
-                f"{MAX_BYTES >> 20} MB. Use fewer trees, or fewer pixels for each."
+                tr(
+                    "This forest would take about {:,} MB, and the limit is {} MB. Use fewer "
+                    "trees, or fewer pixels for each.",
+                    size >> 20,
+                    MAX_BYTES >> 20,
+                )
             )
         return tree
 
@@ -146,7 +151,7 @@ class RandomForest(Classifier):
 
 
 def _scikit_learn() -> ModuleType:
-    return require("sklearn.tree", "scikit-learn", "Training a random forest")
+    return require("sklearn.tree", "scikit-learn", tr("Training a random forest"))
 
 
 def _lossless_scaling(samples: Samples) -> Arrays:

@@ -7,6 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr
 from ..options import Flag, PerClass
 from ..training.samples import Samples
 from .base import Arrays, Classifier, Estimate, chunk_for
@@ -40,7 +41,7 @@ class SignatureClassifier(Classifier):
         signatures, owners = samples.means, np.arange(samples.legend.size)
         if self.settings.get(PER_POLYGON.name):
             if not len(samples.feature_means):
-                raise InputError("A signature for each polygon needs training features.")
+                raise InputError(tr("A signature for each polygon needs training features."))
             order = np.argsort(samples.feature_classes, kind="stable")
             signatures, owners = samples.feature_means[order], samples.feature_classes[order]
         limits = self.threshold.by_class(self.settings[self.threshold.name], samples.legend)

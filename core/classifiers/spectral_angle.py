@@ -6,6 +6,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..options import PerClass
 from ..training.samples import Samples
 from .base import Arrays
@@ -38,10 +39,12 @@ class SpectralAngle(SignatureClassifier):
         lengths = np.linalg.norm(arrays["signatures"], axis=1)
         bands = arrays["signatures"].shape[1]
         if bands < 2:
-            raise InputError("A spectral angle needs at least two bands. Use minimum distance.")
+            raise InputError(tr("A spectral angle needs at least two bands. Use minimum distance."))
         if not lengths.all():
             name = samples.legend.names[arrays["owners"][lengths.argmin()]]
-            raise InputError(f"A signature of '{name}' is 0 in every band, so it has no angle.")
+            raise InputError(
+                tr("A signature of '{}' is 0 in every band, so it has no angle.", name)
+            )
         gain = np.full(bands, np.sqrt(bands) / lengths.mean())
         return {**arrays, "centre": np.zeros(bands), "gain": gain}
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..options import PerClass
 from ..training.samples import Samples
 from .base import Arrays, Estimate, chunk_for
@@ -38,12 +39,16 @@ class SpectralDivergence(SignatureClassifier):
         arrays = self.signature_arrays(samples)
         levels, bands = arrays["signatures"].mean(axis=1), arrays["signatures"].shape[1]
         if bands < 2:
-            raise InputError("A divergence needs at least two bands. Use minimum distance.")
+            raise InputError(tr("A divergence needs at least two bands. Use minimum distance."))
         if levels.min() <= 0:
             name = samples.legend.names[arrays["owners"][levels.argmin()]]
             raise InputError(
-                f"A divergence needs positive values, such as reflectance, but a signature of "
-                f"'{name}' averages {levels.min():.4g}. Use the spectral angle."
+                tr(
+                    "A divergence needs positive values, such as reflectance, but a signature of "
+                    "'{}' averages {:.4g}. Use the spectral angle.",
+                    name,
+                    levels.min(),
+                )
             )
         return {**arrays, "centre": np.zeros(bands), "gain": np.full(bands, 1 / levels.mean())}
 

@@ -13,6 +13,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..options import Integer, Number
 from ..packages import require
 from ..raster.runner import map_windows
@@ -75,18 +76,24 @@ class SupportVectorMachine(Classifier):
         arrays, count = standardisation(samples), samples.legend.size
         if count > MAX_CLASSES:
             raise InputError(
-                f"A support vector machine trains on every pair of classes, so it takes at most "
-                f"{MAX_CLASSES}, not {count:,}. Use a random forest."
+                tr(
+                    "A support vector machine trains on every pair of classes, so it takes at "
+                    "most {}, not {:,}. Use a random forest.",
+                    MAX_CLASSES,
+                    count,
+                )
             )
         pixels = samples.pixels.thinned(self.settings[MAX_SAMPLES.name], count)
         if len(pixels.classes) < samples.counts.sum():
-            job.info(f"The machine learns from a seeded sample of {len(pixels.classes):,} pixels.")
+            job.info(
+                tr("The machine learns from a seeded sample of {:,} pixels.", len(pixels.classes))
+            )
         pixels = pixels.take(np.argsort(pixels.classes, kind="stable"))
         values = standardised(pixels.values, arrays)
         gamma = self.settings[GAMMA.name] or 1 / values.shape[1]
         coefficients, intercepts = self._train(values, pixels.classes, gamma, job)
         kept = coefficients.any(axis=0)
-        job.info(f"Support vectors: {kept.sum():,}.")
+        job.info(tr("Support vectors: {:,}.", kept.sum()))
         return {
             **arrays,
             "vectors": values[kept],
@@ -126,7 +133,9 @@ class SupportVectorMachine(Classifier):
                 intercepts[second, first] = machine.intercept_[0]
                 unfinished += machine.fit_status_
         if unfinished:
-            job.warn(f"Training stopped early for {unfinished} pairs of classes. Lower the cost.")
+            job.warn(
+                tr("Training stopped early for {} pairs of classes. Lower the cost.", unfinished)
+            )
         return coefficients, intercepts - intercepts.T
 
     def prepare(self) -> None:
@@ -170,4 +179,4 @@ def _guide(samples: Samples, arrays: Arrays) -> np.ndarray:
 
 
 def _scikit_learn() -> ModuleType:
-    return require("sklearn.svm", "scikit-learn", "Training a support vector machine")
+    return require("sklearn.svm", "scikit-learn", tr("Training a support vector machine"))

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ..language import tr
 from ..raster.runner import checkpoint
 from .base import Arrays
 from .kernels import even_parts, places_in_runs
@@ -92,14 +93,14 @@ class Trees:
             and self.shares.min() >= 0
             and np.allclose(self.shares.sum(axis=1), 1)
         ):
-            raise ValueError("its trees are malformed")
+            raise ValueError(tr("its trees are malformed"))
 
     def _splits_by_depth(self) -> list[np.ndarray]:
         levels: list[np.ndarray] = []
         nodes = self.roots
         while len(splits := nodes[~self.is_leaf[nodes]]):
             if len(levels) == MAX_DEPTH:
-                raise ValueError("its trees are too deep")
+                raise ValueError(tr("its trees are too deep"))
             levels.append(splits)
             nodes = np.concatenate([splits + 1, self.links[splits]])
         return levels

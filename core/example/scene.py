@@ -11,6 +11,7 @@ from osgeo import gdal, ogr, osr
 from ..errors import OutputError
 from ..gdal_scope import gdal_scope
 from ..job import Job
+from ..language import tr
 from ..legend import LandClass
 from ..palette import colour_for
 from ..raster.class_table import write_classes, write_colours
@@ -37,7 +38,7 @@ def make_scene(
     rng = np.random.default_rng(seed)
     classes, reflectance = simulate(size, rng, job)
     job.progress(0.8)
-    with gdal_scope("Cannot make the example scene", OutputError):
+    with gdal_scope(tr("Cannot make the example scene"), OutputError):
         crs = osr.SpatialReference()
         crs.ImportFromEPSG(EPSG)
         grid = Grid(size, size, TRANSFORM, crs.ExportToWkt())

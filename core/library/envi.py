@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr
 from ..text_table import read_table, read_text
 from .spectra import CLASS, COLOUR_FIELD, NAME, Library, check_size, in_nanometres
 
@@ -34,7 +35,7 @@ class Header:
     def words(self, key: str, count: int) -> list[str]:
         words = [" ".join(word.split()) for word in self.entries[key].split(",")]
         if len(words) != count:
-            raise self.fault(f"'{key}' lists {len(words):,} items instead of {count:,}")
+            raise self.fault(tr("'{}' lists {:,} items instead of {:,}", key, len(words), count))
         return words
 
     def numbers(self, key: str, count: int) -> np.ndarray:
@@ -42,30 +43,30 @@ class Header:
         try:
             return np.array([float(word) for word in words])
         except ValueError:
-            raise self.fault(f"'{key}' holds something other than numbers") from None
+            raise self.fault(tr("'{}' holds something other than numbers", key)) from None
 
     def whole(self, key: str, default: str = "") -> int:
         if not re.fullmatch(r"[0-9]{1,12}", text := self.entries.get(key, default)):
-            raise self.fault(f"'{key}' is missing or is not a whole number")
+            raise self.fault(tr("'{}' is missing or is not a whole number", key))
         return int(text)
 
     def fault(self, cause: str) -> InputError:
-        return InputError(f"The header '{self.path.name}' is damaged: {cause}.")
+        return InputError(tr("The header '{}' is damaged: {}.", self.path.name, cause))
 
 
 def read_envi(path: Path) -> Library:
     data, header = _files(path)
     values = _values(data, header)
     count, bands = values.shape
-    fields = {NAME: [f"spectrum {at + 1}" for at in range(count)]}
-    for key, field in {"spectra names": NAME, **OWN_FIELDS}.items():
+    fields = {NAME: [tr("spectrum {}", at + 1) for at in range(count)]}
+    for key, field in {tr("spectra names"): NAME, **OWN_FIELDS}.items():
         fields |= {field: header.words(key, count)} if key in header.entries else {}
     columns, wavelengths, scale = data.with_suffix(".csv"), None, None
     if "wavelength" in header.entries:
-        unit = header.entries.get("wavelength units", "")
+        unit = header.entries.get(tr("wavelength units"), "")
         wavelengths = in_nanometres(header.numbers("wavelength", bands), unit, data.name)
     if "reflectance scale factor" in header.entries:
-        scale = float(header.numbers("reflectance scale factor", 1)[0])
+        scale = float(header.numbers(tr("reflectance scale factor"), 1)[0])
     names = header.words(SAMPLE_NAMES, bands) if SAMPLE_NAMES in header.entries else []
     fields |= _columns(columns, fields[NAME]) if columns.is_file() else {}
     files = [str(file) for file in (data, header.path, columns) if file.exists()]
@@ -75,12 +76,22 @@ def read_envi(path: Path) -> Library:
 def envi_files(library: Library) -> tuple[bytes, str]:
     """The content of the data file and of its header."""
     count, bands = library.values.shape
-    entries: dict[str, object] = {"samples": bands, "lines": count, "bands": 1, "header offset": 0}
-    entries |= {"file type": FILE_TYPE, "data type": 5, "interleave": "bsq", "byte order": 0}
-    lists = {"spectra names": library.fields[NAME], SAMPLE_NAMES: library.band_names}
+    entries: dict[str, object] = {
+        "samples": bands,
+        "lines": count,
+        "bands": 1,
+        tr("header offset"): 0,
+    }
+    entries |= {
+        tr("file type"): FILE_TYPE,
+        tr("data type"): 5,
+        "interleave": "bsq",
+        tr("byte order"): 0,
+    }
+    lists = {tr("spectra names"): library.fields[NAME], SAMPLE_NAMES: library.band_names}
     lists |= {key: library.fields[field] for key, field in OWN_FIELDS.items()}
     if library.wavelengths is not None:
-        entries["wavelength units"] = "Nanometers"
+        entries[tr("wavelength units")] = "Nanometers"
         lists["wavelength"] = [f"{each:.10g}" for each in library.wavelengths]
     allowed = str.maketrans(",{}\n\r", ";()  ")  # the format has no way to quote
     entries |= {
@@ -103,9 +114,11 @@ def _files(path: Path) -> tuple[Path, Header]:
             for end in ("hdr", "HDR")
         ]
     if not (found := [each for each in headers if each.is_file()]) or not data.is_file():
-        raise InputError(f"A spectral library needs both '{data}' and its .hdr file beside it.")
+        raise InputError(
+            tr("A spectral library needs both '{}' and its .hdr file beside it.", data)
+        )
     if not (header := Header(found[0])).is_library:
-        raise InputError(f"'{found[0].name}' is not the header of an ENVI spectral library.")
+        raise InputError(tr("'{}' is not the header of an ENVI spectral library.", found[0].name))
     return data, header
 
 
@@ -113,17 +126,22 @@ def _values(data: Path, header: Header) -> np.ndarray:
     count, bands, start = (
         header.whole("lines"),
         header.whole("samples"),
-        header.whole("header offset", "0"),
+        header.whole(tr("header offset"), "0"),
     )
     check_size(data.name, count, bands)
     if header.whole("data type") not in TYPES:
-        raise header.fault("its data type is not a real number")
+        raise header.fault(tr("its data type is not a real number"))
     dtype = np.dtype(
         (">" if header.whole("byte order", "0") else "<") + TYPES[header.whole("data type")]
     )
     if data.stat().st_size != (size := start + count * bands * dtype.itemsize):
         raise InputError(
-            f"'{data.name}' has {data.stat().st_size:,} bytes, but its header describes {size:,}."
+            tr(
+                "'{}' has {:,} bytes, but its header describes {:,}.",
+                data.name,
+                data.stat().st_size,
+                size,
+            )
         )
     raw = np.fromfile(data, dtype, offset=start).reshape(count, bands)
     with np.errstate(all="ignore"):
@@ -141,13 +159,16 @@ def _columns(path: Path, names: list[str]) -> dict[str, list[str]]:
         return {}
     table = read_table(path, lambda row: "spectra names" in map(str.lower, row))
     header = [name.lower() for name in table.header]
-    key = header.index("spectra names") if "spectra names" in header else 0
+    key = header.index(tr("spectra names")) if "spectra names" in header else 0
     listed = [" ".join(name.split()) for name in table.column(key)]
     places = {name: at for at, name in enumerate(listed)}
     if listed != names and (len(places) < len(listed) or not set(names) <= set(places)):
         raise InputError(
-            f"The spectra names in '{path.name}' are not those of the library. Correct or remove "
-            "that file."
+            tr(
+                "The spectra names in '{}' are not those of the library. Correct or remove that "
+                "file.",
+                path.name,
+            )
         )
     rows = table.rows if listed == names else [table.rows[places[name]] for name in names]
     return {

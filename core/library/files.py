@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import InputError, OutputError
+from ..language import tr
 from ..outputs import Outputs, PathLike
 from ..raster.stack import Stack
 from ..sensors import identify
@@ -35,7 +36,7 @@ def read_library(path: PathLike) -> Library:
     try:
         library = read_csv(file) if file.suffix.lower() in TEXT_TABLES else read_envi(file)
     except OSError as error:
-        raise InputError(f"Cannot read the library '{path}': {error.strerror}.") from error
+        raise InputError(tr("Cannot read the library '{}': {}.", path, error.strerror)) from error
     return replace(library, values=np.where(measured(library.values), library.values, np.nan))
 
 
@@ -47,7 +48,7 @@ def write_signatures(outputs: Outputs, path: PathLike, samples: Samples, stack: 
         return
     header = Path(path).expanduser().with_suffix(".hdr")
     if header.is_file() and not Header(header).is_library:
-        raise OutputError(f"'{header.name}' belongs to another file. Choose another name.")
+        raise OutputError(tr("'{}' belongs to another file. Choose another name.", header.name))
     data, text = envi_files(library)
     draft.write_bytes(data)
     outputs.draft(header).write_text(text, encoding="utf-8")

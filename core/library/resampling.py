@@ -8,6 +8,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..raster.bands import Band, band_label
 from ..sensors import SAME_BAND, Channel, identify
 from .spectra import Library
@@ -23,21 +24,30 @@ def resample(library: Library, bands: Sequence[Band], job: Job) -> np.ndarray:
     if list(library.band_names) == names and library.wavelengths is None:
         return library.values
     if library.wavelengths is not None and any(each.wavelength for each in channels):
-        job.info("The library is resampled to the imagery's wavelengths.")
+        job.info(tr("The library is resampled to the imagery's wavelengths."))
         return _by_wavelength(library.values, library.wavelengths, channels)
     places = {_key(name): at for at, name in enumerate(library.band_names)}
     if len(places) == len(library.band_names) and set(places) & set(map(_key, names)):
         padded = np.column_stack([library.values, np.full(len(library.values), np.nan)])
         return padded[:, [places.get(_key(name), -1) for name in names]]
     if library.values.shape[1] != len(bands):
-        lacking = "The library" if library.wavelengths is None else "The imagery"
+        lacking = tr("The library") if library.wavelengths is None else tr("The imagery")
         raise InputError(
-            f"{lacking} has no wavelengths, and the {library.values.shape[1]} bands of "
-            f"'{library.name}' cannot be paired with the imagery's {len(bands)} "
-            f"({listing(names, 4)}). Stack bands gives imagery the wavelengths of its sensor."
+            tr(
+                "{} has no wavelengths, and the {} bands of '{}' cannot be paired with the "
+                "imagery's {} ({}). Stack bands gives imagery the wavelengths of its sensor.",
+                lacking,
+                library.values.shape[1],
+                library.name,
+                len(bands),
+                listing(names, 4),
+            )
         )
     job.warn(
-        "There are no wavelengths or names to compare, so the library's bands are taken in order."
+        tr(
+            "There are no wavelengths or names to compare, so the library's bands are taken in "
+            "order."
+        )
     )
     return library.values
 

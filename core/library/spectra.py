@@ -10,6 +10,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..legend import Legend, Style, encode_labels, label_key
 from ..raster.bands import nanometres_per_unit
 
@@ -51,14 +52,21 @@ class LibraryLabels:
         fields, field = self.library.fields, self.library.field_named(self.field or CLASS)
         if self.field and not field:
             raise InputError(
-                f"'{self.name}' has no column '{self.field}'. It has: {listing(fields, 20)}."
+                tr(
+                    "'{}' has no column '{}'. It has: {}.",
+                    self.name,
+                    self.field,
+                    listing(fields, 20),
+                )
             )
         field = field or next(iter(fields))
         others = [each for each in fields if each not in (field, NAME, COLOUR_FIELD)]
-        rest = f"; it also has {listing(others)}" if others else ""
-        job.info(f"The library's classes are in '{field}'{rest}.")
+        rest = tr("; it also has {}", listing(others)) if others else ""
+        job.info(tr("The library's classes are in '{}'{}.", field, rest))
         styles = self._styles(fields[field]) if field == CLASS else {}
-        return encode_labels(fields[field], styles, f"The column '{field}' of '{self.name}'", job)
+        return encode_labels(
+            fields[field], styles, tr("The column '{}' of '{}'", field, self.name), job
+        )
 
     def _styles(self, labels: Sequence[str]) -> dict[object, Style]:
         """The names and colours that exported signatures carry."""
@@ -75,11 +83,17 @@ class LibraryLabels:
 
 def check_size(name: str, spectra: int, bands: int) -> None:
     if min(spectra, bands) < 1:
-        raise InputError(f"'{name}' holds no spectra.")
+        raise InputError(tr("'{}' holds no spectra.", name))
     if spectra > MAX_SPECTRA or spectra * bands > MAX_VALUES:
         raise InputError(
-            f"'{name}' has {spectra:,} spectra of {bands:,} bands. The limit is {MAX_SPECTRA:,} "
-            f"spectra and {MAX_VALUES:,} values."
+            tr(
+                "'{}' has {:,} spectra of {:,} bands. The limit is {:,} spectra and {:,} values.",
+                name,
+                spectra,
+                bands,
+                MAX_SPECTRA,
+                MAX_VALUES,
+            )
         )
 
 
@@ -87,8 +101,11 @@ def in_nanometres(numbers: np.ndarray, unit: str, name: str) -> np.ndarray | Non
     """Wavelengths, or None where the numbers only count the bands."""
     if not ((numbers > 1e-3) & (numbers < 1e6)).all():
         raise InputError(
-            f"The wavelengths of '{name}' must be in nanometres or micrometres, and none may be "
-            "missing."
+            tr(
+                "The wavelengths of '{}' must be in nanometres or micrometres, and none may be "
+                "missing.",
+                name,
+            )
         )
     if "wavenumber" in unit.lower():
         return 1e7 / numbers

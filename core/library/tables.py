@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr
 from ..table import spreadsheet_text
 from ..text_table import BLANKS, PROBE_ROWS, TextTable, first_rows, is_number, read_table
 from .spectra import CLASS, NAME, Library, check_size, in_nanometres
@@ -93,14 +94,22 @@ def _by_rows(table: TextTable, wavelengths: dict[int, str], numeric: list[int]) 
     for at in set(others) & set(numeric) - {0}:
         if SPOILT_WAVELENGTH.fullmatch(titles[at]) or titles[at].lower() in BLANKS:
             raise InputError(
-                f"Column {at + 1} of '{table.name}' is headed '{titles[at][:40]}', which is no "
-                "wavelength."
+                tr(
+                    "Column {} of '{}' is headed '{}', which is no wavelength.",
+                    at + 1,
+                    table.name,
+                    titles[at][:40],
+                )
             )
     fields = {titles[at] or NAME: table.column(at) for at in others if any(table.column(at))}
     if not bands or not fields:
         raise InputError(
-            f"'{table.name}' is neither a table of points, with columns x and y, nor a spectral "
-            f"library, with a column '{CLASS}' and one for each wavelength."
+            tr(
+                "'{}' is neither a table of points, with columns x and y, nor a spectral "
+                "library, with a column '{}' and one for each wavelength.",
+                table.name,
+                CLASS,
+            )
         )
     check_size(table.name, len(table.rows), len(bands))
     if not wavelengths:

@@ -10,6 +10,7 @@ from ..classifiers.base import Classifier
 from ..classifiers.signatures import PER_POLYGON
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..legend import NO_LABEL
 from ..model.matching import describe_bands
 from ..model.model import TrainedModel, fit_classifier, model_of
@@ -27,14 +28,19 @@ def train_on_library(
     """Every spectrum is a signature of its own, and a class scores as its best one."""
     if not isinstance(method, Classifier) or method.id not in LIBRARY_METHODS:
         raise InputError(
-            f"'{source.name}' is a spectral library, which can train only "
-            f"{listing(LIBRARY_METHODS)}. Other methods need features or a raster; a table of "
-            "points needs columns x and y."
+            tr(
+                "'{}' is a spectral library, which can train only {}. Other methods need "
+                "features or a raster; a table of points needs columns x and y.",
+                source.name,
+                listing(LIBRARY_METHODS),
+            )
         )
     legend, classes = source.classes(job)
     rows = np.flatnonzero((classes != NO_LABEL) & ~np.isnan(source.library.values).all(axis=1))
     if len(rows) < len(classes):
-        job.warn(f"Spectra left out, without a class or any value: {len(classes) - len(rows):,}.")
+        job.warn(
+            tr("Spectra left out, without a class or any value: {:,}.", len(classes) - len(rows))
+        )
     used, spectra, pixels = _spectra_for(
         replace(source.library, values=source.library.values[rows]), imagery, job
     )
@@ -64,14 +70,18 @@ def _spectra_for(
         span = (
             ""
             if library.wavelengths is None
-            else f" It runs from {library.wavelengths.min():g} to {library.wavelengths.max():g} nm."
+            else tr(
+                " It runs from {:g} to {:g} nm.",
+                library.wavelengths.min(),
+                library.wavelengths.max(),
+            )
         )
         raise InputError(
-            f"'{library.name}' has values for fewer than two of the imagery's bands.{span}"
+            tr("'{}' has values for fewer than two of the imagery's bands.{}", library.name, span)
         )
     if left := [imagery.bands[at] for at in useful if at not in used]:
-        job.warn(f"Bands left out, not covered by the library: {listing(left, 6)}.")
+        job.warn(tr("Bands left out, not covered by the library: {}.", listing(left, 6)))
     stack, spectra = imagery.select(used), spectra[:, covered]
     if not (pixels := probe(stack, job.stage(0.5, 1))).size:
-        raise InputError("There is nothing to map: every pixel is nodata in some band.")
+        raise InputError(tr("There is nothing to map: every pixel is nodata in some band."))
     return used, spectra * factor_for(library, spectra, stack, pixels, job), pixels

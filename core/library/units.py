@@ -6,6 +6,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..raster.stack import Stack
 from .spectra import COLOUR_FIELD, Library
 
@@ -24,22 +25,36 @@ def factor_for(
     if image and own and 1e-3 <= own <= 1e6:
         if image != own:
             job.info(
-                f"Full reflectance is {own:,g} in the library and {image:,g} in the imagery, so "
-                "the library is rescaled."
+                tr(
+                    "Full reflectance is {:,g} in the library and {:,g} in the imagery, so the "
+                    "library is rescaled.",
+                    own,
+                    image,
+                )
             )
         return image / own
     # Percentages look like 8-bit numbers, so only exported signatures may pass for those.
     if inside.mean() >= 0.9 and (own != 100 or COLOUR_FIELD in library.fields):
-        job.info("The library is taken to be in the imagery's own units.")
+        job.info(tr("The library is taken to be in the imagery's own units."))
         return 1.0
     remedy = (
-        "Give the library as reflectance from 0 to 1."
+        tr("Give the library as reflectance from 0 to 1.")
         if image
-        else "The imagery is not plain reflectance: give it its scale and offset in Stack bands."
+        else tr(
+            "The imagery is not plain reflectance: give it its scale and offset in Stack bands."
+        )
     )
     raise InputError(
-        f"The values of '{library.name}' ({spectra.min():.4g} to {spectra.max():.4g}) cannot be "
-        f"reconciled with the imagery's ({low.min():.4g} to {high.max():.4g}). {remedy}"
+        tr(
+            "The values of '{}' ({:.4g} to {:.4g}) cannot be reconciled with the imagery's "
+            "({:.4g} to {:.4g}). {}",
+            library.name,
+            spectra.min(),
+            spectra.max(),
+            low.min(),
+            high.max(),
+            remedy,
+        )
     )
 
 

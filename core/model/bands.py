@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
+from ..language import tr
 from ..spatial.recipe import Recipe
 
 
@@ -57,5 +58,5 @@ class Lineage:
             if len(inputs) == len(recipe.centre) and {(cls.RAW, at) for at in inputs} <= known:
                 known |= {(maker, at) for at in range(len(recipe.names))}
         if not known.issuperset(origins):
-            raise ValueError("its features do not follow from its raw bands")
+            raise ValueError(tr("its features do not follow from its raw bands"))
         return cls(bands, recipes, origins)

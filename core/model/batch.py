@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ..errors import InputError, listing
 from ..gdal_scope import gdal_scope
 from ..job import Job
+from ..language import tr
 from ..outputs import Outputs, PathLike
 from ..products.catalogue import is_download
 from ..products.files import is_raster
@@ -52,25 +53,31 @@ class Batch:
         scenes = _maps_by_scene(*(Path(path).expanduser().resolve() for path in (folder, output)))
         done, failures, setup = FolderMaps([], []), [], self._setup()
         for at, (scene, target) in enumerate(scenes.items()):
-            job.info(f"Scene {at + 1:,} of {len(scenes):,}: {scene.name}")
+            job.info(tr("Scene {:,} of {:,}: {}", at + 1, len(scenes), scene.name))
             step = _naming(scene, job.part(at, len(scenes)))
             step.progress(0)
             try:
                 made = self._map(scene, target, setup, step, cluster)
                 (done.mapped if made else done.skipped).append(target)
             except NothingToMapError as error:
-                step.warn(f"It gets no map. {error}")
+                step.warn(tr("It gets no map. {}", error))
             except InputError as error:
                 step.warn(str(error))
                 failures.append(f"'{scene.name}': {error}")
-        summary = f"Scenes mapped: {len(done.mapped):,}; already finished: {len(done.skipped):,}"
+        summary = tr(
+            "Scenes mapped: {:,}; already finished: {:,}", len(done.mapped), len(done.skipped)
+        )
         if failures:
             raise InputError(
-                f"{summary}; failed: {len(failures):,}. Mend or remove those, and run again to do "
-                f"only them. {listing(failures, 3)}"
+                tr(
+                    "{}; failed: {:,}. Mend or remove those, and run again to do only them. {}",
+                    summary,
+                    len(failures),
+                    listing(failures, 3),
+                )
             )
         if not any(done):
-            raise InputError("There is nothing to map: every scene is masked or is nodata.")
+            raise InputError(tr("There is nothing to map: every scene is masked or is nodata."))
         job.info(f"{summary}.")
         return done
 
@@ -84,7 +91,7 @@ class Batch:
             for name, wanted in (("confidence", self.confidence), ("rules", self.rules))
         ]
         if _fingerprint_of(target) == fingerprint and all(p.exists() for p in others if p):
-            job.info("Its map is already finished.")
+            job.info(tr("Its map is already finished."))
             return False
         with Outputs([*imagery.files, *self.region.files]) as outputs:
             files = MapFiles.drafts(outputs, target, *others)
@@ -106,17 +113,21 @@ class Batch:
 
 def _maps_by_scene(folder: Path, output: Path) -> dict[Path, Path]:
     if not folder.is_dir():
-        raise InputError(f"'{folder}' is not a folder.")
+        raise InputError(tr("'{}' is not a folder.", folder))
     if folder == output:
-        raise InputError("The maps would be taken for scenes. Give them a folder of their own.")
+        raise InputError(tr("The maps would be taken for scenes. Give them a folder of their own."))
     scenes: dict[str, Path] = {}
     for path in filter(_is_scene, sorted(set(folder.iterdir()) - {output})):
         if (other := scenes.setdefault(_name(path).casefold(), path)) != path:
             raise InputError(
-                f"'{other.name}' and '{path.name}' would get the same map. Move or rename one."
+                tr(
+                    "'{}' and '{}' would get the same map. Move or rename one.",
+                    other.name,
+                    path.name,
+                )
             )
     if not scenes:
-        raise InputError(f"'{folder}' holds no scenes: rasters, products or folders of bands.")
+        raise InputError(tr("'{}' holds no scenes: rasters, products or folders of bands.", folder))
     return {path: output / f"{_name(path)}_map.tif" for path in scenes.values()}
 
 
@@ -150,7 +161,7 @@ def _stamp(file: str) -> tuple[int, int] | None:
 def _fingerprint_of(target: Path) -> str | None:
     try:
         source = read_bands(target)[0].source
-        with gdal_scope(f"Cannot read '{target}'"):
+        with gdal_scope(tr("Cannot read '{}'", target)):
             return json.loads(source.open().GetMetadataItem(RECORD_KEY) or "{}").get(FINGERPRINT)
     except ValueError:  # missing or damaged
         return None

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from ..classifiers.kmeans import CLUSTERS, KMeans
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..legend import LandClass, Legend
 from ..palette import colour_for
 from ..training.samples import MAX_VALUES, SampleCollector, Samples
@@ -50,7 +51,7 @@ def cluster_array(method: KMeans, pixels: ArrayLike, seed: int, job: Job) -> Tra
     used = present.any(axis=0)
     rows = np.flatnonzero(present[:, used].all(axis=1))
     if not used.any() or not len(rows):
-        raise InputError("No row of pixels has a number in every column.")
+        raise InputError(tr("No row of pixels has a number in every column."))
     rows = np.random.default_rng(seed).permutation(rows)[: min(MOST_ROWS, MAX_VALUES // len(used))]
     bands = [ModelBand(used=each) for each in used.tolist()]
     return _cluster(method, table[rows][:, used].astype(float), bands, seed, job)
@@ -67,10 +68,10 @@ def _cluster(
     members = method.group(values, seed, job)
     count, wanted = int(members.max()) + 1, method.settings[CLUSTERS.name]
     if count == 1:
-        raise InputError("The pixels are all alike, so there is nothing to cluster.")
+        raise InputError(tr("The pixels are all alike, so there is nothing to cluster."))
     if count < wanted:
-        job.warn(f"The pixels make only {count} different clusters, not {wanted}.")
-    names = [f"Cluster {code}" for code in range(1, count + 1)]
+        job.warn(tr("The pixels make only {} different clusters, not {}.", count, wanted))
+    names = [tr("Cluster {}", code) for code in range(1, count + 1)]
     legend = Legend(tuple(map(LandClass, range(1, count + 1), names, colour_for(names))))
     collector = SampleCollector(legend, values.shape[1], 0, seed)
     collector.add(values, members, np.arange(len(values)), None)
@@ -83,8 +84,12 @@ def _cluster(
 def _report(samples: Samples, job: Job) -> None:
     within = sum(each.scatter.trace() for each in samples.moments)
     job.info(
-        f"The clusters explain {1 - within / samples.total.scatter.trace():.1%} of the variance "
-        f"in a seeded sample of {samples.total.size:,} pixels. Their centres, band by band:"
+        tr(
+            "The clusters explain {:.1%} of the variance in a seeded sample of {:,} pixels. "
+            "Their centres, band by band:",
+            1 - within / samples.total.scatter.trace(),
+            samples.total.size,
+        )
     )
     for name, mean in zip(samples.legend.names, samples.means):
         job.info(f"  {name}: {listing((f'{value:.4g}' for value in mean), 16)}")

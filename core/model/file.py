@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr
 from ..legend import MAX_CLASSES, MAX_CODE, LandClass, Legend
 from ..outputs import PathLike
 from ..spatial.image import Image
@@ -76,23 +77,25 @@ def read_model(path: PathLike) -> TrainedModel:
     except InputError:
         raise
     except OSError as error:
-        raise InputError(f"Cannot read the model '{path}': {error.strerror or error}.") from error
+        raise InputError(
+            tr("Cannot read the model '{}': {}.", path, error.strerror or error)
+        ) from error
     except DAMAGE as error:
         raise InputError(
-            f"'{path}' is damaged or is not a Spectracover model ({error})."
+            tr("'{}' is damaged or is not a Spectracover model ({}).", path, error)
         ) from error
 
 
 def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
     if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
         raise InputError(
-            f"'{name}' unpacks to more than {MAX_BYTES >> 20:,} MB, the limit for models."
+            tr("'{}' unpacks to more than {:,} MB, the limit for models.", name, MAX_BYTES >> 20)
         )
     manifest = json.loads(archive.read(MANIFEST))
-    _expect(manifest["format"] == FORMAT, "it is of another format")
+    _expect(manifest["format"] == FORMAT, tr("it is of another format"))
     if manifest["format_version"] > VERSION or manifest["method"] not in CLASSIFIERS:
         raise InputError(
-            f"'{name}' was saved by a newer Spectracover. Update the plugin to open it."
+            tr("'{}' was saved by a newer Spectracover. Update the plugin to open it.", name)
         )
     arrays = {
         member[:-4]: np.lib.format.read_array(io.BytesIO(archive.read(member)), allow_pickle=False)
@@ -122,30 +125,38 @@ def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
 def _legend(manifest: dict[str, Any]) -> Legend:
     classes = [LandClass(int(c["code"]), str(c["name"]), c["colour"]) for c in manifest["classes"]]
     legend = Legend(tuple(classes), bool(manifest["numbered"]))
-    _expect(0 < legend.size <= MAX_CLASSES, "it has no classes or too many")
-    _expect(legend.codes == sorted(set(legend.codes)), "its class codes repeat")
-    _expect(max(map(abs, legend.codes)) <= MAX_CODE, "a class code is too large")
-    _expect(all(re.fullmatch("#[0-9a-fA-F]{6}", c.colour) for c in classes), "a colour is invalid")
+    _expect(0 < legend.size <= MAX_CLASSES, tr("it has no classes or too many"))
+    _expect(legend.codes == sorted(set(legend.codes)), tr("its class codes repeat"))
+    _expect(max(map(abs, legend.codes)) <= MAX_CODE, tr("a class code is too large"))
+    _expect(
+        all(re.fullmatch("#[0-9a-fA-F]{6}", c.colour) for c in classes), tr("a colour is invalid")
+    )
     return legend
 
 
 def _try_out(model: TrainedModel) -> None:
     """Arrays that do not fit together fail here, not in the middle of a map."""
     classifier = model.classifier
-    _expect(not any(np.isnan(a).any() for a in classifier.arrays.values()), "it holds NaN")
-    _expect(classifier.class_count == model.legend.size, "its classes do not match its legend")
-    _expect(model.profiles.shape == (2, model.legend.size, len(model.used)), "its profiles differ")
+    _expect(not any(np.isnan(a).any() for a in classifier.arrays.values()), tr("it holds NaN"))
+    _expect(classifier.class_count == model.legend.size, tr("its classes do not match its legend"))
+    _expect(
+        model.profiles.shape == (2, model.legend.size, len(model.used)), tr("its profiles differ")
+    )
     for recipe in (model.recipe, model.smoothing.guide if model.smoothing else None):
-        _expect(not recipe or len(recipe.centre) == len(model.used), "its recipe does not match")
+        _expect(
+            not recipe or len(recipe.centre) == len(model.used), tr("its recipe does not match")
+        )
     if model.lineage:
-        _expect(len(model.lineage.origins) == len(model.used), "its features do not match")
+        _expect(len(model.lineage.origins) == len(model.used), tr("its features do not match"))
     if model.exemplars is not None:
         Envelope(model.exemplars).distances(np.ones((len(model.used), 2)))
     for with_rules in (False, True):
         if isinstance(classifier, ImageClassifier):
             _try_on_image(classifier, model.columns, with_rules)
         else:
-            _expect(classifier.arrays["centre"].shape == (model.columns,), "its bands do not match")
+            _expect(
+                classifier.arrays["centre"].shape == (model.columns,), tr("its bands do not match")
+            )
             classifier.decide(np.ones((model.columns, 2)), with_rules=with_rules)
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from ..errors import InputError
 from ..gdal_scope import gdal_scope
 from ..job import Job
+from ..language import tr
 from ..raster.bands import Band, Source
 from ..raster.screening import useful_bands
 from ..raster.stack import MAX_BANDS, Stack
@@ -30,10 +31,13 @@ def make_features(context: Context, imagery: Stack, path: Path, seed: int, job: 
     recipe = fit_recipe(context, stack, seed, job.stage(0.02, 0.05))
     if len(recipe.names) > MAX_BANDS:
         raise InputError(
-            f"That makes {len(recipe.names):,} features; the limit is {MAX_BANDS:,}. Ask for fewer "
-            "components or radii."
+            tr(
+                "That makes {:,} features; the limit is {:,}. Ask for fewer components or radii.",
+                len(recipe.names),
+                MAX_BANDS,
+            )
         )
-    job.info(f"{len(recipe.names)} features, from {recipe.components} components.")
+    job.info(tr("{} features, from {} components.", len(recipe.names), recipe.components))
     inputs = [
         {"identity": _identity(band), "band": described._replace(used=at in used)._asdict()}
         for at, (band, described) in enumerate(zip(imagery.bands, describe_bands(imagery)))
@@ -76,8 +80,11 @@ def bands_for(model: TrainedModel, imagery: Stack, job: Job) -> Stack:
     for source, (recipe, _) in _carried(imagery).items():
         if recipe.plain() not in known:
             raise InputError(
-                f"The features in '{source.name}' were fitted anew, so they do not mean what the "
-                "model's did. Give the raw bands instead: the model computes its own features."
+                tr(
+                    "The features in '{}' were fitted anew, so they do not mean what the model's "
+                    "did. Give the raw bands instead: the model computes its own features.",
+                    source.name,
+                )
             )
     names = {band.name for band in imagery.bands}
     features = [at for at, (maker, _) in zip(model.used, lineage.origins) if maker != Lineage.RAW]
@@ -85,7 +92,7 @@ def bands_for(model: TrainedModel, imagery: Stack, job: Job) -> Stack:
         return match_bands(model, imagery, job)
     raw_model = replace(model, bands=lineage.bands)
     stack = match_bands(raw_model, imagery, job)
-    job.info("The model's context features are computed from these bands.")
+    job.info(tr("The model's context features are computed from these bands."))
     raw = dict(zip(raw_model.used, stack.bands))
     made = [
         computed_bands(replace(stack, bands=tuple(raw[at] for at in inputs)), recipe)
@@ -99,14 +106,17 @@ def _carried(imagery: Stack) -> dict[Source, tuple[Recipe, Sequence[tuple[Identi
     """The recipe and the inputs of each raster of features."""
     found = {}
     for source in imagery.sources:
-        with gdal_scope(f"Cannot open '{source.path}'"):
+        with gdal_scope(tr("Cannot open '{}'", source.path)):
             text = source.open().GetMetadataItem(RECIPE_KEY)
         try:
             if text:
                 found[source] = _parsed(json.loads(text))
         except (LookupError, TypeError, ValueError) as error:
             raise InputError(
-                f"The recipe in the metadata of '{source.name}' is damaged. Make the file again."
+                tr(
+                    "The recipe in the metadata of '{}' is damaged. Make the file again.",
+                    source.name,
+                )
             ) from error
     return found
 

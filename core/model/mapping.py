@@ -13,6 +13,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..outputs import GEOTIFF, Outputs, PathLike
 from ..raster.areas import Tally
 from ..raster.cloud_optimized import optimize_for_cloud
@@ -82,9 +83,9 @@ def apply_model(
 ) -> list[ClassArea]:
     """Map any scene that has the model's bands. `check` refuses one on another scale."""
     if cluster and segments is not None:
-        raise InputError("Objects are classified on one machine. Leave out the Dask cluster.")
+        raise InputError(tr("Objects are classified on one machine. Leave out the Dask cluster."))
     if scene_priors and model.objects:
-        raise InputError("The classes' shares cannot be re-estimated for a model of objects.")
+        raise InputError(tr("The classes' shares cannot be re-estimated for a model of objects."))
     stack = bands_for(model, imagery, job)
     _check_pixel_size(model, stack.grid, job)
     if check:
@@ -114,9 +115,12 @@ def _check_pixel_size(model: TrainedModel, grid: Grid, job: Job) -> None:
     then, now = model.record.get("pixel_size"), grid.pixel_size[0]
     if (model.reach or model.lineage) and then and max(then / now, now / then) > 1.5:
         job.warn(
-            "The model looks at each pixel's surroundings, and was trained on pixels of "
-            f"{then:.6g} map units, not {now:.6g}. Resample the imagery to that size, or train "
-            "again."
+            tr(
+                "The model looks at each pixel's surroundings, and was trained on pixels of "
+                "{:.6g} map units, not {:.6g}. Resample the imagery to that size, or train again.",
+                then,
+                now,
+            )
         )
 
 
@@ -158,7 +162,7 @@ def _rule_writers(
     legend, rule = predictor.model.legend, predictor.rule
     metadata = {"SPECTRACOVER_RULE": rule}
     if files.confidence:
-        names = [f"Winner's {rule}", "Margin over the runner-up"]
+        names = [tr("Winner's {}", rule), tr("Margin over the runner-up")]
         yield Writer(files.confidence, grid, names, FLOAT, np.nan, metadata, job.threads)
     if files.rules:
         metadata |= legend_metadata(legend)
@@ -169,7 +173,7 @@ def _areas(model: TrainedModel, tally: Tally) -> list[ClassArea]:
     """Unclassified comes last, and only if there is any."""
     if not tally.pixels.any():
         raise NothingToMapError(
-            "There is nothing to map: every pixel is masked or is nodata in some band."
+            tr("There is nothing to map: every pixel is masked or is nodata in some band.")
         )
     classes = [*model.legend.classes, model.legend.unclassified]
     rows = zip(classes, tally.pixels.tolist(), tally.hectares.tolist())
@@ -179,15 +183,17 @@ def _areas(model: TrainedModel, tally: Tally) -> list[ClassArea]:
 
 def _report(areas: list[ClassArea], grid: Grid, job: Job) -> None:
     mapped = sum(area.pixels for area in areas)
-    job.info("Mapped areas (pixel counts; the accuracy assessment adjusts them for error):")
+    job.info(tr("Mapped areas (pixel counts; the accuracy assessment adjusts them for error):"))
     for code, name, pixels, hectares in areas:
         size = "" if np.isnan(hectares) else f", {hectares:,.2f} ha"
         job.info(f"  {name} (code {code}): {pixels:,} pixels{size}, {pixels / mapped:.1%}")
     largest = max(areas, key=lambda area: area.pixels)
     if largest.pixels > 0.99 * mapped and len(areas) > 2:
         job.warn(
-            f"Nearly the whole map is '{largest.name}'. Check that the imagery is like the "
-            "training data."
+            tr(
+                "Nearly the whole map is '{}'. Check that the imagery is like the training data.",
+                largest.name,
+            )
         )
     if left_out := grid.width * grid.height - mapped:
-        job.info(f"  Nodata or masked: {left_out:,} pixels")
+        job.info(tr("  Nodata or masked: {:,} pixels", left_out))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..raster.bands import band_label, band_number
 from ..raster.stack import Stack
 from ..sensors import SAME_BAND, SENSORS, sensors_of
@@ -38,10 +39,10 @@ def find_bands(trained: Sequence[ModelBand], stack: Stack, job: Job) -> Stack:
         positions = _pair_up(wanted, given, alike)
         paired = [given[at] for at in positions]
         if paired and not _conflicts(wanted, paired) and not _mere_numbers(trained, given):
-            job.info(f"The model's bands were matched by {clue}.")
+            job.info(tr("The model's bands were matched by {}.", clue))
             return stack.select(positions)
     _check_positions(trained, used, given)
-    job.warn("The bands have no names or wavelengths to compare, so they are taken in order.")
+    job.warn(tr("The bands have no names or wavelengths to compare, so they are taken in order."))
     return stack.select(used)
 
 
@@ -116,9 +117,9 @@ def _conflicts(wanted: Sequence[ModelBand], paired: Sequence[ModelBand]) -> list
     for first, second in zip(wanted, paired):
         if first.wavelength and second.wavelength:
             if _same_wavelength(first, second) is None:
-                found.append(f"{second.wavelength:g} nm in place of {first.wavelength:g} nm")
+                found.append(tr("{:g} nm in place of {:g} nm", second.wavelength, first.wavelength))
         elif first.name and second.name and _same_name(first, second) is None:
-            found.append(f"'{second.name}' in place of '{first.name}'")
+            found.append(tr("'{}' in place of '{}'", second.name, first.name))
     return found
 
 
@@ -128,19 +129,27 @@ def _check_positions(
     if len(given) != len(trained):
         names = listing((band.name for band in trained if band.name), most=16)
         raise InputError(
-            f"The model was trained on {len(trained)} bands{f' ({names})' * bool(names)}, but "
-            f"the imagery has {len(given)}, and they cannot be matched by name or wavelength. "
-            "If they are of one sensor, name it in Stack bands."
+            tr(
+                "The model was trained on {} bands{}, but the imagery has {}, and they cannot be "
+                "matched by name or wavelength. If they are of one sensor, name it in Stack "
+                "bands.",
+                len(trained),
+                f" ({names})" * bool(names),
+                len(given),
+            )
         )
     faults = _conflicts([trained[at] for at in used], [given[at] for at in used])
     files = [band.file for band in trained]
     faults += [
-        f"'{band.file}' as band {at + 1} instead of {files.index(band.file) + 1}"
+        tr("'{}' as band {} instead of {}", band.file, at + 1, files.index(band.file) + 1)
         for at, band in enumerate(given)
         if band.file and band.file != files[at] and band.file in files
     ]
     if faults:
         raise InputError(
-            "The bands do not match the model's, and may be from another sensor. The imagery has "
-            f"{listing(faults, 4)}."
+            tr(
+                "The bands do not match the model's, and may be from another sensor. The imagery "
+                "has {}.",
+                listing(faults, 4),
+            )
         )

@@ -11,6 +11,7 @@ from ..classifiers.base import Classifier
 from ..classifiers.kmeans import KMeans
 from ..classifiers.registry import METHODS as PIXEL_METHODS
 from ..errors import InputError, listing
+from ..language import tr
 from ..selection.automatic import AutoClassify
 from ..selection.vote import Vote
 from ..spatial.graph.classifier import GraphClassifier
@@ -30,5 +31,7 @@ CLASSIFIERS = {**PIXEL_METHODS, **{each.id: each for each in OTHER_CLASSIFIERS}}
 
 def method_named(name: str) -> type[Method]:
     if name not in METHODS:
-        raise InputError(f"There is no method '{name}'. Choose from: {listing(METHODS, 20)}.")
+        raise InputError(
+            tr("There is no method '{}'. Choose from: {}.", name, listing(METHODS, 20))
+        )
     return METHODS[name]

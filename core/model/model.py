@@ -13,6 +13,7 @@ from ... import __version__
 from ..classifiers.base import Classifier
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..legend import NO_LABEL, Legend, encode_labels
 from ..raster.runner import map_windows
 from ..spatial.image import NO_REACH, Reach
@@ -55,7 +56,7 @@ class TrainedModel:
 
     @property
     def rule(self) -> str:
-        return "smoothed probability" if self.smoothing else self.classifier.rule
+        return tr("smoothed probability") if self.smoothing else self.classifier.rule
 
     @property
     def higher_rule_wins(self) -> bool:
@@ -74,14 +75,20 @@ class TrainedModel:
         """Each row's position in the legend; one more if unclassified, two more if incomplete."""
         if self.reach:
             raise InputError(
-                "This model looks at each pixel's surroundings, which a table of pixels lacks. "
-                "Use classify on the imagery."
+                tr(
+                    "This model looks at each pixel's surroundings, which a table of pixels "
+                    "lacks. Use classify on the imagery."
+                )
             )
         table = as_table(pixels)
         if table.shape[1] != len(self.bands):
             raise InputError(
-                f"The pixels have {table.shape[1]} columns, but the model was trained on "
-                f"{len(self.bands)} bands. Give a row for each pixel and a column for each band."
+                tr(
+                    "The pixels have {} columns, but the model was trained on {} bands. Give a "
+                    "row for each pixel and a column for each band.",
+                    table.shape[1],
+                    len(self.bands),
+                )
             )
 
         def classify(rows: slice) -> np.ndarray:
@@ -99,7 +106,7 @@ class TrainedModel:
 
 def fit_classifier(classifier: Classifier, samples: Samples, seed: int, job: Job) -> None:
     counts = zip(samples.legend.names, samples.counts.tolist())
-    job.info(f"Training pixels: {listing((f'{name} {n:,}' for name, n in counts), 60)}.")
+    job.info(tr("Training pixels: {}.", listing((f"{name} {n:,}" for name, n in counts), 60)))
     classifier.fit(samples, seed, job)
 
 
@@ -139,16 +146,18 @@ def train_on_arrays(
 ) -> TrainedModel:
     table, names = as_table(pixels), np.ma.asarray(labels).ravel().tolist()
     if len(names) != len(table):
-        raise InputError(f"There are {len(table):,} rows of pixels but {len(names):,} labels.")
-    legend, classes = encode_labels(names, {}, "The array of labels", job)
+        raise InputError(
+            tr("There are {:,} rows of pixels but {:,} labels.", len(table), len(names))
+        )
+    legend, classes = encode_labels(names, {}, tr("The array of labels"), job)
     table = as_numbers(table)
     present = measured(table)
     used = present.any(axis=0)
     rows = np.flatnonzero(present[:, used].all(axis=1) & (classes != NO_LABEL))
     if not used.any() or not len(rows):
-        raise InputError("No row of pixels has both a label and a number in every column.")
+        raise InputError(tr("No row of pixels has both a label and a number in every column."))
     if len(rows) < len(table):
-        job.warn(f"Rows left out, without a label or a value: {len(table) - len(rows):,}.")
+        job.warn(tr("Rows left out, without a label or a value: {:,}.", len(table) - len(rows)))
     collector = SampleCollector(legend, int(used.sum()), 0, seed)
     for some in (rows[part] for part in batches(len(rows), table.shape[1])):
         collector.add(table[some][:, used].astype(float), classes[some], some, None)
@@ -163,10 +172,13 @@ def train_on_arrays(
 def as_table(pixels: ArrayLike) -> np.ndarray:
     table = np.asanyarray(pixels)
     if table.ndim == 0:
-        raise InputError("Expected an array of pixels. Imagery in files takes labels in files.")
+        raise InputError(tr("Expected an array of pixels. Imagery in files takes labels in files."))
     if table.ndim != 2 or not table.shape[1]:
         raise InputError(
-            f"Pixels need a row for each pixel and a column for each band, not shape {table.shape}."
+            tr(
+                "Pixels need a row for each pixel and a column for each band, not shape {}.",
+                table.shape,
+            )
         )
     return table
 
@@ -177,4 +189,4 @@ def as_numbers(table: np.ndarray) -> np.ndarray:
     try:
         return np.ma.filled(table.astype(float), np.nan)
     except (TypeError, ValueError) as error:
-        raise InputError(f"Pixels must be numbers: {error}.") from error
+        raise InputError(tr("Pixels must be numbers: {}.", error)) from error

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..legend import LandClass, Legend
 from ..raster.grid import Window
 from ..raster.map_writer import MapWriter
@@ -37,8 +38,10 @@ def write_novelty(
     """`stack` has just the bands of the model's `exemplars`."""
     if exemplars is None:
         raise InputError(
-            "This model keeps no training spectra, so pixels unlike them cannot be marked. Train "
-            "and save it again with a supervised classifier, or leave that output out."
+            tr(
+                "This model keeps no training spectra, so pixels unlike them cannot be marked. "
+                "Train and save it again with a supervised classifier, or leave that output out."
+            )
         )
     envelope, part = Envelope(exemplars), region.window_on(stack.grid)
     cropped, record = stack.crop(part), {"method": "novelty"}
@@ -63,4 +66,4 @@ def write_novelty(
             writer.write_legend(any_unclassified=False)
     share = counts[1] / max(counts.sum(), 1)
     say = job.warn if share > MUCH else job.info
-    say(f"Pixels unlike the training data, where the map is a guess: {share:.1%}.")
+    say(tr("Pixels unlike the training data, where the map is a guess: {:.1%}.", share))

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..raster.stack import Stack
 from ..spatial.object_statistics import REACH, Statistics
 from ..spatial.objects import (
@@ -31,7 +32,7 @@ def object_samples(
         pixels = samples.pixels.take(np.flatnonzero(owners != NO_ID))
         wanted, owners = np.unique(owners[owners != NO_ID], return_inverse=True)
         if not len(wanted):
-            raise InputError(f"No label lies on a segment of '{name_of(segments)}'.")
+            raise InputError(tr("No label lies on a segment of '{}'.", name_of(segments)))
         parts = list(statistics_of(objects, wanted, reader, job.stage(0.4, 1)))
     order = np.argsort(np.hstack([done for done, _ in parts]))
     found = Statistics(*(np.hstack(each)[..., order] for each in zip(*(s for _, s in parts))))
@@ -40,8 +41,11 @@ def object_samples(
     result = Samples.of(samples.legend, pixels.take(rows)._replace(values=values))
     if lost := [name for name in samples.legend.names if name not in result.legend.names]:
         job.warn(
-            f"Classes that dominate no segment, and will not be mapped: {listing(lost, 30)}. "
-            "Segment at a smaller scale."
+            tr(
+                "Classes that dominate no segment, and will not be mapped: {}. Segment at a "
+                "smaller scale.",
+                listing(lost, 30),
+            )
         )
     return result
 

@@ -7,6 +7,7 @@ import numpy as np
 from ..classifiers.base import Decision
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..raster.grid import Window
 from ..raster.runner import MEMORY_BYTES, map_windows
 from ..raster.stack import Stack
@@ -26,8 +27,10 @@ class Predictor:
     def __init__(self, model: TrainedModel, stack: Stack, read: Read | None = None) -> None:
         if model.objects:
             raise InputError(
-                "This model classifies objects by their statistics, so it needs segments. Segment "
-                "the imagery at the scale that was used in training."
+                tr(
+                    "This model classifies objects by their statistics, so it needs segments. "
+                    "Segment the imagery at the scale that was used in training."
+                )
             )
         self.model, self.stack = model, stack
         self.rule, self.higher_rule_wins = model.rule, model.higher_rule_wins

@@ -12,6 +12,7 @@ from osgeo import gdal, gdal_array
 from ..errors import InputError
 from ..gdal_scope import gdal_scope, same_crs
 from ..job import Job
+from ..language import tr
 from ..legend import Legend
 from ..palette import to_rgb
 from ..raster.grid import Grid, Window
@@ -47,7 +48,9 @@ class Previewer:
             return None
         seen = imagery.glimpse(window, min(MOST_PIXELS, MOST_VALUES // len(imagery.bands)))
         if seen.rough and model.reach:
-            raise InputError("This model looks at each pixel's neighbours. Zoom in to preview it.")
+            raise InputError(
+                tr("This model looks at each pixel's neighbours. Zoom in to preview it.")
+            )
         stack, window = (seen, seen.grid.whole) if seen.rough else (imagery, window)
         classes = self._classes(model, stack, window, job)
         picture = Picture(seen.grid, _palette(model.legend).take(classes))
@@ -75,7 +78,7 @@ def _palette(legend: Legend) -> np.ndarray:
 
 
 def _reprojected(picture: Picture, crs: str) -> Picture:
-    with gdal_scope("Cannot show the preview in the map's CRS"):
+    with gdal_scope(tr("Cannot show the preview in the map's CRS")):
         source = gdal_array.OpenArray(picture.colours)
         source.SetGeoTransform(picture.grid.transform)
         source.SetProjection(picture.grid.crs)

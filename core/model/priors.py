@@ -16,6 +16,7 @@ from ..classifiers.base import Classifier, Decision
 from ..classifiers.maximum_likelihood import MaximumLikelihood
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..options import Flag
 from ..raster.grid import Window
 from ..raster.mask import Region
@@ -43,8 +44,10 @@ def priors_on(model: TrainedModel, stack: Stack, region: Region, job: Job) -> li
     before = _training_priors(model)
     after = estimate_priors(_probabilities(model, stack, region, job), before, job)
     names = model.legend.names
-    changes = (f"{name} {old:.1%} to {new:.1%}" for name, old, new in zip(names, before, after))
-    job.info(f"Priors, re-estimated on this scene: {listing(changes, 60)}.")
+    changes = (
+        tr("{} {:.1%} to {:.1%}", name, old, new) for name, old, new in zip(names, before, after)
+    )
+    job.info(tr("Priors, re-estimated on this scene: {}.", listing(changes, 60)))
     return after.tolist()
 
 
@@ -77,9 +80,12 @@ def _training_priors(model: TrainedModel) -> np.ndarray:
     classifier = model.classifier
     if classifier.rule not in SHARES or isinstance(classifier, ImageClassifier):
         raise InputError(
-            f"The classes' shares cannot be re-estimated for a model of the method "
-            f"'{model.record['method']}', which has no priors. Turn that option off, or train "
-            "maximum likelihood, a neural network, a random forest or nearest neighbours."
+            tr(
+                "The classes' shares cannot be re-estimated for a model of the method '{}', "
+                "which has no priors. Turn that option off, or train maximum likelihood, a "
+                "neural network, a random forest or nearest neighbours.",
+                model.record["method"],
+            )
         )
     counts = list(model.record["training_pixels"].values())
     priors = np.asarray(classifier.arrays.get("priors", counts), float)

@@ -12,6 +12,7 @@ from osgeo import gdal
 
 from ... import __version__
 from ..job import Job
+from ..language import tr
 from ..raster.cluster import SAME_SETUP, Cluster, ClusterError
 from ..raster.grid import Window
 from ..raster.mask import Region
@@ -77,15 +78,20 @@ class _Expected:
         return cls(__version__, {file: _sample(file) for file in order.files})
 
     def check(self) -> None:
-        worker = f"A worker on '{platform.node()}'"
+        worker = tr("A worker on '{}'", platform.node())
         if self.version != __version__:
-            raise ClusterError(f"{worker} has Spectracover {__version__}. {SAME_SETUP}")
+            raise ClusterError(tr("{} has Spectracover {}. {}", worker, __version__, SAME_SETUP))
         for file, expected in self.samples.items():
             if (found := _sample(file)) != expected:
-                fault = "cannot see" if found is None else "sees a different file at"
+                fault = tr("cannot see") if found is None else tr("sees a different file at")
                 raise ClusterError(
-                    f"{worker} {fault} '{file}'. Workers read the imagery themselves, so put it "
-                    "on storage that every machine reaches by the same path."
+                    tr(
+                        "{} {} '{}'. Workers read the imagery themselves, so put it on storage "
+                        "that every machine reaches by the same path.",
+                        worker,
+                        fault,
+                        file,
+                    )
                 )
 
 

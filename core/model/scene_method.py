@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from ..classifiers.base import Classifier, Decision
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..options import Option, settle
 from ..spatial.image import Image, Reach
 from ..spatial.options import CONTEXT, OBJECTS, SMOOTHING
@@ -29,7 +30,6 @@ class SceneMethod:
     description: ClassVar[str]
     options: ClassVar[tuple[Option, ...]] = ()
     rule: ClassVar[str]
-    has_own_algorithm: ClassVar[bool] = False  # a subclass of Classify, for further outputs
 
     def __init__(self, **settings: Any) -> None:
         self.settings = settle(self.options, settings, self.id)
@@ -41,7 +41,7 @@ class SceneMethod:
         self, samples: Samples, bands: Sequence[ModelBand], seed: int, job: Job
     ) -> TrainedModel:
         """For a table of pixels, if the method can do without the scene."""
-        raise InputError(f"{self.id} looks at the whole scene. Give it imagery, not an array.")
+        raise InputError(tr("{} looks at the whole scene. Give it imagery, not an array.", self.id))
 
 
 class ImageClassifier(Classifier):

@@ -9,6 +9,7 @@ from typing import Any
 from ..classifiers.base import Classifier
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..library.spectra import LibraryLabels
 from ..library.training import train_on_library
 from ..raster.screening import useful_bands
@@ -77,11 +78,15 @@ class Surroundings:
 
     def __post_init__(self) -> None:
         if self.objects != VOTE and self.segments is None:
-            raise InputError("Deciding by the statistics of objects needs segments. Give them too.")
+            raise InputError(
+                tr("Deciding by the statistics of objects needs segments. Give them too.")
+            )
         if self.objects != VOTE and (self.context or self.smoothing):
             raise InputError(
-                "The statistics of objects take the place of context and smoothing. Leave those "
-                "out, or decide by vote."
+                tr(
+                    "The statistics of objects take the place of context and smoothing. Leave "
+                    "those out, or decide by vote."
+                )
             )
 
     def __bool__(self) -> bool:
@@ -99,7 +104,10 @@ def train_on_imagery(
     if isinstance(source, LibraryLabels):
         if around:
             raise InputError(
-                "Context, smoothing and objects' statistics need training pixels, not a library."
+                tr(
+                    "Context, smoothing and objects' statistics need training pixels, not a "
+                    "library."
+                )
             )
         return with_lineage(train_on_library(method, imagery, source, seed, job), imagery)
     if isinstance(method, SceneMethod):
@@ -118,7 +126,7 @@ def _fit(
     if around.segments and around.objects != VOTE:
         given = training.samples, training.stack, around.segments, around.objects == WITH_SHAPE
         samples = object_samples(*given, job.stage(0, 0.5))
-        job.info("Each training pixel counted below stands for one whole object.")
+        job.info(tr("Each training pixel counted below stands for one whole object."))
         training = replace(training, samples=samples, spectra=training.samples)
         return replace(training.fit(classifier, seed, job.stage(0.5, 1)), objects=around.objects)
     context = Context(filters=tuple(around.context or ()))
@@ -147,8 +155,12 @@ def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> T
             sites.add(lot.ids)
     if not collector.size:
         raise InputError(
-            f"No label of '{source.name}' lies on a valid pixel of '{stack.sources[0].name}'. "
-            "Check that they cover the same place and that each has the right CRS."
+            tr(
+                "No label of '{}' lies on a valid pixel of '{}'. Check that they cover the same "
+                "place and that each has the right CRS.",
+                source.name,
+                stack.sources[0].name,
+            )
         )
     bands = [band._replace(used=at in used) for at, band in enumerate(describe_bands(imagery))]
     origin = {

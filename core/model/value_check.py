@@ -6,6 +6,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..raster.screening import probe
 from ..raster.stack import Stack
 from .model import TrainedModel
@@ -32,10 +33,16 @@ def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
     ):
         at = int((apart | shrunk).argmax())
         raise InputError(
-            f"The imagery seems to be on another scale than the model: {stack.bands[at]} runs from "
-            f"about {dark[at]:.4g} to {bright[at]:.4g}, but was {low[at]:.4g} to {high[at]:.4g} in "
-            "training. Give it the same scale and offset, or turn off the check of values if it "
-            "really is this unlike."
+            tr(
+                "The imagery seems to be on another scale than the model: {} runs from about "
+                "{:.4g} to {:.4g}, but was {:.4g} to {:.4g} in training. Give it the same scale "
+                "and offset, or turn off the check of values if it really is this unlike.",
+                stack.bands[at],
+                dark[at],
+                bright[at],
+                low[at],
+                high[at],
+            )
         )
 
 
@@ -52,12 +59,20 @@ def _check_offset(model: TrainedModel, values: np.ndarray, trained_low: np.ndarr
     if scene_has != model_has and _misfit(model, values + shift) < BETTER_FIT * _misfit(
         model, values
     ):
-        holder, other = ("imagery", "training data") if scene_has else ("training data", "imagery")
+        holder, other = (
+            ("imagery", tr("training data")) if scene_has else (tr("training data"), "imagery")
+        )
         raise InputError(
-            f"The imagery seems to be on another scale than the model: the values of the {holder} "
-            f"carry an offset of {offset:,g}, as Sentinel-2's do since 2022, and those of the "
-            f"{other} do not. Give the imagery an offset of {shift:,g} in Stack bands, or turn "
-            "off the check of values."
+            tr(
+                "The imagery seems to be on another scale than the model: the values of the {} "
+                "carry an offset of {:,g}, as Sentinel-2's do since 2022, and those of the {} do "
+                "not. Give the imagery an offset of {:,g} in Stack bands, or turn off the check "
+                "of values.",
+                holder,
+                offset,
+                other,
+                shift,
+            )
         )
 
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..outputs import PathLike
 from ..raster.bands import Band, band_label, read_bands
 from ..sensors import SENSORS, role_in
@@ -55,7 +56,7 @@ def catalogue(inputs: Sequence[PathLike | Sequence[Band]], job: Job) -> list[Ent
         elif is_download(each):
             entries += _download(gdal_path(each), known, job)
         elif is_folder(gdal_path(each)) and not _opens(each):
-            raise InputError(f"The folder '{each}' holds no product and no band files.")
+            raise InputError(tr("The folder '{}' holds no product and no band files.", each))
         else:
             entries += _loose(read_bands(each), known)
     return list({(e.band.source.path, e.band.index): e for e in entries}.values())
@@ -96,13 +97,16 @@ def _download(path: str, known: dict[str, Product], job: Job) -> list[Entry]:
         return [entry._replace(picked=False) for entry in _loose(read_bands(path), known)]
     if not (contents := _contents(path)):
         raise InputError(
-            f"'{posixpath.basename(path)}' is missing or damaged, or holds no Landsat or "
-            "Sentinel-2 product and no band files."
+            tr(
+                "'{}' is missing or damaged, or holds no Landsat or Sentinel-2 product and no "
+                "band files.",
+                posixpath.basename(path),
+            )
         )
     if is_raster(contents[0]) and contents[1:]:
         contents = _band_files(contents, job)
     if path.lower().endswith("gz"):
-        job.warn(f"'{posixpath.basename(path)}' is slow to read. Unpack it for speed.")
+        job.warn(tr("'{}' is slow to read. Unpack it for speed.", posixpath.basename(path)))
     return [entry for each in contents for entry in _download(gdal_path(each), known, job)]
 
 
@@ -112,10 +116,10 @@ def _band_files(files: list[str], job: Job) -> list[str]:
     others = listing(posixpath.basename(file) for file in files if file not in named)
     if len(named) < 2:
         raise InputError(
-            f"The names of {others} do not say which are bands. Choose the files themselves."
+            tr("The names of {} do not say which are bands. Choose the files themselves.", others)
         )
     if others:
-        job.info(f"Files left out, not named as bands: {others}.")
+        job.info(tr("Files left out, not named as bands: {}.", others))
     return named
 
 
@@ -123,9 +127,11 @@ def _whole_product(path: str, known: dict[str, Product], job: Job) -> list[Entry
     product = _product(path, known)
     stems = {stem(file) for file in product.files}
     if not (present := {c.label for key, c in product.calibrations.items() if key in stems}):
-        raise InputError(f"None of the band files of '{path}' is there. Keep them together.")
+        raise InputError(tr("None of the band files of '{}' is there. Keep them together.", path))
     if absent := sorted({c.label for c in product.calibrations.values()} - present):
-        job.warn(f"Band files missing beside '{posixpath.basename(path)}': {', '.join(absent)}.")
+        job.warn(
+            tr("Band files missing beside '{}': {}.", posixpath.basename(path), ", ".join(absent))
+        )
     bands = [band for file in product.files for band in read_bands(file)]
     first = next(b.source.name for b in bands if stem(b.source.path) in product.calibrations)
     return [_calibrated(band, product)._replace(picked=False, dated_by=first) for band in bands]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..gdal_scope import gdal_scope
+from ..language import tr
 from ..raster.bands import Band
 from .files import stem
 
@@ -70,7 +71,7 @@ def cloud_mask(band: Band) -> tuple[Band, str] | None:
 def _kind_of_fmask(band: Band) -> Scheme:
     """Three programs call their masks Fmask, and each has its own codes."""
     grid = band.source.grid
-    with gdal_scope(f"Cannot read '{band.source.name}'"), band.source.open() as dataset:
+    with gdal_scope(tr("Cannot read '{}'", band.source.name)), band.source.open() as dataset:
         size = {"buf_xsize": min(grid.width, 512), "buf_ysize": min(grid.height, 512)}
         values = dataset.GetRasterBand(band.index).ReadAsArray(**size)
     if ((values > 5) & (values < 255)).any():

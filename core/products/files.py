@@ -10,6 +10,7 @@ from osgeo import gdal
 
 from ..errors import InputError
 from ..gdal_scope import gdal_scope
+from ..language import tr
 from ..outputs import PathLike
 
 ARCHIVES = {".zip": "/vsizip/", ".tar": "/vsitar/", ".tar.gz": "/vsitar/", ".tgz": "/vsitar/"}
@@ -55,13 +56,15 @@ def stem(path: str) -> str:
 
 
 def read_text(path: str) -> str:
-    with gdal_scope(f"Cannot read '{path}'"):
+    with gdal_scope(tr("Cannot read '{}'", path)):
         if (file := gdal.VSIFOpenL(path, "rb")) is None:
-            raise InputError(f"Cannot open '{path}'. Check that it exists.")
+            raise InputError(tr("Cannot open '{}'. Check that it exists.", path))
         try:
             content = gdal.VSIFReadL(1, MAX_METADATA_BYTES + 1, file) or b""
         finally:
             gdal.VSIFCloseL(file)
     if len(content) > MAX_METADATA_BYTES:
-        raise InputError(f"'{path}' is over {MAX_METADATA_BYTES >> 20} MB, the limit for metadata.")
+        raise InputError(
+            tr("'{}' is over {} MB, the limit for metadata.", path, MAX_METADATA_BYTES >> 20)
+        )
     return bytes(content).decode(errors="replace")

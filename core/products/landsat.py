@@ -7,6 +7,7 @@ import posixpath
 import re
 from datetime import date
 
+from ..language import tr
 from ..sensors import SENSORS
 from .files import files_in, is_raster, read_text, stem
 from .product import SURFACE, TOP, Calibration, Fields, Product
@@ -46,7 +47,7 @@ def read_landsat(path: str) -> Product:
         and (not surface or f"DATA_TYPE_BAND_{band[1]}" in mtl)  # not of its Level 1 parent
     }
     if not calibrations:
-        raise mtl.fault("it names no band files")
+        raise mtl.fault(tr("it names no band files"))
     wanted = {*calibrations, *(stem(mtl.text(key)) for key in QUALITY_FILES if key in mtl)}
     files = [f for f in files_in(posixpath.dirname(path)) if is_raster(f) and stem(f) in wanted]
     return Product(sensor, SURFACE if surface else TOP, calibrations, files)
@@ -65,7 +66,7 @@ def _read_mtl(path: str) -> Fields:
     entries = [(key, value.strip()) for key, value in ENTRY.findall(read_text(path))]
     mtl = Fields(path, {_current_key(key): value for key, value in reversed(entries)})
     if not any(key == "END_GROUP" and name.endswith("_METADATA_FILE") for key, name in entries):
-        raise mtl.fault("it is cut short, or is not a Landsat MTL file")
+        raise mtl.fault(tr("it is cut short, or is not a Landsat MTL file"))
     return mtl
 
 
@@ -82,7 +83,7 @@ def _sensor(mtl: Fields) -> str:
             "landsat-mss" if mtl.text("SPACECRAFT_ID").endswith(("4", "5")) else "landsat-early-mss"
         )
     if not instrument.startswith(("OLI", "TM", "ETM")):
-        raise mtl.fault(f"its sensor, '{instrument[:20]}', has no reflective bands")
+        raise mtl.fault(tr("its sensor, '{}', has no reflective bands", instrument[:20]))
     return "landsat-oli" if instrument.startswith("OLI") else "landsat-tm"
 
 
@@ -98,7 +99,7 @@ def _scaling(mtl: Fields, band: str, surface: bool) -> tuple[float, float]:
     else:
         (scale, offset), factor = _radiance(mtl, band), _to_reflectance(mtl, number)
     if (elevation := mtl.number("SUN_ELEVATION", -90, 90)) < 1:
-        raise mtl.fault("the sun was down, so there is no reflectance")
+        raise mtl.fault(tr("the sun was down, so there is no reflectance"))
     factor /= math.sin(math.radians(elevation))
     return scale * factor, offset * factor
 
@@ -121,10 +122,10 @@ def _to_reflectance(mtl: Fields, number: int) -> float:
     """π d² / E, for the sun's distance d in astronomical units and its irradiance E."""
     instrument = f"{mtl.text('SPACECRAFT_ID')[-1:]} {mtl.text('SENSOR_ID').rstrip('+')}"
     if number not in IRRADIANCE.get(instrument, {}):
-        raise mtl.fault(f"it has no reflectance scaling for band {number}")
+        raise mtl.fault(tr("it has no reflectance scaling for band {}", number))
     try:
         day = date.fromisoformat(mtl.text("DATE_ACQUIRED")).timetuple().tm_yday
     except ValueError:
-        raise mtl.fault("its DATE_ACQUIRED is missing or is no date") from None
+        raise mtl.fault(tr("its DATE_ACQUIRED is missing or is no date")) from None
     distance = 1 - 0.01672 * math.cos(math.radians(0.9856 * (day - 4)))
     return math.pi * distance**2 / IRRADIANCE[instrument][number]

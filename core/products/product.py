@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..language import tr
 
 TOP, SURFACE = "top-of-atmosphere reflectance", "surface reflectance"
 FILL = 0  # in the band files of Landsat and Sentinel-2 alike
@@ -36,7 +37,7 @@ class Fields:
 
     def text(self, key: str) -> str:
         if key not in self.entries:
-            raise self.fault(f"it has no {key}")
+            raise self.fault(tr("it has no {}", key))
         return self.entries[key]
 
     def number(self, key: str, low: float = -1e6, high: float = 1e6) -> float:
@@ -46,8 +47,8 @@ class Fields:
         except ValueError:
             number = math.nan
         if not low <= number <= high:
-            raise self.fault(f"its {key} is '{text[:40]}'")
+            raise self.fault(tr("its {} is '{}'", key, text[:40]))
         return number
 
     def fault(self, cause: str) -> InputError:
-        return InputError(f"Cannot use '{self.path}': {cause}. Download the product again.")
+        return InputError(tr("Cannot use '{}': {}. Download the product again.", self.path, cause))

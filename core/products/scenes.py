@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..raster.bands import Band, band_label, band_number
 from ..sensors import ROLES, identify
 from .catalogue import Entry
@@ -85,7 +86,7 @@ def _scene(day: date | None, entries: list[Entry], selection: Selection, job: Jo
         else _usual(entries, roles, selection.thermal)
     )
     if left := [entry.band for at, entry in enumerate(entries) if at not in kept and not masks[at]]:
-        job.info(f"Bands not stacked: {listing(left, 13)}.")
+        job.info(tr("Bands not stacked: {}.", listing(left, 13)))
     return Scene(day, [entries[at] for at in kept], [mask for mask in masks if mask])
 
 
@@ -121,8 +122,12 @@ def _one_of_each(entries: list[Entry], resolution: float | None) -> list[Entry]:
         if len({fitness(entry) for entry in found}) < len(found):
             names = listing((entry.band.source.name for entry in found), 3)
             raise InputError(
-                f"Several files hold {label}: {names}. Mosaic tiles first, and put each scene's "
-                "date, as YYYYMMDD, in the names of its files."
+                tr(
+                    "Several files hold {}: {}. Mosaic tiles first, and put each scene's date, "
+                    "as YYYYMMDD, in the names of its files.",
+                    label,
+                    names,
+                )
             )
     return [max(found, key=fitness) for found in copies.values()]
 
@@ -146,8 +151,12 @@ def _asked_for(entries: list[Entry], roles: list[str], wanted: str) -> list[int]
         if not found:
             names = listing((e.band for e, role in zip(entries, roles) if role != "quality"), 20)
             raise InputError(
-                f"There is no band '{word}'. Choose from {names}, or from the roles "
-                f"{listing(ROLES, 20)}."
+                tr(
+                    "There is no band '{}'. Choose from {}, or from the roles {}.",
+                    word,
+                    names,
+                    listing(ROLES, 20),
+                )
             )
         kept += found
     return list(dict.fromkeys(kept))

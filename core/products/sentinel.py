@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 
+from ..language import tr
 from ..raster.bands import band_label
 from ..sensors import SENSORS
 from .files import files_in, is_raster, read_text, stem
@@ -22,7 +23,7 @@ def read_sentinel(path: str) -> Product:
     text = read_text(path)
     fields = Fields(path, {key + at: value.strip() for key, at, value in ENTRY.findall(text)})
     if not text.rstrip().endswith("_User_Product>"):
-        raise fields.fault("it is cut short, or is not the metadata of a Sentinel-2 product")
+        raise fields.fault(tr("it is cut short, or is not the metadata of a Sentinel-2 product"))
     surface = "2A" in fields.text("PRODUCT_TYPE")
     files = [file for file in files_in(posixpath.dirname(path), DEPTH) if is_raster(file)]
     bands = [file for file in files if "/IMG_DATA/" in file and BAND_FILE.fullmatch(stem(file))]

@@ -13,6 +13,7 @@ from osgeo import ogr
 from ... import __version__
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..options import settle
 from ..outputs import Outputs, PathLike
 from ..raster.bands import Band, band_label
@@ -55,7 +56,7 @@ class Stacked:
             return Stacked(stack, self.masks)
         shapes = shapes_on(area, stack.grid)
         if not (outline := polygons_in_pixels(area, shapes.grid.part(shapes.window))):
-            raise InputError(f"'{area.name}' has no polygons to clip to.")
+            raise InputError(tr("'{}' has no polygons to clip to.", area.name))
         return Stacked(stack.crop(shapes.window), self.masks, outline)
 
     def save(self, outputs: Outputs, path: PathLike) -> None:
@@ -72,25 +73,30 @@ def stack_downloads(
     """`inputs` are products, folders, archives and rasters. `options` are those of OPTIONS."""
     settings = settle(OPTIONS, options, "stackbands")
     if not inputs:
-        raise InputError("Give a product, a folder or band files to stack.")
+        raise InputError(tr("Give a product, a folder or band files to stack."))
     selection = Selection(*(settings[name] for name in Selection._fields))
     scenes = scenes_of(catalogue(inputs, job), selection, job)
     if not any(scene.entries for scene in scenes):
         raise InputError(
-            "There are only quality, thermal or panchromatic bands. Name those to stack."
+            tr("There are only quality, thermal or panchromatic bands. Name those to stack.")
         )
     grid = _grid(next(scene for scene in scenes if scene.entries), settings["resolution"])
     if not settings["mask_clouds"]:
         scenes = [scene._replace(masks=[]) for scene in scenes]
     elif not any(scene.masks for scene in scenes if not scene.day):
         for day in (s.day for s in scenes if not s.masks and any(e.level for e in s.entries)):
-            job.warn(f"The scene{f' of {day}' * bool(day)} has no cloud mask, so any clouds stay.")
+            job.warn(
+                tr(
+                    "The scene{} has no cloud mask, so any clouds stay.",
+                    tr(" of {}", day) * bool(day),
+                )
+            )
     dated, bands = sum(bool(scene.day) for scene in scenes) > 1, []
     for number, scene in enumerate(scenes):
         found = _prepared(scene, settings, job.part(number, len(scenes)))
         bands += [replace(b, name=f"{scene.day} {b}") if dated and scene.day else b for b in found]
     check_band_count(len(bands))
-    job.info(f"Stacked: {grid}. {len(bands)} bands: {listing(bands, most=13)}.")
+    job.info(tr("Stacked: {}. {} bands: {}.", grid, len(bands), listing(bands, most=13)))
     masks = align([band for scene in scenes for band, _ in scene.masks], grid, job.quiet())
     return Stacked(align(_coloured(mark_collars(bands, job)), grid, job.quiet()), masks.bands)
 
@@ -101,7 +107,7 @@ def _prepared(scene: Scene, settings: dict[str, Any], job: Job) -> list[Band]:
     if scene.day or levels:
         job.info(f"Scene{f' of {scene.day}' * bool(scene.day)}: {levels or 'not calibrated'}.")
     if readings := listing(dict.fromkeys(reading for _, reading in scene.masks)):
-        job.info(f"Clouds, shadows and fill are masked by {readings}.")
+        job.info(tr("Clouds, shadows and fill are masked by {}.", readings))
     bands = [_rescaled(entry, settings["scale"], settings["offset"]) for entry in scene.entries]
     return _without_haze(bands, scene, job) if settings["dark_object"] else bands
 
@@ -118,8 +124,12 @@ def _grid(scene: Scene, resolution: float | None) -> Grid:
     width, height = math.floor(grid.width / across + 1e-6), math.floor(grid.height / down + 1e-6)
     if not (grid.georeferenced and 1 <= min(width, height) and max(width, height) <= MAX_SIDE):
         raise InputError(
-            f"A pixel size of {resolution:g} does not suit imagery of {grid}. Give it in the units "
-            "of the imagery's CRS."
+            tr(
+                "A pixel size of {:g} does not suit imagery of {}. Give it in the units of the "
+                "imagery's CRS.",
+                resolution,
+                grid,
+            )
         )
     x, a, b, y, d, e = grid.transform
     return Grid(width, height, (x, a * across, b * down, y, d * across, e * down), grid.crs)
@@ -143,18 +153,20 @@ def _without_haze(bands: list[Band], scene: Scene, job: Job) -> list[Band]:
     hazy = [at for at, e in enumerate(scene.entries) if e.level == TOP and _reflective(e.band)]
     if not hazy:
         if any(entry.level == SURFACE for entry in scene.entries):
-            job.warn("No haze is subtracted: the scene is already corrected.")
+            job.warn(tr("No haze is subtracted: the scene is already corrected."))
         elif any(_reflective(band) for band in bands):
-            raise InputError("Subtracting haze needs a Level 1 product with its metadata.")
+            raise InputError(tr("Subtracting haze needs a Level 1 product with its metadata."))
         return bands
     part = Stacked(
         Stack(_grid(scene, None), tuple(bands[at] for at in hazy)),
         [band for band, _ in scene.masks],
     )
     haze = dict(
-        zip(hazy, haze_of(Stack(part.stack.grid, tuple(part.bands("the scene"))), job).tolist())
+        zip(hazy, haze_of(Stack(part.stack.grid, tuple(part.bands(tr("the scene")))), job).tolist())
     )
-    job.info(f"Haze subtracted: {listing((f'{bands[at]} {haze[at]:.4f}' for at in hazy), 13)}.")
+    job.info(
+        tr("Haze subtracted: {}.", listing((f"{bands[at]} {haze[at]:.4f}" for at in hazy), 13))
+    )
     return [b.rescaled(b.scale, b.offset - haze.get(at, 0)) for at, b in enumerate(bands)]
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from osgeo import osr
 
 from ..gdal_scope import gdal_scope, reproject, spatial_reference
+from ..language import tr
 from .grid import Grid, Window
 
 SQUARE_METRES_PER_HECTARE = 10_000
@@ -90,7 +91,7 @@ def pixel_hectares(grid: Grid, cols: np.ndarray, rows: np.ndarray) -> np.ndarray
     """The ground area of pixels centred at these positions: 0 off the globe, NaN without a CRS."""
     if not grid.crs or not grid.georeferenced:
         return np.full(cols.shape, np.nan)
-    with gdal_scope("Cannot measure areas in the raster's CRS"):
+    with gdal_scope(tr("Cannot measure areas in the raster's CRS")):
         crs = spatial_reference(grid.crs)
         # The middles of each pixel's left, right, top and bottom edges.
         x, y = grid.to_map(

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..options import Option
 from .stack import MAX_BANDS, Stack
 
@@ -21,10 +22,10 @@ class BandNumbers(Option):
         for item in re.findall(r"[^\s,;()\[\]]+", re.sub(r"\s*[-–]\s*", "-", text)):
             span = re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?", item)
             if not span or not 1 <= int(span[1]) <= int(span[2] or span[1]) <= MAX_BANDS:
-                raise self.refusal(value, "Give positions and ranges from 1, such as 1-4, 7.")
+                raise self.refusal(value, tr("Give positions and ranges from 1, such as 1-4, 7."))
             numbers += range(int(span[1]), int(span[2] or span[1]) + 1)
         if len(set(numbers)) < len(numbers):
-            raise self.refusal(value, "It has a band twice.")
+            raise self.refusal(value, tr("It has a band twice."))
         return numbers
 
 
@@ -41,7 +42,9 @@ def chosen_bands(imagery: Stack, numbers: Sequence[int] | None, job: Job) -> Sta
     if not numbers:
         return imagery
     if max(numbers) > len(imagery.bands):
-        raise InputError(f"There is no band {max(numbers)}: the imagery has {len(imagery.bands)}.")
+        raise InputError(
+            tr("There is no band {}: the imagery has {}.", max(numbers), len(imagery.bands))
+        )
     stack = imagery.select([number - 1 for number in numbers])
-    job.info(f"Bands chosen: {listing(stack.bands, most=13)}.")
+    job.info(tr("Bands chosen: {}.", listing(stack.bands, most=13)))
     return stack

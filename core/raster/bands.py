@@ -15,6 +15,7 @@ from osgeo import gdal, gdal_array
 
 from ..errors import InputError, listing
 from ..gdal_scope import gdal_scope
+from ..language import tr
 from ..legend import LandClass
 from ..outputs import PathLike
 from .grid import UNREFERENCED, Grid, Window
@@ -83,7 +84,7 @@ class Band:
 
     def __str__(self) -> str:
         return self.name or (
-            f"band {self.index}" if self.source.band_count > 1 else self.source.name
+            tr("band {}", self.index) if self.source.band_count > 1 else self.source.name
         )
 
 
@@ -92,7 +93,7 @@ def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
     path = os.path.expanduser(path)  # noqa: PTH111 (Path would mangle GDAL's connection strings)
     if os.path.exists(path):  # noqa: PTH110 (Path's can raise)
         path = str(Path(path).absolute())  # virtual rasters point at it from elsewhere
-    with gdal_scope(f"Cannot open the raster '{path}'"):
+    with gdal_scope(tr("Cannot open the raster '{}'", path)):
         dataset = _open(path, open_options)
         _check_usable(dataset, path)
         alpha = _alpha_band(dataset)
@@ -154,11 +155,15 @@ def _check_usable(dataset: gdal.Dataset, path: str) -> None:
     if not dataset.RasterCount:
         parts = listing((name for name, _ in dataset.GetSubDatasets()), most=4)
         raise InputError(
-            f"'{path}' has no bands of its own. Choose one of its parts: {parts}. For a "
-            "Sentinel-2 product, use Stack bands."
+            tr(
+                "'{}' has no bands of its own. Choose one of its parts: {}. For a Sentinel-2 "
+                "product, use Stack bands.",
+                path,
+                parts,
+            )
         )
     if gdal.DataTypeIsComplex(dataset.GetRasterBand(1).DataType):
-        raise InputError(f"'{path}' holds complex values. Convert them to amplitude first.")
+        raise InputError(tr("'{}' holds complex values. Convert them to amplitude first.", path))
 
 
 def _grid(dataset: gdal.Dataset) -> Grid:

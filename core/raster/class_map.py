@@ -12,6 +12,7 @@ import numpy as np
 from ..errors import InputError
 from ..gdal_scope import gdal_scope
 from ..job import Job
+from ..language import tr
 from ..legend import Legend, Style, encode_labels, names_no_class
 from .areas import GroundAreas, Tally
 from .bands import Band
@@ -96,7 +97,7 @@ def survey_map(band: Band, job: Job, ids: np.ndarray | None = None) -> tuple[Cla
             picture[top:, left:][: found.picture.shape[0], : found.picture.shape[1]] = found.picture
             point_codes[found.points] = found.point_codes
     if not areas:
-        raise InputError(f"'{name}' is nodata everywhere.")
+        raise InputError(tr("'{}' is nodata everywhere.", name))
     record = read_record(band)
     legend, unclassified = _legend(band, set(areas), record, job)
     return ClassMap(
@@ -105,13 +106,13 @@ def survey_map(band: Band, job: Job, ids: np.ndarray | None = None) -> tuple[Cla
 
 
 def read_record(band: Band) -> dict[str, Any]:
-    with gdal_scope(f"Cannot open '{band.source.path}'"):
+    with gdal_scope(tr("Cannot open '{}'", band.source.path)):
         text = band.source.open().GetMetadataItem(RECORD_KEY)
     try:
         return dict(json.loads(text or "{}"))
     except (TypeError, ValueError) as error:
         raise InputError(
-            f"The metadata item {RECORD_KEY} of '{band.source.name}' is damaged."
+            tr("The metadata item {} of '{}' is damaged.", RECORD_KEY, band.source.name)
         ) from error
 
 
@@ -134,6 +135,6 @@ def _legend(
     if record and band.nodata is not None:
         unclassified = {int(band.nodata) - 1}
     if not codes - unclassified:
-        raise InputError(f"Every pixel of '{band.source.name}' is unclassified.")
+        raise InputError(tr("Every pixel of '{}' is unclassified.", band.source.name))
     legend, _ = encode_labels(sorted(codes - unclassified), styles, f"'{band.source.name}'", job)
     return legend._replace(numbered=bool(record.get("numbered", True))), sorted(unclassified)

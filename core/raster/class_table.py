@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from osgeo import gdal
 
 from ..gdal_scope import gdal_scope
+from ..language import tr
 from ..legend import LandClass, Style
 from ..palette import to_hex, to_rgb
 from .bands import Band
@@ -52,7 +53,7 @@ def write_classes(band: gdal.Band, classes: Sequence[LandClass]) -> None:
 
 def read_styles(band: Band) -> dict[int, Style]:
     """The name and colour of each code, as far as the file or its layer's symbology gives them."""
-    with gdal_scope(f"Cannot read the legend of '{band.source.path}'"):
+    with gdal_scope(tr("Cannot read the legend of '{}'", band.source.path)):
         dataset = band.source.open()
         stored = dataset.GetRasterBand(band.index)
         names = _table_names(stored.GetDefaultRAT()) or _listed_names(stored)

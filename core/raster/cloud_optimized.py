@@ -12,6 +12,7 @@ from osgeo import gdal
 from ..errors import OutputError
 from ..gdal_scope import gdal_scope
 from ..job import Job
+from ..language import tr
 from ..options import Flag
 from ..outputs import Outputs
 
@@ -30,7 +31,7 @@ _cache_lock = threading.Lock()
 
 def optimize_for_cloud(path: Path, job: Job) -> None:
     try:
-        with Outputs() as outputs, gdal_scope(f"Cannot write '{path.name}'", OutputError):
+        with Outputs() as outputs, gdal_scope(tr("Cannot write '{}'", path.name), OutputError):
             _copy(path, outputs.draft(path), job)
     finally:
         job.check()  # GDAL reports a cancel as a failure

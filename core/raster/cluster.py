@@ -15,6 +15,7 @@ import numpy as np
 from ... import __version__
 from ..errors import InputError, SpectracoverError, listing
 from ..job import Job
+from ..language import tr
 from ..packages import require
 from .runner import MEMORY_BYTES, Elsewhere
 
@@ -34,22 +35,28 @@ def connected(where: Any, job: Job) -> Iterator[Cluster | None]:
     if not where:
         yield None
         return
-    dask = require("distributed", "distributed", "Running on a cluster")
+    dask = require("distributed", "distributed", tr("Running on a cluster"))
     with ExitStack() as resources:
         if isinstance(where, str):
             where = _client_at(where, dask.Client)
             resources.callback(where.close)
         elif not isinstance(where, dask.Client):
-            raise InputError(f"Expected a Dask client or an address, not {type(where).__name__}.")
+            raise InputError(
+                tr("Expected a Dask client or an address, not {}.", type(where).__name__)
+            )
         try:
             yield Cluster(where, job)
         except dask.KilledWorker as error:
             raise ClusterError(
-                "Several workers died over the same window. Their logs say why; if they ran out "
-                "of memory, allow 400 MB for each of their threads."
+                tr(
+                    "Several workers died over the same window. Their logs say why; if they ran "
+                    "out of memory, allow 400 MB for each of their threads."
+                )
             ) from error
         except (CancelledError, dask.comm.CommClosedError) as error:
-            raise ClusterError("The Dask scheduler was lost, or it cancelled the work.") from error
+            raise ClusterError(
+                tr("The Dask scheduler was lost, or it cancelled the work.")
+            ) from error
 
 
 def _client_at(address: str, kind: Any) -> Any:
@@ -57,8 +64,12 @@ def _client_at(address: str, kind: Any) -> Any:
         return kind(address, timeout=TIMEOUT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError, TypeError) as error:
         raise ClusterError(
-            f"Cannot reach a Dask scheduler at '{address}' ({error}). Give the address that "
-            "'dask scheduler' prints, such as tcp://host:8786."
+            tr(
+                "Cannot reach a Dask scheduler at '{}' ({}). Give the address that 'dask "
+                "scheduler' prints, such as tcp://host:8786.",
+                address,
+                error,
+            )
         ) from error
 
 
@@ -67,10 +78,12 @@ class Cluster:
         self._client = client
         self._kept: dict[int, tuple[object, Any]] = {}
         if client.status != "running":
-            raise ClusterError("The Dask client is closed. Connect a new one.")
+            raise ClusterError(tr("The Dask client is closed. Connect a new one."))
         threads = self._threads()
         self._check_versions(job)
-        job.info(f"Dask cluster: {len(set(threads)):,} workers with {len(threads):,} threads.")
+        job.info(
+            tr("Dask cluster: {:,} workers with {:,} threads.", len(set(threads)), len(threads))
+        )
 
     def send(self, make: Callable[..., Any], *plain: Any) -> Any:
         """A stand-in for `make(*plain)`, which each worker calls once.
@@ -111,7 +124,7 @@ class Cluster:
             self._client.wait_for_workers(1, TIMEOUT_SECONDS)
         except TimeoutError as error:
             raise ClusterError(
-                "The Dask cluster has no workers. Start some with 'dask worker'."
+                tr("The Dask cluster has no workers. Start some with 'dask worker'.")
             ) from error
         each = ([worker] * count for worker, count in self._client.nthreads().items())
         return [worker for turn in zip_longest(*each) for worker in turn if worker]
@@ -124,17 +137,21 @@ class Cluster:
             ask = pkgutil.resolve_name, f"{module}:__version__"
             found = self._client.run(*ask, on_error="return")
             try:
-                found["the scheduler"] = self._client.run_on_scheduler(*ask)
+                found[tr("the scheduler")] = self._client.run_on_scheduler(*ask)
             except ImportError as error:
-                found["the scheduler"] = error
+                found[tr("the scheduler")] = error
             if lacking := [at for at, each in found.items() if isinstance(each, ImportError)]:
-                raise ClusterError(f"Cannot import {module} on {listing(lacking, 3)}. {SAME_SETUP}")
+                raise ClusterError(
+                    tr("Cannot import {} on {}. {}", module, listing(lacking, 3), SAME_SETUP)
+                )
             answers = [(at, each) for at, each in found.items() if isinstance(each, str)]
-            if others := [f"{each} on {at}" for at, each in answers if each != version]:
-                fault = f"The version of {module} is {version} here, but {listing(others, 3)}."
+            if others := [tr("{} on {}", each, at) for at, each in answers if each != version]:
+                fault = tr(
+                    "The version of {} is {} here, but {}.", module, version, listing(others, 3)
+                )
                 if module == "spectracover":
                     raise ClusterError(f"{fault} {SAME_SETUP}")
-                job.warn(f"{fault} The results may differ in their last digits.")
+                job.warn(tr("{} The results may differ in their last digits.", fault))
 
 
 class _Parcel:

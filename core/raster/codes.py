@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr
 from ..legend import MAX_CLASSES, MAX_CODE
 from .bands import Band
 from .reader import Block
@@ -13,7 +14,12 @@ from .reader import Block
 def single_band(bands: list[Band], role: str) -> Band:
     if len(bands) != 1:
         raise InputError(
-            f"'{bands[0].source.name}' has {len(bands)} bands, but {role} has a single one."
+            tr(
+                "'{}' has {} bands, but {} has a single one.",
+                bands[0].source.name,
+                len(bands),
+                role,
+            )
         )
     return bands[0]
 
@@ -30,7 +36,7 @@ def index_codes(block: Block, name: str) -> tuple[np.ndarray, np.ndarray]:
         values = np.where(gap, values[gap.argmin()], values)
     low, high = float(values.min()), float(values.max())
     if max(-low, high) > MAX_CODE + 2 or (values.dtype.kind == "f" and (values % 1).any()):
-        raise InputError(f"'{name}' holds measurements, not classes. Codes are whole numbers.")
+        raise InputError(tr("'{}' holds measurements, not classes. Codes are whole numbers.", name))
     if high - low < MAX_CLASSES:
         codes = np.arange(int(low), int(high) + 1)
         # Unsigned differences are right even where the signed ones would overflow.
@@ -48,6 +54,10 @@ def index_codes(block: Block, name: str) -> tuple[np.ndarray, np.ndarray]:
 def check_class_count(count: int, name: str) -> None:
     if count > MAX_CLASSES:
         raise InputError(
-            f"'{name}' has more than {MAX_CLASSES:,} different values, the limit for classes. "
-            "It looks like an image, not a raster of classes."
+            tr(
+                "'{}' has more than {:,} different values, the limit for classes. It looks like "
+                "an image, not a raster of classes.",
+                name,
+                MAX_CLASSES,
+            )
         )

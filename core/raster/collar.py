@@ -11,6 +11,7 @@ import numpy as np
 
 from ..gdal_scope import gdal_scope
 from ..job import Job
+from ..language import tr
 from .bands import Band, Collar, band_label
 from .grid import Window
 
@@ -38,8 +39,11 @@ def mark_collars(bands: Sequence[Band], job: Job) -> list[Band]:
         image_bands = [bands[at] for at in places]
         if len(places) >= FEWEST_BANDS and _has_empty_corner(image_bands):
             job.warn(
-                f"'{image_bands[0].source.name}' has a border of zeros, which is taken as nodata. "
-                "If they are real values, give the layer another nodata value."
+                tr(
+                    "'{}' has a border of zeros, which is taken as nodata. If they are real "
+                    "values, give the layer another nodata value.",
+                    image_bands[0].source.name,
+                )
             )
             is_photo = image_bands[0].dtype == "uint8" and len(places) <= PHOTO_BANDS
             collar = Collar(number, _inner_windows(image_bands) if is_photo else ())
@@ -66,7 +70,7 @@ def _inner_windows(bands: Sequence[Band]) -> tuple[Window, ...]:
     lit = np.zeros((len(rows), len(cols)), bool)
     for source, some in groupby(bands, lambda band: band.source):
         indices = [band.index for band in some]
-        with gdal_scope(f"Cannot read '{source.name}'"), source.open() as dataset:
+        with gdal_scope(tr("Cannot read '{}'", source.name)), source.open() as dataset:
             for at, row in enumerate(rows):
                 line = dataset.ReadAsArray(0, row, grid.width, 1, band_list=indices)
                 lit[at] |= line.reshape(len(indices), -1)[:, cols].any(axis=0)
@@ -95,7 +99,7 @@ def _has_empty_corner(bands: Sequence[Band]) -> bool:
     ]
     for source, some in groupby(bands, lambda band: band.source):
         indices = [band.index for band in some]
-        with gdal_scope(f"Cannot read '{source.name}'"), source.open() as dataset:
+        with gdal_scope(tr("Cannot read '{}'", source.name)), source.open() as dataset:
             for part in (indices[:1], indices):  # one band clears most images
                 corners = [
                     each for each in corners if not dataset.ReadAsArray(*each, band_list=part).any()

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..gdal_scope import gdal_scope, reproject, same_crs, spatial_reference
+from ..language import tr
 
 # Where QGIS draws a raster that has no georeferencing.
 UNREFERENCED = (0.0, 1.0, 0.0, 0.0, 0.0, -1.0)
@@ -60,7 +61,9 @@ class Grid:
 
     def __str__(self) -> str:
         across, down = self.pixel_size
-        return f"{self.width:,} × {self.height:,} pixels of {across:.6g} × {down:.6g} map units"
+        return tr(
+            "{:,} × {:,} pixels of {:.6g} × {:.6g} map units", self.width, self.height, across, down
+        )
 
     @property
     def whole(self) -> Window:
@@ -90,7 +93,7 @@ class Grid:
         """The pixel of `other` (row * width + column, or -1) at each of these positions here."""
         x, y = self.to_map(cols, rows)
         if x.size and not same_crs(self.crs, other.crs):
-            with gdal_scope("Cannot reproject between the rasters"):
+            with gdal_scope(tr("Cannot reproject between the rasters")):
                 x, y = reproject(x, y, spatial_reference(self.crs), spatial_reference(other.crs))
         cols, rows = np.floor(other.to_pixel(x, y))
         return np.where(other.whole.holds(cols, rows), rows * other.width + cols, -1).astype(

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..vector.features import Features
 from ..vector.footprints import NONE, Footprints
 from .bands import Band
@@ -38,9 +39,9 @@ class Region:
         if self.extent is None:
             return grid.whole
         if len(self.extent) != 4 or not np.isfinite(self.extent).all():
-            raise InputError("An extent is four numbers: west, south, east and north.")
+            raise InputError(tr("An extent is four numbers: west, south, east and north."))
         if (window := grid.window_of(self.extent)) is None:
-            raise InputError("The extent lies outside the imagery. Check its CRS.")
+            raise InputError(tr("The extent lies outside the imagery. Check its CRS."))
         return window
 
     @contextmanager
@@ -59,7 +60,9 @@ class Region:
 def shapes_on(features: Features, grid: Grid) -> Footprints:
     shapes = Footprints(features, grid, features.drawn)
     if not len(shapes.parts_in(grid.whole)):
-        raise NothingToMapError(f"No feature of the mask '{features.name}' lies on the imagery.")
+        raise NothingToMapError(
+            tr("No feature of the mask '{}' lies on the imagery.", features.name)
+        )
     return shapes
 
 

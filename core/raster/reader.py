@@ -10,6 +10,7 @@ import numpy as np
 from osgeo import gdal, gdal_array
 
 from ..gdal_scope import gdal_scope
+from ..language import tr
 from ..values import FILL_MAGNITUDE, measured
 from .bands import Band, Source
 from .grid import Window
@@ -57,7 +58,7 @@ class Reader:
         gaps: list[np.ndarray | None] = []
         for source, bands in self._runs:
             part = values[len(gaps) : len(gaps) + len(bands)]
-            with gdal_scope(f"Cannot read '{source.name}'"):
+            with gdal_scope(tr("Cannot read '{}'", source.name)):
                 hidden = self._fill(part, source, bands, window)
             gaps += _gaps(part.reshape(len(bands), -1), bands, hidden)
         block = Block(values.reshape(len(values), -1), gaps)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from .grid import Window
 from .mask import Region
 from .reader import Reader
@@ -63,7 +64,9 @@ class SamplePlan:
                 if len(found) == self._enough:
                     break
         if not found:
-            raise InputError(f"'{self._name}' has no pixels to use: they are nodata or masked.")
+            raise InputError(
+                tr("'{}' has no pixels to use: they are nodata or masked.", self._name)
+            )
         joined = [np.concatenate(parts, axis=-1) for parts in zip(*found)]
         kept = np.random.default_rng(self._seed).permutation(joined[0].shape[-1])[: self._wanted]
         return [array[..., kept] for array in joined]

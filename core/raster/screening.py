@@ -10,6 +10,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from .grid import Window
 from .reader import Reader
 from .runner import map_windows
@@ -34,7 +35,7 @@ class _Evidence:
 
 def useful_bands(stack: Stack, job: Job) -> list[int]:
     """Positions of the bands that are not flagged bad, empty, constant or copies of others."""
-    faults = {at: "flagged bad" for at, band in enumerate(stack.bands) if band.flagged_bad}
+    faults = {at: tr("flagged bad") for at, band in enumerate(stack.bands) if band.flagged_bad}
     suspects = {at: _Evidence() for at in range(len(stack.bands)) if at not in faults}
     # One small window clears an ordinary scene. Only what is still suspect is read in full.
     probes = stack.windows(PROBE_PIXELS)
@@ -44,10 +45,10 @@ def useful_bands(stack: Stack, job: Job) -> list[int]:
     faults.update(_faults(stack, suspects))
     for fault in dict.fromkeys(faults.values()):
         names = listing(stack.bands[at] for at in faults if faults[at] == fault)
-        job.info(f"Bands left out, {fault}: {names}.")
+        job.info(tr("Bands left out, {}: {}.", fault, names))
     if len(faults) == len(stack.bands):
         reasons = " or ".join(sorted(set(faults.values())))
-        raise InputError(f"Every band of '{stack.sources[0].name}' is {reasons}.")
+        raise InputError(tr("Every band of '{}' is {}.", stack.sources[0].name, reasons))
     return [at for at in range(len(stack.bands)) if at not in faults]
 
 
@@ -116,9 +117,9 @@ def _faults(stack: Stack, suspects: dict[int, _Evidence]) -> dict[int, str]:
     originals: dict[int, int] = {}
     for at, seen in suspects.items():
         if seen.high < seen.low:
-            faults[at] = "nodata everywhere"
+            faults[at] = tr("nodata everywhere")
         elif seen.high == seen.low:
             faults[at] = "constant"
         elif originals.setdefault(seen.checksum, at) != at:
-            faults[at] = f"a copy of {stack.bands[originals[seen.checksum]]}"
+            faults[at] = tr("a copy of {}", stack.bands[originals[seen.checksum]])
     return faults

@@ -12,6 +12,7 @@ import numpy as np
 from ..errors import InputError, listing
 from ..gdal_scope import reproject_bounds, same_crs
 from ..job import Job
+from ..language import tr
 from .bands import Band, Collar, Source, band_number
 from .collar import mark_collars
 from .grid import Grid, Window
@@ -159,17 +160,17 @@ class Stack:
 def stack_rasters(rasters: Sequence[Sequence[Band]], job: Job) -> Stack:
     """Stack the bands of several rasters on the grid of the first."""
     if not rasters:
-        raise InputError("No imagery was given.")
+        raise InputError(tr("No imagery was given."))
     grid = rasters[0][0].source.grid
     bands = [band for raster in _in_band_order(rasters) for band in raster]
     check_band_count(len(bands))
-    job.info(f"Imagery: {grid}. {len(bands)} bands: {listing(bands, most=13)}.")
+    job.info(tr("Imagery: {}. {} bands: {}.", grid, len(bands), listing(bands, most=13)))
     return align(mark_collars(bands, job), grid, job)
 
 
 def check_band_count(count: int) -> None:
     if count > MAX_BANDS:
-        raise InputError(f"The imagery has {count:,} bands; the limit is {MAX_BANDS:,}.")
+        raise InputError(tr("The imagery has {:,} bands; the limit is {:,}.", count, MAX_BANDS))
 
 
 def align(bands: Sequence[Band], grid: Grid, job: Job, categorical: bool = False) -> Stack:
@@ -186,8 +187,13 @@ def align(bands: Sequence[Band], grid: Grid, job: Job, categorical: bool = False
 def _place_by_size(stack: Stack, source: Source) -> Stack:
     if source.grid.whole != stack.grid.whole:
         raise InputError(
-            f"'{source.name}' ({source.grid}) cannot be aligned with the other raster "
-            f"({stack.grid}): without georeferencing, both must be of the same size."
+            tr(
+                "'{}' ({}) cannot be aligned with the other raster ({}): without georeferencing, "
+                "both must be of the same size.",
+                source.name,
+                source.grid,
+                stack.grid,
+            )
         )
     placed = replace(source, grid=stack.grid)
     bands = [replace(b, source=placed) if b.source == source else b for b in stack.bands]
@@ -197,11 +203,15 @@ def _place_by_size(stack: Stack, source: Source) -> Stack:
 def _report_resampling(stack: Stack, source: Source, job: Job) -> None:
     fineness = stack.fineness(source)
     if not fineness:
-        raise InputError(f"'{source.name}' does not overlap the main raster. Check its CRS.")
-    method = "averaging" if stack.resampling(source) == "average" else "nearest neighbour"
-    job.info(f"'{source.name}' ({source.grid}) is put on the main raster's grid by {method}.")
+        raise InputError(tr("'{}' does not overlap the main raster. Check its CRS.", source.name))
+    method = "averaging" if stack.resampling(source) == "average" else tr("nearest neighbour")
+    job.info(
+        tr("'{}' ({}) is put on the main raster's grid by {}.", source.name, source.grid, method)
+    )
     if fineness > 2 and not stack.categorical:
-        job.warn(f"'{source.name}' is finer than the map will be. Give it first to use its grid.")
+        job.warn(
+            tr("'{}' is finer than the map will be. Give it first to use its grid.", source.name)
+        )
 
 
 def _in_band_order(rasters: Sequence[Sequence[Band]]) -> Sequence[Sequence[Band]]:

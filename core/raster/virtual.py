@@ -14,6 +14,7 @@ from osgeo import gdal, gdal_array, ogr
 
 from ..errors import InputError
 from ..gdal_scope import gdal_scope, same_crs
+from ..language import tr
 from .bands import Band, Source, read_bands
 from .grid import Grid, Window
 from .stack import Stack
@@ -49,7 +50,7 @@ def stack_xml(
     if grid.georeferenced:
         parts += [tag("SRS", text(grid.crs))] * bool(grid.crs)
         parts += [_transform(grid)]
-    with gdal_scope("Cannot stack the bands"):
+    with gdal_scope(tr("Cannot stack the bands")):
         computed = [_formula_xml(stack, each, at, folder) for at, each in enumerate(formulas, 1)]
         parts += computed or [
             _band_xml(stack, b, at, folder) for at, b in enumerate(stack.bands, 1)
@@ -178,8 +179,11 @@ def _warp(dataset: gdal.Dataset, source: Source, grid: Grid, options: list[Any])
     x, y = grid.corners()
     if grid.transform[2] or grid.transform[4] or grid.transform[1] < 0 or grid.transform[5] > 0:
         raise InputError(
-            f"'{source.name}' cannot be stacked on a rotated or flipped grid. Warp the first "
-            "raster to north-up."
+            tr(
+                "'{}' cannot be stacked on a rotated or flipped grid. Warp the first raster to "
+                "north-up.",
+                source.name,
+            )
         )
     options += ["-of", "VRT", "-et", "0.01", "-ovr", "NONE"]
     options += ["-ts", grid.width, grid.height, "-te", x.min(), y.min(), x.max(), y.max()]

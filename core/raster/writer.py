@@ -13,6 +13,7 @@ from osgeo import gdal, gdal_array
 
 from ..errors import OutputError
 from ..gdal_scope import gdal_scope
+from ..language import tr
 from .grid import Grid, Window
 from .overviews import Overviews
 
@@ -59,11 +60,13 @@ class Writer:
     @contextmanager
     def scope(self) -> Iterator[None]:
         try:
-            with gdal_scope(f"Cannot write '{self._path.name}'", OutputError):
+            with gdal_scope(tr("Cannot write '{}'", self._path.name), OutputError):
                 yield
         except OutputError as error:
             if shutil.disk_usage(self._path.parent).free < ROW_BYTES:  # GDAL does not say so
-                raise OutputError(f"Cannot write '{self._path.name}': the disk is full.") from error
+                raise OutputError(
+                    tr("Cannot write '{}': the disk is full.", self._path.name)
+                ) from error
             raise
 
     def write(self, window: Window, values: np.ndarray) -> None:
@@ -113,7 +116,7 @@ class Writer:
             for band in map(dataset.GetRasterBand, range(1, len(self.bands) + 1)):
                 for level in (band, *map(band.GetOverview, range(band.GetOverviewCount()))):
                     if not _has_every_tile(level, size):
-                        raise RuntimeError("the file was cut short.")
+                        raise RuntimeError(tr("the file was cut short."))
 
 
 def _has_every_tile(band: gdal.Band, file_size: int) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import listing
+from ..language import tr
 from ..raster.stack import Stack
 from ..table import Table
 from ..training.inspection import Inspection
@@ -29,21 +30,21 @@ def findings(inspection: Inspection) -> list[str]:
     ids = [inspection.features.rows[each.row].id for each in inspection.flagged]
     poor = [pair for pair in inspection.pairs if pair.jeffries_matusita < POOR]
     kinds: dict[str, list[Any]] = {
-        f"Doubtful labels, by {inspection.unit} id: {{}}. Check them on the image.": ids,
-        "Classes that can hardly be told apart: {}. Merge them, or add bands from another date.": [
-            f"{names[pair.first]} and {names[pair.second]}" for pair in poor
-        ],
-        "Thin classes: {}. Add samples in other places.": [
+        tr("Doubtful labels, by {} id: {{}}. Check them on the image.", inspection.unit): ids,
+        tr(
+            "Classes that can hardly be told apart: {}. Merge them, or add bands from another date."
+        ): [tr("{} and {}", names[pair.first], names[pair.second]) for pair in poor],
+        tr("Thin classes: {}. Add samples in other places."): [
             each.land_class.name for each in classes if each.thin
         ],
-        "Classes with two kinds of spectrum: {}. If their labels are right, split them, or use a "
-        "random forest or nearest neighbours.": [
-            each.land_class.name for each in classes if each.second_kind
-        ],
-        "Classes with under a tenth of the largest one's pixels: {}. Methods that vote or learn "
-        "from pixel counts will map too little of them.": [
-            each.land_class.name for each in classes if each.unbalanced
-        ],
+        tr(
+            "Classes with two kinds of spectrum: {}. If their labels are right, split them, or "
+            "use a random forest or nearest neighbours."
+        ): [each.land_class.name for each in classes if each.second_kind],
+        tr(
+            "Classes with under a tenth of the largest one's pixels: {}. Methods that vote or "
+            "learn from pixel counts will map too little of them."
+        ): [each.land_class.name for each in classes if each.unbalanced],
     }
     return [text.format(listing(items, 12)) for text, items in kinds.items() if items]
 
@@ -105,7 +106,7 @@ def write_inspection(path: Path, inspection: Inspection) -> None:
     unlike = total.deviation.max() > UNLIKE_SCALES * np.median(total.deviation)
     charts = {"Value": _signatures(inspection, 0, 1)}
     if unlike:
-        charts["Standard deviations from the mean of all classes"] = _signatures(
+        charts[tr("Standard deviations from the mean of all classes")] = _signatures(
             inspection, total.mean, total.deviation
         )
     write_page(

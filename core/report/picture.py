@@ -9,6 +9,7 @@ from osgeo import gdal, gdal_array
 
 from ..errors import OutputError
 from ..gdal_scope import gdal_scope
+from ..language import tr
 from ..legend import UNCLASSIFIED_COLOUR
 from ..palette import to_rgb
 from ..raster.class_map import NO_CODE, ClassMap
@@ -23,7 +24,7 @@ def map_png(class_map: ClassMap) -> bytes:
     picture = class_map.picture[::-1] if class_map.grid.transform[5] > 0 else class_map.picture
     places = np.searchsorted([NO_CODE, *codes], picture)
     path = f"/vsimem/{os.urandom(8).hex()}.png"
-    with gdal_scope("Cannot draw the map", OutputError):
+    with gdal_scope(tr("Cannot draw the map"), OutputError):
         source = gdal_array.OpenArray(palette.T.take(places, axis=1))
         gdal.GetDriverByName("PNG").CreateCopy(path, source, options=["ZLEVEL=3"]).Close()
         file = gdal.VSIFOpenL(path, "rb")

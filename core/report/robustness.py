@@ -8,6 +8,7 @@ import numpy as np
 
 from ..errors import listing
 from ..job import Job
+from ..language import tr
 from ..robust.choice import FORCED_IN, KEPT
 from ..robust.selection import RANKED, TRIED, Selection
 from ..table import Table
@@ -23,23 +24,30 @@ def warnings(selection: Selection) -> list[str]:
     found = list(selection.cautions)
     if costly := [f"{name} ({100 * cost:.0f} points)" for name, cost in costs if cost > COSTLY]:
         found.append(
-            f"These classes lose recall on the training scene: {listing(costly, 12)}. If they "
-            "matter, force in the features that show them, or lower the cut."
+            tr(
+                "These classes lose recall on the training scene: {}. If they matter, force in "
+                "the features that show them, or lower the cut.",
+                listing(costly, 12),
+            )
         )
     if after.perturbed.accuracy < before.perturbed.accuracy:
-        found.append("Even when perturbed, the plain bands did better than these features.")
+        found.append(tr("Even when perturbed, the plain bands did better than these features."))
     return found
 
 
 def log_selection(selection: Selection, job: Job) -> None:
     recipe = selection.recipe
     job.info(
-        f"Features kept: {listing((each.name(recipe.names) for each in recipe.features), 20)}."
+        tr("Features kept: {}.", listing((each.name(recipe.names) for each in recipe.features), 20))
     )
-    for name, trial in {"bands": selection.before, "robust features": selection.after}.items():
+    for name, trial in {"bands": selection.before, tr("robust features"): selection.after}.items():
         job.info(
-            f"Held-out accuracy of the {name}: {trial.unchanged.accuracy:.1%}, and "
-            f"{trial.perturbed.accuracy:.1%} when perturbed."
+            tr(
+                "Held-out accuracy of the {}: {:.1%}, and {:.1%} when perturbed.",
+                name,
+                trial.unchanged.accuracy,
+                trial.perturbed.accuracy,
+            )
         )
     for text in warnings(selection):
         job.warn(text)

@@ -15,6 +15,7 @@ from ..accuracy.assessment import Assessment
 from ..accuracy.comparison import Comparison
 from ..accuracy.evidence import Evidence
 from ..errors import InputError
+from ..language import tr
 from ..table import Table
 from ..vector.features import geometry_type
 
@@ -62,7 +63,7 @@ def class_table(assessment: Assessment) -> Table:
 def unit_table(evidence: Evidence) -> Table:
     """The reference features that were used, each with the class that most of it is mapped as."""
     if evidence.features is None:
-        raise InputError("A layer of reference units needs reference features, not a raster.")
+        raise InputError(tr("A layer of reference units needs reference features, not a raster."))
     units, names = evidence.units, [each.name for each in evidence.classes]
     right = units.mapped[0] == units.reference
     totals, hits = (np.bincount(units.unit, units.pixels * each) for each in (1, right))
@@ -158,7 +159,7 @@ def comparison_json(comparison: Comparison) -> str:
 def _to_json(result: Assessment | Comparison, **figures: Any) -> str:
     content = {
         **figures,
-        "matrix_orientation": "rows are the map, columns the reference",
+        "matrix_orientation": tr("rows are the map, columns the reference"),
         "design": {"name": result.design.name, "statement": result.design.statement},
         "warnings": result.warnings,
         "record": run_record(result.evidence),

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..options import Option
 from .agreement import Agreement
 from .features import BAND, DIFFERENCE, KINDS, Feature
@@ -52,9 +53,12 @@ class Vocabulary:
         bands = tuple(self._bands[name] for name in names if name in self._bands)
         if not kind or not len({*bands}) == len(names) == 1 + (kind == DIFFERENCE):
             raise InputError(
-                f"'{text}' is not a feature of the bands in use: {listing(self._shown, 16)}. Give "
-                "a band, matched(band), dark(band), ND(band, band), or an index such as NDVI "
-                "whose bands are named."
+                tr(
+                    "'{}' is not a feature of the bands in use: {}. Give a band, matched(band), "
+                    "dark(band), ND(band, band), or an index such as NDVI whose bands are named.",
+                    text,
+                    listing(self._shown, 16),
+                )
             )
         return [Feature(kind, bands)]
 

@@ -13,6 +13,7 @@ from osgeo import gdal
 from ..errors import InputError, listing
 from ..gdal_scope import gdal_scope
 from ..job import Job
+from ..language import tr
 from ..model.matching import find_bands
 from ..model.model import ModelBand
 from ..raster.scene_sample import sample_scene
@@ -58,40 +59,49 @@ class Recipe(NamedTuple):
         kept, stack = counterparts(self.bands, self.roles, imagery, sensor, job)
         if lacking := [name for at, name in enumerate(self.names) if at not in kept]:
             raise InputError(
-                f"'{imagery.sources[0].name}' has no band like {listing(lacking)}. Select the "
-                "features again with it as the target scene, or with those bands forced out."
+                tr(
+                    "'{}' has no band like {}. Select the features again with it as the target "
+                    "scene, or with those bands forced out.",
+                    imagery.sources[0].name,
+                    listing(lacking),
+                )
             )
         levels = matched(self.covers, stack, job)[0].levels
         unmatched = [at for f in self.features if f.kind in (BAND, DARK) for at in f.bands]
         if off := [self.names[at] for at in unmatched if abs(np.log(levels.gain[at])) > OTHER_UNIT]:
             raise InputError(
-                f"'{imagery.sources[0].name}' is on another scale, and the selection takes these "
-                f"bands as they are: {listing(off)}. Select the features again with it as the "
-                "target scene."
+                tr(
+                    "'{}' is on another scale, and the selection takes these bands as they are: "
+                    "{}. Select the features again with it as the target scene.",
+                    imagery.sources[0].name,
+                    listing(off),
+                )
             )
         return stack, levels
 
 
 def read_recipe(path: str) -> Recipe:
-    with gdal_scope(f"Cannot open '{path}'"):
+    with gdal_scope(tr("Cannot open '{}'", path)):
         text = gdal.Open(path).GetMetadataItem(KEY)
     if not text:
-        raise InputError(f"'{path}' holds no selection. Give a VRT that 'Robust features' wrote.")
+        raise InputError(
+            tr("'{}' holds no selection. Give a VRT that 'Robust features' wrote.", path)
+        )
     try:
         return _recipe(json.loads(text))
     except (LookupError, TypeError, ValueError) as error:
-        raise InputError(f"The selection in '{path}' cannot be read: {error}.") from error
+        raise InputError(tr("The selection in '{}' cannot be read: {}.", path, error)) from error
 
 
 def _recipe(record: dict) -> Recipe:
     if record["version"] > VERSION:
-        raise ValueError("it is from a newer Spectracover")
+        raise ValueError(tr("it is from a newer Spectracover"))
     names = [str(name) for name in record["names"]]
     covers = Covers(**{name: np.array(value, float) for name, value in record["covers"].items()})
     features = [Feature(KINDS[KINDS.index(k)], tuple(bands)) for k, bands in record["features"]]
     bands = [ModelBand(**band) for band in record["bands"]]
     if not sum(band.used for band in bands) == len(names) == len(record["roles"]):
-        raise ValueError("its bands do not match")
+        raise ValueError(tr("its bands do not match"))
     levels = covers.match(np.ones((len(names), 2))).levels  # so that misfits fail here
     for each in features:
         each.of(np.ones((len(names), 2)), levels)
@@ -118,11 +128,15 @@ def counterparts(
         except InputError as error:
             if not kept:
                 raise InputError(
-                    f"'{imagery.sources[0].name}' does not have the training scene's bands. If it "
-                    f"is from another sensor, name both sensors. ({error})"
+                    tr(
+                        "'{}' does not have the training scene's bands. If it is from another "
+                        "sensor, name both sensors. ({})",
+                        imagery.sources[0].name,
+                        error,
+                    )
                 ) from error
     paired = (f"{roles[at]}: {band}" for at, band in zip(kept, by_role.bands))
-    job.info(f"The other scene's bands, by role: {listing(paired, 16)}.")
+    job.info(tr("The other scene's bands, by role: {}.", listing(paired, 16)))
     return kept, by_role
 
 
@@ -131,13 +145,20 @@ def matched(covers: Covers, stack: Stack, job: Job) -> tuple[Match, np.ndarray]:
     sample, name = sample_scene(stack, job), stack.sources[0].name
     if len(sample.ids) < FEWEST_PIXELS or not np.ptp(sample.values, axis=1).any():
         raise InputError(
-            f"'{name}' is too small or too even to be matched with the training scene. Give a "
-            f"varied scene of at least {FEWEST_PIXELS} valid pixels."
+            tr(
+                "'{}' is too small or too even to be matched with the training scene. Give a "
+                "varied scene of at least {} valid pixels.",
+                name,
+                FEWEST_PIXELS,
+            )
         )
     match = covers.match(sample.values)
     if match.surprise > DOUBTFUL:
         job.warn(
-            f"The land cover of '{name}' is very unlike the training scene's, so its matched "
-            "bands may be off. Mask any cloud, and check the map against some reference."
+            tr(
+                "The land cover of '{}' is very unlike the training scene's, so its matched "
+                "bands may be off. Mask any cloud, and check the map against some reference.",
+                name,
+            )
         )
     return match, sample.patches

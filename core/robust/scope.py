@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..model.model import ModelBand
 from ..raster.stack import Stack
 from .choice import FORCED_IN, FORCED_OUT, Vocabulary
@@ -58,12 +59,16 @@ def scope_of(
     unwanted = [f for text in exclude if every.band(text) is None for f in every.features(text)]
     used = [at for at, band in enumerate(bands) if band.used and at not in banned]
     if not 0 < len(used) <= MOST_BANDS:
-        raise InputError(f"{len(used):,} bands are left to choose from. Give 1 to {MOST_BANDS}.")
+        raise InputError(
+            tr("{:,} bands are left to choose from. Give 1 to {}.", len(used), MOST_BANDS)
+        )
     if target:
         given = _marked(bands, used), [roles[at] for at in used]
         kept, target = counterparts(*given, target, settings["target_sensor"], job)
         if lacking := [names[at] for place, at in enumerate(used) if place not in kept]:
-            job.warn(f"Bands left out, with no like in the target scene: {listing(lacking, 16)}.")
+            job.warn(
+                tr("Bands left out, with no like in the target scene: {}.", listing(lacking, 16))
+            )
         used = [used[place] for place in kept]
     words = _vocabulary(imagery, names, roles, used)
     return Scope(
@@ -88,7 +93,7 @@ def _names(imagery: Stack) -> list[str]:
     return [
         band.name
         if given.count(band.name.casefold()) == 1 and re.fullmatch(r"[^(),;]+", band.name)
-        else f"band {number}"
+        else tr("band {}", number)
         for number, band in enumerate(imagery.bands, 1)
     ]
 
@@ -100,7 +105,7 @@ def _vocabulary(
     numbers = range(1, len(names) + 1)
     columns = (
         list(map(str, numbers)),
-        [f"band {n}" for n in numbers],
+        [tr("band {}", n) for n in numbers],
         roles,
         list(map(str, imagery.bands)),
         names,

@@ -12,6 +12,7 @@ import numpy as np
 from ..classifiers.registry import METHODS
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..legend import Legend
 from ..model.training import read_training
 from ..raster.areas import pixel_hectares
@@ -63,7 +64,7 @@ def select_features(
     classifier.check_ready()
     training = read_training(imagery, labels, seed, job.stage(0, 0.15))
     if training.samples.legend.size == 1:
-        raise InputError(f"Only one class of '{labels.name}' has samples. Add another class.")
+        raise InputError(tr("Only one class of '{}' has samples. Add another class.", labels.name))
     scope = scope_of(imagery, training.bands, target, settings, job)
     limit = min(MOST_PIXELS, MOST_VALUES // len(scope.names))
     pixels = training.samples.pixels.thinned(limit, training.samples.legend.size)
@@ -113,8 +114,12 @@ def _rank(
         return ranking, chosen
     best = max((each.lower for each in ranking if each.verdict == UNSTABLE), default=0)
     raise InputError(
-        f"No feature reaches an ICC of {cut:g}: the best that is allowed has {best:.3f}. Lower the "
-        "cut, or force some features in."
+        tr(
+            "No feature reaches an ICC of {:g}: the best that is allowed has {:.3f}. Lower the "
+            "cut, or force some features in.",
+            cut,
+            best,
+        )
     )
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..raster.grid import Window
 from ..raster.runner import map_windows
 from ..raster.stack import Stack
@@ -31,7 +32,9 @@ def fit_recipe(context: Context, stack: Stack, seed: int, job: Job) -> Recipe:
     covariance = sum(part @ part.T for part in parts) / pixels.shape[1]
     deviation = np.sqrt(np.diagonal(covariance))
     if not deviation.any():
-        raise InputError(f"'{stack.sources[0].name}' is the same everywhere: it has no context.")
+        raise InputError(
+            tr("'{}' is the same everywhere: it has no context.", stack.sources[0].name)
+        )
     gain = 1 / np.where(deviation > 0, deviation, np.inf)
     scaling = np.outer(gain, gain)
     axes = _axes(covariance * scaling, steps * scaling, context.reduction)
@@ -102,6 +105,6 @@ def _patches(stack: Stack, seed: int, job: Job) -> list[Image]:
             if count >= wanted and varied:
                 break
     if not found:
-        raise InputError(f"No pixel of '{stack.sources[0].name}' has a value in every band.")
+        raise InputError(tr("No pixel of '{}' has a value in every band.", stack.sources[0].name))
     job.progress(1)
     return found

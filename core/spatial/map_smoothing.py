@@ -11,6 +11,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..options import Choice, Flag, Integer, Number
 from ..raster.bands import Band, read_bands
 from ..raster.class_map import ClassMap, survey_map
@@ -78,11 +79,11 @@ class Cleaning:
         if size and self.unit == "hectares":
             hectares = sum(area for _, area in class_map.areas.values())
             if not hectares > 0:
-                raise InputError(f"'{class_map.name}' has no CRS. Give the minimum in pixels.")
+                raise InputError(tr("'{}' has no CRS. Give the minimum in pixels.", class_map.name))
             size = round(size * class_map.pixels / hectares)
         if size > class_map.pixels:
             raise InputError(
-                f"The minimum mapping unit, {size:,.0f} pixels, is larger than the whole map."
+                tr("The minimum mapping unit, {:,.0f} pixels, is larger than the whole map.", size)
             )
         return int(np.ceil(size))
 
@@ -92,8 +93,8 @@ def smooth_map(band: Band, cleaning: Cleaning, path: Path, job: Job) -> int:
     class_map, _ = survey_map(band, job.stage(0, 0.1))
     radius, least = cleaning.smoothing_radius, cleaning.least_pixels(class_map)
     kind = "edge-aware" if cleaning.edge_aware else "majority"
-    job.info(f"Smoothing: {f'{kind}, radius {radius}' if radius else 'none'}.")
-    job.info(f"Minimum mapping unit: {f'{least:,} pixels' if least > 1 else 'none'}.")
+    job.info(tr("Smoothing: {}.", tr("{}, radius {}", kind, radius) if radius else "none"))
+    job.info(tr("Minimum mapping unit: {}.", f"{least:,} pixels" if least > 1 else "none"))
     copier = MapCopier(class_map, {"filter": kind, "radius": radius, "least_pixels": least})
     if least > 1:
         with TemporaryDirectory(dir=path.parent) as folder:
@@ -104,7 +105,9 @@ def smooth_map(band: Band, cleaning: Cleaning, path: Path, job: Job) -> int:
             copier.copy(band, UNCHANGED, path, job.stage(0.95, 1))
     else:
         _smooth(copier, cleaning, path, job.stage(0.1, 1))
-    job.info(f"Pixels changed: {copier.changed:,}, or {copier.changed / class_map.pixels:.1%}.")
+    job.info(
+        tr("Pixels changed: {:,}, or {:.1%}.", copier.changed, copier.changed / class_map.pixels)
+    )
     return copier.changed
 
 

@@ -15,6 +15,7 @@ from osgeo import gdal, ogr
 from ..errors import OutputError
 from ..gdal_scope import gdal_scope
 from ..job import Job
+from ..language import tr
 from ..raster.areas import GroundAreas
 from ..raster.bands import Band
 from ..raster.grid import Window
@@ -86,7 +87,7 @@ def _statistics(segments: Band, stacks: Sequence[Stack], job: Job) -> tuple[np.n
 
 
 def _trace(segments: Band, path: Path, job: Job) -> None:
-    with gdal_scope("Cannot outline the segments", OutputError):
+    with gdal_scope(tr("Cannot outline the segments"), OutputError):
         source = segments.source.open()
         with ogr.GetDriverByName("GPKG").CreateDataSource(str(path)) as target:
             layer = target.CreateLayer("outlines", None, ogr.wkbPolygon, ["SPATIAL_INDEX=NO"])
@@ -103,12 +104,12 @@ def _trace(segments: Band, path: Path, job: Job) -> None:
 
 def _batches(path: Path) -> Generator[list[tuple[int, bytes]], None, None]:
     """GDAL's error handling is never left switched while the caller has its turn."""
-    with gdal_scope("Cannot read the segments' outlines", OutputError):
+    with gdal_scope(tr("Cannot read the segments' outlines"), OutputError):
         dataset = ogr.Open(str(path))
         features = iter(dataset.GetLayer().GetNextFeature, None)
     with dataset:
         while True:
-            with gdal_scope("Cannot read the segments' outlines", OutputError):
+            with gdal_scope(tr("Cannot read the segments' outlines"), OutputError):
                 some = islice(features, BATCH)
                 batch = [(f.GetField(0), bytes(f.GetGeometryRef().ExportToWkb())) for f in some]
             if not batch:

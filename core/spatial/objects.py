@@ -10,6 +10,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..raster.bands import Band
 from ..raster.grid import Grid, Window
 from ..raster.reader import Reader
@@ -75,7 +76,7 @@ def _numbers(reader: Reader, window: Window, name: str) -> np.ndarray:
     values, missing = block.values[0], block.missing()
     values[missing] = 0
     if values.dtype.kind == "f" and (values % 1).any():
-        raise InputError(f"'{name}' holds measurements. Segments have a whole number each.")
+        raise InputError(tr("'{}' holds measurements. Segments have a whole number each.", name))
     ids = values.astype(np.int64)
     ids[missing] = NO_ID
     return ids.reshape(window.shape)
@@ -96,12 +97,16 @@ class Objects:
                 self._contents.append(ids)
                 if (total := total + len(ids)) > MAX_OBJECTS:
                     raise InputError(
-                        f"'{name}' has more than {MAX_OBJECTS:,} segments, the limit. Segment the "
-                        "scene at a larger scale, or in parts."
+                        tr(
+                            "'{}' has more than {:,} segments, the limit. Segment the scene at a "
+                            "larger scale, or in parts.",
+                            name,
+                            MAX_OBJECTS,
+                        )
                     )
         self.ids = np.unique(np.concatenate(self._contents))
         if not len(self.ids):
-            raise InputError(f"No segment of '{name}' lies on the imagery. Check its CRS.")
+            raise InputError(tr("No segment of '{}' lies on the imagery. Check its CRS.", name))
 
     def near(self, part: Window) -> np.ndarray:
         """Those in `part`, and perhaps some around it."""

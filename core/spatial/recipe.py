@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..classifiers.kernels import product
+from ..language import tr
 from .filters import edge_preserving, local_statistics
 from .image import Image, Reach
 from .texture import LEVELS, MEASURES, texture
@@ -42,10 +43,10 @@ class Context:
         for name, most in limits.items():
             radii = tuple(sorted({int(radius) for radius in getattr(self, name) or ()}))
             if not all(1 <= radius <= most for radius in radii):
-                raise ValueError(f"the radii for {name} must run from 1 to {most}")
+                raise ValueError(tr("the radii for {} must run from 1 to {}", name, most))
             object.__setattr__(self, name, radii)
         if self.reduction not in REDUCTIONS or not (self.components >= 1 and self.edge > 0):
-            raise ValueError("the settings of the components are invalid")
+            raise ValueError(tr("the settings of the components are invalid"))
 
     @property
     def halo(self) -> int:
@@ -117,7 +118,7 @@ class Recipe:
         shapes = [(bands,), (count + 1, bands), (count,), (count,), (LEVELS - 1,)]
         sound = all(a.shape == shape and np.isfinite(a).all() for a, shape in zip(arrays, shapes))
         if not sound or steps.min() <= 0:
-            raise ValueError("the parts of its feature recipe do not fit together")
+            raise ValueError(tr("the parts of its feature recipe do not fit together"))
         return cls(Context(**plain["context"]), *arrays)
 
     @property
@@ -129,12 +130,16 @@ class Recipe:
         context = self.context
         title = {"mnf": "MNF", "pca": "PC"}[context.reduction]
         parts = [f"{title} {number}" for number in range(1, self.components + 1)]
-        names = [f"Input {at + 1}" for at in range(len(self.centre))] * context.bands
+        names = [tr("Input {}", at + 1) for at in range(len(self.centre))] * context.bands
         names += parts * context.unfiltered
-        names += [f"{part} filtered r{radius}" for radius in context.filters for part in parts]
+        names += [
+            tr("{} filtered r{}", part, radius) for radius in context.filters for part in parts
+        ]
         for radius in context.statistics:
             names += [f"{p} {kind} r{radius}" for p in parts[:DESCRIBED] for kind in ("mean", "SD")]
-        return names + [f"Texture {m} r{radius}" for radius in context.texture for m in MEASURES]
+        return names + [
+            tr("Texture {} r{}", m, radius) for radius in context.texture for m in MEASURES
+        ]
 
     def _compute(self, planes: Image, window: Window) -> Iterator[np.ndarray]:
         context, count, first_band = self.context, self.components, len(self._needed)

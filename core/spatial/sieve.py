@@ -10,6 +10,7 @@ from osgeo import gdal, gdal_array
 from ..errors import OutputError
 from ..gdal_scope import gdal_scope
 from ..job import Job
+from ..language import tr
 from ..raster.bands import Band
 from .lines import line_by_line
 
@@ -17,7 +18,7 @@ from .lines import line_by_line
 def sieve_array(classes: np.ndarray, valid: np.ndarray, pixels: int, sides: int) -> np.ndarray:
     """`sides` is 4 or 8: how many neighbours of a pixel can be of its patch."""
     result = classes.copy()
-    with gdal_scope("Cannot remove the small patches"):
+    with gdal_scope(tr("Cannot remove the small patches")):
         datasets = [gdal_array.OpenArray(each) for each in (classes, valid.view(np.uint8), result)]
         gdal.SieveFilter(*(each.GetRasterBand(1) for each in datasets), pixels, sides)
         datasets[-1].FlushCache()
@@ -26,7 +27,7 @@ def sieve_array(classes: np.ndarray, valid: np.ndarray, pixels: int, sides: int)
 
 def sieve_file(band: Band, path: Path, pixels: int, sides: int, job: Job) -> None:
     """Into a plain file. GDAL works line by line, but keeps some bytes for every patch."""
-    with gdal_scope(f"Cannot write '{path.name}'", OutputError):
+    with gdal_scope(tr("Cannot write '{}'", path.name), OutputError):
         source = band.source.open()
         values, grid = source.GetRasterBand(1), band.source.grid
         driver = gdal.GetDriverByName("GTiff")

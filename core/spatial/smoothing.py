@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..language import tr
 from .filters import edge_preserving
 from .image import Reach
 from .recipe import GUIDES, MAX_FILTER, Context, Recipe
@@ -43,5 +44,5 @@ class Smoothing:
     @classmethod
     def from_plain(cls, plain: dict[str, Any]) -> Smoothing:
         if not 1 <= plain["radius"] <= MAX_FILTER:
-            raise ValueError("the radius of its smoothing is invalid")
+            raise ValueError(tr("the radius of its smoothing is invalid"))
         return cls.guided_by(Recipe.from_plain(plain["guide"]), int(plain["radius"]))

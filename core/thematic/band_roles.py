@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from ..errors import InputError, listing
+from ..language import tr
 from ..raster.stack import Stack
 from ..sensors import ROLES, band_roles
 from .indices import Index
@@ -24,7 +25,8 @@ class BandRoles(Listed):
         distinct = len(pairs) == len(roles) == len(set(roles.values()))
         if PAIR.sub("", text).strip(" ,;") or "" in roles or not distinct:
             raise self.refusal(
-                value, f"Give each role its own band, as in 'red=3, nir=4'. Roles: {listing(USED)}."
+                value,
+                tr("Give each role its own band, as in 'red=3, nir=4'. Roles: {}.", listing(USED)),
             )
         return roles
 
@@ -41,7 +43,9 @@ def assign_roles(imagery: Stack, sensor: str, by_hand: Mapping[str, int] | None)
     """The position of the band for each role that has one."""
     chosen = {role: number - 1 for role, number in (by_hand or {}).items()}
     if wrong := [at + 1 for at in chosen.values() if not 0 <= at < len(imagery.bands)]:
-        raise InputError(f"There is no band {wrong[0]}: the imagery has {len(imagery.bands)}.")
+        raise InputError(
+            tr("There is no band {}: the imagery has {}.", wrong[0], len(imagery.bands))
+        )
     found = band_roles(imagery.bands, sensor).items()
     roles = {role: at for role, at in found if at not in chosen.values()} | chosen
     return {role: roles[role] for role in USED if role in roles}
@@ -60,14 +64,25 @@ def choose_indices(
     if possible and not lacking:
         return list(asked or possible)
     known = listing(ROLES[role].title for role in roles)
-    fault = f"only these bands are known: {known}" if roles else "it is unknown which band is which"
+    fault = (
+        tr("only these bands are known: {}", known)
+        if roles
+        else tr("it is unknown which band is which")
+    )
     if lacking:
         missing = [ROLES[role].title for role in lacking[0].roles if role not in roles]
-        fault = f"{lacking[0].name} needs a band known to be {' and one '.join(missing)}"
-    others = f" Its bands allow: {listing((each.name for each in possible), 50)}." * bool(possible)
+        fault = tr("{} needs a band known to be {}", lacking[0].name, tr(" and one ").join(missing))
+    others = tr(" Its bands allow: {}.", listing((each.name for each in possible), 50)) * bool(
+        possible
+    )
     raise InputError(
-        f"The index cannot be computed from '{imagery.sources[0].name}': {fault}. Choose the "
-        f"sensor, or set the band roles, as in 'green=2, nir=4, swir1=5'.{others}"
+        tr(
+            "The index cannot be computed from '{}': {}. Choose the sensor, or set the band "
+            "roles, as in 'green=2, nir=4, swir1=5'.{}",
+            imagery.sources[0].name,
+            fault,
+            others,
+        )
     )
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from ..accuracy.probabilities import full_probability
 from ..gdal_scope import gdal_scope
 from ..job import Job
+from ..language import tr
 from ..legend import LandClass, Legend, encode_labels
 from ..raster.bands import Band
 from ..raster.class_map import survey_map
@@ -34,13 +35,15 @@ def _read_legend(bands: Sequence[Band], job: Job) -> tuple[Legend, list[int]]:
     if len(bands) == 1:
         return survey_map(bands[0], job)[0].legend, []
     source, names = bands[0].source, [band.name for band in bands]
-    with gdal_scope(f"Cannot open '{source.path}'"):
+    with gdal_scope(tr("Cannot open '{}'", source.path)):
         metadata = source.open().GetMetadata()
     stored = tuple(LandClass(*each) for each in json.loads(metadata.get(CLASSES_KEY, "[]")))
     if [each.name for each in stored] == names:
         return Legend(stored, metadata.get(NUMBERED_KEY) != "false"), list(range(len(bands)))
     if not all(names):
-        job.info(f"The bands of '{source.name}' have no names, so they are classes 1, 2 and so on.")
+        job.info(
+            tr("The bands of '{}' have no names, so they are classes 1, 2 and so on.", source.name)
+        )
     labels = names if all(names) else range(1, len(bands) + 1)
     legend, classes = encode_labels(labels, {}, f"'{source.name}'", job)
     return legend, classes.tolist()

@@ -13,6 +13,7 @@ import numpy as np
 from ..accuracy.classes import ClassUnion
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..legend import MAX_CLASSES, LandClass, Legend, label_key
 from ..palette import mix
 from ..raster.areas import GroundAreas, Tally
@@ -39,7 +40,7 @@ class Period(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.start.label} to {self.end.label}"
+        return tr("{} to {}", self.start.label, self.end.label)
 
     @property
     def years(self) -> float:
@@ -96,7 +97,7 @@ def land_cover_change(
 ) -> Change:
     """Write the map of change from the first date to the last, on the first one's grid."""
     if not 2 <= len(bands) <= MAX_MAPS:
-        raise InputError(f"Give from 2 to {MAX_MAPS} maps, in date order.")
+        raise InputError(tr("Give from 2 to {} maps, in date order.", MAX_MAPS))
     dates = map_dates([band.source.name for band in bands], typed_dates, job)
     stacks = [align([band], bands[0].source.grid, job, categorical=True) for band in bands]
     surveys = job.stage(0, 0.4)
@@ -104,7 +105,9 @@ def land_cover_change(
     union = ClassUnion(maps[0].legend, maps[0].name, maps[0].stored_names)
     places = [union.first, *(match_classes(union, m.legend, m.name, job) for m in maps[1:])]
     if (size := union.legend.size) > MOST_CLASSES:
-        raise InputError(f"The maps have {size} classes; the limit for change is {MOST_CLASSES}.")
+        raise InputError(
+            tr("The maps have {} classes; the limit for change is {}.", size, MOST_CLASSES)
+        )
     readers = [
         ClassReader(stack, positions_of(each, own), size)
         for stack, each, own in zip(stacks, maps, places)
@@ -171,7 +174,9 @@ def _cross(
             writer.write(window, layer)
             totals = [total + tally for total, tally in zip(totals, tallies)]
         if not totals[0].pixels[:-1].any():
-            raise InputError("No pixel has a class on every date. Check the maps' extents and CRS.")
+            raise InputError(
+                tr("No pixel has a class on every date. Check the maps' extents and CRS.")
+            )
         seen = [c for c, n in zip([*transitions, every.unclassified], totals[0].pixels) if n]
         with writer.scope():
             write_classes(writer.bands[0], sorted(seen))
@@ -187,17 +192,19 @@ def _transition_style(before: LandClass, after: LandClass, share: float) -> tupl
     if before == after:
         return f"{before.name} unchanged", mix(before.colour, "#ffffff", 0.75)
     shaded = mix(after.colour, "#000000", 0.4 * share)
-    return f"{before.name} to {after.name}", mix(shaded, before.colour, 0.2)
+    return tr("{} to {}", before.name, after.name), mix(shaded, before.colour, 0.2)
 
 
 def _log(change: Change, job: Job) -> None:
     for caution in change.cautions:
         job.warn(caution)
     if not change.is_assessable:
-        job.warn(f"With over {MAX_CLASSES:,} transitions, the change map is too mixed to assess.")
+        job.warn(
+            tr("With over {:,} transitions, the change map is too mixed to assess.", MAX_CLASSES)
+        )
     common = int(change.whole.tally.pixels.sum())
-    job.info(f"Compared: the {common:,} pixels that have a class on every date.")
+    job.info(tr("Compared: the {:,} pixels that have a class on every date.", common))
     if left_out := change.maps[0].pixels - common:
-        job.info(f"Left out, nodata or unclassified on some date: {left_out:,} pixels.")
+        job.info(tr("Left out, nodata or unclassified on some date: {:,} pixels.", left_out))
     for period in change.periods:
-        job.info(f"{period.label}: {period.changed:.1%} of the area changed class.")
+        job.info(tr("{}: {:.1%} of the area changed class.", period.label, period.changed))

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..legend import LandClass, clean_label
 from ..raster.areas import GroundAreas, Tally
 from ..raster.bands import Band
@@ -61,7 +62,7 @@ def class_areas(band: Band, zones: Features | None, field: str, job: Job) -> Cla
     sums = np.array([np.sum([class_map.areas.get(c, (0, 0)) for c in g], axis=0) for g in groups])
     whole = Tally(sums[:, 0].astype(np.int64), sums[:, 1] + 0 * sums[:, 1].sum())
     if not whole.measured:
-        job.warn(f"'{class_map.name}' has no CRS, so its areas are given in pixels only.")
+        job.warn(tr("'{}' has no CRS, so its areas are given in pixels only.", class_map.name))
     found = zoning.measure(class_map, len(classes), job.stage(0.4, 1)) if zoning else []
     return ClassAreas(class_map, classes, whole, found)
 
@@ -72,7 +73,7 @@ class _Zoning:
     def __init__(self, features: Features, field: str, band: Band) -> None:
         shapes = (features.rows[at].wkb for at in features.drawn)
         if not features.drawn or geometry_type(shapes).lower().endswith(("point", "linestring")):
-            raise InputError(f"'{features.name}' has no polygons to use as zones.")
+            raise InputError(tr("'{}' has no polygons to use as zones.", features.name))
         values = (
             features.column(features.field_named(field)) if field else [r.id for r in features.rows]
         )
@@ -122,9 +123,11 @@ class _Zoning:
     def _occupied(self, zones: Sequence[Zone], job: Job) -> list[Zone]:
         empty = [zone.name for zone in zones if not zone.tally.pixels.any()]
         if len(empty) == len(zones):
-            raise InputError(f"No zone of '{self._layer}' lies on the map. Check each one's CRS.")
+            raise InputError(
+                tr("No zone of '{}' lies on the map. Check each one's CRS.", self._layer)
+            )
         if empty:
-            job.warn(f"Zones left out, off the map or on nodata: {listing(empty)}.")
+            job.warn(tr("Zones left out, off the map or on nodata: {}.", listing(empty)))
         return [zone for zone in zones if zone.tally.pixels.any()]
 
 

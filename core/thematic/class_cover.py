@@ -10,6 +10,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..legend import Legend
 from ..options import SEED, Flag, Integer, Number
 from ..raster.bands import Band
@@ -61,8 +62,13 @@ def coarser(grid: Grid, cell_size: float | None) -> Grid:
     across, down = np.divide(cell_size, grid.pixel_size).tolist()
     if min(across, down) < 0.999 or (across > 1.5 * grid.width and down > 1.5 * grid.height):
         raise InputError(
-            f"A cell size of {cell_size:g} is {'less than a pixel' if across < 1 else 'too large'}"
-            f": the map has {grid}. Give the size in the units of the map's CRS."
+            tr(
+                "A cell size of {:g} is {}: the map has {}. Give the size in the units of the "
+                "map's CRS.",
+                cell_size,
+                tr("less than a pixel") if across < 1 else tr("too large"),
+                grid,
+            )
         )
     return scaled(grid, across, down) if grid.georeferenced else scaled(grid, *[round(across)] * 2)
 
@@ -81,7 +87,7 @@ def class_cover(
     names, positions = _groups(class_map.legend, chosen, options["merge"])
     cells = CellReader(band, grid, positions, len(names), job)
     presences = Presences(names, cells.lattice, options) if with_points else None
-    job.info(f"Cover of {listing(names, 30)} on {grid}.")
+    job.info(tr("Cover of {} on {}.", listing(names, 30), grid))
 
     def measure(window: Window) -> tuple[np.ndarray, list[np.ndarray]]:
         classes = cells.classes(window)
@@ -107,15 +113,18 @@ def class_cover(
                 presences.add(points)
     if not any_mapped:
         raise InputError(
-            f"The map covers less than {options['min_mapped']:.0%} of every cell. Use smaller "
-            "cells, or lower the least mapped share."
+            tr(
+                "The map covers less than {:.0%} of every cell. Use smaller cells, or lower the "
+                "least mapped share.",
+                options["min_mapped"],
+            )
         )
     return presences
 
 
 def _groups(legend: Legend, chosen: str | None, merge: bool) -> tuple[list[str], dict[int, int]]:
     """The name of each band, and the band of each code."""
-    groups = find_classes(legend, chosen, "The map") or named_alike(legend, legend.names)
+    groups = find_classes(legend, chosen, tr("The map")) or named_alike(legend, legend.names)
     names = [legend.names[group[0]] for group in groups]
     bands = {legend.codes[c]: 0 if merge else at for at, group in enumerate(groups) for c in group}
     return [" + ".join(names)] if merge else names, bands

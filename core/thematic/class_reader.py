@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..errors import InputError, listing
+from ..language import tr
 from ..legend import Legend, label_key
 from ..raster.class_map import ClassMap
 from ..raster.codes import index_codes
@@ -42,7 +43,7 @@ def find_classes(legend: Legend, typed: str | None, owner: str) -> list[list[int
         items = [part.strip() for each in parts for part in each if part.strip()]
     if unknown := [item for item in items if legend.find(item) is None]:
         raise InputError(
-            f"{owner} has no class '{unknown[0]}'. It has: {listing(legend.names, 30)}."
+            tr("{} has no class '{}'. It has: {}.", owner, unknown[0], listing(legend.names, 30))
         )
     return named_alike(legend, items)
 

@@ -11,6 +11,7 @@ import numpy as np
 from ..errors import InputError
 from ..gdal_scope import gdal_scope, same_crs, transformation
 from ..job import Job
+from ..language import tr
 from ..raster.bands import Band
 from ..raster.grid import Grid, Window
 from ..raster.stack import Stack, align
@@ -35,7 +36,9 @@ class CellReader:
         self.lattice = scaled(grid, 1 / self._across, 1 / self._down)
         reach = self.lattice.window_of(_bounds(source.grid, grid))
         if reach is None:
-            raise InputError(f"'{source.name}' does not overlap the grid. Check each one's CRS.")
+            raise InputError(
+                tr("'{}' does not overlap the grid. Check each one's CRS.", source.name)
+            )
         # Only what the map reaches is read, which spares nested grids any resampling.
         self._reach, self._nodata = reach, size + 1
         self._stack = replace(placed, grid=self.lattice.part(reach))
@@ -100,7 +103,7 @@ def _bounds(source: Grid, grid: Grid) -> tuple[float, ...]:
     """The source's extent in the grid's CRS; the grid's own where a rectangle cannot say."""
     bounds = _extent(source)
     if not same_crs(source.crs, grid.crs):
-        with gdal_scope("Cannot reproject between the rasters"):
+        with gdal_scope(tr("Cannot reproject between the rasters")):
             bounds = transformation(source.crs, grid.crs).TransformBounds(*bounds, 21)
     return bounds if np.isfinite(bounds).all() and bounds[0] < bounds[2] else _extent(grid)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from .listed import Listed
 
 # A year, perhaps with a month and a day, that is no part of a longer number.
@@ -35,12 +36,14 @@ def map_dates(names: Sequence[str], typed: str | None, job: Job) -> list[Date]:
     if all(len(each) == 1 for each in found):
         dates = [date for (date,) in found if date]
         if len(dates) == len(names) and _rising(dates):
-            job.info(f"Dates, from the files' names: {listing((d.label for d in dates), 30)}.")
+            job.info(tr("Dates, from the files' names: {}.", listing((d.label for d in dates), 30)))
             return dates
-        job.warn(f"Going by their names, the maps are not in date order: {listing(names)}.")
-    job.info("Give the maps' dates to get annual rates.")
+        job.warn(tr("Going by their names, the maps are not in date order: {}.", listing(names)))
+    job.info(tr("Give the maps' dates to get annual rates."))
     stems = [Path(name).stem for name in names]
-    labels = stems if len(set(stems)) == len(stems) else [f"Map {n + 1}" for n in range(len(stems))]
+    labels = (
+        stems if len(set(stems)) == len(stems) else [tr("Map {}", n + 1) for n in range(len(stems))]
+    )
     return [Date(label, float("nan")) for label in labels]
 
 
@@ -49,11 +52,17 @@ def _typed_dates(text: str, count: int) -> list[Date]:
     dates = [date for match in matches if match and (date := _date(match))]
     if len(dates) != len(matches) or len(dates) != count:
         raise InputError(
-            f"The dates cannot be '{text}'. Give one for each of the {count} maps, as years "
-            "(2000, 2010) or as year-month-day (2020-06-30)."
+            tr(
+                "The dates cannot be '{}'. Give one for each of the {} maps, as years (2000, "
+                "2010) or as year-month-day (2020-06-30).",
+                text,
+                count,
+            )
         )
     if not _rising(dates):
-        raise InputError(f"The dates '{text}' must rise. Put the maps and their dates in order.")
+        raise InputError(
+            tr("The dates '{}' must rise. Put the maps and their dates in order.", text)
+        )
     return dates
 
 

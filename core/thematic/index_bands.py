@@ -10,6 +10,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..raster.grid import Window
 from ..raster.reader import Reader
 from ..raster.runner import map_windows
@@ -31,7 +32,7 @@ def write_indices(
     source = as_reflectance(imagery, roles, wanted, options, job.stage(0, 0.1))
     indices = _suited(indices, source.units, bool(asked), job)
     names, stack = [index.name for index in indices], source.stack
-    job.info(f"Indices, in band order: {listing(names, 100)}.")
+    job.info(tr("Indices, in band order: {}.", listing(names, 100)))
 
     def compute(window: Window) -> np.ndarray:
         bands = source.of(reader.read(window))
@@ -54,10 +55,11 @@ def _suited(indices: list[Index], units: Units, asked: bool, job: Job) -> list[I
         return indices
     unfit = [index for index in indices if index.absolute or units is Units.SHIFTED]
     if unfit:
-        fault = (
-            f"{listing(index.name for index in unfit)} cannot be computed from {units.value}. "
-            "Stack the product with its metadata, or give the reflectance scale and offset "
-            "(0.0000275 and -0.2 for Landsat Collection 2 Level 2)."
+        fault = tr(
+            "{} cannot be computed from {}. Stack the product with its metadata, or give the "
+            "reflectance scale and offset (0.0000275 and -0.2 for Landsat Collection 2 Level 2).",
+            listing(index.name for index in unfit),
+            units.value,
         )
         if asked or unfit == indices:
             raise InputError(fault)

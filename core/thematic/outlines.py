@@ -10,6 +10,7 @@ from osgeo import gdal, ogr
 from ..errors import InputError
 from ..gdal_scope import gdal_scope
 from ..job import Job
+from ..language import tr
 from ..raster.areas import pixel_hectares
 from ..raster.grid import Grid
 from ..table import Table
@@ -20,7 +21,7 @@ MAX_POLYGONS = 500_000
 
 def outline(path: Path, grid: Grid, job: Job) -> Table:
     """A polygon for each patch of 1s, largest first. Pixels that only touch corners are apart."""
-    with gdal_scope("Cannot trace the polygons"):
+    with gdal_scope(tr("Cannot trace the polygons")):
         _store, layer = memory_layer()
         layer.CreateField(ogr.FieldDefn("code", ogr.OFTInteger))
 
@@ -35,7 +36,9 @@ def outline(path: Path, grid: Grid, job: Job) -> Table:
                 failed = gdal.Polygonize(band, band, layer, 0, callback=proceed)
         job.check()
         if layer.GetFeatureCount() > MAX_POLYGONS:
-            raise InputError(f"There are more than {MAX_POLYGONS:,} polygons. Use the mask alone.")
+            raise InputError(
+                tr("There are more than {:,} polygons. Use the mask alone.", MAX_POLYGONS)
+            )
         if failed:
             raise RuntimeError(gdal.GetLastErrorMsg())
         patches = sorted(

@@ -15,6 +15,7 @@ from osgeo import osr
 from ..errors import InputError
 from ..gdal_scope import gdal_scope, reproject, spatial_reference
 from ..job import Job
+from ..language import tr
 from ..raster.areas import in_space
 from ..raster.grid import Grid, Window
 from ..table import Table, spreadsheet_text
@@ -42,10 +43,10 @@ class Presences:
     """Keeps a random draw of each class's points, the same in whatever order they arrive."""
 
     def __init__(self, names: Sequence[str], lattice: Grid, options: Mapping[str, Any]) -> None:
-        with gdal_scope("Cannot read the map's CRS"):
+        with gdal_scope(tr("Cannot read the map's CRS")):
             if not lattice.crs or spatial_reference(lattice.crs).IsLocal():
                 raise InputError(
-                    "Presence points need a longitude and latitude: set the map's CRS."
+                    tr("Presence points need a longitude and latitude: set the map's CRS.")
                 )
         self._names, self._lattice, self._options = names, lattice, options
         self._most = CANDIDATES if options["min_distance"] else options["max_points"]
@@ -61,10 +62,10 @@ class Presences:
         for name, ids in zip(self._names, self._ids):
             x, y = self._thinned(self._drawn(ids), job)
             if not len(x):
-                job.warn(f"No cell has enough '{name}' for a presence. Lower the least cover.")
+                job.warn(tr("No cell has enough '{}' for a presence. Lower the least cover.", name))
                 continue
-            job.info(f"Presence points of '{name}': {len(x):,}.")
-            with gdal_scope("Cannot find longitudes and latitudes"):
+            job.info(tr("Presence points of '{}': {:,}.", name, len(x)))
+            with gdal_scope(tr("Cannot find longitudes and latitudes")):
                 systems = map(spatial_reference, (self._lattice.crs, osr.SRS_WKT_WGS84_LAT_LONG))
                 degrees = reproject(x, y, *systems)
             degrees[0] = (degrees[0] + 180) % 360 - 180
@@ -84,7 +85,7 @@ class Presences:
         x, y = self._lattice.to_map(cols + 0.5, rows + 0.5)
         if not (len(ids) and self._options["min_distance"]):
             return x, y
-        with gdal_scope("Cannot measure distances in the map's CRS"):
+        with gdal_scope(tr("Cannot measure distances in the map's CRS")):
             metres = in_space(x, y, spatial_reference(self._lattice.crs))
         kept = _apart(metres / self._options["min_distance"], self._options["max_points"], job)
         return x[kept], y[kept]

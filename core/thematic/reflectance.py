@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..job import Job
+from ..language import tr
 from ..options import Number
 from ..raster.bands import Band
 from ..raster.reader import Block
@@ -89,7 +90,7 @@ def as_reflectance(
     """`adaptive` work finds its own threshold, so an offset that is only inferred stays in."""
     names = sorted((role for role in roles if role in wanted), key=roles.__getitem__)
     stack = imagery.select([roles[name] for name in names])
-    job.info(f"Bands: {', '.join(f'{n} = {band}' for n, band in zip(names, stack.bands))}.")
+    job.info(tr("Bands: {}.", ", ".join(f"{n} = {band}" for n, band in zip(names, stack.bands))))
     scales, offsets = np.array([_stated_scaling(band) for band in stack.bands]).T
     if options["offset"] is not None:
         offsets[:] = options["offset"]
@@ -107,9 +108,9 @@ def as_reflectance(
         steps = dict.fromkeys(
             f"× {scale:g}" + f" {shift:+g}" * bool(shift) for scale, shift in zip(scales, offsets)
         )
-        job.info(f"Reflectance is taken to be the stored value {' or '.join(steps)}.")
+        job.info(tr("Reflectance is taken to be the stored value {}.", " or ".join(steps)))
     else:
-        job.info(f"The values seem to be {units.value}, not reflectance.")
+        job.info(tr("The values seem to be {}, not reflectance.", units.value))
     return Reflectance(stack, names, scales, offsets, units)
 
 
@@ -158,9 +159,9 @@ def _is_sentinel(imagery: Stack, sensor: str) -> bool:
 
 def _offset(subtract: bool, job: Job) -> float:
     remedy = (
-        "It is subtracted; give a reflectance offset of 0 to keep it."
+        tr("It is subtracted; give a reflectance offset of 0 to keep it.")
         if subtract
-        else "It keeps indices too close to 0; give a reflectance offset of -0.1 to remove it."
+        else tr("It keeps indices too close to 0; give a reflectance offset of -0.1 to remove it.")
     )
-    job.warn(f"The bands seem to carry the offset that Sentinel-2's have since 2022. {remedy}")
+    job.warn(tr("The bands seem to carry the offset that Sentinel-2's have since 2022. {}", remedy))
     return SENTINEL_OFFSET if subtract else 0

@@ -13,6 +13,7 @@ from ..classifiers.kernels import squared_norms
 from ..distributions import chi_square_limit
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..legend import LandClass, Legend
 from ..options import Flag, Number
 from ..raster.areas import GroundAreas, Tally
@@ -104,10 +105,20 @@ def spectral_change(
         settings = {**options, "threshold": options["threshold"] or automatic}
         record = {"method": "spectralchange", "imagery": names, **settings}
         counts, tally = _write(pair, alteration, files, record, job.stage(0.3, 1))
-    job.info(f"Canonical correlations: {', '.join(f'{r:.3f}' for r in alteration.correlations)}.")
-    job.info(f"Changed, with a magnitude above {settings['threshold']:.3g}: {tally.shares[1]:.1%}.")
+    job.info(
+        tr("Canonical correlations: {}.", ", ".join(f"{r:.3f}" for r in alteration.correlations))
+    )
+    job.info(
+        tr(
+            "Changed, with a magnitude above {:.3g}: {:.1%}.",
+            settings["threshold"],
+            tally.shares[1],
+        )
+    )
     if alteration.correlations[0] < 0.5:
-        job.warn("The scenes have little in common. Check that they line up and are mostly clear.")
+        job.warn(
+            tr("The scenes have little in common. Check that they line up and are mostly clear.")
+        )
     return SpectralChange(names, alteration, settings["threshold"], counts, tally)
 
 
@@ -122,7 +133,7 @@ def _sample(pair: _Pair, job: Job) -> np.ndarray:
 
     (values,) = plan.gather(draw, job, stack.window_bytes(windows))
     if values.shape[1] < FEWEST_PIXELS:
-        raise InputError(f"The scenes share fewer than {FEWEST_PIXELS} valid pixels.")
+        raise InputError(tr("The scenes share fewer than {} valid pixels.", FEWEST_PIXELS))
     return values.astype(float)
 
 
@@ -148,8 +159,11 @@ def _write(
         layers = [mask, magnitude[inner], variates.reshape(-1, *wider.shape)[inner]]
         return layers, count_bins(bins_of(layers[1]).ravel()), ground.tally(window, mask, 2)
 
-    names = [f"MAD {at + 1}" for at in range(len(alteration.weights))]
-    others = FloatBands(files.magnitude, ["Change magnitude"]), FloatBands(files.variates, names)
+    names = [tr("MAD {}", at + 1) for at in range(len(alteration.weights))]
+    others = (
+        FloatBands(files.magnitude, [tr("Change magnitude")]),
+        FloatBands(files.variates, names),
+    )
     windows, memory = plan_windows(stack, len(stack.bands) + 2 * len(names) + 8, job)
     counts, total = np.zeros(SIZE), Tally.empty(2)
     output = map_and_bands(files.mask, grid, LEGEND, record, others, job)

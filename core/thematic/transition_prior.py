@@ -6,6 +6,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..legend import Legend
 from ..options import Number
 from ..vector.features import Features
@@ -26,7 +27,7 @@ def transition_prior(
         listed = weights.any(axis=1)
         prior[listed] = weights[listed] / weights[listed].sum(axis=1, keepdims=True)
     kept = (f"{name} {chance:.1%}" for name, chance in zip(legend.names, prior.diagonal()))
-    job.info(f"The chance that a class stays: {listing(kept, 30)}.")
+    job.info(tr("The chance that a class stays: {}.", listing(kept, 30)))
     return np.maximum(prior, IMPOSSIBLE)
 
 
@@ -39,7 +40,7 @@ def _weights(legend: Legend, table: Features, job: Job) -> np.ndarray:
     if "period" in fields and rows:
         periods = table.column(table.field_named("period"))
         rows = [row for row, period in zip(rows, periods) if period == periods[-1]]
-        job.info(f"The transitions are those of {periods[-1]}.")
+        job.info(tr("The transitions are those of {}.", periods[-1]))
     weights = np.zeros((legend.size, legend.size))
     for start, end, weight in rows:
         weights[_position(legend, start, table), _position(legend, end, table)] += WEIGHT.clean(
@@ -48,7 +49,9 @@ def _weights(legend: Legend, table: Features, job: Job) -> np.ndarray:
     if fleeting := [
         n for n, row, own in zip(legend.names, weights, weights.diagonal()) if row.any() and not own
     ]:
-        job.warn(f"By '{table.name}', these classes never stay as they are: {listing(fleeting)}.")
+        job.warn(
+            tr("By '{}', these classes never stay as they are: {}.", table.name, listing(fleeting))
+        )
     return weights
 
 
@@ -58,5 +61,10 @@ def _position(legend: Legend, label: object, table: Features) -> int:
         if (at := legend.find(spelling)) is not None:
             return at
     raise InputError(
-        f"'{table.name}' has the class '{label}', which is none of {listing(legend.names, 30)}."
+        tr(
+            "'{}' has the class '{}', which is none of {}.",
+            table.name,
+            label,
+            listing(legend.names, 30),
+        )
     )

@@ -13,6 +13,7 @@ from ..accuracy.classes import ClassUnion
 from ..classifiers.kernels import first_marked, product
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..legend import Legend
 from ..options import Number, PerClass
 from ..raster.bands import Band
@@ -127,8 +128,10 @@ def update_map(
                 totals += counts
     mapped, carried, changed = totals.tolist()
     if not mapped:
-        raise InputError("There is nothing to map: both dates are nodata everywhere.")
-    job.info(f"Of {mapped:,} pixels, {changed:,} changed class and {carried:,} were carried on.")
+        raise InputError(tr("There is nothing to map: both dates are nodata everywhere."))
+    job.info(
+        tr("Of {:,} pixels, {:,} changed class and {:,} were carried on.", mapped, changed, carried)
+    )
     return changed
 
 
@@ -137,7 +140,7 @@ def _common_legend(earlier: Date, new: Date, job: Job) -> tuple[Legend, list[lis
     union = ClassUnion(earlier.legend, earlier.name, {})
     places = [union.first, match_classes(union, new.legend, new.name, job)]
     if union.legend.size < 2:
-        raise InputError("There is only one class, and so nothing to update.")
+        raise InputError(tr("There is only one class, and so nothing to update."))
     for caution in union.cautions:
         job.warn(caution)
     order = np.argsort(union.legend.codes)

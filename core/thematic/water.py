@@ -11,6 +11,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..legend import LandClass, Legend
 from ..options import Choice, Number
 from ..raster.areas import GroundAreas, Tally
@@ -73,14 +74,17 @@ def map_water(
     rule = options["rule"] if options["own_threshold"] is None else GIVEN
     if (rule == KNN) != bool(samples):
         raise InputError(
-            f"Only the rule '{KNN}' uses training samples. Choose it and give them, or neither."
+            tr(
+                "Only the rule '{}' uses training samples. Choose it and give them, or neither.",
+                KNN,
+            )
         )
     roles = assign_roles(imagery, options["sensor"], options["band_roles"])
     asked = [index] if index else allowed(PREFERRED, roles)
     index = choose_indices(asked, WATER_INDICES, roles, imagery)[0]
     scene = WaterScene.open(imagery, roles, [index], region, options, job.stage(0, 0.1))
     if rule == AT_ZERO and scene.source.units is Units.GAINS:
-        job.warn("Zero means little in digital numbers. Otsu's threshold is safer.")
+        job.warn(tr("Zero means little in digital numbers. Otsu's threshold is safer."))
     cut = Cut.at(options["own_threshold"] or 0.0)
     if samples:
         (cut,) = scene.learn(samples, options["water_class"], job.stage(0.1, 0.2))
@@ -123,13 +127,15 @@ def _write(scene: WaterScene, rule: str, cut: Cut, path: Path, job: Job) -> Tall
             write(window, [layer])
             total += tally
     if not total.pixels.any():
-        raise InputError("There is nothing to map: every pixel is masked or is nodata.")
+        raise InputError(tr("There is nothing to map: every pixel is masked or is nodata."))
     return total
 
 
 def _log(water: WaterMap, job: Job) -> None:
     tally, threshold = water.tally, water.cut.threshold
-    cut = "" if np.isnan(threshold) else f" Water is above {threshold:.4g}."
-    job.info(f"Index: {water.index.name}. Rule: {water.rule}.{cut} {water.cut.remark}".strip())
+    cut = "" if np.isnan(threshold) else tr(" Water is above {:.4g}.", threshold)
+    job.info(
+        tr("Index: {}. Rule: {}.{} {}", water.index.name, water.rule, cut, water.cut.remark).strip()
+    )
     area = f", {tally.hectares[1]:,.2f} ha" if tally.measured else ""
-    job.info(f"Water: {tally.pixels[1]:,} pixels{area}, {tally.shares[1]:.1%}.")
+    job.info(tr("Water: {:,} pixels{}, {:.1%}.", tally.pixels[1], area, tally.shares[1]))

@@ -11,6 +11,7 @@ import numpy as np
 from ..accuracy.agreement import chance_agreement
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..options import Choice
 from ..raster.grid import Window
 from ..raster.mask import Region
@@ -86,7 +87,9 @@ def compare_water_indices(
         profiles, counts, water = _survey(scene, truth, job.stage(0.15, 1))
     totals = counts.sum(axis=1)  # with the snow
     if not totals[0].sum(axis=(0, 2)).all():
-        raise InputError(f"'{reference.name}' needs water and land on valid pixels of the scene.")
+        raise InputError(
+            tr("'{}' needs water and land on valid pixels of the scene.", reference.name)
+        )
     splits, scores = bool(totals[..., :SIZE].any(axis=3).all()), []
     for at, index in enumerate(indices):
         otsu = guarded_otsu(profiles[at], scene.source.units)
@@ -99,8 +102,8 @@ def compare_water_indices(
     key = RANKINGS[options["rank_by"]]
     scores.sort(key=lambda score: (key(score), abs(score.area_error), -score.accuracy))
     pixels, note = int(counts[0].sum()), _knn_note(samples, splits)
-    job.info(f"Reference pixels: {pixels:,}. {note}")
-    job.info(f"Best: {scores[0].name} by {scores[0].rule}, {scores[0].accuracy:.1%}.")
+    job.info(tr("Reference pixels: {:,}. {}", pixels, note))
+    job.info(tr("Best: {} by {}, {:.1%}.", scores[0].name, scores[0].rule, scores[0].accuracy))
     return WaterComparison(
         scene, reference.name, pixels, water / pixels, scores, options["rank_by"], note
     )
@@ -157,10 +160,11 @@ def _score(name: str, rule: str, cuts: Sequence[Cut], counts: np.ndarray, water:
 
 def _knn_note(samples: LabelSource | None, splits: bool) -> str:
     if samples:
-        return f"Nearest neighbours learnt from '{samples.name}'."
+        return tr("Nearest neighbours learnt from '{}'.", samples.name)
     if splits:
-        return (
-            f"Nearest neighbours learnt from one colour of a {SQUARE}-pixel checkerboard over the "
-            "reference, and was judged on the other, both ways round."
+        return tr(
+            "Nearest neighbours learnt from one colour of a {}-pixel checkerboard over the "
+            "reference, and was judged on the other, both ways round.",
+            SQUARE,
         )
-    return "Nearest neighbours needs training samples: the reference is too small to split."
+    return tr("Nearest neighbours needs training samples: the reference is too small to split.")

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..legend import Legend
 from .class_reader import find_classes
 from .listed import Listed
@@ -34,10 +35,14 @@ def water_classes(legend: Legend, typed: str | None, name: str, job: Job) -> np.
     elif legend.names == ["0", "1"]:
         wet = np.array([False, True])
     if wet.all() or not wet.any():
-        remedy = "It needs land as well." if wet.any() else "Give the water class."
+        remedy = tr("It needs land as well.") if wet.any() else tr("Give the water class.")
         raise InputError(
-            f"Water and land cannot be told apart in '{name}' ({listing(legend.names, 30)}). "
-            f"{remedy}"
+            tr(
+                "Water and land cannot be told apart in '{}' ({}). {}",
+                name,
+                listing(legend.names, 30),
+                remedy,
+            )
         )
-    job.info(f"Water in '{name}': {listing(np.compress(wet, legend.names), 30)}.")
+    job.info(tr("Water in '{}': {}.", name, listing(np.compress(wet, legend.names), 30)))
     return wet

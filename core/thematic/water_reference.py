@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from ..job import Job
+from ..language import tr
 from ..raster.grid import Grid, Window
 from ..raster.stack import align
 from ..training.labels import Labels, LabelSource
@@ -29,7 +30,7 @@ def water_reference(
     if isinstance(source, LabelRaster) and _is_finer(source, grid, job):
         legend = source.on(source.band.source.grid, job).legend
         wet = water_classes(legend, water_class, source.name, job)
-        job.info(f"'{source.name}' is finer than the scene, and is aggregated by cover.")
+        job.info(tr("'{}' is finer than the scene, and is aggregated by cover.", source.name))
         with CellReader(source.band, grid, dict(zip(legend.codes, wet.tolist())), 2, job) as cells:
             yield lambda window: _cover(cells, window)
     else:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..language import tr
 from .histogram import CENTRES, EDGES, SIZE, count_bins, otsu, quantile_bins
 from .indices import VISIBLE
 from .reflectance import Units
@@ -101,9 +102,11 @@ def guarded_otsu(scene: np.ndarray, units: Units) -> Cut:
         if parted and not _mean(scene * upper, 1e-9, 0.1).is_town(land, water):
             return Cut.of(upper, remark)
         counts = counts * (~upper if mostly_water and not parted else upper)
-        remark = "Otsu's first cut did not part water from land, so it was repeated on one side."
-    found = "all water" if mostly_water else "dry"
-    remark = f"No cut parts water from land: the scene seems to be {found}."
+        remark = tr(
+            "Otsu's first cut did not part water from land, so it was repeated on one side."
+        )
+    found = tr("all water") if mostly_water else "dry"
+    remark = tr("No cut parts water from land: the scene seems to be {}.", found)
     return Cut.of(np.full(SIZE, mostly_water), remark)
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..raster.grid import Window
 from ..raster.mask import Region
 from ..raster.reader import Block, Reader
@@ -49,8 +50,11 @@ class WaterScene:
         source = as_reflectance(imagery, roles, wanted, options, job, adaptive=True)
         if source.units is Units.GAINS and not {"swir1", "swir2"} & set(roles):
             job.warn(
-                "In digital numbers without a short-wave band, a town and muddy water can have the "
-                "same spectrum. Check the result, and use nearest neighbours if they are confused."
+                tr(
+                    "In digital numbers without a short-wave band, a town and muddy water can "
+                    "have the same spectrum. Check the result, and use nearest neighbours if "
+                    "they are confused."
+                )
             )
         return cls(source, indices, region)
 
@@ -95,5 +99,7 @@ class WaterScene:
                 for pair, bins in zip(counts, self.bins(bands)):
                     pair += [count_bins(bins[~water]), count_bins(bins[water])]
         if not counts.any(axis=2).all():
-            raise InputError(f"'{samples.name}' needs water and land on valid pixels of the scene.")
+            raise InputError(
+                tr("'{}' needs water and land on valid pixels of the scene.", samples.name)
+            )
         return [nearest_neighbours(*pair) for pair in counts]

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..job import Job
+from ..language import tr
 from ..legend import NO_LABEL, Label, encode_labels, label_key
 from ..vector.features import Features
 from .samples import Samples
@@ -29,7 +30,7 @@ def list_classes(
     labels = [*features.column(field), *planned]
     if all(label_key(label) is None for label in labels):
         return []
-    origin = f"The field '{field}' of '{features.name}'"
+    origin = tr("The field '{}' of '{}'", field, features.name)
     legend, classes = encode_labels(labels, features.styles.get(field, {}), origin, job)
     spellings: list[dict[Hashable, None]] = [{} for _ in legend.classes]
     ids: list[list[int]] = [[] for _ in legend.classes]

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..legend import NO_LABEL, Label, Legend, Style, clean_label, encode_labels, label_key
 from ..raster.grid import Grid
 from ..vector.features import Features
@@ -32,9 +33,9 @@ class LabelledFeatures:
 
     def on(self, grid: Grid, job: Job) -> FeatureLabels:
         if not self.features.rows:
-            raise InputError(f"'{self.name}' has no features. Check its filter and selection.")
+            raise InputError(tr("'{}' has no features. Check its filter and selection.", self.name))
         field = self.features.field_named(self.field)
-        origin = f"The field '{field}' of '{self.name}'"
+        origin = tr("The field '{}' of '{}'", field, self.name)
         legend, classes = encode_labels(
             self.features.column(field), self._styles(field), origin, job
         )
@@ -56,7 +57,9 @@ class LabelledFeatures:
             }
             found = {name for _, name in pairs}
             if found & wanted and len(pairs) == len(found) == len(dict(pairs)):
-                job.info(f"The codes of '{self.name}' take their names from its field '{field}'.")
+                job.info(
+                    tr("The codes of '{}' take their names from its field '{}'.", self.name, field)
+                )
                 return replace(self, name_field=field)
         return self
 
@@ -83,11 +86,18 @@ class LabelledFeatures:
             for side in (0, 1):
                 if len(rivals := [other for other in pairs if other[side] == pair[side]]) > 1:
                     uses = [
-                        f"{c} is '{n}' in features {listing(pairs[c, n], 5)}" for c, n in rivals
+                        tr("{} is '{}' in features {}", c, n, listing(pairs[c, n], 5))
+                        for c, n in rivals
                     ]
                     raise InputError(
-                        f"The fields '{field}' and '{name_field}' of '{self.name}' disagree: "
-                        f"{'; '.join(uses[:4])}. Give each code one name of its own."
+                        tr(
+                            "The fields '{}' and '{}' of '{}' disagree: {}. Give each code one "
+                            "name of its own.",
+                            field,
+                            name_field,
+                            self.name,
+                            "; ".join(uses[:4]),
+                        )
                     )
         return names
 
@@ -134,15 +144,17 @@ class FeatureLabels:
         on_grid = np.zeros(self.feature_count, bool)
         on_grid[self.footprints.owners(self.footprints.parts_in(self.footprints.grid.whole))] = True
         reasons = {
-            "without a class": ~labelled,
-            "without a geometry": labelled & ~self._drawn,
-            "off the raster": labelled & self._drawn & ~on_grid,
-            "with no pixel of their own": on_grid & (placed == 0),
-            "on nodata": (placed > 0) & (used == 0),
+            tr("without a class"): ~labelled,
+            tr("without a geometry"): labelled & ~self._drawn,
+            tr("off the raster"): labelled & self._drawn & ~on_grid,
+            tr("with no pixel of their own"): on_grid & (placed == 0),
+            tr("on nodata"): (placed > 0) & (used == 0),
         }
         for reason, unused in reasons.items():
             if ids := [self.features.rows[at].id for at in np.flatnonzero(unused).tolist()]:
-                job.info(f"Features left out, {reason}: {len(ids):,} (ids {listing(ids)}).")
+                job.info(
+                    tr("Features left out, {}: {:,} (ids {}).", reason, len(ids), listing(ids))
+                )
 
 
 def _check_not_an_id(legend: Legend, features: int, origin: str) -> None:
@@ -150,6 +162,11 @@ def _check_not_an_id(legend: Legend, features: int, origin: str) -> None:
     counting = legend.numbered and legend.codes[-1] - legend.codes[0] < 2 * features
     if (legend.size == features > 20 and counting) or legend.size > max(100, features / 2):
         raise InputError(
-            f"{origin} has {legend.size:,} different values in {features:,} features, so it looks "
-            "like an id or a measurement. Choose the field that holds the class."
+            tr(
+                "{} has {:,} different values in {:,} features, so it looks like an id or a "
+                "measurement. Choose the field that holds the class.",
+                origin,
+                legend.size,
+                features,
+            )
         )

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..model.training import read_training
 from ..raster.stack import Stack
 from ..selection.places import Places
@@ -50,8 +51,13 @@ def inspect_training(
     stack, samples = training.stack, training.samples
     if samples.legend.size > MOST_CLASSES:
         raise InputError(
-            f"'{source.name}' has {samples.legend.size:,} classes; at most {MOST_CLASSES} can be "
-            "inspected. Check that it holds classes, or inspect a selection."
+            tr(
+                "'{}' has {:,} classes; at most {} can be inspected. Check that it holds "
+                "classes, or inspect a selection.",
+                source.name,
+                samples.legend.size,
+                MOST_CLASSES,
+            )
         )
     if isinstance(source, LabelledFeatures):
         features, unit = source.features, "feature"

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..job import Job
+from ..language import tr
 from ..raster.reader import Reader
 from ..raster.runner import map_windows
 from ..raster.stack import Stack
@@ -73,6 +74,6 @@ def _accounted(
         yield pixels
     labels.report_unused(placed, used, job)
     if on_nodata:
-        job.info(f"Labelled pixels left out, on nodata: {on_nodata:,}.")
+        job.info(tr("Labelled pixels left out, on nodata: {:,}.", on_nodata))
     if conflicts:
-        job.warn(f"Labelled pixels left out, claimed by two classes: {conflicts:,}.")
+        job.warn(tr("Labelled pixels left out, claimed by two classes: {:,}.", conflicts))

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..legend import NO_LABEL, Legend, Style, encode_labels, names_no_class
 from ..raster.bands import Band
 from ..raster.class_table import read_styles
@@ -48,10 +49,10 @@ class LabelRaster:
             ignored = {*_infer_unlabelled(set(counts), keep_zero, styles)}
         codes = sorted(set(counts) - ignored)
         if not codes:
-            raise InputError(f"'{self.name}' has no labelled pixels.")
+            raise InputError(tr("'{}' has no labelled pixels.", self.name))
         no_label = ", ".join(["nodata", *map(str, ignored & set(counts))])
-        zero = " 0 is a class." if 0 in codes else ""
-        job.info(f"In '{self.name}', no label is marked by: {no_label}.{zero}")
+        zero = tr(" 0 is a class.") if 0 in codes else ""
+        job.info(tr("In '{}', no label is marked by: {}.{}", self.name, no_label, zero))
         return RasterLabels(stack, encode_labels(codes, styles, f"'{self.name}'", job)[0])
 
 

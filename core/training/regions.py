@@ -8,6 +8,7 @@ from osgeo import gdal, gdal_array, ogr
 from ..errors import InputError
 from ..gdal_scope import gdal_scope
 from ..job import Job
+from ..language import tr
 from ..raster.grid import Grid, Window
 from ..raster.scene_sample import sample_scene
 from ..raster.screening import useful_bands
@@ -43,11 +44,11 @@ class RegionGrower:
         """WKB of the connected pixels whose root-mean-square difference is within the tolerance."""
         grid = self._stack.grid
         if (seed := _pixel_at(grid, x, y)) is None:
-            raise InputError("That point is off the imagery.")
+            raise InputError(tr("That point is off the imagery."))
         with ImageReader(self._stack) as reader:
             image = reader.image(seed, Reach(RADIUS))
         if not image.crop(seed).valid.all():
-            raise InputError("The imagery has no data at that point.")
+            raise InputError(tr("The imagery has no data at that point."))
         alike = image.valid & (self._differences(image, seed) <= tolerance)
         rows, cols = np.ogrid[: image.window.height, : image.window.width]
         row, col = seed.row - image.window.row, seed.col - image.window.col
@@ -67,7 +68,7 @@ def _pixel_at(grid: Grid, x: float, y: float) -> Window | None:
 
 def _outline(marks: np.ndarray, grid: Grid, col: int, row: int) -> bytes:
     """Of the patch of marks that holds this pixel."""
-    with gdal_scope("Cannot outline the region"):
+    with gdal_scope(tr("Cannot outline the region")):
         raster = gdal_array.OpenArray(marks.astype(np.uint8))
         raster.SetGeoTransform(grid.transform)
         band, (_source, layer) = raster.GetRasterBand(1), memory_layer()

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..errors import listing
 from ..job import Job
+from ..language import tr
 from ..legend import Legend
 
 MAX_PIXELS = 300_000
@@ -170,7 +171,10 @@ class SampleCollector:
         present = sorted(self._moments)
         if empty := [name for at, name in enumerate(self._legend.names) if at not in self._moments]:
             job.warn(
-                f"Classes with no usable pixel, which will not be mapped: {listing(empty, 30)}."
+                tr(
+                    "Classes with no usable pixel, which will not be mapped: {}.",
+                    listing(empty, 30),
+                )
             )
         kept = self._thin()
         kept = kept.take(np.argsort(kept.lots))  # an order that owes nothing to the file's layout

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
+from ..language import tr
 from ..raster.grid import Grid
 
 MAX_RUNS = 500_000  # stretches of neighbouring pixels; more than this are not recorded
@@ -49,7 +50,9 @@ class Sites:
             steps = zlib.decompressobj().decompress(base64.b64decode(record["runs"]), 16 * MAX_RUNS)
             self._edges = np.cumsum(np.frombuffer(steps, "<i8"))
         except (KeyError, TypeError, ValueError, zlib.error) as error:
-            raise InputError(f"The map's record of its training is damaged: {error}.") from error
+            raise InputError(
+                tr("The map's record of its training is damaged: {}.", error)
+            ) from error
         self._grid = grid
 
     def contain(self, ids: np.ndarray) -> np.ndarray:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..classifiers.maximum_likelihood import MaximumLikelihood
 from ..job import Job
+from ..language import tr
 from ..raster.scene_sample import SceneSample, sample_scene
 from ..raster.stack import Stack
 from .distances import squared_distances
@@ -46,9 +47,9 @@ def suggestions(samples: Samples, stack: Stack, job: Job, count: int = 5) -> lis
         row, col = divmod(int(part.ids[at]), stack.grid.width)
         x, y = stack.grid.to_map(col + 0.5, row + 0.5)
         names = [samples.legend.names[each] for each in rivals[:, needy[at]]]
-        reason = "Unlike any sample: a missing class, or a new kind of one."
+        reason = tr("Unlike any sample: a missing class, or a new kind of one.")
         if distances[needy[at]] <= 1:
-            reason = f"Could be {names[0]} or {names[1]}."
+            reason = tr("Could be {} or {}.", names[0], names[1])
         found.append(Suggestion(float(x), float(y), reason, share * served))
     return found
 

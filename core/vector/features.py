@@ -13,6 +13,7 @@ from osgeo import gdal, ogr
 
 from ..errors import InputError, listing
 from ..gdal_scope import gdal_scope
+from ..language import tr
 from ..legend import Label, Style
 from ..outputs import PathLike
 from ..text_table import TextTable
@@ -41,8 +42,12 @@ class Features:
         matches = [each for each in self.fields if each == name]
         matches += [each for each in self.fields if each.lower() == str(name).lower()]
         if not name or not matches:
-            fault = f"has no field '{name}'" if name else "needs a class field to be chosen"
-            raise InputError(f"'{self.name}' {fault}. Its fields are: {listing(self.fields, 20)}.")
+            fault = (
+                tr("has no field '{}'", name) if name else tr("needs a class field to be chosen")
+            )
+            raise InputError(
+                tr("'{}' {}. Its fields are: {}.", self.name, fault, listing(self.fields, 20))
+            )
         return matches[0]
 
     @property
@@ -56,7 +61,7 @@ class Features:
 
 def is_vector(path: PathLike) -> bool:
     file, layer = _split(path)
-    with gdal_scope(f"Cannot open '{file}'"):
+    with gdal_scope(tr("Cannot open '{}'", file)):
         flags = gdal.OF_VECTOR | gdal.OF_RASTER | gdal.OF_VERBOSE_ERROR
         return bool(layer) or is_point_table(file) or gdal.OpenEx(file, flags).GetLayerCount() > 0
 
@@ -67,7 +72,7 @@ def read_features(path: PathLike) -> Features:
     if is_point_table(file):
         table, shapes, wkt = read_point_table(file)
         return table_features(table, file, shapes, wkt)
-    with gdal_scope(f"Cannot read the features of '{file}'"):
+    with gdal_scope(tr("Cannot read the features of '{}'", file)):
         dataset = gdal.OpenEx(file, gdal.OF_VECTOR | gdal.OF_VERBOSE_ERROR)
         layer = _layer(dataset, layer_name, file)
         fields = [each.GetName() for each in layer.schema]
@@ -87,7 +92,7 @@ def point_wkb(x: Iterable[float], y: Iterable[float]) -> list[bytes]:
 
 def geometry_type(shapes: Iterable[bytes]) -> str:
     """The WKT name of a type that holds all these geometries."""
-    with gdal_scope("Cannot read a geometry"):
+    with gdal_scope(tr("Cannot read a geometry")):
         names = {ogr.CreateGeometryFromWkb(wkb).GetGeometryName().title() for wkb in shapes}
     if len(names) == 1:
         return names.pop()
@@ -118,10 +123,12 @@ def _layer(dataset: gdal.Dataset, name: str, file: str) -> ogr.Layer:
     spatial = [layer for layer in layers if layer.GetGeomType() != ogr.wkbNone]
     chosen = [layer for layer in spatial if name in ("", layer.GetName())]
     if not spatial:
-        raise InputError(f"'{file}' has no geometries. Save a table of points as CSV.")
+        raise InputError(tr("'{}' has no geometries. Save a table of points as CSV.", file))
     if len(chosen) != 1:
         names = listing(layer.GetName() for layer in spatial)
-        raise InputError(f"'{file}' has the layers {names}. Pick one as '{file}|layername=NAME'.")
+        raise InputError(
+            tr("'{}' has the layers {}. Pick one as '{}|layername=NAME'.", file, names, file)
+        )
     return chosen[0]
 
 

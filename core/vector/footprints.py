@@ -10,6 +10,7 @@ import numpy as np
 from osgeo import gdal, ogr
 
 from ..gdal_scope import gdal_scope, same_crs, transformation
+from ..language import tr
 from ..raster.grid import Grid, Window
 from .features import Features
 
@@ -30,7 +31,7 @@ class Footprints:
     ) -> None:
         """`margin` widens every feature by that many pixels."""
         self.grid = grid
-        self._failure = f"Cannot place the features of '{features.name}' on the raster"
+        self._failure = tr("Cannot place the features of '{}' on the raster", features.name)
         with gdal_scope(self._failure):
             parts = list(_simple_parts(features, wanted, grid.crs))
             dimensionless = all(part.GetDimension() == 0 for _, part in parts)
@@ -135,7 +136,7 @@ class Footprints:
 
 def polygons_in_pixels(features: Features, grid: Grid) -> list[ogr.Geometry]:
     """The polygons among the features, with columns and rows for their coordinates."""
-    with gdal_scope(f"Cannot place the features of '{features.name}' on the raster"):
+    with gdal_scope(tr("Cannot place the features of '{}' on the raster", features.name)):
         parts = _simple_parts(features, features.drawn, grid.crs)
         polygons = [part for _, part in parts if part.GetDimension() == 2]
         for ring in (ring for polygon in polygons for ring in polygon):

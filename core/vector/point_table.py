@@ -10,6 +10,7 @@ from osgeo import ogr, osr
 
 from ..errors import InputError, listing
 from ..gdal_scope import gdal_scope
+from ..language import tr
 from ..outputs import PathLike
 from ..text_table import TEXT_TABLES, Row, TextTable, first_rows, read_table, read_text
 
@@ -45,10 +46,14 @@ def read_point_table(path: str) -> tuple[TextTable, list[bytes], str]:
     kind, columns = _geometry_columns(table.header)
     if not columns:
         raise InputError(
-            f"'{table.name}' has no geometries: it needs columns named x and y, or longitude and "
-            f"latitude. It has {listing(table.header)}."
+            tr(
+                "'{}' has no geometries: it needs columns named x and y, or longitude and "
+                "latitude. It has {}.",
+                table.name,
+                listing(table.header),
+            )
         )
-    with gdal_scope(f"Cannot read the geometries of '{table.name}'"):
+    with gdal_scope(tr("Cannot read the geometries of '{}'", table.name)):
         if len(columns) == 1:
             return table, [_wkb(text) for text in table.column(columns[0])], _crs(path, False)
         points = table.numbers(columns)

@@ -13,6 +13,7 @@ import numpy as np
 
 from ...classifiers.base import Arrays
 from ...classifiers.kernels import product
+from ...language import tr
 from ...packages import require
 from .nodes import AREA, CONTRAST, OWN, TRAITS, Links
 
@@ -21,7 +22,7 @@ LEAK = 0.2  # the slope of an attention score below 0
 
 
 def sparse(module: str = "scipy.sparse") -> ModuleType:
-    return require(module, "scipy", "Training a graph attention network")
+    return require(module, "scipy", tr("Training a graph attention network"))
 
 
 def new_dense(inputs: int, outputs: int, rng: np.random.Generator) -> Arrays:

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...classifiers.base import Arrays
 from ...job import Job
+from ...language import tr
 from ...model.scene_method import SceneMethod
 from ...options import Flag, Integer, Number
 from ...training.samples import Samples
@@ -122,7 +123,11 @@ class _Learner(GraphClassifier):
             self._stack, self._recipe, samples, size, seed, job.stage(0, 0.2)
         )
         job.info(
-            f"Training on {len(votes):,} superpixels, {votes.any(axis=1).sum():,} of them labelled."
+            tr(
+                "Training on {:,} superpixels, {:,} of them labelled.",
+                len(votes),
+                votes.any(axis=1).sum(),
+            )
         )
         arrays = _scaling(graph, samples)
         rescale(graph, arrays)
@@ -131,7 +136,7 @@ class _Learner(GraphClassifier):
         pixels = learn_pixels(values, samples.pixels.classes, rng, job.stage(0.95, 1))
         if (detail := self.settings[DETAIL.name]) is None:
             detail = (1 + 2 * mixedness(votes)) / 3
-            job.info(f"A pixel's own spectrum gets a weight of {detail:.2f}.")
+            job.info(tr("A pixel's own spectrum gets a weight of {:.2f}.", detail))
         arrays |= {"size": np.array(size), "detail": np.array(detail)}
         return arrays | packed(nodes, "nodes") | packed(pixels, "pixels")
 
