@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..core.classifiers.registry import METHODS
 from ..core.job import Job
+from ..core.language import tr
 from ..core.report.classifiers import difference_table, f1_table, standing_table, write_comparison
 from ..core.report.page import SUFFIXES
 from ..core.selection.comparison import OPTIONS, compare_classifiers
@@ -12,7 +13,7 @@ from .arguments import Arguments
 from .base import Algorithm, Work
 from .choices import NamedChoices
 from .classify import given_imagery, imagery_parameters
-from .parameters import Parameter, from_option, tr
+from .parameters import Parameter, from_option
 from .results import Results
 
 TABLES = (

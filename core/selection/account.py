@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from ..accuracy.accuracy import Accuracy
 from ..errors import listing
 from ..job import Job
+from ..language import tr
 from .search import Search, Step
 from .study import Study
 from .validation import position_classes
@@ -57,7 +58,7 @@ class Account:
         if trials.lacking:
             remarks = [
                 *remarks,
-                f"Not tried without scikit-learn: {listing(sorted(trials.lacking))}.",
+                tr("Not tried without scikit-learn: {}.", listing(sorted(trials.lacking))),
             ]
         return cls(
             study,
@@ -83,9 +84,13 @@ class Account:
             f"{name} {share:.0%}"
             for name, share in sorted(shares.items(), key=lambda pair: -pair[1])
         )
-        context = ", with context features" * any(each.context for each in seated)
-        vote = f"a vote of {len(seated)} ({parts}){context}" if seated[1:] else seated[0].title
-        return vote + f", then smoothing over {self.smoothing} pixels" * bool(self.smoothing)
+        context = tr(", with context features") * any(each.context for each in seated)
+        vote = (
+            tr("a vote of {} ({}){}", len(seated), parts, context)
+            if seated[1:]
+            else seated[0].title
+        )
+        return vote + tr(", then smoothing over {} pixels", self.smoothing) * bool(self.smoothing)
 
     @property
     def record(self) -> dict[str, Any]:
@@ -96,11 +101,18 @@ class Account:
     def reasons(self) -> Iterator[str]:
         best = self.tried[0]
         yield (
-            f"Of {len(self.tried)} candidates, the most accurate alone was {best.title}, with "
-            f"{best.accuracy:.1%}. Those that are not clearly behind the best share the vote."
+            tr(
+                "Of {} candidates, the most accurate alone was {}, with {:.1%}. Those that are "
+                "not clearly behind the best share the vote.",
+                len(self.tried),
+                best.title,
+                best.accuracy,
+            )
         )
         for title, gain, verdict in self.steps:
-            figures = f"{100 * gain.value:+.1f} points (standard error {100 * gain.se:.1f}), "
+            figures = tr(
+                "{:+.1f} points (standard error {:.1f}), ", 100 * gain.value, 100 * gain.se
+            )
             yield f"{title}: {figures * math.isfinite(gain.se)}{verdict}."
         yield from self.remarks
 
@@ -108,10 +120,15 @@ class Account:
         for reason in self.reasons():
             job.info(reason)
         overall = self.accuracy.overall
-        job.info(f"Chosen: {self.choice}.")
+        job.info(tr("Chosen: {}.", self.choice))
         job.info(
-            f"Cross-validated accuracy: {overall.value:.1%} (95% interval {overall.low:.1%} to "
-            f"{overall.high:.1%}). Each fold was judged by a choice made without it."
+            tr(
+                "Cross-validated accuracy: {:.1%} (95% interval {:.1%} to {:.1%}). Each fold was "
+                "judged by a choice made without it.",
+                overall.value,
+                overall.low,
+                overall.high,
+            )
         )
         if self.position is not None:
-            job.info(f"Position alone scores {self.position:.1%} on the same folds.")
+            job.info(tr("Position alone scores {:.1%} on the same folds.", self.position))

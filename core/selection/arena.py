@@ -13,6 +13,7 @@ from ..accuracy.accuracy import Accuracy
 from ..classifiers.base import Classifier
 from ..errors import InputError, MissingPackageError
 from ..job import Job
+from ..language import tr
 from ..model.training import TrainingSet
 from ..spatial.components import fit_recipe
 from ..spatial.reading import features_at
@@ -85,7 +86,7 @@ class Arena:
         """A method that cannot work here does not stop the others."""
         results, skipped = [], {}
         for at, (classifier, features) in enumerate(entrants):
-            title = classifier.title + " with context" * features.context
+            title = classifier.title + tr(" with context") * features.context
             try:
                 results.append(
                     self._result(title, classifier, features, job.part(at, len(entrants)))
@@ -93,9 +94,9 @@ class Arena:
                 job.info(f"{title}: {results[-1][0].accuracy.overall_accuracy:.1%}")
             except (InputError, MissingPackageError) as error:
                 skipped[title] = str(error)
-                job.warn(f"{title} was left out. {error}")
+                job.warn(tr("{} was left out. {}", title, error))
         if not results:
-            raise InputError(f"None of the methods can be used. {' '.join(skipped.values())}")
+            raise InputError(tr("None of the methods can be used. {}", " ".join(skipped.values())))
         return results, skipped
 
     def position(self, job: Job) -> Standing:
@@ -105,7 +106,7 @@ class Arena:
         )
         checked = reference.position_classes(self._training, job) if reference else None
         figures = self._figures(spatial, shuffled, checked, job)
-        return Standing("position", "Position alone", False, *figures, math.nan, math.nan)
+        return Standing("position", tr("Position alone"), False, *figures, math.nan, math.nan)
 
     def _result(
         self, title: str, classifier: Classifier, features: Features, job: Job

@@ -54,7 +54,6 @@ class AutoClassify(SceneMethod):
     )
     options = (BUDGET, CONTEXT, GAP)
     rule = "probability"
-    has_own_algorithm = True
 
     def train(self, imagery: Stack, labels: LabelSource, seed: int, job: Job) -> TrainedModel:
         from ..model.training import read_training  # these need GDAL, and arrays do not

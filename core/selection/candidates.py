@@ -12,6 +12,7 @@ import numpy as np
 
 from ..classifiers.base import Classifier
 from ..classifiers.registry import METHODS
+from ..language import tr
 from . import work
 
 FOREST, SVM, NETWORK = "randomforest", "supportvectormachine", "neuralnetwork"
@@ -66,7 +67,7 @@ class Candidate(NamedTuple):
     def __str__(self) -> str:
         shown = (f"{name} {_shown(value)}" for name, value in self.settings.items())
         title = ", ".join([METHODS[self.method].title, *shown]).replace("_", " ")
-        return f"{title}, on {self.view.name}" if self.view.name else title
+        return tr("{}, on {}", title, self.view.name) if self.view.name else title
 
     def classifier(self, trial: bool = False) -> Classifier:
         fewer = {"trees": TRIAL_TREES} if trial and self.method == FOREST else {}

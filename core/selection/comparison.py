@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from ..classifiers.registry import METHODS
 from ..errors import InputError, listing
 from ..job import Job
+from ..language import tr
 from ..model.training import TrainingSet, read_training
 from ..options import SEED
 from ..raster.stack import Stack
@@ -48,7 +49,9 @@ def compare_classifiers(
 ) -> ClassifierComparison:
     """With no `methods`, all are compared."""
     if unknown := [name for name in methods if name not in METHODS]:
-        raise InputError(f"Cannot compare '{unknown[0]}'. Choose from: {listing(METHODS, 20)}.")
+        raise InputError(
+            tr("Cannot compare '{}'. Choose from: {}.", unknown[0], listing(METHODS, 20))
+        )
     training = read_training(imagery, labels, seed, job.stage(0, 0.05))
     check = Reference.read(reference, training, seed, job.stage(0.05, 0.1)) if reference else None
     study = Study.of(training.samples, training.stack.grid, gap, seed, job)

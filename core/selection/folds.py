@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..errors import InputError, listing
+from ..language import tr
 from ..training.samples import NO_FEATURE, Samples, draw_lots
 from .places import Places
 
@@ -63,14 +64,20 @@ class Folds:
         found = []
         if self.flattered:
             found.append(
-                "These classes have a single polygon, or samples in one place only: "
-                f"{listing((names[at] for at in self.flattered), 30)}. One part of it was tested "
-                "against another, which flatters their scores. Add samples elsewhere."
+                tr(
+                    "These classes have a single polygon, or samples in one place only: {}. One "
+                    "part of it was tested against another, which flatters their scores. Add "
+                    "samples elsewhere.",
+                    listing((names[at] for at in self.flattered), 30),
+                )
             )
         if self.untested:
             found.append(
-                "These classes have a single pixel, which is always trained on and never tested: "
-                f"{listing((names[at] for at in self.untested), 30)}."
+                tr(
+                    "These classes have a single pixel, which is always trained on and never "
+                    "tested: {}.",
+                    listing((names[at] for at in self.untested), 30),
+                )
             )
         return found
 
@@ -190,8 +197,10 @@ def _folds(fold: np.ndarray, unit: np.ndarray, classes: np.ndarray) -> Folds:
     single = np.bincount(classes) == 1
     if single.all():
         raise InputError(
-            "Every class has a single training pixel, so nothing can be held out to test on. Add "
-            "samples, or map with minimum distance or spectral angle."
+            tr(
+                "Every class has a single training pixel, so nothing can be held out to test on. "
+                "Add samples, or map with minimum distance or spectral angle."
+            )
         )
     tested = ~single[classes]
     fold[tested], fold[~tested] = np.unique(fold[tested], return_inverse=True)[1], NEVER

@@ -9,6 +9,7 @@ import numpy as np
 from ..accuracy.classes import ClassUnion
 from ..accuracy.units import STRATUM_FIELD
 from ..job import Job
+from ..language import tr
 from ..model.training import TrainingSet, read_training
 from ..training.feature_labels import LabelledFeatures
 from ..training.labels import LabelSource
@@ -64,5 +65,7 @@ class Reference:
 def _overlap(training: TrainingSet, ids: np.ndarray) -> list[str]:
     record = training.origin["training_sites"]
     share = Sites(record, training.stack.grid).contain(ids).mean() if record else 0
-    text = f"{share:.1%} of the reference pixels were also trained on, which flatters its figures."
+    text = tr(
+        "{:.1%} of the reference pixels were also trained on, which flatters its figures.", share
+    )
     return [text] if share else []

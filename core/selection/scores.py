@@ -14,6 +14,7 @@ from ..accuracy.estimator import Estimator, Figure
 from ..accuracy.significance import LEVEL, holm, paired_difference
 from ..accuracy.units import Design, Units
 from ..job import Job
+from ..language import tr
 from ..legend import Legend
 from ..training.samples import Samples
 from .folds import NEVER, Folds
@@ -81,7 +82,9 @@ class Judge(NamedTuple):
         rows = np.flatnonzero(self.weights)
         mapped = np.array(results, np.intp)[:, rows]
         units = Units(mapped, self.truth[rows], self.weights[rows], self.unit[rows], clustered=True)
-        return Estimator(units, Design("plain counts", np.zeros(len(rows), np.intp), np.ones(1)))
+        return Estimator(
+            units, Design(tr("plain counts"), np.zeros(len(rows), np.intp), np.ones(1))
+        )
 
 
 def class_weights(samples: Samples) -> np.ndarray:

@@ -12,6 +12,7 @@ import numpy as np
 
 from ..accuracy.estimator import Figure
 from ..job import Job
+from ..language import tr
 from . import work
 from .blend import WHOLE
 from .candidates import FOREST, ON_BANDS, ON_CONTEXT, View, candidates
@@ -67,24 +68,24 @@ class Search:
         share = work.BAND_SHARE if self.study.grid else 1 - work.FINAL_SHARE
         bands = View("", np.arange(values.shape[1]))
         self.trials.run(candidates(ON_BANDS, [bands]), values, share * self.budget, job)
-        self.outcome = self._vote("The vote on the bands")
+        self.outcome = self._vote(tr("The vote on the bands"))
 
     def with_context(self, context: ContextViews, job: Job) -> None:
         """Features must beat mere smoothing, which is safer: it learns nothing from the context of
         the labels, which is more even than that of the scene."""
         if self._judge.unit_count < FEWEST_UNITS:
-            self.remarks.append("Context was not tried: too few separate places have labels.")
+            self.remarks.append(tr("Context was not tried: too few separate places have labels."))
             return
         on_bands = self.outcome
         self.outcome = self._smoothed(on_bands, context, False, job.stage(0, 0.15))
         richer = self._with_features(on_bands, context, job.stage(0.15, 0.75))
         if richer is None:
-            self.remarks.append("Context features were not tried: the budget is too small.")
+            self.remarks.append(tr("Context features were not tried: the budget is too small."))
             return
         if any(self._pick([richer], on_bands, out, 0) == 0 for out in richer.choices):
             richer = self._smoothed(richer, context, True, job.stage(0.75, 1))
         self.outcome = self._best_of(
-            self.outcome, [richer], ["Context features, against the best without them"], 1
+            self.outcome, [richer], [tr("Context features, against the best without them")], 1
         )
 
     def _vote(self, title: str) -> Outcome:
@@ -96,7 +97,9 @@ class Search:
         forest, judge = self._outcome(dict.fromkeys(weights, alone)), self.study.judge.evened()
         gains = {o: _gain(judge.only(self.study.folds.fold != o), vote, forest) for o in weights}
         says = {o: sum(g.value > errors * g.se for errors in (1, 2)) / 2 for o, g in gains.items()}
-        self.steps.append(Step(f"{title}, against the forest", gains[WHOLE], SAYS[says[WHOLE]]))
+        self.steps.append(
+            Step(tr("{}, against the forest", title), gains[WHOLE], SAYS[says[WHOLE]])
+        )
         return self._outcome({o: say * weights[o] + (1 - say) * alone for o, say in says.items()})
 
     def _with_features(self, on_bands: Outcome, context: ContextViews, job: Job) -> Outcome | None:
@@ -109,7 +112,7 @@ class Search:
         if not (added := len(self.trials.done) - before):
             return None
         if not self.study.shuns_borders:
-            return self._vote("The vote with context features")
+            return self._vote(tr("The vote with context features"))
         # Such labels cannot show how context fails at borders, so the bands keep half the say.
         kept = {out: np.pad(each.weights, (0, added)) for out, each in on_bands.choices.items()}
         return self._outcome(
@@ -137,7 +140,9 @@ class Search:
         trial = SmoothingTrial(self.study, context, members)
         rivals = list(map(base.smoothed, RADII, trial.run(base.classes, scoring, allowance, job)))
         which = "with" if features else "without"
-        titles = [f"Smoothing over {radius} pixels, {which} context features" for radius in RADII]
+        titles = [
+            tr("Smoothing over {} pixels, {} context features", radius, which) for radius in RADII
+        ]
         return self._best_of(base, rivals, titles, 0 if features else 1)
 
     def _best_of(
@@ -149,7 +154,7 @@ class Search:
         for out, winner in winners.items():
             classes[fold == out] = winner.classes[fold == out]
         for at, (title, rival) in enumerate(zip(titles, rivals)):
-            verdict = "taken" if at == picks[WHOLE] else "not taken"
+            verdict = "taken" if at == picks[WHOLE] else tr("not taken")
             self.steps.append(Step(title, _gain(self._judge, rival, base), verdict))
         return Outcome({out: winner.choices[out] for out, winner in winners.items()}, classes)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..job import Job
+from ..language import tr
 from ..options import Flag, Integer
 from ..training.samples import Samples
 from .folds import Folds, scene_distance, spatial_folds
@@ -52,7 +53,7 @@ class Study:
     def of(cls, samples: Samples, grid: Grid | None, gap: int | None, seed: int, job: Job) -> Study:
         if (size := samples.legend.size) < 2:
             raise InputError(
-                f"Only one class has samples: '{samples.legend.names[0]}'. Add another class."
+                tr("Only one class has samples: '{}'. Add another class.", samples.legend.names[0])
             )
         if grid and gap is None:
             gap = _usual_gap(samples, grid, seed)
@@ -83,15 +84,21 @@ class Study:
     def statement(self) -> str:
         folds, pixels = self.folds, len(self.folds.fold)
         whole = int(self.samples.counts.sum())
-        tested = f"{pixels:,}" if pixels == whole else f"a seeded {pixels:,} of the {whole:,}"
-        start = f"Cross-validation in {folds.count} folds, on {tested} labelled pixels."
+        tested = (
+            f"{pixels:,}" if pixels == whole else tr("a seeded {:,} of the {:,}", pixels, whole)
+        )
+        start = tr("Cross-validation in {} folds, on {} labelled pixels.", folds.count, tested)
         if not self.grid:
-            return f"{start} Rows have no position, so they were held out at random."
+            return tr("{} Rows have no position, so they were held out at random.", start)
         kinds = ["polygons"] * bool((self.samples.feature_pixels > 1).any())
-        kinds += [f"blocks about {folds.block} pixels wide"] * bool(folds.block)
-        return (
-            f"{start} Whole {' and '.join(kinds)} were held out, {self.judge.unit_count:,} in all, "
-            f"and training pixels within {folds.gap} pixels of them were left out."
+        kinds += [tr("blocks about {} pixels wide", folds.block)] * bool(folds.block)
+        return tr(
+            "{} Whole {} were held out, {:,} in all, and training pixels within {} pixels of "
+            "them were left out.",
+            start,
+            " and ".join(kinds),
+            self.judge.unit_count,
+            folds.gap,
         )
 
 
