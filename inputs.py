@@ -46,7 +46,7 @@ def as_features(vector: Any) -> Features:
     return read_features(vector) if _is_path(vector) else _adapter(vector).features_of(vector)
 
 
-def as_band(raster: Any, role: str = "a map") -> Band:
+def as_band(raster: Any, role: str = "") -> Band:
     return single_band(as_bands(raster), role)
 
 
@@ -74,7 +74,7 @@ def as_region(mask: Any, extent: Any) -> Region:
     if hasattr(extent, "xMinimum"):
         extent = extent.xMinimum(), extent.yMinimum(), extent.xMaximum(), extent.yMaximum()
     if mask is not None and not isinstance(mask, Band):
-        mask = as_band_or_features(mask, "a mask")
+        mask = as_band_or_features(mask, tr("a mask"))
     return Region(mask, None if extent is None else tuple(extent))
 
 

@@ -1,30 +1,25 @@
-"""Reading the parameters of one run into the core's plain values."""
+"""Reading the layers and files of one run into the core's plain values."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from qgis.core import (
-    NULL,
     Qgis,
     QgsFeatureRequest,
     QgsMapLayer,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingFeatureSourceDefinition,
-    QgsProperty,
     QgsVectorLayer,
 )
 
 from .. import inputs, layers
 from ..core.errors import InputError
-from ..core.gdal_scope import reproject_bounds
-from ..core.language import tr
+from ..core.language import later, tr
 from ..core.library.files import read_library
 from ..core.library.spectra import LibraryLabels
-from ..core.options import Choice, Flag, Integer, Number, Option
 from ..core.raster.bands import Band
 from ..core.raster.codes import single_band
 from ..core.raster.mask import Region
@@ -34,83 +29,38 @@ from ..core.training.labels import LabelSource
 from ..core.training.raster_labels import LabelRaster
 from ..core.vector.features import Features, read_features, table_features
 from ..core.vector.point_table import is_point_table
-from .choices import has_names, positions_by_name
+from .settings import Settings
+
+WANTED_LABELS = {
+    "TRAINING": later("Give training features with their class field, or a training raster"),
+    "REFERENCE": later("Give reference features with their class field, or a reference raster"),
+}
 
 
 def table_key(path: str, table: str) -> tuple[Path, str]:
     return Path(path).resolve(), table.lower()
 
 
-class Arguments:
+class Arguments(Settings):
     def __init__(
         self,
         algorithm: QgsProcessingAlgorithm,
         parameters: dict[str, Any],
         context: QgsProcessingContext,
     ) -> None:
-        self._algorithm, self._parameters, self._context = algorithm, parameters, context
+        super().__init__(algorithm, parameters, context)
         self.files: list[str] = []  # all that was read, and so must not be overwritten
         self.tables: set[tuple[Path, str]] = set()  # likewise, by `table_key`
-
-    def has(self, name: str) -> bool:
-        value = self._parameters.get(name)
-        return not (value is None or value == NULL or value == "" or value == [])
-
-    def text(self, name: str) -> str:
-        return self._read("String", name)
-
-    def integer(self, name: str) -> int | None:
-        return self._read("Int", name) if self.has(name) else None
-
-    def positions(self, name: str) -> list[int]:
-        """What was picked from a list of choices."""
-        if has_names(value := self._parameters.get(name)):
-            return positions_by_name(self._algorithm.parameterDefinition(name), value)
-        return self._read("Enums", name) if self.has(name) else []
 
     def file(self, name: str) -> str:
         self.files.append(self._read("File", name))
         return self.files[-1]
 
-    def paths(self, name: str) -> list[str]:
-        """Files or folders. A layer among them stands for its file."""
-        values = self._parameters[name] if self.has(name) else []
-        if isinstance(values, QgsProperty):
-            values = values.value(self._context.expressionContext())[0]
-        return [
-            each.source() if isinstance(each, QgsMapLayer) else str(each)
-            for each in inputs.as_list(values)
-        ]
-
-    def extent(self, name: str) -> Callable[[str], tuple[float, ...] | None]:
-        """A function, for any thread, that gives the rectangle in a CRS that is not yet known."""
-        if not self.has(name):
-            return lambda crs: None
-        box, own = self._read("Extent", name), self._read("ExtentCrs", name).toWkt()
-        bounds = box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum()
-        return lambda crs: reproject_bounds(bounds, own, crs)
-
-    def option(self, option: Option) -> Any:
-        name = option.name.upper()
-        if not self.has(name):
-            return option.default
-        if isinstance(option, Choice):
-            named = has_names(self._parameters[name])
-            return option.choices[self.positions(name)[0] if named else self._read("Enum", name)]
-        kinds = {Flag: "Boolean", Integer: "Double", Number: "Double"}
-        value = self._parameters[name]
-        if type(option) in kinds or isinstance(value, QgsProperty):
-            value = self._read(kinds.get(type(option), "String"), name)
-        return option.clean(value)
-
-    def options(self, options: Sequence[Option]) -> dict[str, Any]:
-        return {option.name: self.option(option) for option in options}
-
     def bands(self, name: str) -> list[Band]:
         """The bands of a raster, or none if it is optional and was not given."""
         return self._bands(self._layer("RasterLayer", name)) if self.has(name) else []
 
-    def band(self, name: str, role: str = "a map") -> Band:
+    def band(self, name: str, role: str = "") -> Band:
         return single_band(self.bands(name), role)
 
     def rasters(self, name: str) -> list[list[Band]]:
@@ -139,11 +89,8 @@ class Arguments:
     def labels(self, features_name: str, field_name: str, prefix: str = "") -> LabelSource:
         raster_name = f"{features_name}_RASTER"
         if self.has(features_name) == self.has(raster_name):
-            role = features_name.lower()
-            both = tr(", not both") * self.has(features_name)
-            raise InputError(
-                tr("Give {} features with their class field, or a {} raster{}.", role, role, both)
-            )
+            wanted = tr(WANTED_LABELS[features_name])
+            raise InputError(tr("{}, not both.", wanted) if self.has(raster_name) else f"{wanted}.")
         if self.has(raster_name):
             return self.label_raster(raster_name, prefix)
         fields = self.text(field_name), self.text(f"{prefix}NAME_FIELD")
@@ -166,10 +113,10 @@ class Arguments:
             self.band(name, tr("a label raster")), self.integer(f"{prefix}UNLABELLED")
         )
 
-    def raster_or_features(self, name: str, role: str = "a mask") -> Band | Features | None:
+    def raster_or_features(self, name: str, role: str = "") -> Band | Features | None:
         if not self.has(name):
             return None
-        found = inputs.as_band_or_features(self._layer("Layer", name), role)
+        found = inputs.as_band_or_features(self._layer("Layer", name), role or tr("a mask"))
         if isinstance(found, Features):
             self._note(found)
         else:
@@ -188,9 +135,6 @@ class Arguments:
     def _note(self, features: Features) -> None:
         self.files += features.files
         self.tables |= {table_key(path, features.table) for path in features.files[:1]}
-
-    def _read(self, kind: str, name: str) -> Any:
-        return getattr(self._algorithm, f"parameterAs{kind}")(self._parameters, name, self._context)
 
     def _label(self, name: str) -> str:
         return self._algorithm.parameterDefinition(name).description()

@@ -61,7 +61,7 @@ class Algorithm(QgsProcessingAlgorithm):
         return self.GROUP.lower().replace(" ", "")
 
     def tags(self) -> list[str]:
-        return tr("land cover,remote sensing,{}", self.TAGS).strip(",").split(",")
+        return f"{tr('land cover,remote sensing')},{self.TAGS}".strip(",").split(",")
 
     def icon(self) -> QIcon:
         return QIcon(ICON)

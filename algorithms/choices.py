@@ -45,7 +45,8 @@ def positions_by_name(parameter: QgsProcessingParameterEnum, value: Any) -> list
     items = value if isinstance(value, (list, tuple)) else [value]
     if parameter.allowMultiple() and isinstance(value, str) and _key(value) not in known:
         items = re.findall(r"[^\s,;]+", value)
-    if any(_key(item) not in known for item in items) or len(items) > 1 > parameter.allowMultiple():
+    too_many = len(items) > 1 and not parameter.allowMultiple()
+    if too_many or any(_key(item) not in known for item in items):
         raise InputError(
             tr("{} cannot be {!r}. Choose from: {}.", parameter.name(), value, listing(names, 50))
         )

@@ -1,13 +1,11 @@
-"""Declaring parameters, with help, in few words."""
+"""Declaring the usual inputs and outputs, with help, in few words."""
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 from qgis.core import (
     Qgis,
-    QgsProcessingParameterBoolean,
     QgsProcessingParameterFeatureSink,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterField,
@@ -23,85 +21,36 @@ from qgis.core import QgsProcessingParameterDefinition as Parameter
 
 from ..core.language import tr
 from ..core.library.spectra import LIBRARY_METHODS
-from ..core.options import (
-    PER_CLASS_FORMAT,
-    Choice,
-    Flag,
-    Integer,
-    Number,
-    Option,
-    PerClass,
-)
-from ..core.sensors import SENSOR, SENSORS
-from .choices import NamedChoices
+from .declaration import Help
+from .declaration import declare as declare
+from .declaration import from_option as from_option
 
 LIBRARY_FILTER = "Spectral libraries (*.sli *.csv);;All files (*.*)"
 Source = Qgis.ProcessingSourceType
-NumberType = Qgis.ProcessingNumberParameterType
 
 
-def declare(
-    kind: type, name: str, label: str, help: str, *, advanced: bool = False, **details: Any
-) -> Parameter:
-    parameter = kind(name, tr(label), **details)
-    parameter.setHelp(tr(help))
-    if advanced:
-        parameter.setFlags(parameter.flags() | Qgis.ProcessingParameterFlag.Advanced)
-    return parameter
-
-
-def from_option(option: Option) -> Parameter:
-    """The parameter for one of the core's options."""
-    kind, details = QgsProcessingParameterString, {"defaultValue": option.default}
-    help = option.help
-    if isinstance(option, Choice):
-        kind, details["names"] = NamedChoices, option.choices
-        details["options"] = [tr(_title(option, choice)) for choice in option.choices]
-        details["defaultValue"] = option.choices.index(option.default)
-    elif isinstance(option, Flag):
-        kind = QgsProcessingParameterBoolean
-    elif isinstance(option, (Number, Integer)):
-        kind = QgsProcessingParameterNumber
-        details["type"] = NumberType.Integer if isinstance(option, Integer) else NumberType.Double
-        details |= {"minValue": option.low} | (
-            {"maxValue": option.high} if option.high < math.inf else {}
-        )
-    elif isinstance(option, PerClass):
-        help = f"{help} {PER_CLASS_FORMAT}"
-    details |= {"advanced": option.advanced, "optional": option.default is None}
-    return declare(kind, option.name.upper(), option.label, help, **details)
-
-
-def _title(option: Choice, choice: str) -> str:
-    return (
-        SENSORS[choice].title
-        if option.choices == SENSOR.choices and choice in SENSORS
-        else choice.capitalize()
-    )
-
-
-def raster(name: str, label: str, help: str, **details: Any) -> Parameter:
+def raster(name: str, label: str, help: Help, **details: Any) -> Parameter:
     return declare(QgsProcessingParameterRasterLayer, name, label, help, **details)
 
 
-def rasters(name: str, label: str, help: str, **details: Any) -> Parameter:
+def rasters(name: str, label: str, help: Help, **details: Any) -> Parameter:
     kind = QgsProcessingParameterMultipleLayers
     return declare(kind, name, label, help, layerType=Source.Raster, **details)
 
 
-def features(name: str, label: str, help: str, **details: Any) -> Parameter:
+def features(name: str, label: str, help: Help, **details: Any) -> Parameter:
     kind, types = QgsProcessingParameterFeatureSource, [Source.VectorAnyGeometry]
     return declare(kind, name, label, help, types=types, **details)
 
 
-def field(name: str, label: str, help: str, parent: str, **details: Any) -> Parameter:
+def field(name: str, label: str, help: Help, parent: str, **details: Any) -> Parameter:
     kind = QgsProcessingParameterField
     return declare(
         kind, name, label, help, parentLayerParameterName=parent, optional=True, **details
     )
 
 
-def sink(name: str, label: str, help: str, type: Any = Source.Vector, **details: Any) -> Parameter:
+def sink(name: str, label: str, help: Help, type: Any = Source.Vector, **details: Any) -> Parameter:
     return declare(QgsProcessingParameterFeatureSink, name, label, help, type=type, **details)
 
 
@@ -124,19 +73,17 @@ class VirtualRasterDestination(QgsProcessingParameterRasterDestination):
         return True, ""  # the run refuses any other ending
 
 
-def virtual_output(name: str, label: str, help: str, **details: Any) -> Parameter:
+def virtual_output(name: str, label: str, help: Help, **details: Any) -> Parameter:
     return declare(VirtualRasterDestination, name, label, help, **details)
 
 
 def file_output(
-    name: str, label: str, help: str, filter: str, by_default: bool = False
+    name: str, label: str, help: Help, filter: str, by_default: bool = False
 ) -> Parameter:
-    details: dict[str, Any] = {
-        "fileFilter": filter,
-        "optional": True,
-        "createByDefault": by_default,
-    }
-    return declare(QgsProcessingParameterFileDestination, name, label, help, **details)
+    kind = QgsProcessingParameterFileDestination
+    return declare(
+        kind, name, label, help, fileFilter=filter, createByDefault=by_default, optional=True
+    )
 
 
 def labels(

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.job import Job
-from ..core.language import tr
 from ..core.legend import UNCLASSIFIED, LandClass
 from ..core.model.model import TrainedModel
 from ..core.outputs import Outputs, PathLike
@@ -59,9 +58,7 @@ class Model:
     @property
     def bands(self) -> list[str]:
         """The bands that it was trained on, in the order of the columns that `predict` takes."""
-        return [
-            b.name or b.file or tr("band {}", at) for at, b in enumerate(self._trained.bands, 1)
-        ]
+        return [b.name or b.file or f"band {at}" for at, b in enumerate(self._trained.bands, 1)]
 
     def classify(
         self,
@@ -101,7 +98,15 @@ class Model:
             files = MapFiles.drafts(outputs, output, confidence, rules, novelty)
             files, check = files._replace(cloud_optimized=cloud_optimized), check_values and not own
             return apply_model(
-                self._trained, stack, files, region, job, check, scene_priors, objects, cluster
+                self._trained,
+                stack,
+                files,
+                region,
+                job,
+                check=check,
+                scene_priors=scene_priors,
+                segments=objects,
+                cluster=cluster,
             )
 
     def classify_folder(

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from .errors import InputError, listing
-from .language import tr
+from .language import later, tr
 from .legend import Legend
 
-PER_CLASS_FORMAT = (
+PER_CLASS_FORMAT = later(
     "Give one number for all classes, a list in the order of the class codes (2; 3.5; 4), "
     "or names or codes with values (water=2; forest=3.5)."
 )
@@ -37,7 +37,8 @@ class Option:
         raise NotImplementedError
 
     def refusal(self, value: object, wanted: str) -> InputError:
-        return InputError(tr("{} ({}) cannot be {!r}. {}", self.label, self.name, value, wanted))
+        label = tr(self.label)
+        return InputError(tr("{} ({}) cannot be {!r}. {}", label, self.name, value, wanted))
 
     def number(self, value: Any) -> float:
         if isinstance(value, str) and re.fullmatch(r"\s*[1-9]\d{0,2},\d{3}\s*", value):
@@ -49,14 +50,18 @@ class Option:
         except (TypeError, ValueError):
             number = math.nan
         if not (self.low <= number <= self.high and math.isfinite(number)):
-            end = tr("to {:,.10g}", self.high) if self.high < math.inf else "upwards"
-            raise self.refusal(value, tr("Give a number from {:g} {}.", self.low, end))
+            raise self.refusal(value, self._range())
         return number
 
     def whole_number(self, value: Any) -> int:
         if not (number := self.number(value)).is_integer():
             raise self.refusal(value, tr("Give a whole number."))
         return int(number)
+
+    def _range(self) -> str:
+        if self.high < math.inf:
+            return tr("Give a number from {:g} to {:,.10g}.", self.low, self.high)
+        return tr("Give a number from {:g} upwards.", self.low)
 
 
 class Number(Option):
@@ -129,7 +134,7 @@ class PerClass(Option):
         if "=" in text:
             pairs = PAIR.findall(text)
             if len(dict(pairs)) != text.count("=") or PAIR.sub("", text).strip(" ,;"):
-                raise self.refusal(text, PER_CLASS_FORMAT)
+                raise self.refusal(text, tr(PER_CLASS_FORMAT))
             return dict(pairs)
         if re.search(r"[;\s]", text):
             return [item for item in re.split(r",?[;\s]+", text.strip("[]()")) if item]

@@ -16,10 +16,8 @@ FILE_TYPE = "ENVI Spectral Library"
 ENTRY = re.compile(r"^([^=\n{}]+)=[ \t]*(?:\{([^{}]*)\}|(.*))", re.MULTILINE)
 TYPES = {1: "u1", 2: "i2", 3: "i4", 4: "f4", 5: "f8", 12: "u2", 13: "u4", 14: "i8", 15: "u8"}
 # What Spectracover adds to a header, so that signatures keep their codes, colours and bands.
-OWN_FIELDS, SAMPLE_NAMES = (
-    {"spectra classes": CLASS, "spectra colours": COLOUR_FIELD},
-    "sample names",
-)
+OWN_FIELDS = {"spectra classes": CLASS, "spectra colours": COLOUR_FIELD}
+SAMPLE_NAMES = "sample names"
 
 
 class Header:
@@ -58,15 +56,15 @@ def read_envi(path: Path) -> Library:
     data, header = _files(path)
     values = _values(data, header)
     count, bands = values.shape
-    fields = {NAME: [tr("spectrum {}", at + 1) for at in range(count)]}
-    for key, field in {tr("spectra names"): NAME, **OWN_FIELDS}.items():
+    fields = {NAME: [f"spectrum {at + 1}" for at in range(count)]}
+    for key, field in {"spectra names": NAME, **OWN_FIELDS}.items():
         fields |= {field: header.words(key, count)} if key in header.entries else {}
     columns, wavelengths, scale = data.with_suffix(".csv"), None, None
     if "wavelength" in header.entries:
-        unit = header.entries.get(tr("wavelength units"), "")
+        unit = header.entries.get("wavelength units", "")
         wavelengths = in_nanometres(header.numbers("wavelength", bands), unit, data.name)
     if "reflectance scale factor" in header.entries:
-        scale = float(header.numbers(tr("reflectance scale factor"), 1)[0])
+        scale = float(header.numbers("reflectance scale factor", 1)[0])
     names = header.words(SAMPLE_NAMES, bands) if SAMPLE_NAMES in header.entries else []
     fields |= _columns(columns, fields[NAME]) if columns.is_file() else {}
     files = [str(file) for file in (data, header.path, columns) if file.exists()]
@@ -80,18 +78,16 @@ def envi_files(library: Library) -> tuple[bytes, str]:
         "samples": bands,
         "lines": count,
         "bands": 1,
-        tr("header offset"): 0,
-    }
-    entries |= {
-        tr("file type"): FILE_TYPE,
-        tr("data type"): 5,
+        "header offset": 0,
+        "file type": FILE_TYPE,
+        "data type": 5,
         "interleave": "bsq",
-        tr("byte order"): 0,
+        "byte order": 0,
     }
-    lists = {tr("spectra names"): library.fields[NAME], SAMPLE_NAMES: library.band_names}
+    lists = {"spectra names": library.fields[NAME], SAMPLE_NAMES: library.band_names}
     lists |= {key: library.fields[field] for key, field in OWN_FIELDS.items()}
     if library.wavelengths is not None:
-        entries[tr("wavelength units")] = "Nanometers"
+        entries["wavelength units"] = "Nanometers"
         lists["wavelength"] = [f"{each:.10g}" for each in library.wavelengths]
     allowed = str.maketrans(",{}\n\r", ";()  ")  # the format has no way to quote
     entries |= {
@@ -123,17 +119,13 @@ def _files(path: Path) -> tuple[Path, Header]:
 
 
 def _values(data: Path, header: Header) -> np.ndarray:
-    count, bands, start = (
-        header.whole("lines"),
-        header.whole("samples"),
-        header.whole(tr("header offset"), "0"),
-    )
+    count, bands = header.whole("lines"), header.whole("samples")
+    start = header.whole("header offset", "0")
     check_size(data.name, count, bands)
     if header.whole("data type") not in TYPES:
         raise header.fault(tr("its data type is not a real number"))
-    dtype = np.dtype(
-        (">" if header.whole("byte order", "0") else "<") + TYPES[header.whole("data type")]
-    )
+    order = ">" if header.whole("byte order", "0") else "<"
+    dtype = np.dtype(order + TYPES[header.whole("data type")])
     if data.stat().st_size != (size := start + count * bands * dtype.itemsize):
         raise InputError(
             tr(
@@ -159,7 +151,7 @@ def _columns(path: Path, names: list[str]) -> dict[str, list[str]]:
         return {}
     table = read_table(path, lambda row: "spectra names" in map(str.lower, row))
     header = [name.lower() for name in table.header]
-    key = header.index(tr("spectra names")) if "spectra names" in header else 0
+    key = header.index("spectra names") if "spectra names" in header else 0
     listed = [" ".join(name.split()) for name in table.column(key)]
     places = {name: at for at, name in enumerate(listed)}
     if listed != names and (len(places) < len(listed) or not set(names) <= set(places)):

@@ -84,7 +84,7 @@ class Band:
 
     def __str__(self) -> str:
         return self.name or (
-            tr("band {}", self.index) if self.source.band_count > 1 else self.source.name
+            f"band {self.index}" if self.source.band_count > 1 else self.source.name
         )
 
 

@@ -9,12 +9,13 @@ from osgeo import gdal
 
 from ..gdal_scope import gdal_scope
 from ..language import tr
-from ..legend import LandClass, Style
+from ..legend import LandClass, Legend, Style
 from ..palette import to_hex, to_rgb
 from .bands import Band
 
 # A copy inside the GeoTIFF, which outlives the loss of the .aux.xml file.
 CLASSES_KEY = "SPECTRACOVER_CLASSES"
+NUMBERED_KEY = "SPECTRACOVER_NUMBERED"
 RECORD_KEY = "SPECTRACOVER"  # how the map was made, as JSON
 NAME_COLUMNS = ("class", "class_name", "classname", "name", "label")
 COLUMNS = [
@@ -49,6 +50,11 @@ def write_classes(band: gdal.Band, classes: Sequence[LandClass]) -> None:
         names = {each.code: each.name for each in classes}
         band.SetCategoryNames([names.get(code, "") for code in range(max(names) + 1)])
     band.SetMetadataItem(CLASSES_KEY, json.dumps(classes))
+
+
+def legend_metadata(legend: Legend) -> dict[str, str]:
+    """For probability bands, so that a map made from them keeps its codes and colours."""
+    return {CLASSES_KEY: json.dumps(legend.classes), NUMBERED_KEY: json.dumps(legend.numbered)}
 
 
 def read_styles(band: Band) -> dict[int, Style]:

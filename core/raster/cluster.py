@@ -15,13 +15,13 @@ import numpy as np
 from ... import __version__
 from ..errors import InputError, SpectracoverError, listing
 from ..job import Job
-from ..language import tr
+from ..language import later, tr
 from ..packages import require
 from .runner import MEMORY_BYTES, Elsewhere
 
 TIMEOUT_SECONDS = 5  # for the scheduler to answer, and for its first worker to turn up
 FETCHERS = 4  # threads that wait for results and download them
-SAME_SETUP = "Install the same Spectracover, NumPy and GDAL there as here."
+SAME_SETUP = later("Install the same Spectracover, NumPy and GDAL there as here.")
 
 
 class ClusterError(SpectracoverError):
@@ -142,7 +142,7 @@ class Cluster:
                 found[tr("the scheduler")] = error
             if lacking := [at for at, each in found.items() if isinstance(each, ImportError)]:
                 raise ClusterError(
-                    tr("Cannot import {} on {}. {}", module, listing(lacking, 3), SAME_SETUP)
+                    tr("Cannot import {} on {}. {}", module, listing(lacking, 3), tr(SAME_SETUP))
                 )
             answers = [(at, each) for at, each in found.items() if isinstance(each, str)]
             if others := [tr("{} on {}", each, at) for at, each in answers if each != version]:
@@ -150,7 +150,7 @@ class Cluster:
                     "The version of {} is {} here, but {}.", module, version, listing(others, 3)
                 )
                 if module == "spectracover":
-                    raise ClusterError(f"{fault} {SAME_SETUP}")
+                    raise ClusterError(f"{fault} {tr(SAME_SETUP)}")
                 job.warn(tr("{} The results may differ in their last digits.", fault))
 
 

@@ -11,14 +11,15 @@ from .bands import Band
 from .reader import Block
 
 
-def single_band(bands: list[Band], role: str) -> Band:
+def single_band(bands: list[Band], role: str = "") -> Band:
+    """`role` says what the raster is for, if it is not a map."""
     if len(bands) != 1:
         raise InputError(
             tr(
                 "'{}' has {} bands, but {} has a single one.",
                 bands[0].source.name,
                 len(bands),
-                role,
+                role or tr("a map"),
             )
         )
     return bands[0]
