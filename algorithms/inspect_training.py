@@ -16,6 +16,7 @@ from .base import Algorithm, Work
 from .classify import given_imagery, imagery_parameters
 from .parameters import Parameter, Source, from_option, sink
 from .results import Results
+from .thematic_parameters import ON_REQUEST, report_output
 
 PLACES = Integer(
     "places",
@@ -44,7 +45,6 @@ class InspectTraining(Algorithm):
     )
 
     def declare(self) -> list[Parameter]:
-        on_request = {"optional": True, "createByDefault": False}
         return [
             *imagery_parameters(),
             *parameters.labels("Training", "TRAINING", "CLASS_FIELD"),
@@ -56,18 +56,16 @@ class InspectTraining(Algorithm):
                 Source.VectorAnyGeometry,
                 optional=True,
             ),
-            parameters.file_output(
-                "OUTPUT_REPORT", "Report", "One page that stands alone.", "HTML (*.html)", True
-            ),
+            report_output("One self-contained page."),
             sink(
                 "OUTPUT_SUGGESTIONS",
                 "Places for more samples",
                 "Points where another sample would help most, each with its reason.",
                 Source.VectorPoint,
-                **on_request,
+                **ON_REQUEST,
             ),
-            sink("OUTPUT_SEPARABILITY", "Separability", "A row for each pair.", **on_request),
-            sink("OUTPUT_STATISTICS", "Statistics", "A row for each class and band.", **on_request),
+            sink("OUTPUT_SEPARABILITY", "Separability", "A row for each pair.", **ON_REQUEST),
+            sink("OUTPUT_STATISTICS", "Statistics", "A row for each class and band.", **ON_REQUEST),
             parameters.file_output(
                 "OUTPUT_SIGNATURES",
                 "Class signatures",

@@ -21,6 +21,7 @@ from .base import Algorithm, Work
 from .classify import given_imagery, imagery_parameters
 from .parameters import Parameter, declare, from_option, virtual_output
 from .results import Results
+from .thematic_parameters import ON_REQUEST, report_output
 
 
 class RobustFeatures(Algorithm):
@@ -62,15 +63,9 @@ class RobustFeatures(Algorithm):
                 "A virtual raster to apply the model to. It is written if there is a target.",
                 optional=True,
             ),
-            parameters.file_output(
-                "OUTPUT_REPORT", "Report", "One page that stands alone.", "HTML (*.html)", True
-            ),
+            report_output("One self-contained page."),
             parameters.sink(
-                "OUTPUT_RANKING",
-                "Ranking",
-                "A row for each candidate feature.",
-                optional=True,
-                createByDefault=False,
+                "OUTPUT_RANKING", "Ranking", "A row for each candidate feature.", **ON_REQUEST
             ),
         ]
 

@@ -1,4 +1,4 @@
-"""Parameters that the algorithms for indices, water, change and areas share."""
+"""Parameters that the algorithms for training data, indices, water, change and areas share."""
 
 from __future__ import annotations
 

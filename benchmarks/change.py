@@ -42,7 +42,7 @@ def taizhou(data: Path, folder: Path) -> None:
         for name in ("change", "unchanged")
     )
     for neighbours in (True, False):
-        run("spectralchange", **scenes, NEIGHBOURS=neighbours, OUTPUT=folder / "mask.tif")
+        run("spectralchange", **scenes, NEIGHBORS=neighbours, OUTPUT=folder / "mask.tif")
         mask = read(folder / "mask.tif") == 1
         print(
             f"Taizhou, neighbours {neighbours}: {(mask == changed)[changed | same].mean():.2%} "

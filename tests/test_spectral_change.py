@@ -63,7 +63,7 @@ def test_patches_lines_and_single_pixels_are_found_exactly(run, later, noise):
 def test_noise_alone_is_flagged_at_the_stated_rate(run, bands):
     a, b = (image(f"{seed}.tif", GROUND[..., :bands], 0.2, seed) for seed in (1, 2))
     outputs = {"OUTPUT": "mask.tif", "OUTPUT_VARIATES": "mad.tif", "OUTPUT_MAGNITUDE": "size.tif"}
-    share = run("spectralchange", BEFORE=a, AFTER=b, NEIGHBOURS=False, **outputs)["CHANGED_SHARE"]
+    share = run("spectralchange", BEFORE=a, AFTER=b, NEIGHBORS=False, **outputs)["CHANGED_SHARE"]
     variates = read_raster("mad.tif").reshape(bands, -1)
     assert share < 0.003 and variates.std(axis=1) == pytest.approx(1, abs=0.07)
     assert read_raster("size.tif").ravel() == pytest.approx(
@@ -96,7 +96,7 @@ def test_windows_leave_no_seams_and_gaps_are_never_change(log):
     for pixels in (500, 10**6):
         files, options = (
             ChangeFiles(Path(f"{pixels}.tif"), None, None),
-            {"threshold": 3, "neighbours": True},
+            {"threshold": 3, "neighbors": True},
         )
         spectral_change(*stacks, Region(), files, options, Job(window_pixels=pixels))
     mask = read_raster("500.tif")

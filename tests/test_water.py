@@ -14,7 +14,7 @@ from thematic_helpers import EQUAL_AREA, names_in, zone_hectares
 from spectracover.benchmarks.water import against, flooded, real_scenes
 from spectracover.core.example.landscape import BANDS
 from spectracover.core.legend import encode_labels
-from spectracover.core.thematic import water_scene
+from spectracover.core.thematic import outlines, water_scene
 from spectracover.core.thematic.histogram import CENTRES, EDGES, bins_of, count_bins, otsu
 from spectracover.core.thematic.indices import WATER_INDICES
 from spectracover.core.thematic.water_labels import water_classes
@@ -101,6 +101,13 @@ def test_the_mask_polygons_area_and_report_agree(run):
     assert (read_raster("mask.tif") == np.where(np.isnan(values[4]), 255, values[3] < 0.1)).all()
     assert names_in("mask.tif") == {0: "Land", 1: "Water"}
     assert f"above {results['THRESHOLD']:.3f}" in Path("r.html").read_text(encoding="utf-8")
+
+
+def test_too_many_polygons_are_refused(run, monkeypatch):
+    monkeypatch.setattr(outlines, "MAX_POLYGONS", 0)
+    with pytest.raises(Exception, match="more than 0 polygons"):
+        run("mapwater", INPUT=scene_of(VALUES), OUTPUT="mask.tif", OUTPUT_POLYGONS="water.gpkg")
+    assert not Path("mask.tif").exists()
 
 
 def test_a_dry_scene_has_no_polygons_and_no_threshold(run):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import listing
-from ..language import tr
+from ..language import later, tr
 from ..raster.stack import Stack
 from ..table import Table
 from ..training.inspection import Inspection
@@ -23,30 +23,36 @@ STATUS_COLOURS = {CHECK: "#d81b60", ALONE: "#e69f00", UNUSED: "#56626b", FINE: "
 MOST_DOTS = 1500
 UNLIKE_SCALES = 20  # bands whose spreads differ by this factor get a standardised chart too
 
+DOUBTFUL = {
+    "feature": later("Doubtful labels, by feature id: {}. Check them on the image."),
+    "patch": later("Doubtful labels, by patch id: {}. Check them on the image."),
+}
+ALIKE = later(
+    "Classes that can hardly be told apart: {}. Merge them, or add bands from another date."
+)
+THIN = later("Thin classes: {}. Add samples in other places.")
+MIXED = later(
+    "Classes with two kinds of spectrum: {}. If their labels are right, split them, or use a "
+    "random forest or nearest neighbours."
+)
+OUTNUMBERED = later(
+    "Classes with under a tenth of the largest one's pixels: {}. Methods that vote or learn from "
+    "pixel counts will map too little of them."
+)
+
 
 def findings(inspection: Inspection) -> list[str]:
     """What the user should act on, the gravest first."""
     names, classes = inspection.samples.legend.names, inspection.classes
-    ids = [inspection.features.rows[each.row].id for each in inspection.flagged]
     poor = [pair for pair in inspection.pairs if pair.jeffries_matusita < POOR]
-    kinds: dict[str, list[Any]] = {
-        tr("Doubtful labels, by {} id: {{}}. Check them on the image.", inspection.unit): ids,
-        tr(
-            "Classes that can hardly be told apart: {}. Merge them, or add bands from another date."
-        ): [tr("{} and {}", names[pair.first], names[pair.second]) for pair in poor],
-        tr("Thin classes: {}. Add samples in other places."): [
-            each.land_class.name for each in classes if each.thin
-        ],
-        tr(
-            "Classes with two kinds of spectrum: {}. If their labels are right, split them, or "
-            "use a random forest or nearest neighbours."
-        ): [each.land_class.name for each in classes if each.second_kind],
-        tr(
-            "Classes with under a tenth of the largest one's pixels: {}. Methods that vote or "
-            "learn from pixel counts will map too little of them."
-        ): [each.land_class.name for each in classes if each.unbalanced],
+    found: dict[str, list[Any]] = {
+        DOUBTFUL[inspection.unit]: [inspection.features.rows[s.row].id for s in inspection.flagged],
+        ALIKE: [tr("{} and {}", names[pair.first], names[pair.second]) for pair in poor],
+        THIN: [each.land_class.name for each in classes if each.thin],
+        MIXED: [each.land_class.name for each in classes if each.second_kind],
+        OUTNUMBERED: [each.land_class.name for each in classes if each.unbalanced],
     }
-    return [text.format(listing(items, 12)) for text, items in kinds.items() if items]
+    return [tr(text, listing(items, 12)) for text, items in found.items() if items]
 
 
 def suspect_layer(inspection: Inspection) -> Table:

@@ -12,14 +12,14 @@ from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
 from ..options import Option
+from ..thematic.indices import BY_NAME
 from .agreement import Agreement
 from .features import BAND, DIFFERENCE, KINDS, Feature
 
 KEPT, FORCED_IN, FORCED_OUT = "kept", "forced in", "forced out"
 UNSTABLE, REDUNDANT = "below the cut", "adds nothing stable"
 NEW = 1e-4  # a feature with less than this share of its variance unexplained is a copy
-INDICES = {"ndvi": ("nir", "red"), "ndwi": ("green", "nir"), "mndwi": ("green", "swir1")}
-INDICES |= {"ndmi": ("nir", "swir1"), "nbr": ("nir", "swir2")}
+INDICES = {name.lower(): BY_NAME[name].roles for name in ("NDVI", "NDWI", "MNDWI", "NDMI", "NBR")}
 
 
 class FeatureList(Option):

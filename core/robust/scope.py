@@ -93,7 +93,7 @@ def _names(imagery: Stack) -> list[str]:
     return [
         band.name
         if given.count(band.name.casefold()) == 1 and re.fullmatch(r"[^(),;]+", band.name)
-        else tr("band {}", number)
+        else f"band {number}"
         for number, band in enumerate(imagery.bands, 1)
     ]
 
@@ -105,7 +105,7 @@ def _vocabulary(
     numbers = range(1, len(names) + 1)
     columns = (
         list(map(str, numbers)),
-        [tr("band {}", n) for n in numbers],
+        [f"band {n}" for n in numbers],
         roles,
         list(map(str, imagery.bands)),
         names,

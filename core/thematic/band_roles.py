@@ -63,27 +63,24 @@ def choose_indices(
     lacking = [index for index in asked if index not in possible]
     if possible and not lacking:
         return list(asked or possible)
-    known = listing(ROLES[role].title for role in roles)
-    fault = (
-        tr("only these bands are known: {}", known)
-        if roles
-        else tr("it is unknown which band is which")
+    text = tr(
+        "The index cannot be computed from '{}': {}. Choose the sensor, or set the band roles, as "
+        "in 'green=2, nir=4, swir1=5'.",
+        imagery.sources[0].name,
+        _fault(lacking, roles),
     )
+    if possible:
+        text += " " + tr("Its bands allow: {}.", listing((each.name for each in possible), 50))
+    raise InputError(text)
+
+
+def _fault(lacking: Sequence[Index], roles: Collection[str]) -> str:
     if lacking:
         missing = [ROLES[role].title for role in lacking[0].roles if role not in roles]
-        fault = tr("{} needs a band known to be {}", lacking[0].name, tr(" and one ").join(missing))
-    others = tr(" Its bands allow: {}.", listing((each.name for each in possible), 50)) * bool(
-        possible
-    )
-    raise InputError(
-        tr(
-            "The index cannot be computed from '{}': {}. Choose the sensor, or set the band "
-            "roles, as in 'green=2, nir=4, swir1=5'.{}",
-            imagery.sources[0].name,
-            fault,
-            others,
-        )
-    )
+        return tr("{} needs a band known to be {}", lacking[0].name, tr(" and one ").join(missing))
+    if roles:
+        return tr("only these bands are known: {}", listing(ROLES[role].title for role in roles))
+    return tr("it is unknown which band is which")
 
 
 def _role(name: str) -> str:

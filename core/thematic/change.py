@@ -40,6 +40,11 @@ class Period(NamedTuple):
 
     @property
     def label(self) -> str:
+        """For tables, and so the same in every language."""
+        return f"{self.start.label} to {self.end.label}"
+
+    @property
+    def title(self) -> str:
         return tr("{} to {}", self.start.label, self.end.label)
 
     @property
@@ -156,9 +161,8 @@ def _cross(
         usable = worst < size
         tallies: list[Tally] = []
         for start, end in reversed(pairs):
-            crossed = (
-                classes[start].astype(kind) * kind.type(size) + classes[end]
-            ) * usable + floor
+            transition = classes[start].astype(kind) * kind.type(size) + classes[end]
+            crossed = transition * usable + floor
             tallies.insert(0, ground.tally(window, crossed, size * size + 1))
         return lookup.take(crossed), tallies
 
@@ -192,7 +196,7 @@ def _transition_style(before: LandClass, after: LandClass, share: float) -> tupl
     if before == after:
         return f"{before.name} unchanged", mix(before.colour, "#ffffff", 0.75)
     shaded = mix(after.colour, "#000000", 0.4 * share)
-    return tr("{} to {}", before.name, after.name), mix(shaded, before.colour, 0.2)
+    return f"{before.name} to {after.name}", mix(shaded, before.colour, 0.2)
 
 
 def _log(change: Change, job: Job) -> None:
@@ -207,4 +211,4 @@ def _log(change: Change, job: Job) -> None:
     if left_out := change.maps[0].pixels - common:
         job.info(tr("Left out, nodata or unclassified on some date: {:,} pixels.", left_out))
     for period in change.periods:
-        job.info(tr("{}: {:.1%} of the area changed class.", period.label, period.changed))
+        job.info(tr("{}: {:.1%} of the area changed class.", period.title, period.changed))

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..errors import InputError
-from ..gdal_scope import gdal_scope, same_crs, transformation
+from ..gdal_scope import reproject_bounds, same_crs
 from ..job import Job
 from ..language import tr
 from ..raster.bands import Band
@@ -101,10 +101,7 @@ def _sides(source: Grid, grid: Grid, fineness: float) -> tuple[int, int]:
 
 def _bounds(source: Grid, grid: Grid) -> tuple[float, ...]:
     """The source's extent in the grid's CRS; the grid's own where a rectangle cannot say."""
-    bounds = _extent(source)
-    if not same_crs(source.crs, grid.crs):
-        with gdal_scope(tr("Cannot reproject between the rasters")):
-            bounds = transformation(source.crs, grid.crs).TransformBounds(*bounds, 21)
+    bounds = reproject_bounds(_extent(source), source.crs, grid.crs)
     return bounds if np.isfinite(bounds).all() and bounds[0] < bounds[2] else _extent(grid)
 
 

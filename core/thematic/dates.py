@@ -41,9 +41,7 @@ def map_dates(names: Sequence[str], typed: str | None, job: Job) -> list[Date]:
         job.warn(tr("Going by their names, the maps are not in date order: {}.", listing(names)))
     job.info(tr("Give the maps' dates to get annual rates."))
     stems = [Path(name).stem for name in names]
-    labels = (
-        stems if len(set(stems)) == len(stems) else [tr("Map {}", n + 1) for n in range(len(stems))]
-    )
+    labels = stems if len(set(stems)) == len(stems) else [f"Map {n + 1}" for n in range(len(stems))]
     return [Date(label, float("nan")) for label in labels]
 
 

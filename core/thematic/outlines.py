@@ -13,6 +13,7 @@ from ..job import Job
 from ..language import tr
 from ..raster.areas import pixel_hectares
 from ..raster.grid import Grid
+from ..spatial.lines import line_by_line
 from ..table import Table
 from ..vector.footprints import memory_layer
 
@@ -23,24 +24,7 @@ def outline(path: Path, grid: Grid, job: Job) -> Table:
     """A polygon for each patch of 1s, largest first. Pixels that only touch corners are apart."""
     with gdal_scope(tr("Cannot trace the polygons")):
         _store, layer = memory_layer()
-        layer.CreateField(ogr.FieldDefn("code", ogr.OFTInteger))
-
-        def proceed(fraction: float, *_: object) -> bool:
-            job.on_progress(fraction)
-            return not job.is_cancelled() and layer.GetFeatureCount() <= MAX_POLYGONS
-
-        with gdal.Translate("", str(path), format="VRT") as view:
-            view.SetGeoTransform(grid.transform)
-            band = view.GetRasterBand(1)
-            with gdal.ExceptionMgr(useExceptions=False):
-                failed = gdal.Polygonize(band, band, layer, 0, callback=proceed)
-        job.check()
-        if layer.GetFeatureCount() > MAX_POLYGONS:
-            raise InputError(
-                tr("There are more than {:,} polygons. Use the mask alone.", MAX_POLYGONS)
-            )
-        if failed:
-            raise RuntimeError(gdal.GetLastErrorMsg())
+        _trace(path, grid, layer, job)
         patches = sorted(
             (_patch(feature.geometry()) for feature in layer if feature["code"] == 1), reverse=True
         )
@@ -52,6 +36,23 @@ def outline(path: Path, grid: Grid, job: Job) -> Table:
     rows = list(zip(pixels.tolist(), hectares.tolist()))
     shapes = [patch[3] for patch in patches]
     return Table({"pixels": int, "hectares": float}, rows, shapes, "Polygon", grid.crs)
+
+
+def _trace(path: Path, grid: Grid, layer: ogr.Layer, job: Job) -> None:
+    def proceed(fraction: float, *unused: object) -> bool:
+        return report(fraction) and layer.GetFeatureCount() <= MAX_POLYGONS
+
+    layer.CreateField(ogr.FieldDefn("code", ogr.OFTInteger))
+    with gdal.Translate("", str(path), format="VRT") as view, line_by_line(job, view) as report:
+        view.SetGeoTransform(grid.transform)
+        band = view.GetRasterBand(1)
+        try:
+            gdal.Polygonize(band, band, layer, 0, callback=proceed)
+        finally:  # GDAL reports our stopping it as a failure
+            if layer.GetFeatureCount() > MAX_POLYGONS:
+                raise InputError(
+                    tr("There are more than {:,} polygons. Use the mask alone.", MAX_POLYGONS)
+                )
 
 
 def _patch(shape: ogr.Geometry) -> tuple[float, float, float, bytes]:

@@ -19,6 +19,7 @@ from ..language import tr
 from ..raster.areas import in_space
 from ..raster.grid import Grid, Window
 from ..table import Table, spreadsheet_text
+from ..training.samples import draw_lots
 from ..vector.features import point_wkb
 
 CANDIDATES = 200_000  # of each class, from which the points are thinned
@@ -74,11 +75,8 @@ class Presences:
         return Table(COLUMNS, rows, shapes, "Point", self._lattice.crs)
 
     def _drawn(self, ids: np.ndarray) -> np.ndarray:
-        """The first few in a shuffle by SplitMix64's mixing function."""
-        keys = ids.astype(np.uint64) + np.uint64(self._options["seed"] * 0x9E3779B97F4A7C15 % 2**64)
-        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
-            keys = (keys ^ (keys >> np.uint64(shift))) * np.uint64(factor)
-        return ids[np.argsort(keys)[: self._most]]
+        lots = draw_lots(ids, self._options["seed"] - 1)
+        return ids[np.argsort(lots)[: self._most]]
 
     def _thinned(self, ids: np.ndarray, job: Job) -> tuple[np.ndarray, np.ndarray]:
         rows, cols = np.divmod(ids, self._lattice.width)

@@ -40,7 +40,7 @@ OPTIONS = (
         low=0.01,
     ),
     Flag(
-        "neighbours",
+        "neighbors",
         "Consult the neighbours",
         "Lets the eight neighbours settle doubtful pixels. A strong change stays, however small.",
         default=True,
@@ -141,7 +141,7 @@ def _write(
     pair: _Pair, alteration: Alteration, files: ChangeFiles, record: Mapping[str, Any], job: Job
 ) -> tuple[np.ndarray, Tally]:
     stack, grid, ground = pair.stack, pair.stack.grid, GroundAreas(pair.stack.grid)
-    threshold, halo = float(record["threshold"]), int(record["neighbours"])
+    threshold, halo = float(record["threshold"]), int(record["neighbors"])
 
     def detect(window: Window) -> tuple[list[np.ndarray], np.ndarray, Tally]:
         wider = Window(*np.add(window, [-halo, -halo, 2 * halo, 2 * halo]).tolist())
@@ -159,9 +159,9 @@ def _write(
         layers = [mask, magnitude[inner], variates.reshape(-1, *wider.shape)[inner]]
         return layers, count_bins(bins_of(layers[1]).ravel()), ground.tally(window, mask, 2)
 
-    names = [tr("MAD {}", at + 1) for at in range(len(alteration.weights))]
+    names = [f"MAD {at + 1}" for at in range(len(alteration.weights))]
     others = (
-        FloatBands(files.magnitude, [tr("Change magnitude")]),
+        FloatBands(files.magnitude, ["Change magnitude"]),
         FloatBands(files.variates, names),
     )
     windows, memory = plan_windows(stack, len(stack.bands) + 2 * len(names) + 8, job)

@@ -43,15 +43,12 @@ def _weights(legend: Legend, table: Features, job: Job) -> np.ndarray:
         job.info(tr("The transitions are those of {}.", periods[-1]))
     weights = np.zeros((legend.size, legend.size))
     for start, end, weight in rows:
-        weights[_position(legend, start, table), _position(legend, end, table)] += WEIGHT.clean(
-            weight
-        )
-    if fleeting := [
-        n for n, row, own in zip(legend.names, weights, weights.diagonal()) if row.any() and not own
-    ]:
-        job.warn(
-            tr("By '{}', these classes never stay as they are: {}.", table.name, listing(fleeting))
-        )
+        cell = _position(legend, start, table), _position(legend, end, table)
+        weights[cell] += WEIGHT.clean(weight)
+    never_stay = weights.any(axis=1) & (weights.diagonal() == 0)
+    if never_stay.any():
+        fleeting = listing(np.compress(never_stay, legend.names))
+        job.warn(tr("By '{}', these classes never stay as they are: {}.", table.name, fleeting))
     return weights
 
 

@@ -41,17 +41,20 @@ def labelled_pixels(
             if not len(claims.offsets):
                 return claims, None
             block = reader.read(window)
-            valid = ~block.missing()[claims.offsets]
+            missing = block.missing()
+            valid = ~missing[claims.offsets]
             offsets = claims.offsets[valid]
             return claims, LabelledPixels(
-                block.values.take(offsets, axis=1),
+                block.values
+                if len(offsets) == len(missing)
+                else block.values.take(offsets, axis=1),
                 claims.classes[valid],
                 None if claims.features is None else claims.features[valid],
                 window.ids(offsets, stack.grid.width),
             )
 
         windows = [cell.window for cell in cells]
-        memory = stack.window_bytes(windows)
+        memory = stack.window_bytes(windows) * 4 // 3  # and a window's pixels that await their turn
         small = sum(w.width * w.height for w in windows) < len(windows) * CELL_PIXELS / 8
         if small and all(source.direct for source in stack.sources):
             job = replace(job, threads=1)  # nearly all Python, so threads would only queue

@@ -108,9 +108,8 @@ def _infer_unlabelled(codes: set[int], keep_zero: bool, styles: Mapping[int, Sty
     negative = {code for code in codes - named if code < 0}
     if negative <= FILL_CODES:
         marked |= negative
-    if (
-        len(codes) > 2 and sorted(codes)[-2] < 64
-    ):  # far above a run of codes, the top value is a fill
+    # Far above a run of codes, the top value is a fill.
+    if len(codes) > 2 and sorted(codes)[-2] < 64:
         marked |= (codes - named) & {255, 65535}
     if marked or keep_zero or 0 in named or len(codes) == 2:
         return marked

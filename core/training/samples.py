@@ -205,9 +205,8 @@ class SampleCollector:
         pool, self._kept = _joined(self._kept), []
         kept, size = pool.thinned(self._limit, self._legend.size), self._legend.size
         if kept is not pool:
-            cut = np.bincount(kept.classes, minlength=size) < np.bincount(
-                pool.classes, minlength=size
-            )
+            before, after = (np.bincount(each.classes, minlength=size) for each in (pool, kept))
+            cut = after < before
             highest = np.full(size, np.partition(kept.lots, self._limit - 1)[self._limit - 1])
             np.maximum.at(highest, kept.classes, kept.lots)
             self._bars[cut] = highest[cut]

@@ -88,9 +88,8 @@ def _judge(
         # The first round moves only half way: wrong labels still sway it.
         trust = np.where(alone, 1, (1 + right) / 2 if step == 0 else right).clip(1e-3)
     disowned = labelled & (alone | (1 - right > FLAG))
-    return np.where(alone, np.nan, (1 - right).clip(0)), np.where(disowned, -1, verdict).argmax(
-        axis=0
-    )
+    doubts = np.where(alone, np.nan, (1 - right).clip(0))
+    return doubts, np.where(disowned, -1, verdict).argmax(axis=0)
 
 
 def _verdicts(means: np.ndarray, weights: np.ndarray, within: np.ndarray) -> np.ndarray:
