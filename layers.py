@@ -97,9 +97,8 @@ def _as_shown(band: Band, layer: QgsRasterLayer) -> Band:
         )
         for r in provider.userNoDataValues(band.index)
     ]
-    switched_off = provider.sourceHasNoDataValue(band.index) and not provider.useSourceNoDataValue(
-        band.index
-    )
+    has_nodata = provider.sourceHasNoDataValue(band.index)
+    switched_off = has_nodata and not provider.useSourceNoDataValue(band.index)
     entries = renderer.classes() if isinstance(renderer, QgsPalettedRasterRenderer) else []
     symbology = [
         LandClass(int(e.value), e.label if label_key(e.label) != e.value else "", e.color.name())

@@ -22,11 +22,9 @@ def as_stack(imagery: Any, bands: Any, job: Job) -> Stack:
 
 
 def as_segments(segments: Any) -> Segments | None:
-    return (
-        None
-        if segments is None
-        else adapter().as_band_or_features(segments, tr("a raster of segments"))
-    )
+    if segments is None:
+        return None
+    return adapter().as_band_or_features(segments, tr("a raster of segments"))
 
 
 def adapter() -> ModuleType:

@@ -121,15 +121,9 @@ def compare_methods(
     from ..core.selection.comparison import OPTIONS, compare_classifiers
 
     options = settle(OPTIONS, {"context": context, "gap": gap, "seed": seed}, "compare_methods")
-    stack, source = (
-        as_stack(imagery, bands, job),
-        inputs.as_labels(labels, field, name_field, unlabelled),
-    )
-    check = (
-        None
-        if reference is None
-        else inputs.as_labels(reference, reference_field or field, None, None)
-    )
+    stack = as_stack(imagery, bands, job)
+    source = inputs.as_labels(labels, field, name_field, unlabelled)
+    check = None if reference is None else inputs.as_labels(reference, reference_field or field)
     with Outputs([*stack.files, *source.files]) as outputs:
         page = outputs.optional_draft(report, SUFFIXES)
         comparison = compare_classifiers(

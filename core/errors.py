@@ -26,9 +26,20 @@ class MissingPackageError(SpectracoverError):
 class Cancelled(SpectracoverError):
     """The user stopped the run."""
 
+    def __str__(self) -> str:
+        return tr("Cancelled.")
+
 
 def listing(items: Iterable[object], most: int = 8) -> str:
     """The first few items, for a message."""
     words = [str(item) for item in items]
     rest = tr(" and {:,} more", len(words) - most) if len(words) > most else ""
     return ", ".join(words[:most]) + rest
+
+
+def any_of(items: Iterable[object]) -> str:
+    return f" {tr('or')} ".join(map(str, items))
+
+
+def all_of(items: Iterable[object]) -> str:
+    return f" {tr('and')} ".join(map(str, items))

@@ -20,7 +20,7 @@ def gdal_scope(failure: str, error: type[SpectracoverError] = InputError) -> Ite
         try:
             yield
         except RuntimeError as cause:
-            raise error(f"{failure}: {str(cause) or 'it is damaged or incomplete.'}") from cause
+            raise error(f"{failure}: {str(cause) or tr('it is damaged or incomplete.')}") from cause
         finally:
             gdal.ErrorReset()  # or GDAL 3.8 raises it again on leaving the block
 

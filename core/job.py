@@ -31,7 +31,7 @@ class Job:
 
     def check(self) -> None:
         if self.is_cancelled():
-            raise Cancelled("Cancelled.")
+            raise Cancelled
 
     def progress(self, fraction: float) -> None:
         self.on_progress(fraction)

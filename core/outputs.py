@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Union
 
-from .errors import OutputError
+from .errors import OutputError, any_of
 from .language import tr
 
 PathLike = Union[str, "os.PathLike[str]"]
@@ -34,9 +34,7 @@ class Outputs:
         """Check that `path` can be written, and give the file to write in its stead."""
         target = self.claim(path)
         if suffixes and target.suffix.lower() not in suffixes:
-            raise OutputError(
-                tr("The output '{}' must end in {}.", target.name, " or ".join(suffixes))
-            )
+            raise OutputError(tr("The output '{}' must end in {}.", target.name, any_of(suffixes)))
         return self._draft_of(target)
 
     def _draft_of(self, target: Path) -> Path:

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from .errors import InputError, listing
-from .language import tr
+from .errors import InputError, any_of, listing
+from .language import later, tr
 from .options import Choice
 from .raster.bands import Band, band_label, band_number
 
@@ -28,22 +28,22 @@ SAME_BAND = 0.015  # the relative difference of wavelength between the satellite
 QUALITY = r"b?qa\d*( \w+)?|scl|fmask\d?|udm2?|aot|wvp|tci|msk \w+( \w+)?"
 QUALITY += "|[sv][az]a|st ([tud]rad|atran|emis|emsd|cdist)|atmos opacity"
 ROLES = {
-    "quality": Role("quality", QUALITY),
+    "quality": Role(later("quality"), QUALITY),
     "ultrablue": Role(
-        "ultra-blue", r"(ultra|deep|coastal) ?blue|coastal( aerosol)?", 400, 443, 449
+        later("ultra-blue"), r"(ultra|deep|coastal) ?blue|coastal( aerosol)?", 400, 443, 449
     ),
-    "blue": Role("blue", "blue", 449, 485, 515),
-    "green": Role("green", "green", 515, 560, 585),
-    "yellow": Role("yellow", "yellow", 585, 605, 619),
-    "rededge": Role("red edge", r"red ?edge ?\d?|re\d?", 695, 710, 785),
-    "nir": Role("near infrared", r"nir ?\d*|near ?(ir|infra ?red)", 785, 840, 920),
-    "red": Role("red", "(?<!infra )red", 619, 660, 695),
-    "vapour": Role("water vapour", "water ?vapou?r", 920, 945, 970),
-    "cirrus": Role("cirrus", "cirrus", 1350, 1375, 1400),
-    "swir1": Role("short-wave infrared 1", "swir ?16?", 1500, 1610, 1780),
-    "swir2": Role("short-wave infrared 2", "swir ?22?", 2050, 2200, 2380),
-    "thermal": Role("thermal", r"(thermal|tirs?|lwir) ?\d*", 8000, 10900, 14000),
-    "pan": Role("panchromatic", "pan(chromatic)?"),
+    "blue": Role(later("blue"), "blue", 449, 485, 515),
+    "green": Role(later("green"), "green", 515, 560, 585),
+    "yellow": Role(later("yellow"), "yellow", 585, 605, 619),
+    "rededge": Role(later("red edge"), r"red ?edge ?\d?|re\d?", 695, 710, 785),
+    "nir": Role(later("near infrared"), r"nir ?\d*|near ?(ir|infra ?red)", 785, 840, 920),
+    "red": Role(later("red"), "(?<!infra )red", 619, 660, 695),
+    "vapour": Role(later("water vapour"), "water ?vapou?r", 920, 945, 970),
+    "cirrus": Role(later("cirrus"), "cirrus", 1350, 1375, 1400),
+    "swir1": Role(later("short-wave infrared 1"), "swir ?16?", 1500, 1610, 1780),
+    "swir2": Role(later("short-wave infrared 2"), "swir ?22?", 2050, 2200, 2380),
+    "thermal": Role(later("thermal"), r"(thermal|tirs?|lwir) ?\d*", 8000, 10900, 14000),
+    "pan": Role(later("panchromatic"), "pan(chromatic)?"),
 }
 
 
@@ -128,21 +128,21 @@ def band_roles(bands: Sequence[Band], sensor: str | None = None) -> dict[str, in
 def find_roles(bands: Sequence[Band], roles: Sequence[str], sensor: str | None = None) -> list[int]:
     """The position of a band for each of these roles, or an error that says what to do."""
     found, sensor = band_roles(bands, sensor), _chosen(sensor)
-    if missing := [ROLES[role].title for role in roles if role not in found]:
-        lacking = tr("'{}' has no band known to be {}.", bands[0].source.name, " or ".join(missing))
+    if missing := [tr(ROLES[role].title) for role in roles if role not in found]:
+        said = [tr("'{}' has no band known to be {}.", bands[0].source.name, any_of(missing))]
         if sensor and not found:
-            lacking += tr(
-                " Its {} bands are not a usual stack of {}.", len(bands), SENSORS[sensor].title
-            )
-        remedy = "Name" if sensor else tr("Choose its sensor, or name")
-        raise InputError(
-            tr(
-                "{} {} the bands, such as 'red' and 'nir', or give them wavelengths.",
-                lacking,
-                remedy,
-            )
-        )
+            title = SENSORS[sensor].title
+            said += [tr("Its {} bands are not a usual stack of {}.", len(bands), title)]
+        raise InputError(" ".join([*said, _how_to_name_bands(sensor)]))
     return [found[role] for role in roles]
+
+
+def _how_to_name_bands(sensor: str | None) -> str:
+    if sensor:
+        return tr("Name the bands, such as 'red' and 'nir', or give them wavelengths.")
+    return tr(
+        "Choose its sensor, or name the bands, such as 'red' and 'nir', or give them wavelengths."
+    )
 
 
 def _chosen(sensor: str | None) -> str | None:

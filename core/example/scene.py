@@ -11,7 +11,7 @@ from osgeo import gdal, ogr, osr
 from ..errors import OutputError
 from ..gdal_scope import gdal_scope
 from ..job import Job
-from ..language import tr
+from ..language import later, tr
 from ..legend import LandClass
 from ..palette import colour_for
 from ..raster.class_table import write_classes, write_colours
@@ -21,7 +21,7 @@ from ..table import Table
 from ..vector.features import point_wkb
 from .landscape import BANDS, CLASS_NAMES, simulate
 
-NOTICE = "This scene is simulated. Its accuracies say nothing about real imagery."
+NOTICE = later("This scene is simulated. Its accuracies say nothing about real imagery.")
 CLASSES = tuple(map(LandClass, range(1, 7), CLASS_NAMES, colour_for(CLASS_NAMES)))
 SCALE = 0.0001
 PLOT, PLOTS_PER_CLASS, POINTS = 5, 12, 600
@@ -34,7 +34,7 @@ def make_scene(
     image: Path, truth: Path | None, size: int, seed: int, job: Job
 ) -> tuple[Table, Table]:
     """Write the rasters, and give the training polygons and the reference points."""
-    job.info(NOTICE)
+    job.info(tr(NOTICE))
     rng = np.random.default_rng(seed)
     classes, reflectance = simulate(size, rng, job)
     job.progress(0.8)

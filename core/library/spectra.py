@@ -61,8 +61,12 @@ class LibraryLabels:
             )
         field = field or next(iter(fields))
         others = [each for each in fields if each not in (field, NAME, COLOUR_FIELD)]
-        rest = tr("; it also has {}", listing(others)) if others else ""
-        job.info(tr("The library's classes are in '{}'{}.", field, rest))
+        if others:
+            job.info(
+                tr("The library's classes are in '{}'; it also has {}.", field, listing(others))
+            )
+        else:
+            job.info(tr("The library's classes are in '{}'.", field))
         styles = self._styles(fields[field]) if field == CLASS else {}
         return encode_labels(
             fields[field], styles, tr("The column '{}' of '{}'", field, self.name), job

@@ -67,21 +67,17 @@ def _spectra_for(
     covered = ~np.isnan(spectra).any(axis=0) & bool(len(spectra))
     used = [at for at, has in zip(useful, covered) if has]
     if len(used) < min(2, len(useful)):
-        span = (
-            ""
-            if library.wavelengths is None
-            else tr(
-                " It runs from {:g} to {:g} nm.",
-                library.wavelengths.min(),
-                library.wavelengths.max(),
-            )
-        )
-        raise InputError(
-            tr("'{}' has values for fewer than two of the imagery's bands.{}", library.name, span)
-        )
+        raise _too_few_bands(library)
     if left := [imagery.bands[at] for at in useful if at not in used]:
         job.warn(tr("Bands left out, not covered by the library: {}.", listing(left, 6)))
     stack, spectra = imagery.select(used), spectra[:, covered]
     if not (pixels := probe(stack, job.stage(0.5, 1))).size:
         raise InputError(tr("There is nothing to map: every pixel is nodata in some band."))
     return used, spectra * factor_for(library, spectra, stack, pixels, job), pixels
+
+
+def _too_few_bands(library: Library) -> InputError:
+    fault = tr("'{}' has values for fewer than two of the imagery's bands.", library.name)
+    if (known := library.wavelengths) is not None:
+        fault += " " + tr("It runs from {:g} to {:g} nm.", known.min(), known.max())
+    return InputError(fault)

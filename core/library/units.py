@@ -37,25 +37,27 @@ def factor_for(
     if inside.mean() >= 0.9 and (own != 100 or COLOUR_FIELD in library.fields):
         job.info(tr("The library is taken to be in the imagery's own units."))
         return 1.0
-    remedy = (
-        tr("Give the library as reflectance from 0 to 1.")
-        if image
-        else tr(
+    raise _irreconcilable(library.name, spectra, pixels, is_reflectance=bool(image))
+
+
+def _irreconcilable(
+    name: str, spectra: np.ndarray, pixels: np.ndarray, is_reflectance: bool
+) -> InputError:
+    fault = tr(
+        "The values of '{}' ({:.4g} to {:.4g}) cannot be reconciled with the imagery's "
+        "({:.4g} to {:.4g}).",
+        name,
+        spectra.min(),
+        spectra.max(),
+        pixels.min(),
+        pixels.max(),
+    )
+    remedy = tr("Give the library as reflectance from 0 to 1.")
+    if not is_reflectance:
+        remedy = tr(
             "The imagery is not plain reflectance: give it its scale and offset in Stack bands."
         )
-    )
-    raise InputError(
-        tr(
-            "The values of '{}' ({:.4g} to {:.4g}) cannot be reconciled with the imagery's "
-            "({:.4g} to {:.4g}). {}",
-            library.name,
-            spectra.min(),
-            spectra.max(),
-            low.min(),
-            high.max(),
-            remedy,
-        )
-    )
+    return InputError(f"{fault} {remedy}")
 
 
 def _full_scale(values: np.ndarray) -> int | None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..gdal_scope import gdal_scope
-from ..language import tr
+from ..language import later, tr
 from ..raster.bands import Band
 from .files import stem
 
@@ -35,19 +35,19 @@ def _collection_1(values: np.ndarray) -> np.ndarray:
     return _any_bit(0, 4)(values) | (values >> 7 & 3 == 3) | (values >> 11 & 3 == 3)
 
 
-HLS = Scheme("Fmask, bits 1 to 3", _any_bit(1, 2, 3), 255)
-FMASK = Scheme("Fmask, codes 2, 4 and 255", _any_code(2, 4, 255), 255)
-PYTHON_FMASK = Scheme("Fmask, codes 0, 2 and 3", _any_code(0, 2, 3), 0)
+HLS = Scheme(later("Fmask, bits 1 to 3"), _any_bit(1, 2, 3), 255)
+FMASK = Scheme(later("Fmask, codes 2, 4 and 255"), _any_code(2, 4, 255), 255)
+PYTHON_FMASK = Scheme(later("Fmask, codes 0, 2 and 3"), _any_code(0, 2, 3), 0)
 # By a pattern for the band's name, or its file's.
 SCHEMES = {
-    "QA_PIXEL": Scheme("QA_PIXEL, bits 0 to 4", _any_bit(0, 1, 2, 3, 4), 1, 2**16),
-    "PIXEL_QA": Scheme("pixel_qa, bits 0, 3 and 5", _any_bit(0, 3, 5), 1, 2**11),
+    "QA_PIXEL": Scheme(later("QA_PIXEL, bits 0 to 4"), _any_bit(0, 1, 2, 3, 4), 1, 2**16),
+    "PIXEL_QA": Scheme(later("pixel_qa, bits 0, 3 and 5"), _any_bit(0, 3, 5), 1, 2**11),
     "_01_(T1|T2|RT)_BQA": Scheme("BQA", _collection_1, 1, 2**13),
     "(?<![A-Z])SCL(?![A-Z])": Scheme(
-        "SCL, codes 0, 1, 3, 8, 9 and 10", _any_code(0, 1, 3, 8, 9, 10), 0
+        later("SCL, codes 0, 1, 3, 8, 9 and 10"), _any_code(0, 1, 3, 8, 9, 10), 0
     ),
     "MSK_CLASSI": Scheme("MSK_CLASSI", lambda values: values > 0),
-    "QA60": Scheme("QA60, bits 10 and 11", _any_bit(10, 11), None, 2**12),
+    "QA60": Scheme(later("QA60, bits 10 and 11"), _any_bit(10, 11), None, 2**12),
     "HLS.*FMASK": HLS,
     "FMASK": FMASK,
 }

@@ -17,10 +17,8 @@ LEVELS = 2**16
 
 def haze_of(stack: Stack, job: Job) -> np.ndarray:
     """The reflectance that the air adds to each band, whose raw values are digital numbers."""
-    windows, counts = (
-        stack.windows(job.window_pixels),
-        np.zeros((len(stack.bands), LEVELS), np.int64),
-    )
+    windows = stack.windows(job.window_pixels)
+    counts = np.zeros((len(stack.bands), LEVELS), np.int64)
     with Reader(stack) as reader:
 
         def count(window: Window) -> np.ndarray:
@@ -35,4 +33,4 @@ def haze_of(stack: Stack, job: Job) -> np.ndarray:
                 counts += found
     below = counts.cumsum(axis=1)
     dark = (below > DARK_SHARE * below[:, -1:]).argmax(axis=1)
-    return np.maximum(dark * stack.scales + stack.offsets - DARK_REFLECTANCE, 0)
+    return np.maximum(stack.scaled(dark) - DARK_REFLECTANCE, 0)

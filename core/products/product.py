@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..language import tr
+from ..language import later, tr
 
-TOP, SURFACE = "top-of-atmosphere reflectance", "surface reflectance"
+TOP, SURFACE = later("top-of-atmosphere reflectance"), later("surface reflectance")
 FILL = 0  # in the band files of Landsat and Sentinel-2 alike
 
 

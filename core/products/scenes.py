@@ -115,17 +115,16 @@ def _one_of_each(entries: list[Entry], resolution: float | None) -> list[Entry]:
 
     copies: dict[object, list[Entry]] = {}
     for at, entry in enumerate(entries):
-        copies.setdefault(
-            ("VCID_2" not in entry.band.source.name and _label(entry.band)) or at, []
-        ).append(entry)
-    for label, found in copies.items():
+        label = "" if "VCID_2" in entry.band.source.name else _label(entry.band)
+        copies.setdefault(label or at, []).append(entry)
+    for key, found in copies.items():
         if len({fitness(entry) for entry in found}) < len(found):
             names = listing((entry.band.source.name for entry in found), 3)
             raise InputError(
                 tr(
                     "Several files hold {}: {}. Mosaic tiles first, and put each scene's date, "
                     "as YYYYMMDD, in the names of its files.",
-                    label,
+                    key,
                     names,
                 )
             )

@@ -11,7 +11,7 @@ from typing import Any
 from osgeo import ogr
 
 from ... import __version__
-from ..errors import InputError, listing
+from ..errors import InputError, all_of, listing
 from ..job import Job
 from ..language import tr
 from ..options import settle
@@ -83,14 +83,8 @@ def stack_downloads(
     grid = _grid(next(scene for scene in scenes if scene.entries), settings["resolution"])
     if not settings["mask_clouds"]:
         scenes = [scene._replace(masks=[]) for scene in scenes]
-    elif not any(scene.masks for scene in scenes if not scene.day):
-        for day in (s.day for s in scenes if not s.masks and any(e.level for e in s.entries)):
-            job.warn(
-                tr(
-                    "The scene{} has no cloud mask, so any clouds stay.",
-                    tr(" of {}", day) * bool(day),
-                )
-            )
+    else:
+        _warn_of_clouds(scenes, job)
     dated, bands = sum(bool(scene.day) for scene in scenes) > 1, []
     for number, scene in enumerate(scenes):
         found = _prepared(scene, settings, job.part(number, len(scenes)))
@@ -101,12 +95,23 @@ def stack_downloads(
     return Stacked(align(_coloured(mark_collars(bands, job)), grid, job.quiet()), masks.bands)
 
 
+def _warn_of_clouds(scenes: Sequence[Scene], job: Job) -> None:
+    if any(scene.masks for scene in scenes if not scene.day):
+        return  # a mask without a date serves them all
+    for day, entries, masks in scenes:
+        if not masks and any(entry.level for entry in entries):
+            which = tr("The scene of {}", day) if day else tr("The scene")
+            job.warn(tr("{} has no cloud mask, so any clouds stay.", which))
+
+
 def _prepared(scene: Scene, settings: dict[str, Any], job: Job) -> list[Band]:
     """The scene's bands with their final scale and offset."""
-    levels = " and ".join(sorted({entry.level for entry in scene.entries} - {""}))
-    if scene.day or levels:
-        job.info(f"Scene{f' of {scene.day}' * bool(scene.day)}: {levels or 'not calibrated'}.")
-    if readings := listing(dict.fromkeys(reading for _, reading in scene.masks)):
+    levels = all_of(map(tr, sorted({entry.level for entry in scene.entries} - {""})))
+    if scene.day:
+        job.info(tr("Scene of {}: {}.", scene.day, levels or tr("not calibrated")))
+    elif levels:
+        job.info(tr("Scene: {}.", levels))
+    if readings := listing(dict.fromkeys(tr(reading) for _, reading in scene.masks)):
         job.info(tr("Clouds, shadows and fill are masked by {}.", readings))
     bands = [_rescaled(entry, settings["scale"], settings["offset"]) for entry in scene.entries]
     return _without_haze(bands, scene, job) if settings["dark_object"] else bands
@@ -157,13 +162,9 @@ def _without_haze(bands: list[Band], scene: Scene, job: Job) -> list[Band]:
         elif any(_reflective(band) for band in bands):
             raise InputError(tr("Subtracting haze needs a Level 1 product with its metadata."))
         return bands
-    part = Stacked(
-        Stack(_grid(scene, None), tuple(bands[at] for at in hazy)),
-        [band for band, _ in scene.masks],
-    )
-    haze = dict(
-        zip(hazy, haze_of(Stack(part.stack.grid, tuple(part.bands(tr("the scene")))), job).tolist())
-    )
+    grid, masks = _grid(scene, None), [band for band, _ in scene.masks]
+    clear = Stacked(Stack(grid, tuple(bands[at] for at in hazy)), masks).bands(tr("the scene"))
+    haze = dict(zip(hazy, haze_of(Stack(grid, tuple(clear)), job).tolist()))
     job.info(
         tr("Haze subtracted: {}.", listing((f"{bands[at]} {haze[at]:.4f}" for at in hazy), 13))
     )

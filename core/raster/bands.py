@@ -43,10 +43,8 @@ class Source:
 
     def mask_text(self) -> str:
         """A VRT of the mask alone, since GDAL's warper ignores the mask of a band with nodata."""
-        dataset, options = (
-            self.open(),
-            "-of VRT -b mask -mask none -a_nodata none -colorinterp gray",
-        )
+        options = "-of VRT -b mask -mask none -a_nodata none -colorinterp gray"
+        dataset = self.open()
         return gdal.Translate("", dataset, options=options).GetMetadata("xml:VRT")[0]
 
 

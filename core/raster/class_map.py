@@ -100,9 +100,8 @@ def survey_map(band: Band, job: Job, ids: np.ndarray | None = None) -> tuple[Cla
         raise InputError(tr("'{}' is nodata everywhere.", name))
     record = read_record(band)
     legend, unclassified = _legend(band, set(areas), record, job)
-    return ClassMap(
-        band, legend, unclassified, dict(sorted(areas.items())), picture, record
-    ), point_codes
+    surveyed = ClassMap(band, legend, unclassified, dict(sorted(areas.items())), picture, record)
+    return surveyed, point_codes
 
 
 def read_record(band: Band) -> dict[str, Any]:

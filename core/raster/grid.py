@@ -96,9 +96,8 @@ class Grid:
             with gdal_scope(tr("Cannot reproject between the rasters")):
                 x, y = reproject(x, y, spatial_reference(self.crs), spatial_reference(other.crs))
         cols, rows = np.floor(other.to_pixel(x, y))
-        return np.where(other.whole.holds(cols, rows), rows * other.width + cols, -1).astype(
-            np.int64
-        )
+        ids = np.where(other.whole.holds(cols, rows), rows * other.width + cols, -1)
+        return ids.astype(np.int64)
 
     def corners(self) -> tuple[np.ndarray, np.ndarray]:
         return self.to_map([0, self.width, 0, self.width], [0, 0, self.height, self.height])

@@ -34,4 +34,4 @@ def values_at(stack: Stack, ids: np.ndarray, job: Job, scaled: bool = True) -> n
     with Reader(stack) as reader, map_windows(read, groups, job, memory) as results:
         for group, found in results:
             values[:, group] = found
-    return values * stack.scales[:, None] + stack.offsets[:, None] if scaled else values
+    return stack.scaled(values) if scaled else values

@@ -61,7 +61,7 @@ def map_windows(
 def checkpoint() -> None:
     """Slow window functions call this now and then, so that a cancel need not wait for them."""
     if getattr(_worker, "is_stopped", bool)():
-        raise Cancelled("Cancelled.")
+        raise Cancelled
 
 
 def _in_turn(

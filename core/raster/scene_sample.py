@@ -105,7 +105,7 @@ def _sample(
             return window.ids(offsets, stack.grid.width), patches
 
         ids, patches = plan.gather(sample, job, stack.window_bytes(windows))
-    return ids, patches * stack.scales[:, None, None] + stack.offsets[:, None, None]
+    return ids, stack.scaled(patches)
 
 
 def _around(offsets: np.ndarray, window: Window, valid: np.ndarray) -> np.ndarray:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..errors import InputError, listing
+from ..errors import InputError, any_of, listing
 from ..job import Job
 from ..language import tr
 from .grid import Window
@@ -47,7 +47,7 @@ def useful_bands(stack: Stack, job: Job) -> list[int]:
         names = listing(stack.bands[at] for at in faults if faults[at] == fault)
         job.info(tr("Bands left out, {}: {}.", fault, names))
     if len(faults) == len(stack.bands):
-        reasons = " or ".join(sorted(set(faults.values())))
+        reasons = any_of(sorted(set(faults.values())))
         raise InputError(tr("Every band of '{}' is {}.", stack.sources[0].name, reasons))
     return [at for at in range(len(stack.bands)) if at not in faults]
 
@@ -73,8 +73,7 @@ def probe(stack: Stack, job: Job) -> np.ndarray:
                 found += [pixels] * bool(pixels.size)
                 if len(found) == PROBES:
                     break
-    raw = np.hstack([np.zeros((len(stack.bands), 0)), *found])
-    return raw * stack.scales[:, None] + stack.offsets[:, None]
+    return stack.scaled(np.hstack([np.zeros((len(stack.bands), 0)), *found]))
 
 
 def _examine(
@@ -119,7 +118,7 @@ def _faults(stack: Stack, suspects: dict[int, _Evidence]) -> dict[int, str]:
         if seen.high < seen.low:
             faults[at] = tr("nodata everywhere")
         elif seen.high == seen.low:
-            faults[at] = "constant"
+            faults[at] = tr("constant")
         elif originals.setdefault(seen.checksum, at) != at:
             faults[at] = tr("a copy of {}", stack.bands[originals[seen.checksum]])
     return faults

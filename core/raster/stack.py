@@ -76,6 +76,11 @@ class Stack:
             if cols[0] == cols[2]:
                 yield Window(*np.r_[cols.min(), rows.min(), np.ptp(cols), np.ptp(rows)].tolist())
 
+    def scaled(self, raw: np.ndarray) -> np.ndarray:
+        """Values after scale and offset. The first axis is the bands."""
+        by_band = (-1,) + (1,) * (raw.ndim - 1)
+        return raw * self.scales.reshape(by_band) + self.offsets.reshape(by_band)
+
     def select(self, positions: Sequence[int]) -> Stack:
         return replace(self, bands=tuple(self.bands[position] for position in positions))
 
@@ -204,7 +209,8 @@ def _report_resampling(stack: Stack, source: Source, job: Job) -> None:
     fineness = stack.fineness(source)
     if not fineness:
         raise InputError(tr("'{}' does not overlap the main raster. Check its CRS.", source.name))
-    method = "averaging" if stack.resampling(source) == "average" else tr("nearest neighbour")
+    averaged = stack.resampling(source) == "average"
+    method = tr("averaging") if averaged else tr("nearest neighbour")
     job.info(
         tr("'{}' ({}) is put on the main raster's grid by {}.", source.name, source.grid, method)
     )

@@ -42,11 +42,13 @@ class Features:
         matches = [each for each in self.fields if each == name]
         matches += [each for each in self.fields if each.lower() == str(name).lower()]
         if not name or not matches:
-            fault = (
-                tr("has no field '{}'", name) if name else tr("needs a class field to be chosen")
-            )
+            fields = listing(self.fields, 20)
             raise InputError(
-                tr("'{}' {}. Its fields are: {}.", self.name, fault, listing(self.fields, 20))
+                tr("'{}' has no field '{}'. Its fields are: {}.", self.name, name, fields)
+                if name
+                else tr(
+                    "'{}' needs a class field to be chosen. Its fields are: {}.", self.name, fields
+                )
             )
         return matches[0]
 

@@ -60,11 +60,8 @@ def read_point_table(path: str) -> tuple[TextTable, list[bytes], str]:
         shapes = [
             _wkb(f"POINT({x!r} {y!r})" * bool(np.isfinite(x + y))) for x, y in points.tolist()
         ]
-        return (
-            table,
-            shapes,
-            _crs(path, kind == LONGITUDE_LATITUDE and not (abs(points) > 360).any()),
-        )
+        degrees = kind == LONGITUDE_LATITUDE and not (abs(points) > 360).any()
+        return table, shapes, _crs(path, degrees)
 
 
 def _wkb(wkt: str) -> bytes:
