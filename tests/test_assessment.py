@@ -22,7 +22,7 @@ from scipy import ndimage, stats
 from sklearn import metrics
 
 from spectracover.api import InputError, assess, compare, train
-from spectracover.core.accuracy import clusters, evidence
+from spectracover.core.accuracy import clusters, overlay
 
 PUBLISHED = json.loads(Path(__file__).with_name("published.json").read_text())
 STRIPES = np.repeat([1, 2, 3], [10, 20, 70])[None].repeat(40, 0).astype("u1")
@@ -141,7 +141,7 @@ def test_missing_and_extra_classes_shift_nothing(log):
     result = assess(
         write_raster("m.tif", STRIPES), points([9, 9, 2, 2, 3, 9]), "class", job=log.job
     )
-    assert [each.code for each in result.classes] == [1, 2, 3, 9] and "lacks: 9" in log.text
+    assert [each.code for each in result.classes] == [1, 2, 3, 9] and "lacks: code 9" in log.text
     assert result.counts.tolist() == [[0, 0, 0, 2], [0, 2, 0, 0], [0, 0, 1, 1], [0, 0, 0, 0]]
     assert np.isnan(result.classes[0].producers.value) and np.isnan(result.classes[3].users.value)
 
@@ -211,7 +211,7 @@ def test_a_label_raster_of_any_size_keeps_its_counts_and_about_its_variance(scen
     assert (
         whole.counts == metrics.confusion_matrix(scene.truth.ravel(), read_raster(labels).ravel())
     ).all()
-    monkeypatch.setattr(evidence, "STRIP_PIXELS", 200)
+    monkeypatch.setattr(overlay, "STRIP_PIXELS", 200)
     monkeypatch.setattr(clusters, "MAX_GROUPS", 100)
     monkeypatch.setattr(clusters, "MAX_SPOTS", 500)
     bounded = assess(noisy, labels)

@@ -121,7 +121,7 @@ def test_a_new_layer_takes_drawn_samples_through_its_undo_stack(user, scene):
     step = user.open(2)
     user.click(step.new)
     layer = step.layer.currentLayer()
-    user.answer(step.add, "<b>water</b>")
+    user.answer(step.tools.add, "<b>water</b>")
     assert table(step.table) == [["<b>water</b>", "0", ""]]
     user.click(step.draw)
     for corner in [(65, 5), (75, 5), (75, 13), (65, 13)]:
@@ -134,7 +134,7 @@ def test_a_new_layer_takes_drawn_samples_through_its_undo_stack(user, scene):
     assert table(step.table) == [["<b>water</b>", "0", ""]]
     layer.undoStack().redo()
     user.settle()
-    user.click(step.save)
+    user.click(step.tools.save)
     assert read_rows("training.gpkg") == [{"class": "<b>water</b>"}]
     user.click(step.new)
     assert Path(step.layer.currentLayer().source()).name == "training_2.gpkg"
@@ -167,25 +167,25 @@ def test_classes_are_renamed_merged_and_deleted_in_one_undo_step_each(user, trai
     assert before == [[name, "2", "160"] for name in ("forest", "urban", "water")]
     assert not training.isEditable() and training.renderer().type() == "singleSymbol"
     colour = step.table.chosen.colour
-    user.answer(step.rename, "Water ")
+    user.answer(step.tools.rename, "Water ")
     assert "already a class" in user.messages
-    user.answer(step.rename, "it's wood")
+    user.answer(step.tools.rename, "it's wood")
     assert (step.table.chosen.name, step.table.chosen.colour) == ("it's wood", colour)
-    user.answer(step.merge, "urban")
+    user.answer(step.tools.merge, "urban")
     assert table(step.table) == [["urban", "4", "320"], ["water", "2", "160"]]
-    user.click(step.delete)
+    user.click(step.tools.delete)
     assert labels(training) == ["water"] * 2
     for _ in range(3):
-        user.click(step.undo)
+        user.click(step.tools.undo)
     assert table(step.table) == before and not training.isModified()
 
 
 def test_coded_classes_keep_their_codes_and_get_names_and_colours(user, training):
     step = user.open(2)
     user.choose(step.field, "code")
-    user.answer(step.rename, "forest")
-    user.answer(step.add, "snow")
-    user.answer(step.colour, lambda dialog: dialog.setCurrentColor(QColor(1, 2, 3)))
+    user.answer(step.tools.rename, "forest")
+    user.answer(step.tools.add, "snow")
+    user.answer(step.tools.colour, lambda dialog: dialog.setCurrentColor(QColor(1, 2, 3)))
     categories = [(c.value(), c.label()) for c in training.renderer().categories()]
     assert categories == [(1, "forest"), (2, "2"), (3, "3"), (4, "snow")]
     assert step.table.chosen.colour == "#010203"
@@ -196,7 +196,7 @@ def test_a_name_that_a_shapefile_would_cut_short_is_refused(user, scene):
     load(scene.image)
     layer = load(write_vector("training.shp", scene.rows))
     step = user.open(2)
-    user.answer(step.rename, "é" * 41)
+    user.answer(step.tools.rename, "é" * 41)
     assert "holds only 80" in user.messages and not layer.isModified()
 
 
@@ -210,7 +210,7 @@ def test_a_sample_is_zoomed_to_and_flagged_if_it_looks_wrong(user, scene):
     user.press(step.table, Key.Key_Right, Key.Key_Down)
     assert step.table.currentItem().text(0) == "13: looks like water"
     assert list(user.canvas.center()) == pytest.approx(at(74.5, 53))
-    user.click(step.delete)
+    user.click(step.tools.delete)
     assert table(step.table)[0] == ["forest", "4", "216"]
 
 
@@ -241,8 +241,8 @@ def test_a_suggestion_goes_to_the_class_that_has_no_samples(user, scene):
 def test_undo_and_redo_bring_back_the_style_too(user, training):
     step = user.open(2)
     user.click(step.draw)
-    user.answer(step.add, "snow")
-    user.click(step.delete)
+    user.answer(step.tools.add, "snow")
+    user.click(step.tools.delete)
     gc.collect()
     for act, count in (("undo", 4), ("undo", 3), ("redo", 4)):
         getattr(training.undoStack(), act)()

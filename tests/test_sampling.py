@@ -10,7 +10,7 @@ import pytest
 from helpers import NORTH, WEST, box, point, read_rows, write_raster, write_vector
 from scipy import stats
 
-from spectracover.api import InputError, Job, assess
+from spectracover.api import InputError, Job, assess, train
 from spectracover.core.accuracy import frame, response
 from spectracover.core.accuracy.response import ResponseDesign, Rule
 from spectracover.core.accuracy.sampling import DESIGNS, draw_sample
@@ -279,3 +279,26 @@ def test_clear_units_stop_early_and_a_fixed_design_does_not():
     )
     assert fixed.confidence == pytest.approx(1 - stats.binomtest(13, 16).pvalue)
     assert fixed.shares == {"a": 13 / 16, "b": 3 / 16}
+
+
+def test_the_one_stratum_that_is_left_does_not_speak_for_the_map():
+    map_file = write_raster(
+        "map.tif", np.where(CODES == 1, 1, 3).astype("u1"), CategoryNames=("", "a", "b", "c")
+    )
+    records, rows, cols = draw(map_file)
+    kept = CODES[rows, cols] == 3
+    partial = labelled("r.gpkg", list(np.array(records)[kept]), rows[kept], cols[kept])
+    assert "no point in the layer (0.83%" in " ".join(
+        assess(map_file, partial, "reference").warnings
+    )
+
+
+@pytest.mark.parametrize(("trained_on", "grave"), [(10, False), (100, True)])
+def test_only_an_overlap_beyond_chance_is_grave(map_file, trained_on, grave):
+    records, rows, cols = draw(map_file, sample_size=150)
+    sample = labelled("r.gpkg", records, rows, cols)
+    some = labelled("t.gpkg", records[:trained_on], rows[:trained_on], cols[:trained_on])
+    train(map_file, some, "stratum", "minimumdistance").classify(map_file, "own.tif")
+    result = assess("own.tif", sample, "reference", report="r.html")
+    assert result.warnings[0].startswith(f"{trained_on} of the 150 reference points")
+    assert ('"warning grave"' in Path("r.html").read_text(encoding="utf-8")) == grave

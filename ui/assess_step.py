@@ -29,8 +29,9 @@ from .matrix import Matrix
 from .parameter_form import ParameterForm
 from .state import new_file
 from .step import Progress, Step
+from .watch import VECTOR_SIGNALS, Watch
 from .widgets import Note, ReportButton, button, column, form, row
-from .workspace import VECTOR_SIGNALS, Watch, Workspace
+from .workspace import Workspace
 
 OUTLINED = 1000  # of the features of one cell
 
@@ -151,11 +152,11 @@ class AssessStep(Step):
         layer = add_on_top(QgsVectorLayer(path, Path(path).stem, "ogr"))
         self.state.set(reference=layer.id(), reference_field=sampling.REFERENCE_FIELD)
         text = tr("{} points are ready to label.", results["SAMPLE_COUNT"])
-        self.workspace.report(text, feedback)
+        self.workspace.messages.report(text, feedback)
 
     def _assess(self) -> None:
         map, layer, field = self._chosen()
-        with self.workspace.refusals():
+        with self.workspace.messages.refusals():
             band, read = single_band(layers.bands_of(map), "a map"), layers.snapshot(layer)
             path = new_file(f"{Path(band.source.name).stem}_accuracy", ".html")
 

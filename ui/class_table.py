@@ -88,9 +88,8 @@ class ClassTable(Rows):
 
     def _list_samples(self, item: QTreeWidgetItem) -> None:
         ids = [] if item.childCount() else self._class_of(item).ids
-        for id in sorted(ids, key=lambda id: (id not in self._doubts, id < 0, abs(id)))[
-            :SAMPLES_SHOWN
-        ]:
+        order = sorted(ids, key=lambda id: (id not in self._doubts, id < 0, abs(id)))
+        for id in order[:SAMPLES_SHOWN]:
             title = tr("sample {}", id) if id >= 0 else tr("new")
             if id in self._doubts:
                 title = tr("{}: looks like {}", id if id >= 0 else title, self._doubts[id])

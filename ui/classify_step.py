@@ -157,7 +157,7 @@ class ClassifyStep(Step):
         text = tr("The map is ready. Step 4 tells how accurate it is.")
         if choice := results.get("CHOICE"):
             text += " " + tr("Chosen: {}.", choice)
-        self.workspace.report(text, feedback)
+        self.workspace.messages.report(text, feedback)
 
     def _forget_run(self) -> None:
         self._last_model = ""
@@ -165,15 +165,15 @@ class ClassifyStep(Step):
 
     def _copy(self) -> None:
         call = algorithm(self.method.id).asPythonCommand(self._parameters(), project_context())
-        QApplication.clipboard().setText(tr("import processing\n{}\n", call))
-        self.workspace.tell(tr("Copied. Paste it into the Python console."))
+        QApplication.clipboard().setText(f"import processing\n{call}\n")
+        self.workspace.messages.tell(tr("Copied. Paste it into the Python console."))
 
     def _save(self) -> None:
         path, _ = QFileDialog.getSaveFileName(
             self, tr("Save the model"), str(work_folder()), MODEL_FILTER
         )
         if path:
-            with self.workspace.refusals(), Outputs() as outputs:
+            with self.workspace.messages.refusals(), Outputs() as outputs:
                 target = path if Path(path).suffix.lower() in SUFFIXES else path + SUFFIXES[0]
                 shutil.copyfile(self._last_model, outputs.draft(target))
 

@@ -13,7 +13,8 @@ from .assess_step import AssessStep
 from .classify_step import ClassifyStep
 from .imagery_step import ImageryStep
 from .training_step import TrainingStep
-from .workspace import Watch, Workspace
+from .watch import Watch
+from .workspace import Workspace
 
 
 class Dock(QgsDockWidget):

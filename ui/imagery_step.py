@@ -157,7 +157,7 @@ class ImageryStep(Step):
         paths, _ = QFileDialog.getOpenFileNames(
             self, tr("Image, band files or download"), "", filters
         )
-        with self.workspace.refusals():
+        with self.workspace.messages.refusals():
             if any(map(is_download, paths)):
                 output = str(new_file(Path(paths[0]).stem, ".vrt"))
                 self._stacker.start(
@@ -167,11 +167,11 @@ class ImageryStep(Step):
                 guesses.choose_imagery(self.state, guesses.in_stack_order(_loaded(paths)))
 
     def _stacked(self, results: dict[str, Any], feedback: Feedback) -> None:
-        with self.workspace.refusals():
+        with self.workspace.messages.refusals():
             guesses.choose_imagery(self.state, _loaded([results["OUTPUT"]]))
             self.workspace.refresh()
             self._show(NATURAL)
-            self.workspace.report(tr("The download is stacked as reflectance."), feedback)
+            self.workspace.messages.report(tr("The download is stacked as reflectance."), feedback)
 
     def _show(self, roles: tuple[str, ...]) -> None:
         imagery, sensor = self.workspace.all_bands, self.sensor.currentData()

@@ -86,10 +86,8 @@ class LabellingPage(QWidget):
             return lambda: self._type(event.text())
         keys = {Key.Key_Left: self._back, Key.Key_Backspace: self._back, Key.Key_Right: self._skip}
         keys[Key.Key_Escape] = self.ended.emit
-        if watched is self.classes and self.classes.currentItem() is not None:
-            keys[Key.Key_Return] = keys[Key.Key_Enter] = lambda: self._clicked(
-                self.classes.currentItem()
-            )
+        if watched is self.classes and (item := self.classes.currentItem()) is not None:
+            keys[Key.Key_Return] = keys[Key.Key_Enter] = lambda: self._clicked(item)
         return keys.get(event.key())
 
     @property
@@ -109,7 +107,7 @@ class LabellingPage(QWidget):
         self._give(self.classes.indexOfTopLevelItem(item))
 
     def _give(self, position: int) -> None:
-        with self._workspace.refusals():
+        with self._workspace.messages.refusals():
             self._save(self.labelling.with_label(self._legend.names[position]))
 
     def _save(self, unit: Unit) -> None:
@@ -126,7 +124,7 @@ class LabellingPage(QWidget):
 
     def _back(self) -> None:
         if self.labelling.open_points:
-            with self._workspace.refusals():
+            with self._workspace.messages.refusals():
                 self._save(self.labelling.without_last_point())
         else:
             self.labelling.back()
@@ -159,7 +157,7 @@ class LabellingPage(QWidget):
             QTreeWidgetItem(self.classes, [each.name, key]).setIcon(0, swatch(each.colour))
 
     def _change_design(self) -> None:
-        with self._workspace.refusals():
+        with self._workspace.messages.refusals():
             if design := self.response.design:
                 self._store.require(DETAIL_FIELDS)
             zoom = CLOSE_UP if design else CONTEXT
@@ -177,7 +175,7 @@ class LabellingPage(QWidget):
         self.classes.setCurrentItem(None)  # the last answer must not suggest the next
         self.status.say(self._progress())
         self._marks.clear()
-        with self._workspace.refusals():
+        with self._workspace.messages.refusals():
             self._mark(unit, zoom)
 
     def _progress(self) -> str:

@@ -32,7 +32,7 @@ class LabellingSession(QObject):
         QgsProject.instance().layersWillBeRemoved.connect(self._check_removed)
 
     def start(self) -> None:
-        with self._workspace.refusals():
+        with self._workspace.messages.refusals():
             band = single_band(layers.bands_of(self._state.layer("map")), "a map")
             self.surveyor.start(lambda job: survey_map(band, job)[0], self._open)
 
@@ -48,7 +48,7 @@ class LabellingSession(QObject):
     def _restart(self, class_map: ClassMap) -> None:
         self.end()
         self._open(class_map)
-        self._workspace.refuse(
+        self._workspace.messages.refuse(
             tr(
                 "That point was changed elsewhere, so your answer was not stored. Labelling goes "
                 "on at the first point without a label."
@@ -59,7 +59,7 @@ class LabellingSession(QObject):
         workspace, map = self._workspace, self._state.layer("map")
         if map is None or self._state.layer("reference") is None:
             return
-        with workspace.refusals():
+        with workspace.messages.refusals():
             original, store = self._state.get("reference"), self._store()
             self.started.emit()
             self._hide_answers(original)
@@ -74,8 +74,12 @@ class LabellingSession(QObject):
         field = self._state.field("reference_field", "reference") or REFERENCE_FIELD
         if not is_durable(layer):
             layer = saved_copy(layer, f"{layer.name()}_labelled")
-            text = tr("So that no label can be lost, they go to a copy of the points: {}")
-            self._workspace.tell(text.format(layer.source()))
+            self._workspace.messages.tell(
+                tr(
+                    "So that no label can be lost, they go to a copy of the points: {}",
+                    layer.source(),
+                )
+            )
         store = SampleStore(layer, field)
         self._state.set(reference=layer.id(), reference_field=store.field)
         return store

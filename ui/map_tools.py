@@ -16,20 +16,14 @@ from ..core.language import tr
 from ..core.training.class_list import ListedClass
 from ..core.training.regions import RegionGrower
 from .background import CoreWorker
-from .class_editor import ClassEditor
 from .geometry import moved
 from .workspace import Workspace
 
 
 class SampleTools(QObject):
-    def __init__(
-        self,
-        workspace: Workspace,
-        editor: Callable[[], ClassEditor],
-        chosen: Callable[[], ListedClass | None],
-    ) -> None:
+    def __init__(self, workspace: Workspace, chosen: Callable[[], ListedClass | None]) -> None:
         super().__init__(workspace)
-        self._workspace, self._editor, self._chosen = workspace, editor, chosen
+        self._workspace, self._editor, self._chosen = workspace, workspace.editor, chosen
         self._worker = workspace.worker(CoreWorker)
         self._grower: RegionGrower | None = None
         self._last: tuple[QgsPointXY, int] | None = None  # the click, and the feature that it made
@@ -71,20 +65,20 @@ class SampleTools(QObject):
         self.put_down()
         self._tool = tool
         tool.setAction(action)
-        with self._workspace.refusals():
+        with self._workspace.messages.refusals():
             action.setChecked(False)
             (editor := self._editor()).start_editing()
             self._workspace.iface.setActiveLayer(editor.layer)  # so that QGIS's Undo acts on it
             self._workspace.canvas.setMapTool(tool)
 
     def _drawn(self, feature: QgsFeature) -> None:
-        with self._workspace.refusals():
+        with self._workspace.messages.refusals():
             self._editor().add_sample(feature.geometry(), self._class())
 
     def _clicked(self, point: QgsPointXY, button: Qt.MouseButton) -> None:
         if button != Qt.MouseButton.LeftButton or not self._workspace.rasters:
             return
-        with self._workspace.refusals():
+        with self._workspace.messages.refusals():
             which, self._last = self._class(), None
             point = self._workspace.on_imagery(point)
             self._outline(point, lambda shape: self._grown(point, shape, which))
@@ -102,7 +96,7 @@ class SampleTools(QObject):
         def done(found: tuple[RegionGrower, bytes]) -> None:
             self._grower, shape = found[0], QgsGeometry()
             shape.fromWkb(found[1])
-            with self._workspace.refusals():
+            with self._workspace.messages.refusals():
                 then(moved(shape, self._workspace.imagery_crs(), self._editor().layer.crs()))
 
         self._worker.start(work, done)

@@ -17,7 +17,8 @@ from ..core.language import tr
 from ..core.model.model import TrainedModel
 from ..core.model.preview import Picture, Previewer, View
 from .background import CoreWorker
-from .workspace import Watch, Workspace
+from .watch import Watch
+from .workspace import Workspace
 
 UNDER_MARKS = -5  # the map lies at -10, and outlines at 0
 Trainer = Callable[[Job], TrainedModel]

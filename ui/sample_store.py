@@ -42,8 +42,12 @@ class SampleStore:
         self.field, self.takes_codes = target.name(), target.isNumeric()
         is_key = at in layer.primaryKeyAttributes()
         if is_key or not (self.takes_codes or target.type() == FIELD_TYPES[str]):
-            text = tr("The field '{}' cannot hold classes. Choose another, or none for a new one.")
-            raise InputError(text.format(self.field))
+            raise InputError(
+                tr(
+                    "The field '{}' cannot hold classes. Choose another, or none for a new one.",
+                    self.field,
+                )
+            )
 
     def is_current(self, id: int) -> bool:
         """Not if the point or its field is gone, or it was labelled elsewhere meanwhile."""

@@ -40,13 +40,13 @@ class Suggestions(QObject):
     def _visit(self, places: list[Suggestion]) -> None:
         workspace = self._workspace
         if not places or workspace.imagery is None:
-            workspace.tell(tr("The samples already cover the scene well."))
+            workspace.messages.tell(tr("The samples already cover the scene well."))
             return
         place, *self._waiting = places
         point, crs = QgsGeometry.fromPointXY(QgsPointXY(place.x, place.y)), workspace.imagery_crs()
         ring = point.buffer(4 * max(workspace.imagery.grid.pixel_size), 12)
         self._marks.clear()
-        with workspace.refusals():
+        with workspace.messages.refusals():
             self._marks.outline(ring, crs)
             look_at(workspace.canvas, ring, crs, VIEW_PIXELS / 8)
-            workspace.tell(place.reason)
+            workspace.messages.tell(place.reason)

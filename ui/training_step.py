@@ -6,17 +6,16 @@ from collections.abc import Callable
 
 from qgis.core import Qgis, QgsProject
 from qgis.PyQt.QtCore import Qt
-from qgis.PyQt.QtGui import QColor, QHideEvent
-from qgis.PyQt.QtWidgets import QAction, QColorDialog, QInputDialog, QLabel, QSlider, QSplitter
+from qgis.PyQt.QtGui import QHideEvent
+from qgis.PyQt.QtWidgets import QAction, QLabel, QSlider, QSplitter
 
-from ..core.errors import InputError
 from ..core.language import tr
-from ..core.training.class_list import ListedClass, pixels_by_feature
+from ..core.training.class_list import pixels_by_feature
 from ..core.training.suspects import Suspect, suspects
 from .background import CoreWorker
 from .choices import FieldChoice, LayerChoice
-from .class_editor import ClassEditor
 from .class_table import ClassTable
+from .class_tools import ClassTools
 from .files import CLASS_FIELD, new_training_layer
 from .geometry import look_at
 from .map_tools import SampleTools
@@ -44,39 +43,30 @@ class TrainingStep(Step):
         self.new = button(tr("New"), self._create, tr("Create a GeoPackage for training samples"))
         self.table, self.views = ClassTable(), SampleViews(workspace)
         self.table.currentItemChanged.connect(self._selected)
-        self._pens = SampleTools(workspace, self._editor, lambda: self.table.chosen)
+        self._pens = SampleTools(workspace, lambda: self.table.chosen)
         self._suggestions = Suggestions(workspace)
         self.tolerance = self._slider()
-        self._add_tools()
+        self.tools = ClassTools(workspace, self.table)
+        text = tr("Go to a place where another sample would help most")
+        self.suggest = self.tools.tool("suggest", text, self._suggestions.show_next)
         panes = QSplitter(Qt.Orientation.Vertical)
         panes.addWidget(self.table)
         panes.addWidget(self.views)
         panes.setSizes([1000, 1000])
         choices = form((tr("Layer"), self.layer, self.new), (tr("Class field"), self.field, None))
-        growing = row(self.pens, QLabel(tr("Tolerance")), self.tolerance, stretch=2)
+        growing = row(self._pen_tools(), QLabel(tr("Tolerance")), self.tolerance, stretch=2)
         self.setLayout(column(choices, self.hint, self.tools, growing, panes, stretch=4))
         self.layout().setSpacing(3)
         workspace.classes_listed.connect(self._fill)
         workspace.samples_read.connect(self._samples_read)
 
-    def _add_tools(self) -> None:
-        self.tools, self.pens = tools, pens = Tools(), Tools()
-        self.add = tools.tool("add", tr("Add a class"), self._guarded(self._add))
-        self.rename = tools.tool("rename", tr("Rename the class"), self._on_class(self._rename))
-        self.colour = tools.tool("colour", tr("Change its colour"), self._on_class(self._recolour))
-        self.merge = tools.tool("merge", tr("Merge it into another"), self._on_class(self._merge))
-        text = tr("Delete the selected class or sample")
-        self.delete = tools.tool("delete", text, self._on_class(self._delete))
-        tools.addSeparator()
-        text = tr("Go to a place where another sample would help most")
-        self.suggest = tools.tool("suggest", text, self._suggestions.show_next)
-        tools.addSeparator()
-        self.undo = tools.tool("undo", tr("Undo"), lambda: self._editor().layer.undoStack().undo())
-        self.save = tools.tool("save", tr("Save the layer's edits"), self._guarded(self._save))
+    def _pen_tools(self) -> Tools:
+        pens = Tools()
         text = tr("Draw a sample: click its corners, then right-click")
         self.draw = pens.tool("polygon", text, lambda: self._take(self.draw, self._pens.draw), True)
         text = tr("Grow a sample from a click")
         self.grow = pens.tool("grow", text, lambda: self._take(self.grow, self._pens.grow), True)
+        return pens
 
     def _slider(self) -> QSlider:
         slider = QSlider(Qt.Orientation.Horizontal)
@@ -109,15 +99,11 @@ class TrainingStep(Step):
         workspace, layer = self.workspace, self.state.layer("training")
         ready, chosen = bool(workspace.class_field), self.table.chosen is not None
         areas = ready and layer.geometryType() == Qgis.GeometryType.Polygon
-        self.add.setEnabled(ready)
-        for action in (self.rename, self.colour, self.delete, self.draw):
-            action.setEnabled(ready and chosen)
-        self.merge.setEnabled(ready and chosen and len(self.table.classes) > 1)
+        self.tools.enable()
+        self.draw.setEnabled(ready and chosen)
         self.grow.setEnabled(areas and chosen and workspace.imagery is not None)
         self.tolerance.setEnabled(self.grow.isEnabled())
         self.suggest.setEnabled(workspace.training is not None)
-        self.undo.setEnabled(ready and layer.undoStack().canUndo())
-        self.save.setEnabled(ready and layer.isModified())
         self.hint.say(workspace.training_fault or self._advice())
 
     def _advice(self) -> str:
@@ -165,20 +151,9 @@ class TrainingStep(Step):
         self._enable()
         layer, id = self.state.layer("training"), self.table.chosen_sample
         if id is not None and layer is not None and (sample := layer.getFeature(id)).hasGeometry():
-            with self.workspace.refusals():
+            with self.workspace.messages.refusals():
                 look_at(self.workspace.canvas, sample.geometry(), layer.crs(), SAMPLE_MARGIN)
                 self.workspace.canvas.flashFeatureIds(layer, [id])
-
-    def _editor(self) -> ClassEditor:
-        if not (field := self.workspace.class_field):
-            raise InputError(tr("Choose a training layer and its class field first."))
-        return ClassEditor(self.state.layer("training"), field, self.workspace.classes)
-
-    def _guarded(self, act: Callable[[], None]) -> Callable[[], None]:
-        return self.workspace.refusals()(act)
-
-    def _on_class(self, act: Callable[[ListedClass], None]) -> Callable[[], None]:
-        return self._guarded(lambda: act(self.table.chosen) if self.table.chosen else None)
 
     def _take(self, action: QAction, pick_up: Callable[..., None]) -> None:
         if action.isChecked():
@@ -187,47 +162,9 @@ class TrainingStep(Step):
             self._pens.put_down()
 
     def _create(self) -> None:
-        crs = (
-            self.workspace.imagery_crs() if self.workspace.rasters else QgsProject.instance().crs()
-        )
-        with self.workspace.refusals():
+        workspace = self.workspace
+        crs = workspace.imagery_crs() if workspace.rasters else QgsProject.instance().crs()
+        with workspace.messages.refusals():
             layer = new_training_layer(crs)
             self.state.set(training=layer.id(), class_field=CLASS_FIELD)
-            self.workspace.tell(tr("Created {}", layer.source()))
-
-    def _add(self) -> None:
-        name, accepted = QInputDialog.getText(self, tr("Add a class"), tr("Name"))
-        if accepted:
-            self.table.choose_next(self._editor().add(name))
-
-    def _rename(self, which: ListedClass) -> None:
-        name, accepted = QInputDialog.getText(
-            self, tr("Rename the class"), tr("Name"), text=which.name
-        )
-        if accepted:
-            self.table.choose_next(self._editor().rename(which, name))
-
-    def _recolour(self, which: ListedClass) -> None:
-        if (colour := QColorDialog.getColor(QColor(which.colour), self)).isValid():
-            self._editor().recolour(which, colour.name())
-
-    def _merge(self, which: ListedClass) -> None:
-        others = {each.name: each for each in self.table.classes if each.key != which.key}
-        name, accepted = QInputDialog.getItem(
-            self, tr("Merge classes"), tr("Give its samples to"), list(others), editable=False
-        )
-        if accepted:
-            self._editor().merge(which, others[name])
-            self.table.choose_next(others[name])
-
-    def _delete(self, which: ListedClass) -> None:
-        if (id := self.table.chosen_sample) is not None:
-            self._editor().delete_sample(id)
-        else:
-            self._editor().delete(which)
-            self.workspace.tell(tr("Deleted '{}'. Undo brings it back.", which.name))
-
-    def _save(self) -> None:
-        layer = self._editor().layer
-        if not layer.commitChanges(stopEditing=False):
-            raise InputError(" ".join(layer.commitErrors()))
+            workspace.messages.tell(tr("Created {}", layer.source()))

@@ -2,26 +2,22 @@
 
 from __future__ import annotations
 
-import html
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from qgis.core import (
-    Qgis,
     QgsCoordinateReferenceSystem,
     QgsGeometry,
-    QgsMapLayer,
     QgsPointXY,
     QgsProject,
     QgsRasterLayer,
 )
-from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QObject, QTimer, pyqtSignal
+from qgis.PyQt.QtCore import QObject, pyqtSignal
 
 from .. import layers
-from ..core.errors import SpectracoverError
+from ..core.errors import InputError, SpectracoverError
 from ..core.job import Job
+from ..core.language import tr
 from ..core.model.training import TrainingSet, read_training
 from ..core.options import SEED
 from ..core.raster.stack import Stack, stack_rasters
@@ -29,42 +25,14 @@ from ..core.training.class_list import ListedClass, list_classes
 from ..core.training.feature_labels import LabelledFeatures
 from ..core.vector.features import Features
 from . import guesses
-from .background import CoreWorker, Feedback, Worker
-from .class_editor import planned_labels
+from .background import CoreWorker, Worker
+from .class_editor import ClassEditor, planned_labels
 from .geometry import moved
+from .messages import Messages
 from .state import State, valid_layer
+from .watch import RASTER_SIGNALS, VECTOR_SIGNALS, Watch
 
 AnyWorker = TypeVar("AnyWorker", bound=Worker)
-RASTER_SIGNALS = ("dataSourceChanged", "crsChanged", "styleChanged")
-VECTOR_SIGNALS = (
-    *("dataSourceChanged", "crsChanged", "rendererChanged", "subsetStringChanged"),
-    *("layerModified", "afterCommitChanges", "afterRollBack", "updatedFields", "dataChanged"),
-)
-
-
-class Watch(QTimer):
-    """Calls back once after any burst of these signals from the layers that it follows."""
-
-    def __init__(self, parent: QObject, signals: Iterable[str], act: Callable[[], None]) -> None:
-        super().__init__(parent)
-        self._signals, self._layers = tuple(signals), list[QgsMapLayer]()
-        self.setSingleShot(True)
-        self.timeout.connect(act)
-
-    def follow(self, layers: list[QgsMapLayer]) -> bool:
-        """Whether these are other layers than before. Ids cannot tell: they outlive a reload."""
-        old, self._layers = self._layers, layers
-        if old == layers:
-            return False
-        for signal in self._signals_of(old):
-            signal.disconnect(self.start)
-        for signal in self._signals_of(layers):
-            signal.connect(self.start)
-        return True
-
-    def _signals_of(self, layers: list[QgsMapLayer]) -> list[Any]:
-        alive = [layer for layer in layers if not sip.isdeleted(layer)]
-        return [getattr(layer, name) for layer in alive for name in self._signals]
 
 
 class Workspace(QObject):
@@ -76,7 +44,7 @@ class Workspace(QObject):
     def __init__(self, iface: Any, parent: QObject) -> None:
         super().__init__(parent)
         self.iface, self.canvas, self.state = iface, iface.mapCanvas(), State(self)
-        self.active = False
+        self.messages, self.active = Messages(iface), False
         self.all_bands: Stack | None = None
         self.imagery: Stack | None = None  # the ticked bands
         self.features: Features | None = None
@@ -101,27 +69,8 @@ class Workspace(QObject):
         self, kind: type[AnyWorker], failed: Callable[[str], Any] | None = None
     ) -> AnyWorker:
         self._workers.append(worker := kind(self))
-        worker.failed.connect(failed or self.refuse)
+        worker.failed.connect(failed or self.messages.refuse)
         return worker
-
-    def tell(self, text: str, level: Any = Qgis.MessageLevel.Info) -> None:
-        self.iface.messageBar().pushMessage("Spectracover", html.escape(text), level, -1)
-
-    def refuse(self, text: str) -> None:
-        self.tell(text, Qgis.MessageLevel.Warning)
-
-    def report(self, text: str, feedback: Feedback) -> None:
-        """The end of a run, with its warnings, and its log behind a button."""
-        level = Qgis.MessageLevel.Warning if feedback.warnings else Qgis.MessageLevel.Success
-        text, log = " ".join([text, *feedback.warnings[:2]]), feedback.textLog()
-        self.iface.messageBar().pushMessage("Spectracover", html.escape(text), log, level, -1)
-
-    @contextmanager
-    def refusals(self) -> Iterator[None]:
-        try:
-            yield
-        except SpectracoverError as error:
-            self.refuse(str(error))
 
     def imagery_crs(self) -> QgsCoordinateReferenceSystem:
         return self.rasters[0].crs() if self.rasters else QgsCoordinateReferenceSystem()
@@ -176,6 +125,11 @@ class Workspace(QObject):
     @property
     def class_field(self) -> str:
         return self.state.field("class_field", "training")
+
+    def editor(self) -> ClassEditor:
+        if not self.class_field:
+            raise InputError(tr("Choose a training layer and its class field first."))
+        return ClassEditor(self.state.layer("training"), self.class_field, self.classes)
 
     def refresh(self) -> None:
         if not self.active:

@@ -19,6 +19,8 @@ from .evidence import Evidence, gather_evidence
 from .probabilities import ProbabilityQuality, probability_quality, read_probabilities
 from .units import Design, Units
 
+CHANCE_OVERLAP = 0.25  # with more of a random sample on training pixels, it was likely trained on
+
 
 @dataclass(frozen=True, repr=False)
 class Assessment(Accuracy):
@@ -65,60 +67,60 @@ def estimator_for(evidence: Evidence, units: Units, wanted: str) -> Estimator:
 
 def limitations(evidence: Evidence, estimator: Estimator, job: Job) -> list[str]:
     """What a reader must know before trusting the figures. Each is also logged."""
-    found = [*_overlaps(evidence, estimator.design), *evidence.cautions, *_thin_strata(estimator)]
-    found += _gaps(evidence, estimator)
+    found = [text for text, _ in _overlaps(evidence, estimator.design)]
+    found += [*evidence.cautions, *_thin_strata(estimator), *_gaps(evidence, estimator)]
     for warning in found:
         job.warn(warning)
     return found
 
 
-def _overlaps(evidence: Evidence, design: Design) -> Iterator[str]:
-    total = int(evidence.units.pixels.sum())
-    what = "points" if evidence.kind == "point" else "pixels"
-    effect = tr("Unless they fell there by chance, its accuracy is overstated.")
-    if design.carried:
-        effect = tr(
-            "They fell there by chance, so the figures hold unless they were picked for training."
-        )
-    elif evidence.units.clustered:
-        effect = tr("They flatter its accuracy, so use independent reference data.")
+def grave_warnings(evidence: Evidence, design: Design) -> list[str]:
+    """Those of the limitations that may make the figures wrong."""
+    return [text for text, by_chance in _overlaps(evidence, design) if not by_chance]
+
+
+def _overlaps(evidence: Evidence, design: Design) -> Iterator[tuple[str, bool]]:
+    total, clustered = int(evidence.units.pixels.sum()), evidence.units.clustered
     for each, overlap in zip(evidence.maps, evidence.overlaps):
         if overlap:
-            yield (
-                tr(
-                    "{:,} of the {:,} reference {} ({:.1%}) were used to train '{}'. {}",
-                    overlap,
-                    total,
-                    what,
-                    overlap / total,
-                    each.name,
-                    effect,
+            by_chance = design.carried and overlap <= CHANCE_OVERLAP * total
+            facts = overlap, total, overlap / total, each.name
+            text = (
+                tr("{:,} of the {:,} reference pixels ({:.1%}) were used to train '{}'.", *facts)
+                if clustered
+                else tr(
+                    "{:,} of the {:,} reference points ({:.1%}) were used to train '{}'.", *facts
                 )
             )
+            yield f"{text} {_effect_of_overlap(by_chance, clustered)}", by_chance
+
+
+def _effect_of_overlap(by_chance: bool, clustered: bool) -> str:
+    if by_chance:
+        return tr(
+            "They fell there by chance, so the figures hold unless they were picked for training."
+        )
+    if clustered:
+        return tr("They flatter its accuracy, so use independent reference data.")
+    return tr("Unless they fell there by chance, its accuracy is overstated.")
 
 
 def _thin_strata(estimator: Estimator) -> Iterator[str]:
     sizes, names = estimator.design.sizes, np.array(estimator.design.stratum_names)
     if estimator.unsampled.any():
-        widened = (
-            "" if estimator.units.clustered else tr(" The intervals allow for anything there.")
+        text = tr(
+            "Nothing can be estimated for {} ({:.2%} of the area), where there is no labelled "
+            "reference. The figures describe the rest of the map.",
+            listing(names[estimator.unsampled], 30),
+            sizes[estimator.unsampled].sum() / sizes.sum(),
         )
-        yield (
-            tr(
-                "Nothing can be estimated for {} ({:.2%} of the area), where there is no "
-                "labelled reference. The figures describe the rest of the map.{}",
-                listing(names[estimator.unsampled], 30),
-                sizes[estimator.unsampled].sum() / sizes.sum(),
-                widened,
-            )
-        )
+        widened = tr("The intervals allow for anything there.")
+        yield text if estimator.units.clustered else f"{text} {widened}"
     if estimator.single.any():
-        yield (
-            tr(
-                "There is just one point in {}. Standard errors that depend on it cannot be "
-                "estimated, and the intervals allow for anything there.",
-                listing(names[estimator.single], 30),
-            )
+        yield tr(
+            "There is just one point in {}. Standard errors that depend on it cannot be "
+            "estimated, and the intervals allow for anything there.",
+            listing(names[estimator.single], 30),
         )
     if estimator.units.clustered and not estimator.freedom:
         yield tr("The reference is a single polygon or patch, so no interval can be estimated.")
@@ -126,12 +128,10 @@ def _thin_strata(estimator: Estimator) -> Iterator[str]:
 
 def _gaps(evidence: Evidence, estimator: Estimator) -> Iterator[str]:
     if evidence.unlabelled:
-        yield (
-            tr(
-                "{:,} reference features have no label yet and were left out. This is harmless "
-                "if the rest were labelled in random order, but not if hard ones were skipped.",
-                evidence.unlabelled,
-            )
+        yield tr(
+            "{:,} reference features have no label yet and were left out. This is harmless "
+            "if the rest were labelled in random order, but not if hard ones were skipped.",
+            evidence.unlabelled,
         )
     design = estimator.design
     covered = estimator.weights.sum() + design.sizes[estimator.unsampled].sum()

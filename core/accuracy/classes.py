@@ -36,7 +36,7 @@ class ClassUnion:
 
     def add(self, other: Legend, name: str, job: Job) -> list[int]:
         """The position here of each class of `other`."""
-        found, clue = self._match(other)
+        found, by_code = self._match(other)
         if not found:
             raise InputError(
                 tr(
@@ -52,15 +52,19 @@ class ClassUnion:
         shown = [
             f"{_described(theirs, other.numbered)} = {_described(ours)}" for theirs, ours in pairs
         ]
-        self.matches.append(
-            tr("Classes of '{}' were matched by {}: {}.", name, clue, listing(shown, 50))
+        text = (
+            tr("Classes of '{}' were matched by code: {}.", name, listing(shown, 50))
+            if by_code
+            else tr("Classes of '{}' were matched by name: {}.", name, listing(shown, 50))
         )
-        job.info(self.matches[-1])
-        if clue == "code":
+        self.matches.append(text)
+        job.info(text)
+        if by_code:
             self._doubt_codes(pairs, name)
-        if extra := [each.name for at, each in enumerate(other.classes) if at not in found]:
+        if extra := [each for at, each in enumerate(other.names) if at not in found]:
+            names = [tr("code {}", n) if isinstance(label_key(n), int) else n for n in extra]
             self.cautions.append(
-                tr("Classes of '{}' that '{}' lacks: {}.", name, self._name, listing(extra, 30))
+                tr("Classes of '{}' that '{}' lacks: {}.", name, self._name, listing(names, 30))
             )
         return [
             found[at] if at in found else self._place(each, other.numbered)
@@ -99,8 +103,8 @@ class ClassUnion:
             )
         self.cautions.insert(0, text)
 
-    def _match(self, other: Legend) -> tuple[dict[int, int], str]:
-        """Codes count only where users chose them and no names contradict them."""
+    def _match(self, other: Legend) -> tuple[dict[int, int], bool]:
+        """And whether by code, which counts only if users chose it and no names contradict it."""
         known = self._by_name if other.numbered else self._by_code | self._by_name
         named = [
             (at, c) for at, c in enumerate(other.classes) if _has_name(c) or not other.numbered
@@ -108,7 +112,7 @@ class ClassUnion:
         by_name = {at: known[key] for at, c in named if (key := label_key(c.name)) in known}
         by_code = {at: self._by_code[c] for at, c in enumerate(other.codes) if c in self._by_code}
         agree = self.legend.numbered and by_name.items() <= by_code.items()
-        return (by_code, "code") if other.numbered and (agree or not by_name) else (by_name, "name")
+        return (by_code, True) if other.numbered and (agree or not by_name) else (by_name, False)
 
     def _doubt_codes(self, pairs: list[tuple[LandClass, LandClass]], name: str) -> None:
         named = [pair for pair in pairs if all(map(_has_name, pair))]

@@ -12,25 +12,20 @@ import numpy as np
 from ..errors import InputError
 from ..job import Job
 from ..language import tr
-from ..legend import NO_LABEL, LandClass
+from ..legend import NO_LABEL, LandClass, Legend
 from ..raster.areas import Tally, pixel_hectares
 from ..raster.bands import Band
-from ..raster.class_map import NO_CODE, ClassMap, survey_map
+from ..raster.class_map import ClassMap, survey_map
 from ..raster.class_table import read_styles
 from ..raster.grid import Grid
-from ..raster.stack import align
 from ..training.feature_labels import FeatureLabels, LabelledFeatures
-from ..training.labelled_pixels import labelled_pixels
 from ..training.labels import Labels, LabelSource
 from ..training.raster_labels import LabelRaster
-from ..training.sites import Sites
 from ..vector.features import Features
 from .agreement import error_matrix
 from .classes import ClassUnion
-from .clusters import Counts, PatchCounts, Spots
+from .overlay import Overlay, at_points, under_areas
 from .units import STRATUM_FIELD, Units
-
-STRIP_PIXELS = 2**19
 
 
 class Locations(NamedTuple):
@@ -68,29 +63,17 @@ class Evidence:
         return [rows[at].id for at in np.unique(found).tolist()] if rows else []
 
 
-class _Found(NamedTuple):
-    """Keys are the unit, the reference's class and each map's code, in a row each."""
-
-    keys: np.ndarray
-    pixels: np.ndarray
-    unit_count: int
-    spots: np.ndarray
-    spot_ids: np.ndarray
-    grids: list[Grid]
-    overlaps: list[int | None]
-
-
 def gather_evidence(bands: Sequence[Band], source: LabelSource, job: Job) -> Evidence:
     grid = min((band.source.grid for band in bands), key=_pixel_area)
     source = _with_names(source, bands[0], job)
     labels = None if isinstance(source, LabelRaster) else source.on(grid, job)
     if isinstance(labels, FeatureLabels) and labels.footprints.single_points:
-        kind, (maps, found) = "point", _at_points(bands, labels, job)
+        kind, (maps, found) = "point", at_points(bands, labels, job)
     else:
         maps = [survey_map(band, job.stage(0, 0.4))[0] for band in bands]
         labels = labels or _as_meant(source, maps[0]).on(grid, job.stage(0.4, 0.5))
         kind = "feature" if isinstance(labels, FeatureLabels) else "patch"
-        found = _under_areas(maps, labels, grid, job.stage(0.5, 1))
+        found = under_areas(maps, labels, grid, job.stage(0.5, 1))
     if not found.unit_count:
         raise InputError(
             tr(
@@ -100,13 +83,12 @@ def gather_evidence(bands: Sequence[Band], source: LabelSource, job: Job) -> Evi
                 maps[0].name,
             )
         )
-    return _with_common_classes(maps, source, labels, kind, found, job)
+    return _evidence(maps, source, labels, kind, found, job)
 
 
 def _pixel_area(grid: Grid) -> float:
-    hectares = float(
-        pixel_hectares(grid, np.array([grid.width / 2]), np.array([grid.height / 2]))[0]
-    )
+    centre = np.array([grid.width / 2]), np.array([grid.height / 2])
+    hectares = float(pixel_hectares(grid, *centre)[0])
     return float(f"{hectares:.3g}") if hectares > 0 else math.inf
 
 
@@ -130,81 +112,37 @@ def _as_meant(source: LabelSource, first: ClassMap) -> LabelSource:
     return replace(source, zero_share=first.areas[0][0] / first.pixels)
 
 
-def _at_points(
-    bands: Sequence[Band], labels: FeatureLabels, job: Job
-) -> tuple[list[ClassMap], _Found]:
-    grids = [band.source.grid for band in bands]
-    ids = np.array([labels.point_ids(grid) for grid in grids])
-    stages = [job.part(at, len(bands)) for at in range(len(bands))]
-    maps, codes = zip(*map(survey_map, bands, stages, ids))
-    used = (np.array(codes) != NO_CODE).all(axis=0)
-    labels.report_unused((ids >= 0).all(axis=0), used, job)
-    keys = np.vstack([np.arange(len(used)), labels.classes, codes])[:, used]
-    overlaps = [
-        int(sites.contain(own[used]).sum()) if sites else None
-        for sites, own in zip(map(_training_sites, maps, grids), ids)
-    ]
-    count = int(used.sum())
-    return list(maps), _Found(
-        keys, np.ones(count, np.int64), count, keys, ids[:, used], grids, overlaps
-    )
+class _CommonClasses:
+    """The classes of all the maps and the reference, and the way to them from each one's own."""
+
+    def __init__(self, maps: list[ClassMap], reference: Legend, name: str, job: Job) -> None:
+        self.union = union = ClassUnion(maps[0].legend, maps[0].name, maps[0].stored_names)
+        self.positions = [union.first, *(union.add(m.legend, m.name, job) for m in maps[1:])]
+        self._truth = np.array(union.add(reference, name, job))
+        self.unclassified = any(code in each.areas for each in maps for code in each.unclassified)
+        self.classes = (*union.legend.classes, *[union.legend.unclassified] * self.unclassified)
+        self.lookups = [
+            dict(zip(each.legend.codes, own)) | dict.fromkeys(each.unclassified, union.legend.size)
+            for each, own in zip(maps, self.positions)
+        ]
+
+    def units(self, keys: np.ndarray, pixels: np.ndarray, clustered: bool) -> Units:
+        mapped = np.array(list(map(_look_up, self.lookups, keys[2:])))
+        return Units(mapped, self._truth[keys[1]], pixels, keys[0], clustered)
+
+    def check(self, maps: list[ClassMap], sample: Units) -> None:
+        for each, mapped in zip(maps, sample.mapped):
+            counts = error_matrix(mapped, sample.reference, sample.pixels, len(self.classes))
+            self.union.check_pairing(counts, each.name, int(sample.pixels.sum()))
 
 
-def _under_areas(maps: list[ClassMap], labels: Labels, grid: Grid, job: Job) -> _Found:
-    stack = align([each.band for each in maps], grid, job, categorical=True)
-    sites = [_training_sites(each, grid) for each in maps]
-    overlaps: list[int | None] = [0 if each else None for each in sites]
-    counts, patches = Counts(len(maps) + 2), PatchCounts(len(maps) + 2, grid.width)
-    spots = Spots(len(maps) + 3)
-    strips = None if labels.feature_count else (grid.width, max(1, STRIP_PIXELS // grid.width))
-    with labelled_pixels(stack, labels, job, strips) as lots:
-        for lot in (lot for lot in lots if len(lot.ids)):
-            keys = np.vstack([lot.classes, lot.values.astype(np.int64)])
-            if lot.features is None:
-                patches.add(lot.ids, keys)
-            else:
-                counts.add(np.vstack([lot.features, keys]))
-            spots.add(np.vstack([lot.ids, lot.ids if lot.features is None else lot.features, keys]))
-            overlaps = [
-                int(s.contain(lot.ids).sum()) + (n or 0) if s else None
-                for s, n in zip(sites, overlaps)
-            ]
-    counts = counts if labels.feature_count else patches.finish()
-    units = patches.patches or len(set(counts.keys[0].tolist()))
-    ids = np.tile(spots.columns[0], (len(maps), 1))
-    return _Found(
-        counts.keys, counts.pixels, units, spots.columns[1:], ids, [grid] * len(maps), overlaps
-    )
-
-
-def _training_sites(each: ClassMap, grid: Grid) -> Sites | None:
-    record = each.record.get("training_sites")
-    return Sites(record, grid) if record else None
-
-
-def _with_common_classes(
-    maps: list[ClassMap], source: LabelSource, labels: Labels, kind: str, found: _Found, job: Job
+def _evidence(
+    maps: list[ClassMap], source: LabelSource, labels: Labels, kind: str, found: Overlay, job: Job
 ) -> Evidence:
-    union = ClassUnion(maps[0].legend, maps[0].name, maps[0].stored_names)
-    positions = [union.first]
-    positions += [union.add(each.legend, each.name, job) for each in maps[1:]]
-    truth = np.array(union.add(labels.legend, source.name, job))
-    unclassified = any(code in each.areas for each in maps for code in each.unclassified)
-    classes = (*union.legend.classes, *[union.legend.unclassified] * unclassified)
-    lookups = [
-        dict(zip(each.legend.codes, own)) | dict.fromkeys(each.unclassified, union.legend.size)
-        for each, own in zip(maps, positions)
-    ]
-
-    def units(keys: np.ndarray, pixels: np.ndarray) -> Units:
-        mapped = np.array([_look_up(lookup, codes) for lookup, codes in zip(lookups, keys[2:])])
-        return Units(mapped, truth[keys[1]], pixels, keys[0], kind != "point")
-
-    sample = units(found.keys, found.pixels)
-    for each, mapped in zip(maps, sample.mapped):
-        counts = error_matrix(mapped, sample.reference, sample.pixels, len(classes))
-        union.check_pairing(counts, each.name, int(sample.pixels.sum()))
-    spots = units(found.spots, np.ones(found.spots.shape[1], np.int64))
+    common = _CommonClasses(maps, labels.legend, source.name, job)
+    sample = common.units(found.keys, found.pixels, kind != "point")
+    common.check(maps, sample)
+    spots = common.units(found.spots, np.ones(found.spots.shape[1], np.int64), sample.clustered)
     features, labelled = None, np.zeros(0, bool)
     if isinstance(labels, FeatureLabels):
         features, labelled = labels.features, labels.classes != NO_LABEL
@@ -212,20 +150,20 @@ def _with_common_classes(
         maps=maps,
         reference=source.name,
         field=getattr(source, "field", None),
-        classes=classes,
-        unclassified=unclassified,
-        positions=positions,
+        classes=common.classes,
+        unclassified=common.unclassified,
+        positions=common.positions,
         kind=kind,
         unit_count=found.unit_count,
         units=sample,
         locations=Locations(spots, found.spot_ids, found.grids),
-        mapped=[_by_class(each, lookup, len(classes)) for each, lookup in zip(maps, lookups)],
+        mapped=[_by_class(*pair, len(common.classes)) for pair in zip(maps, common.lookups)],
         overlaps=found.overlaps,
         features=features,
         unlabelled=int((~labelled).sum()),
         off_map=np.setdiff1d(np.flatnonzero(labelled), found.keys[0]),
-        matches=union.matches,
-        cautions=union.cautions,
+        matches=common.union.matches,
+        cautions=common.union.cautions,
     )
 
 

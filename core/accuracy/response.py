@@ -141,18 +141,14 @@ class ResponseDesign:
         if not self.thrifty:
             return self.rule.is_settled(counts, unseen)
         step = 1 if self.rule.cover_class is None else COVER_STEP * math.sqrt(share * (1 - share))
-        return abs(self.rule.lead(counts)) > STABLE_LEAD * step * seen**0.25 * math.sqrt(
-            unseen / self.size
-        )
+        drift = STABLE_LEAD * step * seen**0.25 * math.sqrt(unseen / self.size)
+        return abs(self.rule.lead(counts)) > drift
 
     def _evidence(self, counts: Counter[str]) -> float:
         seen = sum(counts.values())
         if self.rule.cover_class is not None:
-            return float(
-                self._evidence_table[min(seen, self.size)][
-                    min(counts[self.rule.cover_class], self.size)
-                ]
-            )
+            covered = counts[self.rule.cover_class]
+            return float(self._evidence_table[min(seen, self.size)][min(covered, self.size)])
         return _goodman_limit(*_top_two(counts), seen)
 
     @cached_property
@@ -190,9 +186,8 @@ def _spread_order(side: int, rng: np.random.Generator) -> np.ndarray:
     if blocks == side:
         return corners
     inner = side // blocks
-    return np.stack([corner * inner + _spread_order(inner, rng) for corner in corners], 1).reshape(
-        -1, 2
-    )
+    turns = np.stack([corner * inner + _spread_order(inner, rng) for corner in corners], 1)
+    return turns.reshape(-1, 2)
 
 
 @lru_cache(maxsize=2**16)

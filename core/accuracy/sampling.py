@@ -10,7 +10,7 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
-from ..language import tr
+from ..language import later, tr
 from ..legend import UNCLASSIFIED, label_key
 from ..options import SEED, Choice, Integer, Number, PerClass, settle
 from ..raster.areas import Tally, pixel_hectares
@@ -22,7 +22,11 @@ from . import allocation
 from .frame import Frame
 from .units import DESIGN_FIELD, FRAME_FIELD, HECTARES_FIELD, SIZE_FIELD, STRATUM_FIELD
 
-STRATIFIED, SIMPLE, SYSTEMATIC = DESIGNS = ("stratified random", "simple random", "systematic")
+STRATIFIED, SIMPLE, SYSTEMATIC = DESIGNS = (
+    later("stratified random"),
+    later("simple random"),
+    later("systematic"),
+)
 MAX_POINTS = 1_000_000
 USUAL_ACCURACY = 0.8
 REFERENCE_FIELD = "reference"
@@ -121,9 +125,8 @@ def draw_sample(band: Band, avoid: Features | None, job: Job, **options: Any) ->
         count = settings[SAMPLE_SIZE.name] or allocation.sample_size(
             np.ones(1), overall, settings[TARGET_SE.name]
         )
-        ids = (_draw_simple if design == SIMPLE else _draw_systematic)(
-            frame, count, rng, job.stage(0.6, 1)
-        )
+        draw = _draw_simple if design == SIMPLE else _draw_systematic
+        ids = draw(frame, count, rng, job.stage(0.6, 1))
         strata = np.zeros(len(ids), np.intp)
     counts = np.bincount(strata, minlength=len(names))
     job.info(tr("Points: {}.", listing((f"{name} {n:,}" for name, n in zip(names, counts)), 60)))

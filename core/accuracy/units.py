@@ -26,7 +26,7 @@ class Units(NamedTuple):
 class Design:
     """How the units were drawn. Plain counts are one stratum."""
 
-    name: str
+    name: str  # stored, and so never translated
     strata: np.ndarray  # of each row
     sizes: np.ndarray  # of each stratum: its area, in any unit
     stratum_names: list[str] = field(default_factory=list)

@@ -10,7 +10,7 @@ from ..accuracy.comparison import Comparison
 from ..outputs import Outputs, PathLike
 from .html import write_report
 from .page import SUFFIXES
-from .tables import assessment_json, comparison_json
+from .record import as_json
 
 
 class ReportFiles(NamedTuple):
@@ -19,18 +19,10 @@ class ReportFiles(NamedTuple):
 
     @classmethod
     def drafts(cls, outputs: Outputs, html: PathLike | None, json: PathLike | None) -> ReportFiles:
-        return cls(
-            outputs.optional_draft(html, SUFFIXES),
-            outputs.optional_draft(json, (".json",)),
-        )
+        return cls(outputs.optional_draft(html, SUFFIXES), outputs.optional_draft(json, (".json",)))
 
     def write(self, result: Assessment | Comparison) -> None:
         if self.json:
-            text = (
-                assessment_json(result)
-                if isinstance(result, Assessment)
-                else comparison_json(result)
-            )
-            self.json.write_text(text, encoding="utf-8")
+            self.json.write_text(as_json(result), encoding="utf-8")
         if self.html:
             write_report(self.html, result)

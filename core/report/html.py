@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..accuracy.accuracy import Accuracy, ClassAccuracy
-from ..accuracy.assessment import Assessment
+from ..accuracy.assessment import Assessment, grave_warnings
 from ..accuracy.comparison import Comparison
 from .page import write_page
-from .tables import run_record
+from .record import run_record
 
 CONFUSIONS = 6
 
@@ -25,7 +25,8 @@ class Confusion(NamedTuple):
 
 
 def write_report(path: Path, result: Assessment | Comparison) -> None:
-    shared = {"evidence": result.evidence, "record": run_record(result.evidence)}
+    shared: dict[str, object] = {"evidence": result.evidence, "record": run_record(result.evidence)}
+    shared["grave"] = grave_warnings(result.evidence, result.design)
     if isinstance(result, Comparison):
         write_page(path, "comparison.html", c=result, **shared)
     else:

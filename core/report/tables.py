@@ -1,15 +1,9 @@
-"""Assessments and comparisons as tables and as JSON."""
+"""Assessments and comparisons as tables."""
 
 from __future__ import annotations
 
-import json
-import math
-from dataclasses import fields, is_dataclass
-from typing import Any
-
 import numpy as np
 
-from ... import __version__
 from ..accuracy.accuracy import Accuracy
 from ..accuracy.assessment import Assessment
 from ..accuracy.comparison import Comparison
@@ -114,69 +108,3 @@ def pair_table(comparison: Comparison) -> Table:
         *(title + part for title in ("difference", "nri", "category_nri") for part in PARTS),
     ]
     return Table({**counts, **dict.fromkeys(numbers, float), "significant": int}, rows)
-
-
-def run_record(evidence: Evidence) -> dict[str, Any]:
-    """What is needed to repeat a run."""
-    return {
-        "version": __version__,
-        "reference": evidence.reference,
-        "reference_field": evidence.field,
-        "unit": evidence.kind,
-        "units": evidence.unit_count,
-        "class_matching": evidence.matches,
-        "maps": [
-            {
-                "name": each.name,
-                "grid": str(each.grid),
-                "made_with": {k: v for k, v in each.record.items() if k != "training_sites"},
-            }
-            for each in evidence.maps
-        ],
-    }
-
-
-def assessment_json(assessment: Assessment) -> str:
-    figures = {each.name: getattr(assessment, each.name) for each in fields(Accuracy)}
-    mapped = assessment.evidence.mapped[0]
-    return _to_json(
-        assessment,
-        overall_accuracy=assessment.overall_accuracy,
-        sample_count=assessment.sample_count,
-        **figures,
-        mapped_pixels=mapped.pixels,
-        mapped_hectares=mapped.hectares,
-        training_overlap=assessment.training_overlap,
-        probabilities=assessment.probabilities,
-    )
-
-
-def comparison_json(comparison: Comparison) -> str:
-    test = "mcnemar" if comparison.by_mcnemar else "design"
-    return _to_json(comparison, ranking=comparison.ranking, pairs=comparison.pairs, test=test)
-
-
-def _to_json(result: Assessment | Comparison, **figures: Any) -> str:
-    content = {
-        **figures,
-        "matrix_orientation": tr("rows are the map, columns the reference"),
-        "design": {"name": result.design.name, "statement": result.design.statement},
-        "warnings": result.warnings,
-        "record": run_record(result.evidence),
-    }
-    return json.dumps(_plain(content), indent=1, ensure_ascii=False, allow_nan=False)
-
-
-def _plain(value: Any) -> Any:
-    """What cannot be estimated becomes null."""
-    if isinstance(value, (np.ndarray, np.generic)):
-        value = value.tolist()
-    elif is_dataclass(value):
-        value = vars(value)
-    elif hasattr(value, "_asdict"):
-        value = value._asdict()
-    if isinstance(value, dict):
-        return {key: _plain(each) for key, each in value.items()}
-    if isinstance(value, (list, tuple)):
-        return [_plain(each) for each in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value
