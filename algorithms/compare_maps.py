@@ -46,7 +46,7 @@ class CompareMaps(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
-        bands = [single_band(each, "a map") for each in given.rasters("INPUTS")]
+        bands = [single_band(each) for each in given.rasters("INPUTS")]
         reference, design = given.labels("REFERENCE", "REFERENCE_FIELD"), given.option(DESIGN)
         probabilities = given.rasters("PROBABILITIES")
 

@@ -157,7 +157,7 @@ class AssessStep(Step):
     def _assess(self) -> None:
         map, layer, field = self._chosen()
         with self.workspace.messages.refusals():
-            band, read = single_band(layers.bands_of(map), "a map"), layers.snapshot(layer)
+            band, read = single_band(layers.bands_of(map)), layers.snapshot(layer)
             path = new_file(f"{Path(band.source.name).stem}_accuracy", ".html")
 
             def work(job: Job) -> Assessment:

@@ -33,7 +33,7 @@ class LabellingSession(QObject):
 
     def start(self) -> None:
         with self._workspace.messages.refusals():
-            band = single_band(layers.bands_of(self._state.layer("map")), "a map")
+            band = single_band(layers.bands_of(self._state.layer("map")))
             self.surveyor.start(lambda job: survey_map(band, job)[0], self._open)
 
     def end(self) -> None:
