@@ -170,7 +170,7 @@ class ClassifyStep(Step):
 
     def _save(self) -> None:
         path, _ = QFileDialog.getSaveFileName(
-            self, tr("Save the model"), str(work_folder()), MODEL_FILTER
+            self, tr("Save the model"), str(work_folder()), tr(MODEL_FILTER)
         )
         if path:
             with self.workspace.messages.refusals(), Outputs() as outputs:
@@ -179,7 +179,7 @@ class ClassifyStep(Step):
 
     def _load(self) -> None:
         path, _ = QFileDialog.getOpenFileName(
-            self, tr("Load a model"), str(work_folder()), MODEL_FILTER
+            self, tr("Load a model"), str(work_folder()), tr(MODEL_FILTER)
         )
         if path:
             self.state.set_path("model", path)

@@ -153,7 +153,7 @@ class ImageryStep(Step):
         self.state.set(more_imagery=others + [id] * wanted)
 
     def _open_files(self) -> None:
-        filters = f"{QgsProviderRegistry.instance().fileRasterFilters()};;{PRODUCT_FILTER}"
+        filters = f"{QgsProviderRegistry.instance().fileRasterFilters()};;{tr(PRODUCT_FILTER)}"
         paths, _ = QFileDialog.getOpenFileNames(
             self, tr("Image, band files or download"), "", filters
         )
