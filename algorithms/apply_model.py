@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-from qgis.core import (
-    QgsProcessingParameterFile,
-    QgsProcessingParameterRasterDestination,
-    QgsProcessingParameterString,
-)
+from qgis.core import QgsProcessingParameterFile, QgsProcessingParameterString
 
 from ..core.job import Job
 from ..core.model.file import read_model
@@ -24,6 +20,7 @@ from .classify import (
     given_segments,
     imagery_parameters,
     map_parameters,
+    raster_on_request,
     segments_parameter,
 )
 from .parameters import Parameter, declare, from_option
@@ -59,14 +56,7 @@ class ApplyModel(Algorithm):
             from_option(CHECK_VALUES),
             scheduler_parameter(),
             *map_parameters("the probability, distance, angle or share of votes"),
-            declare(
-                QgsProcessingParameterRasterDestination,
-                "OUTPUT_NOVELTY",
-                "Pixels unlike the training data",
-                NOVELTY_HELP,
-                optional=True,
-                createByDefault=False,
-            ),
+            raster_on_request("OUTPUT_NOVELTY", "Pixels unlike the training data", NOVELTY_HELP),
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
@@ -78,7 +68,17 @@ class ApplyModel(Algorithm):
         def work(results: Results, job: Job) -> None:
             model, files = read_model(path), map_files(results)
             with connected(scheduler, job) as cluster:
-                apply_model(model, imagery, files, region, job, check, priors, segments, cluster)
+                apply_model(
+                    model,
+                    imagery,
+                    files,
+                    region,
+                    job,
+                    check=check,
+                    scene_priors=priors,
+                    segments=segments,
+                    cluster=cluster,
+                )
 
         return work
 

@@ -61,12 +61,7 @@ class Classify(Algorithm):
             segments_parameter(),
             *map(from_option, (*self._method.options, *spatial_options(self._method), SEED)),
             *map_parameters(f"the {self._method.rule}"),
-            parameters.file_output(
-                "OUTPUT_MODEL",
-                "Model",
-                "The trained model, to apply to other scenes.",
-                MODEL_FILTER,
-            ),
+            model_output("The trained model, to apply to other scenes."),
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
@@ -81,9 +76,7 @@ class Classify(Algorithm):
             model_draft = results.optional_draft(results.path("OUTPUT_MODEL"), SUFFIXES)
             region.window_on(imagery.grid)  # refuse a wrong extent before the training
             model = train_on_imagery(classifier, imagery, labels, seed, job.stage(0, share), around)
-            apply_model(
-                model, imagery, files, region, job.stage(share, 1), False, segments=segments
-            )
+            apply_model(model, imagery, files, region, job.stage(share, 1), segments=segments)
             if model_draft:
                 write_model(model, model_draft)
             self.finish(model, results, job)
@@ -141,10 +134,6 @@ def mask_parameter() -> Parameter:
 
 
 def map_parameters(rule: str) -> list[Parameter]:
-    raster, on_request = (
-        QgsProcessingParameterRasterDestination,
-        {"optional": True, "createByDefault": False},
-    )
     return [
         mask_parameter(),
         declare(
@@ -156,22 +145,28 @@ def map_parameters(rule: str) -> list[Parameter]:
             advanced=True,
         ),
         from_option(CLOUD_OPTIMIZED),
-        declare(raster, "OUTPUT", "Land-cover map", "A GeoTIFF with the class names and colours."),
         declare(
-            raster,
+            QgsProcessingParameterRasterDestination,
+            "OUTPUT",
+            "Land-cover map",
+            "A GeoTIFF with the class names and colours.",
+        ),
+        raster_on_request(
             "OUTPUT_CONFIDENCE",
             "Confidence",
             f"Two bands: {rule} of the winning class, and its margin over the runner-up.",
-            **on_request,
         ),
-        declare(
-            raster,
-            "OUTPUT_RULES",
-            "Rule bands",
-            f"A band with {rule} for each class.",
-            **on_request,
-        ),
+        raster_on_request("OUTPUT_RULES", "Rule bands", f"A band with {rule} for each class."),
     ]
+
+
+def raster_on_request(name: str, label: str, help: str) -> Parameter:
+    kind = QgsProcessingParameterRasterDestination
+    return declare(kind, name, label, help, optional=True, createByDefault=False)
+
+
+def model_output(help: str) -> Parameter:
+    return parameters.file_output("OUTPUT_MODEL", "Model", help, MODEL_FILTER)
 
 
 def given_imagery(given: Arguments, job: Job) -> Stack:

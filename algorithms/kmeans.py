@@ -11,13 +11,13 @@ from ..core.options import SEED
 from .arguments import Arguments
 from .base import Algorithm, Work
 from .classify import (
-    MODEL_FILTER,
     given_imagery,
     given_map_files,
     imagery_parameters,
     map_parameters,
+    model_output,
 )
-from .parameters import Parameter, file_output, from_option
+from .parameters import Parameter, from_option
 from .results import Results
 
 
@@ -32,12 +32,11 @@ class Cluster(Algorithm):
     )
 
     def declare(self) -> list[Parameter]:
-        help = "The clusters' centres, to apply to other scenes."
         return [
             *imagery_parameters(),
             *map(from_option, (*KMeans.options, SEED)),
             *map_parameters(f"the {KMeans.rule}"),
-            file_output("OUTPUT_MODEL", "Model", help, MODEL_FILTER),
+            model_output("The clusters' centres, to apply to other scenes."),
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
@@ -49,7 +48,7 @@ class Cluster(Algorithm):
             files = map_files(results)
             model_draft = results.optional_draft(results.path("OUTPUT_MODEL"), SUFFIXES)
             model = cluster_imagery(method, imagery, region, seed, job.stage(0, 0.3))
-            apply_model(model, imagery, files, region, job.stage(0.3, 1), check=False)
+            apply_model(model, imagery, files, region, job.stage(0.3, 1))
             if model_draft:
                 write_model(model, model_draft)
 

@@ -84,6 +84,8 @@ def test_any_classifier_takes_context_as_an_option(run, scene, log):
         return (read_raster("a.tif") != scene.truth).sum()
 
     assert max(errors(SMOOTHING=6), errors(CONTEXT="2")) < errors() / 2
+    assert errors(CONTEXT=True) == errors(CONTEXT="6, 30") and errors(CONTEXT=False) == errors()
+    assert train(scene.image, scene.training, "class", context=True).record["context"] == [6, 30]
     model = train(scene.image, scene.training, "class", context=[2], smoothing=2)
     coarse = write_raster("coarse.tif", scene.values, transform=(0, 30, 0, 0, 0, -30))
     model.classify(coarse, "b.tif", job=log.job)

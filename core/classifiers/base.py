@@ -18,7 +18,7 @@ from ..language import tr
 from ..options import Option, settle
 from ..raster.runner import checkpoint
 from ..training.samples import Samples
-from .kernels import first_marked
+from .kernels import first_marked, parts_of
 
 Arrays = dict[str, np.ndarray]
 # A chunk's working values. Fewer would stay in a faster cache, but then the threads would spend
@@ -43,7 +43,7 @@ class Classifier:
     title: ClassVar[str]
     description: ClassVar[str]
     options: ClassVar[tuple[Option, ...]] = ()
-    rule: ClassVar[str]  # what the rule bands hold
+    rule: ClassVar[str]  # what the rule bands hold; files store it, so it stays English
     higher_rule_wins: ClassVar[bool] = True
     tie: ClassVar[float] = 1e-12  # scores this close, relatively, are tied; the lowest code wins
 
@@ -73,7 +73,7 @@ class Classifier:
 
     def rules(self, pixels: np.ndarray, scores: np.ndarray) -> np.ndarray:
         """The scores in the units that users know."""
-        raise NotImplementedError
+        return scores
 
     def estimate(self, pixels: np.ndarray) -> Estimate:
         """The scores of float32 pixels. Those of classes that cannot win may be rough."""
@@ -161,9 +161,9 @@ class Classifier:
         return np.empty(raw.shape[1], np.min_scalar_type(self.class_count + 1))
 
     def _chunks(self, raw: np.ndarray) -> Iterator[slice]:
-        for start in range(0, raw.shape[1], self.chunk):
+        for part in parts_of(raw.shape[1], self.chunk):
             checkpoint()
-            yield slice(start, start + self.chunk)
+            yield part
 
 
 class Scaler:

@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import as_strided
 
 from .base import Estimate, chunk_for
 from .covariance import whitening_of
-from .kernels import first_marked, largest, product, rounding, squared_norms
+from .kernels import first_highest, largest, product, rounding, squared_norms
 
 WIDE_AXES = 8  # axes of each class that the pruning bound measures exactly
 
@@ -94,7 +94,7 @@ class PrunedSearch:
             return error * np.sqrt(halved) + rounding(len(pixels)) * (halved + abs(top))
 
         rows = np.ascontiguousarray(pixels.T)
-        hopeful = first_marked(scores == scores.max(axis=0)) == np.arange(len(scores))[:, None]
+        hopeful = first_highest(scores) == np.arange(len(scores))[:, None]
         self._score(scores, rows, hopeful)
         best = np.where(hopeful, scores, -np.inf).max(axis=0)
         self._score(scores, rows, (scores >= best - 2 * tolerance(best)) & ~hopeful)

@@ -44,6 +44,10 @@ def _spans(length: int, step: int) -> list[tuple[slice, int]]:
     return [(span, size) for span, size in spans if span.stop > span.start]
 
 
+def parts_of(length: int, step: int) -> list[slice]:
+    return [slice(start, start + step) for start in range(0, length, step)]
+
+
 def even_parts(length: int, most: int) -> list[slice]:
     """As few parts as can each be at most so long, without a short one at the end."""
     count = -(-length // most)
@@ -68,6 +72,10 @@ def first_marked(marks: np.ndarray) -> np.ndarray:
     """The first true row of each column: far quicker than `argmax` down a short axis."""
     countdown = np.arange(len(marks), 0, -1, dtype=np.min_scalar_type(len(marks) + 1))
     return len(marks) - (marks.view(np.uint8) * countdown[:, None]).max(axis=0)
+
+
+def first_highest(scores: np.ndarray) -> np.ndarray:
+    return first_marked(scores == scores.max(axis=0))
 
 
 def places_in_runs(ordered: np.ndarray) -> np.ndarray:

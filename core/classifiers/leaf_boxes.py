@@ -11,7 +11,7 @@ import numpy as np
 
 from ..raster.runner import checkpoint
 from .conditions import Ranks, by_band
-from .kernels import even_parts, first_marked
+from .kernels import even_parts, first_highest
 from .trees import Trees
 
 SCOUTS = 8  # trees that guess the class
@@ -43,7 +43,7 @@ class LeafBoxes:
         parts = even_parts(values.shape[1], RANKED_VALUES // len(self._bands) + 1)
         cells = np.hstack([self._ranks.of(values[self._bands, part]) for part in parts])
         hints = np.ascontiguousarray(_hits(self._scouts, cells).T)
-        guesses, votes = first_marked(hints == hints.max(axis=0)), np.zeros(hints.shape, np.int16)
+        guesses, votes = first_highest(hints), np.zeros(hints.shape, np.int16)
         for guess, table in enumerate(self._tables):
             some = np.flatnonzero(guesses == guess)
             votes[guess, some] = _hits(table, cells.take(some, axis=1)).sum(axis=1)

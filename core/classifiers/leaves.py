@@ -63,10 +63,8 @@ class Visitors:
     def __init__(self, leaves: Leaves, pixels: np.ndarray) -> None:
         self._slots = leaves.slots
         pixels = np.clip(pixels, -1e12, 1e12).astype(np.float32, copy=False)
-        self._rows, self._positions = (
-            np.ascontiguousarray(pixels.T),
-            product(leaves.axes, pixels[:-1]),
-        )
+        self._rows = np.ascontiguousarray(pixels.T)
+        self._positions = product(leaves.axes, pixels[:-1])
         self._error = np.float32(6 * rounding(len(pixels)))  # of a product, relatively
         # What rounding a pixel, or its place on the axes, to float32 can add to a squared distance.
         self._blur = np.float32(2e-9 * len(pixels)) * squared_norms(pixels)

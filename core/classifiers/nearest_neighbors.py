@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..errors import listing
 from ..job import Job
 from ..language import tr
 from ..options import Choice, Integer
@@ -83,7 +84,7 @@ class NearestNeighbors(Classifier):
                     "These classes have too few pixels to win a majority of {} votes: {}. Add "
                     "samples, or use fewer neighbours or distance votes.",
                     count,
-                    ", ".join(outvoted),
+                    listing(outvoted, 30),
                 )
             )
         return count

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from .kernels import parts_of
 from .leaves import FAR, VISIT_VALUES, Leaf, Leaves, Visitors
 
 CLASS_BITS, DISTANCE_BITS = 10, 31
@@ -34,12 +35,10 @@ class MajoritySearch:
                 bounds[visit.pixels] = visitors.widened(ranked[:, self._majority - 1], visit.pixels)
         winners, certain = self._classes.take(visitors.homes), bounds < FAR / 2
         for own, leaf in zip(self._classes, self._leaves.all):
-            for visit in visitors.visit(
-                leaf, certain & (winners != own) & visitors.reach(leaf, bounds)
-            ):
-                certain[visit.pixels] = (
-                    visit.partial.min(axis=0) + visit.least > bounds[visit.pixels]
-                )
+            rivalled = certain & (winners != own) & visitors.reach(leaf, bounds)
+            for visit in visitors.visit(leaf, rivalled):
+                nearest = visit.partial.min(axis=0) + visit.least
+                certain[visit.pixels] = nearest > bounds[visit.pixels]
         return winners, certain
 
 
@@ -58,13 +57,12 @@ class NeighbourSearch:
         owners, rows = self._candidates(pixels)
         queries, squares = np.ascontiguousarray(pixels[:-1].T), np.empty(len(rows), np.float32)
         step = max(VISIT_VALUES // 8 // queries.shape[1], 256)
-        for part in (slice(start, start + step) for start in range(0, len(rows), step)):
+        for part in parts_of(len(rows), step):
             gaps = queries.take(owners[part], axis=0) - self._samples.take(rows[part], axis=0)
             squares[part] = np.einsum("ij,ij->i", gaps, gaps)
         # Positive floats sort as their bits do, so one sort orders by pixel, distance and class.
-        keys = (owners << DISTANCE_BITS | squares.view(np.int32)) << CLASS_BITS | self._classes[
-            rows
-        ]
+        keys = owners << DISTANCE_BITS | squares.view(np.int32)
+        keys = keys << CLASS_BITS | self._classes[rows]
         keys.sort()
         found = np.bincount(owners, minlength=len(queries))
         keys = keys[np.cumsum(found) - found + np.arange(self._count)[:, None]]

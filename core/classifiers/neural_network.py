@@ -97,7 +97,7 @@ class NeuralNetwork(Classifier):
         Averaging removes the noise of the last steps. No pixels are held back to stop early,
         which would starve small training sets.
         """
-        count, random = len(values), np.random.RandomState(seed)
+        count, rng = len(values), np.random.RandomState(seed)
         batch = min(BATCH, count)
         network = _scikit_learn().MLPClassifier(
             self.settings[HIDDEN.name],
@@ -113,7 +113,7 @@ class NeuralNetwork(Classifier):
         queue, labels = np.zeros(0, np.intp), np.arange(classes.max() + 1)
         for done in range(1, rounds + 1):
             while len(queue) < size:
-                queue = np.concatenate([queue, random.permutation(count)])
+                queue = np.concatenate([queue, rng.permutation(count)])
             rows, queue = queue[:size], queue[size:]
             network.partial_fit(values[rows], classes[rows], classes=labels)
             recent.append(_layers(network))

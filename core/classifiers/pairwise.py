@@ -7,7 +7,7 @@ import numpy as np
 from ..language import tr
 from ..raster.runner import checkpoint
 from .base import Arrays
-from .kernels import even_parts, first_marked, product, rounding, squared_norms
+from .kernels import even_parts, first_highest, first_marked, product, rounding, squared_norms
 
 KERNEL_BYTES = 2**20  # computed at a time
 VECTORS = 512  # at a time
@@ -59,7 +59,7 @@ class Contests:
         """
         marks, lifted = np.zeros((self.class_count, pixels.shape[1]), bool), _lifted(pixels)
         hints = product(self._guide, pixels)
-        tried, waiting = first_marked(hints == hints.max(axis=0)), np.arange(pixels.shape[1])
+        tried, waiting = first_highest(hints), np.arange(pixels.shape[1])
         for _ in range(ROUNDS):
             following = np.full_like(tried, self.class_count)
             for own in np.flatnonzero(np.bincount(tried)[: self.class_count]).tolist():

@@ -146,9 +146,6 @@ class RandomForest(Classifier):
         votes /= self._count
         return votes
 
-    def rules(self, pixels: np.ndarray, scores: np.ndarray) -> np.ndarray:
-        return scores
-
 
 def _scikit_learn() -> ModuleType:
     return require("sklearn.tree", "scikit-learn", tr("Training a random forest"))

@@ -19,7 +19,7 @@ from ..packages import require
 from ..raster.runner import map_windows
 from ..training.samples import Samples
 from .base import Arrays, Classifier, Estimate, long_chunk_for, standardisation, standardised
-from .kernels import even_parts, first_marked
+from .kernels import even_parts, first_highest
 from .learning import CLASS_WEIGHTS, cancellable, class_weights
 from .pairwise import Contests
 
@@ -158,16 +158,13 @@ class SupportVectorMachine(Classifier):
         """
         values, own = self._contests.values(pixels), np.arange(self.class_count)
         wins = np.where((own[:, None] > own)[..., None], values >= 0, values > 0).sum(axis=1)
-        winners = first_marked(wins == wins.max(axis=0)), np.arange(pixels.shape[1])
+        winners = first_highest(wins), np.arange(pixels.shape[1])
         values[own, own] = np.inf
         hardest = values.min(axis=1)
         best = hardest[winners]
         np.minimum(hardest, best - BEHIND * (1 + np.abs(best)), out=hardest)
         hardest[winners] = best
         return hardest
-
-    def rules(self, pixels: np.ndarray, scores: np.ndarray) -> np.ndarray:
-        return scores
 
 
 def _guide(samples: Samples, arrays: Arrays) -> np.ndarray:

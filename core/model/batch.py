@@ -96,8 +96,16 @@ class Batch:
         with Outputs([*imagery.files, *self.region.files]) as outputs:
             files = MapFiles.drafts(outputs, target, *others)
             files = files._replace(cloud_optimized=self.cloud_optimized, fingerprint=fingerprint)
-            options = self.check_values, self.scene_priors
-            apply_model(self.model, imagery, files, self.region, job, *options, cluster=cluster)
+            apply_model(
+                self.model,
+                imagery,
+                files,
+                self.region,
+                job,
+                check=self.check_values,
+                scene_priors=self.scene_priors,
+                cluster=cluster,
+            )
         return True
 
     def _setup(self) -> bytes:

@@ -9,7 +9,6 @@ import numpy as np
 
 from ..classifiers.base import Decision
 from ..job import Job
-from ..language import tr
 from ..raster.grid import Window
 from ..raster.stack import Stack
 from ..spatial.image import Reach
@@ -59,7 +58,7 @@ class ObjectPredictor:
         self, model: TrainedModel, reader: ImageReader, read: IdReader, ids: np.ndarray, rules: bool
     ) -> None:
         self.model, self._reader, self._read, self._ids = model, reader, read, ids
-        self.rule = model.rule if model.objects else tr("share of votes")
+        self.rule = model.rule if model.objects else "share of votes"
         self.higher_rule_wins = model.higher_rule_wins or not model.objects
         size, count = model.legend.size, len(ids) + 1  # the last stands for no object
         self._classes = np.full(count, size + 1, np.min_scalar_type(size + 1))
@@ -96,10 +95,8 @@ def _voted(
 
     with Predictor(model, stack) as pixels:
         for done, votes in objects.sums(count, ids, job):
-            yield (
-                done,
-                Decision(votes.argmax(axis=0), votes[:-1] / np.maximum(votes.sum(axis=0), 1)),
-            )
+            shares = votes[:-1] / np.maximum(votes.sum(axis=0), 1)
+            yield done, Decision(votes.argmax(axis=0), shares)
 
 
 def _described(

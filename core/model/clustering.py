@@ -39,7 +39,7 @@ def cluster_imagery(
     used = useful_bands(imagery, job.stage(0, 0.1))
     least = PER_CLUSTER * method.settings[CLUSTERS.name]
     values = sample_values(imagery.select(used), job.stage(0.1, 0.6), region, seed, least).T
-    bands = [band._replace(used=at in used) for at, band in enumerate(describe_bands(imagery))]
+    bands = describe_bands(imagery, used)
     names = [source.name for source in imagery.sources]
     model = _cluster(method, values, bands, seed, job.stage(0.6, 1), training_imagery=names)
     return with_lineage(model, imagery)
@@ -71,7 +71,7 @@ def _cluster(
         raise InputError(tr("The pixels are all alike, so there is nothing to cluster."))
     if count < wanted:
         job.warn(tr("The pixels make only {} different clusters, not {}.", count, wanted))
-    names = [tr("Cluster {}", code) for code in range(1, count + 1)]
+    names = [f"Cluster {code}" for code in range(1, count + 1)]
     legend = Legend(tuple(map(LandClass, range(1, count + 1), names, colour_for(names))))
     collector = SampleCollector(legend, values.shape[1], 0, seed)
     collector.add(values, members, np.arange(len(values)), None)

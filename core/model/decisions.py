@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..classifiers.base import Classifier, Decision
-from ..classifiers.kernels import first_marked
+from ..classifiers.kernels import first_highest
 from ..spatial.image import Image
 from ..spatial.smoothing import Smoothing
 from .scene_method import ImageClassifier
@@ -44,7 +44,7 @@ def decide_smoothly(
     rows, cols = guide.slices(window)
     smooth = smoothing.apply(shares.reshape(count, *shape), guide.values, known)
     smooth = smooth[:, rows, cols].reshape(count, -1)
-    winners = first_marked(smooth == smooth.max(axis=0))
+    winners = first_highest(smooth)
     before = classes.reshape(shape)[rows, cols].ravel()
     return Decision(np.where(before < count, winners, before), smooth)
 

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from ..classifiers.base import Classifier
 from ..errors import InputError
 from ..language import tr
 from ..legend import MAX_CLASSES, MAX_CODE, LandClass, Legend
@@ -22,6 +23,7 @@ from ..spatial.recipe import Recipe
 from ..spatial.smoothing import Smoothing
 from ..training.envelope import Envelope
 from .bands import Lineage, ModelBand
+from .decisions import decide_image
 from .methods import CLASSIFIERS
 from .model import TrainedModel
 from .scene_method import ImageClassifier
@@ -136,35 +138,31 @@ def _legend(manifest: dict[str, Any]) -> Legend:
 
 def _try_out(model: TrainedModel) -> None:
     """Arrays that do not fit together fail here, not in the middle of a map."""
-    classifier = model.classifier
+    classifier, bands = model.classifier, len(model.used)
     _expect(not any(np.isnan(a).any() for a in classifier.arrays.values()), tr("it holds NaN"))
     _expect(classifier.class_count == model.legend.size, tr("its classes do not match its legend"))
-    _expect(
-        model.profiles.shape == (2, model.legend.size, len(model.used)), tr("its profiles differ")
-    )
+    _expect(model.profiles.shape == (2, model.legend.size, bands), tr("its profiles differ"))
     for recipe in (model.recipe, model.smoothing.guide if model.smoothing else None):
-        _expect(
-            not recipe or len(recipe.centre) == len(model.used), tr("its recipe does not match")
-        )
+        _expect(not recipe or len(recipe.centre) == bands, tr("its recipe does not match"))
     if model.lineage:
-        _expect(len(model.lineage.origins) == len(model.used), tr("its features do not match"))
+        _expect(len(model.lineage.origins) == bands, tr("its features do not match"))
     if model.exemplars is not None:
-        Envelope(model.exemplars).distances(np.ones((len(model.used), 2)))
+        Envelope(model.exemplars).distances(np.ones((bands, 2)))
+    try_on = _try_on_image if isinstance(classifier, ImageClassifier) else _try_on_pixels
     for with_rules in (False, True):
-        if isinstance(classifier, ImageClassifier):
-            _try_on_image(classifier, model.columns, with_rules)
-        else:
-            _expect(
-                classifier.arrays["centre"].shape == (model.columns,), tr("its bands do not match")
-            )
-            classifier.decide(np.ones((model.columns, 2)), with_rules=with_rules)
+        try_on(classifier, model.columns, with_rules)
 
 
-def _try_on_image(classifier: ImageClassifier, columns: int, with_rules: bool) -> None:
+def _try_on_pixels(classifier: Classifier, columns: int, with_rules: bool) -> None:
+    _expect(classifier.arrays["centre"].shape == (columns,), tr("its bands do not match"))
+    classifier.decide(np.ones((columns, 2)), with_rules=with_rules)
+
+
+def _try_on_image(classifier: Classifier, columns: int, with_rules: bool) -> None:
     from ..raster.grid import Window  # only imagery can be mapped, so GDAL is needed anyway
 
     window, values = Window(0, 0, 8, 8), np.ones((columns, 8, 8), np.float32)
-    classifier.decide_image(Image(values, np.ones(window.shape, bool), window), window, with_rules)
+    decide_image(classifier, Image(values, np.ones(window.shape, bool), window), window, with_rules)
 
 
 def _expect(holds: bool, fault: str) -> None:

@@ -19,7 +19,7 @@ from ..spatial.components import fit_recipe
 from ..spatial.feature_raster import RECIPE_KEY, computed_bands, write_features
 from ..spatial.recipe import Context, Recipe
 from .bands import Lineage, ModelBand
-from .matching import describe_bands, match_bands
+from .matching import describe_bands, find_bands
 from .model import TrainedModel
 
 Identity = tuple[str, int]  # of a band: its file's name and its number there
@@ -39,8 +39,8 @@ def make_features(context: Context, imagery: Stack, path: Path, seed: int, job: 
         )
     job.info(tr("{} features, from {} components.", len(recipe.names), recipe.components))
     inputs = [
-        {"identity": _identity(band), "band": described._replace(used=at in used)._asdict()}
-        for at, (band, described) in enumerate(zip(imagery.bands, describe_bands(imagery)))
+        {"identity": _identity(band), "band": described._asdict()}
+        for band, described in zip(imagery.bands, describe_bands(imagery, used))
     ]
     write_features(stack, recipe, inputs, path, job.stage(0.05, 1))
 
@@ -75,7 +75,7 @@ def bands_for(model: TrainedModel, imagery: Stack, job: Job) -> Stack:
     """The bands that the model uses, in its order. Features that are not given are computed."""
     lineage = model.lineage
     if lineage is None:
-        return match_bands(model, imagery, job)
+        return find_bands(model.bands, imagery, job)
     known = [recipe.plain() for recipe, _ in lineage.recipes]
     for source, (recipe, _) in _carried(imagery).items():
         if recipe.plain() not in known:
@@ -89,11 +89,10 @@ def bands_for(model: TrainedModel, imagery: Stack, job: Job) -> Stack:
     names = {band.name for band in imagery.bands}
     features = [at for at, (maker, _) in zip(model.used, lineage.origins) if maker != Lineage.RAW]
     if all(model.bands[at].name in names for at in features):
-        return match_bands(model, imagery, job)
-    raw_model = replace(model, bands=lineage.bands)
-    stack = match_bands(raw_model, imagery, job)
+        return find_bands(model.bands, imagery, job)
+    stack = find_bands(lineage.bands, imagery, job)
     job.info(tr("The model's context features are computed from these bands."))
-    raw = dict(zip(raw_model.used, stack.bands))
+    raw = dict(zip((at for at, band in enumerate(lineage.bands) if band.used), stack.bands))
     made = [
         computed_bands(replace(stack, bands=tuple(raw[at] for at in inputs)), recipe)
         for recipe, inputs in lineage.recipes

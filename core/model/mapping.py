@@ -76,7 +76,7 @@ def apply_model(
     files: MapFiles,
     region: Region,
     job: Job,
-    check: bool,
+    check: bool = False,
     scene_priors: bool = False,
     segments: Segments | None = None,
     cluster: Cluster | None = None,
@@ -162,7 +162,7 @@ def _rule_writers(
     legend, rule = predictor.model.legend, predictor.rule
     metadata = {"SPECTRACOVER_RULE": rule}
     if files.confidence:
-        names = [tr("Winner's {}", rule), tr("Margin over the runner-up")]
+        names = [f"Winner's {rule}", "Margin over the runner-up"]
         yield Writer(files.confidence, grid, names, FLOAT, np.nan, metadata, job.threads)
     if files.rules:
         metadata |= legend_metadata(legend)
@@ -186,7 +186,8 @@ def _report(areas: list[ClassArea], grid: Grid, job: Job) -> None:
     job.info(tr("Mapped areas (pixel counts; the accuracy assessment adjusts them for error):"))
     for code, name, pixels, hectares in areas:
         size = "" if np.isnan(hectares) else f", {hectares:,.2f} ha"
-        job.info(f"  {name} (code {code}): {pixels:,} pixels{size}, {pixels / mapped:.1%}")
+        line = tr("{} (code {}): {:,} pixels{}, {:.1%}", name, code, pixels, size, pixels / mapped)
+        job.info(f"  {line}")
     largest = max(areas, key=lambda area: area.pixels)
     if largest.pixels > 0.99 * mapped and len(areas) > 2:
         job.warn(
@@ -196,4 +197,4 @@ def _report(areas: list[ClassArea], grid: Grid, job: Job) -> None:
             )
         )
     if left_out := grid.width * grid.height - mapped:
-        job.info(tr("  Nodata or masked: {:,} pixels", left_out))
+        job.info("  " + tr("Nodata or masked: {:,} pixels", left_out))

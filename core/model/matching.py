@@ -2,29 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from ..errors import InputError, listing
 from ..job import Job
-from ..language import tr
-from ..raster.bands import band_label, band_number
+from ..language import later, tr
+from ..raster.bands import Band, band_label, band_number
 from ..raster.stack import Stack
 from ..sensors import SAME_BAND, SENSORS, sensors_of
-from .model import ModelBand, TrainedModel
+from .bands import ModelBand
 
 
-def describe_bands(stack: Stack) -> list[ModelBand]:
-    return [
-        ModelBand(
-            b.name, b.wavelength, b.source.name * (b.source.band_count == 1), b.scale, b.offset
-        )
-        for b in stack.bands
-    ]
+def describe_bands(stack: Stack, used: Container[int] | None = None) -> list[ModelBand]:
+    """`used` has the positions of those that a model uses, unless it uses all."""
+    return [_described(band, used is None or at in used) for at, band in enumerate(stack.bands)]
 
 
-def match_bands(model: TrainedModel, stack: Stack, job: Job) -> Stack:
-    """The bands of `stack` that the model uses, in the model's order."""
-    return find_bands(model.bands, stack, job)
+def _described(band: Band, used: bool) -> ModelBand:
+    file = band.source.name if band.source.band_count == 1 else ""
+    return ModelBand(band.name, band.wavelength, file, band.scale, band.offset, used)
 
 
 def find_bands(trained: Sequence[ModelBand], stack: Stack, job: Job) -> Stack:
@@ -35,11 +31,11 @@ def find_bands(trained: Sequence[ModelBand], stack: Stack, job: Job) -> Stack:
         return stack.select(used)
     trained, given = _with_usual_wavelengths(trained), _with_usual_wavelengths(given)
     wanted = [trained[at] for at in used]
-    for clue, alike in CLUES.items():
+    for alike, message in CLUES.items():
         positions = _pair_up(wanted, given, alike)
         paired = [given[at] for at in positions]
         if paired and not _conflicts(wanted, paired) and not _mere_numbers(trained, given):
-            job.info(tr("The model's bands were matched by {}.", clue))
+            job.info(tr(message))
             return stack.select(positions)
     _check_positions(trained, used, given)
     job.warn(tr("The bands have no names or wavelengths to compare, so they are taken in order."))
@@ -91,10 +87,10 @@ def _same_file(first: ModelBand, second: ModelBand) -> float | None:
 
 # Each gives how unlike two bands are, or None where it does not take them for the same.
 Likeness = Callable[[ModelBand, ModelBand], "float | None"]
-CLUES: dict[str, Likeness] = {
-    "wavelength": _same_wavelength,
-    "name": _same_name,
-    "file name": _same_file,
+CLUES: dict[Likeness, str] = {
+    _same_wavelength: later("The model's bands were matched by wavelength."),
+    _same_name: later("The model's bands were matched by name."),
+    _same_file: later("The model's bands were matched by file name."),
 }
 
 

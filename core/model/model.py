@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from ... import __version__
 from ..classifiers.base import Classifier
+from ..classifiers.kernels import parts_of
 from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
@@ -56,7 +57,7 @@ class TrainedModel:
 
     @property
     def rule(self) -> str:
-        return tr("smoothed probability") if self.smoothing else self.classifier.rule
+        return "smoothed probability" if self.smoothing else self.classifier.rule
 
     @property
     def higher_rule_wins(self) -> bool:
@@ -99,7 +100,7 @@ class TrainedModel:
             return classes
 
         step = min(PREDICT_VALUES // len(self.bands), max(len(table) // job.threads, 4096))
-        parts = [slice(start, start + step) for start in range(0, len(table), step)]
+        parts = parts_of(len(table), step)
         with map_windows(classify, parts, job) as results:
             return np.concatenate([np.zeros(0, np.uint16), *(classes for _, classes in results)])
 

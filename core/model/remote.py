@@ -12,7 +12,7 @@ from osgeo import gdal
 
 from ... import __version__
 from ..job import Job
-from ..language import tr
+from ..language import later, tr
 from ..raster.cluster import SAME_SETUP, Cluster, ClusterError
 from ..raster.grid import Window
 from ..raster.mask import Region
@@ -28,6 +28,12 @@ from .window_mapper import Layers, Tile, window_mapper
 
 SAMPLE_BYTES = 2**14
 VIEWERS_FILES = (".aux.xml", ".ovr")  # which come and go as a raster is looked at
+UNSEEN = later("A worker on '{}' cannot see '{}'.")
+DIFFERENT = later("A worker on '{}' sees a different file at '{}'.")
+SHARE_IT = later(
+    "Workers read the imagery themselves, so put it on storage that every machine reaches by the "
+    "same path."
+)
 
 # Takes the largest window.
 RemoteMapper = Callable[[Window], AbstractContextManager[Elsewhere[Window, Tile]]]
@@ -78,21 +84,14 @@ class _Expected:
         return cls(__version__, {file: _sample(file) for file in order.files})
 
     def check(self) -> None:
-        worker = tr("A worker on '{}'", platform.node())
+        host = platform.node()
         if self.version != __version__:
-            raise ClusterError(tr("{} has Spectracover {}. {}", worker, __version__, SAME_SETUP))
+            fault = tr("A worker on '{}' has Spectracover {}.", host, __version__)
+            raise ClusterError(f"{fault} {tr(SAME_SETUP)}")
         for file, expected in self.samples.items():
             if (found := _sample(file)) != expected:
-                fault = tr("cannot see") if found is None else tr("sees a different file at")
-                raise ClusterError(
-                    tr(
-                        "{} {} '{}'. Workers read the imagery themselves, so put it on storage "
-                        "that every machine reaches by the same path.",
-                        worker,
-                        fault,
-                        file,
-                    )
-                )
+                fault = tr(UNSEEN if found is None else DIFFERENT, host, file)
+                raise ClusterError(f"{fault} {tr(SHARE_IT)}")
 
 
 def _sample(file: str) -> tuple[int, int] | None:

@@ -162,7 +162,7 @@ def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> T
                 stack.sources[0].name,
             )
         )
-    bands = [band._replace(used=at in used) for at, band in enumerate(describe_bands(imagery))]
+    bands = describe_bands(imagery, used)
     origin = {
         "training_imagery": [each.name for each in imagery.sources],
         "training_labels": source.name,

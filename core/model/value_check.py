@@ -6,7 +6,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
-from ..language import tr
+from ..language import later, tr
 from ..raster.screening import probe
 from ..raster.stack import Stack
 from .model import TrainedModel
@@ -15,6 +15,18 @@ SENTINEL_OFFSET = 0.1  # in reflectance
 BETTER_FIT = 0.7
 SCALE_GAP = 30  # values this many times smaller than in training are in another unit
 ONE_CLASS = 0.95  # the share of the probe at which a map has, in effect, one class
+
+SCENE_OFFSET = later(
+    "The imagery seems to be on another scale than the model: the values of the imagery carry an "
+    "offset of {:,g}, as Sentinel-2's do since 2022, and those of the training data do not."
+)
+MODEL_OFFSET = later(
+    "The imagery seems to be on another scale than the model: the values of the training data "
+    "carry an offset of {:,g}, as Sentinel-2's do since 2022, and those of the imagery do not."
+)
+GIVE_OFFSET = later(
+    "Give the imagery an offset of {:,g} in Stack bands, or turn off the check of values."
+)
 
 
 def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
@@ -51,29 +63,12 @@ def _check_offset(model: TrainedModel, values: np.ndarray, trained_low: np.ndarr
     fit the classes far better once it is accounted for."""
     offset = SENTINEL_OFFSET * (10_000 if np.median(values) > 100 else 1)
     floor = 0.9 * offset
-    scene_has, model_has = (
-        (np.percentile(values, 0.2, axis=1) > floor).all(),
-        (trained_low > floor).all(),
-    )
-    shift = -offset if scene_has else offset
-    if scene_has != model_has and _misfit(model, values + shift) < BETTER_FIT * _misfit(
-        model, values
-    ):
-        holder, other = (
-            ("imagery", tr("training data")) if scene_has else (tr("training data"), "imagery")
-        )
-        raise InputError(
-            tr(
-                "The imagery seems to be on another scale than the model: the values of the {} "
-                "carry an offset of {:,g}, as Sentinel-2's do since 2022, and those of the {} do "
-                "not. Give the imagery an offset of {:,g} in Stack bands, or turn off the check "
-                "of values.",
-                holder,
-                offset,
-                other,
-                shift,
-            )
-        )
+    scene_has = (np.percentile(values, 0.2, axis=1) > floor).all()
+    if scene_has == (trained_low > floor).all():
+        return
+    shift, fault = (-offset, SCENE_OFFSET) if scene_has else (offset, MODEL_OFFSET)
+    if _misfit(model, values + shift) < BETTER_FIT * _misfit(model, values):
+        raise InputError(f"{tr(fault, offset)} {tr(GIVE_OFFSET, shift)}")
 
 
 def _misfit(model: TrainedModel, values: np.ndarray) -> float:

@@ -9,7 +9,7 @@ from typing import Callable, NamedTuple
 import numpy as np
 
 from ..accuracy.probabilities import band_classes, full_probability
-from ..classifiers.kernels import first_marked
+from ..classifiers.kernels import first_highest
 from ..job import Job
 from ..raster.areas import count_values
 from ..raster.bands import Band
@@ -81,7 +81,7 @@ def edge_aware_filter(
         if not valid.any():
             return classes
         smooth = smoothing.apply(shares, edges.values, valid).reshape(len(present), -1)
-        winners = present[first_marked(smooth == smooth.max(axis=0))].reshape(classes.shape)
+        winners = present[first_highest(smooth)].reshape(classes.shape)
         return np.where(valid, winners, classes)
 
     with ExitStack() as readers:

@@ -93,8 +93,7 @@ def smooth_map(band: Band, cleaning: Cleaning, path: Path, job: Job) -> int:
     class_map, _ = survey_map(band, job.stage(0, 0.1))
     radius, least = cleaning.smoothing_radius, cleaning.least_pixels(class_map)
     kind = "edge-aware" if cleaning.edge_aware else "majority"
-    job.info(tr("Smoothing: {}.", tr("{}, radius {}", kind, radius) if radius else "none"))
-    job.info(tr("Minimum mapping unit: {}.", f"{least:,} pixels" if least > 1 else "none"))
+    _announce(cleaning, least, job)
     copier = MapCopier(class_map, {"filter": kind, "radius": radius, "least_pixels": least})
     if least > 1:
         with TemporaryDirectory(dir=path.parent) as folder:
@@ -109,6 +108,19 @@ def smooth_map(band: Band, cleaning: Cleaning, path: Path, job: Job) -> int:
         tr("Pixels changed: {:,}, or {:.1%}.", copier.changed, copier.changed / class_map.pixels)
     )
     return copier.changed
+
+
+def _announce(cleaning: Cleaning, least: int, job: Job) -> None:
+    if not (radius := cleaning.smoothing_radius):
+        job.info(tr("Smoothing: none."))
+    elif cleaning.edge_aware:
+        job.info(tr("Smoothing: edge-aware, radius {}.", radius))
+    else:
+        job.info(tr("Smoothing: majority, radius {}.", radius))
+    if least > 1:
+        job.info(tr("Minimum mapping unit: {:,} pixels.", least))
+    else:
+        job.info(tr("Minimum mapping unit: none."))
 
 
 def _smooth(copier: MapCopier, cleaning: Cleaning, path: Path, job: Job) -> Band:

@@ -19,6 +19,14 @@ class Radii(Integers):
         return [] if empty else sorted(set(super().clean(value)) - {0})
 
 
+class ContextRadii(Radii):
+    """True and False turn context on and off, as they do in automatic classification."""
+
+    def clean(self, value: Any) -> list[int]:
+        return super().clean({"true": USUAL_RADII, "false": 0}.get(str(value).lower(), value))
+
+
+USUAL_RADII = "6, 30"
 REDUCTIONS = {"minimum noise fraction": "mnf", "principal components": "pca"}
 REDUCTION = Choice(
     "reduction",
@@ -41,7 +49,7 @@ FILTERS = Radii(
     "Radii of the edge-preserving filter",
     "In pixels. For each radius, every component is smoothed within fields but not across their "
     "edges. Use a small one and one about as wide as a field, or 0 for none.",
-    default="6, 30",
+    default=USUAL_RADII,
     high=MAX_FILTER,
 )
 STATISTICS = Radii(
@@ -77,7 +85,7 @@ EDGE = Number(
 )
 FEATURE_OPTIONS = (REDUCTION, COMPONENTS, FILTERS, STATISTICS, TEXTURE, KEEP_BANDS, EDGE)
 
-CONTEXT = Radii(
+CONTEXT = ContextRadii(
     "context",
     "Context: radii of the edge-preserving filter",
     "In pixels, such as 6, 30. The classifier then learns from the imagery's components and their "

@@ -127,19 +127,16 @@ class Recipe:
 
     @cached_property
     def names(self) -> list[str]:
+        """Models find their features by these, so they are the same in every language."""
         context = self.context
         title = {"mnf": "MNF", "pca": "PC"}[context.reduction]
         parts = [f"{title} {number}" for number in range(1, self.components + 1)]
-        names = [tr("Input {}", at + 1) for at in range(len(self.centre))] * context.bands
+        names = [f"Input {at + 1}" for at in range(len(self.centre))] * context.bands
         names += parts * context.unfiltered
-        names += [
-            tr("{} filtered r{}", part, radius) for radius in context.filters for part in parts
-        ]
+        names += [f"{part} filtered r{radius}" for radius in context.filters for part in parts]
         for radius in context.statistics:
             names += [f"{p} {kind} r{radius}" for p in parts[:DESCRIBED] for kind in ("mean", "SD")]
-        return names + [
-            tr("Texture {} r{}", m, radius) for radius in context.texture for m in MEASURES
-        ]
+        return names + [f"Texture {m} r{radius}" for radius in context.texture for m in MEASURES]
 
     def _compute(self, planes: Image, window: Window) -> Iterator[np.ndarray]:
         context, count, first_band = self.context, self.components, len(self._needed)

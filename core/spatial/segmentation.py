@@ -68,10 +68,8 @@ def segment(layers: Sequence[Layer], scale: float, path: Path, seed: int, job: J
     with ExitStack() as resources:
         planes = _Planes(layers, resources, seed, job.stage(0, 0.05))
         draft = Path(resources.enter_context(TemporaryDirectory(dir=path.parent)), "tickets.tif")
-        merger, reach = (
-            Merger(scale, planes.count + 1),
-            Reach(halo(size) + 1, 1, 16 * planes.count + 80),
-        )
+        merger = Merger(scale, planes.count + 1)
+        reach = Reach(halo(size) + 1, 1, 16 * planes.count + 80)
         # Always wide, since the order of merging should owe nothing to the file's layout.
         stack, recipe = layers[0].stack, planes.recipes[0]
         windows, memory = square_windows(stack, reach, job, recipe=recipe, wide=True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...classifiers.base import Arrays, Decision
-from ...classifiers.kernels import first_marked, softmax, squared_norms
+from ...classifiers.kernels import first_highest, softmax, squared_norms
 from ...model.scene_method import ImageClassifier
 from ...raster.runner import checkpoint
 from ..image import Image, Reach
@@ -57,7 +57,7 @@ class GraphClassifier(ImageClassifier):
             pixels = values[:, strip].reshape(len(values), -1)
             context = _blend(beliefs, colours, labels[row : row + height + 2 * LOOK], pixels)
             scores = self._with_detail(context, pixels)
-            classes[strip] = first_marked(scores == scores.max(axis=0)).reshape(-1, window.width)
+            classes[strip] = first_highest(scores).reshape(-1, window.width)
             if rules is not None:
                 rules[:, strip] = softmax(scores).reshape(self.class_count, -1, window.width)
         return Decision(classes.ravel(), None if rules is None else rules.reshape(len(rules), -1))
@@ -110,6 +110,7 @@ def packed(network: Network, name: str) -> Arrays:
 
 def unpacked(arrays: Arrays, name: str) -> Network:
     network: Network = []
-    while f"{(start := f'{name}.{len(network)}.')}bias" in arrays:
+    while f"{name}.{len(network)}.bias" in arrays:
+        start = f"{name}.{len(network)}."
         network.append({k[len(start) :]: v for k, v in arrays.items() if k.startswith(start)})
     return network

@@ -96,11 +96,8 @@ class Guesser:
         ties += ties.T
         held = np.ravel(ties.sum(axis=1)) + LABEL_PULL * votes.sum(axis=1) + NETWORK_PULL
         system = (scipy.diags(held) - ties).tocsc()
-        self._solve = (
-            sparse("scipy.sparse.linalg")
-            .splu(system, "MMD_AT_PLUS_A", options={"SymmetricMode": True})
-            .solve
-        )
+        factorise = sparse("scipy.sparse.linalg").splu
+        self._solve = factorise(system, "MMD_AT_PLUS_A", options={"SymmetricMode": True}).solve
         self._votes = votes
 
     def guess(self, beliefs: np.ndarray) -> np.ndarray:

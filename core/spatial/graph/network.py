@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...classifiers.base import Arrays
-from ...classifiers.kernels import softmax
+from ...classifiers.kernels import parts_of, softmax
 from ...raster.runner import checkpoint
 from .layers import attention, dense
 from .nodes import Graph, Links
@@ -62,7 +62,7 @@ def forward(
 def node_probabilities(network: Network, graph: Graph, nodes: np.ndarray) -> np.ndarray:
     """A row for each of the `nodes`."""
     found = np.empty((len(nodes), len(network[-1]["bias"])), np.float32)
-    for part in (slice(start, start + CHUNK) for start in range(0, len(nodes), CHUNK)):
+    for part in parts_of(len(nodes), CHUNK):
         checkpoint()
         scores = forward(network, Batch.around(nodes[part], graph, len(network) - 1))[0]
         found[part] = softmax(scores.T).T

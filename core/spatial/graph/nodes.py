@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...classifiers.kernels import parts_of, places_in_runs
 from ...raster.runner import checkpoint
 from ..image import Image
 from ..superpixels import NONE, Superpixels, halo, span, superpixels
@@ -88,10 +89,8 @@ def graph_of(image: Image, size: int) -> tuple[Graph, np.ndarray]:
 
 def _centres(pieces: Superpixels) -> np.ndarray:
     """Each node's middle row and column, rounded alike wherever the window starts."""
-    return (
-        pieces.sums(np.indices(pieces.labels.shape, np.int32)).T.astype(int)
-        // pieces.sizes[:, None]
-    )
+    sums = pieces.sums(np.indices(pieces.labels.shape, np.int32))
+    return sums.T.astype(int) // pieces.sizes[:, None]
 
 
 def _spatial_neighbours(pieces: Superpixels) -> tuple[np.ndarray, np.ndarray]:
@@ -100,7 +99,7 @@ def _spatial_neighbours(pieces: Superpixels) -> tuple[np.ndarray, np.ndarray]:
     ones, others, lengths = np.r_[second, first], np.r_[first, second], np.r_[lengths, lengths]
     order = np.lexsort((-lengths, ones))
     ones = ones[order]
-    ranks = 1 + np.arange(len(ones)) - np.searchsorted(ones, ones)
+    ranks = 1 + places_in_runs(ones)
     kept = ranks <= SPATIAL
     neighbours = np.full((pieces.count, 1 + SPATIAL), NONE, np.int32)
     borders = np.zeros(neighbours.shape, np.float32)
@@ -119,7 +118,7 @@ def _spectral_neighbours(
     offsets = np.add.outer(steps * padded.shape[1], steps).ravel()
     corners = centres @ [padded.shape[1], 1]
     found = np.empty((len(centres), SPECTRAL), np.int32)
-    for part in (slice(start, start + 2048) for start in range(0, len(centres), 2048)):
+    for part in parts_of(len(centres), 2048):
         checkpoint()
         met = np.sort(padded.take(corners[part, None] + offsets), axis=1)
         useless = np.diff(met, axis=1, prepend=NONE) == 0

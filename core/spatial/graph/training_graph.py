@@ -59,9 +59,8 @@ def _labelled_sites(samples: Samples, width: int, size: int) -> np.ndarray:
     rows, cols = np.divmod(pixels.ids, width)
     cells = (rows // size * width + cols // size) * class_count + pixels.classes
     sites: Pixels = pixels.take(np.unique(cells, return_index=True)[1])
-    return sites.thinned(
-        MOST_SITES * MOST_CLASSES // max(class_count, MOST_CLASSES), class_count
-    ).ids
+    most = MOST_SITES * MOST_CLASSES // max(class_count, MOST_CLASSES)
+    return sites.thinned(most, class_count).ids
 
 
 def _patch_sites(scene: Window, size: int, seed: int) -> np.ndarray:
