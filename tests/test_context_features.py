@@ -10,6 +10,7 @@ from osgeo import gdal
 from spectracover.api import InputError, Job, load_model, train
 from spectracover.core.model.lineage import make_features
 from spectracover.core.spatial import reading
+from spectracover.core.spatial.components import fit_recipe
 from spectracover.core.spatial.image import Reach
 from spectracover.core.spatial.recipe import Context
 from spectracover.inputs import as_stack
@@ -112,3 +113,15 @@ def test_clusters_of_features_need_only_the_raw_bands(run, scene):
     run("contextfeatures", INPUT=scene.image, OUTPUT="f.tif")
     model = train("f.tif", method="kmeans", clusters=3)
     assert model.classify("f.tif", "a.tif") == model.classify(scene.image, "b.tif")
+
+
+def test_one_recipe_gives_a_mirrored_scene_the_mirrored_features(scene):
+    context = Context(components=3, filters=(6,), statistics=(2,), texture=(3,))
+    recipe = fit_recipe(context, as_stack(scene.image, Job()), 0, Job())
+
+    def features(path):
+        with reading.ImageReader(stack := as_stack(path, Job()), recipe) as reader:
+            return reader.image(stack.grid.whole).values
+
+    mirrored = features(write_raster("mirrored.tif", scene.values[:, ::-1, ::-1].copy()))
+    np.testing.assert_allclose(mirrored[:, ::-1, ::-1], features(scene.image), atol=1e-3)

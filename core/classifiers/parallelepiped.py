@@ -64,3 +64,6 @@ class Parallelepiped(NearestSignature):
 
     def slack(self, pixels: np.ndarray, best: np.ndarray, winners: np.ndarray) -> np.ndarray:
         return np.where(best > 0, 1, -1)
+
+    def rules(self, pixels: np.ndarray, scores: np.ndarray) -> np.ndarray:
+        return scores
