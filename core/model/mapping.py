@@ -16,6 +16,7 @@ from ..job import Job
 from ..language import tr
 from ..outputs import GEOTIFF, Outputs, PathLike
 from ..raster.areas import Tally
+from ..raster.class_table import legend_metadata
 from ..raster.cloud_optimized import optimize_for_cloud
 from ..raster.cluster import Cluster
 from ..raster.grid import Grid
@@ -25,7 +26,6 @@ from ..raster.runner import map_windows
 from ..raster.stack import Stack
 from ..raster.writer import Writer
 from ..spatial.objects import Segments, name_of
-from ..thematic.beliefs import legend_metadata
 from .by_object import object_predictor
 from .lineage import bands_for
 from .model import TrainedModel
@@ -76,6 +76,7 @@ def apply_model(
     files: MapFiles,
     region: Region,
     job: Job,
+    *,
     check: bool = False,
     scene_priors: bool = False,
     segments: Segments | None = None,
