@@ -7,6 +7,7 @@ import pytest
 from helpers import classified, info, read_raster, write_raster
 
 from spectracover.api import InputError, Job, train
+from spectracover.core import language
 from spectracover.core.library.files import read_library, write_signatures
 from spectracover.core.library.resampling import resample
 from spectracover.core.library.spectra import LIBRARY_METHODS
@@ -175,3 +176,16 @@ def test_a_title_as_wide_as_the_header_is_skipped(title):
     Path("a.csv").write_text(f"{title}\nWavelength (nm),oak,ash\n450,0.1,0.2\n550,0.3,0.4\n")
     library = read_library("a.csv")
     assert library.fields == {"name": ["oak", "ash"]} and library.wavelengths.tolist() == [450, 550]
+
+
+@pytest.mark.parametrize("name, text", [("out.sli", "out.hdr"), ("out.csv", "out.csv")])
+def test_signatures_are_saved_and_read_alike_in_every_language(scene, monkeypatch, name, text):
+    stack = as_stack(write_raster("unnamed.tif", scene.values), Job())
+    samples = read_training(stack, as_labels(scene.training, "class"), 0, Job()).samples
+    found = []
+    for translator in (str, "«{}»".format):
+        monkeypatch.setattr(language, "_translator", translator)
+        with Outputs() as outputs:
+            write_signatures(outputs, name, samples, stack)
+        found.append((Path(text).read_bytes(), read_library(name).fields))
+    assert found[0] == found[1]
