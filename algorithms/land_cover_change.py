@@ -62,7 +62,7 @@ class LandCoverChange(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
-        bands = [single_band(raster, "a map") for raster in given.rasters("INPUTS")]
+        bands = [single_band(raster) for raster in given.rasters("INPUTS")]
         dates = given.option(DATES)
 
         def work(results: Results, job: Job) -> None:

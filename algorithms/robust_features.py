@@ -112,7 +112,7 @@ class ApplyRobustFeatures(Algorithm):
             *imagery_parameters(),
             declare(kind, "SELECTION", "Robust features", help, fileFilter="VRT (*.vrt)"),
             from_option(SENSOR),
-            virtual_output("OUTPUT", "Features", "A virtual raster to apply the model to."),
+            virtual_output("OUTPUT", "Robust features", "A virtual raster to apply the model to."),
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:

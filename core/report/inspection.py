@@ -78,7 +78,7 @@ def suggestion_layer(inspection: Inspection) -> Table:
     places = inspection.suggestions
     return Table(
         {"rank": int, "reason": str, "percent": float},
-        [[rank, each.reason, 100 * each.share] for rank, each in enumerate(places, 1)],
+        [[rank, each.stored_reason, 100 * each.share] for rank, each in enumerate(places, 1)],
         point_wkb([each.x for each in places], [each.y for each in places]),
         "Point",
         inspection.stack.grid.crs,
@@ -110,7 +110,7 @@ def signature_table(inspection: Inspection) -> Table:
 def write_inspection(path: Path, inspection: Inspection) -> None:
     total = inspection.samples.total
     unlike = total.deviation.max() > UNLIKE_SCALES * np.median(total.deviation)
-    charts = {"Value": _signatures(inspection, 0, 1)}
+    charts = {tr("Value"): _signatures(inspection, 0, 1)}
     if unlike:
         charts[tr("Standard deviations from the mean of all classes")] = _signatures(
             inspection, total.mean, total.deviation

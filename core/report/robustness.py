@@ -8,7 +8,7 @@ import numpy as np
 
 from ..errors import listing
 from ..job import Job
-from ..language import tr
+from ..language import later, tr
 from ..robust.choice import FORCED_IN, KEPT
 from ..robust.selection import RANKED, TRIED, Selection
 from ..table import Table
@@ -16,13 +16,18 @@ from .page import write_page
 
 COSTLY = 0.1  # a loss of recall that is warned of
 MOST_ROWS = 40  # of the ranking on the page
+ACCURACIES = (
+    later("Held-out accuracy of the bands: {:.1%}, and {:.1%} when perturbed."),
+    later("Held-out accuracy of the robust features: {:.1%}, and {:.1%} when perturbed."),
+)
 
 
 def warnings(selection: Selection) -> list[str]:
     before, after = selection.before, selection.after
     costs = zip(selection.legend.names, before.unchanged.recalls - after.unchanged.recalls)
     found = list(selection.cautions)
-    if costly := [f"{name} ({100 * cost:.0f} points)" for name, cost in costs if cost > COSTLY]:
+    costly = [tr("{} ({:.0f} points)", name, 100 * cost) for name, cost in costs if cost > COSTLY]
+    if costly:
         found.append(
             tr(
                 "These classes lose recall on the training scene: {}. If they matter, force in "
@@ -40,15 +45,8 @@ def log_selection(selection: Selection, job: Job) -> None:
     job.info(
         tr("Features kept: {}.", listing((each.name(recipe.names) for each in recipe.features), 20))
     )
-    for name, trial in {"bands": selection.before, tr("robust features"): selection.after}.items():
-        job.info(
-            tr(
-                "Held-out accuracy of the {}: {:.1%}, and {:.1%} when perturbed.",
-                name,
-                trial.unchanged.accuracy,
-                trial.perturbed.accuracy,
-            )
-        )
+    for text, trial in zip(ACCURACIES, (selection.before, selection.after)):
+        job.info(tr(text, trial.unchanged.accuracy, trial.perturbed.accuracy))
     for text in warnings(selection):
         job.warn(text)
 

@@ -10,14 +10,14 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
-from ..language import tr
+from ..language import later, tr
 from ..options import Option
 from ..thematic.indices import BY_NAME
 from .agreement import Agreement
 from .features import BAND, DIFFERENCE, KINDS, Feature
 
-KEPT, FORCED_IN, FORCED_OUT = "kept", "forced in", "forced out"
-UNSTABLE, REDUNDANT = "below the cut", "adds nothing stable"
+KEPT, FORCED_IN, FORCED_OUT = later("kept"), later("forced in"), later("forced out")
+UNSTABLE, REDUNDANT = later("below the cut"), later("adds nothing stable")
 NEW = 1e-4  # a feature with less than this share of its variance unexplained is a copy
 INDICES = {name.lower(): BY_NAME[name].roles for name in ("NDVI", "NDWI", "MNDWI", "NDMI", "NBR")}
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ..language import later
 from ..options import SEED, Choice, Number
 from ..sensors import SENSOR
 from .choice import FeatureList
@@ -39,12 +40,12 @@ STRENGTH = Number(
     advanced=True,
 )
 TESTERS = {
-    "maximum likelihood": "maximumlikelihood",
-    "random forest": "randomforest",
-    "nearest neighbours": "nearestneighbors",
-    "minimum distance": "minimumdistance",
-    "support vector machine": "supportvectormachine",
-    "neural network": "neuralnetwork",
+    later("maximum likelihood"): "maximumlikelihood",
+    later("random forest"): "randomforest",
+    later("nearest neighbours"): "nearestneighbors",
+    later("minimum distance"): "minimumdistance",
+    later("support vector machine"): "supportvectormachine",
+    later("neural network"): "neuralnetwork",
 }
 METHOD = Choice(
     "method",

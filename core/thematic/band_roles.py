@@ -76,10 +76,12 @@ def choose_indices(
 
 def _fault(lacking: Sequence[Index], roles: Collection[str]) -> str:
     if lacking:
-        missing = [ROLES[role].title for role in lacking[0].roles if role not in roles]
+        missing = [tr(ROLES[role].title) for role in lacking[0].roles if role not in roles]
         return tr("{} needs a band known to be {}", lacking[0].name, tr(" and one ").join(missing))
     if roles:
-        return tr("only these bands are known: {}", listing(ROLES[role].title for role in roles))
+        return tr(
+            "only these bands are known: {}", listing(tr(ROLES[role].title) for role in roles)
+        )
     return tr("it is unknown which band is which")
 
 

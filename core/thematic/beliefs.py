@@ -16,18 +16,11 @@ from ..language import tr
 from ..legend import LandClass, Legend, encode_labels
 from ..raster.bands import Band
 from ..raster.class_map import survey_map
-from ..raster.class_table import CLASSES_KEY
+from ..raster.class_table import CLASSES_KEY, NUMBERED_KEY
 from ..raster.grid import Grid, Window
 from ..raster.reader import Reader
 from ..raster.stack import Stack, align
 from .class_reader import ClassReader
-
-NUMBERED_KEY = "SPECTRACOVER_NUMBERED"
-
-
-def legend_metadata(legend: Legend) -> dict[str, str]:
-    """For probability bands, so that a map made from them keeps its codes and colours."""
-    return {CLASSES_KEY: json.dumps(legend.classes), NUMBERED_KEY: json.dumps(legend.numbered)}
 
 
 def _read_legend(bands: Sequence[Band], job: Job) -> tuple[Legend, list[int]]:

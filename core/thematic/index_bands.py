@@ -59,7 +59,7 @@ def _suited(indices: list[Index], units: Units, asked: bool, job: Job) -> list[I
             "{} cannot be computed from {}. Stack the product with its metadata, or give the "
             "reflectance scale and offset (0.0000275 and -0.2 for Landsat Collection 2 Level 2).",
             listing(index.name for index in unfit),
-            units.value,
+            tr(units.value),
         )
         if asked or unfit == indices:
             raise InputError(fault)

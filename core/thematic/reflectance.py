@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..job import Job
-from ..language import tr
+from ..language import later, tr
 from ..options import Number
 from ..raster.bands import Band
 from ..raster.reader import Block
@@ -47,9 +47,9 @@ SENTINEL_OFFSET, FLOOR = -0.1, 0.085  # with that offset left in, nothing is dar
 
 
 class Units(Enum):
-    REFLECTANCE = "reflectance"
-    GAINS = "digital numbers"  # each band may have a gain of its own
-    SHIFTED = "digital numbers with a large offset"  # the same in all bands, as Landsat's have
+    REFLECTANCE = later("reflectance")
+    GAINS = later("digital numbers")  # each band may have a gain of its own
+    SHIFTED = later("digital numbers with a large offset")  # one for all bands, as in Landsat
 
 
 @dataclass(frozen=True)
@@ -108,9 +108,9 @@ def as_reflectance(
         steps = dict.fromkeys(
             f"× {scale:g}" + f" {shift:+g}" * bool(shift) for scale, shift in zip(scales, offsets)
         )
-        job.info(tr("Reflectance is taken to be the stored value {}.", " or ".join(steps)))
+        job.info(tr("Reflectance is taken to be the stored value {}.", tr(" or ").join(steps)))
     else:
-        job.info(tr("The values seem to be {}, not reflectance.", units.value))
+        job.info(tr("The values seem to be {}, not reflectance.", tr(units.value)))
     return Reflectance(stack, names, scales, offsets, units)
 
 

@@ -17,13 +17,14 @@ from ..language import tr
 from ..legend import Legend
 from ..options import Number, PerClass
 from ..raster.bands import Band
+from ..raster.class_table import legend_metadata
 from ..raster.grid import Window
 from ..raster.map_writer import codes_of
 from ..raster.mask import Outside, Region
 from ..raster.runner import map_windows
 from ..raster.stack import Stack
 from ..vector.features import Features
-from .beliefs import Beliefs, Date, legend_metadata, read_date
+from .beliefs import Beliefs, Date, read_date
 from .change import match_classes
 from .transition_prior import transition_prior
 from .writing import FloatBands, map_and_bands, plan_windows

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
-from ..language import tr
+from ..language import later, tr
 from ..legend import LandClass, Legend
 from ..options import Choice, Number
 from ..raster.areas import GroundAreas, Tally
@@ -45,7 +45,7 @@ OWN_THRESHOLD = Number(
     low=-1e6,
     advanced=True,
 )
-GIVEN = "given threshold"
+GIVEN = later("given threshold")
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def map_water(
         raise InputError(
             tr(
                 "Only the rule '{}' uses training samples. Choose it and give them, or neither.",
-                KNN,
+                tr(KNN),
             )
         )
     roles = assign_roles(imagery, options["sensor"], options["band_roles"])
@@ -133,9 +133,8 @@ def _write(scene: WaterScene, rule: str, cut: Cut, path: Path, job: Job) -> Tall
 
 def _log(water: WaterMap, job: Job) -> None:
     tally, threshold = water.tally, water.cut.threshold
-    cut = "" if np.isnan(threshold) else tr(" Water is above {:.4g}.", threshold)
-    job.info(
-        tr("Index: {}. Rule: {}.{} {}", water.index.name, water.rule, cut, water.cut.remark).strip()
-    )
+    cut = "" if np.isnan(threshold) else tr("Water is above {:.4g}.", threshold)
+    sentences = tr("Index: {}. Rule: {}.", water.index.name, tr(water.rule)), cut, water.cut.remark
+    job.info(" ".join(filter(None, sentences)))
     area = f", {tally.hectares[1]:,.2f} ha" if tally.measured else ""
     job.info(tr("Water: {:,} pixels{}, {:.1%}.", tally.pixels[1], area, tally.shares[1]))

@@ -11,7 +11,7 @@ import numpy as np
 from ..accuracy.agreement import chance_agreement
 from ..errors import InputError
 from ..job import Job
-from ..language import tr
+from ..language import later, tr
 from ..options import Choice
 from ..raster.grid import Window
 from ..raster.mask import Region
@@ -28,10 +28,10 @@ from .water_scene import Bands, WaterScene
 
 SQUARE = 32  # pixels along a square of the checkerboard that splits the reference in two
 RANKINGS = {
-    "overall accuracy": lambda score: -score.accuracy,
-    "kappa": lambda score: -score.kappa,
-    "delta Q2": lambda score: -score.delta_q2,
-    "relative area error": lambda score: abs(score.area_error),
+    later("overall accuracy"): lambda score: -score.accuracy,
+    later("kappa"): lambda score: -score.kappa,
+    later("delta Q2"): lambda score: -score.delta_q2,
+    later("relative area error"): lambda score: abs(score.area_error),
 }
 RANK_BY = Choice(
     "rank_by",
@@ -103,7 +103,8 @@ def compare_water_indices(
     scores.sort(key=lambda score: (key(score), abs(score.area_error), -score.accuracy))
     pixels, note = int(counts[0].sum()), _knn_note(samples, splits)
     job.info(tr("Reference pixels: {:,}. {}", pixels, note))
-    job.info(tr("Best: {} by {}, {:.1%}.", scores[0].name, scores[0].rule, scores[0].accuracy))
+    best = scores[0]
+    job.info(tr("Best: {} by {}, {:.1%}.", best.name, tr(best.rule), best.accuracy))
     return WaterComparison(
         scene, reference.name, pixels, water / pixels, scores, options["rank_by"], note
     )

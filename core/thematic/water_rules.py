@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..language import tr
+from ..language import later, tr
 from .histogram import CENTRES, EDGES, SIZE, count_bins, otsu, quantile_bins
 from .indices import VISIBLE
 from .reflectance import Units
 
-OTSU, AT_ZERO, KNN = RULES = ("Otsu's threshold", "zero", "nearest neighbours")
+OTSU, AT_ZERO, KNN = RULES = later("Otsu's threshold"), later("zero"), later("nearest neighbours")
 # The bands that tell water from land, each with those that can stand in for it.
 WITNESSES = (VISIBLE, ("nir", "swir1", "swir2"), ("swir1", "swir2", "nir"))
 DARKER = 2 / 3  # water reflects at most this share of the infrared that land does
@@ -105,8 +105,11 @@ def guarded_otsu(scene: np.ndarray, units: Units) -> Cut:
         remark = tr(
             "Otsu's first cut did not part water from land, so it was repeated on one side."
         )
-    found = tr("all water") if mostly_water else "dry"
-    remark = tr("No cut parts water from land: the scene seems to be {}.", found)
+    remark = (
+        tr("No cut parts water from land: the scene seems to be all water.")
+        if mostly_water
+        else tr("No cut parts water from land: the scene seems to be dry.")
+    )
     return Cut.of(np.full(SIZE, mostly_water), remark)
 
 

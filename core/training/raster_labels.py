@@ -50,8 +50,8 @@ class LabelRaster:
         codes = sorted(set(counts) - ignored)
         if not codes:
             raise InputError(tr("'{}' has no labelled pixels.", self.name))
-        no_label = ", ".join(["nodata", *map(str, ignored & set(counts))])
-        zero = tr(" 0 is a class.") if 0 in codes else ""
+        no_label = ", ".join([tr("nodata"), *map(str, ignored & set(counts))])
+        zero = " " + tr("0 is a class.") if 0 in codes else ""
         job.info(tr("In '{}', no label is marked by: {}.{}", self.name, no_label, zero))
         return RasterLabels(stack, encode_labels(codes, styles, f"'{self.name}'", job)[0])
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..classifiers.maximum_likelihood import MaximumLikelihood
 from ..job import Job
-from ..language import tr
+from ..language import later, tr
 from ..raster.scene_sample import SceneSample, sample_scene
 from ..raster.stack import Stack
 from .distances import squared_distances
@@ -18,13 +18,24 @@ from .samples import Samples
 SURE = 0.8  # a pixel whose likeliest class is less probable than this is in doubt
 MOST_NEEDY = 1500
 APART = 0.1  # the least distance between suggestions, as a share of the scene's shorter side
+UNLIKE = later("Unlike any sample: a missing class, or a new kind of one.")
+IN_DOUBT = later("Could be {} or {}.")
 
 
 class Suggestion(NamedTuple):
     x: float  # a pixel's centre, in the imagery's CRS
     y: float
-    reason: str  # a sentence of plain text
+    rivals: list[str]  # the two classes that it could be; none if it is unlike any sample
     share: float  # of the scene, that is poorly known and more like this place than any sample
+
+    @property
+    def reason(self) -> str:
+        return tr(IN_DOUBT if self.rivals else UNLIKE, *self.rivals)
+
+    @property
+    def stored_reason(self) -> str:
+        """For a layer, and so the same in every language."""
+        return (IN_DOUBT if self.rivals else UNLIKE).format(*self.rivals)
 
 
 def suggestions(samples: Samples, stack: Stack, job: Job, count: int = 5) -> list[Suggestion]:
@@ -46,11 +57,9 @@ def suggestions(samples: Samples, stack: Stack, job: Job, count: int = 5) -> lis
     for at, served in _most_useful(part, envelope, stack, count):
         row, col = divmod(int(part.ids[at]), stack.grid.width)
         x, y = stack.grid.to_map(col + 0.5, row + 0.5)
-        names = [samples.legend.names[each] for each in rivals[:, needy[at]]]
-        reason = tr("Unlike any sample: a missing class, or a new kind of one.")
-        if distances[needy[at]] <= 1:
-            reason = tr("Could be {} or {}.", names[0], names[1])
-        found.append(Suggestion(float(x), float(y), reason, share * served))
+        pair = rivals[:, needy[at]] if distances[needy[at]] <= 1 else []
+        names = [samples.legend.names[each] for each in pair]
+        found.append(Suggestion(float(x), float(y), names, share * served))
     return found
 
 
