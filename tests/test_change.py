@@ -8,6 +8,7 @@ from helpers import NORTH, WEST, gdal_errors, read_raster, read_rows
 from osgeo import ogr
 from thematic_helpers import names_in, write_map, zone_hectares
 
+from spectracover.core import language
 from spectracover.core.errors import InputError
 from spectracover.core.thematic.dates import map_dates
 
@@ -159,3 +160,13 @@ def test_dates(log, names, typed, years):
 def test_unusable_dates_are_refused(log, typed):
     with pytest.raises(InputError, match="dates"):
         map_dates(["a", "b"], typed, log.job)
+
+
+def test_the_report_is_translated_and_the_stored_names_are_not(run, monkeypatch):
+    paths = [
+        write_map(f"{year}.tif", np.array([[1, year % 2 + 1]]), NAMES) for year in (2000, 2001)
+    ]
+    monkeypatch.setattr(language, "_translator", lambda text: text.replace(" to ", " hasta "))
+    run("landcoverchange", INPUTS=paths, OUTPUT="change.tif", OUTPUT_REPORT="r.html", **TABLES)
+    assert "2000 hasta 2001" in Path("r.html").read_text(encoding="utf-8")
+    assert names_in("change.tif")[12] == "Forest to =Crops" and transitions("2000 to 2001")

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import any_of
 from ..job import Job
 from ..language import later, tr
 from ..options import Number
@@ -108,7 +109,7 @@ def as_reflectance(
         steps = dict.fromkeys(
             f"× {scale:g}" + f" {shift:+g}" * bool(shift) for scale, shift in zip(scales, offsets)
         )
-        job.info(tr("Reflectance is taken to be the stored value {}.", tr(" or ").join(steps)))
+        job.info(tr("Reflectance is taken to be the stored value {}.", any_of(steps)))
     else:
         job.info(tr("The values seem to be {}, not reflectance.", tr(units.value)))
     return Reflectance(stack, names, scales, offsets, units)
