@@ -2,17 +2,26 @@
 
 from __future__ import annotations
 
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from qgis.core import QgsApplication, QgsProcessingProvider
+from qgis.core import QgsApplication, QgsProcessingModelAlgorithm, QgsProcessingProvider
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import Qt
-from qgis.PyQt.QtWidgets import QAction
+from qgis.PyQt.QtWidgets import QAction, QMenu
 
+from .core.language import later, tr
 from .i18n import loading
 
 if TYPE_CHECKING:
     from .ui.dock import Dock
+
+EXAMPLES = {
+    "classify_smooth_assess": later("Classify, smooth and assess"),
+    "compare_two_classifiers": later("Compare two classifiers"),
+    "two_date_change": later("Two-date change"),
+}
 
 
 class Plugin:
@@ -20,6 +29,7 @@ class Plugin:
         self._iface = iface
         self._provider: QgsProcessingProvider | None = None
         self.action: Any = None
+        self.examples: QMenu | None = None
         self.dock: Dock | None = None
 
     def initProcessing(self) -> None:
@@ -43,6 +53,10 @@ class Plugin:
         self.action.triggered.connect(self._show_dock)
         self._iface.addToolBarIcon(self.action)
         self._iface.rasterMenu().addAction(self.action)
+        self.examples = menu = QMenu(tr("Spectracover example models"), self._iface.mainWindow())
+        for name, title in EXAMPLES.items():
+            menu.addAction(tr(title), partial(_open_example, name))
+        self._iface.rasterMenu().addMenu(menu).setIcon(icon)
 
     def unload(self) -> None:
         if self.dock is not None:
@@ -51,10 +65,11 @@ class Plugin:
             sip.delete(self.dock)  # now, since a reload makes another at once
         if self.action is not None:
             sip.delete(self.action)
+            sip.delete(self.examples)
         if self._provider is not None:
             QgsApplication.processingRegistry().removeProvider("spectracover")
             loading.remove(self._translator)
-        self._provider = self.action = self.dock = None
+        self._provider = self.action = self.examples = self.dock = None
 
     def _show_dock(self, wanted: bool) -> None:
         if self.dock is None:
@@ -65,3 +80,11 @@ class Plugin:
             area = Qt.DockWidgetArea.RightDockWidgetArea
             self._iface.addTabifiedDockWidget(area, self.dock, raiseTab=True)
         self.dock.setUserVisible(wanted)
+
+
+def _open_example(name: str) -> None:
+    from processing.modeler.ModelerDialog import ModelerDialog
+
+    model = QgsProcessingModelAlgorithm()
+    model.fromFile(str(Path(__file__).parent / "resources" / "models" / f"{name}.model3"))
+    ModelerDialog.create(model).show()  # without its path, so that Save leaves the example alone
