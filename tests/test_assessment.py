@@ -359,3 +359,12 @@ def test_net_reclassification_improvement(scene):
     assert pair.nri.value == pytest.approx(np.mean(pair.class_nri))
     with pytest.raises(InputError, match="in the order of the maps"):
         compare(*given, probabilities=["a_p.tif", "b_p.tif"])
+
+
+def test_maps_of_one_name_are_told_apart_by_their_method(scene):
+    methods = ["mahalanobis", "minimumdistance"]
+    for method in methods:
+        Path(method).mkdir()
+        train(scene.image, scene.training, "class", method).classify(scene.image, f"{method}/m.tif")
+    found = compare([f"{method}/m.tif" for method in methods], scene.reference, "class")
+    assert {entry.name for entry in found.ranking} == {f"m.tif ({method})" for method in methods}

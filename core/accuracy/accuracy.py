@@ -69,6 +69,9 @@ class Accuracy:
         """Reference points or, for polygons and rasters, pixels."""
         return int(self.counts.sum())
 
+    def __repr__(self) -> str:
+        return f"<Accuracy: {self.overall_accuracy:.1%} overall>"
+
 
 def estimate_accuracy(
     estimator: Estimator, classes: Sequence[LandClass], unclassified: bool, job: Job, which: int = 0

@@ -135,5 +135,11 @@ def _gaps(evidence: Evidence, estimator: Estimator) -> Iterator[str]:
         )
     design = estimator.design
     covered = estimator.weights.sum() + design.sizes[estimator.unsampled].sum()
-    if design.hectares and (part := covered / evidence.mapped[0].hectares.sum()) < 0.99:
-        yield tr("The sample covers about {:.0%} of the map, and describes only that part.", part)
+    whole = evidence.mapped[0].hectares.sum()
+    if design.hectares and covered < 0.99 * whole:
+        yield tr(
+            "The sample covers about {:.0%} of the map, and describes only that part. Adjusted "
+            "areas leave out the other {:,.0f} ha, such as training areas that it avoided.",
+            covered / whole,
+            whole - covered,
+        )

@@ -107,8 +107,12 @@ def compare_maps(
 
 
 def _distinct_names(evidence: Evidence) -> list[str]:
+    """Maps of one name, as in a Processing model, are told apart by method or else by number."""
     names = [each.name for each in evidence.maps]
-    return [n if names.count(n) == 1 else f"{n} (map {at})" for at, n in enumerate(names, 1)]
+    marks = [str(each.record.get("method", "")) for each in evidence.maps]
+    if not all(marks) or len(set(marks)) < len(marks):
+        marks = [f"map {at}" for at in range(1, len(names) + 1)]
+    return [n if names.count(n) == 1 else f"{n} ({mark})" for n, mark in zip(names, marks)]
 
 
 def _check_pairing(
