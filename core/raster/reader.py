@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -14,9 +15,7 @@ from ..language import tr
 from ..values import FILL_MAGNITUDE, measured
 from .bands import Band, Source
 from .grid import Window
-from .stack import BLOCK_BYTES, Stack
-
-NUDGE = 1e-6  # pixels; keeps a centre that lies on a source pixel's edge on one side in any window
+from .stack import BLOCK_BYTES, NUDGE, Stack
 
 
 @dataclass(frozen=True)
@@ -44,6 +43,7 @@ class Reader:
         self._runs = [(s, list(bands)) for s, bands in groupby(stack.bands, lambda b: b.source)]
         self._offsets = {source: stack.offset_in(source) for source in stack.sources}
         self._resampling = {s: stack.resampling(s) for s, at in self._offsets.items() if at is None}
+        self._lines = {source: stack.lines_in(source) for source in self._resampling}
         self._collars = stack.collars
         self._handles: dict[tuple[int, Source], gdal.Dataset] = {}
 
@@ -70,22 +70,19 @@ class Reader:
         self, part: np.ndarray, source: Source, bands: list[Band], window: Window
     ) -> np.ndarray | None:
         """Read into `part`, and give the pixels that the source's mask or alpha band hides."""
-        dataset, offset, hidden = self._dataset(source), self._offsets[source], None
-        area = window.shifted(*offset) if offset else self._stack.span_in(source, window)
-        if area is None:
-            hidden = self._resample(part, dataset, bands, window)
+        dataset, offset = self._dataset(source), self._offsets[source]
+        if area := window.shifted(*offset) if offset else self._stack.span_in(source, window):
+            hidden = _copy(part, dataset, bands, area)
+        elif lines := self._lines[source]:
+            cols, rows = lines[0][window.col : window.right], lines[1][window.row : window.bottom]
+            hidden = _pick(part, dataset, bands, cols, rows)
         else:
-            buffer = part if len(bands) > 1 else part[0]
-            dataset.ReadAsArray(*area, buf_obj=buffer, band_list=[band.index for band in bands])
-            if source.alpha or source.masked:
-                first = dataset.GetRasterBand(source.alpha or 1)
-                mask = first if source.alpha else first.GetMaskBand()
-                hidden = mask.ReadAsArray(*area, window.width, window.height).ravel() == 0
+            hidden = self._resample(part, dataset, bands, window)
         # GDAL's cache would otherwise grow with the scene. Huge blocks are kept for the next
         # window.
         if source.block[0] * source.block[1] * len(bands) * part.itemsize <= BLOCK_BYTES:
             dataset.FlushCache()
-        return hidden
+        return None if hidden is None else hidden.ravel()
 
     def _dataset(self, source: Source) -> gdal.Dataset:
         key = threading.get_ident(), source
@@ -108,7 +105,7 @@ class Reader:
             return None
         shown, mask = np.zeros(window.shape, np.uint8), gdal.Open(source.mask_text())
         self._warp(shown, mask, source, window, ["-r", self._stack.mask_resampling(source)])
-        return shown.ravel() == 0
+        return shown == 0
 
     def _warp(
         self,
@@ -130,6 +127,32 @@ class Reader:
             options += ["-s_srs", crs]
         gdal.Warp(target, dataset, options=options)
         target.FlushCache()
+
+
+def _copy(
+    part: np.ndarray, dataset: gdal.Dataset, bands: list[Band], area: Sequence[float]
+) -> np.ndarray | None:
+    source, buffer = bands[0].source, part if len(bands) > 1 else part[0]
+    dataset.ReadAsArray(*area, buf_obj=buffer, band_list=[band.index for band in bands])
+    if not (source.alpha or source.masked):
+        return None
+    first = dataset.GetRasterBand(source.alpha or 1)
+    mask = first if source.alpha else first.GetMaskBand()
+    return mask.ReadAsArray(*area, part.shape[2], part.shape[1]) == 0
+
+
+def _pick(
+    part: np.ndarray, dataset: gdal.Dataset, bands: list[Band], cols: np.ndarray, rows: np.ndarray
+) -> np.ndarray | None:
+    area = Window(int(cols.min()), int(rows.min()), int(np.ptp(cols)) + 1, int(np.ptp(rows)) + 1)
+    cols, rows, coarse = (
+        cols - area.col,
+        rows - area.row,
+        np.empty((len(bands), *area.shape), part.dtype),
+    )
+    hidden = _copy(coarse, dataset, bands, area)
+    coarse.take(cols, axis=2).take(rows, axis=1, out=part, mode="clip")
+    return None if hidden is None else hidden.take(cols, axis=1).take(rows, axis=0)
 
 
 def _mask_zeros(block: Block, window: Window, rows: list[int], inner: list[Window]) -> None:

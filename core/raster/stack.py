@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,7 @@ from .grid import Grid, Window
 WINDOW_BYTES = 16 * 2**20  # raw pixels in one window, unless one block of the file is larger
 BLOCK_BYTES = 64 * 2**20  # blocks above this size are read in parts
 MAX_BANDS = 2000
+NUDGE = 1e-6  # pixels; keeps a centre that lies on a source pixel's edge on one side in any window
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,14 @@ class Stack:
     def offsets(self) -> np.ndarray:
         return np.array([band.offset for band in self.bands])
 
-    @property
+    @cached_property
     def dtype(self) -> np.dtype:
         """A type that holds every band exactly. Resampled bands need room for NaN."""
         types = {band.dtype for band in self.bands}
         whole = self.grid.whole
-        resampled = not all(self.offset_in(s) or self.span_in(s, whole) for s in self.sources)
+        resampled = not all(
+            self.offset_in(s) or self.span_in(s, whole) or self.lines_in(s) for s in self.sources
+        )
         return np.result_type(*types, np.float32 if resampled else bool)
 
     @property
@@ -115,6 +119,20 @@ class Stack:
         inside = cols[3] <= source.grid.width and rows[3] <= source.grid.height
         span = cols[0], rows[0], cols[3] - cols[0], rows[3] - rows[0]
         return span if upright and inside else None
+
+    def lines_in(self, source: Source) -> tuple[np.ndarray, np.ndarray] | None:
+        """The source's column under each of ours, and its row, if picking them is all it takes.
+
+        That is so for a coarser band of the same scene, and is far quicker than warping.
+        """
+        grid, other = self.grid, source.grid
+        turned = any(each.transform[2] or each.transform[4] for each in (grid, other))
+        if turned or not same_crs(grid.crs, other.crs) or self.fineness(source) > 2:
+            return None
+        cols = other.to_pixel(*grid.to_map(np.arange(grid.width) + 0.5 + NUDGE, 0))[0]
+        rows = other.to_pixel(*grid.to_map(0, np.arange(grid.height) + 0.5 + NUDGE))[1]
+        inside = other.whole.holds(cols[[0, -1]], rows[[0, -1]]).all()
+        return (cols.astype(np.intp), rows.astype(np.intp)) if inside else None
 
     def fineness(self, source: Source) -> float:
         """How many of the source's pixels fall in one of the grid's; 0 if they do not overlap."""
