@@ -1,1 +1,6863 @@
-<TS/>
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="es">
+<!-- Model-translated, and not checked by a native speaker. -->
+<context>
+<name>spectracover</name>
+<message>
+<source>Map</source>
+<translation>Mapa</translation>
+</message>
+<message>
+<source>A raster of class codes.</source>
+<translation>Un ráster de códigos de clase.</translation>
+</message>
+<message>
+<source>Reference features</source>
+<translation>Objetos espaciales de referencia</translation>
+</message>
+<message>
+<source>Points, lines or polygons in any CRS. Give these or a raster.</source>
+<translation>Puntos, líneas o polígonos en cualquier SRC. Indique estos o un ráster.</translation>
+</message>
+<message>
+<source>Class field</source>
+<translation>Campo de clase</translation>
+</message>
+<message>
+<source>The field that holds each feature's class, as a whole number or as text.</source>
+<translation>El campo que contiene la clase de cada objeto espacial, como número entero o como texto.</translation>
+</message>
+<message>
+<source>Or a reference raster</source>
+<translation>O un ráster de referencia</translation>
+</message>
+<message>
+<source>A raster of class codes, in place of features.</source>
+<translation>Un ráster de códigos de clase, en lugar de objetos espaciales.</translation>
+</message>
+<message>
+<source>Field with names for the reference codes</source>
+<translation>Campo con los nombres de los códigos de referencia</translation>
+</message>
+<message>
+<source>Without it, codes take the labels of the layer's categories, if it has any.</source>
+<translation>Sin él, los códigos toman las etiquetas de las categorías de la capa, si las tiene.</translation>
+</message>
+<message>
+<source>Code for 'no label' in the reference raster</source>
+<translation>Código de 'sin etiqueta' en el ráster de referencia</translation>
+</message>
+<message>
+<source>Normally inferred, and stated in the log. To make 0 a class, give an unused code such as -1.</source>
+<translation>Normalmente se deduce y se indica en el registro. Para que 0 sea una clase, indique un código sin usar, como -1.</translation>
+</message>
+<message>
+<source>Automatic</source>
+<translation>Automático</translation>
+</message>
+<message>
+<source>Stratified</source>
+<translation>Estratificado</translation>
+</message>
+<message>
+<source>Simple</source>
+<translation>Simple</translation>
+</message>
+<message>
+<source>Counts</source>
+<translation>Recuentos</translation>
+</message>
+<message>
+<source>Sampling design</source>
+<translation>Diseño de muestreo</translation>
+</message>
+<message>
+<source>Automatic follows the design that sample points carry, weights other points by mapped area, and counts the pixels of polygons and rasters. Stratified always weights by mapped area. Simple takes points as a simple random sample. Counts weights nothing.</source>
+<translation>Automático sigue el diseño que llevan los puntos de muestreo, pondera los demás puntos por el área cartografiada y cuenta los píxeles de polígonos y rásteres. Estratificado siempre pondera por el área cartografiada. Simple toma los puntos como una muestra aleatoria simple. Recuentos no pondera nada.</translation>
+</message>
+<message>
+<source>Probability bands</source>
+<translation>Bandas de probabilidad</translation>
+</message>
+<message>
+<source>A band for each class, such as a classifier's rule bands. Adds AUC, the Brier score and a reliability chart.</source>
+<translation>Una banda por clase, como las bandas de regla de un clasificador. Añade el AUC, la puntuación de Brier y un gráfico de fiabilidad.</translation>
+</message>
+<message>
+<source>HTML files (*.html)</source>
+<translation>Archivos HTML (*.html)</translation>
+</message>
+<message>
+<source>Report</source>
+<translation>Informe</translation>
+</message>
+<message>
+<source>One self-contained page.</source>
+<translation>Una sola página autocontenida.</translation>
+</message>
+<message>
+<source>JSON files (*.json)</source>
+<translation>Archivos JSON (*.json)</translation>
+</message>
+<message>
+<source>Figures as JSON</source>
+<translation>Cifras en JSON</translation>
+</message>
+<message>
+<source>Every figure of the report.</source>
+<translation>Todas las cifras del informe.</translation>
+</message>
+<message>
+<source>Error matrix</source>
+<translation>Matriz de error</translation>
+</message>
+<message>
+<source>Counts. Rows are the map.</source>
+<translation>Recuentos. Las filas son el mapa.</translation>
+</message>
+<message>
+<source>Figures by class</source>
+<translation>Cifras por clase</translation>
+</message>
+<message>
+<source>Accuracies and areas with intervals.</source>
+<translation>Exactitudes y áreas con sus intervalos.</translation>
+</message>
+<message>
+<source>Right and wrong reference units</source>
+<translation>Unidades de referencia acertadas y erradas</translation>
+</message>
+<message>
+<source>The reference features, each with what the map says there.</source>
+<translation>Los objetos espaciales de referencia, cada uno con lo que el mapa indica allí.</translation>
+</message>
+<message>
+<source>Overall accuracy (Q2)</source>
+<translation>Exactitud global (Q2)</translation>
+</message>
+<message>
+<source>Standard error of the overall accuracy</source>
+<translation>Error estándar de la exactitud global</translation>
+</message>
+<message>
+<source>Kappa</source>
+<translation>Kappa</translation>
+</message>
+<message>
+<source>Random accuracy (Q2,rnd)</source>
+<translation>Exactitud por azar (Q2,rnd)</translation>
+</message>
+<message>
+<source>Gain over random (delta Q2)</source>
+<translation>Ganancia sobre el azar (delta Q2)</translation>
+</message>
+<message>
+<source>Reference points or pixels</source>
+<translation>Puntos o píxeles de referencia</translation>
+</message>
+<message>
+<source>Accuracy</source>
+<translation>Exactitud</translation>
+</message>
+<message>
+<source>Accuracy assessment</source>
+<translation>Evaluación de la exactitud</translation>
+</message>
+<message>
+<source>Compares a map with reference data, and reports its accuracy and its error-adjusted class areas with 95% intervals. The map may come from any program. Classes are matched by name or by code.</source>
+<translation>Compara un mapa con datos de referencia e informa de su exactitud y de las áreas de las clases ajustadas por el error, con intervalos del 95%. El mapa puede proceder de cualquier programa. Las clases se emparejan por nombre o por código.</translation>
+</message>
+<message>
+<source>Random points give figures that hold for the whole map. Polygons and rasters give plain pixel counts, which describe only themselves. The report states what was assumed, and warns if the reference was also used for training.</source>
+<translation>Los puntos aleatorios dan cifras válidas para todo el mapa. Los polígonos y los rásteres dan simples recuentos de píxeles, que solo los describen a ellos. El informe indica los supuestos y advierte si la referencia también se usó para entrenar.</translation>
+</message>
+<message>
+<source>In the error matrix, rows are the map and columns the reference. Numeric results are fractions of 1, and empty where they cannot be estimated.</source>
+<translation>En la matriz de error, las filas son el mapa y las columnas, la referencia. Los resultados numéricos son fracciones de 1 y quedan vacíos si no se pueden estimar.</translation>
+</message>
+<message>
+<source>Parameter</source>
+<translation>Parámetro</translation>
+</message>
+<message>
+<source>Meaning</source>
+<translation>Significado</translation>
+</message>
+<message>
+<source>Default</source>
+<translation>Predeterminado</translation>
+</message>
+<message>
+<source>Further results: {}.</source>
+<translation>Otros resultados: {}.</translation>
+</message>
+<message>
+<source>Imagery</source>
+<translation>Imágenes</translation>
+</message>
+<message>
+<source>A multiband raster, or the first band file. The map takes its grid.</source>
+<translation>Un ráster multibanda, o el archivo de la primera banda. El mapa toma su cuadrícula.</translation>
+</message>
+<message>
+<source>More bands</source>
+<translation>Más bandas</translation>
+</message>
+<message>
+<source>Further rasters to stack, such as the other band files or a height model. They may have any pixel size, extent and CRS.</source>
+<translation>Otros rásteres para apilar, como los demás archivos de banda o un modelo de alturas. Pueden tener cualquier tamaño de píxel, extensión y SRC.</translation>
+</message>
+<message>
+<source>Bands to use</source>
+<translation>Bandas que usar</translation>
+</message>
+<message>
+<source>Positions among all the imagery's bands as the log lists them, such as 1-4, 7. Leave it empty to use them all.</source>
+<translation>Posiciones entre todas las bandas de las imágenes, tal como las enumera el registro; por ejemplo, 1-4, 7. Déjelo vacío para usarlas todas.</translation>
+</message>
+<message>
+<source>VRT (*.vrt)</source>
+<translation>VRT (*.vrt)</translation>
+</message>
+<message>
+<source>Robust features</source>
+<translation>Atributos robustos</translation>
+</message>
+<message>
+<source>The virtual raster that the model was trained on.</source>
+<translation>El ráster virtual con el que se entrenó el modelo.</translation>
+</message>
+<message>
+<source>Landsat 8 or 9 (OLI)</source>
+<translation>Landsat 8 o 9 (OLI)</translation>
+</message>
+<message>
+<source>Landsat 4, 5 or 7 (TM, ETM+)</source>
+<translation>Landsat 4, 5 o 7 (TM, ETM+)</translation>
+</message>
+<message>
+<source>Sentinel-2</source>
+<translation>Sentinel-2</translation>
+</message>
+<message>
+<source>Landsat 4 or 5 (MSS)</source>
+<translation>Landsat 4 o 5 (MSS)</translation>
+</message>
+<message>
+<source>Landsat 1, 2 or 3 (MSS)</source>
+<translation>Landsat 1, 2 o 3 (MSS)</translation>
+</message>
+<message>
+<source>SPOT 6 or 7 (blue, green, red, NIR)</source>
+<translation>SPOT 6 o 7 (azul, verde, rojo, NIR)</translation>
+</message>
+<message>
+<source>WorldView-2 or 3</source>
+<translation>WorldView-2 o 3</translation>
+</message>
+<message>
+<source>PlanetScope</source>
+<translation>PlanetScope</translation>
+</message>
+<message>
+<source>RGB camera (red, green, blue, and any NIR)</source>
+<translation>Cámara RGB (rojo, verde, azul y NIR, si lo hay)</translation>
+</message>
+<message>
+<source>MicaSense RedEdge (blue, green, red, red edge, NIR)</source>
+<translation>MicaSense RedEdge (azul, verde, rojo, borde rojo, NIR)</translation>
+</message>
+<message>
+<source>DJI P4 Multispectral (blue, green, red, red edge, NIR)</source>
+<translation>DJI P4 Multispectral (azul, verde, rojo, borde rojo, NIR)</translation>
+</message>
+<message>
+<source>DJI Mavic 3M (green, red, red edge, NIR)</source>
+<translation>DJI Mavic 3M (verde, rojo, borde rojo, NIR)</translation>
+</message>
+<message>
+<source>Parrot Sequoia (green, red, red edge, NIR)</source>
+<translation>Parrot Sequoia (verde, rojo, borde rojo, NIR)</translation>
+</message>
+<message>
+<source>SPOT 6 or 7 (red, green, blue, NIR)</source>
+<translation>SPOT 6 o 7 (rojo, verde, azul, NIR)</translation>
+</message>
+<message>
+<source>Sensor</source>
+<translation>Sensor</translation>
+</message>
+<message>
+<source>Tells which band is which. It is needed only where the bands have no wavelengths and their names are ambiguous or missing.</source>
+<translation>Indica qué banda es cuál. Solo hace falta cuando las bandas no tienen longitudes de onda y sus nombres son ambiguos o faltan.</translation>
+</message>
+<message>
+<source>A virtual raster to apply the model to.</source>
+<translation>Un ráster virtual al que aplicar el modelo.</translation>
+</message>
+<message>
+<source>Training data</source>
+<translation>Datos de entrenamiento</translation>
+</message>
+<message>
+<source>Apply robust features</source>
+<translation>Aplicar atributos robustos</translation>
+</message>
+<message>
+<source>Gives another scene the features that 'Robust features' selected, so that a model trained on those can map it. It needs no labels.</source>
+<translation>Da a otra escena los atributos que seleccionó 'Atributos robustos', para que un modelo entrenado con ellos pueda cartografiarla. No necesita etiquetas.</translation>
+</message>
+<message>
+<source>The scene should hold the same kinds of land cover as the training scene, in any proportions. Bands of another sensor are found by their roles, such as red and near infrared.</source>
+<translation>La escena debe contener los mismos tipos de cobertura que la de entrenamiento, en cualquier proporción. Las bandas de otro sensor se identifican por su función, como rojo e infrarrojo cercano.</translation>
+</message>
+<message>
+<source>Spectracover models (*.scmodel)</source>
+<translation>Modelos de Spectracover (*.scmodel)</translation>
+</message>
+<message>
+<source>Model</source>
+<translation>Modelo</translation>
+</message>
+<message>
+<source>A .scmodel file saved by one of the classifiers.</source>
+<translation>Un archivo .scmodel guardado por uno de los clasificadores.</translation>
+</message>
+<message>
+<source>Segments, to label objects</source>
+<translation>Segmentos, para clasificar objetos</translation>
+</message>
+<message>
+<source>A raster with a number for each object, or their polygons, as from 'Segment into objects'. Each object then gets one class, and pixels outside them all become nodata.</source>
+<translation>Un ráster con un número para cada objeto, o sus polígonos, como los de 'Segmentar en objetos'. Cada objeto recibe entonces una sola clase, y los píxeles fuera de todos ellos quedan sin datos.</translation>
+</message>
+<message>
+<source>Re-estimate the classes' shares on this scene</source>
+<translation>Reestimar las proporciones de las clases en esta escena</translation>
+</message>
+<message>
+<source>Makes classes that are common here likelier, and rare ones less so. It needs a model that gives probabilities or votes. It raises overall accuracy if the samples show each class as it is here, and can lower it if they are purer than the scene or miss a class.</source>
+<translation>Hace más probables las clases comunes aquí, y menos las raras. Requiere un modelo que dé probabilidades o votos. Aumenta la exactitud global si las muestras representan cada clase tal como es aquí, y puede reducirla si son más puras que la escena o les falta una clase.</translation>
+</message>
+<message>
+<source>Refuse imagery on another scale</source>
+<translation>Rechazar imágenes en otra escala</translation>
+</message>
+<message>
+<source>Stops the run if the values are nothing like the training data's, as with digital numbers in place of reflectance. Turn it off for a scene that really is that different.</source>
+<translation>Detiene la ejecución si los valores no se parecen en nada a los del entrenamiento, como niveles digitales en lugar de reflectancia. Desactívelo para una escena que de verdad sea tan distinta.</translation>
+</message>
+<message>
+<source>Dask scheduler</source>
+<translation>Planificador de Dask</translation>
+</message>
+<message>
+<source>The address of a running Dask cluster, such as tcp://host:8786. Its workers need Spectracover, and must reach the imagery by the same path. Leave it empty to work on this machine.</source>
+<translation>La dirección de un clúster de Dask en ejecución, como tcp://host:8786. Sus nodos de trabajo necesitan Spectracover y deben acceder a las imágenes por la misma ruta. Déjela vacía para trabajar en este equipo.</translation>
+</message>
+<message>
+<source>Mask</source>
+<translation>Máscara</translation>
+</message>
+<message>
+<source>Map only inside these polygons, or where this raster is neither 0 nor nodata. Training data outside the mask are still used.</source>
+<translation>Clasifica solo dentro de estos polígonos, o donde este ráster no es 0 ni sin datos. Los datos de entrenamiento fuera de la máscara se usan igualmente.</translation>
+</message>
+<message>
+<source>Extent</source>
+<translation>Extensión</translation>
+</message>
+<message>
+<source>Crop the map to this rectangle. Training data outside it are still used.</source>
+<translation>Recorta el mapa a este rectángulo. Los datos de entrenamiento fuera de él se usan igualmente.</translation>
+</message>
+<message>
+<source>Cloud-Optimised GeoTIFF</source>
+<translation>GeoTIFF optimizado para la nube</translation>
+</message>
+<message>
+<source>Lays the rasters out for reading over the web. It takes a second pass over them.</source>
+<translation>Organiza los rásteres para leerlos por la web. Requiere una segunda pasada sobre ellos.</translation>
+</message>
+<message>
+<source>Land-cover map</source>
+<translation>Mapa de cobertura del suelo</translation>
+</message>
+<message>
+<source>A GeoTIFF with the class names and colours.</source>
+<translation>Un GeoTIFF con los nombres y colores de las clases.</translation>
+</message>
+<message>
+<source>Confidence</source>
+<translation>Confianza</translation>
+</message>
+<message>
+<source>Two bands: the probability, distance, angle or share of votes of the winning class, and its margin over the runner-up.</source>
+<translation>Dos bandas: la probabilidad, la distancia, el ángulo o la proporción de votos de la clase ganadora, y su margen sobre la segunda.</translation>
+</message>
+<message>
+<source>Rule bands</source>
+<translation>Bandas de regla</translation>
+</message>
+<message>
+<source>A band with the probability, distance, angle or share of votes for each class.</source>
+<translation>Una banda con la probabilidad, la distancia, el ángulo o la proporción de votos para cada clase.</translation>
+</message>
+<message>
+<source>Pixels unlike the training data</source>
+<translation>Píxeles distintos de los datos de entrenamiento</translation>
+</message>
+<message>
+<source>1 where a pixel lies further from every training sample than the samples lie from each other, and 0 elsewhere. The map is a guess there: look for clouds and missing classes.</source>
+<translation>1 donde un píxel dista de todas las muestras de entrenamiento más de lo que estas distan entre sí, y 0 en el resto. Allí el mapa es una conjetura: busque nubes y clases que falten.</translation>
+</message>
+<message>
+<source>Classify</source>
+<translation>Clasificar</translation>
+</message>
+<message>
+<source>Apply a saved model</source>
+<translation>Aplicar un modelo guardado</translation>
+</message>
+<message>
+<source>Maps a scene with a model that one of the classifiers saved. It needs no training data and no further Python packages.</source>
+<translation>Clasifica una escena con un modelo guardado por uno de los clasificadores. No necesita datos de entrenamiento ni más paquetes de Python.</translation>
+</message>
+<message>
+<source>The model's bands are found by wavelength or name, in any order. Bands without either must be as many as in training, in the same order. Imagery whose bands do not match, or whose values are on another scale, is refused.</source>
+<translation>Las bandas del modelo se buscan por longitud de onda o por nombre, en cualquier orden. Si no tienen ninguno de los dos, deben ser tantas como en el entrenamiento y estar en el mismo orden. Se rechazan las imágenes cuyas bandas no coinciden o cuyos valores están en otra escala.</translation>
+</message>
+<message>
+<source>Folder of scenes</source>
+<translation>Carpeta de escenas</translation>
+</message>
+<message>
+<source>Rasters, products or folders of band files, one for each scene.</source>
+<translation>Rásteres, productos o carpetas de archivos de banda, uno por escena.</translation>
+</message>
+<message>
+<source>Write confidence too</source>
+<translation>Escribir también la confianza</translation>
+</message>
+<message>
+<source>As SCENE_confidence.tif.</source>
+<translation>Como SCENE_confidence.tif.</translation>
+</message>
+<message>
+<source>Write rule bands too</source>
+<translation>Escribir también las bandas de regla</translation>
+</message>
+<message>
+<source>As SCENE_rules.tif.</source>
+<translation>Como SCENE_rules.tif.</translation>
+</message>
+<message>
+<source>Folder of maps</source>
+<translation>Carpeta de mapas</translation>
+</message>
+<message>
+<source>Each scene's map is written here as SCENE_map.tif.</source>
+<translation>El mapa de cada escena se escribe aquí como SCENE_map.tif.</translation>
+</message>
+<message>
+<source>Scenes mapped</source>
+<translation>Escenas clasificadas</translation>
+</message>
+<message>
+<source>Scenes that were already finished</source>
+<translation>Escenas que ya estaban terminadas</translation>
+</message>
+<message>
+<source>Apply a saved model to a folder</source>
+<translation>Aplicar un modelo guardado a una carpeta</translation>
+</message>
+<message>
+<source>Maps every scene in a folder with one saved model. A scene is a multiband raster, a Landsat or Sentinel-2 product, or a folder of band files.</source>
+<translation>Clasifica todas las escenas de una carpeta con un modelo guardado. Una escena es un ráster multibanda, un producto Landsat o Sentinel-2, o una carpeta de archivos de banda.</translation>
+</message>
+<message>
+<source>Each map is kept as soon as it is finished, and a bad scene does not hold up the others. A rerun skips the scenes whose maps were made from the same files, model and options.</source>
+<translation>Cada mapa se guarda en cuanto se termina, y una escena defectuosa no detiene a las demás. Una nueva ejecución omite las escenas cuyos mapas se hicieron con los mismos archivos, modelo y opciones.</translation>
+</message>
+<message>
+<source>What was chosen and why, with the cross-validated accuracy of each class.</source>
+<translation>Qué se eligió y por qué, con la exactitud de cada clase en validación cruzada.</translation>
+</message>
+<message>
+<source>Training features</source>
+<translation>Objetos espaciales de entrenamiento</translation>
+</message>
+<message>
+<source>Or a training raster</source>
+<translation>O un ráster de entrenamiento</translation>
+</message>
+<message>
+<source>Field with names for the training codes</source>
+<translation>Campo con los nombres de los códigos de entrenamiento</translation>
+</message>
+<message>
+<source>Code for 'no label' in the training raster</source>
+<translation>Código de 'sin etiqueta' en el ráster de entrenamiento</translation>
+</message>
+<message>
+<source>Spectral libraries (*.sli *.csv)</source>
+<translation>Bibliotecas espectrales (*.sli *.csv)</translation>
+</message>
+<message>
+<source>All files (*.*)</source>
+<translation>Todos los archivos (*.*)</translation>
+</message>
+<message>
+<source>Or a spectral library</source>
+<translation>O una biblioteca espectral</translation>
+</message>
+<message>
+<source>Reference spectra in an ENVI library or a CSV file, in place of training data. They are resampled to the imagery's bands.</source>
+<translation>Espectros de referencia en una biblioteca ENVI o un archivo CSV, en lugar de datos de entrenamiento. Se remuestrean a las bandas de las imágenes.</translation>
+</message>
+<message>
+<source>Class column of the library</source>
+<translation>Columna de clase de la biblioteca</translation>
+</message>
+<message>
+<source>By default the column named 'class' or, without one, each spectrum's name. An ENVI library's columns are in a CSV file of the same name.</source>
+<translation>Por defecto, la columna llamada 'class' o, si no existe, el nombre de cada espectro. Las columnas de una biblioteca ENVI están en un archivo CSV del mismo nombre.</translation>
+</message>
+<message>
+<source>Budget of work</source>
+<translation>Presupuesto de trabajo</translation>
+</message>
+<message>
+<source>Roughly the seconds that choosing may take on two cores; mapping comes on top. It is counted in work and not by the clock, so a faster computer makes the same choice sooner.</source>
+<translation>Aproximadamente los segundos que puede durar la elección con dos núcleos; el mapa se calcula aparte. Se cuenta en trabajo y no con el reloj, así que un equipo más rápido llega antes a la misma elección.</translation>
+</message>
+<message>
+<source>Try spatial context</source>
+<translation>Probar el contexto espacial</translation>
+</message>
+<message>
+<source>Also try each pixel's surroundings, through filters that stop at edges. This helps where fields and stands are many pixels wide.</source>
+<translation>Prueba también el entorno de cada píxel, con filtros que se detienen en los bordes. Ayuda donde las parcelas y los rodales tienen muchos píxeles de ancho.</translation>
+</message>
+<message>
+<source>Gap round held-out pixels</source>
+<translation>Margen en torno a los píxeles reservados</translation>
+</message>
+<message>
+<source>Training pixels within this many pixels of a held-out one are left out of its fold. Left empty, it is half the distance from a typical pixel of the scene to the nearest label, from 2 to 12.</source>
+<translation>Los píxeles de entrenamiento que estén a esta distancia o menos, en píxeles, de uno reservado se excluyen de su partición. Si se deja vacío, es la mitad de la distancia de un píxel típico de la escena a la etiqueta más cercana, entre 2 y 12.</translation>
+</message>
+<message>
+<source>Random seed</source>
+<translation>Semilla aleatoria</translation>
+</message>
+<message>
+<source>The same seed gives the same result.</source>
+<translation>La misma semilla da el mismo resultado.</translation>
+</message>
+<message>
+<source>Two bands: the probability of the winning class, and its margin over the runner-up.</source>
+<translation>Dos bandas: la probabilidad de la clase ganadora, y su margen sobre la segunda.</translation>
+</message>
+<message>
+<source>A band with the probability for each class.</source>
+<translation>Una banda con la probabilidad para cada clase.</translation>
+</message>
+<message>
+<source>The trained model, to apply to other scenes.</source>
+<translation>El modelo entrenado, para aplicarlo a otras escenas.</translation>
+</message>
+<message>
+<source>Cross-validated overall accuracy</source>
+<translation>Exactitud global en validación cruzada</translation>
+</message>
+<message>
+<source>Standard error of that accuracy</source>
+<translation>Error estándar de esa exactitud</translation>
+</message>
+<message>
+<source>What was chosen</source>
+<translation>Qué se eligió</translation>
+</message>
+<message>
+<source>Classify automatically</source>
+<translation>Clasificar automáticamente</translation>
+</message>
+<message>
+<source>Tries many methods and settings under spatial cross-validation, and maps with the best or with a vote of the best. It uses each pixel's surroundings only where they clearly help. The log and the report say what was chosen and why, with an accuracy that the choosing does not flatter. Without scikit-learn it chooses among the other methods.</source>
+<translation>Prueba muchos métodos y ajustes con validación cruzada espacial, y genera el mapa con el mejor o con una votación de los mejores. Usa el entorno de cada píxel solo cuando ayuda claramente. El registro y el informe dicen qué se eligió y por qué, con una exactitud que la elección no infla. Sin scikit-learn, elige entre los demás métodos.</translation>
+</message>
+<message>
+<source>Give the imagery, and training features with their class field or a training raster. Everything else has a good default. The map takes the colours of the training layer if that is categorised by the class field.</source>
+<translation>Indique las imágenes, y objetos espaciales de entrenamiento con su campo de clase o un ráster de entrenamiento. Todo lo demás tiene un buen valor predeterminado. El mapa toma los colores de la capa de entrenamiento si está categorizada por el campo de clase.</translation>
+</message>
+<message>
+<source>The log lists the training pixels of each class, whatever was left out and why, and the mapped areas. Check the map with the accuracy assessment, on other data than these.</source>
+<translation>El registro muestra los píxeles de entrenamiento de cada clase, lo que se excluyó y por qué, y las áreas cartografiadas. Compruebe el mapa con la evaluación de la exactitud, usando datos distintos de estos.</translation>
+</message>
+<message>
+<source>Least share of matching bands</source>
+<translation>Proporción mínima de bandas coincidentes</translation>
+</message>
+<message>
+<source>Leave a pixel unclassified if its best class matches in a smaller share, from 0 to 1.</source>
+<translation>Deja un píxel sin clasificar si su mejor clase coincide en una proporción menor, de 0 a 1.</translation>
+</message>
+<message>
+<source>Give one number for all classes, a list in the order of the class codes (2; 3.5; 4), or names or codes with values (water=2; forest=3.5).</source>
+<translation>Indique un número para todas las clases, una lista en el orden de los códigos de clase (2; 3.5; 4), o nombres o códigos con valores (water=2; forest=3.5).</translation>
+</message>
+<message>
+<source>Keep one signature for each polygon</source>
+<translation>Conservar una firma por polígono</translation>
+</message>
+<message>
+<source>Compare pixels with the mean of each training feature instead of each class. This helps where a class has several kinds of spectrum, such as bright and dark roofs.</source>
+<translation>Compara los píxeles con la media de cada objeto espacial de entrenamiento en lugar de la de cada clase. Ayuda cuando una clase tiene varios tipos de espectro, como tejados claros y oscuros.</translation>
+</message>
+<message>
+<source>Context: radii of the edge-preserving filter</source>
+<translation>Contexto: radios del filtro que preserva bordes</translation>
+</message>
+<message>
+<source>In pixels, such as 6, 30. The classifier then learns from the imagery's components and their filtered versions instead of the bands. It helps where fields are many pixels wide, and can harm elsewhere; automatic classification tests that for you.</source>
+<translation>En píxeles, como 6, 30. El clasificador aprende entonces de los componentes de las imágenes y de sus versiones filtradas, en lugar de las bandas. Ayuda donde las parcelas miden muchos píxeles de ancho, y puede perjudicar en otros casos; la clasificación automática lo comprueba por usted.</translation>
+</message>
+<message>
+<source>Context: radius for smoothing the probabilities</source>
+<translation>Contexto: radio de suavizado de las probabilidades</translation>
+</message>
+<message>
+<source>In pixels, such as 6. Each pixel takes the class that is likeliest around it, as far as the imagery's edges. 0 turns it off.</source>
+<translation>En píxeles, como 6. Cada píxel toma la clase más probable a su alrededor, sin cruzar los bordes visibles en las imágenes. 0 lo desactiva.</translation>
+</message>
+<message>
+<source>Vote</source>
+<translation>Votación</translation>
+</message>
+<message>
+<source>Statistics</source>
+<translation>Estadísticas</translation>
+</message>
+<message>
+<source>Statistics and shape</source>
+<translation>Estadísticas y forma</translation>
+</message>
+<message>
+<source>With segments, decide by</source>
+<translation>Con segmentos, decidir por</translation>
+</message>
+<message>
+<source>In a vote, each object takes the commonest class of its pixels, which needs little training data. With statistics, the classifier learns from the mean, deviation and texture of whole objects, and with shape also from their size, compactness and elongation. That tells apart classes of one colour, and needs some dozens of objects for each.</source>
+<translation>En una votación, cada objeto toma la clase más frecuente de sus píxeles, lo que requiere pocos datos de entrenamiento. Con estadísticas, el clasificador aprende de la media, la desviación y la textura de objetos enteros, y con forma también de su tamaño, compacidad y elongación. Así se distinguen clases de un mismo color, y hacen falta unas decenas de objetos por clase.</translation>
+</message>
+<message>
+<source>Two bands: the share of matching bands of the winning class, and its margin over the runner-up.</source>
+<translation>Dos bandas: la proporción de bandas coincidentes de la clase ganadora, y su margen sobre la segunda.</translation>
+</message>
+<message>
+<source>A band with the share of matching bands for each class.</source>
+<translation>Una banda con la proporción de bandas coincidentes para cada clase.</translation>
+</message>
+<message>
+<source>Binary encoding</source>
+<translation>Codificación binaria</translation>
+</message>
+<message>
+<source>Codes each band as above or below its spectrum's own mean, and gives a pixel to the class whose code matches in most bands; of several such, to the nearest mean. It ignores brightness and small noise, and needs many bands to tell classes apart.</source>
+<translation>Codifica cada banda según esté por encima o por debajo de la media de su espectro, y asigna el píxel a la clase cuyo código coincide en más bandas; si hay varias, a la de media más cercana. Ignora el brillo y el ruido leve, y necesita muchas bandas para distinguir las clases.</translation>
+</message>
+<message>
+<source>Zones</source>
+<translation>Zonas</translation>
+</message>
+<message>
+<source>Polygons in any CRS, such as districts or protected areas.</source>
+<translation>Polígonos en cualquier SRC, como distritos o áreas protegidas.</translation>
+</message>
+<message>
+<source>Zone name field</source>
+<translation>Campo con el nombre de la zona</translation>
+</message>
+<message>
+<source>Polygons with the same value are one zone. Without it, zones are feature ids.</source>
+<translation>Los polígonos con el mismo valor forman una zona. Sin este campo, las zonas son los id de los objetos espaciales.</translation>
+</message>
+<message>
+<source>Class areas</source>
+<translation>Áreas de las clases</translation>
+</message>
+<message>
+<source>A row for each class.</source>
+<translation>Una fila por clase.</translation>
+</message>
+<message>
+<source>The areas as a chart.</source>
+<translation>Las áreas en un gráfico.</translation>
+</message>
+<message>
+<source>Refine and export</source>
+<translation>Refinar y exportar</translation>
+</message>
+<message>
+<source>Gives the pixels, hectares and percent of each class of a map. Hectares are true ground areas in any CRS. Percentages are of the mapped area, unclassified pixels included.</source>
+<translation>Da los píxeles, las hectáreas y el porcentaje de cada clase de un mapa. Las hectáreas son áreas reales del terreno en cualquier SRC. Los porcentajes son del área cartografiada, incluidos los píxeles sin clasificar.</translation>
+</message>
+<message>
+<source>With zones, the table has a row for each class in each zone. A zone holds the pixels whose centres it covers, and zones may overlap.</source>
+<translation>Con zonas, la tabla tiene una fila por clase y zona. Una zona contiene los píxeles cuyos centros cubre, y las zonas pueden solaparse.</translation>
+</message>
+<message>
+<source>These areas include the map's errors. The accuracy assessment adjusts for them.</source>
+<translation>Estas áreas incluyen los errores del mapa. La evaluación de la exactitud los corrige.</translation>
+</message>
+<message>
+<source>Classes</source>
+<translation>Clases</translation>
+</message>
+<message>
+<source>Names or codes, such as 'forest; shrub'. Leave it empty for every class.</source>
+<translation>Nombres o códigos, como 'forest; shrub'. Déjelo vacío para usar todas las clases.</translation>
+</message>
+<message>
+<source>Cell size</source>
+<translation>Tamaño de celda</translation>
+</message>
+<message>
+<source>In the units of the map's CRS. Left empty, it is 10 pixels.</source>
+<translation>En las unidades del SRC del mapa. Si se deja vacío, es de 10 píxeles.</translation>
+</message>
+<message>
+<source>Or the grid of this raster</source>
+<translation>O la cuadrícula de este ráster</translation>
+</message>
+<message>
+<source>The cover gets its extent, cells and CRS.</source>
+<translation>La cobertura toma su extensión, sus celdas y su SRC.</translation>
+</message>
+<message>
+<source>Count the chosen classes as one</source>
+<translation>Contar las clases elegidas como una sola</translation>
+</message>
+<message>
+<source>Gives one band and one species.</source>
+<translation>Da una sola banda y una sola especie.</translation>
+</message>
+<message>
+<source>Least cover for a presence</source>
+<translation>Cobertura mínima para una presencia</translation>
+</message>
+<message>
+<source>A cell gives a presence point if this share of it is of the class.</source>
+<translation>Una celda da un punto de presencia si esta proporción de ella es de la clase.</translation>
+</message>
+<message>
+<source>Least distance between points (m)</source>
+<translation>Distancia mínima entre puntos (m)</translation>
+</message>
+<message>
+<source>Thins the points of each class further than one to a cell.</source>
+<translation>Ralea los puntos de cada clase más allá de uno por celda.</translation>
+</message>
+<message>
+<source>Most points for each class</source>
+<translation>Máximo de puntos por clase</translation>
+</message>
+<message>
+<source>Drawn at random.</source>
+<translation>Se eligen al azar.</translation>
+</message>
+<message>
+<source>Least mapped share of a cell</source>
+<translation>Proporción cartografiada mínima de una celda</translation>
+</message>
+<message>
+<source>A cell is nodata if the map covers less of it than this.</source>
+<translation>Una celda queda sin datos si el mapa cubre menos que esta proporción.</translation>
+</message>
+<message>
+<source>Cover</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>A band for each class.</source>
+<translation>Una banda por clase.</translation>
+</message>
+<message>
+<source>Presence points</source>
+<translation>Puntos de presencia</translation>
+</message>
+<message>
+<source>Thinned.</source>
+<translation>Raleados.</translation>
+</message>
+<message>
+<source>CSV files (*.csv)</source>
+<translation>Archivos CSV (*.csv)</translation>
+</message>
+<message>
+<source>Presence CSV</source>
+<translation>CSV de presencias</translation>
+</message>
+<message>
+<source>Species, longitude, latitude.</source>
+<translation>Especie, longitud, latitud.</translation>
+</message>
+<message>
+<source>Class cover and presence points</source>
+<translation>Cobertura por clase y puntos de presencia</translation>
+</message>
+<message>
+<source>Gives the cover of chosen classes, from 0 to 1, on a coarser grid. Use it as a habitat predictor, on the grid of your other predictors.</source>
+<translation>Da la cobertura de las clases elegidas, de 0 a 1, en una cuadrícula más gruesa. Úsela como predictor de hábitat, en la cuadrícula de sus demás predictores.</translation>
+</message>
+<message>
+<source>It can also give presence points: at most one in a cell, on the pixel of the class that is nearest to the cell's centre. They come as a layer, or as the CSV file of species, longitude and latitude (WGS 84) that distribution-modelling tools read.</source>
+<translation>También puede dar puntos de presencia: como máximo uno por celda, en el píxel de la clase más cercano a su centro. Se entregan como capa o como el archivo CSV de especie, longitud y latitud (WGS 84) que leen las herramientas de modelado de distribución.</translation>
+</message>
+<message>
+<source>Maximum likelihood</source>
+<translation>Máxima verosimilitud</translation>
+</message>
+<message>
+<source>Mahalanobis distance</source>
+<translation>Distancia de Mahalanobis</translation>
+</message>
+<message>
+<source>Minimum distance</source>
+<translation>Mínima distancia</translation>
+</message>
+<message>
+<source>Spectral angle</source>
+<translation>Ángulo espectral</translation>
+</message>
+<message>
+<source>Neural network</source>
+<translation>Red neuronal</translation>
+</message>
+<message>
+<source>Nearest neighbours (KNN)</source>
+<translation>Vecinos más cercanos (KNN)</translation>
+</message>
+<message>
+<source>Random forest</source>
+<translation>Bosque aleatorio</translation>
+</message>
+<message>
+<source>Support vector machine (SVM)</source>
+<translation>Máquina de vectores de soporte (SVM)</translation>
+</message>
+<message>
+<source>Parallelepiped</source>
+<translation>Paralelepípedo</translation>
+</message>
+<message>
+<source>Spectral information divergence</source>
+<translation>Divergencia de información espectral</translation>
+</message>
+<message>
+<source>Methods</source>
+<translation>Métodos</translation>
+</message>
+<message>
+<source>With none chosen, all are compared.</source>
+<translation>Si no se elige ninguno, se comparan todos.</translation>
+</message>
+<message>
+<source>Ranking</source>
+<translation>Orden de mérito</translation>
+</message>
+<message>
+<source>A row for each method.</source>
+<translation>Una fila por método.</translation>
+</message>
+<message>
+<source>F1 by class</source>
+<translation>F1 por clase</translation>
+</message>
+<message>
+<source>A row for each method and class.</source>
+<translation>Una fila por método y clase.</translation>
+</message>
+<message>
+<source>Paired differences</source>
+<translation>Diferencias pareadas</translation>
+</message>
+<message>
+<source>A row for each pair of methods.</source>
+<translation>Una fila por cada par de métodos.</translation>
+</message>
+<message>
+<source>Cross-validated accuracy of the best method</source>
+<translation>Exactitud del mejor método en validación cruzada</translation>
+</message>
+<message>
+<source>Algorithm id of the best method</source>
+<translation>Id del algoritmo del mejor método</translation>
+</message>
+<message>
+<source>Compare classifiers</source>
+<translation>Comparar clasificadores</translation>
+</message>
+<message>
+<source>Ranks the classifiers on your own training data, and says which differences are real. Whole polygons, or blocks of points and label pixels, are held out in turn, so no method is tested on the neighbours of its training pixels.</source>
+<translation>Ordena los clasificadores con sus propios datos de entrenamiento y dice qué diferencias son reales. Se reservan por turno polígonos enteros, o bloques de puntos y de píxeles etiquetados, de modo que ningún método se evalúa con los vecinos de sus píxeles de entrenamiento.</translation>
+</message>
+<message>
+<source>The report also shows what a random split of the pixels would have claimed, and what position alone scores. With independent reference data, every method is tested on those too. To get a map from the best, use 'Classify automatically'.</source>
+<translation>El informe muestra también lo que habría indicado una división aleatoria de los píxeles y lo que obtiene la posición por sí sola. Si hay datos de referencia independientes, cada método se evalúa también con ellos. Para obtener un mapa con el mejor, use 'Clasificar automáticamente'.</translation>
+</message>
+<message>
+<source>Maps</source>
+<translation>Mapas</translation>
+</message>
+<message>
+<source>Two or more rasters of class codes.</source>
+<translation>Dos o más rásteres de códigos de clase.</translation>
+</message>
+<message>
+<source>Probability bands of each map</source>
+<translation>Bandas de probabilidad de cada mapa</translation>
+</message>
+<message>
+<source>In the order of the maps. Adds AUC, the Brier score and net reclassification improvement.</source>
+<translation>En el orden de los mapas. Añade el AUC, la puntuación de Brier y la mejora neta de la reclasificación.</translation>
+</message>
+<message>
+<source>A row for each map.</source>
+<translation>Una fila por mapa.</translation>
+</message>
+<message>
+<source>A row for each pair.</source>
+<translation>Una fila por par.</translation>
+</message>
+<message>
+<source>Overall accuracy of the best map</source>
+<translation>Exactitud global del mejor mapa</translation>
+</message>
+<message>
+<source>Compare maps</source>
+<translation>Comparar mapas</translation>
+</message>
+<message>
+<source>Ranks two or more maps on one reference, and says which differences are real. Use it to compare methods, sensors or dates. The maps may have different grids, CRSs and class codes.</source>
+<translation>Ordena dos o más mapas según una misma referencia e indica qué diferencias son reales. Úselo para comparar métodos, sensores o fechas. Los mapas pueden tener distintas cuadrículas, SRC y códigos de clase.</translation>
+</message>
+<message>
+<source>Only reference that lies on every map is used. Points that carry no design are weighted by the classes of the first map, so put first the map that they were drawn from. Polygons and rasters are compared on the finest grid.</source>
+<translation>Solo se usa la referencia que cae en todos los mapas. Los puntos que no llevan un diseño se ponderan por las clases del primer mapa, así que ponga primero el mapa del que se extrajeron. Los polígonos y los rásteres se comparan en la cuadrícula más fina.</translation>
+</message>
+<message>
+<source>A multiband raster, or the first band file.</source>
+<translation>Un ráster multibanda, o el archivo de la primera banda.</translation>
+</message>
+<message>
+<source>Imagery: more bands</source>
+<translation>Imágenes: más bandas</translation>
+</message>
+<message>
+<source>The other band files, on any grid.</source>
+<translation>Los demás archivos de bandas, en cualquier cuadrícula.</translation>
+</message>
+<message>
+<source>Band roles</source>
+<translation>Funciones de las bandas</translation>
+</message>
+<message>
+<source>Sets bands by hand, by their positions as the log lists them: green=2, red=3, nir=4. The roles are ultrablue, blue, green, red, rededge, nir, swir1, swir2.</source>
+<translation>Asigna las bandas a mano, por su posición en la lista del registro: green=2, red=3, nir=4. Las funciones son ultrablue, blue, green, red, rededge, nir, swir1, swir2.</translation>
+</message>
+<message>
+<source>Reflectance scale</source>
+<translation>Escala de la reflectancia</translation>
+</message>
+<message>
+<source>Reflectance is the stored value times the scale, plus the offset. Left empty, it comes from the metadata or is judged from the values, as the log states.</source>
+<translation>La reflectancia es el valor almacenado por la escala, más el desplazamiento. Si se deja vacía, se toma de los metadatos o se deduce de los valores, como indica el registro.</translation>
+</message>
+<message>
+<source>Reflectance offset</source>
+<translation>Desplazamiento de la reflectancia</translation>
+</message>
+<message>
+<source>Such as -0.1 for Sentinel-2 bands from 2022 on, or -0.2 for Landsat Collection 2 Level 2. Left empty, it is found like the scale.</source>
+<translation>Por ejemplo, -0.1 para bandas de Sentinel-2 desde 2022, o -0.2 para Landsat Colección 2 Nivel 2. Si se deja vacío, se obtiene igual que la escala.</translation>
+</message>
+<message>
+<source>Water class</source>
+<translation>Clase de agua</translation>
+</message>
+<message>
+<source>Its name or code, or several with semicolons between. Left empty, it is the classes named for water, or 1 where the codes are 0 and 1. All others are land.</source>
+<translation>Su nombre o código, o varios separados por punto y coma. Si se deja vacía, son las clases con nombre de agua, o 1 si los códigos son 0 y 1. Las demás son tierra.</translation>
+</message>
+<message>
+<source>Overall accuracy</source>
+<translation>Exactitud global</translation>
+</message>
+<message>
+<source>Delta q2</source>
+<translation>Delta Q2</translation>
+</message>
+<message>
+<source>Relative area error</source>
+<translation>Error relativo de área</translation>
+</message>
+<message>
+<source>Rank by</source>
+<translation>Ordenar por</translation>
+</message>
+<message>
+<source>Ties go to the smaller area error, and then to the higher accuracy.</source>
+<translation>Los empates se resuelven por el menor error de área y después por la mayor exactitud.</translation>
+</message>
+<message>
+<source>Samples of water and land for nearest neighbours, other than the reference.</source>
+<translation>Muestras de agua y tierra para vecinos más cercanos, distintas de la referencia.</translation>
+</message>
+<message>
+<source>Training class field</source>
+<translation>Campo de clase del entrenamiento</translation>
+</message>
+<message>
+<source>Holds the class.</source>
+<translation>Contiene la clase.</translation>
+</message>
+<message>
+<source>Work only inside these polygons, or where this raster is neither 0 nor nodata.</source>
+<translation>Trabajar solo dentro de estos polígonos, o donde este ráster no sea 0 ni sin datos.</translation>
+</message>
+<message>
+<source>A row for each index and rule, best first.</source>
+<translation>Una fila por índice y regla, de mejor a peor.</translation>
+</message>
+<message>
+<source>The ranking, with a grid of indices and rules.</source>
+<translation>El ranking, con una tabla de índices y reglas.</translation>
+</message>
+<message>
+<source>Water and change</source>
+<translation>Agua y cambios</translation>
+</message>
+<message>
+<source>Compare water indices</source>
+<translation>Comparar índices de agua</translation>
+</message>
+<message>
+<source>Judges every water index that the bands allow, cut at zero, at Otsu's threshold and by nearest neighbours, against a reference. They are ranked by overall accuracy, kappa, delta Q2 or relative area error.</source>
+<translation>Evalúa frente a una referencia todos los índices de agua que permiten las bandas, cortados en cero, en el umbral de Otsu y por vecinos más cercanos. Se ordenan por exactitud global, kappa, delta Q2 o error relativo de área.</translation>
+</message>
+<message>
+<source>A reference raster that is finer than the imagery is aggregated to its grid: a pixel is water if at least half of it is, and the true area comes from the fractions.</source>
+<translation>Un ráster de referencia más fino que las imágenes se agrega a la cuadrícula de estas: un píxel es agua si lo es al menos su mitad, y el área real se obtiene de las fracciones.</translation>
+</message>
+<message>
+<source>Without training samples, nearest neighbours learns from one half of the reference and is judged on the other, both ways round.</source>
+<translation>Sin muestras de entrenamiento, la regla de vecinos más cercanos aprende de una mitad de la referencia y se evalúa con la otra, en ambos sentidos.</translation>
+</message>
+<message>
+<source>Minimum noise fraction</source>
+<translation>Fracción mínima de ruido</translation>
+</message>
+<message>
+<source>Principal components</source>
+<translation>Componentes principales</translation>
+</message>
+<message>
+<source>Components</source>
+<translation>Componentes</translation>
+</message>
+<message>
+<source>Minimum noise fraction (MNF) puts the components that vary least between neighbours first, which suits filtering. Principal components (PCA) put those that vary most first.</source>
+<translation>La fracción mínima de ruido (MNF) pone primero los componentes que menos varían entre vecinos, lo que conviene al filtrado. Los componentes principales (PCA) ponen primero los que más varían.</translation>
+</message>
+<message>
+<source>Number of components</source>
+<translation>Número de componentes</translation>
+</message>
+<message>
+<source>At most this many, and no more than there are bands.</source>
+<translation>Como máximo esta cantidad, y no más que el número de bandas.</translation>
+</message>
+<message>
+<source>Radii of the edge-preserving filter</source>
+<translation>Radios del filtro que preserva bordes</translation>
+</message>
+<message>
+<source>In pixels. For each radius, every component is smoothed within fields but not across their edges. Use a small one and one about as wide as a field, or 0 for none.</source>
+<translation>En píxeles. Para cada radio, cada componente se suaviza dentro de las parcelas, pero no a través de sus bordes. Use uno pequeño y otro de aproximadamente el ancho de una parcela, o 0 para ninguno.</translation>
+</message>
+<message>
+<source>Radii of local statistics</source>
+<translation>Radios de las estadísticas locales</translation>
+</message>
+<message>
+<source>In pixels, such as 2, 7. Each adds the mean and standard deviation of the first 4 components in the square around the pixel.</source>
+<translation>En píxeles, como 2, 7. Cada uno añade la media y la desviación estándar de los 4 primeros componentes en el cuadrado que rodea al píxel.</translation>
+</message>
+<message>
+<source>Radii of co-occurrence texture</source>
+<translation>Radios de la textura de coocurrencia</translation>
+</message>
+<message>
+<source>In pixels, such as 5. Each adds the contrast, homogeneity, correlation and entropy of the brightness in the square around the pixel.</source>
+<translation>En píxeles, como 5. Cada uno añade el contraste, la homogeneidad, la correlación y la entropía del brillo en el cuadrado que rodea al píxel.</translation>
+</message>
+<message>
+<source>Include the bands themselves</source>
+<translation>Incluir las propias bandas</translation>
+</message>
+<message>
+<source>Puts the imagery's bands before the features.</source>
+<translation>Pone las bandas de las imágenes antes de los atributos.</translation>
+</message>
+<message>
+<source>Edge threshold</source>
+<translation>Umbral de borde</translation>
+</message>
+<message>
+<source>The difference that counts as an edge, as a multiple of the typical difference between neighbouring pixels. Lower values keep fainter edges, and more noise.</source>
+<translation>La diferencia que cuenta como borde, en múltiplos de la diferencia típica entre píxeles vecinos. Los valores más bajos conservan bordes más tenues, y más ruido.</translation>
+</message>
+<message>
+<source>Context features</source>
+<translation>Atributos de contexto</translation>
+</message>
+<message>
+<source>A GeoTIFF with a named band for each feature.</source>
+<translation>Un GeoTIFF con una banda con nombre por cada atributo.</translation>
+</message>
+<message>
+<source>Prepare imagery</source>
+<translation>Preparar imágenes</translation>
+</message>
+<message>
+<source>Describes each pixel by its surroundings. The result has the imagery's MNF or principal components, the same after edge-preserving filtering at each radius and, on request, local statistics and co-occurrence texture. For the components alone, set the filter's radii to 0.</source>
+<translation>Describe cada píxel por su entorno. El resultado contiene los componentes MNF o principales de las imágenes, los mismos tras un filtrado que preserva bordes con cada radio y, si se piden, estadísticas locales y textura de coocurrencia. Para obtener solo los componentes, ponga los radios del filtro a 0.</translation>
+</message>
+<message>
+<source>Train any classifier on the result. Its model remembers how the features were made, so apply it to the raw bands of other scenes: do not run this tool on them.</source>
+<translation>Entrene cualquier clasificador con el resultado. Su modelo recuerda cómo se hicieron los atributos, así que aplíquelo a las bandas originales de otras escenas: no ejecute esta herramienta sobre ellas.</translation>
+</message>
+<message>
+<source>Context helps where fields are many pixels wide and can harm elsewhere. Judge it on reference data that lie further from the training data than the largest radius.</source>
+<translation>El contexto ayuda donde las parcelas miden muchos píxeles de ancho y puede perjudicar en otros casos. Evalúelo con datos de referencia que disten de los de entrenamiento más que el radio mayor.</translation>
+</message>
+<message>
+<source>Size in pixels</source>
+<translation>Tamaño en píxeles</translation>
+</message>
+<message>
+<source>The side of the square scene.</source>
+<translation>El lado de la escena cuadrada.</translation>
+</message>
+<message>
+<source>Simulated image</source>
+<translation>Imagen simulada</translation>
+</message>
+<message>
+<source>Blue, green, red and three infrared bands.</source>
+<translation>Azul, verde, rojo y tres bandas infrarrojas.</translation>
+</message>
+<message>
+<source>Simulated training polygons</source>
+<translation>Polígonos de entrenamiento simulados</translation>
+</message>
+<message>
+<source>Up to twelve for each class.</source>
+<translation>Hasta doce por clase.</translation>
+</message>
+<message>
+<source>Simulated reference points</source>
+<translation>Puntos de referencia simulados</translation>
+</message>
+<message>
+<source>A simple random sample.</source>
+<translation>Una muestra aleatoria simple.</translation>
+</message>
+<message>
+<source>Simulated true classes</source>
+<translation>Clases verdaderas simuladas</translation>
+</message>
+<message>
+<source>The class of every pixel.</source>
+<translation>La clase de cada píxel.</translation>
+</message>
+<message>
+<source>Example scene (simulated)</source>
+<translation>Escena de ejemplo (simulada)</translation>
+</message>
+<message>
+<source>Simulates a small landscape to try the classifiers and the accuracy assessment on. It has six bands of reflectance at 10 m, training polygons, and random reference points that keep clear of them. Both layers have the fields 'class' and 'code'.</source>
+<translation>Simula un pequeño paisaje en el que probar los clasificadores y la evaluación de la exactitud. Tiene seis bandas de reflectancia a 10 m, polígonos de entrenamiento y puntos de referencia aleatorios que quedan fuera de ellos. Ambas capas tienen los campos 'class' y 'code'.</translation>
+</message>
+<message>
+<source>This scene is simulated. Its accuracies say nothing about real imagery.</source>
+<translation>Esta escena es simulada. Sus exactitudes no dicen nada sobre imágenes reales.</translation>
+</message>
+<message>
+<source>Superpixel size (pixels)</source>
+<translation>Tamaño del superpíxel (píxeles)</translation>
+</message>
+<message>
+<source>The typical width of a node. Keep it below that of the narrowest fields or crowns to map. Larger nodes see further.</source>
+<translation>El ancho típico de un nodo. Manténgalo por debajo del de las parcelas o copas más estrechas que quiera cartografiar. Los nodos más grandes ven más lejos.</translation>
+</message>
+<message>
+<source>Weight of a pixel's own spectrum</source>
+<translation>Peso del espectro del propio píxel</translation>
+</message>
+<message>
+<source>From 0, where only the superpixels count, to 1, where only the pixel does. If empty, it is a third, or more where the labels change within superpixels.</source>
+<translation>De 0, donde solo cuentan los superpíxeles, a 1, donde solo cuenta el píxel. Si se deja vacío, es un tercio, o más si las etiquetas cambian dentro de los superpíxeles.</translation>
+</message>
+<message>
+<source>Attention heads</source>
+<translation>Cabezas de atención</translation>
+</message>
+<message>
+<source>Each weighs a node's neighbours in its own way.</source>
+<translation>Cada una pondera a su manera los vecinos de un nodo.</translation>
+</message>
+<message>
+<source>Training steps</source>
+<translation>Pasos de entrenamiento</translation>
+</message>
+<message>
+<source>How many times the weights are updated.</source>
+<translation>Cuántas veces se actualizan los pesos.</translation>
+</message>
+<message>
+<source>Learn which neighbours matter</source>
+<translation>Aprender qué vecinos importan</translation>
+</message>
+<message>
+<source>Without attention, all of a node's neighbours count alike.</source>
+<translation>Sin atención, todos los vecinos de un nodo cuentan igual.</translation>
+</message>
+<message>
+<source>Model interactions between neighbours</source>
+<translation>Modelar las interacciones entre vecinos</translation>
+</message>
+<message>
+<source>Adds the products of the messages of each pair of neighbours.</source>
+<translation>Añade los productos de los mensajes de cada par de vecinos.</translation>
+</message>
+<message>
+<source>Learn from unlabelled superpixels</source>
+<translation>Aprender de los superpíxeles sin etiqueta</translation>
+</message>
+<message>
+<source>Spreads the labels and the network's own beliefs within fields, and trains on those too.</source>
+<translation>Propaga las etiquetas y las predicciones de la propia red dentro de las parcelas, y entrena también con ellas.</translation>
+</message>
+<message>
+<source>Graph attention network</source>
+<translation>Red de atención sobre grafos</translation>
+</message>
+<message>
+<source>Divides the scene into superpixels and classifies each from itself, those that it touches and similar ones nearby, with a network that learns from labelled and unlabelled places. Each pixel's own spectrum then sharpens the borders. It gains most where fields or stands are many pixels wide and labels are few. Training needs SciPy; a saved model does not.</source>
+<translation>Divide la escena en superpíxeles y clasifica cada uno a partir de sí mismo, de los que toca y de otros similares cercanos, con una red que aprende de lugares con y sin etiqueta. Después, el espectro de cada píxel afina los límites. Aporta más donde las parcelas o los rodales miden muchos píxeles de ancho y hay pocas etiquetas. El entrenamiento necesita SciPy; un modelo guardado, no.</translation>
+</message>
+<message>
+<source>Places to suggest for more samples</source>
+<translation>Lugares que sugerir para más muestras</translation>
+</message>
+<message>
+<source>Spots that are unlike the samples so far, or in doubt between two classes.</source>
+<translation>Sitios distintos de las muestras actuales, o dudosos entre dos clases.</translation>
+</message>
+<message>
+<source>Features ranked by doubt</source>
+<translation>Objetos espaciales ordenados por duda</translation>
+</message>
+<message>
+<source>Each feature with the probability that its label is wrong.</source>
+<translation>Cada objeto espacial con la probabilidad de que su etiqueta sea errónea.</translation>
+</message>
+<message>
+<source>Places for more samples</source>
+<translation>Lugares para más muestras</translation>
+</message>
+<message>
+<source>Points where another sample would help most, each with its reason.</source>
+<translation>Puntos donde otra muestra ayudaría más, cada uno con su motivo.</translation>
+</message>
+<message>
+<source>Separability</source>
+<translation>Separabilidad</translation>
+</message>
+<message>
+<source>A row for each class and band.</source>
+<translation>Una fila por clase y banda.</translation>
+</message>
+<message>
+<source>ENVI spectral libraries (*.sli)</source>
+<translation>Bibliotecas espectrales ENVI (*.sli)</translation>
+</message>
+<message>
+<source>Class signatures</source>
+<translation>Firmas de las clases</translation>
+</message>
+<message>
+<source>Each class's mean spectrum, as a spectral library.</source>
+<translation>El espectro medio de cada clase, como biblioteca espectral.</translation>
+</message>
+<message>
+<source>Labels to check</source>
+<translation>Etiquetas por revisar</translation>
+</message>
+<message>
+<source>Jeffries-Matusita distance of the hardest pair</source>
+<translation>Distancia de Jeffries-Matusita del par más difícil</translation>
+</message>
+<message>
+<source>Inspect training data</source>
+<translation>Inspeccionar datos de entrenamiento</translation>
+</message>
+<message>
+<source>Finds the faults in training data before they reach a map. The report shows each class's signature, how well each pair of classes separates, which bands matter, and which classes are thin, outnumbered or made of two kinds of spectrum.</source>
+<translation>Encuentra los fallos de los datos de entrenamiento antes de que lleguen a un mapa. El informe muestra la firma de cada clase, cuánto se separa cada par de clases, qué bandas importan y qué clases son escasas, minoritarias o tienen dos tipos de espectro.</translation>
+</message>
+<message>
+<source>The layer ranks the training features by how likely their label is wrong, and names the class that each resembles. Look at those marked 'check' on the imagery, and correct them in your own layer. A label raster is judged patch by patch.</source>
+<translation>La capa ordena los objetos de entrenamiento por la probabilidad de que su etiqueta sea errónea, e indica a qué clase se parece cada uno. Mire sobre las imágenes los marcados con 'check' y corríjalos en su propia capa. Un ráster de etiquetas se evalúa mancha por mancha.</translation>
+</message>
+<message>
+<source>Clusters</source>
+<translation>Grupos</translation>
+</message>
+<message>
+<source>How many to find. Ask for more than the classes that you expect, and merge them afterwards.</source>
+<translation>Cuántos buscar. Pida más que las clases que espera, y fusiónelos después.</translation>
+</message>
+<message>
+<source>Give every band the same weight</source>
+<translation>Dar el mismo peso a todas las bandas</translation>
+</message>
+<message>
+<source>Divides each band by its standard deviation. Use it where the bands are in different units, such as reflectance and height.</source>
+<translation>Divide cada banda por su desviación estándar. Úselo cuando las bandas estén en unidades distintas, como reflectancia y altura.</translation>
+</message>
+<message>
+<source>Starts</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Runs from different random centres. The one with the tightest clusters is kept.</source>
+<translation>Ejecuciones desde distintos centros aleatorios. Se conserva la de grupos más compactos.</translation>
+</message>
+<message>
+<source>Most iterations</source>
+<translation>Máximo de iteraciones</translation>
+</message>
+<message>
+<source>For each start. It ends earlier once the centres stop moving.</source>
+<translation>Para cada inicio. Termina antes si los centros dejan de moverse.</translation>
+</message>
+<message>
+<source>Largest distance</source>
+<translation>Distancia máxima</translation>
+</message>
+<message>
+<source>Leave a pixel unclassified if it lies further than this from its cluster's centre.</source>
+<translation>Deja un píxel sin clasificar si dista más que esto del centro de su grupo.</translation>
+</message>
+<message>
+<source>Two bands: the distance of the winning class, and its margin over the runner-up.</source>
+<translation>Dos bandas: la distancia de la clase ganadora, y su margen sobre la segunda.</translation>
+</message>
+<message>
+<source>A band with the distance for each class.</source>
+<translation>Una banda con la distancia para cada clase.</translation>
+</message>
+<message>
+<source>The clusters' centres, to apply to other scenes.</source>
+<translation>Los centros de los grupos, para aplicarlos a otras escenas.</translation>
+</message>
+<message>
+<source>K-means (unsupervised)</source>
+<translation>K-medias (no supervisado)</translation>
+</message>
+<message>
+<source>Groups pixels with similar spectra into clusters, without any training data. It shows what the imagery can tell apart, but a cluster is not a land-cover class until you have looked at it and named it.</source>
+<translation>Reúne en grupos los píxeles de espectro similar, sin datos de entrenamiento. Muestra lo que las imágenes permiten distinguir, pero un grupo no es una clase de cobertura del suelo hasta que usted lo haya examinado y nombrado.</translation>
+</message>
+<message>
+<source>The clusters are found in a seeded sample of the pixels inside the mask and the extent, and numbered from dark to bright. Every pixel then goes to the nearest centre. The log lists the centres and the mapped areas.</source>
+<translation>Los grupos se buscan en una muestra aleatoria reproducible de los píxeles dentro de la máscara y la extensión, y se numeran de oscuro a claro. Después, cada píxel se asigna al centro más cercano. El registro muestra los centros y las áreas cartografiadas.</translation>
+</message>
+<message>
+<source>Sample points</source>
+<translation>Puntos de muestreo</translation>
+</message>
+<message>
+<source>Such as those of the sampling design.</source>
+<translation>Como los del diseño de muestreo.</translation>
+</message>
+<message>
+<source>Its pixels are the units to label.</source>
+<translation>Sus píxeles son las unidades que se etiquetan.</translation>
+</message>
+<message>
+<source>Finer reference</source>
+<translation>Referencia más fina</translation>
+</message>
+<message>
+<source>Cover class</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>A name or code in the reference. Leave it empty to take the commonest class.</source>
+<translation>Un nombre o código de la referencia. Déjelo vacío para tomar la clase más frecuente.</translation>
+</message>
+<message>
+<source>Cover threshold</source>
+<translation>Umbral de cobertura</translation>
+</message>
+<message>
+<source>The share of a unit that the cover class must reach.</source>
+<translation>La proporción de una unidad que debe alcanzar la clase de cobertura.</translation>
+</message>
+<message>
+<source>Labelled points</source>
+<translation>Puntos etiquetados</translation>
+</message>
+<message>
+<source>Ready to assess.</source>
+<translation>Listos para la evaluación.</translation>
+</message>
+<message>
+<source>Label points from a finer raster</source>
+<translation>Etiquetar puntos con un ráster más fino</translation>
+</message>
+<message>
+<source>Labels sample points from a reference raster that is finer than the map. Each point stands for the map pixel that it lies in, and takes the commonest class there.</source>
+<translation>Etiqueta puntos de muestreo a partir de un ráster de referencia más fino que el mapa. Cada punto representa el píxel del mapa en el que cae y toma la clase más frecuente en él.</translation>
+</message>
+<message>
+<source>For a legend such as 'forest is at least 30% trees', name the cover class and its threshold. Units below the threshold take the commonest of the other classes.</source>
+<translation>Para una leyenda como 'bosque es al menos un 30% de árboles', indique la clase de cobertura y su umbral. Las unidades por debajo del umbral toman la más frecuente de las demás clases.</translation>
+</message>
+<message>
+<source>The output is a copy of the points with the label in 'reference' and each class's share in 'ref_shares'. Points that already have a label keep it.</source>
+<translation>La salida es una copia de los puntos con la etiqueta en 'reference' y la proporción de cada clase en 'ref_shares'. Los puntos que ya tienen etiqueta la conservan.</translation>
+</message>
+<message>
+<source>Maps, in date order</source>
+<translation>Mapas, en orden cronológico</translation>
+</message>
+<message>
+<source>Drag them into order.</source>
+<translation>Arrástrelos para ordenarlos.</translation>
+</message>
+<message>
+<source>Dates</source>
+<translation>Fechas</translation>
+</message>
+<message>
+<source>One for each map, such as 2000, 2010 or 2020-06-30, for the annual rates. Left empty, they are read from the files' names if those have them.</source>
+<translation>Una por mapa, como 2000, 2010 o 2020-06-30, para las tasas anuales. Si se dejan vacías, se leen de los nombres de los archivos, si las tienen.</translation>
+</message>
+<message>
+<source>Change map</source>
+<translation>Mapa de cambios</translation>
+</message>
+<message>
+<source>A class for each transition.</source>
+<translation>Una clase por transición.</translation>
+</message>
+<message>
+<source>Transitions</source>
+<translation>Transiciones</translation>
+</message>
+<message>
+<source>A row for each transition in each period, with its hectares.</source>
+<translation>Una fila por transición y periodo, con sus hectáreas.</translation>
+</message>
+<message>
+<source>Gain and loss</source>
+<translation>Ganancias y pérdidas</translation>
+</message>
+<message>
+<source>Each class's gain, loss, net change and annual rate in each period.</source>
+<translation>La ganancia, la pérdida, el cambio neto y la tasa anual de cada clase en cada periodo.</translation>
+</message>
+<message>
+<source>Transition matrix</source>
+<translation>Matriz de transición</translation>
+</message>
+<message>
+<source>Hectares, from the first date in rows to the last in columns.</source>
+<translation>Hectáreas, de la primera fecha en las filas a la última en las columnas.</translation>
+</message>
+<message>
+<source>Areas through time, a flow chart and the matrices.</source>
+<translation>Las áreas a lo largo del tiempo, un diagrama de flujos y las matrices.</translation>
+</message>
+<message>
+<source>Area that changed class (ha)</source>
+<translation>Área que cambió de clase (ha)</translation>
+</message>
+<message>
+<source>Share of the area that changed class</source>
+<translation>Proporción del área que cambió de clase</translation>
+</message>
+<message>
+<source>Land-cover change</source>
+<translation>Cambio de cobertura del suelo</translation>
+</message>
+<message>
+<source>Compares maps of two or more dates, and gives what changed into what. Classes are matched by name, or by code where they have no names, and the maps are put on the first one's grid.</source>
+<translation>Compara mapas de dos o más fechas e indica qué se convirtió en qué. Las clases se emparejan por nombre, o por código si no tienen nombre, y los mapas se llevan a la cuadrícula del primero.</translation>
+</message>
+<message>
+<source>Only pixels that have a class on every date are compared, so clouds and gaps never count as change. The change map runs from the first date to the last.</source>
+<translation>Solo se comparan los píxeles con clase en todas las fechas, así que las nubes y los huecos nunca cuentan como cambio. El mapa de cambios va de la primera fecha a la última.</translation>
+</message>
+<message>
+<source>An error in either map shows as change. For areas adjusted for error, give the change map to the sampling design and then to the accuracy assessment.</source>
+<translation>Un error en cualquiera de los mapas aparece como cambio. Para obtener áreas ajustadas por el error, pase el mapa de cambios al diseño de muestreo y luego a la evaluación de la exactitud.</translation>
+</message>
+<message>
+<source>Leave a pixel unclassified if it lies further than this from its nearest class, in standard deviations. A typical pixel lies at about the square root of the number of bands.</source>
+<translation>Deja un píxel sin clasificar si dista más que esto de su clase más cercana, en desviaciones estándar. Un píxel típico dista aproximadamente la raíz cuadrada del número de bandas.</translation>
+</message>
+<message>
+<source>Two bands: the Mahalanobis distance of the winning class, and its margin over the runner-up.</source>
+<translation>Dos bandas: la distancia de Mahalanobis de la clase ganadora, y su margen sobre la segunda.</translation>
+</message>
+<message>
+<source>A band with the Mahalanobis distance for each class.</source>
+<translation>Una banda con la distancia de Mahalanobis para cada clase.</translation>
+</message>
+<message>
+<source>Gives a pixel to the class whose mean is nearest, measured in the spread that all classes share. It allows for correlated bands and for bands in different units, and needs fewer samples than maximum likelihood.</source>
+<translation>Asigna el píxel a la clase de media más cercana, medida según la dispersión común a todas las clases. Tiene en cuenta las bandas correlacionadas y las de unidades distintas, y necesita menos muestras que la máxima verosimilitud.</translation>
+</message>
+<message>
+<source>water</source>
+<translation>agua</translation>
+</message>
+<message>
+<source>Index</source>
+<translation>Índice</translation>
+</message>
+<message>
+<source>Left empty, it is MNDWI, or NDWI if there is no short-wave infrared band.</source>
+<translation>Si se deja vacío, es MNDWI, o NDWI si no hay banda de infrarrojo de onda corta.</translation>
+</message>
+<message>
+<source>Otsu's threshold</source>
+<translation>Umbral de Otsu</translation>
+</message>
+<message>
+<source>Zero</source>
+<translation>Cero</translation>
+</message>
+<message>
+<source>Nearest neighbours</source>
+<translation>Vecinos más cercanos</translation>
+</message>
+<message>
+<source>Rule</source>
+<translation>Regla</translation>
+</message>
+<message>
+<source>Otsu's threshold adapts to the scene, and is used only where it parts water from land. Zero is the textbook cut, for reflectance. Nearest neighbours learns the cut from samples.</source>
+<translation>El umbral de Otsu se adapta a la escena y solo se usa si separa el agua de la tierra. Cero es el corte clásico, para reflectancia. Vecinos más cercanos aprende el corte a partir de muestras.</translation>
+</message>
+<message>
+<source>Or a threshold of your own</source>
+<translation>O un umbral propio</translation>
+</message>
+<message>
+<source>Water is above this value of the index, whatever the rule.</source>
+<translation>Es agua lo que supera este valor del índice, sea cual sea la regla.</translation>
+</message>
+<message>
+<source>Water mask</source>
+<translation>Máscara de agua</translation>
+</message>
+<message>
+<source>1 for water and 0 for land.</source>
+<translation>1 para agua y 0 para tierra.</translation>
+</message>
+<message>
+<source>Water polygons</source>
+<translation>Polígonos de agua</translation>
+</message>
+<message>
+<source>One for each body of water, with its hectares.</source>
+<translation>Uno por cuerpo de agua, con sus hectáreas.</translation>
+</message>
+<message>
+<source>The area, and the index's histogram with the cut.</source>
+<translation>El área y el histograma del índice con el corte.</translation>
+</message>
+<message>
+<source>Area of water (ha)</source>
+<translation>Área de agua (ha)</translation>
+</message>
+<message>
+<source>Share of the area that is water</source>
+<translation>Proporción del área que es agua</translation>
+</message>
+<message>
+<source>Index value above which a pixel is water</source>
+<translation>Valor del índice por encima del cual un píxel es agua</translation>
+</message>
+<message>
+<source>Map water</source>
+<translation>Cartografiar el agua</translation>
+</message>
+<message>
+<source>Maps open water from a water index, with no training. The mask is 1 for water and 0 for land.</source>
+<translation>Cartografía las aguas abiertas a partir de un índice de agua, sin entrenamiento. La máscara vale 1 para agua y 0 para tierra.</translation>
+</message>
+<message>
+<source>By default it cuts MNDWI, or NDWI if there is no short-wave infrared band, at Otsu's threshold. The cut is kept only if it parts water from land, so a dry scene stays dry and an all-water scene stays water.</source>
+<translation>Por defecto corta el MNDWI, o el NDWI si no hay banda de infrarrojo de onda corta, en el umbral de Otsu. El corte solo se conserva si separa el agua de la tierra, de modo que una escena seca sigue seca y una toda de agua sigue siendo agua.</translation>
+</message>
+<message>
+<source>Bright snow and cloud then count as land. Deep shadow looks like water to every index, so mask it. Training samples are needed only for the rule 'nearest neighbours'.</source>
+<translation>La nieve y las nubes brillantes cuentan entonces como tierra. La sombra profunda parece agua en todos los índices, así que enmascárela. Solo la regla 'vecinos más cercanos' necesita muestras de entrenamiento.</translation>
+</message>
+<message>
+<source>Equal</source>
+<translation>Igual</translation>
+</message>
+<message>
+<source>Proportional</source>
+<translation>Proporcional</translation>
+</message>
+<message>
+<source>Prior probabilities</source>
+<translation>Probabilidades a priori</translation>
+</message>
+<message>
+<source>With equal priors, how much you drew of a class moves no boundary. Proportional priors follow the number of training pixels, which suits a random sample of the scene.</source>
+<translation>Con probabilidades a priori iguales, cuánto haya dibujado de una clase no mueve ninguna frontera. Las proporcionales siguen el número de píxeles de entrenamiento, lo que conviene a una muestra aleatoria de la escena.</translation>
+</message>
+<message>
+<source>Given priors</source>
+<translation>Probabilidades a priori indicadas</translation>
+</message>
+<message>
+<source>Each class's expected share of the scene, in any unit. These replace the choice above.</source>
+<translation>La proporción esperada de cada clase en la escena, en cualquier unidad. Sustituyen a la opción anterior.</translation>
+</message>
+<message>
+<source>Reject probability</source>
+<translation>Probabilidad de rechazo</translation>
+</message>
+<message>
+<source>Leave a pixel unclassified if fewer than this share of its class's pixels would lie as far from the class mean. 0 classifies every pixel; 0.001 is a mild limit.</source>
+<translation>Deja un píxel sin clasificar si la proporción de píxeles de su clase que quedarían tan lejos de la media es menor que esta. 0 clasifica todos los píxeles; 0.001 es un límite suave.</translation>
+</message>
+<message>
+<source>Models each class as a normal distribution and gives a pixel to the likeliest class. It is the usual first choice where each class has one kind of spectrum. Covariances are shrunk as far as the samples ask, so it also works with few samples or hundreds of bands.</source>
+<translation>Modela cada clase como una distribución normal y asigna el píxel a la clase más probable. Es la primera opción habitual cuando cada clase tiene un solo tipo de espectro. Las covarianzas se regularizan tanto como piden las muestras, por lo que también funciona con pocas muestras o cientos de bandas.</translation>
+</message>
+<message>
+<source>Leave a pixel unclassified if it lies further than this from its nearest class, in the image's units after any scale and offset.</source>
+<translation>Deja un píxel sin clasificar si dista más que esto de su clase más cercana, en las unidades de la imagen tras aplicar la escala y el desplazamiento.</translation>
+</message>
+<message>
+<source>Gives a pixel to the class whose mean spectrum is nearest. It is the simplest method and works from one pixel a class, but it ignores the spread of the classes, and the bands should share one unit.</source>
+<translation>Asigna el píxel a la clase de espectro medio más cercano. Es el método más sencillo y funciona con un solo píxel por clase, pero ignora la dispersión de las clases, y las bandas deberían tener la misma unidad.</translation>
+</message>
+<message>
+<source>Neighbours</source>
+<translation>Vecinos</translation>
+</message>
+<message>
+<source>How many training pixels vote. More give a smoother map, but outvote small classes.</source>
+<translation>Cuántos píxeles de entrenamiento votan. Más dan un mapa más suave, pero dejan en minoría a las clases pequeñas.</translation>
+</message>
+<message>
+<source>Uniform</source>
+<translation>Uniforme</translation>
+</message>
+<message>
+<source>Distance</source>
+<translation>Distancia</translation>
+</message>
+<message>
+<source>Votes</source>
+<translation>Votos</translation>
+</message>
+<message>
+<source>Uniform votes count alike. Distance votes count by one over the distance.</source>
+<translation>Los votos uniformes cuentan igual. Los votos por distancia cuentan según el inverso de la distancia.</translation>
+</message>
+<message>
+<source>Most training pixels</source>
+<translation>Máximo de píxeles de entrenamiento</translation>
+</message>
+<message>
+<source>Beyond this number a seeded sample is used, because the time to map grows with it.</source>
+<translation>Por encima de este número se usa una muestra aleatoria reproducible, porque el tiempo de clasificación crece con él.</translation>
+</message>
+<message>
+<source>Two bands: the share of votes of the winning class, and its margin over the runner-up.</source>
+<translation>Dos bandas: la proporción de votos de la clase ganadora, y su margen sobre la segunda.</translation>
+</message>
+<message>
+<source>A band with the share of votes for each class.</source>
+<translation>Una banda con la proporción de votos para cada clase.</translation>
+</message>
+<message>
+<source>Gives a pixel the class that most of its nearest training pixels have, on standardised bands. It assumes nothing about the shape of a class, and is the slowest method. The search is exact. A tied vote goes to the class with the nearest pixel, and of equally distant pixels, those of the lower class code come first.</source>
+<translation>Asigna al píxel la clase mayoritaria entre sus píxeles de entrenamiento más cercanos, con las bandas estandarizadas. No supone nada sobre la forma de las clases, y es el método más lento. La búsqueda es exacta. Un empate se resuelve a favor de la clase con el píxel más cercano y, entre píxeles equidistantes, van primero los de menor código de clase.</translation>
+</message>
+<message>
+<source>Hidden layers</source>
+<translation>Capas ocultas</translation>
+</message>
+<message>
+<source>The number of units in each hidden layer, such as 64 or 64; 32.</source>
+<translation>El número de unidades de cada capa oculta, como 64 o 64; 32.</translation>
+</message>
+<message>
+<source>Most epochs</source>
+<translation>Máximo de épocas</translation>
+</message>
+<message>
+<source>Passes over the training pixels. Training stops earlier once the loss no longer falls.</source>
+<translation>Pasadas por los píxeles de entrenamiento. El entrenamiento termina antes si la pérdida deja de bajar.</translation>
+</message>
+<message>
+<source>Learning rate</source>
+<translation>Tasa de aprendizaje</translation>
+</message>
+<message>
+<source>The step size of the Adam optimiser.</source>
+<translation>El tamaño de paso del optimizador Adam.</translation>
+</message>
+<message>
+<source>Weight penalty</source>
+<translation>Penalización de los pesos</translation>
+</message>
+<message>
+<source>The L2 penalty on the weights, set against the loss summed over all training pixels. Higher values give smoother boundaries.</source>
+<translation>La penalización L2 de los pesos, frente a la pérdida sumada sobre todos los píxeles de entrenamiento. Los valores más altos dan fronteras más suaves.</translation>
+</message>
+<message>
+<source>Trains a multilayer perceptron by back-propagation on standardised bands. It learns boundaries of any shape, so it suits mixed classes, and it is often the most accurate method where samples are plentiful. Training needs scikit-learn; a saved model does not.</source>
+<translation>Entrena un perceptrón multicapa por retropropagación con las bandas estandarizadas. Aprende fronteras de cualquier forma, por lo que conviene a las clases mixtas, y suele ser el método más exacto cuando abundan las muestras. El entrenamiento necesita scikit-learn; un modelo guardado, no.</translation>
+</message>
+<message>
+<source>Standard deviations from the mean</source>
+<translation>Desviaciones estándar desde la media</translation>
+</message>
+<message>
+<source>How far a box reaches to either side in every band. Classes that are not named get 3.</source>
+<translation>Cuánto se extiende una caja a cada lado en cada banda. Las clases no indicadas reciben 3.</translation>
+</message>
+<message>
+<source>Two bands: the membership of the winning class, and its margin over the runner-up.</source>
+<translation>Dos bandas: la pertenencia de la clase ganadora, y su margen sobre la segunda.</translation>
+</message>
+<message>
+<source>A band with the membership for each class.</source>
+<translation>Una banda con la pertenencia para cada clase.</translation>
+</message>
+<message>
+<source>Draws a box around each class's mean, so many standard deviations wide in every band. A pixel in several boxes goes to the nearest mean, and one in none is left unclassified. It shows what the training data do not cover, but is seldom the most accurate method.</source>
+<translation>Traza una caja alrededor de la media de cada clase, de tantas desviaciones estándar en cada banda. Un píxel que cae en varias cajas va a la media más cercana, y el que no cae en ninguna queda sin clasificar. Muestra lo que los datos de entrenamiento no cubren, pero rara vez es el método más exacto.</translation>
+</message>
+<message>
+<source>Trees</source>
+<translation>Árboles</translation>
+</message>
+<message>
+<source>More trees give steadier votes, and take longer.</source>
+<translation>Más árboles dan votos más estables, y tardan más.</translation>
+</message>
+<message>
+<source>Fewest pixels in a leaf</source>
+<translation>Mínimo de píxeles por hoja</translation>
+</message>
+<message>
+<source>Larger leaves give a smoother map, which helps where some labels are wrong.</source>
+<translation>Las hojas más grandes dan un mapa más suave, lo que ayuda si algunas etiquetas son erróneas.</translation>
+</message>
+<message>
+<source>Greatest depth</source>
+<translation>Profundidad máxima</translation>
+</message>
+<message>
+<source>The most splits between a tree's root and a leaf. Left empty, trees grow in full.</source>
+<translation>El máximo de divisiones entre la raíz de un árbol y una hoja. Si se deja vacío, los árboles crecen por completo.</translation>
+</message>
+<message>
+<source>Bands tried at each split</source>
+<translation>Bandas probadas en cada división</translation>
+</message>
+<message>
+<source>Left empty, it is the square root of the number of bands.</source>
+<translation>Si se deja vacío, es la raíz cuadrada del número de bandas.</translation>
+</message>
+<message>
+<source>Balanced</source>
+<translation>Equilibrado</translation>
+</message>
+<message>
+<source>Class weights</source>
+<translation>Pesos de las clases</translation>
+</message>
+<message>
+<source>Proportional lets every training pixel count alike, so classes with more pixels gain ground. Balanced lets every class count alike, which finds more of the rare ones.</source>
+<translation>Proporcional hace que cada píxel de entrenamiento cuente igual, así que las clases con más píxeles ganan terreno. Equilibrado hace que cada clase cuente igual, lo que detecta mejor las raras.</translation>
+</message>
+<message>
+<source>Most training pixels for one tree</source>
+<translation>Máximo de píxeles de entrenamiento por árbol</translation>
+</message>
+<message>
+<source>Each tree draws its own sample of at most this many, which bounds the time to train.</source>
+<translation>Cada árbol toma su propia muestra de este tamaño como máximo, lo que limita el tiempo de entrenamiento.</translation>
+</message>
+<message>
+<source>Grows many decision trees, each on its own random sample, and lets them vote. It needs no tuning, takes bands in any mix of units, and copes with classes that have several kinds of spectrum. Training needs scikit-learn; a saved model does not.</source>
+<translation>Construye muchos árboles de decisión, cada uno con su propia muestra aleatoria, y los hace votar. No necesita ajuste, admite bandas en cualquier mezcla de unidades y maneja clases con varios tipos de espectro. El entrenamiento necesita scikit-learn; un modelo guardado, no.</translation>
+</message>
+<message>
+<source>Target scene</source>
+<translation>Escena de destino</translation>
+</message>
+<message>
+<source>The scene that the model is meant for. It needs no labels.</source>
+<translation>La escena a la que se destina el modelo. No necesita etiquetas.</translation>
+</message>
+<message>
+<source>More bands of the target</source>
+<translation>Más bandas de la escena de destino</translation>
+</message>
+<message>
+<source>As for the imagery.</source>
+<translation>Igual que para las imágenes.</translation>
+</message>
+<message>
+<source>Force in</source>
+<translation>Forzar la inclusión</translation>
+</message>
+<message>
+<source>Features that you know to matter, however unstable. Separate names by commas: a band's name, number or role (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, or a whole kind: band, matched, dark.</source>
+<translation>Atributos que usted sabe que importan, por inestables que sean. Separe los nombres con comas: el nombre, número o función de una banda (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, o un tipo entero: band, matched, dark.</translation>
+</message>
+<message>
+<source>Force out</source>
+<translation>Forzar la exclusión</translation>
+</message>
+<message>
+<source>Features that you know will not travel. A band takes with it all that is made from it. Separate names by commas: a band's name, number or role (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, or a whole kind: band, matched, dark. ND stands for every normalised difference.</source>
+<translation>Atributos que usted sabe que no serán transferibles. Una banda arrastra todo lo que se calcula con ella. Separe los nombres con comas: el nombre, número o función de una banda (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, o un tipo entero: band, matched, dark. ND representa todas las diferencias normalizadas.</translation>
+</message>
+<message>
+<source>Lowest ICC</source>
+<translation>ICC mínimo</translation>
+</message>
+<message>
+<source>A feature is stable if the lower end of its ICC's 95% interval reaches this.</source>
+<translation>Un atributo es estable si el límite inferior del intervalo del 95% de su ICC alcanza este valor.</translation>
+</message>
+<message>
+<source>Strength of the perturbations</source>
+<translation>Intensidad de las perturbaciones</translation>
+</message>
+<message>
+<source>Multiplies them all. With a target scene, it multiplies the variation around what was measured.</source>
+<translation>Las multiplica todas. Con una escena de destino, multiplica la variación en torno a lo medido.</translation>
+</message>
+<message>
+<source>Support vector machine</source>
+<translation>Máquina de vectores de soporte</translation>
+</message>
+<message>
+<source>Classifier for the report</source>
+<translation>Clasificador para el informe</translation>
+</message>
+<message>
+<source>It measures accuracy before and after, and has no part in the selection.</source>
+<translation>Mide la exactitud antes y después, y no interviene en la selección.</translation>
+</message>
+<message>
+<source>Sensor of the target scene</source>
+<translation>Sensor de la escena de destino</translation>
+</message>
+<message>
+<source>A virtual raster to train on.</source>
+<translation>Un ráster virtual con el que entrenar.</translation>
+</message>
+<message>
+<source>Robust features of the target</source>
+<translation>Atributos robustos de la escena de destino</translation>
+</message>
+<message>
+<source>A virtual raster to apply the model to. It is written if there is a target.</source>
+<translation>Un ráster virtual al que aplicar el modelo. Se escribe si hay una escena de destino.</translation>
+</message>
+<message>
+<source>A row for each candidate feature.</source>
+<translation>Una fila por atributo candidato.</translation>
+</message>
+<message>
+<source>Features kept</source>
+<translation>Atributos conservados</translation>
+</message>
+<message>
+<source>Accuracy that the bands lose when perturbed</source>
+<translation>Exactitud que pierden las bandas al perturbarlas</translation>
+</message>
+<message>
+<source>Accuracy that the robust features lose when perturbed</source>
+<translation>Exactitud que pierden los atributos robustos al perturbarlos</translation>
+</message>
+<message>
+<source>Prepares imagery for a model that must travel to another date, sensor or site. It perturbs the imagery with gain, haze, noise, blur, quantisation, misregistration and another mix of land cover, and keeps the features that stay the same.</source>
+<translation>Prepara las imágenes para un modelo que debe transferirse a otra fecha, sensor o lugar. Las perturba con ganancia, bruma, ruido, desenfoque, cuantización, error de registro y otra mezcla de coberturas, y conserva los atributos que no cambian.</translation>
+</message>
+<message>
+<source>The result is a virtual raster. Train any classifier on it, and apply the model to the same features of the other scene. Give that scene as the target, and the perturbations are fitted to it. For later scenes, use 'Apply robust features'.</source>
+<translation>El resultado es un ráster virtual. Entrene con él cualquier clasificador y aplique el modelo a los mismos atributos de la otra escena. Si indica esa escena como destino, las perturbaciones se ajustan a ella. Para escenas posteriores, use 'Aplicar atributos robustos'.</translation>
+</message>
+<message>
+<source>The report shows accuracy before and after, and what each class loses in recall.</source>
+<translation>El informe muestra la exactitud antes y después, y cuánta sensibilidad pierde cada clase.</translation>
+</message>
+<message>
+<source>Stratified random</source>
+<translation>Aleatorio estratificado</translation>
+</message>
+<message>
+<source>Simple random</source>
+<translation>Aleatorio simple</translation>
+</message>
+<message>
+<source>Systematic</source>
+<translation>Sistemático</translation>
+</message>
+<message>
+<source>Design</source>
+<translation>Diseño</translation>
+</message>
+<message>
+<source>A stratified sample gives every class of the map enough points. The others spread points evenly over the area, so rare classes get few.</source>
+<translation>Una muestra estratificada da suficientes puntos a cada clase del mapa. Las otras reparten los puntos uniformemente por el área, por lo que las clases raras reciben pocos.</translation>
+</message>
+<message>
+<source>Number of points</source>
+<translation>Número de puntos</translation>
+</message>
+<message>
+<source>Leave it unset to have it worked out from the target standard error.</source>
+<translation>Déjelo sin definir para que se calcule a partir del error estándar deseado.</translation>
+</message>
+<message>
+<source>Target standard error of the overall accuracy</source>
+<translation>Error estándar deseado de la exactitud global</translation>
+</message>
+<message>
+<source>As a fraction: 0.02 gives a 95% interval of about 4 percentage points either way.</source>
+<translation>Como fracción: 0.02 da un intervalo del 95% de unos 4 puntos porcentuales a cada lado.</translation>
+</message>
+<message>
+<source>Minimum</source>
+<translation>Mínimo</translation>
+</message>
+<message>
+<source>Neyman</source>
+<translation>Neyman</translation>
+</message>
+<message>
+<source>Allocation to the strata</source>
+<translation>Asignación a los estratos</translation>
+</message>
+<message>
+<source>Minimum is proportional to area, with a floor that serves rare classes. Equal suits user's accuracies. Neyman gives the most precise overall accuracy, if the expected accuracies hold.</source>
+<translation>Mínimo es proporcional al área, con un mínimo que favorece a las clases raras. Igual conviene a las exactitudes del usuario. Neyman da la exactitud global más precisa, si se cumplen las exactitudes esperadas.</translation>
+</message>
+<message>
+<source>Least points in each class</source>
+<translation>Mínimo de puntos por clase</translation>
+</message>
+<message>
+<source>For the minimum allocation. It is lowered if a given number of points cannot afford it.</source>
+<translation>Para la asignación con mínimo. Se reduce si el número de puntos indicado no alcanza.</translation>
+</message>
+<message>
+<source>Expected user's accuracy</source>
+<translation>Exactitud del usuario esperada</translation>
+</message>
+<message>
+<source>Your guess for each class, as a fraction. It is 0.8 where you give none.</source>
+<translation>Su estimación para cada clase, como fracción. Es 0.8 donde no indique ninguna.</translation>
+</message>
+<message>
+<source>Clearance round the features to avoid, in pixels</source>
+<translation>Margen alrededor de los objetos espaciales que se evitan, en píxeles</translation>
+</message>
+<message>
+<source>Pixels this near to them are left out too.</source>
+<translation>También se excluyen los píxeles que estén a esta distancia de ellos o menos.</translation>
+</message>
+<message>
+<source>Features to avoid</source>
+<translation>Objetos espaciales que se evitan</translation>
+</message>
+<message>
+<source>No point falls on these, usually the training features. The estimates then describe the rest of the map.</source>
+<translation>Ningún punto cae sobre ellos; suelen ser los de entrenamiento. Las estimaciones describen entonces el resto del mapa.</translation>
+</message>
+<message>
+<source>At pixel centres.</source>
+<translation>En los centros de los píxeles.</translation>
+</message>
+<message>
+<source>Points drawn</source>
+<translation>Puntos extraídos</translation>
+</message>
+<message>
+<source>Draws random points on a map, for you to label and then assess the map with. By default the sample is stratified by class, with at least 50 points in each.</source>
+<translation>Extrae puntos aleatorios de un mapa para que usted los etiquete y evalúe el mapa con ellos. De forma predeterminada, la muestra se estratifica por clase, con al menos 50 puntos en cada una.</translation>
+</message>
+<message>
+<source>Fill in the 'reference' field with each point's true class, by name or code. Work from the top: the points are shuffled, so a half-labelled sample is still random. Do not move, add or delete points.</source>
+<translation>Rellene el campo 'reference' con la clase verdadera de cada punto, por nombre o código. Empiece por arriba: los puntos están barajados, así que una muestra a medio etiquetar sigue siendo aleatoria. No mueva, añada ni borre puntos.</translation>
+</message>
+<message>
+<source>The other fields carry the design to the accuracy assessment, so the same sample can also assess other maps of the area.</source>
+<translation>Los demás campos llevan el diseño a la evaluación de la exactitud, de modo que la misma muestra sirve también para evaluar otros mapas de la zona.</translation>
+</message>
+<message>
+<source>Height model</source>
+<translation>Modelo de alturas</translation>
+</message>
+<message>
+<source>Heights above the ground, on any grid. They part things of one colour, such as shrubs and grass. Where it has gaps, the imagery alone decides.</source>
+<translation>Alturas sobre el suelo, en cualquier cuadrícula. Separan cosas de un mismo color, como arbustos y pasto. Donde tiene huecos, deciden solo las imágenes.</translation>
+</message>
+<message>
+<source>Scale</source>
+<translation>Escala</translation>
+</message>
+<message>
+<source>About how many pixels wide the objects are. Plain areas get larger ones, and things that stand out get smaller ones. Choose it so that no object spans two classes.</source>
+<translation>El ancho aproximado de los objetos, en píxeles. Las zonas uniformes reciben objetos más grandes, y lo que destaca, más pequeños. Elíjala de modo que ningún objeto abarque dos clases.</translation>
+</message>
+<message>
+<source>Weight of the height model</source>
+<translation>Peso del modelo de alturas</translation>
+</message>
+<message>
+<source>At 1, it counts as much as all the imagery's bands together.</source>
+<translation>Con 1, cuenta tanto como todas las bandas de las imágenes juntas.</translation>
+</message>
+<message>
+<source>Segments</source>
+<translation>Segmentos</translation>
+</message>
+<message>
+<source>A GeoTIFF with each object's number, from 1.</source>
+<translation>Un GeoTIFF con el número de cada objeto, a partir de 1.</translation>
+</message>
+<message>
+<source>Segment polygons</source>
+<translation>Polígonos de los segmentos</translation>
+</message>
+<message>
+<source>The objects' outlines, with their statistics.</source>
+<translation>Los contornos de los objetos, con sus estadísticas.</translation>
+</message>
+<message>
+<source>Number of segments</source>
+<translation>Número de segmentos</translation>
+</message>
+<message>
+<source>Segment into objects</source>
+<translation>Segmentar en objetos</translation>
+</message>
+<message>
+<source>Divides the imagery into objects, such as crowns, roofs and fields. It suits drone and very-high-resolution imagery, where one pixel says little. Transparent and nodata pixels belong to no object.</source>
+<translation>Divide las imágenes en objetos, como copas, tejados y parcelas. Conviene a las imágenes de dron y de muy alta resolución, donde un píxel dice poco. Los píxeles transparentes y sin datos no pertenecen a ningún objeto.</translation>
+</message>
+<message>
+<source>Give the result to any classifier, or to 'Apply a saved model', as its segments: the map then has one class for each object.</source>
+<translation>Pase el resultado como segmentos a cualquier clasificador, o a 'Aplicar un modelo guardado': el mapa tendrá entonces una clase por objeto.</translation>
+</message>
+<message>
+<source>The polygons have each object's area, compactness and elongation, and each band's mean, standard deviation and texture. For a large scene, the raster is much quicker to make and to use.</source>
+<translation>Los polígonos llevan el área, la compacidad y la elongación de cada objeto, y la media, la desviación estándar y la textura de cada banda. En una escena grande, el ráster es mucho más rápido de crear y de usar.</translation>
+</message>
+<message>
+<source>A raster of classes, from any program.</source>
+<translation>Un ráster de clases, de cualquier programa.</translation>
+</message>
+<message>
+<source>Imagery, to keep its edges</source>
+<translation>Imágenes, para conservar sus bordes</translation>
+</message>
+<message>
+<source>The imagery that was classified, or a few of its bands.</source>
+<translation>Las imágenes que se clasificaron, o algunas de sus bandas.</translation>
+</message>
+<message>
+<source>Class probabilities</source>
+<translation>Probabilidades de las clases</translation>
+</message>
+<message>
+<source>A band for each class: the rule bands of a classifier that gives probabilities.</source>
+<translation>Una banda por clase: las bandas de regla de un clasificador que dé probabilidades.</translation>
+</message>
+<message>
+<source>Smoothing radius</source>
+<translation>Radio de suavizado</translation>
+</message>
+<message>
+<source>In pixels; 0 for none. If empty, it is 6 with imagery or probabilities. Otherwise it is 1, a 3 × 3 majority, unless a minimum mapping unit is given.</source>
+<translation>En píxeles; 0 para no suavizar. Si se deja vacío, es 6 con imágenes o probabilidades. Si no, es 1, una mayoría de 3 × 3, salvo que se indique una unidad mínima cartografiable.</translation>
+</message>
+<message>
+<source>Minimum mapping unit</source>
+<translation>Unidad mínima cartografiable</translation>
+</message>
+<message>
+<source>Smaller patches join their largest neighbour, after any smoothing. 0 keeps them all.</source>
+<translation>Los parches más pequeños se unen a su vecino más grande, después del suavizado. 0 los conserva todos.</translation>
+</message>
+<message>
+<source>Pixels</source>
+<translation>Píxeles</translation>
+</message>
+<message>
+<source>Hectares</source>
+<translation>Hectáreas</translation>
+</message>
+<message>
+<source>Unit of the minimum</source>
+<translation>Unidad del mínimo</translation>
+</message>
+<message>
+<source>Hectares are rounded to the nearest number of pixels.</source>
+<translation>Las hectáreas se redondean al número de píxeles más cercano.</translation>
+</message>
+<message>
+<source>Pixels that touch at a corner are one patch</source>
+<translation>Los píxeles que se tocan por una esquina son un solo parche</translation>
+</message>
+<message>
+<source>This keeps thin, slanting features such as roads and streams.</source>
+<translation>Así se conservan los elementos finos y oblicuos, como caminos y arroyos.</translation>
+</message>
+<message>
+<source>Smoothed map</source>
+<translation>Mapa suavizado</translation>
+</message>
+<message>
+<source>A GeoTIFF with the input's grid, class codes, names and colours.</source>
+<translation>Un GeoTIFF con la cuadrícula, los códigos de clase, los nombres y los colores de la entrada.</translation>
+</message>
+<message>
+<source>Pixels changed</source>
+<translation>Píxeles modificados</translation>
+</message>
+<message>
+<source>Smooth a map</source>
+<translation>Suavizar un mapa</translation>
+</message>
+<message>
+<source>Removes the speckle from a map, and keeps its legend and nodata. With only the map, each pixel takes the commonest class around it. With the imagery, classes spread within fields but stop at their edges, which keeps roads and corners. With the classifier's probabilities too, sure pixels count for more than doubtful ones.</source>
+<translation>Elimina el efecto de sal y pimienta de un mapa, y conserva su leyenda y sus píxeles sin datos. Solo con el mapa, cada píxel toma la clase más frecuente a su alrededor. Con las imágenes, las clases se extienden dentro de las parcelas pero se detienen en sus bordes, lo que conserva caminos y esquinas. Si se añaden las probabilidades del clasificador, los píxeles seguros cuentan más que los dudosos.</translation>
+</message>
+<message>
+<source>A minimum mapping unit then gives every smaller patch to its largest neighbour. A patch with only nodata around it stays.</source>
+<translation>Después, una unidad mínima cartografiable asigna cada parche más pequeño a su vecino más grande. Un parche rodeado solo de píxeles sin datos se conserva.</translation>
+</message>
+<message>
+<source>Smoothing shrinks rare and thin classes, so assess the accuracy and the areas of the smoothed map, not of the original.</source>
+<translation>El suavizado reduce las clases raras y estrechas, así que evalúe la exactitud y las áreas del mapa suavizado, no las del original.</translation>
+</message>
+<message>
+<source>Largest angle in degrees</source>
+<translation>Ángulo máximo en grados</translation>
+</message>
+<message>
+<source>Leave a pixel unclassified if the angle to its nearest class is wider than this. 0.1 radians are 5.73 degrees.</source>
+<translation>Deja un píxel sin clasificar si el ángulo con su clase más cercana es mayor que este. 0.1 radianes son 5.73 grados.</translation>
+</message>
+<message>
+<source>Two bands: the angle in degrees of the winning class, and its margin over the runner-up.</source>
+<translation>Dos bandas: el ángulo en grados de la clase ganadora, y su margen sobre la segunda.</translation>
+</message>
+<message>
+<source>A band with the angle in degrees for each class.</source>
+<translation>Una banda con el ángulo en grados para cada clase.</translation>
+</message>
+<message>
+<source>Gives a pixel to the class whose spectrum has the most similar shape, whatever its brightness. It copes with shade and slopes, but cannot part classes that differ only in brightness. Use it on reflectance.</source>
+<translation>Asigna el píxel a la clase cuyo espectro tiene la forma más parecida, sea cual sea su brillo. Tolera sombras y pendientes, pero no separa clases que solo difieren en brillo. Úselo con reflectancia.</translation>
+</message>
+<message>
+<source>Earlier scene</source>
+<translation>Escena anterior</translation>
+</message>
+<message>
+<source>Earlier scene: more bands</source>
+<translation>Escena anterior: más bandas</translation>
+</message>
+<message>
+<source>Later scene</source>
+<translation>Escena posterior</translation>
+</message>
+<message>
+<source>Later scene: more bands</source>
+<translation>Escena posterior: más bandas</translation>
+</message>
+<message>
+<source>Threshold</source>
+<translation>Umbral</translation>
+</message>
+<message>
+<source>The magnitude above which a pixel has changed. Left empty, it is the one that normal noise exceeds in 1 pixel of 1,000. Raise it to keep only strong changes.</source>
+<translation>La magnitud por encima de la cual un píxel ha cambiado. Si se deja vacío, es la que el ruido normal supera en 1 de cada 1000 píxeles. Súbalo para conservar solo los cambios fuertes.</translation>
+</message>
+<message>
+<source>Consult the neighbours</source>
+<translation>Consultar a los vecinos</translation>
+</message>
+<message>
+<source>Lets the eight neighbours settle doubtful pixels. A strong change stays, however small.</source>
+<translation>Deja que los ocho vecinos decidan los píxeles dudosos. Un cambio fuerte se mantiene, por pequeño que sea.</translation>
+</message>
+<message>
+<source>Change mask</source>
+<translation>Máscara de cambios</translation>
+</message>
+<message>
+<source>1 for changed and 0 for unchanged.</source>
+<translation>1 para cambio y 0 para sin cambio.</translation>
+</message>
+<message>
+<source>Magnitude</source>
+<translation>Magnitud</translation>
+</message>
+<message>
+<source>The root of chi-square.</source>
+<translation>La raíz de chi cuadrado.</translation>
+</message>
+<message>
+<source>MAD variates</source>
+<translation>Variables MAD</translation>
+</message>
+<message>
+<source>Standardised differences. As a colour composite, they show kinds of change.</source>
+<translation>Diferencias estandarizadas. En una composición en color, muestran los tipos de cambio.</translation>
+</message>
+<message>
+<source>The area, and the magnitude's histogram with the threshold.</source>
+<translation>El área y el histograma de la magnitud con el umbral.</translation>
+</message>
+<message>
+<source>Area that changed (ha)</source>
+<translation>Área que cambió (ha)</translation>
+</message>
+<message>
+<source>Share of the area that changed</source>
+<translation>Proporción del área que cambió</translation>
+</message>
+<message>
+<source>Spectral change (IR-MAD)</source>
+<translation>Cambio espectral (IR-MAD)</translation>
+</message>
+<message>
+<source>Finds where two scenes differ, without labels. The mask is 1 for changed and 0 for unchanged, on the earlier scene's grid.</source>
+<translation>Encuentra dónde difieren dos escenas, sin etiquetas. La máscara vale 1 para cambio y 0 para sin cambio, en la cuadrícula de la escena anterior.</translation>
+</message>
+<message>
+<source>It uses iteratively reweighted multivariate alteration detection, which ignores differences of gain and offset. The scenes need no calibration, and may come from different sensors.</source>
+<translation>Usa la detección multivariante de alteraciones con reponderación iterativa, que ignora las diferencias de ganancia y desplazamiento. Las escenas no necesitan calibración y pueden ser de sensores distintos.</translation>
+</message>
+<message>
+<source>Most of the area must be unchanged. Clouds, crops at another stage and poor registration are spectral change too, so mask clouds and compare like seasons.</source>
+<translation>La mayor parte del área no debe haber cambiado. Las nubes, los cultivos en otra fase y un mal corregistro también son cambio espectral, así que enmascare las nubes y compare épocas similares.</translation>
+</message>
+<message>
+<source>Largest divergence</source>
+<translation>Divergencia máxima</translation>
+</message>
+<message>
+<source>Leave a pixel unclassified if it diverges more than this from its nearest class.</source>
+<translation>Deja un píxel sin clasificar si diverge más que esto de su clase más cercana.</translation>
+</message>
+<message>
+<source>Two bands: the divergence of the winning class, and its margin over the runner-up.</source>
+<translation>Dos bandas: la divergencia de la clase ganadora, y su margen sobre la segunda.</translation>
+</message>
+<message>
+<source>A band with the divergence for each class.</source>
+<translation>Una banda con la divergencia para cada clase.</translation>
+</message>
+<message>
+<source>Treats each spectrum as a distribution of light over the bands, and gives a pixel to the class from which it diverges least. Like the spectral angle it ignores brightness, but it gives more weight to dark bands. Use it on reflectance.</source>
+<translation>Trata cada espectro como una distribución de la luz entre las bandas, y asigna el píxel a la clase de la que menos diverge. Como el ángulo espectral, ignora el brillo, pero da más peso a las bandas oscuras. Úsela con reflectancia.</translation>
+</message>
+<message>
+<source>vegetation</source>
+<translation>vegetación</translation>
+</message>
+<message>
+<source>moisture</source>
+<translation>humedad</translation>
+</message>
+<message>
+<source>built-up</source>
+<translation>área construida</translation>
+</message>
+<message>
+<source>soil</source>
+<translation>suelo</translation>
+</message>
+<message>
+<source>burn</source>
+<translation>área quemada</translation>
+</message>
+<message>
+<source>RGB</source>
+<translation>RGB</translation>
+</message>
+<message>
+<source>Indices</source>
+<translation>Índices</translation>
+</message>
+<message>
+<source>Leave it empty for every index that the bands allow.</source>
+<translation>Déjelo vacío para obtener todos los índices que permitan las bandas.</translation>
+</message>
+<message>
+<source>A band for each index, named for it.</source>
+<translation>Una banda por índice, con su nombre.</translation>
+</message>
+<message>
+<source>Spectral indices</source>
+<translation>Índices espectrales</translation>
+</message>
+<message>
+<source>Computes indices of vegetation, water, built-up land, soil and burns, and those for RGB drone images. Each becomes a band of one raster, which a classifier can take as more bands.</source>
+<translation>Calcula índices de vegetación, agua, áreas construidas, suelo y áreas quemadas, y los de imágenes RGB de dron. Cada uno es una banda de un mismo ráster, que un clasificador puede tomar como bandas adicionales.</translation>
+</message>
+<message>
+<source>Bands are known by their wavelengths or names, or from the sensor. You can also set their roles by hand. The log says which band was taken for what, and how its values were scaled to reflectance.</source>
+<translation>Las bandas se reconocen por su longitud de onda, su nombre o el sensor. También puede asignar sus funciones a mano. El registro indica qué banda se usó para qué y cómo se escalaron sus valores a reflectancia.</translation>
+</message>
+<message>
+<source>Products (*.tar *.gz *.tgz *.zip *MTL.txt MTD_MSIL*.xml)</source>
+<translation>Productos (*.tar *.gz *.tgz *.zip *MTL.txt MTD_MSIL*.xml)</translation>
+</message>
+<message>
+<source>Product</source>
+<translation>Producto</translation>
+</message>
+<message>
+<source>A Landsat tar or MTL file, or a Sentinel-2 ZIP or MTD_MSIL*.xml file.</source>
+<translation>Un archivo tar o MTL de Landsat, o un archivo ZIP o MTD_MSIL*.xml de Sentinel-2.</translation>
+</message>
+<message>
+<source>Or a folder</source>
+<translation>O una carpeta</translation>
+</message>
+<message>
+<source>An unpacked product, a folder of products, or a folder of band files.</source>
+<translation>Un producto descomprimido, una carpeta de productos o una carpeta de archivos de bandas.</translation>
+</message>
+<message>
+<source>Or several products or band files</source>
+<translation>O varios productos o archivos de bandas</translation>
+</message>
+<message>
+<source>Products of several dates, or any of their band and quality files.</source>
+<translation>Productos de varias fechas, o cualesquiera de sus archivos de bandas y de calidad.</translation>
+</message>
+<message>
+<source>Or raster layers</source>
+<translation>O capas ráster</translation>
+</message>
+<message>
+<source>Bands that are open in QGIS, or further rasters such as a height model.</source>
+<translation>Bandas abiertas en QGIS, u otros rásteres, como un modelo de elevación.</translation>
+</message>
+<message>
+<source>Clip to a rectangle</source>
+<translation>Recortar a un rectángulo</translation>
+</message>
+<message>
+<source>In any CRS, such as the extent of a layer.</source>
+<translation>En cualquier SRC; por ejemplo, la extensión de una capa.</translation>
+</message>
+<message>
+<source>Clip to polygons</source>
+<translation>Recortar a polígonos</translation>
+</message>
+<message>
+<source>The result covers their bounds, and what lies outside them is masked.</source>
+<translation>El resultado abarca su extensión, y lo que queda fuera de ellos se enmascara.</translation>
+</message>
+<message>
+<source>Pixel size</source>
+<translation>Tamaño de píxel</translation>
+</message>
+<message>
+<source>In the units of the imagery's CRS. By default it is that of the finest band. Finer bands are averaged, and coarser ones repeated.</source>
+<translation>En las unidades del SRC de las imágenes. Por defecto es el de la banda más fina. Las bandas más finas se promedian y las más gruesas se repiten.</translation>
+</message>
+<message>
+<source>Mask clouds and their shadows</source>
+<translation>Enmascarar las nubes y sus sombras</translation>
+</message>
+<message>
+<source>Uses the QA_PIXEL, SCL or Fmask band, if there is one. Snow and water stay.</source>
+<translation>Usa la banda QA_PIXEL, SCL o Fmask, si existe. La nieve y el agua se conservan.</translation>
+</message>
+<message>
+<source>Subtract haze (dark-object subtraction)</source>
+<translation>Restar la bruma (sustracción de objeto oscuro)</translation>
+</message>
+<message>
+<source>For Level 1 products: lowers each band until its darkest pixels reflect 1%. It reads the whole scene once.</source>
+<translation>Para productos de nivel 1: reduce cada banda hasta que sus píxeles más oscuros reflejan el 1%. Lee toda la escena una vez.</translation>
+</message>
+<message>
+<source>Include thermal bands</source>
+<translation>Incluir las bandas térmicas</translation>
+</message>
+<message>
+<source>In kelvin at Level 2, and as radiance at Level 1.</source>
+<translation>En kelvin en el nivel 2, y como radiancia en el nivel 1.</translation>
+</message>
+<message>
+<source>Bands to stack</source>
+<translation>Bandas que apilar</translation>
+</message>
+<message>
+<source>Names or roles in the order wanted, such as 'B2 B3 B4 B8' or 'red nir'. By default, all that show the ground by reflected light.</source>
+<translation>Nombres o funciones en el orden deseado, como 'B2 B3 B4 B8' o 'red nir'. Por defecto, todas las que muestran el terreno por luz reflejada.</translation>
+</message>
+<message>
+<source>Scale of loose files</source>
+<translation>Escala de los archivos sueltos</translation>
+</message>
+<message>
+<source>For spectral bands that no product calibrates: reflectance is value × scale + offset. Sentinel-2's scale is 0.0001.</source>
+<translation>Para bandas espectrales que ningún producto calibra: la reflectancia es valor × escala + desplazamiento. La escala de Sentinel-2 es 0.0001.</translation>
+</message>
+<message>
+<source>Offset of loose files</source>
+<translation>Desplazamiento de los archivos sueltos</translation>
+</message>
+<message>
+<source>Added after the scale: -0.1 for Sentinel-2 files of baseline 04.00 or later that still carry their offset of 1,000.</source>
+<translation>Se suma después de la escala: -0.1 para archivos Sentinel-2 de la línea base 04.00 o posterior que aún llevan su desplazamiento de 1000.</translation>
+</message>
+<message>
+<source>Stacked bands</source>
+<translation>Bandas apiladas</translation>
+</message>
+<message>
+<source>A virtual raster (.vrt).</source>
+<translation>Un ráster virtual (.vrt).</translation>
+</message>
+<message>
+<source>Stack bands</source>
+<translation>Apilar bandas</translation>
+</message>
+<message>
+<source>Turns a Landsat or Sentinel-2 download, or loose band files, into one raster that is ready to classify. The bands are ordered, named, given wavelengths, scaled to reflectance and put on one grid, and clouds, shadows and fill are masked.</source>
+<translation>Convierte una descarga de Landsat o Sentinel-2, o archivos de bandas sueltos, en un solo ráster listo para clasificar. Las bandas se ordenan, reciben nombre y longitud de onda, se escalan a reflectancia y se llevan a una misma cuadrícula, y se enmascaran las nubes, las sombras y el relleno.</translation>
+</message>
+<message>
+<source>Give the archive as it was downloaded, its folder, its MTL.txt or MTD_MSIL*.xml file, or band files. Several dates are stacked in order, and a pixel that is cloudy on any of them is masked.</source>
+<translation>Indique el archivo comprimido tal como se descargó, su carpeta, su archivo MTL.txt o MTD_MSIL*.xml, o archivos de bandas. Varias fechas se apilan en orden, y se enmascara todo píxel nublado en cualquiera de ellas.</translation>
+</message>
+<message>
+<source>The result is a small virtual raster that points at the download, so keep both.</source>
+<translation>El resultado es un pequeño ráster virtual que apunta a la descarga, así que conserve ambos.</translation>
+</message>
+<message>
+<source>Cost (C)</source>
+<translation>Costo (C)</translation>
+</message>
+<message>
+<source>The price of a training pixel on the wrong side of a boundary. Higher values follow the training data more closely; lower ones give smoother boundaries.</source>
+<translation>El precio de un píxel de entrenamiento en el lado equivocado de una frontera. Los valores más altos se ciñen más a los datos de entrenamiento; los más bajos dan fronteras más suaves.</translation>
+</message>
+<message>
+<source>Kernel width (gamma)</source>
+<translation>Ancho del núcleo (gamma)</translation>
+</message>
+<message>
+<source>How quickly a training pixel's influence fades, on standardised bands. Higher values allow more winding boundaries. Left empty, it is one over the number of bands.</source>
+<translation>La rapidez con que decae la influencia de un píxel de entrenamiento, con las bandas estandarizadas. Los valores más altos permiten fronteras más sinuosas. Si se deja vacío, es el inverso del número de bandas.</translation>
+</message>
+<message>
+<source>Beyond this number a seeded sample is used, because the time to train grows with its square.</source>
+<translation>Por encima de este número se usa una muestra aleatoria reproducible, porque el tiempo de entrenamiento crece con su cuadrado.</translation>
+</message>
+<message>
+<source>Two bands: the decision value of the winning class, and its margin over the runner-up.</source>
+<translation>Dos bandas: el valor de decisión de la clase ganadora, y su margen sobre la segunda.</translation>
+</message>
+<message>
+<source>A band with the decision value for each class.</source>
+<translation>Una banda con el valor de decisión para cada clase.</translation>
+</message>
+<message>
+<source>Finds the widest margin between each pair of classes, with a radial kernel on standardised bands. It is often the most accurate method where samples are few and bands are many. Training needs scikit-learn; a saved model does not.</source>
+<translation>Busca el margen más amplio entre cada par de clases, con un núcleo radial y las bandas estandarizadas. Suele ser el método más exacto cuando hay pocas muestras y muchas bandas. El entrenamiento necesita scikit-learn; un modelo guardado, no.</translation>
+</message>
+<message>
+<source>Earlier probabilities</source>
+<translation>Probabilidades anteriores</translation>
+</message>
+<message>
+<source>Or a map. The results take its grid.</source>
+<translation>O un mapa. Los resultados toman su cuadrícula.</translation>
+</message>
+<message>
+<source>New date's probabilities</source>
+<translation>Probabilidades de la nueva fecha</translation>
+</message>
+<message>
+<source>Or a map.</source>
+<translation>O un mapa.</translation>
+</message>
+<message>
+<source>Chance of change</source>
+<translation>Probabilidad de cambio</translation>
+</message>
+<message>
+<source>The share of a class that is expected to become another between the two dates.</source>
+<translation>La proporción de una clase que se espera que pase a otra entre las dos fechas.</translation>
+</message>
+<message>
+<source>Doubt in the new date</source>
+<translation>Duda sobre la nueva fecha</translation>
+</message>
+<message>
+<source>The chance that the new date says nothing true about a pixel, as under unmasked haze. It keeps an overconfident classifier from erasing the past.</source>
+<translation>La probabilidad de que la nueva fecha no diga nada cierto de un píxel, como bajo bruma sin enmascarar. Evita que un clasificador demasiado confiado borre el pasado.</translation>
+</message>
+<message>
+<source>Accuracy of a plain map</source>
+<translation>Exactitud de un mapa simple</translation>
+</message>
+<message>
+<source>The probability given to the mapped class, where a date is a map and has no probabilities.</source>
+<translation>La probabilidad que se da a la clase cartografiada cuando una fecha es un mapa y no tiene probabilidades.</translation>
+</message>
+<message>
+<source>Or a table of transitions</source>
+<translation>O una tabla de transiciones</translation>
+</message>
+<message>
+<source>Such as that of the land-cover change, over a like span of time. Its fields are from_class, to_class, and probability, hectares or pixels.</source>
+<translation>Como la del cambio de cobertura del suelo, en un lapso similar. Sus campos son from_class, to_class y probability, hectares o pixels.</translation>
+</message>
+<message>
+<source>Clear part of the new date</source>
+<translation>Parte despejada de la nueva fecha</translation>
+</message>
+<message>
+<source>Use the new date only inside these polygons, or where this raster is neither 0 nor nodata. The rest is carried forward.</source>
+<translation>Usar la nueva fecha solo dentro de estos polígonos, o donde este ráster no sea 0 ni sin datos. En el resto se mantiene lo anterior.</translation>
+</message>
+<message>
+<source>Updated map</source>
+<translation>Mapa actualizado</translation>
+</message>
+<message>
+<source>The likeliest class.</source>
+<translation>La clase más probable.</translation>
+</message>
+<message>
+<source>Updated probabilities</source>
+<translation>Probabilidades actualizadas</translation>
+</message>
+<message>
+<source>A band for each class. Keep them for the next date.</source>
+<translation>Una banda por clase. Guárdelas para la próxima fecha.</translation>
+</message>
+<message>
+<source>Pixels that changed class</source>
+<translation>Píxeles que cambiaron de clase</translation>
+</message>
+<message>
+<source>Update a map with a new date</source>
+<translation>Actualizar un mapa con una nueva fecha</translation>
+</message>
+<message>
+<source>Combines what was known so far with a new date, by Bayes' rule. A pixel changes class only where the new evidence outweighs the chance that it stayed. Where the new date is nodata, as under clouds, the past is carried forward.</source>
+<translation>Combina lo que se sabía con una nueva fecha, por la regla de Bayes. Un píxel solo cambia de clase si la nueva evidencia pesa más que la probabilidad de que siga igual. Donde la nueva fecha no tiene datos, como bajo las nubes, se mantiene lo anterior.</translation>
+</message>
+<message>
+<source>Give each date as probabilities: the rule bands of a classifier such as maximum likelihood or the neural network. For the next date, give this run's probabilities as the earlier ones.</source>
+<translation>Indique cada fecha como probabilidades: las bandas de regla de un clasificador como máxima verosimilitud o la red neuronal. Para la próxima fecha, use las probabilidades de esta ejecución como las anteriores.</translation>
+</message>
+<message>
+<source>Either date may be a plain map instead. All its pixels are then trusted alike, which gains less.</source>
+<translation>Cualquiera de las fechas puede ser un mapa simple. Entonces se confía por igual en todos sus píxeles, y la mejora es menor.</translation>
+</message>
+<message>
+<source>Overall accuracy: {:.1%}.</source>
+<translation>Exactitud global: {:.1%}.</translation>
+</message>
+<message>
+<source>Give training features with their class field, or a training raster</source>
+<translation>Indique objetos espaciales de entrenamiento con su campo de clase, o un ráster de entrenamiento</translation>
+</message>
+<message>
+<source>Give reference features with their class field, or a reference raster</source>
+<translation>Indique objetos espaciales de referencia con su campo de clase, o un ráster de referencia</translation>
+</message>
+<message>
+<source>Some of the rasters for '{}' cannot be opened.</source>
+<translation>No se pueden abrir algunos de los rásteres de '{}'.</translation>
+</message>
+<message>
+<source>Give training features, a training raster or a spectral library: only one.</source>
+<translation>Indique objetos espaciales de entrenamiento, un ráster de entrenamiento o una biblioteca espectral: solo una de las tres opciones.</translation>
+</message>
+<message>
+<source>a label raster</source>
+<translation>un ráster de etiquetas</translation>
+</message>
+<message>
+<source>a mask</source>
+<translation>una máscara</translation>
+</message>
+<message>
+<source>Cannot open {!r} for '{}'.</source>
+<translation>No se puede abrir {!r} para '{}'.</translation>
+</message>
+<message>
+<source>{}, not both.</source>
+<translation>{}, no ambos.</translation>
+</message>
+<message>
+<source>land cover,remote sensing</source>
+<translation>land cover,remote sensing,cobertura del suelo,teledetección</translation>
+</message>
+<message>
+<source>{} cannot be {!r}. Choose from: {}.</source>
+<translation>{} no puede ser {!r}. Elija entre: {}.</translation>
+</message>
+<message>
+<source>Give a cell size or a raster to take the grid from, not both.</source>
+<translation>Indique un tamaño de celda o un ráster del que tomar la cuadrícula, no ambos.</translation>
+</message>
+<message>
+<source>a raster of segments</source>
+<translation>un ráster de segmentos</translation>
+</message>
+<message>
+<source>Virtual rasters</source>
+<translation>Rásteres virtuales</translation>
+</message>
+<message>
+<source>required</source>
+<translation>obligatorio</translation>
+</message>
+<message>
+<source>The output table '{}' is also an input. Choose another name.</source>
+<translation>La tabla de salida '{}' es también una entrada. Elija otro nombre.</translation>
+</message>
+<message>
+<source>Name an output: the segments, their polygons or both.</source>
+<translation>Indique una salida: los segmentos, sus polígonos o ambos.</translation>
+</message>
+<message>
+<source>Segments: {:,}.</source>
+<translation>Segmentos: {:,}.</translation>
+</message>
+<message>
+<source>a height model</source>
+<translation>un modelo de alturas</translation>
+</message>
+<message>
+<source>it was cut short.</source>
+<translation>quedó truncado.</translation>
+</message>
+<message>
+<source>Cannot write '{}': {} The disk may be full.</source>
+<translation>No se puede escribir '{}': {} Puede que el disco esté lleno.</translation>
+</message>
+<message>
+<source>Cannot write '{}', which may be locked or on a full disk</source>
+<translation>No se puede escribir '{}', que puede estar bloqueado o en un disco lleno</translation>
+</message>
+<message>
+<source>Cannot write '{}'</source>
+<translation>No se puede escribir '{}'</translation>
+</message>
+<message>
+<source>Cannot write '{}': {}</source>
+<translation>No se puede escribir '{}': {}</translation>
+</message>
+<message>
+<source>The training features are the reference, so that is split in two instead.</source>
+<translation>Los objetos de entrenamiento son la referencia, así que esta se divide en dos.</translation>
+</message>
+<message>
+<source>Reading files</source>
+<translation>La lectura de archivos</translation>
+</message>
+<message>
+<source>kmeans takes no labels, and every other method needs them.</source>
+<translation>kmeans no admite etiquetas, y todos los demás métodos las necesitan.</translation>
+</message>
+<message>
+<source>kmeans clusters pixels. Give the segments to its model's classify.</source>
+<translation>kmeans agrupa píxeles. Pase los segmentos al método classify de su modelo.</translation>
+</message>
+<message>
+<source>`{}` is for imagery in files, not for an array of pixels.</source>
+<translation>`{}` es para imágenes en archivos, no para una matriz de píxeles.</translation>
+</message>
+<message>
+<source>`bands`, `mask` and `extent` are for imagery in files, not arrays.</source>
+<translation>`bands`, `mask` y `extent` son para imágenes en archivos, no para matrices.</translation>
+</message>
+<message>
+<source>Unless they fell there by chance, its accuracy is overstated.</source>
+<translation>Salvo que cayeran allí por azar, su exactitud está sobrestimada.</translation>
+</message>
+<message>
+<source>They fell there by chance, so the figures hold unless they were picked for training.</source>
+<translation>Cayeron allí por azar, así que las cifras son válidas salvo que se eligieran para entrenar.</translation>
+</message>
+<message>
+<source>They flatter its accuracy, so use independent reference data.</source>
+<translation>Inflan su exactitud, así que use datos de referencia independientes.</translation>
+</message>
+<message>
+<source>Nothing can be estimated for {} ({:.2%} of the area), where there is no labelled reference. The figures describe the rest of the map.</source>
+<translation>No se puede estimar nada para {} ({:.2%} del área), donde no hay referencia etiquetada. Las cifras describen el resto del mapa.</translation>
+</message>
+<message>
+<source>The intervals allow for anything there.</source>
+<translation>Los intervalos admiten cualquier resultado allí.</translation>
+</message>
+<message>
+<source>There is just one point in {}. Standard errors that depend on it cannot be estimated, and the intervals allow for anything there.</source>
+<translation>Solo hay un punto en {}. Los errores estándar que dependen de él no se pueden estimar, y los intervalos admiten cualquier resultado allí.</translation>
+</message>
+<message>
+<source>The reference is a single polygon or patch, so no interval can be estimated.</source>
+<translation>La referencia es un único polígono o parche, así que no se puede estimar ningún intervalo.</translation>
+</message>
+<message>
+<source>{:,} reference features have no label yet and were left out. This is harmless if the rest were labelled in random order, but not if hard ones were skipped.</source>
+<translation>{:,} objetos espaciales de referencia aún no tienen etiqueta y se excluyeron. No importa si el resto se etiquetó en orden aleatorio, pero sí si se omitieron los difíciles.</translation>
+</message>
+<message>
+<source>The sample covers about {:.0%} of the map, and describes only that part. Adjusted areas leave out the other {:,.0f} ha, such as training areas that it avoided.</source>
+<translation>La muestra cubre cerca del {:.0%} del mapa y solo describe esa parte. Las áreas ajustadas excluyen las otras {:,.0f} ha, como las áreas de entrenamiento que evitó.</translation>
+</message>
+<message>
+<source>{:,} of the {:,} reference pixels ({:.1%}) were used to train '{}'.</source>
+<translation>{:,} de los {:,} píxeles de referencia ({:.1%}) se usaron para entrenar '{}'.</translation>
+</message>
+<message>
+<source>{:,} of the {:,} reference points ({:.1%}) were used to train '{}'.</source>
+<translation>{:,} de los {:,} puntos de referencia ({:.1%}) se usaron para entrenar '{}'.</translation>
+</message>
+<message>
+<source>The points carry their design, {} sampling, and the estimates follow it.</source>
+<translation>Los puntos llevan su diseño, un muestreo {}, y las estimaciones lo siguen.</translation>
+</message>
+<message>
+<source>Points {} of '{}' have no stratum, so they are not part of its sample. Remove them, or choose a design yourself.</source>
+<translation>Los puntos {} de '{}' no tienen estrato, así que no forman parte de su muestra. Elimínelos o elija usted un diseño.</translation>
+</message>
+<message>
+<source>Its variance is taken as that of a simple random sample, which is usually larger.</source>
+<translation>Su varianza se toma como la de una muestra aleatoria simple, que suele ser mayor.</translation>
+</message>
+<message>
+<source>The field '{}' of '{}' must be one positive number in each stratum, but is not at points {}. If the layer joins two samples, assess each by itself.</source>
+<translation>El campo '{}' de '{}' debe ser un único número positivo en cada estrato, pero no lo es en los puntos {}. Si la capa reúne dos muestras, evalúe cada una por separado.</translation>
+</message>
+<message>
+<source>The field '{}' of '{}' must hold numbers: {}.</source>
+<translation>El campo '{}' de '{}' debe contener números: {}.</translation>
+</message>
+<message>
+<source>strata with no point in the layer</source>
+<translation>los estratos sin puntos en la capa</translation>
+</message>
+<message>
+<source>The classes of '{}' seem not to be those of the reference: {:.0%} agree as matched, but {:.0%} if paired {}.</source>
+<translation>Las clases de '{}' no parecen ser las de la referencia: coincide el {:.0%} tal como se emparejaron, pero el {:.0%} si se empareja {}.</translation>
+</message>
+<message>
+<source>Classes of '{}' were matched by code: {}.</source>
+<translation>Las clases de '{}' se emparejaron por código: {}.</translation>
+</message>
+<message>
+<source>Classes of '{}' were matched by name: {}.</source>
+<translation>Las clases de '{}' se emparejaron por nombre: {}.</translation>
+</message>
+<message>
+<source>No class of '{}' ({}) matches one of '{}' ({}). Give both the same class names or codes.</source>
+<translation>Ninguna clase de '{}' ({}) coincide con una de '{}' ({}). Use en ambos los mismos nombres o códigos de clase.</translation>
+</message>
+<message>
+<source>Classes of '{}' that '{}' lacks: {}.</source>
+<translation>Clases de '{}' que faltan en '{}': {}.</translation>
+</message>
+<message>
+<source>{} with {}</source>
+<translation>{} con {}</translation>
+</message>
+<message>
+<source>{} Text labels are numbered alphabetically. Train on the field with your codes, or give the reference its class names.</source>
+<translation>{} Las etiquetas de texto se numeran alfabéticamente. Entrene con el campo de sus códigos o dé a la referencia sus nombres de clase.</translation>
+</message>
+<message>
+<source>The codes of '{}' were taken to be those of '{}', which numbers its classes alphabetically: {}.</source>
+<translation>Se supuso que los códigos de '{}' son los de '{}', que numera sus clases alfabéticamente: {}.</translation>
+</message>
+<message>
+<source>code {}</source>
+<translation>código {}</translation>
+</message>
+<message>
+<source>Classes with the same code but other names were taken as one: {}.</source>
+<translation>Las clases con el mismo código pero distinto nombre se tomaron como una sola: {}.</translation>
+</message>
+<message>
+<source>Give 2 to {} maps to compare, not {}.</source>
+<translation>Indique de 2 a {} mapas para comparar, no {}.</translation>
+</message>
+<message>
+<source>Give probability bands for all {} maps, in their order, or for none.</source>
+<translation>Indique bandas de probabilidad para los {} mapas, en su orden, o para ninguno.</translation>
+</message>
+<message>
+<source>'{}' belongs to '{}', not to '{}'. Give the probability bands in the order of the maps.</source>
+<translation>'{}' pertenece a '{}', no a '{}'. Indique las bandas de probabilidad en el orden de los mapas.</translation>
+</message>
+<message>
+<source>Polygons and label rasters are no probability sample: the figures describe the reference pixels, and may flatter the map as a whole.</source>
+<translation>Los polígonos y los rásteres de etiquetas no son una muestra probabilística: las cifras describen los píxeles de referencia y pueden ser optimistas para el mapa en su conjunto.</translation>
+</message>
+<message>
+<source>Every point counts alike, as in a simple random sample of the map.</source>
+<translation>Todos los puntos cuentan igual, como en una muestra aleatoria simple del mapa.</translation>
+</message>
+<message>
+<source>Each point is weighted by the area of its class in '{}'. This is right if the points were placed at random, over the whole map or within each of its classes.</source>
+<translation>Cada punto se pondera por el área de su clase en '{}'. Esto es correcto si los puntos se situaron al azar, en todo el mapa o dentro de cada una de sus clases.</translation>
+</message>
+<message>
+<source>Every reference pixel counts alike. The intervals treat each polygon or patch as one cluster, because its pixels are not independent. {}</source>
+<translation>Todos los píxeles de referencia cuentan igual. Los intervalos tratan cada polígono o parche como un conglomerado, porque sus píxeles no son independientes. {}</translation>
+</message>
+<message>
+<source>Reference pixels are weighted by the area of their class in '{}', with each polygon or patch as one cluster. {}</source>
+<translation>Los píxeles de referencia se ponderan por el área de su clase en '{}', con cada polígono o parche como un conglomerado. {}</translation>
+</message>
+<message>
+<source>They are post-stratified by the classes of the map, with the variance for that.</source>
+<translation>Se postestratifican por las clases del mapa, con la varianza correspondiente.</translation>
+</message>
+<message>
+<source>There is no design '{}'. Choose from: {}.</source>
+<translation>No existe el diseño '{}'. Elija entre: {}.</translation>
+</message>
+<message>
+<source>The points were declared a simple random sample.</source>
+<translation>Los puntos se declararon como una muestra aleatoria simple.</translation>
+</message>
+<message>
+<source>the reference</source>
+<translation>la referencia</translation>
+</message>
+<message>
+<source>Each counts alike: some classes have too few points to be weighted by area.</source>
+<translation>Todos cuentan igual: algunas clases tienen muy pocos puntos para ponderarlas por área.</translation>
+</message>
+<message>
+<source>No label of '{}' lies on a classified pixel of '{}'. Check that they cover the same place and that each has the right CRS.</source>
+<translation>Ninguna etiqueta de '{}' cae en un píxel clasificado de '{}'. Compruebe que cubren el mismo lugar y que cada uno tiene el SRC correcto.</translation>
+</message>
+<message>
+<source>'{}' must be a layer of single points, and have some.</source>
+<translation>'{}' debe ser una capa de puntos simples y no estar vacía.</translation>
+</message>
+<message>
+<source>'{}' has no labels at any point of '{}'.</source>
+<translation>'{}' no tiene etiquetas en ningún punto de '{}'.</translation>
+</message>
+<message>
+<source>{:,} units are off the map or less than half covered by the reference.</source>
+<translation>{:,} unidades están fuera del mapa o la referencia cubre menos de su mitad.</translation>
+</message>
+<message>
+<source>'{}' has no class '{}'. It has: {}.</source>
+<translation>'{}' no tiene la clase '{}'. Tiene: {}.</translation>
+</message>
+<message>
+<source>Points that already had a label, and keep it: {:,}.</source>
+<translation>Puntos que ya tenían etiqueta y la conservan: {:,}.</translation>
+</message>
+<message>
+<source>The features to avoid cover all of '{}'.</source>
+<translation>Los objetos espaciales que se evitan cubren todo '{}'.</translation>
+</message>
+<message>
+<source>The bands of '{}' ({}) do not match the classes of its map ({}). It needs one band for each class.</source>
+<translation>Las bandas de '{}' ({}) no coinciden con las clases de su mapa ({}). Se necesita una banda por clase.</translation>
+</message>
+<message>
+<source>'{}' has no values at the reference.</source>
+<translation>'{}' no tiene valores en la referencia.</translation>
+</message>
+<message>
+<source>The bands of '{}' are not probabilities: they add up to between {:.4g} and {:.4g}. Use the rule bands of maximum likelihood, the neural network or KNN.</source>
+<translation>Las bandas de '{}' no son probabilidades: suman entre {:.4g} y {:.4g}. Use las bandas de regla de máxima verosimilitud, de la red neuronal o de KNN.</translation>
+</message>
+<message>
+<source>The cover threshold must lie between 0 and 1, not {}.</source>
+<translation>El umbral de cobertura debe estar entre 0 y 1, no ser {}.</translation>
+</message>
+<message>
+<source>The number of sub-samples must be a square from 1 to {}.</source>
+<translation>El número de submuestras debe ser un cuadrado perfecto de 1 a {}.</translation>
+</message>
+<message>
+<source>The confidence level must be from 0.5 to below 1, not {}.</source>
+<translation>El nivel de confianza debe ser al menos 0.5 y menor que 1, no {}.</translation>
+</message>
+<message>
+<source>stratified random</source>
+<translation>aleatorio estratificado</translation>
+</message>
+<message>
+<source>simple random</source>
+<translation>aleatorio simple</translation>
+</message>
+<message>
+<source>systematic</source>
+<translation>sistemático</translation>
+</message>
+<message>
+<source>Points: {}.</source>
+<translation>Puntos: {}.</translation>
+</message>
+<message>
+<source>{:,} points should give a standard error of about {:.1%} overall.</source>
+<translation>{:,} puntos deberían dar un error estándar global de alrededor del {:.1%}.</translation>
+</message>
+<message>
+<source>Pixels kept clear of, and so outside what the sample describes: {:,}.</source>
+<translation>Píxeles evitados y, por tanto, fuera de lo que describe la muestra: {:,}.</translation>
+</message>
+<message>
+<source>{} strata need at least {} points, not {}.</source>
+<translation>{} estratos necesitan al menos {} puntos, no {}.</translation>
+</message>
+<message>
+<source>There are only {:,} pixels to draw from, so all were taken.</source>
+<translation>Solo hay {:,} píxeles disponibles, así que se tomaron todos.</translation>
+</message>
+<message>
+<source>The lattice all but misses the map. Ask for more points.</source>
+<translation>La malla apenas toca el mapa. Pida más puntos.</translation>
+</message>
+<message>
+<source>Only one class has samples: '{}'. Add another class, or map it alone by spectral angle or distance with a threshold.</source>
+<translation>Solo una clase tiene muestras: '{}'. Añada otra clase, o cartografíela sola por ángulo espectral o distancia con un umbral.</translation>
+</message>
+<message>
+<source>Binary encoding needs at least two bands. Use minimum distance.</source>
+<translation>La codificación binaria necesita al menos dos bandas. Use mínima distancia.</translation>
+</message>
+<message>
+<source>Covariance shrinkage: {:.1%}.</source>
+<translation>Regularización de la covarianza: {:.1%}.</translation>
+</message>
+<message>
+<source>Covariance shrinkage: {}.</source>
+<translation>Regularización de la covarianza: {}.</translation>
+</message>
+<message>
+<source>Every class needs a prior above 0. These have none: {}.</source>
+<translation>Cada clase necesita una probabilidad a priori mayor que 0. Estas no la tienen: {}.</translation>
+</message>
+<message>
+<source>Neighbours come from a seeded sample of {:,} pixels.</source>
+<translation>Los vecinos proceden de una muestra aleatoria reproducible de {:,} píxeles.</translation>
+</message>
+<message>
+<source>There are too few training pixels for {} neighbours; using {}.</source>
+<translation>No hay suficientes píxeles de entrenamiento para {} vecinos; se usan {}.</translation>
+</message>
+<message>
+<source>These classes have too few pixels to win a majority of {} votes: {}. Add samples, or use fewer neighbours or distance votes.</source>
+<translation>Estas clases no tienen suficientes píxeles para lograr la mayoría de {} votos: {}. Añada muestras, o use menos vecinos o votos por distancia.</translation>
+</message>
+<message>
+<source>its pixels and their classes differ in number</source>
+<translation>sus píxeles y las clases de estos difieren en número</translation>
+</message>
+<message>
+<source>Training a neural network</source>
+<translation>Entrenar una red neuronal</translation>
+</message>
+<message>
+<source>Trained for {:.0f} epochs, to a loss of {:.3f}.</source>
+<translation>Entrenada durante {:.0f} épocas, hasta una pérdida de {:.3f}.</translation>
+</message>
+<message>
+<source>The network learns from a seeded sample of {:,} pixels.</source>
+<translation>La red aprende de una muestra aleatoria reproducible de {:,} píxeles.</translation>
+</message>
+<message>
+<source>its support vectors are malformed</source>
+<translation>sus vectores de soporte están mal formados</translation>
+</message>
+<message>
+<source>Training a random forest</source>
+<translation>Entrenar un bosque aleatorio</translation>
+</message>
+<message>
+<source>Each tree learns from its own seeded sample of {:,} pixels.</source>
+<translation>Cada árbol aprende de su propia muestra aleatoria reproducible de {:,} píxeles.</translation>
+</message>
+<message>
+<source>This forest would take about {:,} MB, and the limit is {} MB. Use fewer trees, or fewer pixels for each.</source>
+<translation>Este bosque ocuparía unos {:,} MB, y el límite es de {} MB. Use menos árboles, o menos píxeles para cada uno.</translation>
+</message>
+<message>
+<source>A signature for each polygon needs training features.</source>
+<translation>Una firma por polígono requiere objetos espaciales de entrenamiento.</translation>
+</message>
+<message>
+<source>A spectral angle needs at least two bands. Use minimum distance.</source>
+<translation>Un ángulo espectral necesita al menos dos bandas. Use mínima distancia.</translation>
+</message>
+<message>
+<source>A signature of '{}' is 0 in every band, so it has no angle.</source>
+<translation>Una firma de '{}' es 0 en todas las bandas, así que no tiene ángulo.</translation>
+</message>
+<message>
+<source>A divergence needs at least two bands. Use minimum distance.</source>
+<translation>Una divergencia necesita al menos dos bandas. Use mínima distancia.</translation>
+</message>
+<message>
+<source>A divergence needs positive values, such as reflectance, but a signature of '{}' averages {:.4g}. Use the spectral angle.</source>
+<translation>Una divergencia necesita valores positivos, como la reflectancia, pero una firma de '{}' tiene una media de {:.4g}. Use el ángulo espectral.</translation>
+</message>
+<message>
+<source>Training a support vector machine</source>
+<translation>Entrenar una máquina de vectores de soporte</translation>
+</message>
+<message>
+<source>Support vectors: {:,}.</source>
+<translation>Vectores de soporte: {:,}.</translation>
+</message>
+<message>
+<source>A support vector machine trains on every pair of classes, so it takes at most {}, not {:,}. Use a random forest.</source>
+<translation>Una máquina de vectores de soporte se entrena con cada par de clases, por lo que admite como máximo {}, no {:,}. Use un bosque aleatorio.</translation>
+</message>
+<message>
+<source>The machine learns from a seeded sample of {:,} pixels.</source>
+<translation>La máquina aprende de una muestra aleatoria reproducible de {:,} píxeles.</translation>
+</message>
+<message>
+<source>Training stopped early for {} pairs of classes. Lower the cost.</source>
+<translation>El entrenamiento se detuvo antes de tiempo en {} pares de clases. Reduzca el costo.</translation>
+</message>
+<message>
+<source>its trees are malformed</source>
+<translation>sus árboles están mal formados</translation>
+</message>
+<message>
+<source>its trees are too deep</source>
+<translation>sus árboles son demasiado profundos</translation>
+</message>
+<message>
+<source>Cancelled.</source>
+<translation>Cancelado.</translation>
+</message>
+<message>
+<source> and {:,} more</source>
+<translation> y {:,} más</translation>
+</message>
+<message>
+<source>or</source>
+<translation>o</translation>
+</message>
+<message>
+<source>and</source>
+<translation>y</translation>
+</message>
+<message>
+<source>Cannot make the example scene</source>
+<translation>No se puede crear la escena de ejemplo</translation>
+</message>
+<message>
+<source>Cannot read a CRS</source>
+<translation>No se puede leer un SRC</translation>
+</message>
+<message>
+<source>Cannot reproject an extent</source>
+<translation>No se puede reproyectar una extensión</translation>
+</message>
+<message>
+<source>it is damaged or incomplete.</source>
+<translation>está dañado o incompleto.</translation>
+</message>
+<message>
+<source>{} holds no labels: every value is empty.</source>
+<translation>{} no contiene etiquetas: todos los valores están vacíos.</translation>
+</message>
+<message>
+<source>{} holds measurements such as {:g}, not classes. Classes are whole numbers or text.</source>
+<translation>{} contiene mediciones como {:g}, no clases. Las clases son números enteros o texto.</translation>
+</message>
+<message>
+<source>{} has letters that cannot be read, as in '{}'. Save it as UTF-8, or set the layer's encoding.</source>
+<translation>{} tiene letras ilegibles, como en '{}'. Guarde los datos como UTF-8 o defina la codificación de la capa.</translation>
+</message>
+<message>
+<source>{} has more than {:,} different values, the limit for classes. It looks like an id or a measurement.</source>
+<translation>{} tiene más de {:,} valores distintos, el límite de clases. Parece un identificador o una medición.</translation>
+</message>
+<message>
+<source>{} has the code {}; the limit is {:,}.</source>
+<translation>{} tiene el código {}; el límite es {:,}.</translation>
+</message>
+<message>
+<source>Read as one class: {}.</source>
+<translation>Se leen como una sola clase: {}.</translation>
+</message>
+<message>
+<source>The header '{}' is damaged: {}.</source>
+<translation>La cabecera '{}' está dañada: {}.</translation>
+</message>
+<message>
+<source>A spectral library needs both '{}' and its .hdr file beside it.</source>
+<translation>Una biblioteca espectral necesita '{}' y, a su lado, su archivo .hdr.</translation>
+</message>
+<message>
+<source>'{}' is not the header of an ENVI spectral library.</source>
+<translation>'{}' no es la cabecera de una biblioteca espectral ENVI.</translation>
+</message>
+<message>
+<source>its data type is not a real number</source>
+<translation>su tipo de datos no es un número real</translation>
+</message>
+<message>
+<source>'{}' has {:,} bytes, but its header describes {:,}.</source>
+<translation>'{}' tiene {:,} bytes, pero su cabecera describe {:,}.</translation>
+</message>
+<message>
+<source>The spectra names in '{}' are not those of the library. Correct or remove that file.</source>
+<translation>Los nombres de los espectros de '{}' no son los de la biblioteca. Corrija o elimine ese archivo.</translation>
+</message>
+<message>
+<source>'{}' lists {:,} items instead of {:,}</source>
+<translation>'{}' enumera {:,} elementos en lugar de {:,}</translation>
+</message>
+<message>
+<source>'{}' is missing or is not a whole number</source>
+<translation>'{}' falta o no es un número entero</translation>
+</message>
+<message>
+<source>'{}' holds something other than numbers</source>
+<translation>'{}' contiene algo que no son números</translation>
+</message>
+<message>
+<source>'{}' belongs to another file. Choose another name.</source>
+<translation>'{}' pertenece a otro archivo. Elija otro nombre.</translation>
+</message>
+<message>
+<source>Cannot read the library '{}': {}.</source>
+<translation>No se puede leer la biblioteca '{}': {}.</translation>
+</message>
+<message>
+<source>There are no wavelengths or names to compare, so the library's bands are taken in order.</source>
+<translation>No hay longitudes de onda ni nombres que comparar, así que las bandas de la biblioteca se toman en orden.</translation>
+</message>
+<message>
+<source>The library is resampled to the imagery's wavelengths.</source>
+<translation>La biblioteca se remuestrea a las longitudes de onda de las imágenes.</translation>
+</message>
+<message>
+<source>The library</source>
+<translation>La biblioteca</translation>
+</message>
+<message>
+<source>The imagery</source>
+<translation>La imagen</translation>
+</message>
+<message>
+<source>{} has no wavelengths, and the {} bands of '{}' cannot be paired with the imagery's {} ({}). Stack bands gives imagery the wavelengths of its sensor.</source>
+<translation>{} no tiene longitudes de onda, y las {} bandas de '{}' no se pueden emparejar con las {} de la imagen ({}). Apilar bandas asigna a las imágenes las longitudes de onda de su sensor.</translation>
+</message>
+<message>
+<source>The column '{}' of '{}'</source>
+<translation>La columna '{}' de '{}'</translation>
+</message>
+<message>
+<source>'{}' holds no spectra.</source>
+<translation>'{}' no contiene espectros.</translation>
+</message>
+<message>
+<source>'{}' has {:,} spectra of {:,} bands. The limit is {:,} spectra and {:,} values.</source>
+<translation>'{}' tiene {:,} espectros de {:,} bandas. El límite es de {:,} espectros y {:,} valores.</translation>
+</message>
+<message>
+<source>The wavelengths of '{}' must be in nanometres or micrometres, and none may be missing.</source>
+<translation>Las longitudes de onda de '{}' deben estar en nanómetros o micrómetros, y no puede faltar ninguna.</translation>
+</message>
+<message>
+<source>'{}' has no column '{}'. It has: {}.</source>
+<translation>'{}' no tiene la columna '{}'. Tiene: {}.</translation>
+</message>
+<message>
+<source>The library's classes are in '{}'; it also has {}.</source>
+<translation>Las clases de la biblioteca están en '{}'; también tiene {}.</translation>
+</message>
+<message>
+<source>The library's classes are in '{}'.</source>
+<translation>Las clases de la biblioteca están en '{}'.</translation>
+</message>
+<message>
+<source>'{}' is neither a table of points, with columns x and y, nor a spectral library, with a column '{}' and one for each wavelength.</source>
+<translation>'{}' no es una tabla de puntos, con columnas x e y, ni una biblioteca espectral, con una columna '{}' y otra por cada longitud de onda.</translation>
+</message>
+<message>
+<source>Column {} of '{}' is headed '{}', which is no wavelength.</source>
+<translation>La columna {} de '{}' se titula '{}', que no es una longitud de onda.</translation>
+</message>
+<message>
+<source>'{}' has values for fewer than two of the imagery's bands.</source>
+<translation>'{}' tiene valores para menos de dos bandas de las imágenes.</translation>
+</message>
+<message>
+<source>'{}' is a spectral library, which can train only {}. Other methods need features or a raster; a table of points needs columns x and y.</source>
+<translation>'{}' es una biblioteca espectral, que solo puede entrenar {}. Los demás métodos necesitan objetos espaciales o un ráster; una tabla de puntos necesita columnas x e y.</translation>
+</message>
+<message>
+<source>Spectra left out, without a class or any value: {:,}.</source>
+<translation>Espectros omitidos, sin clase o sin ningún valor: {:,}.</translation>
+</message>
+<message>
+<source>Bands left out, not covered by the library: {}.</source>
+<translation>Bandas omitidas, no cubiertas por la biblioteca: {}.</translation>
+</message>
+<message>
+<source>There is nothing to map: every pixel is nodata in some band.</source>
+<translation>No hay nada que cartografiar: todos los píxeles están sin datos en alguna banda.</translation>
+</message>
+<message>
+<source>It runs from {:g} to {:g} nm.</source>
+<translation>Abarca de {:g} a {:g} nm.</translation>
+</message>
+<message>
+<source>The values of '{}' ({:.4g} to {:.4g}) cannot be reconciled with the imagery's ({:.4g} to {:.4g}).</source>
+<translation>Los valores de '{}' ({:.4g} a {:.4g}) no se pueden conciliar con los de las imágenes ({:.4g} a {:.4g}).</translation>
+</message>
+<message>
+<source>Give the library as reflectance from 0 to 1.</source>
+<translation>Proporcione la biblioteca como reflectancia de 0 a 1.</translation>
+</message>
+<message>
+<source>The imagery is not plain reflectance: give it its scale and offset in Stack bands.</source>
+<translation>Las imágenes no son reflectancia directa: asígneles su escala y su desplazamiento en Apilar bandas.</translation>
+</message>
+<message>
+<source>The library is taken to be in the imagery's own units.</source>
+<translation>Se supone que la biblioteca está en las mismas unidades que las imágenes.</translation>
+</message>
+<message>
+<source>Full reflectance is {:,g} in the library and {:,g} in the imagery, so the library is rescaled.</source>
+<translation>La reflectancia total es {:,g} en la biblioteca y {:,g} en las imágenes, así que la biblioteca se reescala.</translation>
+</message>
+<message>
+<source>its features do not follow from its raw bands</source>
+<translation>sus atributos no se derivan de sus bandas originales</translation>
+</message>
+<message>
+<source>Scenes mapped: {:,}; already finished: {:,}</source>
+<translation>Escenas clasificadas: {:,}; ya terminadas: {:,}</translation>
+</message>
+<message>
+<source>'{}' is not a folder.</source>
+<translation>'{}' no es una carpeta.</translation>
+</message>
+<message>
+<source>The maps would be taken for scenes. Give them a folder of their own.</source>
+<translation>Los mapas se tomarían por escenas. Deles una carpeta propia.</translation>
+</message>
+<message>
+<source>'{}' holds no scenes: rasters, products or folders of bands.</source>
+<translation>'{}' no contiene escenas: rásteres, productos o carpetas de bandas.</translation>
+</message>
+<message>
+<source>Scene {:,} of {:,}: {}</source>
+<translation>Escena {:,} de {:,}: {}</translation>
+</message>
+<message>
+<source>{}; failed: {:,}. Mend or remove those, and run again to do only them. {}</source>
+<translation>{}; fallidas: {:,}. Corríjalas o quítelas, y ejecute de nuevo para procesar solo esas. {}</translation>
+</message>
+<message>
+<source>There is nothing to map: every scene is masked or is nodata.</source>
+<translation>No hay nada que clasificar: todas las escenas están enmascaradas o sin datos.</translation>
+</message>
+<message>
+<source>Its map is already finished.</source>
+<translation>Su mapa ya está terminado.</translation>
+</message>
+<message>
+<source>'{}' and '{}' would get the same map. Move or rename one.</source>
+<translation>'{}' y '{}' tendrían el mismo mapa. Mueva o renombre una de las dos.</translation>
+</message>
+<message>
+<source>Cannot read '{}'</source>
+<translation>No se puede leer '{}'</translation>
+</message>
+<message>
+<source>It gets no map. {}</source>
+<translation>No tendrá mapa. {}</translation>
+</message>
+<message>
+<source>The clusters explain {:.1%} of the variance in a seeded sample of {:,} pixels. Their centres, band by band:</source>
+<translation>Los grupos explican el {:.1%} de la varianza en una muestra aleatoria reproducible de {:,} píxeles. Sus centros, banda por banda:</translation>
+</message>
+<message>
+<source>No row of pixels has a number in every column.</source>
+<translation>Ninguna fila de píxeles tiene un número en todas las columnas.</translation>
+</message>
+<message>
+<source>The pixels are all alike, so there is nothing to cluster.</source>
+<translation>Todos los píxeles son iguales, así que no hay nada que agrupar.</translation>
+</message>
+<message>
+<source>The pixels make only {} different clusters, not {}.</source>
+<translation>Los píxeles forman solo {} grupos distintos, no {}.</translation>
+</message>
+<message>
+<source>it is of another format</source>
+<translation>es de otro formato</translation>
+</message>
+<message>
+<source>it has no classes or too many</source>
+<translation>no tiene clases o tiene demasiadas</translation>
+</message>
+<message>
+<source>its class codes repeat</source>
+<translation>sus códigos de clase se repiten</translation>
+</message>
+<message>
+<source>a class code is too large</source>
+<translation>un código de clase es demasiado grande</translation>
+</message>
+<message>
+<source>a colour is invalid</source>
+<translation>un color no es válido</translation>
+</message>
+<message>
+<source>it holds NaN</source>
+<translation>contiene NaN</translation>
+</message>
+<message>
+<source>its classes do not match its legend</source>
+<translation>sus clases no coinciden con su leyenda</translation>
+</message>
+<message>
+<source>its profiles differ</source>
+<translation>sus perfiles difieren</translation>
+</message>
+<message>
+<source>its bands do not match</source>
+<translation>sus bandas no coinciden</translation>
+</message>
+<message>
+<source>'{}' unpacks to more than {:,} MB, the limit for models.</source>
+<translation>'{}' ocupa descomprimido más de {:,} MB, el límite para los modelos.</translation>
+</message>
+<message>
+<source>'{}' was saved by a newer Spectracover. Update the plugin to open it.</source>
+<translation>'{}' se guardó con un Spectracover más reciente. Actualice el complemento para abrirlo.</translation>
+</message>
+<message>
+<source>its recipe does not match</source>
+<translation>su receta no coincide</translation>
+</message>
+<message>
+<source>its features do not match</source>
+<translation>sus atributos no coinciden</translation>
+</message>
+<message>
+<source>Cannot read the model '{}': {}.</source>
+<translation>No se puede leer el modelo '{}': {}.</translation>
+</message>
+<message>
+<source>'{}' is damaged or is not a Spectracover model ({}).</source>
+<translation>'{}' está dañado o no es un modelo de Spectracover ({}).</translation>
+</message>
+<message>
+<source>{} features, from {} components.</source>
+<translation>{} atributos, a partir de {} componentes.</translation>
+</message>
+<message>
+<source>The model's context features are computed from these bands.</source>
+<translation>Los atributos de contexto del modelo se calculan a partir de estas bandas.</translation>
+</message>
+<message>
+<source>That makes {:,} features; the limit is {:,}. Ask for fewer components or radii.</source>
+<translation>Eso da {:,} atributos; el límite es {:,}. Pida menos componentes o radios.</translation>
+</message>
+<message>
+<source>The features in '{}' were fitted anew, so they do not mean what the model's did. Give the raw bands instead: the model computes its own features.</source>
+<translation>Los atributos de '{}' se ajustaron de nuevo, así que no significan lo mismo que los del modelo. Indique las bandas originales: el modelo calcula sus propios atributos.</translation>
+</message>
+<message>
+<source>Cannot open '{}'</source>
+<translation>No se puede abrir '{}'</translation>
+</message>
+<message>
+<source>The recipe in the metadata of '{}' is damaged. Make the file again.</source>
+<translation>La receta en los metadatos de '{}' está dañada. Vuelva a crear el archivo.</translation>
+</message>
+<message>
+<source>Mapped areas (pixel counts; the accuracy assessment adjusts them for error):</source>
+<translation>Áreas cartografiadas (recuento de píxeles; la evaluación de la exactitud las corrige por el error):</translation>
+</message>
+<message>
+<source>{} (code {}): {:,} pixels{}, {:.1%}</source>
+<translation>{} (código {}): {:,} píxeles{}, {:.1%}</translation>
+</message>
+<message>
+<source>Objects are classified on one machine. Leave out the Dask cluster.</source>
+<translation>Los objetos se clasifican en un solo equipo. Omita el clúster de Dask.</translation>
+</message>
+<message>
+<source>The classes' shares cannot be re-estimated for a model of objects.</source>
+<translation>Las proporciones de las clases no pueden reestimarse para un modelo de objetos.</translation>
+</message>
+<message>
+<source>The model looks at each pixel's surroundings, and was trained on pixels of {:.6g} map units, not {:.6g}. Resample the imagery to that size, or train again.</source>
+<translation>El modelo considera el entorno de cada píxel, y se entrenó con píxeles de {:.6g} unidades del mapa, no de {:.6g}. Remuestree las imágenes a ese tamaño, o entrene de nuevo.</translation>
+</message>
+<message>
+<source>There is nothing to map: every pixel is masked or is nodata in some band.</source>
+<translation>No hay nada que clasificar: todos los píxeles están enmascarados o sin datos en alguna banda.</translation>
+</message>
+<message>
+<source>Nearly the whole map is '{}'. Check that the imagery is like the training data.</source>
+<translation>Casi todo el mapa es '{}'. Compruebe que las imágenes se parecen a los datos de entrenamiento.</translation>
+</message>
+<message>
+<source>Nodata or masked: {:,} pixels</source>
+<translation>Sin datos o enmascarados: {:,} píxeles</translation>
+</message>
+<message>
+<source>The model's bands were matched by wavelength.</source>
+<translation>Las bandas del modelo se emparejaron por longitud de onda.</translation>
+</message>
+<message>
+<source>The model's bands were matched by name.</source>
+<translation>Las bandas del modelo se emparejaron por nombre.</translation>
+</message>
+<message>
+<source>The model's bands were matched by file name.</source>
+<translation>Las bandas del modelo se emparejaron por nombre de archivo.</translation>
+</message>
+<message>
+<source>The bands have no names or wavelengths to compare, so they are taken in order.</source>
+<translation>Las bandas no tienen nombres ni longitudes de onda que comparar, así que se toman en orden.</translation>
+</message>
+<message>
+<source>'{}' as band {} instead of {}</source>
+<translation>'{}' como banda {} en lugar de {}</translation>
+</message>
+<message>
+<source>The model was trained on {} bands{}, but the imagery has {}, and they cannot be matched by name or wavelength. If they are of one sensor, name it in Stack bands.</source>
+<translation>El modelo se entrenó con {} bandas{}, pero las imágenes tienen {}, y no pueden emparejarse por nombre ni por longitud de onda. Si son de un mismo sensor, indíquelo en Apilar bandas.</translation>
+</message>
+<message>
+<source>The bands do not match the model's, and may be from another sensor. The imagery has {}.</source>
+<translation>Las bandas no coinciden con las del modelo, y pueden ser de otro sensor. Las imágenes tienen {}.</translation>
+</message>
+<message>
+<source>{:g} nm in place of {:g} nm</source>
+<translation>{:g} nm en lugar de {:g} nm</translation>
+</message>
+<message>
+<source>'{}' in place of '{}'</source>
+<translation>'{}' en lugar de '{}'</translation>
+</message>
+<message>
+<source>There is no method '{}'. Choose from: {}.</source>
+<translation>No existe el método '{}'. Elija entre: {}.</translation>
+</message>
+<message>
+<source>Training pixels: {}.</source>
+<translation>Píxeles de entrenamiento: {}.</translation>
+</message>
+<message>
+<source>The array of labels</source>
+<translation>El array de etiquetas</translation>
+</message>
+<message>
+<source>There are {:,} rows of pixels but {:,} labels.</source>
+<translation>Hay {:,} filas de píxeles pero {:,} etiquetas.</translation>
+</message>
+<message>
+<source>No row of pixels has both a label and a number in every column.</source>
+<translation>Ninguna fila de píxeles tiene a la vez una etiqueta y un número en todas las columnas.</translation>
+</message>
+<message>
+<source>Rows left out, without a label or a value: {:,}.</source>
+<translation>Filas excluidas, sin etiqueta o sin algún valor: {:,}.</translation>
+</message>
+<message>
+<source>Expected an array of pixels. Imagery in files takes labels in files.</source>
+<translation>Se esperaba un array de píxeles. Las imágenes en archivos requieren etiquetas en archivos.</translation>
+</message>
+<message>
+<source>Pixels need a row for each pixel and a column for each band, not shape {}.</source>
+<translation>Los píxeles necesitan una fila por píxel y una columna por banda, no la forma {}.</translation>
+</message>
+<message>
+<source>This model looks at each pixel's surroundings, which a table of pixels lacks. Use classify on the imagery.</source>
+<translation>Este modelo considera el entorno de cada píxel, del que carece una tabla de píxeles. Use classify con las imágenes.</translation>
+</message>
+<message>
+<source>The pixels have {} columns, but the model was trained on {} bands. Give a row for each pixel and a column for each band.</source>
+<translation>Los píxeles tienen {} columnas, pero el modelo se entrenó con {} bandas. Indique una fila por píxel y una columna por banda.</translation>
+</message>
+<message>
+<source>Pixels must be numbers: {}.</source>
+<translation>Los píxeles deben ser números: {}.</translation>
+</message>
+<message>
+<source>Pixels unlike the training data, where the map is a guess: {:.1%}.</source>
+<translation>Píxeles distintos de los datos de entrenamiento, donde el mapa es una conjetura: {:.1%}.</translation>
+</message>
+<message>
+<source>This model keeps no training spectra, so pixels unlike them cannot be marked. Train and save it again with a supervised classifier, or leave that output out.</source>
+<translation>Este modelo no guarda espectros de entrenamiento, así que no pueden marcarse los píxeles distintos de ellos. Vuelva a entrenarlo y guardarlo con un clasificador supervisado, u omita esa salida.</translation>
+</message>
+<message>
+<source>Classes that dominate no segment, and will not be mapped: {}. Segment at a smaller scale.</source>
+<translation>Clases que no dominan ningún segmento y no aparecerán en el mapa: {}. Segmente con una escala menor.</translation>
+</message>
+<message>
+<source>No label lies on a segment of '{}'.</source>
+<translation>Ninguna etiqueta cae sobre un segmento de '{}'.</translation>
+</message>
+<message>
+<source>This model classifies objects by their statistics, so it needs segments. Segment the imagery at the scale that was used in training.</source>
+<translation>Este modelo clasifica objetos por sus estadísticas, así que necesita segmentos. Segmente las imágenes con la escala usada en el entrenamiento.</translation>
+</message>
+<message>
+<source>Cannot show the preview in the map's CRS</source>
+<translation>No se puede mostrar la vista previa en el SRC del mapa</translation>
+</message>
+<message>
+<source>This model looks at each pixel's neighbours. Zoom in to preview it.</source>
+<translation>Este modelo considera los vecinos de cada píxel. Acerque el mapa para ver la vista previa.</translation>
+</message>
+<message>
+<source>{} {:.1%} to {:.1%}</source>
+<translation>{} de {:.1%} a {:.1%}</translation>
+</message>
+<message>
+<source>Priors, re-estimated on this scene: {}.</source>
+<translation>Probabilidades a priori, reestimadas en esta escena: {}.</translation>
+</message>
+<message>
+<source>The classes' shares cannot be re-estimated for a model of the method '{}', which has no priors. Turn that option off, or train maximum likelihood, a neural network, a random forest or nearest neighbours.</source>
+<translation>Las proporciones de las clases no pueden reestimarse para un modelo del método '{}', que no tiene probabilidades a priori. Desactive esa opción, o entrene máxima verosimilitud, una red neuronal, un bosque aleatorio o vecinos más cercanos.</translation>
+</message>
+<message>
+<source>A worker on '{}' cannot see '{}'.</source>
+<translation>Un nodo de trabajo en '{}' no puede ver '{}'.</translation>
+</message>
+<message>
+<source>A worker on '{}' sees a different file at '{}'.</source>
+<translation>Un nodo de trabajo en '{}' ve un archivo distinto en '{}'.</translation>
+</message>
+<message>
+<source>Workers read the imagery themselves, so put it on storage that every machine reaches by the same path.</source>
+<translation>Los nodos de trabajo leen las imágenes por sí mismos, así que póngalas en un almacenamiento al que todos los equipos accedan por la misma ruta.</translation>
+</message>
+<message>
+<source>A worker on '{}' has Spectracover {}.</source>
+<translation>Un nodo de trabajo en '{}' tiene Spectracover {}.</translation>
+</message>
+<message>
+<source>{} looks at the whole scene. Give it imagery, not an array.</source>
+<translation>{} considera la escena entera. Indique imágenes, no un array.</translation>
+</message>
+<message>
+<source>Each training pixel counted below stands for one whole object.</source>
+<translation>Cada píxel de entrenamiento contado a continuación representa un objeto entero.</translation>
+</message>
+<message>
+<source>No label of '{}' lies on a valid pixel of '{}'. Check that they cover the same place and that each has the right CRS.</source>
+<translation>Ninguna etiqueta de '{}' cae sobre un píxel válido de '{}'. Compruebe que cubren el mismo lugar y que cada uno tiene el SRC correcto.</translation>
+</message>
+<message>
+<source>Deciding by the statistics of objects needs segments. Give them too.</source>
+<translation>Para decidir por las estadísticas de los objetos hacen falta segmentos. Indíquelos también.</translation>
+</message>
+<message>
+<source>The statistics of objects take the place of context and smoothing. Leave those out, or decide by vote.</source>
+<translation>Las estadísticas de los objetos sustituyen al contexto y al suavizado. Omítalos, o decida por votación.</translation>
+</message>
+<message>
+<source>Context, smoothing and objects' statistics need training pixels, not a library.</source>
+<translation>El contexto, el suavizado y las estadísticas de los objetos necesitan píxeles de entrenamiento, no una biblioteca.</translation>
+</message>
+<message>
+<source>The imagery seems to be on another scale than the model: the values of the imagery carry an offset of {:,g}, as Sentinel-2's do since 2022, and those of the training data do not.</source>
+<translation>Las imágenes parecen estar en otra escala que el modelo: sus valores llevan un desplazamiento de {:,g}, como los de Sentinel-2 desde 2022, y los de los datos de entrenamiento no.</translation>
+</message>
+<message>
+<source>The imagery seems to be on another scale than the model: the values of the training data carry an offset of {:,g}, as Sentinel-2's do since 2022, and those of the imagery do not.</source>
+<translation>Las imágenes parecen estar en otra escala que el modelo: los valores de los datos de entrenamiento llevan un desplazamiento de {:,g}, como los de Sentinel-2 desde 2022, y los de las imágenes no.</translation>
+</message>
+<message>
+<source>Give the imagery an offset of {:,g} in Stack bands, or turn off the check of values.</source>
+<translation>Dé a las imágenes un desplazamiento de {:,g} en Apilar bandas, o desactive la comprobación de valores.</translation>
+</message>
+<message>
+<source>The imagery seems to be on another scale than the model: {} runs from about {:.4g} to {:.4g}, but was {:.4g} to {:.4g} in training. Give it the same scale and offset, or turn off the check of values if it really is this unlike.</source>
+<translation>Las imágenes parecen estar en otra escala que el modelo: {} va aproximadamente de {:.4g} a {:.4g}, pero iba de {:.4g} a {:.4g} en el entrenamiento. Deles la misma escala y desplazamiento, o desactive la comprobación de valores si de verdad son tan distintas.</translation>
+</message>
+<message>
+<source>Give a number from {:g} upwards.</source>
+<translation>Indique un número igual o mayor que {:g}.</translation>
+</message>
+<message>
+<source>The classes are: {}.</source>
+<translation>Las clases son: {}.</translation>
+</message>
+<message>
+<source>{} ({}) cannot be {!r}. {}</source>
+<translation>{} ({}) no puede ser {!r}. {}</translation>
+</message>
+<message>
+<source>Give a number from {:g} to {:,.10g}.</source>
+<translation>Indique un número de {:g} a {:,.10g}.</translation>
+</message>
+<message>
+<source>{} has no option '{}'. It has: {}.</source>
+<translation>{} no tiene la opción '{}'. Tiene: {}.</translation>
+</message>
+<message>
+<source>That comma may mark decimals or thousands; use a point or none.</source>
+<translation>Esa coma puede marcar decimales o miles; use un punto o ningún separador.</translation>
+</message>
+<message>
+<source>Give a whole number.</source>
+<translation>Indique un número entero.</translation>
+</message>
+<message>
+<source>Give True or False.</source>
+<translation>Indique True o False.</translation>
+</message>
+<message>
+<source>Choose from: {}.</source>
+<translation>Elija entre: {}.</translation>
+</message>
+<message>
+<source>Give 1 to 10 whole numbers.</source>
+<translation>Indique de 1 a 10 números enteros.</translation>
+</message>
+<message>
+<source>It has {} values for {} classes. {}</source>
+<translation>Tiene {} valores para {} clases. {}</translation>
+</message>
+<message>
+<source>Use a point for decimals, or a semicolon between two values.</source>
+<translation>Use un punto para los decimales, o un punto y coma entre dos valores.</translation>
+</message>
+<message>
+<source>No class with samples is called '{}'. {}</source>
+<translation>Ninguna clase con muestras se llama '{}'. {}</translation>
+</message>
+<message>
+<source>The output '{}' must end in {}.</source>
+<translation>La salida '{}' debe terminar en {}.</translation>
+</message>
+<message>
+<source>Two outputs are both named '{}'. Give each its own file.</source>
+<translation>Dos salidas se llaman '{}'. Asigne a cada una su propio archivo.</translation>
+</message>
+<message>
+<source>The output '{}' is a folder or a device. Name a file.</source>
+<translation>La salida '{}' es una carpeta o un dispositivo. Indique un archivo.</translation>
+</message>
+<message>
+<source>The output '{}' is also an input. Choose another name.</source>
+<translation>La salida '{}' es también una entrada. Elija otro nombre.</translation>
+</message>
+<message>
+<source>Cannot write '{}': '{}' is read-only.</source>
+<translation>No se puede escribir '{}': '{}' es de solo lectura.</translation>
+</message>
+<message>
+<source>Cannot write '{}': {}.</source>
+<translation>No se puede escribir '{}': {}.</translation>
+</message>
+<message>
+<source>Cannot write the results: {}</source>
+<translation>No se pueden escribir los resultados: {}</translation>
+</message>
+<message>
+<source>Install your distribution's {} package, or run 'pip install {}'</source>
+<translation>Instale el paquete {} de su distribución o ejecute 'pip install {}'</translation>
+</message>
+<message>
+<source>Run 'conda install -c conda-forge {}'</source>
+<translation>Ejecute 'conda install -c conda-forge {}'</translation>
+</message>
+<message>
+<source>Run 'flatpak run --command=pip3 org.qgis.qgis install --user {}'</source>
+<translation>Ejecute 'flatpak run --command=pip3 org.qgis.qgis install --user {}'</translation>
+</message>
+<message>
+<source>Run 'python -m pip install {}' in the OSGeo4W Shell</source>
+<translation>Ejecute 'python -m pip install {}' en OSGeo4W Shell</translation>
+</message>
+<message>
+<source>Run 'python3 -m pip install {}' with the Python inside QGIS.app</source>
+<translation>Ejecute 'python3 -m pip install {}' con el Python incluido en QGIS.app</translation>
+</message>
+<message>
+<source>{} needs {}, which could not be imported ({}). {}, then restart QGIS or Python.</source>
+<translation>{} necesita {}, que no se pudo importar ({}). {} y luego reinicie QGIS o Python.</translation>
+</message>
+<message>
+<source>'{}' is missing or damaged, or holds no Landsat or Sentinel-2 product and no band files.</source>
+<translation>'{}' falta o está dañado, o no contiene ningún producto Landsat o Sentinel-2 ni archivos de bandas.</translation>
+</message>
+<message>
+<source>'{}' is slow to read. Unpack it for speed.</source>
+<translation>La lectura de '{}' es lenta. Descomprímalo para ganar velocidad.</translation>
+</message>
+<message>
+<source>The names of {} do not say which are bands. Choose the files themselves.</source>
+<translation>Los nombres de {} no indican cuáles son bandas. Elija directamente los archivos.</translation>
+</message>
+<message>
+<source>Files left out, not named as bands: {}.</source>
+<translation>Archivos omitidos, sin nombre de banda: {}.</translation>
+</message>
+<message>
+<source>None of the band files of '{}' is there. Keep them together.</source>
+<translation>No se encuentra ninguno de los archivos de bandas de '{}'. Manténgalos juntos.</translation>
+</message>
+<message>
+<source>Band files missing beside '{}': {}.</source>
+<translation>Faltan archivos de bandas junto a '{}': {}.</translation>
+</message>
+<message>
+<source>The folder '{}' holds no product and no band files.</source>
+<translation>La carpeta '{}' no contiene ningún producto ni archivos de bandas.</translation>
+</message>
+<message>
+<source>Fmask, bits 1 to 3</source>
+<translation>Fmask, bits 1 a 3</translation>
+</message>
+<message>
+<source>Fmask, codes 2, 4 and 255</source>
+<translation>Fmask, códigos 2, 4 y 255</translation>
+</message>
+<message>
+<source>Fmask, codes 0, 2 and 3</source>
+<translation>Fmask, códigos 0, 2 y 3</translation>
+</message>
+<message>
+<source>QA_PIXEL, bits 0 to 4</source>
+<translation>QA_PIXEL, bits 0 a 4</translation>
+</message>
+<message>
+<source>pixel_qa, bits 0, 3 and 5</source>
+<translation>pixel_qa, bits 0, 3 y 5</translation>
+</message>
+<message>
+<source>SCL, codes 0, 1, 3, 8, 9 and 10</source>
+<translation>SCL, códigos 0, 1, 3, 8, 9 y 10</translation>
+</message>
+<message>
+<source>QA60, bits 10 and 11</source>
+<translation>QA60, bits 10 y 11</translation>
+</message>
+<message>
+<source>'{}' is over {} MB, the limit for metadata.</source>
+<translation>'{}' supera los {} MB, el límite para metadatos.</translation>
+</message>
+<message>
+<source>Cannot open '{}'. Check that it exists.</source>
+<translation>No se puede abrir '{}'. Compruebe que existe.</translation>
+</message>
+<message>
+<source>it names no band files</source>
+<translation>no nombra ningún archivo de banda</translation>
+</message>
+<message>
+<source>it is cut short, or is not a Landsat MTL file</source>
+<translation>está truncado o no es un archivo MTL de Landsat</translation>
+</message>
+<message>
+<source>its sensor, '{}', has no reflective bands</source>
+<translation>su sensor, '{}', no tiene bandas reflectivas</translation>
+</message>
+<message>
+<source>the sun was down, so there is no reflectance</source>
+<translation>el sol estaba bajo el horizonte, así que no hay reflectancia</translation>
+</message>
+<message>
+<source>it has no reflectance scaling for band {}</source>
+<translation>no tiene escalado de reflectancia para la banda {}</translation>
+</message>
+<message>
+<source>its DATE_ACQUIRED is missing or is no date</source>
+<translation>su DATE_ACQUIRED falta o no es una fecha</translation>
+</message>
+<message>
+<source>top-of-atmosphere reflectance</source>
+<translation>reflectancia en el techo de la atmósfera</translation>
+</message>
+<message>
+<source>surface reflectance</source>
+<translation>reflectancia de superficie</translation>
+</message>
+<message>
+<source>Cannot use '{}': {}. Download the product again.</source>
+<translation>No se puede usar '{}': {}. Descargue de nuevo el producto.</translation>
+</message>
+<message>
+<source>it has no {}</source>
+<translation>no tiene {}</translation>
+</message>
+<message>
+<source>its {} is '{}'</source>
+<translation>su {} es '{}'</translation>
+</message>
+<message>
+<source>Bands not stacked: {}.</source>
+<translation>Bandas no apiladas: {}.</translation>
+</message>
+<message>
+<source>Several files hold {}: {}. Mosaic tiles first, and put each scene's date, as YYYYMMDD, in the names of its files.</source>
+<translation>Varios archivos contienen {}: {}. Haga primero un mosaico de las teselas y ponga la fecha de cada escena, como AAAAMMDD, en los nombres de sus archivos.</translation>
+</message>
+<message>
+<source>There is no band '{}'. Choose from {}, or from the roles {}.</source>
+<translation>No existe la banda '{}'. Elija entre {}, o entre las funciones {}.</translation>
+</message>
+<message>
+<source>it is cut short, or is not the metadata of a Sentinel-2 product</source>
+<translation>está truncado o no son los metadatos de un producto Sentinel-2</translation>
+</message>
+<message>
+<source>Stacked: {}. {} bands: {}.</source>
+<translation>Apilado: {}. {} bandas: {}.</translation>
+</message>
+<message>
+<source>the scene</source>
+<translation>la escena</translation>
+</message>
+<message>
+<source>Haze subtracted: {}.</source>
+<translation>Bruma restada: {}.</translation>
+</message>
+<message>
+<source>Give a product, a folder or band files to stack.</source>
+<translation>Indique un producto, una carpeta o archivos de bandas que apilar.</translation>
+</message>
+<message>
+<source>There are only quality, thermal or panchromatic bands. Name those to stack.</source>
+<translation>Solo hay bandas de calidad, térmicas o pancromáticas. Nombre las que desea apilar.</translation>
+</message>
+<message>
+<source>Scene of {}: {}.</source>
+<translation>Escena del {}: {}.</translation>
+</message>
+<message>
+<source>Clouds, shadows and fill are masked by {}.</source>
+<translation>Las nubes, las sombras y el relleno se enmascaran con {}.</translation>
+</message>
+<message>
+<source>A pixel size of {:g} does not suit imagery of {}. Give it in the units of the imagery's CRS.</source>
+<translation>Un tamaño de píxel de {:g} no es adecuado para imágenes de {}. Indíquelo en las unidades del SRC de las imágenes.</translation>
+</message>
+<message>
+<source>'{}' has no polygons to clip to.</source>
+<translation>'{}' no tiene polígonos con los que recortar.</translation>
+</message>
+<message>
+<source>The scene of {}</source>
+<translation>La escena del {}</translation>
+</message>
+<message>
+<source>The scene</source>
+<translation>La escena</translation>
+</message>
+<message>
+<source>{} has no cloud mask, so any clouds stay.</source>
+<translation>{} no tiene máscara de nubes, así que las nubes que haya se conservan.</translation>
+</message>
+<message>
+<source>Scene: {}.</source>
+<translation>Escena: {}.</translation>
+</message>
+<message>
+<source>No haze is subtracted: the scene is already corrected.</source>
+<translation>No se resta la bruma: la escena ya está corregida.</translation>
+</message>
+<message>
+<source>not calibrated</source>
+<translation>sin calibrar</translation>
+</message>
+<message>
+<source>Subtracting haze needs a Level 1 product with its metadata.</source>
+<translation>Para restar la bruma se necesita un producto de nivel 1 con sus metadatos.</translation>
+</message>
+<message>
+<source>Cannot measure areas in the raster's CRS</source>
+<translation>No se pueden medir áreas en el SRC del ráster</translation>
+</message>
+<message>
+<source>Bands chosen: {}.</source>
+<translation>Bandas elegidas: {}.</translation>
+</message>
+<message>
+<source>There is no band {}: the imagery has {}.</source>
+<translation>No existe la banda {}: las imágenes tienen {}.</translation>
+</message>
+<message>
+<source>It has a band twice.</source>
+<translation>Hay una banda repetida.</translation>
+</message>
+<message>
+<source>Give positions and ranges from 1, such as 1-4, 7.</source>
+<translation>Indique posiciones e intervalos a partir de 1, como 1-4, 7.</translation>
+</message>
+<message>
+<source>Cannot open the raster '{}'</source>
+<translation>No se puede abrir el ráster '{}'</translation>
+</message>
+<message>
+<source>'{}' has no bands of its own. Choose one of its parts: {}. For a Sentinel-2 product, use Stack bands.</source>
+<translation>'{}' no tiene bandas propias. Elija una de sus partes: {}. Para un producto Sentinel-2, use Apilar bandas.</translation>
+</message>
+<message>
+<source>'{}' holds complex values. Convert them to amplitude first.</source>
+<translation>'{}' contiene valores complejos. Conviértalos primero a amplitud.</translation>
+</message>
+<message>
+<source>'{}' is nodata everywhere.</source>
+<translation>'{}' está sin datos en toda su extensión.</translation>
+</message>
+<message>
+<source>Every pixel of '{}' is unclassified.</source>
+<translation>Todos los píxeles de '{}' están sin clasificar.</translation>
+</message>
+<message>
+<source>The metadata item {} of '{}' is damaged.</source>
+<translation>El elemento de metadatos {} de '{}' está dañado.</translation>
+</message>
+<message>
+<source>Cannot read the legend of '{}'</source>
+<translation>No se puede leer la leyenda de '{}'</translation>
+</message>
+<message>
+<source>Install the same Spectracover, NumPy and GDAL there as here.</source>
+<translation>Instale allí las mismas versiones de Spectracover, NumPy y GDAL que aquí.</translation>
+</message>
+<message>
+<source>Running on a cluster</source>
+<translation>La ejecución en un clúster</translation>
+</message>
+<message>
+<source>Dask cluster: {:,} workers with {:,} threads.</source>
+<translation>Clúster de Dask: {:,} trabajadores con {:,} hilos.</translation>
+</message>
+<message>
+<source>Cannot reach a Dask scheduler at '{}' ({}). Give the address that 'dask scheduler' prints, such as tcp://host:8786.</source>
+<translation>No se puede conectar con un planificador de Dask en '{}' ({}). Indique la dirección que muestra 'dask scheduler', como tcp://host:8786.</translation>
+</message>
+<message>
+<source>The Dask client is closed. Connect a new one.</source>
+<translation>El cliente de Dask está cerrado. Conecte uno nuevo.</translation>
+</message>
+<message>
+<source>The version of {} is {} here, but {}.</source>
+<translation>La versión de {} es {} aquí, pero {}.</translation>
+</message>
+<message>
+<source>Expected a Dask client or an address, not {}.</source>
+<translation>Se esperaba un cliente de Dask o una dirección, no {}.</translation>
+</message>
+<message>
+<source>Several workers died over the same window. Their logs say why; if they ran out of memory, allow 400 MB for each of their threads.</source>
+<translation>Varios trabajadores fallaron en la misma ventana. Sus registros indican la causa; si se quedaron sin memoria, asigne 400 MB a cada uno de sus hilos.</translation>
+</message>
+<message>
+<source>The Dask scheduler was lost, or it cancelled the work.</source>
+<translation>Se perdió la conexión con el planificador de Dask, o este canceló el trabajo.</translation>
+</message>
+<message>
+<source>The Dask cluster has no workers. Start some with 'dask worker'.</source>
+<translation>El clúster de Dask no tiene trabajadores. Inicie algunos con 'dask worker'.</translation>
+</message>
+<message>
+<source>the scheduler</source>
+<translation>el planificador</translation>
+</message>
+<message>
+<source>Cannot import {} on {}. {}</source>
+<translation>No se puede importar {} en {}. {}</translation>
+</message>
+<message>
+<source>{} on {}</source>
+<translation>{} en {}</translation>
+</message>
+<message>
+<source>{} The results may differ in their last digits.</source>
+<translation>{} Los resultados pueden diferir en sus últimas cifras.</translation>
+</message>
+<message>
+<source>'{}' has {} bands, but {} has a single one.</source>
+<translation>'{}' tiene {} bandas, pero {} tiene una sola.</translation>
+</message>
+<message>
+<source>'{}' holds measurements, not classes. Codes are whole numbers.</source>
+<translation>'{}' contiene mediciones, no clases. Los códigos son números enteros.</translation>
+</message>
+<message>
+<source>'{}' has more than {:,} different values, the limit for classes. It looks like an image, not a raster of classes.</source>
+<translation>'{}' tiene más de {:,} valores distintos, el límite de clases. Parece una imagen, no un ráster de clases.</translation>
+</message>
+<message>
+<source>a map</source>
+<translation>un mapa</translation>
+</message>
+<message>
+<source>'{}' has a border of zeros, which is taken as nodata. If they are real values, give the layer another nodata value.</source>
+<translation>'{}' tiene un borde de ceros, que se toma como sin datos. Si son valores reales, asigne a la capa otro valor sin datos.</translation>
+</message>
+<message>
+<source>{:,} × {:,} pixels of {:.6g} × {:.6g} map units</source>
+<translation>{:,} × {:,} píxeles de {:.6g} × {:.6g} unidades de mapa</translation>
+</message>
+<message>
+<source>Cannot reproject between the rasters</source>
+<translation>No se puede reproyectar entre los rásteres</translation>
+</message>
+<message>
+<source>No feature of the mask '{}' lies on the imagery.</source>
+<translation>Ningún objeto espacial de la máscara '{}' cae sobre las imágenes.</translation>
+</message>
+<message>
+<source>An extent is four numbers: west, south, east and north.</source>
+<translation>Una extensión consta de cuatro números: oeste, sur, este y norte.</translation>
+</message>
+<message>
+<source>The extent lies outside the imagery. Check its CRS.</source>
+<translation>La extensión queda fuera de las imágenes. Compruebe su SRC.</translation>
+</message>
+<message>
+<source>'{}' has no pixels to use: they are nodata or masked.</source>
+<translation>'{}' no tiene píxeles utilizables: están sin datos o enmascarados.</translation>
+</message>
+<message>
+<source>flagged bad</source>
+<translation>marcada como defectuosa</translation>
+</message>
+<message>
+<source>Bands left out, {}: {}.</source>
+<translation>Bandas omitidas ({}): {}.</translation>
+</message>
+<message>
+<source>Every band of '{}' is {}.</source>
+<translation>Ninguna banda de '{}' es utilizable. Motivo: {}.</translation>
+</message>
+<message>
+<source>nodata everywhere</source>
+<translation>sin datos en toda su extensión</translation>
+</message>
+<message>
+<source>constant</source>
+<translation>constante</translation>
+</message>
+<message>
+<source>a copy of {}</source>
+<translation>copia de {}</translation>
+</message>
+<message>
+<source>Imagery: {}. {} bands: {}.</source>
+<translation>Imágenes: {}. {} bandas: {}.</translation>
+</message>
+<message>
+<source>averaging</source>
+<translation>promedio</translation>
+</message>
+<message>
+<source>nearest neighbour</source>
+<translation>vecino más cercano</translation>
+</message>
+<message>
+<source>'{}' ({}) is put on the main raster's grid by {}.</source>
+<translation>'{}' ({}) se lleva a la cuadrícula del ráster principal por {}.</translation>
+</message>
+<message>
+<source>No imagery was given.</source>
+<translation>No se indicó ninguna imagen.</translation>
+</message>
+<message>
+<source>The imagery has {:,} bands; the limit is {:,}.</source>
+<translation>Las imágenes tienen {:,} bandas; el límite es {:,}.</translation>
+</message>
+<message>
+<source>'{}' ({}) cannot be aligned with the other raster ({}): without georeferencing, both must be of the same size.</source>
+<translation>'{}' ({}) no se puede alinear con el otro ráster ({}): sin georreferenciación, ambos deben tener el mismo tamaño.</translation>
+</message>
+<message>
+<source>'{}' does not overlap the main raster. Check its CRS.</source>
+<translation>'{}' no se superpone con el ráster principal. Compruebe su SRC.</translation>
+</message>
+<message>
+<source>'{}' is finer than the map will be. Give it first to use its grid.</source>
+<translation>'{}' tiene una resolución más fina que la que tendrá el mapa. Indíquelo en primer lugar para usar su cuadrícula.</translation>
+</message>
+<message>
+<source>Cannot stack the bands</source>
+<translation>No se pueden apilar las bandas</translation>
+</message>
+<message>
+<source>'{}' cannot be stacked on a rotated or flipped grid. Warp the first raster to north-up.</source>
+<translation>'{}' no se puede apilar sobre una cuadrícula rotada o invertida. Reproyecte el primer ráster con el norte arriba.</translation>
+</message>
+<message>
+<source>Cannot write '{}': the disk is full.</source>
+<translation>No se puede escribir '{}': el disco está lleno.</translation>
+</message>
+<message>
+<source>the file was cut short.</source>
+<translation>el archivo quedó truncado.</translation>
+</message>
+<message>
+<source>Classes that can hardly be told apart: {}. Merge them, or add bands from another date.</source>
+<translation>Clases que apenas se distinguen: {}. Únalas o añada bandas de otra fecha.</translation>
+</message>
+<message>
+<source>Thin classes: {}. Add samples in other places.</source>
+<translation>Clases con pocas muestras: {}. Añada muestras en otros lugares.</translation>
+</message>
+<message>
+<source>Classes with two kinds of spectrum: {}. If their labels are right, split them, or use a random forest or nearest neighbours.</source>
+<translation>Clases con dos tipos de espectro: {}. Si sus etiquetas son correctas, divídalas, o use un bosque aleatorio o vecinos más cercanos.</translation>
+</message>
+<message>
+<source>Classes with under a tenth of the largest one's pixels: {}. Methods that vote or learn from pixel counts will map too little of them.</source>
+<translation>Clases con menos de una décima parte de los píxeles de la mayor: {}. Los métodos que votan o aprenden del número de píxeles las subestimarán en el mapa.</translation>
+</message>
+<message>
+<source>Doubtful labels, by feature id: {}. Check them on the image.</source>
+<translation>Etiquetas dudosas, por id de objeto espacial: {}. Revíselas en la imagen.</translation>
+</message>
+<message>
+<source>Doubtful labels, by patch id: {}. Check them on the image.</source>
+<translation>Etiquetas dudosas, por id de mancha: {}. Revíselas en la imagen.</translation>
+</message>
+<message>
+<source>Value</source>
+<translation>Valor</translation>
+</message>
+<message>
+<source>{} and {}</source>
+<translation>{} y {}</translation>
+</message>
+<message>
+<source>Standard deviations from the mean of all classes</source>
+<translation>Desviaciones estándar respecto a la media de todas las clases</translation>
+</message>
+<message>
+<source>Cannot draw the map</source>
+<translation>No se puede dibujar el mapa</translation>
+</message>
+<message>
+<source>Held-out accuracy of the bands: {:.1%}, and {:.1%} when perturbed.</source>
+<translation>Exactitud de las bandas en datos reservados: {:.1%}, y {:.1%} con perturbaciones.</translation>
+</message>
+<message>
+<source>Held-out accuracy of the robust features: {:.1%}, and {:.1%} when perturbed.</source>
+<translation>Exactitud de los atributos robustos en datos reservados: {:.1%}, y {:.1%} con perturbaciones.</translation>
+</message>
+<message>
+<source>{} ({:.0f} points)</source>
+<translation>{} ({:.0f} puntos)</translation>
+</message>
+<message>
+<source>Features kept: {}.</source>
+<translation>Atributos conservados: {}.</translation>
+</message>
+<message>
+<source>These classes lose recall on the training scene: {}. If they matter, force in the features that show them, or lower the cut.</source>
+<translation>Estas clases pierden sensibilidad en la escena de entrenamiento: {}. Si son importantes, fuerce la inclusión de los atributos que las distinguen o baje el corte.</translation>
+</message>
+<message>
+<source>Even when perturbed, the plain bands did better than these features.</source>
+<translation>Incluso perturbadas, las bandas originales dieron mejor resultado que estos atributos.</translation>
+</message>
+<message>
+<source>A layer of reference units needs reference features, not a raster.</source>
+<translation>Una capa de unidades de referencia necesita objetos espaciales de referencia, no un ráster.</translation>
+</message>
+<message>
+<source>Class areas of {}</source>
+<translation>Áreas por clase de {}</translation>
+</message>
+<message>
+<source>pixels</source>
+<translation>píxeles</translation>
+</message>
+<message>
+<source>The map covers &lt;b&gt;{} {}&lt;/b&gt;.</source>
+<translation>El mapa cubre &lt;b&gt;{} {}&lt;/b&gt;.</translation>
+</message>
+<message>
+<source>These are mapped areas, measured on the ellipsoid.</source>
+<translation>Son áreas cartografiadas, medidas sobre el elipsoide.</translation>
+</message>
+<message>
+<source>These are mapped areas.</source>
+<translation>Son áreas cartografiadas.</translation>
+</message>
+<message>
+<source>They include the map's errors; the accuracy assessment adjusts for those and gives intervals.</source>
+<translation>Incluyen los errores del mapa; la evaluación de la exactitud los corrige y da intervalos.</translation>
+</message>
+<message>
+<source>Class</source>
+<translation>Clase</translation>
+</message>
+<message>
+<source>Code</source>
+<translation>Código</translation>
+</message>
+<message>
+<source>By zone</source>
+<translation>Por zona</translation>
+</message>
+<message>
+<source>The first {} of {} zones. The table of areas has them all.</source>
+<translation>Las primeras {} de {} zonas. La tabla de áreas las contiene todas.</translation>
+</message>
+<message>
+<source>Zone</source>
+<translation>Zona</translation>
+</message>
+<message>
+<source>Mapped ({})</source>
+<translation>Cartografiado ({})</translation>
+</message>
+<message>
+<source>Share of each class</source>
+<translation>Proporción de cada clase</translation>
+</message>
+<message>
+<source>Grid</source>
+<translation>Cuadrícula</translation>
+</message>
+<message>
+<source>Accuracy of {}</source>
+<translation>Exactitud de {}</translation>
+</message>
+<message>
+<source>Points</source>
+<translation>Puntos</translation>
+</message>
+<message>
+<source>95% interval {}%</source>
+<translation>intervalo del 95%: {}%</translation>
+</message>
+<message>
+<source>no interval can be estimated</source>
+<translation>no se puede estimar un intervalo</translation>
+</message>
+<message>
+<source>An estimated &lt;b&gt;{}%&lt;/b&gt; of the map is right ({}), judged by {}.</source>
+<translation>Se estima que el &lt;b&gt;{}%&lt;/b&gt; del mapa es correcto ({}), según {}.</translation>
+</message>
+<message>
+<source>The map agrees with &lt;b&gt;{}%&lt;/b&gt; of the reference ({}), judged by {}.</source>
+<translation>El mapa coincide con el &lt;b&gt;{}%&lt;/b&gt; de la referencia ({}), según {}.</translation>
+</message>
+<message>
+<source>None of the reference was used to train the map.</source>
+<translation>Ninguna parte de la referencia se usó para entrenar el mapa.</translation>
+</message>
+<message>
+<source>The map does not record its training pixels, so their overlap with the reference was not checked.</source>
+<translation>El mapa no registra sus píxeles de entrenamiento, así que no se comprobó su solapamiento con la referencia.</translation>
+</message>
+<message>
+<source>standard error {}</source>
+<translation>error estándar {}</translation>
+</message>
+<message>
+<source>of a shuffled map</source>
+<translation>de un mapa barajado</translation>
+</message>
+<message>
+<source>Gain over random (ΔQ2)</source>
+<translation>Ganancia sobre el azar (ΔQ2)</translation>
+</message>
+<message>
+<source>variance {}, Z {}</source>
+<translation>varianza {}, Z {}</translation>
+</message>
+<message>
+<source>Matthews correlation (MCC)</source>
+<translation>Correlación de Matthews (MCC)</translation>
+</message>
+<message>
+<source>Quantity disagreement</source>
+<translation>Desacuerdo de cantidad</translation>
+</message>
+<message>
+<source>wrong amounts of classes</source>
+<translation>cantidades erróneas de las clases</translation>
+</message>
+<message>
+<source>Exchange</source>
+<translation>Intercambio</translation>
+</message>
+<message>
+<source>two classes swap places</source>
+<translation>dos clases se intercambian</translation>
+</message>
+<message>
+<source>Shift</source>
+<translation>Desplazamiento</translation>
+</message>
+<message>
+<source>other misplacement</source>
+<translation>otros errores de ubicación</translation>
+</message>
+<message>
+<source>Mean AUC</source>
+<translation>AUC medio</translation>
+</message>
+<message>
+<source>1 is best, 0.5 is chance</source>
+<translation>1 es lo mejor, 0.5 es el azar</translation>
+</message>
+<message>
+<source>Brier score</source>
+<translation>Puntuación de Brier</translation>
+</message>
+<message>
+<source>0 is best, 2 is worst</source>
+<translation>0 es lo mejor, 2 lo peor</translation>
+</message>
+<message>
+<source>Accuracy of each class</source>
+<translation>Exactitud de cada clase</translation>
+</message>
+<message>
+<source>User's accuracy is how much of what the map calls a class really is that class. Producer's accuracy is how much of the real class the map found. Figures are percentages with 95% intervals, and the charts run from 0 to 100. A dash means that a figure cannot be estimated.</source>
+<translation>La exactitud del usuario indica cuánto de lo que el mapa asigna a una clase es realmente de esa clase. La del productor, cuánto de la clase real encontró el mapa. Las cifras son porcentajes con intervalos del 95%, y los gráficos van de 0 a 100. Un guion indica que la cifra no se puede estimar.</translation>
+</message>
+<message>
+<source>User's accuracy</source>
+<translation>Exactitud del usuario</translation>
+</message>
+<message>
+<source>Producer's accuracy</source>
+<translation>Exactitud del productor</translation>
+</message>
+<message>
+<source>Rows are the map and columns the reference.</source>
+<translation>Las filas son el mapa y las columnas, la referencia.</translation>
+</message>
+<message>
+<source>The accuracies come from the area-weighted matrix.</source>
+<translation>Las exactitudes proceden de la matriz ponderada por área.</translation>
+</message>
+<message>
+<source>Weighted by area, in percent</source>
+<translation>Ponderada por área, en porcentaje</translation>
+</message>
+<message>
+<source>In percent</source>
+<translation>En porcentaje</translation>
+</message>
+<message>
+<source>Worst confusions</source>
+<translation>Peores confusiones</translation>
+</message>
+<message>
+<source>Mapped as</source>
+<translation>Cartografiado como</translation>
+</message>
+<message>
+<source>But really</source>
+<translation>Pero en realidad</translation>
+</message>
+<message>
+<source>% of the map</source>
+<translation>% del mapa</translation>
+</message>
+<message>
+<source>% of the reference</source>
+<translation>% de la referencia</translation>
+</message>
+<message>
+<source>% of all error</source>
+<translation>% de todo el error</translation>
+</message>
+<message>
+<source>Areas</source>
+<translation>Áreas</translation>
+</message>
+<message>
+<source>Mapped areas are biased by the map's errors, so report the adjusted ones with their 95% intervals. In the chart, the orange tick is the mapped area.</source>
+<translation>Las áreas cartografiadas están sesgadas por los errores del mapa, así que comunique las ajustadas con sus intervalos del 95%. En el gráfico, la marca naranja es el área cartografiada.</translation>
+</message>
+<message>
+<source>These are pixel counts, which are biased by the map's errors. Adjusting them takes random reference points, weighted by area.</source>
+<translation>Son recuentos de píxeles, sesgados por los errores del mapa. Para ajustarlos se necesitan puntos de referencia aleatorios, ponderados por área.</translation>
+</message>
+<message>
+<source>Hectares are true ground areas.</source>
+<translation>Las hectáreas son áreas reales sobre el terreno.</translation>
+</message>
+<message>
+<source>The map has no CRS, so there are no hectares.</source>
+<translation>El mapa no tiene SRC, así que no hay hectáreas.</translation>
+</message>
+<message>
+<source>Mapped pixels</source>
+<translation>Píxeles en el mapa</translation>
+</message>
+<message>
+<source>Mapped ha</source>
+<translation>ha en el mapa</translation>
+</message>
+<message>
+<source>Mapped %</source>
+<translation>% en el mapa</translation>
+</message>
+<message>
+<source>Adjusted ha</source>
+<translation>ha ajustadas</translation>
+</message>
+<message>
+<source>Standard error</source>
+<translation>Error estándar</translation>
+</message>
+<message>
+<source>Adjusted %</source>
+<translation>% ajustado</translation>
+</message>
+<message>
+<source>Further figures for each class</source>
+<translation>Otras cifras de cada clase</translation>
+</message>
+<message>
+<source>Each class against all the rest.</source>
+<translation>Cada clase frente a todas las demás.</translation>
+</message>
+<message>
+<source>All but MCC, AUC and the Brier score are percentages.</source>
+<translation>Salvo el MCC, el AUC y la puntuación de Brier, son porcentajes.</translation>
+</message>
+<message>
+<source>All but MCC are percentages.</source>
+<translation>Salvo el MCC, son porcentajes.</translation>
+</message>
+<message>
+<source>Quantity</source>
+<translation>Cantidad</translation>
+</message>
+<message>
+<source>Reliability of the probabilities</source>
+<translation>Fiabilidad de las probabilidades</translation>
+</message>
+<message>
+<source>Honest probabilities lie on the diagonal; below it, the classifier is too sure of itself. Larger dots stand for more of the map. On average, confidence and accuracy are {} percentage points apart.</source>
+<translation>Las probabilidades bien calibradas caen en la diagonal; por debajo, el clasificador está demasiado seguro de sí mismo. Los puntos más grandes representan una parte mayor del mapa. En promedio, la confianza y la exactitud difieren en {} puntos porcentuales.</translation>
+</message>
+<message>
+<source>Reliability chart</source>
+<translation>Gráfico de fiabilidad</translation>
+</message>
+<message>
+<source>{} in the reference</source>
+<translation>{} en la referencia</translation>
+</message>
+<message>
+<source>Probability of the likeliest class (%)</source>
+<translation>Probabilidad de la clase más probable (%)</translation>
+</message>
+<message>
+<source>How often it is right (%)</source>
+<translation>Frecuencia de acierto (%)</translation>
+</message>
+<message>
+<source>Methods, to adapt for your own text</source>
+<translation>Métodos, para adaptar a su propio texto</translation>
+</message>
+<message>
+<source>The map was assessed against {} with Spectracover {}.</source>
+<translation>El mapa se evaluó frente a {} con Spectracover {}.</translation>
+</message>
+<message>
+<source>Accuracies and class areas and their standard errors were computed with the ratio estimator of Stehman (2014).</source>
+<translation>Las exactitudes, las áreas de las clases y sus errores estándar se calcularon con el estimador de razón de Stehman (2014).</translation>
+</message>
+<message>
+<source>Accuracies and their standard errors were computed with the ratio estimator of Stehman (2014).</source>
+<translation>Las exactitudes y sus errores estándar se calcularon con el estimador de razón de Stehman (2014).</translation>
+</message>
+<message>
+<source>The 95% intervals are score intervals, which extend Wilson's interval to strata.</source>
+<translation>Los intervalos del 95% son intervalos de puntuación (score), que extienden el de Wilson a los estratos.</translation>
+</message>
+<message>
+<source>The 95% intervals are Wilson intervals at the effective sample size of the clusters.</source>
+<translation>Los intervalos del 95% son intervalos de Wilson con el tamaño muestral efectivo de los conglomerados.</translation>
+</message>
+<message>
+<source>Overall accuracy was {}, which is {} percentage points above that of a random map with the same class totals (ΔQ2, extended to several classes from Batista et al. 2016).</source>
+<translation>La exactitud global fue del {}, es decir, {} puntos porcentuales más que la de un mapa aleatorio con los mismos totales por clase (ΔQ2, extendido a varias clases a partir de Batista et al. 2016).</translation>
+</message>
+<message>
+<source>Disagreement was split into quantity, exchange and shift (Pontius and Santacruz 2014).</source>
+<translation>El desacuerdo se descompuso en cantidad, intercambio y desplazamiento (Pontius y Santacruz 2014).</translation>
+</message>
+<message>
+<source>Land-cover change, {}</source>
+<translation>Cambio de cobertura del suelo, {}</translation>
+</message>
+<message>
+<source>&lt;b&gt;{} {}&lt;/b&gt; changed class, which is &lt;b&gt;{}%&lt;/b&gt; of the {} {} that have a class on every date.</source>
+<translation>&lt;b&gt;{} {}&lt;/b&gt; cambiaron de clase, es decir, el &lt;b&gt;{}%&lt;/b&gt; de un total de {} {} con clase en todas las fechas.</translation>
+</message>
+<message>
+<source>These are mapped areas. An error in either map shows as change, so real change is often much smaller. For areas adjusted for error, run the sampling design and the accuracy assessment on the change map.</source>
+<translation>Son áreas cartografiadas. Un error en cualquiera de los mapas aparece como cambio, por lo que el cambio real suele ser mucho menor. Para obtener áreas ajustadas por el error, ejecute el diseño de muestreo y la evaluación de la exactitud sobre el mapa de cambios.</translation>
+</message>
+<message>
+<source>Pale colours are unchanged. Strong colours show what a pixel became.</source>
+<translation>Los colores pálidos no cambiaron. Los intensos muestran en qué se convirtió un píxel.</translation>
+</message>
+<message>
+<source>The largest changes</source>
+<translation>Los mayores cambios</translation>
+</message>
+<message>
+<source>Transition</source>
+<translation>Transición</translation>
+</message>
+<message>
+<source>% of area</source>
+<translation>% del área</translation>
+</message>
+<message>
+<source>Area through time</source>
+<translation>Área a lo largo del tiempo</translation>
+</message>
+<message>
+<source>Area ({})</source>
+<translation>Área ({})</translation>
+</message>
+<message>
+<source>Flows between classes</source>
+<translation>Flujos entre clases</translation>
+</message>
+<message>
+<source>{} to {}: {} {}</source>
+<translation>{} a {}: {} {}</translation>
+</message>
+<message>
+<source>Gain and loss ({})</source>
+<translation>Ganancias y pérdidas ({})</translation>
+</message>
+<message>
+<source>Gain</source>
+<translation>Ganancia</translation>
+</message>
+<message>
+<source>Loss</source>
+<translation>Pérdida</translation>
+</message>
+<message>
+<source>Net</source>
+<translation>Neto</translation>
+</message>
+<message>
+<source>Net a year</source>
+<translation>Neto anual</translation>
+</message>
+<message>
+<source>% a year</source>
+<translation>% anual</translation>
+</message>
+<message>
+<source>Transitions ({})</source>
+<translation>Transiciones ({})</translation>
+</message>
+<message>
+<source>From {}</source>
+<translation>De {}</translation>
+</message>
+<message>
+<source>To {}</source>
+<translation>A {}</translation>
+</message>
+<message>
+<source>The maps</source>
+<translation>Los mapas</translation>
+</message>
+<message>
+<source>Footprint</source>
+<translation>Área comparada</translation>
+</message>
+<message>
+<source>{} of the first map's {} pixels. Of the rest, {} are unclassified on some date, and the others are nodata.</source>
+<translation>{} de los {} píxeles del primer mapa. Del resto, {} están sin clasificar en alguna fecha y los demás no tienen datos.</translation>
+</message>
+<message>
+<source>100 × ((end area / start area)&lt;sup&gt;1 / years&lt;/sup&gt; − 1)</source>
+<translation>100 × ((área final / área inicial)&lt;sup&gt;1 / años&lt;/sup&gt; − 1)</translation>
+</message>
+<message>
+<source>{} by {}</source>
+<translation>{} por {}</translation>
+</message>
+<message>
+<source>Comparison of {} maps</source>
+<translation>Comparación de {} mapas</translation>
+</message>
+<message>
+<source>&lt;b&gt;{}&lt;/b&gt; ranks first with &lt;b&gt;{}%&lt;/b&gt;, judged by {}.</source>
+<translation>&lt;b&gt;{}&lt;/b&gt; queda primero con el &lt;b&gt;{}%&lt;/b&gt;, según {}.</translation>
+</message>
+<message>
+<source>Its lead over {} could be chance.</source>
+<translation>Su ventaja sobre {} podría deberse al azar.</translation>
+</message>
+<message>
+<source>Its lead is significant.</source>
+<translation>Su ventaja es significativa.</translation>
+</message>
+<message>
+<source>Only reference that lies on every map is used.</source>
+<translation>Solo se usa la referencia que cae en todos los mapas.</translation>
+</message>
+<message>
+<source>Overall accuracy %</source>
+<translation>Exactitud global %</translation>
+</message>
+<message>
+<source>Differences are in percentage points, and the orange tick is no difference. The maps are judged on the same reference, so a difference can be clear even where their own intervals overlap. P-values are corrected for the number of pairs; the intervals are not.</source>
+<translation>Las diferencias están en puntos porcentuales, y la marca naranja indica diferencia nula. Los mapas se evalúan con la misma referencia, así que una diferencia puede ser clara aunque sus intervalos se solapen. Los valores p están corregidos por el número de pares; los intervalos, no.</translation>
+</message>
+<message>
+<source>The verdicts rest on McNemar's exact test.</source>
+<translation>Los veredictos se basan en la prueba exacta de McNemar.</translation>
+</message>
+<message>
+<source>McNemar's test assumes equal weights, so the verdicts rest on the test under the design.</source>
+<translation>La prueba de McNemar supone pesos iguales, así que los veredictos se basan en la prueba según el diseño.</translation>
+</message>
+<message>
+<source>McNemar's test assumes independent pixels, so the verdicts rest on a test over the clusters.</source>
+<translation>La prueba de McNemar supone píxeles independientes, así que los veredictos se basan en una prueba sobre los conglomerados.</translation>
+</message>
+<message>
+<source>First</source>
+<translation>Primero</translation>
+</message>
+<message>
+<source>Second</source>
+<translation>Segundo</translation>
+</message>
+<message>
+<source>Difference</source>
+<translation>Diferencia</translation>
+</message>
+<message>
+<source>Points right only in first / second</source>
+<translation>Puntos correctos solo en el primero / segundo</translation>
+</message>
+<message>
+<source>Pixels right only in first / second</source>
+<translation>Píxeles correctos solo en el primero / segundo</translation>
+</message>
+<message>
+<source>McNemar p</source>
+<translation>p de McNemar</translation>
+</message>
+<message>
+<source>Design p</source>
+<translation>p del diseño</translation>
+</message>
+<message>
+<source>Verdict</source>
+<translation>Veredicto</translation>
+</message>
+<message>
+<source>differ</source>
+<translation>difieren</translation>
+</message>
+<message>
+<source>unclear</source>
+<translation>no concluyente</translation>
+</message>
+<message>
+<source>Net reclassification improvement</source>
+<translation>Mejora neta de la reclasificación</translation>
+</message>
+<message>
+<source>How much more often the first map raises a class's probability where that class is true than where it is not, compared with the second map. It is the mean over the classes, from −2 to 2. The continuous form counts any move, however small, so a map that is merely surer of itself wins it. The category form counts only moves across 50%.</source>
+<translation>Cuánto más a menudo el primer mapa, frente al segundo, eleva la probabilidad de una clase donde esa clase es la verdadera que donde no lo es. Es la media de las clases, de −2 a 2. La forma continua cuenta cualquier cambio, por pequeño que sea, así que la gana un mapa que simplemente está más seguro de sí mismo. La forma por categorías solo cuenta los cambios que cruzan el 50%.</translation>
+</message>
+<message>
+<source>Category NRI</source>
+<translation>NRI por categorías</translation>
+</message>
+<message>
+<source>Continuous NRI</source>
+<translation>NRI continuo</translation>
+</message>
+<message>
+<source>F1 of each class, in percent</source>
+<translation>F1 de cada clase, en porcentaje</translation>
+</message>
+<message>
+<source>{} maps were compared on {} with Spectracover {}.</source>
+<translation>Se compararon {} mapas sobre {} con Spectracover {}.</translation>
+</message>
+<message>
+<source>Accuracies and their paired differences were computed with the ratio estimator of Stehman (2014).</source>
+<translation>Las exactitudes y sus diferencias pareadas se calcularon con el estimador de razón de Stehman (2014).</translation>
+</message>
+<message>
+<source>Differences were tested at the 5% level by {}, with Holm's correction for multiple comparisons.</source>
+<translation>Las diferencias se contrastaron al nivel del 5% mediante {}, con la corrección de Holm para comparaciones múltiples.</translation>
+</message>
+<message>
+<source>McNemar's exact test</source>
+<translation>la prueba exacta de McNemar</translation>
+</message>
+<message>
+<source>a paired t test under that design</source>
+<translation>una prueba t pareada según ese diseño</translation>
+</message>
+<message>
+<source>Reference</source>
+<translation>Referencia</translation>
+</message>
+<message>
+<source>field “{}”</source>
+<translation>campo “{}”</translation>
+</message>
+<message>
+<source>none</source>
+<translation>ninguno</translation>
+</message>
+<message>
+<source>Training data: {}</source>
+<translation>Datos de entrenamiento: {}</translation>
+</message>
+<message>
+<source>{} patches</source>
+<translation>{} manchas</translation>
+</message>
+<message>
+<source>{} features</source>
+<translation>{} objetos espaciales</translation>
+</message>
+<message>
+<source>{} classes</source>
+<translation>{} clases</translation>
+</message>
+<message>
+<source>1 class</source>
+<translation>1 clase</translation>
+</message>
+<message>
+<source>{} pixels in {}, of {}.</source>
+<translation>{} píxeles en {}, de {}.</translation>
+</message>
+<message>
+<source>No faults were found.</source>
+<translation>No se encontraron fallos.</translation>
+</message>
+<message>
+<source>Id</source>
+<translation>Id</translation>
+</message>
+<message>
+<source>Labelled</source>
+<translation>Etiquetado como</translation>
+</message>
+<message>
+<source>Resembles</source>
+<translation>Se parece a</translation>
+</message>
+<message>
+<source>Doubt, %</source>
+<translation>Duda, %</translation>
+</message>
+<message>
+<source>First principal axis</source>
+<translation>Primer eje principal</translation>
+</message>
+<message>
+<source>Second principal axis</source>
+<translation>Segundo eje principal</translation>
+</message>
+<message>
+<source>The mean of each patch, in its label's colour.</source>
+<translation>La media de cada mancha, con el color de su etiqueta.</translation>
+</message>
+<message>
+<source>The mean of each feature, in its label's colour.</source>
+<translation>La media de cada objeto espacial, con el color de su etiqueta.</translation>
+</message>
+<message>
+<source>Flagged ones are ringed.</source>
+<translation>Los puntos señalados llevan un anillo.</translation>
+</message>
+<message>
+<source>Doubt is the probability that the label is wrong, judged from the spectra of the other patches.</source>
+<translation>La duda es la probabilidad de que la etiqueta sea errónea, según los espectros de las demás manchas.</translation>
+</message>
+<message>
+<source>Doubt is the probability that the label is wrong, judged from the spectra of the other features.</source>
+<translation>La duda es la probabilidad de que la etiqueta sea errónea, según los espectros de los demás objetos espaciales.</translation>
+</message>
+<message>
+<source>Those above {}% are flagged: {} here. A flag is a reason to look, not to delete: a right but unusual sample is valuable.</source>
+<translation>Se señalan los casos por encima del {}%: aquí, {}. Es un motivo para mirar, no para borrar: una muestra correcta pero atípica es valiosa.</translation>
+</message>
+<message>
+<source>The only patch of a class cannot be judged.</source>
+<translation>La única mancha de una clase no se puede evaluar.</translation>
+</message>
+<message>
+<source>The only feature of a class cannot be judged.</source>
+<translation>El único objeto espacial de una clase no se puede evaluar.</translation>
+</message>
+<message>
+<source>Patches</source>
+<translation>Manchas</translation>
+</message>
+<message>
+<source>Features</source>
+<translation>Atributos</translation>
+</message>
+<message>
+<source>Notes</source>
+<translation>Notas</translation>
+</message>
+<message>
+<source>Thin.</source>
+<translation>Pocas muestras.</translation>
+</message>
+<message>
+<source>Outnumbered.</source>
+<translation>Minoritaria.</translation>
+</message>
+<message>
+<source>{} and more</source>
+<translation>{} y más</translation>
+</message>
+<message>
+<source>, in ids {}</source>
+<translation>, en los id {}</translation>
+</message>
+<message>
+<source>, in id {}</source>
+<translation>, en el id {}</translation>
+</message>
+<message>
+<source>A second kind of spectrum holds {}% of its pixels{}.</source>
+<translation>Un segundo tipo de espectro reúne el {}% de sus píxeles{}.</translation>
+</message>
+<message>
+<source>Wavelength, nm</source>
+<translation>Longitud de onda, nm</translation>
+</message>
+<message>
+<source>Signatures</source>
+<translation>Firmas</translation>
+</message>
+<message>
+<source>Each line is a class's mean, with one standard deviation to either side.</source>
+<translation>Cada línea es la media de una clase, con una desviación estándar a cada lado.</translation>
+</message>
+<message>
+<source>Pair, the hardest first</source>
+<translation>Par, del más difícil al más fácil</translation>
+</message>
+<message>
+<source>Transformed divergence</source>
+<translation>Divergencia transformada</translation>
+</message>
+<message>
+<source>good</source>
+<translation>buena</translation>
+</message>
+<message>
+<source>very poor</source>
+<translation>muy mala</translation>
+</message>
+<message>
+<source>overlapping</source>
+<translation>con solapamiento</translation>
+</message>
+<message>
+<source>The separability table has all {} pairs.</source>
+<translation>La tabla de separabilidad contiene los {} pares.</translation>
+</message>
+<message>
+<source>Transformed divergence and Jeffries-Matusita run from 0 to 2: above {} is good, and under {} very poor. They take each class for one normal distribution, and flatter classes that were sampled in few places or in very many bands.</source>
+<translation>La divergencia transformada y Jeffries-Matusita van de 0 a 2: por encima de {} la separabilidad es buena, y por debajo de {}, muy mala. Tratan cada clase como una sola distribución normal, y favorecen a las clases muestreadas en pocos lugares o con muchísimas bandas.</translation>
+</message>
+<message>
+<source>Band importance</source>
+<translation>Importancia de las bandas</translation>
+</message>
+<message>
+<source>Band, in order of choice</source>
+<translation>Banda, por orden de elección</translation>
+</message>
+<message>
+<source>Alone</source>
+<translation>Sola</translation>
+</message>
+<message>
+<source>With those above</source>
+<translation>Con las anteriores</translation>
+</message>
+<message>
+<source>Separability of each band alone</source>
+<translation>Separabilidad de cada banda por sí sola</translation>
+</message>
+<message>
+<source>The Jeffries-Matusita distance, averaged over the pairs of classes. Each band is the one that adds most to those above it, so a near copy of a good band comes late.</source>
+<translation>La distancia de Jeffries-Matusita, promediada sobre los pares de clases. Cada banda es la que más aporta a las anteriores, por lo que una casi idéntica a una buena aparece tarde.</translation>
+</message>
+<message>
+<source>Where another sample would help most</source>
+<translation>Dónde ayudaría más otra muestra</translation>
+</message>
+<message>
+<source>Why</source>
+<translation>Motivo</translation>
+</message>
+<message>
+<source>Helps, % of the scene</source>
+<translation>Ayuda, % de la escena</translation>
+</message>
+<message>
+<source>{}: {} useful bands</source>
+<translation>{}: {} bandas útiles</translation>
+</message>
+<message>
+<source>Labels</source>
+<translation>Etiquetas</translation>
+</message>
+<message>
+<source>&lt;b&gt;{} {}&lt;/b&gt;, or &lt;b&gt;{}%&lt;/b&gt; of the mapped area</source>
+<translation>&lt;b&gt;{} {}&lt;/b&gt;, o el &lt;b&gt;{}%&lt;/b&gt; del área cartografiada</translation>
+</message>
+<message>
+<source>This is a mapped area. For one adjusted for error, run the sampling design and the accuracy assessment on the mask.</source>
+<translation>Es un área cartografiada. Para obtenerla ajustada por el error, ejecute el diseño de muestreo y la evaluación de la exactitud sobre la máscara.</translation>
+</message>
+<message>
+<source>Bands</source>
+<translation>Bandas</translation>
+</message>
+<message>
+<source>Values</source>
+<translation>Valores</translation>
+</message>
+<message>
+<source>Taken as {}</source>
+<translation>Tomados como {}</translation>
+</message>
+<message>
+<source>en</source>
+<translation>es</translation>
+</message>
+<message>
+<source>In numbers, a point marks the decimals and a comma the thousands.</source>
+<translation>En los números, el punto separa los decimales y la coma, los miles.</translation>
+</message>
+<message>
+<source>Record</source>
+<translation>Ficha técnica</translation>
+</message>
+<message>
+<source>Made</source>
+<translation>Creado</translation>
+</message>
+<message>
+<source>{}, with Spectracover {}</source>
+<translation>{}, con Spectracover {}</translation>
+</message>
+<message>
+<source>{} to {}</source>
+<translation>{} a {}</translation>
+</message>
+<message>
+<source>95% interval</source>
+<translation>Intervalo del 95%</translation>
+</message>
+<message>
+<source>The map {}</source>
+<translation>El mapa {}</translation>
+</message>
+<message>
+<source>{} reference points</source>
+<translation>{} puntos de referencia</translation>
+</message>
+<message>
+<source>{} reference pixels in {} features</source>
+<translation>{} píxeles de referencia en {} objetos espaciales</translation>
+</message>
+<message>
+<source>{} reference pixels in {} patches</source>
+<translation>{} píxeles de referencia en {} parches</translation>
+</message>
+<message>
+<source>Total</source>
+<translation>Total</translation>
+</message>
+<message>
+<source>Each polygon or patch was treated as a cluster, and pixels were counted alike.</source>
+<translation>Cada polígono o parche se trató como un conglomerado, y todos los píxeles contaron igual.</translation>
+</message>
+<message>
+<source>Each polygon or patch was treated as a cluster, and pixels were weighted by the mapped area of their class.</source>
+<translation>Cada polígono o parche se trató como un conglomerado, y los píxeles se ponderaron por el área cartografiada de su clase.</translation>
+</message>
+<message>
+<source>The reference is not a probability sample.</source>
+<translation>La referencia no es una muestra probabilística.</translation>
+</message>
+<message>
+<source>The points were treated as a simple random sample, post-stratified by map class.</source>
+<translation>Los puntos se trataron como una muestra aleatoria simple, postestratificada por clase del mapa.</translation>
+</message>
+<message>
+<source>The points were treated as a simple random sample.</source>
+<translation>Los puntos se trataron como una muestra aleatoria simple.</translation>
+</message>
+<message>
+<source>The points were treated as a stratified random sample with {} strata, each weighted by its area (Olofsson et al. 2014).</source>
+<translation>Los puntos se trataron como una muestra aleatoria estratificada con {} estratos, cada uno ponderado por su área (Olofsson et al. 2014).</translation>
+</message>
+<message>
+<source>The points were treated as a stratified random sample with the classes of {} as strata, each weighted by its area (Olofsson et al. 2014).</source>
+<translation>Los puntos se trataron como una muestra aleatoria estratificada con las clases de {} como estratos, cada uno ponderado por su área (Olofsson et al. 2014).</translation>
+</message>
+<message>
+<source>Robust features: {}</source>
+<translation>Atributos robustos: {}</translation>
+</message>
+<message>
+<source>the {} robust features</source>
+<translation>los {} atributos robustos</translation>
+</message>
+<message>
+<source>the 1 robust feature</source>
+<translation>el único atributo robusto</translation>
+</message>
+<message>
+<source>Perturbing the imagery takes accuracy from {}% to {}% on the bands, and from {}% to {}% on {}.</source>
+<translation>Perturbar las imágenes lleva la exactitud del {}% al {}% con las bandas, y del {}% al {}% con {}.</translation>
+</message>
+<message>
+<source>Accuracy, and each class's recall</source>
+<translation>Exactitud y sensibilidad de cada clase</translation>
+</message>
+<message>
+<source>Training scene, %</source>
+<translation>Escena de entrenamiento, %</translation>
+</message>
+<message>
+<source>Perturbed, %</source>
+<translation>Perturbada, %</translation>
+</message>
+<message>
+<source>Robust</source>
+<translation>Robustos</translation>
+</message>
+<message>
+<source>Change</source>
+<translation>Cambio</translation>
+</message>
+<message>
+<source>By {}, trained on the unchanged scene and tested on held-out polygons or blocks. The perturbed figures are the mean of {} versions that had no part in the selection. They are simulated, and of the same kinds as those that did: seasons and new classes are not among them. Their blur evens out noise, which can raise a score. Only reference data on the other scene can give its accuracy.</source>
+<translation>Con {}, entrenando en la escena original y evaluando en polígonos o bloques reservados. Las cifras con perturbaciones son la media de {} versiones que no intervinieron en la selección. Son simuladas, y de los mismos tipos que las que sí intervinieron: no incluyen estaciones del año ni clases nuevas. Su desenfoque atenúa el ruido, lo que puede subir un resultado. Solo los datos de referencia de la otra escena pueden dar su exactitud.</translation>
+</message>
+<message>
+<source>Feature</source>
+<translation>Atributo</translation>
+</message>
+<message>
+<source>Rank</source>
+<translation>Puesto</translation>
+</message>
+<message>
+<source>Lower bound</source>
+<translation>Límite inferior</translation>
+</message>
+<message>
+<source>The ranking table has all {} candidates.</source>
+<translation>La tabla del ranking contiene los {} candidatos.</translation>
+</message>
+<message>
+<source>ICC(2,1) is the agreement of a feature's values at the training pixels across the scene and {} perturbed versions. A feature is kept if the lower end of its 95% interval reaches {}, and it adds something stable to those above it. &lt;i&gt;matched&lt;/i&gt; is a band put on the training scene's scale, &lt;i&gt;dark&lt;/i&gt; a band less the scene's darkest percentile, and &lt;i&gt;ND(a, b)&lt;/i&gt; is (a − b) / (a + b).</source>
+<translation>El ICC(2,1) es la concordancia de los valores de un atributo en los píxeles de entrenamiento entre la escena y {} versiones perturbadas. Un atributo se conserva si el límite inferior de su intervalo del 95% alcanza {} y aporta algo estable a los anteriores. &lt;i&gt;matched&lt;/i&gt; es una banda llevada a la escala de la escena de entrenamiento, &lt;i&gt;dark&lt;/i&gt; es una banda menos el percentil más oscuro de la escena, y &lt;i&gt;ND(a, b)&lt;/i&gt; es (a − b) / (a + b).</translation>
+</message>
+<message>
+<source>Perturbations, fitted to the target</source>
+<translation>Perturbaciones, ajustadas a la escena de destino</translation>
+</message>
+<message>
+<source>Perturbations</source>
+<translation>Perturbaciones</translation>
+</message>
+<message>
+<source>Typical size</source>
+<translation>Tamaño típico</translation>
+</message>
+<message>
+<source>{}% for all bands, {}% for each</source>
+<translation>{}% para todas las bandas, {}% para cada una</translation>
+</message>
+<message>
+<source>Haze</source>
+<translation>Bruma</translation>
+</message>
+<message>
+<source>{} of a band's deviation</source>
+<translation>{} de la desviación de una banda</translation>
+</message>
+<message>
+<source>Noise</source>
+<translation>Ruido</translation>
+</message>
+<message>
+<source>Quantisation</source>
+<translation>Cuantización</translation>
+</message>
+<message>
+<source>Blur</source>
+<translation>Desenfoque</translation>
+</message>
+<message>
+<source>{}% of the 3 × 3 mean</source>
+<translation>{}% de la media de 3 × 3</translation>
+</message>
+<message>
+<source>Misregistration</source>
+<translation>Error de registro</translation>
+</message>
+<message>
+<source>{} pixels</source>
+<translation>{} píxeles</translation>
+</message>
+<message>
+<source>Mix of land cover</source>
+<translation>Mezcla de coberturas</translation>
+</message>
+<message>
+<source>Each kind's share times or over {}</source>
+<translation>La proporción de cada tipo, multiplicada o dividida por {}</translation>
+</message>
+<message>
+<source>Band</source>
+<translation>Banda</translation>
+</message>
+<message>
+<source>In the target</source>
+<translation>En el destino</translation>
+</message>
+<message>
+<source>Offset</source>
+<translation>Desplazamiento</translation>
+</message>
+<message>
+<source>The target's values are about the training scene's times the gain, plus the offset. Half of the ranked versions, and all of the tested ones, take these on.</source>
+<translation>Los valores del destino son aproximadamente los de la escena de entrenamiento por la ganancia, más el desplazamiento. Los adoptan la mitad de las versiones del ranking y todas las de prueba.</translation>
+</message>
+<message>
+<source>Target</source>
+<translation>Destino</translation>
+</message>
+<message>
+<source>Seed</source>
+<translation>Semilla</translation>
+</message>
+<message>
+<source>Spectral change from {} to {}</source>
+<translation>Cambio espectral de {} a {}</translation>
+</message>
+<message>
+<source>Change covers {}.</source>
+<translation>El cambio cubre {}.</translation>
+</message>
+<message>
+<source>The peak of the histogram is the noise of unchanged pixels, and its tail is change. To keep only stronger changes, raise the threshold.</source>
+<translation>El pico del histograma es el ruido de los píxeles sin cambio, y su cola es el cambio. Para conservar solo los cambios más fuertes, suba el umbral.</translation>
+</message>
+<message>
+<source>Method</source>
+<translation>Método</translation>
+</message>
+<message>
+<source>IR-MAD, {} rounds, with the neighbours consulted</source>
+<translation>IR-MAD, {} iteraciones, consultando a los vecinos</translation>
+</message>
+<message>
+<source>IR-MAD, {} rounds</source>
+<translation>IR-MAD, {} iteraciones</translation>
+</message>
+<message>
+<source>Canonical correlations</source>
+<translation>Correlaciones canónicas</translation>
+</message>
+<message>
+<source>Water in {}</source>
+<translation>Agua en {}</translation>
+</message>
+<message>
+<source>Water covers {}.</source>
+<translation>El agua cubre {}.</translation>
+</message>
+<message>
+<source>{} was cut by the rule “{}”.</source>
+<translation>El {} se cortó con la regla «{}».</translation>
+</message>
+<message>
+<source>Water is above {}.</source>
+<translation>Es agua lo que supera {}.</translation>
+</message>
+<message>
+<source>Water indices against {}</source>
+<translation>Índices de agua frente a {}</translation>
+</message>
+<message>
+<source>&lt;b&gt;{}&lt;/b&gt; by &lt;b&gt;{}&lt;/b&gt; ranks first by {}. It is right on &lt;b&gt;{}%&lt;/b&gt; of the {} reference pixels, which are {}% water.</source>
+<translation>&lt;b&gt;{}&lt;/b&gt; con &lt;b&gt;{}&lt;/b&gt; queda primero en {}. Acierta en el &lt;b&gt;{}%&lt;/b&gt; de los {} píxeles de referencia, de los que el {}% es agua.</translation>
+</message>
+<message>
+<source>The figures are pixel counts, and describe only this reference. The best of {} tries looks a little better than it will elsewhere.</source>
+<translation>Las cifras son recuentos de píxeles y solo describen esta referencia. El mejor de {} intentos parece algo mejor de lo que será en otros lugares.</translation>
+</message>
+<message>
+<source>Overall accuracy, in percent</source>
+<translation>Exactitud global, en porcentaje</translation>
+</message>
+<message>
+<source>The area error is mapped water less true water, as a share of true water. User's and producer's accuracies are those of water. A blank threshold means that no single value parts water from land.</source>
+<translation>El error de área es el agua cartografiada menos la real, como proporción de la real. Las exactitudes del usuario y del productor son las del agua. Un umbral en blanco significa que ningún valor único separa el agua de la tierra.</translation>
+</message>
+<message>
+<source>Accuracy %</source>
+<translation>Exactitud %</translation>
+</message>
+<message>
+<source>Area error %</source>
+<translation>Error de área %</translation>
+</message>
+<message>
+<source>User's %</source>
+<translation>Del usuario %</translation>
+</message>
+<message>
+<source>Producer's %</source>
+<translation>Del productor %</translation>
+</message>
+<message>
+<source>Ranking features by ICC</source>
+<translation>Ordenar los atributos por ICC</translation>
+</message>
+<message>
+<source>kept</source>
+<translation>conservado</translation>
+</message>
+<message>
+<source>forced in</source>
+<translation>inclusión forzada</translation>
+</message>
+<message>
+<source>forced out</source>
+<translation>exclusión forzada</translation>
+</message>
+<message>
+<source>below the cut</source>
+<translation>por debajo del corte</translation>
+</message>
+<message>
+<source>adds nothing stable</source>
+<translation>no aporta nada estable</translation>
+</message>
+<message>
+<source>'{}' is not a feature of the bands in use: {}. Give a band, matched(band), dark(band), ND(band, band), or an index such as NDVI whose bands are named.</source>
+<translation>'{}' no es un atributo de las bandas en uso: {}. Indique una banda, matched(banda), dark(banda), ND(banda, banda) o un índice como NDVI cuyas bandas tengan nombre.</translation>
+</message>
+<message>
+<source>maximum likelihood</source>
+<translation>máxima verosimilitud</translation>
+</message>
+<message>
+<source>random forest</source>
+<translation>bosque aleatorio</translation>
+</message>
+<message>
+<source>nearest neighbours</source>
+<translation>vecinos más cercanos</translation>
+</message>
+<message>
+<source>minimum distance</source>
+<translation>distancia mínima</translation>
+</message>
+<message>
+<source>support vector machine</source>
+<translation>máquina de vectores de soporte</translation>
+</message>
+<message>
+<source>neural network</source>
+<translation>red neuronal</translation>
+</message>
+<message>
+<source>The other scene's bands, by role: {}.</source>
+<translation>Bandas de la otra escena, por función: {}.</translation>
+</message>
+<message>
+<source>'{}' holds no selection. Give a VRT that 'Robust features' wrote.</source>
+<translation>'{}' no contiene ninguna selección. Indique un VRT escrito por 'Atributos robustos'.</translation>
+</message>
+<message>
+<source>it is from a newer Spectracover</source>
+<translation>es de un Spectracover más reciente</translation>
+</message>
+<message>
+<source>'{}' is too small or too even to be matched with the training scene. Give a varied scene of at least {} valid pixels.</source>
+<translation>'{}' es demasiado pequeña o uniforme para ajustarla a la escena de entrenamiento. Indique una escena variada de al menos {} píxeles válidos.</translation>
+</message>
+<message>
+<source>The land cover of '{}' is very unlike the training scene's, so its matched bands may be off. Mask any cloud, and check the map against some reference.</source>
+<translation>La cobertura de '{}' es muy distinta de la de la escena de entrenamiento, así que sus bandas ajustadas pueden estar desviadas. Enmascare las nubes y compruebe el mapa con alguna referencia.</translation>
+</message>
+<message>
+<source>'{}' has no band like {}. Select the features again with it as the target scene, or with those bands forced out.</source>
+<translation>'{}' no tiene ninguna banda como {}. Vuelva a seleccionar los atributos con ella como escena de destino, o forzando la exclusión de esas bandas.</translation>
+</message>
+<message>
+<source>'{}' is on another scale, and the selection takes these bands as they are: {}. Select the features again with it as the target scene.</source>
+<translation>'{}' está en otra escala, y la selección toma estas bandas tal cual: {}. Vuelva a seleccionar los atributos con ella como escena de destino.</translation>
+</message>
+<message>
+<source>The selection in '{}' cannot be read: {}.</source>
+<translation>No se puede leer la selección de '{}': {}.</translation>
+</message>
+<message>
+<source>'{}' does not have the training scene's bands. If it is from another sensor, name both sensors. ({})</source>
+<translation>'{}' no tiene las bandas de la escena de entrenamiento. Si es de otro sensor, indique ambos sensores. ({})</translation>
+</message>
+<message>
+<source>{:,} bands are left to choose from. Give 1 to {}.</source>
+<translation>Quedan {:,} bandas entre las que elegir. Indique de 1 a {}.</translation>
+</message>
+<message>
+<source>Bands left out, with no like in the target scene: {}.</source>
+<translation>Bandas omitidas, sin equivalente en la escena de destino: {}.</translation>
+</message>
+<message>
+<source>No feature reaches an ICC of {:g}: the best that is allowed has {:.3f}. Lower the cut, or force some features in.</source>
+<translation>Ningún atributo alcanza un ICC de {:g}: el mejor de los permitidos tiene {:.3f}. Baje el corte o fuerce la inclusión de algunos atributos.</translation>
+</message>
+<message>
+<source>Only one class of '{}' has samples. Add another class.</source>
+<translation>Solo una clase de '{}' tiene muestras. Añada otra clase.</translation>
+</message>
+<message>
+<source>, with context features</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>a vote of {} ({}){}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Of {} candidates, the most accurate alone was {}, with {:.1%}. Those that are not clearly behind the best share the vote.</source>
+<translation>De {} candidatos, el más exacto por sí solo fue {}, con un {:.1%}. Los que no quedan claramente por detrás del mejor comparten la votación.</translation>
+</message>
+<message>
+<source>{:+.1f} points (standard error {:.1f}), </source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Chosen: {}.</source>
+<translation>Elección: {}.</translation>
+</message>
+<message>
+<source>Cross-validated accuracy: {:.1%} (95% interval {:.1%} to {:.1%}). Each fold was judged by a choice made without it.</source>
+<translation>Exactitud en validación cruzada: {:.1%} (intervalo del 95%: {:.1%} a {:.1%}). Cada partición se evaluó con una elección hecha sin ella.</translation>
+</message>
+<message>
+<source>Not tried without scikit-learn: {}.</source>
+<translation>No se probaron por falta de scikit-learn: {}.</translation>
+</message>
+<message>
+<source>, then smoothing over {} pixels</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Position alone scores {:.1%} on the same folds.</source>
+<translation>La posición por sí sola obtiene un {:.1%} en las mismas particiones.</translation>
+</message>
+<message>
+<source>Position alone</source>
+<translation>Solo la posición</translation>
+</message>
+<message>
+<source>None of the methods can be used. {}</source>
+<translation>No se puede usar ninguno de los métodos. {}</translation>
+</message>
+<message>
+<source> with context</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{} was left out. {}</source>
+<translation>Se excluyó {}. {}</translation>
+</message>
+<message>
+<source>{}, on {}</source>
+<translation>{}, sobre {}</translation>
+</message>
+<message>
+<source>Cannot compare '{}'. Choose from: {}.</source>
+<translation>No se puede comparar '{}'. Elija entre: {}.</translation>
+</message>
+<message>
+<source>Every class has a single training pixel, so nothing can be held out to test on. Add samples, or map with minimum distance or spectral angle.</source>
+<translation>Cada clase tiene un solo píxel de entrenamiento, así que no se puede reservar nada para evaluar. Añada muestras, o clasifique por distancia mínima o ángulo espectral.</translation>
+</message>
+<message>
+<source>These classes have a single polygon, or samples in one place only: {}. One part of it was tested against another, which flatters their scores. Add samples elsewhere.</source>
+<translation>Estas clases tienen un solo polígono, o muestras en un solo lugar: {}. Una parte se evaluó contra otra, lo que infla sus resultados. Añada muestras en otros lugares.</translation>
+</message>
+<message>
+<source>These classes have a single pixel, which is always trained on and never tested: {}.</source>
+<translation>Estas clases tienen un solo píxel, que siempre se usa para entrenar y nunca se evalúa: {}.</translation>
+</message>
+<message>
+<source>{:.1%} of the reference pixels were also trained on, which flatters its figures.</source>
+<translation>El {:.1%} de los píxeles de referencia también se usó para entrenar, lo que infla sus cifras.</translation>
+</message>
+<message>
+<source>plain counts</source>
+<translation>recuentos simples</translation>
+</message>
+<message>
+<source>The vote on the bands</source>
+<translation>La votación sobre las bandas</translation>
+</message>
+<message>
+<source>Smoothing over {} pixels, {} context features</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Context was not tried: too few separate places have labels.</source>
+<translation>No se probó el contexto: hay etiquetas en muy pocos lugares distintos.</translation>
+</message>
+<message>
+<source>Context features were not tried: the budget is too small.</source>
+<translation>No se probaron los atributos de contexto: el presupuesto es demasiado pequeño.</translation>
+</message>
+<message>
+<source>Context features, against the best without them</source>
+<translation>Los atributos de contexto, frente a lo mejor sin ellos</translation>
+</message>
+<message>
+<source>{}, against the forest</source>
+<translation>{}, frente al bosque</translation>
+</message>
+<message>
+<source>The vote with context features</source>
+<translation>La votación con atributos de contexto</translation>
+</message>
+<message>
+<source>not taken</source>
+<translation>no se adopta</translation>
+</message>
+<message>
+<source>Cross-validation in {} folds, on {} labelled pixels.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{} Whole {} were held out, {:,} in all, and training pixels within {} pixels of them were left out.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>a seeded {:,} of the {:,}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{} Rows have no position, so they were held out at random.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Only one class has samples: '{}'. Add another class.</source>
+<translation>Solo una clase tiene muestras: '{}'. Añada otra clase.</translation>
+</message>
+<message>
+<source>blocks about {} pixels wide</source>
+<translation>bloques de unos {} píxeles de ancho</translation>
+</message>
+<message>
+<source>Choose its sensor, or name the bands, such as 'red' and 'nir', or give them wavelengths.</source>
+<translation>Elija su sensor, o ponga nombre a las bandas, como 'red' y 'nir', o asígneles longitudes de onda.</translation>
+</message>
+<message>
+<source>quality</source>
+<translation>calidad</translation>
+</message>
+<message>
+<source>ultra-blue</source>
+<translation>ultraazul</translation>
+</message>
+<message>
+<source>blue</source>
+<translation>azul</translation>
+</message>
+<message>
+<source>green</source>
+<translation>verde</translation>
+</message>
+<message>
+<source>yellow</source>
+<translation>amarillo</translation>
+</message>
+<message>
+<source>red edge</source>
+<translation>borde rojo</translation>
+</message>
+<message>
+<source>near infrared</source>
+<translation>infrarrojo cercano</translation>
+</message>
+<message>
+<source>red</source>
+<translation>rojo</translation>
+</message>
+<message>
+<source>water vapour</source>
+<translation>vapor de agua</translation>
+</message>
+<message>
+<source>cirrus</source>
+<translation>cirros</translation>
+</message>
+<message>
+<source>short-wave infrared 1</source>
+<translation>infrarrojo de onda corta 1</translation>
+</message>
+<message>
+<source>short-wave infrared 2</source>
+<translation>infrarrojo de onda corta 2</translation>
+</message>
+<message>
+<source>thermal</source>
+<translation>térmico</translation>
+</message>
+<message>
+<source>panchromatic</source>
+<translation>pancromático</translation>
+</message>
+<message>
+<source>Name the bands, such as 'red' and 'nir', or give them wavelengths.</source>
+<translation>Ponga nombre a las bandas, como 'red' y 'nir', o asígneles longitudes de onda.</translation>
+</message>
+<message>
+<source>'{}' has no band known to be {}.</source>
+<translation>'{}' no tiene ninguna banda identificada como {}.</translation>
+</message>
+<message>
+<source>There is no sensor '{}'. Choose from {}.</source>
+<translation>No existe el sensor '{}'. Elija entre {}.</translation>
+</message>
+<message>
+<source>Its {} bands are not a usual stack of {}.</source>
+<translation>Sus {} bandas no son un apilado habitual de {}.</translation>
+</message>
+<message>
+<source>'{}' is the same everywhere: it has no context.</source>
+<translation>'{}' es igual en todas partes: no tiene contexto.</translation>
+</message>
+<message>
+<source>No pixel of '{}' has a value in every band.</source>
+<translation>Ningún píxel de '{}' tiene valor en todas las bandas.</translation>
+</message>
+<message>
+<source>Training a graph attention network</source>
+<translation>Entrenar una red de atención sobre grafos</translation>
+</message>
+<message>
+<source>Training on {:,} superpixels, {:,} of them labelled.</source>
+<translation>Entrenando con {:,} superpíxeles, {:,} de ellos etiquetados.</translation>
+</message>
+<message>
+<source>A pixel's own spectrum gets a weight of {:.2f}.</source>
+<translation>El espectro del propio píxel recibe un peso de {:.2f}.</translation>
+</message>
+<message>
+<source>Pixels changed: {:,}, or {:.1%}.</source>
+<translation>Píxeles modificados: {:,}, es decir, {:.1%}.</translation>
+</message>
+<message>
+<source>Smoothing: none.</source>
+<translation>Suavizado: ninguno.</translation>
+</message>
+<message>
+<source>Minimum mapping unit: {:,} pixels.</source>
+<translation>Unidad mínima cartografiable: {:,} píxeles.</translation>
+</message>
+<message>
+<source>Minimum mapping unit: none.</source>
+<translation>Unidad mínima cartografiable: ninguna.</translation>
+</message>
+<message>
+<source>The minimum mapping unit, {:,.0f} pixels, is larger than the whole map.</source>
+<translation>La unidad mínima cartografiable, {:,.0f} píxeles, es mayor que todo el mapa.</translation>
+</message>
+<message>
+<source>Smoothing: edge-aware, radius {}.</source>
+<translation>Suavizado: sensible a los bordes, radio {}.</translation>
+</message>
+<message>
+<source>Smoothing: majority, radius {}.</source>
+<translation>Suavizado: por mayoría, radio {}.</translation>
+</message>
+<message>
+<source>'{}' has no CRS. Give the minimum in pixels.</source>
+<translation>'{}' no tiene SRC. Indique el mínimo en píxeles.</translation>
+</message>
+<message>
+<source>Cannot outline the segments</source>
+<translation>No se pueden trazar los contornos de los segmentos</translation>
+</message>
+<message>
+<source>Cannot read the segments' outlines</source>
+<translation>No se pueden leer los contornos de los segmentos</translation>
+</message>
+<message>
+<source>'{}' holds measurements. Segments have a whole number each.</source>
+<translation>'{}' contiene mediciones. Cada segmento debe tener un número entero.</translation>
+</message>
+<message>
+<source>No segment of '{}' lies on the imagery. Check its CRS.</source>
+<translation>Ningún segmento de '{}' cae sobre las imágenes. Compruebe su SRC.</translation>
+</message>
+<message>
+<source>'{}' has more than {:,} segments, the limit. Segment the scene at a larger scale, or in parts.</source>
+<translation>'{}' tiene más de {:,} segmentos, el límite. Segmente la escena con una escala mayor, o por partes.</translation>
+</message>
+<message>
+<source>the settings of the components are invalid</source>
+<translation>los ajustes de los componentes no son válidos</translation>
+</message>
+<message>
+<source>the parts of its feature recipe do not fit together</source>
+<translation>las partes de su receta de atributos no encajan</translation>
+</message>
+<message>
+<source>the radii for {} must run from 1 to {}</source>
+<translation>los radios de {} deben ir de 1 a {}</translation>
+</message>
+<message>
+<source>Cannot remove the small patches</source>
+<translation>No se pueden eliminar los parches pequeños</translation>
+</message>
+<message>
+<source>the radius of its smoothing is invalid</source>
+<translation>el radio de su suavizado no es válido</translation>
+</message>
+<message>
+<source>In line {} of '{}', '{}' {}.</source>
+<translation>En la línea {} de '{}', '{}' {}.</translation>
+</message>
+<message>
+<source>'{}' has no rows below a header.</source>
+<translation>'{}' no tiene filas debajo de un encabezado.</translation>
+</message>
+<message>
+<source>'{}' has more than {:,} cells, the limit for tables.</source>
+<translation>'{}' tiene más de {:,} celdas, el límite para tablas.</translation>
+</message>
+<message>
+<source>Line {} of '{}' has more cells than its header. Name every column, and put text or numbers that hold '{}' in quotes.</source>
+<translation>La línea {} de '{}' tiene más celdas que su encabezado. Ponga nombre a todas las columnas y entrecomille los textos o números que contengan '{}'.</translation>
+</message>
+<message>
+<source>'{}' is not UTF-8 text. Save it as CSV UTF-8.</source>
+<translation>'{}' no es texto UTF-8. Guárdelo como CSV UTF-8.</translation>
+</message>
+<message>
+<source>has another decimal mark than the numbers before it</source>
+<translation>tiene un separador decimal distinto del de los números anteriores</translation>
+</message>
+<message>
+<source>is not a number</source>
+<translation>no es un número</translation>
+</message>
+<message>
+<source>'{}' is over {} MB, the limit for such a file.</source>
+<translation>'{}' supera los {} MB, el límite para un archivo de este tipo.</translation>
+</message>
+<message>
+<source>Cannot read '{}': {}.</source>
+<translation>No se puede leer '{}': {}.</translation>
+</message>
+<message>
+<source>'{}' is not a table that can be read: {}.</source>
+<translation>'{}' no es una tabla legible: {}.</translation>
+</message>
+<message>
+<source>may have decimals or thousands. Save it without thousands separators, or with more decimals</source>
+<translation>puede tener decimales o miles. Guarde el archivo sin separadores de miles, o con más decimales</translation>
+</message>
+<message>
+<source>The index cannot be computed from '{}': {}. Choose the sensor, or set the band roles, as in 'green=2, nir=4, swir1=5'.</source>
+<translation>No se puede calcular el índice a partir de '{}': {}. Elija el sensor o asigne las funciones de las bandas, como en 'green=2, nir=4, swir1=5'.</translation>
+</message>
+<message>
+<source>it is unknown which band is which</source>
+<translation>no se sabe qué banda es cuál</translation>
+</message>
+<message>
+<source>{} needs a band known to be {}</source>
+<translation>{} necesita una banda identificada como {}</translation>
+</message>
+<message>
+<source>only these bands are known: {}</source>
+<translation>solo se conocen estas bandas: {}</translation>
+</message>
+<message>
+<source>Its bands allow: {}.</source>
+<translation>Sus bandas permiten: {}.</translation>
+</message>
+<message>
+<source>Give each role its own band, as in 'red=3, nir=4'. Roles: {}.</source>
+<translation>Asigne a cada función su propia banda, como en 'red=3, nir=4'. Funciones: {}.</translation>
+</message>
+<message>
+<source> and one </source>
+<translation> y otra como </translation>
+</message>
+<message>
+<source>The bands of '{}' have no names, so they are classes 1, 2 and so on.</source>
+<translation>Las bandas de '{}' no tienen nombre, así que son las clases 1, 2, etc.</translation>
+</message>
+<message>
+<source>Compared: the {:,} pixels that have a class on every date.</source>
+<translation>Comparados: los {:,} píxeles con clase en todas las fechas.</translation>
+</message>
+<message>
+<source>Give from 2 to {} maps, in date order.</source>
+<translation>Indique de 2 a {} mapas, en orden cronológico.</translation>
+</message>
+<message>
+<source>The maps have {} classes; the limit for change is {}.</source>
+<translation>Los mapas tienen {} clases; el límite para el cambio es {}.</translation>
+</message>
+<message>
+<source>With over {:,} transitions, the change map is too mixed to assess.</source>
+<translation>Con más de {:,} transiciones, el mapa de cambios es demasiado heterogéneo para evaluarlo.</translation>
+</message>
+<message>
+<source>Left out, nodata or unclassified on some date: {:,} pixels.</source>
+<translation>Omitidos, sin datos o sin clasificar en alguna fecha: {:,} píxeles.</translation>
+</message>
+<message>
+<source>{}: {:.1%} of the area changed class.</source>
+<translation>{}: el {:.1%} del área cambió de clase.</translation>
+</message>
+<message>
+<source>No pixel has a class on every date. Check the maps' extents and CRS.</source>
+<translation>Ningún píxel tiene clase en todas las fechas. Revise la extensión y el SRC de los mapas.</translation>
+</message>
+<message>
+<source>'{}' has no CRS, so its areas are given in pixels only.</source>
+<translation>'{}' no tiene SRC, así que sus áreas se dan solo en píxeles.</translation>
+</message>
+<message>
+<source>'{}' has no polygons to use as zones.</source>
+<translation>'{}' no tiene polígonos que usar como zonas.</translation>
+</message>
+<message>
+<source>No zone of '{}' lies on the map. Check each one's CRS.</source>
+<translation>Ninguna zona de '{}' cae sobre el mapa. Revise el SRC de ambos.</translation>
+</message>
+<message>
+<source>Zones left out, off the map or on nodata: {}.</source>
+<translation>Zonas omitidas, fuera del mapa o sobre píxeles sin datos: {}.</translation>
+</message>
+<message>
+<source>Cover of {} on {}.</source>
+<translation>Cobertura de {} en {}.</translation>
+</message>
+<message>
+<source>A cell size of {:g} is {}: the map has {}. Give the size in the units of the map's CRS.</source>
+<translation>Un tamaño de celda de {:g} es {}: el mapa tiene {}. Indique el tamaño en las unidades del SRC del mapa.</translation>
+</message>
+<message>
+<source>The map covers less than {:.0%} of every cell. Use smaller cells, or lower the least mapped share.</source>
+<translation>El mapa cubre menos del {:.0%} de cada celda. Use celdas más pequeñas o baje la proporción cartografiada mínima.</translation>
+</message>
+<message>
+<source>The map</source>
+<translation>El mapa</translation>
+</message>
+<message>
+<source>less than a pixel</source>
+<translation>menor que un píxel</translation>
+</message>
+<message>
+<source>too large</source>
+<translation>demasiado grande</translation>
+</message>
+<message>
+<source>{} has no class '{}'. It has: {}.</source>
+<translation>{} no tiene la clase '{}'. Tiene: {}.</translation>
+</message>
+<message>
+<source>'{}' does not overlap the grid. Check each one's CRS.</source>
+<translation>'{}' no se solapa con la cuadrícula. Revise el SRC de ambos.</translation>
+</message>
+<message>
+<source>Give the maps' dates to get annual rates.</source>
+<translation>Indique las fechas de los mapas para obtener tasas anuales.</translation>
+</message>
+<message>
+<source>Going by their names, the maps are not in date order: {}.</source>
+<translation>A juzgar por sus nombres, los mapas no están en orden cronológico: {}.</translation>
+</message>
+<message>
+<source>The dates cannot be '{}'. Give one for each of the {} maps, as years (2000, 2010) or as year-month-day (2020-06-30).</source>
+<translation>Las fechas no pueden ser '{}'. Indique una para cada uno de los {} mapas, como años (2000, 2010) o como año-mes-día (2020-06-30).</translation>
+</message>
+<message>
+<source>The dates '{}' must rise. Put the maps and their dates in order.</source>
+<translation>Las fechas '{}' deben ser crecientes. Ordene los mapas y sus fechas.</translation>
+</message>
+<message>
+<source>Dates, from the files' names: {}.</source>
+<translation>Fechas, según los nombres de los archivos: {}.</translation>
+</message>
+<message>
+<source>Indices, in band order: {}.</source>
+<translation>Índices, en el orden de las bandas: {}.</translation>
+</message>
+<message>
+<source>{} cannot be computed from {}. Stack the product with its metadata, or give the reflectance scale and offset (0.0000275 and -0.2 for Landsat Collection 2 Level 2).</source>
+<translation>No se puede calcular {} a partir de {}. Apile el producto con sus metadatos, o indique la escala y el desplazamiento de la reflectancia (0.0000275 y -0.2 para Landsat Colección 2 Nivel 2).</translation>
+</message>
+<message>
+<source>Cannot trace the polygons</source>
+<translation>No se pueden trazar los polígonos</translation>
+</message>
+<message>
+<source>There are more than {:,} polygons. Use the mask alone.</source>
+<translation>Hay más de {:,} polígonos. Use solo la máscara.</translation>
+</message>
+<message>
+<source>Cannot read the map's CRS</source>
+<translation>No se puede leer el SRC del mapa</translation>
+</message>
+<message>
+<source>Presence points of '{}': {:,}.</source>
+<translation>Puntos de presencia de '{}': {:,}.</translation>
+</message>
+<message>
+<source>Cannot measure distances in the map's CRS</source>
+<translation>No se pueden medir distancias en el SRC del mapa</translation>
+</message>
+<message>
+<source>Presence points need a longitude and latitude: set the map's CRS.</source>
+<translation>Los puntos de presencia necesitan longitud y latitud: defina el SRC del mapa.</translation>
+</message>
+<message>
+<source>No cell has enough '{}' for a presence. Lower the least cover.</source>
+<translation>Ninguna celda tiene suficiente '{}' para una presencia. Baje la cobertura mínima.</translation>
+</message>
+<message>
+<source>Cannot find longitudes and latitudes</source>
+<translation>No se pueden obtener las longitudes y latitudes</translation>
+</message>
+<message>
+<source>reflectance</source>
+<translation>reflectancia</translation>
+</message>
+<message>
+<source>digital numbers</source>
+<translation>niveles digitales</translation>
+</message>
+<message>
+<source>digital numbers with a large offset</source>
+<translation>niveles digitales con un gran desplazamiento</translation>
+</message>
+<message>
+<source>Bands: {}.</source>
+<translation>Bandas: {}.</translation>
+</message>
+<message>
+<source>It is subtracted; give a reflectance offset of 0 to keep it.</source>
+<translation>Se resta; indique un desplazamiento de la reflectancia de 0 para conservarlo.</translation>
+</message>
+<message>
+<source>It keeps indices too close to 0; give a reflectance offset of -0.1 to remove it.</source>
+<translation>Deja los índices demasiado cerca de 0; indique un desplazamiento de la reflectancia de -0.1 para quitarlo.</translation>
+</message>
+<message>
+<source>The bands seem to carry the offset that Sentinel-2's have since 2022. {}</source>
+<translation>Las bandas parecen llevar el desplazamiento que tienen las de Sentinel-2 desde 2022. {}</translation>
+</message>
+<message>
+<source>Reflectance is taken to be the stored value {}.</source>
+<translation>Se toma como reflectancia el valor almacenado {}.</translation>
+</message>
+<message>
+<source>The values seem to be {}, not reflectance.</source>
+<translation>Los valores parecen ser {}, no reflectancia.</translation>
+</message>
+<message>
+<source>Canonical correlations: {}.</source>
+<translation>Correlaciones canónicas: {}.</translation>
+</message>
+<message>
+<source>Changed, with a magnitude above {:.3g}: {:.1%}.</source>
+<translation>Con cambio, de magnitud superior a {:.3g}: {:.1%}.</translation>
+</message>
+<message>
+<source>The scenes have little in common. Check that they line up and are mostly clear.</source>
+<translation>Las escenas tienen poco en común. Compruebe que estén alineadas y en su mayor parte despejadas.</translation>
+</message>
+<message>
+<source>The scenes share fewer than {} valid pixels.</source>
+<translation>Las escenas comparten menos de {} píxeles válidos.</translation>
+</message>
+<message>
+<source>The chance that a class stays: {}.</source>
+<translation>Probabilidad de que una clase permanezca: {}.</translation>
+</message>
+<message>
+<source>'{}' has the class '{}', which is none of {}.</source>
+<translation>'{}' tiene la clase '{}', que no es ninguna de estas: {}.</translation>
+</message>
+<message>
+<source>The transitions are those of {}.</source>
+<translation>Las transiciones son las de {}.</translation>
+</message>
+<message>
+<source>By '{}', these classes never stay as they are: {}.</source>
+<translation>Según '{}', estas clases nunca permanecen igual: {}.</translation>
+</message>
+<message>
+<source>Of {:,} pixels, {:,} changed class and {:,} were carried on.</source>
+<translation>De {:,} píxeles, {:,} cambiaron de clase y {:,} se mantuvieron de la fecha anterior.</translation>
+</message>
+<message>
+<source>There is nothing to map: both dates are nodata everywhere.</source>
+<translation>No hay nada que cartografiar: ninguna de las dos fechas tiene datos.</translation>
+</message>
+<message>
+<source>There is only one class, and so nothing to update.</source>
+<translation>Solo hay una clase, así que no hay nada que actualizar.</translation>
+</message>
+<message>
+<source>given threshold</source>
+<translation>umbral indicado</translation>
+</message>
+<message>
+<source>Water is above {:.4g}.</source>
+<translation>Es agua lo que supera {:.4g}.</translation>
+</message>
+<message>
+<source>Index: {}. Rule: {}.</source>
+<translation>Índice: {}. Regla: {}.</translation>
+</message>
+<message>
+<source>Water: {:,} pixels{}, {:.1%}.</source>
+<translation>Agua: {:,} píxeles{}, {:.1%}.</translation>
+</message>
+<message>
+<source>Only the rule '{}' uses training samples. Choose it and give them, or neither.</source>
+<translation>Solo la regla '{}' usa muestras de entrenamiento. Elíjala e indíquelas, o no haga ninguna de las dos cosas.</translation>
+</message>
+<message>
+<source>Zero means little in digital numbers. Otsu's threshold is safer.</source>
+<translation>El cero significa poco en niveles digitales. El umbral de Otsu es más seguro.</translation>
+</message>
+<message>
+<source>There is nothing to map: every pixel is masked or is nodata.</source>
+<translation>No hay nada que cartografiar: todos los píxeles están enmascarados o sin datos.</translation>
+</message>
+<message>
+<source>overall accuracy</source>
+<translation>exactitud global</translation>
+</message>
+<message>
+<source>kappa</source>
+<translation>kappa</translation>
+</message>
+<message>
+<source>delta Q2</source>
+<translation>delta Q2</translation>
+</message>
+<message>
+<source>relative area error</source>
+<translation>error relativo de área</translation>
+</message>
+<message>
+<source>Nearest neighbours needs training samples: the reference is too small to split.</source>
+<translation>La regla de vecinos más cercanos necesita muestras de entrenamiento: la referencia es demasiado pequeña para dividirla.</translation>
+</message>
+<message>
+<source>Reference pixels: {:,}. {}</source>
+<translation>Píxeles de referencia: {:,}. {}</translation>
+</message>
+<message>
+<source>Best: {} by {}, {:.1%}.</source>
+<translation>Mejor: {} con {}, {:.1%}.</translation>
+</message>
+<message>
+<source>Nearest neighbours learnt from '{}'.</source>
+<translation>La regla de vecinos más cercanos aprendió de '{}'.</translation>
+</message>
+<message>
+<source>Nearest neighbours learnt from one colour of a {}-pixel checkerboard over the reference, and was judged on the other, both ways round.</source>
+<translation>La regla de vecinos más cercanos aprendió de un color de un damero con casillas de {} píxeles sobre la referencia y se evaluó con el otro, en ambos sentidos.</translation>
+</message>
+<message>
+<source>'{}' needs water and land on valid pixels of the scene.</source>
+<translation>'{}' necesita agua y tierra en píxeles válidos de la escena.</translation>
+</message>
+<message>
+<source>Water in '{}': {}.</source>
+<translation>Agua en '{}': {}.</translation>
+</message>
+<message>
+<source>It needs land as well.</source>
+<translation>También necesita tierra.</translation>
+</message>
+<message>
+<source>Give the water class.</source>
+<translation>Indique la clase de agua.</translation>
+</message>
+<message>
+<source>Water and land cannot be told apart in '{}' ({}). {}</source>
+<translation>No se puede distinguir el agua de la tierra en '{}' ({}). {}</translation>
+</message>
+<message>
+<source>'{}' is finer than the scene, and is aggregated by cover.</source>
+<translation>'{}' tiene más resolución que la escena y se agrega por cobertura.</translation>
+</message>
+<message>
+<source>zero</source>
+<translation>cero</translation>
+</message>
+<message>
+<source>Otsu's first cut did not part water from land, so it was repeated on one side.</source>
+<translation>El primer corte de Otsu no separó el agua de la tierra, así que se repitió en uno de los lados.</translation>
+</message>
+<message>
+<source>No cut parts water from land: the scene seems to be all water.</source>
+<translation>Ningún corte separa el agua de la tierra: la escena parece ser toda de agua.</translation>
+</message>
+<message>
+<source>No cut parts water from land: the scene seems to be dry.</source>
+<translation>Ningún corte separa el agua de la tierra: la escena parece estar seca.</translation>
+</message>
+<message>
+<source>In digital numbers without a short-wave band, a town and muddy water can have the same spectrum. Check the result, and use nearest neighbours if they are confused.</source>
+<translation>En niveles digitales y sin banda de onda corta, una zona urbana y el agua turbia pueden tener el mismo espectro. Revise el resultado y use vecinos más cercanos si se confunden.</translation>
+</message>
+<message>
+<source>The field '{}' of '{}'</source>
+<translation>El campo '{}' de '{}'</translation>
+</message>
+<message>
+<source>without a class</source>
+<translation>sin clase</translation>
+</message>
+<message>
+<source>without a geometry</source>
+<translation>sin geometría</translation>
+</message>
+<message>
+<source>off the raster</source>
+<translation>fuera del ráster</translation>
+</message>
+<message>
+<source>with no pixel of their own</source>
+<translation>sin ningún píxel propio</translation>
+</message>
+<message>
+<source>on nodata</source>
+<translation>sobre píxeles sin datos</translation>
+</message>
+<message>
+<source>{} has {:,} different values in {:,} features, so it looks like an id or a measurement. Choose the field that holds the class.</source>
+<translation>{} tiene {:,} valores distintos en {:,} objetos espaciales, así que parece un id o una medida. Elija el campo que contiene la clase.</translation>
+</message>
+<message>
+<source>'{}' has no features. Check its filter and selection.</source>
+<translation>'{}' no tiene objetos espaciales. Revise su filtro y su selección.</translation>
+</message>
+<message>
+<source>The codes of '{}' take their names from its field '{}'.</source>
+<translation>Los códigos de '{}' toman sus nombres del campo '{}'.</translation>
+</message>
+<message>
+<source>Features left out, {}: {:,} (ids {}).</source>
+<translation>Objetos espaciales omitidos, {}: {:,} (id {}).</translation>
+</message>
+<message>
+<source>{} is '{}' in features {}</source>
+<translation>{} es '{}' en los objetos espaciales {}</translation>
+</message>
+<message>
+<source>The fields '{}' and '{}' of '{}' disagree: {}. Give each code one name of its own.</source>
+<translation>Los campos '{}' y '{}' de '{}' no concuerdan: {}. Dé a cada código un único nombre propio.</translation>
+</message>
+<message>
+<source>'{}' has {:,} classes; at most {} can be inspected. Check that it holds classes, or inspect a selection.</source>
+<translation>'{}' tiene {:,} clases; se pueden inspeccionar {} como máximo. Compruebe que contiene clases, o inspeccione una selección.</translation>
+</message>
+<message>
+<source>Labelled pixels left out, on nodata: {:,}.</source>
+<translation>Píxeles etiquetados omitidos, sin datos: {:,}.</translation>
+</message>
+<message>
+<source>Labelled pixels left out, claimed by two classes: {:,}.</source>
+<translation>Píxeles etiquetados omitidos, asignados a dos clases: {:,}.</translation>
+</message>
+<message>
+<source>In '{}', no label is marked by: {}.{}</source>
+<translation>En '{}', la ausencia de etiqueta se marca con: {}.{}</translation>
+</message>
+<message>
+<source>'{}' has no labelled pixels.</source>
+<translation>'{}' no tiene píxeles etiquetados.</translation>
+</message>
+<message>
+<source>nodata</source>
+<translation>sin datos</translation>
+</message>
+<message>
+<source>0 is a class.</source>
+<translation>0 es una clase.</translation>
+</message>
+<message>
+<source>Cannot outline the region</source>
+<translation>No se puede delinear la región</translation>
+</message>
+<message>
+<source>That point is off the imagery.</source>
+<translation>Ese punto está fuera de las imágenes.</translation>
+</message>
+<message>
+<source>The imagery has no data at that point.</source>
+<translation>Las imágenes no tienen datos en ese punto.</translation>
+</message>
+<message>
+<source>Classes with no usable pixel, which will not be mapped: {}.</source>
+<translation>Clases sin ningún píxel utilizable, que no se cartografiarán: {}.</translation>
+</message>
+<message>
+<source>The map's record of its training is damaged: {}.</source>
+<translation>El registro del entrenamiento guardado en el mapa está dañado: {}.</translation>
+</message>
+<message>
+<source>Unlike any sample: a missing class, or a new kind of one.</source>
+<translation>Distinto de todas las muestras: una clase que falta, o una variante nueva de alguna.</translation>
+</message>
+<message>
+<source>Could be {} or {}.</source>
+<translation>Podría ser {} o {}.</translation>
+</message>
+<message>
+<source>Cannot read the features of '{}'</source>
+<translation>No se pueden leer los objetos espaciales de '{}'</translation>
+</message>
+<message>
+<source>Cannot read a geometry</source>
+<translation>No se puede leer una geometría</translation>
+</message>
+<message>
+<source>'{}' has no geometries. Save a table of points as CSV.</source>
+<translation>'{}' no tiene geometrías. Guarde una tabla de puntos como CSV.</translation>
+</message>
+<message>
+<source>'{}' has the layers {}. Pick one as '{}|layername=NAME'.</source>
+<translation>'{}' tiene las capas {}. Elija una así: '{}|layername=NOMBRE'.</translation>
+</message>
+<message>
+<source>'{}' has no field '{}'. Its fields are: {}.</source>
+<translation>'{}' no tiene el campo '{}'. Sus campos son: {}.</translation>
+</message>
+<message>
+<source>'{}' needs a class field to be chosen. Its fields are: {}.</source>
+<translation>Hay que elegir un campo de clase para '{}'. Sus campos son: {}.</translation>
+</message>
+<message>
+<source>Cannot place the features of '{}' on the raster</source>
+<translation>No se pueden situar los objetos espaciales de '{}' sobre el ráster</translation>
+</message>
+<message>
+<source>'{}' has no geometries: it needs columns named x and y, or longitude and latitude. It has {}.</source>
+<translation>'{}' no tiene geometrías: necesita columnas llamadas x e y, o longitude y latitude. Tiene {}.</translation>
+</message>
+<message>
+<source>Cannot read the geometries of '{}'</source>
+<translation>No se pueden leer las geometrías de '{}'</translation>
+</message>
+<message>
+<source>Expected a path or a QGIS layer, not {}.</source>
+<translation>Se esperaba una ruta o una capa de QGIS, no {}.</translation>
+</message>
+<message>
+<source>'{}' is not a raster layer that QGIS can open.</source>
+<translation>'{}' no es una capa ráster que QGIS pueda abrir.</translation>
+</message>
+<message>
+<source>'{}' is a web or virtual layer ({}), not a raster file. Save the area you need as a GeoTIFF with Export &gt; Save As, and use that.</source>
+<translation>'{}' es una capa web o virtual ({}), no un archivo ráster. Guarde el área que necesita como GeoTIFF con Exportar &gt; Guardar como, y use ese archivo.</translation>
+</message>
+<message>
+<source>'{}' is not a vector layer that QGIS can open.</source>
+<translation>'{}' no es una capa vectorial que QGIS pueda abrir.</translation>
+</message>
+<message>
+<source>Classify, smooth and assess</source>
+<translation>Clasificar, suavizar y evaluar</translation>
+</message>
+<message>
+<source>Compare two classifiers</source>
+<translation>Comparar dos clasificadores</translation>
+</message>
+<message>
+<source>Two-date change</source>
+<translation>Cambio entre dos fechas</translation>
+</message>
+<message>
+<source>Spectracover example models</source>
+<translation>Modelos de ejemplo de Spectracover</translation>
+</message>
+<message>
+<source>Label any points that lack a true class, then press Assess.</source>
+<translation>Etiquete los puntos que no tengan clase verdadera y pulse Evaluar.</translation>
+</message>
+<message>
+<source>{} points are ready to label.</source>
+<translation>Hay {} puntos listos para etiquetar.</translation>
+</message>
+<message>
+<source>Overall accuracy {}% (95% interval: {} to {}).</source>
+<translation>Exactitud global: {}% (intervalo del 95%: {} a {}).</translation>
+</message>
+<message>
+<source>New…</source>
+<translation>Nueva…</translation>
+</message>
+<message>
+<source>Draw random points on the map</source>
+<translation>Extraer puntos aleatorios del mapa</translation>
+</message>
+<message>
+<source>Label the points</source>
+<translation>Etiquetar los puntos</translation>
+</message>
+<message>
+<source>Assess</source>
+<translation>Evaluar</translation>
+</message>
+<message>
+<source>Open the report</source>
+<translation>Abrir el informe</translation>
+</message>
+<message>
+<source>Make a map in step 3, or choose one from any program.</source>
+<translation>Cree un mapa en el paso 3 o elija uno de cualquier programa.</translation>
+</message>
+<message>
+<source>Press New to draw a random sample, or choose reference data of your own.</source>
+<translation>Pulse Nueva para extraer una muestra aleatoria o elija sus propios datos de referencia.</translation>
+</message>
+<message>
+<source>Choose the field with the true class, or label the points into a new one.</source>
+<translation>Elija el campo con la clase verdadera o etiquete los puntos en uno nuevo.</translation>
+</message>
+<message>
+<source>Draw a reference sample</source>
+<translation>Extraer una muestra de referencia</translation>
+</message>
+<message>
+<source>Random points on the map, clear of the training samples.</source>
+<translation>Puntos aleatorios en el mapa, fuera de las muestras de entrenamiento.</translation>
+</message>
+<message>
+<source>Rows are the map, columns the reference. Click a cell to see it.</source>
+<translation>Las filas son el mapa; las columnas, la referencia. Haga clic en una celda para verla.</translation>
+</message>
+<message>
+<source>Mapped as {}, really {}: {} selected.</source>
+<translation>En el mapa {}, en realidad {}: {} en la selección.</translation>
+</message>
+<message>
+<source>True class</source>
+<translation>Clase verdadera</translation>
+</message>
+<message>
+<source>Add class</source>
+<translation>Añadir clase</translation>
+</message>
+<message>
+<source>Recolour class</source>
+<translation>Cambiar color de clase</translation>
+</message>
+<message>
+<source>Rename class</source>
+<translation>Renombrar clase</translation>
+</message>
+<message>
+<source>Merge classes</source>
+<translation>Combinar clases</translation>
+</message>
+<message>
+<source>Delete class</source>
+<translation>Eliminar clase</translation>
+</message>
+<message>
+<source>Delete sample</source>
+<translation>Eliminar muestra</translation>
+</message>
+<message>
+<source>Add sample</source>
+<translation>Añadir muestra</translation>
+</message>
+<message>
+<source>Regrow sample</source>
+<translation>Volver a expandir muestra</translation>
+</message>
+<message>
+<source>The field '{}' is virtual or joined, so it cannot store a class. Choose the field that it comes from, or export the layer to a GeoPackage.</source>
+<translation>El campo '{}' es virtual o procede de una unión, así que no puede guardar una clase. Elija el campo del que procede o exporte la capa a un GeoPackage.</translation>
+</message>
+<message>
+<source>'{}' cannot be edited. Export it to a GeoPackage, and use that.</source>
+<translation>'{}' no se puede editar. Expórtela a un GeoPackage y use ese archivo.</translation>
+</message>
+<message>
+<source>A class needs a name.</source>
+<translation>La clase necesita un nombre.</translation>
+</message>
+<message>
+<source>There is already a class '{}'.</source>
+<translation>Ya existe una clase '{}'.</translation>
+</message>
+<message>
+<source>The field '{}' holds only {} characters. Choose a shorter name.</source>
+<translation>El campo '{}' solo admite {} caracteres. Elija un nombre más corto.</translation>
+</message>
+<message>
+<source>'{}' does not take new features.</source>
+<translation>'{}' no admite nuevos objetos espaciales.</translation>
+</message>
+<message>
+<source>The field '{}' cannot be edited.</source>
+<translation>El campo '{}' no se puede editar.</translation>
+</message>
+<message>
+<source>Samples</source>
+<translation>Muestras</translation>
+</message>
+<message>
+<source>Samples that look like another class: {}</source>
+<translation>Muestras que parecen de otra clase: {}</translation>
+</message>
+<message>
+<source>sample {}</source>
+<translation>muestra {}</translation>
+</message>
+<message>
+<source>new</source>
+<translation>nueva</translation>
+</message>
+<message>
+<source>{}: looks like {}</source>
+<translation>{}: parece {}</translation>
+</message>
+<message>
+<source>Delete the selected class or sample</source>
+<translation>Eliminar la clase o muestra seleccionada</translation>
+</message>
+<message>
+<source>Add a class</source>
+<translation>Añadir una clase</translation>
+</message>
+<message>
+<source>Rename the class</source>
+<translation>Renombrar la clase</translation>
+</message>
+<message>
+<source>Change its colour</source>
+<translation>Cambiar su color</translation>
+</message>
+<message>
+<source>Merge it into another</source>
+<translation>Combinarla con otra</translation>
+</message>
+<message>
+<source>Undo</source>
+<translation>Deshacer</translation>
+</message>
+<message>
+<source>Save the layer's edits</source>
+<translation>Guardar los cambios de la capa</translation>
+</message>
+<message>
+<source>Name</source>
+<translation>Nombre</translation>
+</message>
+<message>
+<source>Give its samples to</source>
+<translation>Pasar sus muestras a</translation>
+</message>
+<message>
+<source>Deleted '{}'. Undo brings it back.</source>
+<translation>Se eliminó '{}'. Deshacer la recupera.</translation>
+</message>
+<message>
+<source>The map is ready. Step 4 tells how accurate it is.</source>
+<translation>El mapa está listo. El paso 4 indica su exactitud.</translation>
+</message>
+<message>
+<source>Classify the view, and again after every change</source>
+<translation>Clasificar la vista, y de nuevo tras cada cambio</translation>
+</message>
+<message>
+<source>Map the whole image, in the background</source>
+<translation>Clasificar toda la imagen, en segundo plano</translation>
+</message>
+<message>
+<source>Save model…</source>
+<translation>Guardar modelo…</translation>
+</message>
+<message>
+<source>Keep the model of the last map</source>
+<translation>Conservar el modelo del último mapa</translation>
+</message>
+<message>
+<source>Load model…</source>
+<translation>Cargar modelo…</translation>
+</message>
+<message>
+<source>Map with a saved model</source>
+<translation>Clasificar con un modelo guardado</translation>
+</message>
+<message>
+<source>Copy as Python</source>
+<translation>Copiar como Python</translation>
+</message>
+<message>
+<source>Open the report of the last run</source>
+<translation>Abrir el informe de la última ejecución</translation>
+</message>
+<message>
+<source>Without a folder, it goes to {}</source>
+<translation>Sin carpeta, se guarda en {}</translation>
+</message>
+<message>
+<source>First choose training samples and their class field, in step 2.</source>
+<translation>Elija primero las muestras de entrenamiento y su campo de clase, en el paso 2.</translation>
+</message>
+<message>
+<source>Copied. Paste it into the Python console.</source>
+<translation>Copiado. Péguelo en la consola de Python.</translation>
+</message>
+<message>
+<source>Save the model</source>
+<translation>Guardar el modelo</translation>
+</message>
+<message>
+<source>Load a model</source>
+<translation>Cargar un modelo</translation>
+</message>
+<message>
+<source>Live preview</source>
+<translation>Vista previa</translation>
+</message>
+<message>
+<source>First choose the imagery, in step 1.</source>
+<translation>Elija primero las imágenes, en el paso 1.</translation>
+</message>
+<message>
+<source>Map file</source>
+<translation>Archivo del mapa</translation>
+</message>
+<message>
+<source>The preview waits for samples.</source>
+<translation>La vista previa necesita muestras.</translation>
+</message>
+<message>
+<source>Colour view</source>
+<translation>Vista en color</translation>
+</message>
+<message>
+<source>Training</source>
+<translation>Entrenamiento</translation>
+</message>
+<message>
+<source>That place lies outside the layer's CRS.</source>
+<translation>Ese lugar queda fuera del SRC de la capa.</translation>
+</message>
+<message>
+<source>{} of {} bands, {}.</source>
+<translation>{} de {} bandas, {}.</translation>
+</message>
+<message>
+<source>Open…</source>
+<translation>Abrir…</translation>
+</message>
+<message>
+<source>Open an image, its band files, or a Landsat or Sentinel-2 download</source>
+<translation>Abrir una imagen, sus archivos de bandas o una descarga de Landsat o Sentinel-2</translation>
+</message>
+<message>
+<source>More layers</source>
+<translation>Más capas</translation>
+</message>
+<message>
+<source>Stack further layers, such as other bands or a height model</source>
+<translation>Apilar más capas, como otras bandas o un modelo de elevación</translation>
+</message>
+<message>
+<source>Move the band up</source>
+<translation>Subir la banda</translation>
+</message>
+<message>
+<source>Move the band down</source>
+<translation>Bajar la banda</translation>
+</message>
+<message>
+<source>Natural colour</source>
+<translation>Color natural</translation>
+</message>
+<message>
+<source>False colour</source>
+<translation>Falso color</translation>
+</message>
+<message>
+<source>Plants show red</source>
+<translation>La vegetación se ve roja</translation>
+</message>
+<message>
+<source>Choose the image to classify, or open it, its band files or its download.</source>
+<translation>Elija la imagen que va a clasificar, o abra la imagen, sus archivos de bandas o su descarga.</translation>
+</message>
+<message>
+<source>Tick at least one band.</source>
+<translation>Marque al menos una banda.</translation>
+</message>
+<message>
+<source>Shows</source>
+<translation>Región</translation>
+</message>
+<message>
+<source>Image, band files or download</source>
+<translation>Imagen, archivos de bandas o descarga</translation>
+</message>
+<message>
+<source>Image</source>
+<translation>Imagen</translation>
+</message>
+<message>
+<source>The download is stacked as reflectance.</source>
+<translation>La descarga se apiló como reflectancia.</translation>
+</message>
+<message>
+<source>Cannot open '{}' as a raster.</source>
+<translation>No se puede abrir '{}' como ráster.</translation>
+</message>
+<message>
+<source>The project has no other raster</source>
+<translation>El proyecto no tiene otro ráster</translation>
+</message>
+<message>
+<source>{} sub-samples: {} leads, with {:.0%} confidence.</source>
+<translation>{} submuestras: va ganando {}, con un {:.0%} de confianza.</translation>
+</message>
+<message>
+<source>%v of %m labelled</source>
+<translation>%v de %m etiquetados</translation>
+</message>
+<message>
+<source>What is really there?</source>
+<translation>¿Qué hay realmente?</translation>
+</message>
+<message>
+<source>Key</source>
+<translation>Tecla</translation>
+</message>
+<message>
+<source>Other class…</source>
+<translation>Otra clase…</translation>
+</message>
+<message>
+<source>One that the map lacks</source>
+<translation>Una que no está en el mapa</translation>
+</message>
+<message>
+<source>Done</source>
+<translation>Terminar</translation>
+</message>
+<message>
+<source>Every label is already saved (Esc)</source>
+<translation>Todas las etiquetas ya están guardadas (Esc)</translation>
+</message>
+<message>
+<source>Another class</source>
+<translation>Otra clase</translation>
+</message>
+<message>
+<source>not labelled</source>
+<translation>sin etiquetar</translation>
+</message>
+<message>
+<source>Point {}: {}</source>
+<translation>Punto {}: {}</translation>
+</message>
+<message>
+<source>Every point has a label. Press Done, then Assess.</source>
+<translation>Todos los puntos tienen etiqueta. Pulse Terminar y luego Evaluar.</translation>
+</message>
+<message>
+<source>Press the key of the outlined pixel's class.</source>
+<translation>Pulse la tecla de la clase del píxel resaltado.</translation>
+</message>
+<message>
+<source>Press the key of the class in the ring.</source>
+<translation>Pulse la tecla de la clase que hay en el círculo.</translation>
+</message>
+<message>
+<source>← Back</source>
+<translation>← Atrás</translation>
+</message>
+<message>
+<source>Skip →</source>
+<translation>Omitir →</translation>
+</message>
+<message>
+<source>That point was changed elsewhere, so your answer was not stored. Labelling goes on at the first point without a label.</source>
+<translation>Ese punto se modificó en otro lugar, así que su respuesta no se guardó. El etiquetado continúa en el primer punto sin etiqueta.</translation>
+</message>
+<message>
+<source>So that no label can be lost, they go to a copy of the points: {}</source>
+<translation>Para que no se pierda ninguna etiqueta, se guardan en una copia de los puntos: {}</translation>
+</message>
+<message>
+<source>Select a class in the table first, or add one.</source>
+<translation>Seleccione primero una clase en la tabla, o añada una.</translation>
+</message>
+<message>
+<source>UA %</source>
+<translation>EU %</translation>
+</message>
+<message>
+<source>PA %</source>
+<translation>EP %</translation>
+</message>
+<message>
+<source>Saved model: {}</source>
+<translation>Modelo guardado: {}</translation>
+</message>
+<message>
+<source>Advanced</source>
+<translation>Avanzado</translation>
+</message>
+<message>
+<source>Each class's mean and standard deviation. Dashes: the pixel under the cursor.</source>
+<translation>Media y desviación estándar de cada clase. Línea discontinua: el píxel bajo el cursor.</translation>
+</message>
+<message>
+<source>No samples yet</source>
+<translation>Aún no hay muestras</translation>
+</message>
+<message>
+<source>Training…</source>
+<translation>Entrenando…</translation>
+</message>
+<message>
+<source>Classifying the view…</source>
+<translation>Clasificando la vista…</translation>
+</message>
+<message>
+<source>Training… {:.0f}%</source>
+<translation>Entrenando… {:.0f}%</translation>
+</message>
+<message>
+<source>The view is off the imagery.</source>
+<translation>La vista está fuera de las imágenes.</translation>
+</message>
+<message>
+<source>Label mixed pixels from sub-samples</source>
+<translation>Etiquetar píxeles mixtos con submuestras</translation>
+</message>
+<message>
+<source>For finer imagery. Points are added until the label is clear.</source>
+<translation>Para imágenes más finas. Se añaden puntos hasta que la etiqueta queda clara.</translation>
+</message>
+<message>
+<source>The commonest class wins</source>
+<translation>Gana la clase más frecuente</translation>
+</message>
+<message>
+<source>{} wins from a cover of</source>
+<translation>Gana {} si cubre al menos</translation>
+</message>
+<message>
+<source>'{}' has no points to label.</source>
+<translation>'{}' no tiene puntos que etiquetar.</translation>
+</message>
+<message>
+<source>The field '{}' cannot hold classes. Choose another, or none for a new one.</source>
+<translation>El campo '{}' no puede contener clases. Elija otro, o ninguno para crear uno nuevo.</translation>
+</message>
+<message>
+<source>'{}' has unsaved edits. Save or discard them first.</source>
+<translation>'{}' tiene cambios sin guardar. Guárdelos o descártelos primero.</translation>
+</message>
+<message>
+<source>it cannot be edited.</source>
+<translation>no se puede editar.</translation>
+</message>
+<message>
+<source>Cannot save to '{}': {}</source>
+<translation>No se puede guardar en '{}': {}</translation>
+</message>
+<message>
+<source>Jeffries-Matusita distance, from 0 to 2</source>
+<translation>Distancia de Jeffries-Matusita, de 0 a 2</translation>
+</message>
+<message>
+<source>Scatter</source>
+<translation>Dispersión</translation>
+</message>
+<message>
+<source>some overlap</source>
+<translation>algo solapadas</translation>
+</message>
+<message>
+<source>will be confused</source>
+<translation>se confundirán</translation>
+</message>
+<message>
+<source>distinct</source>
+<translation>separables</translation>
+</message>
+<message>
+<source>Cancel</source>
+<translation>Cancelar</translation>
+</message>
+<message>
+<source>The samples already cover the scene well.</source>
+<translation>Las muestras ya cubren bien la escena.</translation>
+</message>
+<message>
+<source>Go to a place where another sample would help most</source>
+<translation>Ir al lugar donde otra muestra ayudaría más</translation>
+</message>
+<message>
+<source>Draw a sample: click its corners, then right-click</source>
+<translation>Dibujar una muestra: haga clic en sus vértices y luego clic derecho</translation>
+</message>
+<message>
+<source>Grow a sample from a click</source>
+<translation>Expandir una muestra desde un clic</translation>
+</message>
+<message>
+<source>New</source>
+<translation>Nueva</translation>
+</message>
+<message>
+<source>Create a GeoPackage for training samples</source>
+<translation>Crear un GeoPackage para muestras de entrenamiento</translation>
+</message>
+<message>
+<source>How unlike the clicked pixel a grown sample's pixels may be</source>
+<translation>Cuánto pueden diferir del píxel pulsado los píxeles de una muestra expandida</translation>
+</message>
+<message>
+<source>Choose a layer of training samples, or press New to start one.</source>
+<translation>Elija una capa de muestras de entrenamiento o pulse Nueva para crear una.</translation>
+</message>
+<message>
+<source>Choose the field that holds each sample's class.</source>
+<translation>Elija el campo que contiene la clase de cada muestra.</translation>
+</message>
+<message>
+<source>Add a class with the + button.</source>
+<translation>Añada una clase con el botón +.</translation>
+</message>
+<message>
+<source>Select a class, then draw or grow samples of it. A map needs two classes.</source>
+<translation>Seleccione una clase y dibuje o expanda muestras de ella. Un mapa necesita dos clases.</translation>
+</message>
+<message>
+<source>Layer</source>
+<translation>Capa</translation>
+</message>
+<message>
+<source>Tolerance</source>
+<translation>Tolerancia</translation>
+</message>
+<message>
+<source>Created {}</source>
+<translation>Se creó {}</translation>
+</message>
+<message>
+<source>Choose a training layer and its class field first.</source>
+<translation>Elija primero una capa de entrenamiento y su campo de clase.</translation>
+</message>
+</context>
+</TS>

@@ -1,1 +1,6863 @@
-<TS/>
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="pt_BR">
+<!-- Model-translated, and not checked by a native speaker. -->
+<context>
+<name>spectracover</name>
+<message>
+<source>Map</source>
+<translation>Mapa</translation>
+</message>
+<message>
+<source>A raster of class codes.</source>
+<translation>Um raster de códigos de classe.</translation>
+</message>
+<message>
+<source>Reference features</source>
+<translation>Feições de referência</translation>
+</message>
+<message>
+<source>Points, lines or polygons in any CRS. Give these or a raster.</source>
+<translation>Pontos, linhas ou polígonos em qualquer SRC. Informe estes ou um raster.</translation>
+</message>
+<message>
+<source>Class field</source>
+<translation>Campo da classe</translation>
+</message>
+<message>
+<source>The field that holds each feature's class, as a whole number or as text.</source>
+<translation>O campo que contém a classe de cada feição, como número inteiro ou como texto.</translation>
+</message>
+<message>
+<source>Or a reference raster</source>
+<translation>Ou um raster de referência</translation>
+</message>
+<message>
+<source>A raster of class codes, in place of features.</source>
+<translation>Um raster de códigos de classe, no lugar de feições.</translation>
+</message>
+<message>
+<source>Field with names for the reference codes</source>
+<translation>Campo com os nomes dos códigos de referência</translation>
+</message>
+<message>
+<source>Without it, codes take the labels of the layer's categories, if it has any.</source>
+<translation>Sem ele, os códigos recebem os rótulos das categorias da camada, se houver.</translation>
+</message>
+<message>
+<source>Code for 'no label' in the reference raster</source>
+<translation>Código de 'sem rótulo' no raster de referência</translation>
+</message>
+<message>
+<source>Normally inferred, and stated in the log. To make 0 a class, give an unused code such as -1.</source>
+<translation>Normalmente é deduzido e informado no log. Para que 0 seja uma classe, informe um código não usado, como -1.</translation>
+</message>
+<message>
+<source>Automatic</source>
+<translation>Automático</translation>
+</message>
+<message>
+<source>Stratified</source>
+<translation>Estratificado</translation>
+</message>
+<message>
+<source>Simple</source>
+<translation>Simples</translation>
+</message>
+<message>
+<source>Counts</source>
+<translation>Contagens</translation>
+</message>
+<message>
+<source>Sampling design</source>
+<translation>Delineamento amostral</translation>
+</message>
+<message>
+<source>Automatic follows the design that sample points carry, weights other points by mapped area, and counts the pixels of polygons and rasters. Stratified always weights by mapped area. Simple takes points as a simple random sample. Counts weights nothing.</source>
+<translation>Automático segue o delineamento registrado nos pontos amostrais, pondera os demais pontos pela área mapeada e conta os pixels de polígonos e rasters. Estratificado sempre pondera pela área mapeada. Simples trata os pontos como uma amostra aleatória simples. Contagens não pondera nada.</translation>
+</message>
+<message>
+<source>Probability bands</source>
+<translation>Bandas de probabilidade</translation>
+</message>
+<message>
+<source>A band for each class, such as a classifier's rule bands. Adds AUC, the Brier score and a reliability chart.</source>
+<translation>Uma banda por classe, como as bandas de regra de um classificador. Acrescenta a AUC, o escore de Brier e um gráfico de confiabilidade.</translation>
+</message>
+<message>
+<source>HTML files (*.html)</source>
+<translation>Arquivos HTML (*.html)</translation>
+</message>
+<message>
+<source>Report</source>
+<translation>Relatório</translation>
+</message>
+<message>
+<source>One self-contained page.</source>
+<translation>Uma única página autocontida.</translation>
+</message>
+<message>
+<source>JSON files (*.json)</source>
+<translation>Arquivos JSON (*.json)</translation>
+</message>
+<message>
+<source>Figures as JSON</source>
+<translation>Valores em JSON</translation>
+</message>
+<message>
+<source>Every figure of the report.</source>
+<translation>Todos os valores do relatório.</translation>
+</message>
+<message>
+<source>Error matrix</source>
+<translation>Matriz de erros</translation>
+</message>
+<message>
+<source>Counts. Rows are the map.</source>
+<translation>Contagens. As linhas são o mapa.</translation>
+</message>
+<message>
+<source>Figures by class</source>
+<translation>Valores por classe</translation>
+</message>
+<message>
+<source>Accuracies and areas with intervals.</source>
+<translation>Acurácias e áreas com seus intervalos.</translation>
+</message>
+<message>
+<source>Right and wrong reference units</source>
+<translation>Unidades de referência certas e erradas</translation>
+</message>
+<message>
+<source>The reference features, each with what the map says there.</source>
+<translation>As feições de referência, cada uma com o que o mapa indica ali.</translation>
+</message>
+<message>
+<source>Overall accuracy (Q2)</source>
+<translation>Acurácia global (Q2)</translation>
+</message>
+<message>
+<source>Standard error of the overall accuracy</source>
+<translation>Erro padrão da acurácia global</translation>
+</message>
+<message>
+<source>Kappa</source>
+<translation>Kappa</translation>
+</message>
+<message>
+<source>Random accuracy (Q2,rnd)</source>
+<translation>Acurácia ao acaso (Q2,rnd)</translation>
+</message>
+<message>
+<source>Gain over random (delta Q2)</source>
+<translation>Ganho sobre o acaso (delta Q2)</translation>
+</message>
+<message>
+<source>Reference points or pixels</source>
+<translation>Pontos ou pixels de referência</translation>
+</message>
+<message>
+<source>Accuracy</source>
+<translation>Acurácia</translation>
+</message>
+<message>
+<source>Accuracy assessment</source>
+<translation>Avaliação da acurácia</translation>
+</message>
+<message>
+<source>Compares a map with reference data, and reports its accuracy and its error-adjusted class areas with 95% intervals. The map may come from any program. Classes are matched by name or by code.</source>
+<translation>Compara um mapa com dados de referência e informa sua acurácia e as áreas das classes ajustadas pelo erro, com intervalos de 95%. O mapa pode vir de qualquer programa. As classes são associadas por nome ou por código.</translation>
+</message>
+<message>
+<source>Random points give figures that hold for the whole map. Polygons and rasters give plain pixel counts, which describe only themselves. The report states what was assumed, and warns if the reference was also used for training.</source>
+<translation>Pontos aleatórios dão valores válidos para todo o mapa. Polígonos e rasters dão simples contagens de pixels, que descrevem apenas a si mesmos. O relatório informa o que foi suposto e avisa se a referência também foi usada no treinamento.</translation>
+</message>
+<message>
+<source>In the error matrix, rows are the map and columns the reference. Numeric results are fractions of 1, and empty where they cannot be estimated.</source>
+<translation>Na matriz de erros, as linhas são o mapa e as colunas, a referência. Os resultados numéricos são frações de 1 e ficam vazios quando não podem ser estimados.</translation>
+</message>
+<message>
+<source>Parameter</source>
+<translation>Parâmetro</translation>
+</message>
+<message>
+<source>Meaning</source>
+<translation>Significado</translation>
+</message>
+<message>
+<source>Default</source>
+<translation>Padrão</translation>
+</message>
+<message>
+<source>Further results: {}.</source>
+<translation>Outros resultados: {}.</translation>
+</message>
+<message>
+<source>Imagery</source>
+<translation>Imagens</translation>
+</message>
+<message>
+<source>A multiband raster, or the first band file. The map takes its grid.</source>
+<translation>Um raster multibanda, ou o arquivo da primeira banda. O mapa usa a grade dele.</translation>
+</message>
+<message>
+<source>More bands</source>
+<translation>Mais bandas</translation>
+</message>
+<message>
+<source>Further rasters to stack, such as the other band files or a height model. They may have any pixel size, extent and CRS.</source>
+<translation>Outros rasters para empilhar, como os demais arquivos de banda ou um modelo de alturas. Podem ter qualquer tamanho de pixel, extensão e SRC.</translation>
+</message>
+<message>
+<source>Bands to use</source>
+<translation>Bandas a usar</translation>
+</message>
+<message>
+<source>Positions among all the imagery's bands as the log lists them, such as 1-4, 7. Leave it empty to use them all.</source>
+<translation>Posições entre todas as bandas das imagens, como o log as lista; por exemplo, 1-4, 7. Deixe vazio para usar todas.</translation>
+</message>
+<message>
+<source>VRT (*.vrt)</source>
+<translation>VRT (*.vrt)</translation>
+</message>
+<message>
+<source>Robust features</source>
+<translation>Atributos robustos</translation>
+</message>
+<message>
+<source>The virtual raster that the model was trained on.</source>
+<translation>O raster virtual com que o modelo foi treinado.</translation>
+</message>
+<message>
+<source>Landsat 8 or 9 (OLI)</source>
+<translation>Landsat 8 ou 9 (OLI)</translation>
+</message>
+<message>
+<source>Landsat 4, 5 or 7 (TM, ETM+)</source>
+<translation>Landsat 4, 5 ou 7 (TM, ETM+)</translation>
+</message>
+<message>
+<source>Sentinel-2</source>
+<translation>Sentinel-2</translation>
+</message>
+<message>
+<source>Landsat 4 or 5 (MSS)</source>
+<translation>Landsat 4 ou 5 (MSS)</translation>
+</message>
+<message>
+<source>Landsat 1, 2 or 3 (MSS)</source>
+<translation>Landsat 1, 2 ou 3 (MSS)</translation>
+</message>
+<message>
+<source>SPOT 6 or 7 (blue, green, red, NIR)</source>
+<translation>SPOT 6 ou 7 (azul, verde, vermelho, NIR)</translation>
+</message>
+<message>
+<source>WorldView-2 or 3</source>
+<translation>WorldView-2 ou 3</translation>
+</message>
+<message>
+<source>PlanetScope</source>
+<translation>PlanetScope</translation>
+</message>
+<message>
+<source>RGB camera (red, green, blue, and any NIR)</source>
+<translation>Câmera RGB (vermelho, verde, azul e NIR, se houver)</translation>
+</message>
+<message>
+<source>MicaSense RedEdge (blue, green, red, red edge, NIR)</source>
+<translation>MicaSense RedEdge (azul, verde, vermelho, borda do vermelho, NIR)</translation>
+</message>
+<message>
+<source>DJI P4 Multispectral (blue, green, red, red edge, NIR)</source>
+<translation>DJI P4 Multispectral (azul, verde, vermelho, borda do vermelho, NIR)</translation>
+</message>
+<message>
+<source>DJI Mavic 3M (green, red, red edge, NIR)</source>
+<translation>DJI Mavic 3M (verde, vermelho, borda do vermelho, NIR)</translation>
+</message>
+<message>
+<source>Parrot Sequoia (green, red, red edge, NIR)</source>
+<translation>Parrot Sequoia (verde, vermelho, borda do vermelho, NIR)</translation>
+</message>
+<message>
+<source>SPOT 6 or 7 (red, green, blue, NIR)</source>
+<translation>SPOT 6 ou 7 (vermelho, verde, azul, NIR)</translation>
+</message>
+<message>
+<source>Sensor</source>
+<translation>Sensor</translation>
+</message>
+<message>
+<source>Tells which band is which. It is needed only where the bands have no wavelengths and their names are ambiguous or missing.</source>
+<translation>Indica qual banda é qual. Só é necessário quando as bandas não têm comprimentos de onda e seus nomes são ambíguos ou estão ausentes.</translation>
+</message>
+<message>
+<source>A virtual raster to apply the model to.</source>
+<translation>Um raster virtual ao qual aplicar o modelo.</translation>
+</message>
+<message>
+<source>Training data</source>
+<translation>Dados de treinamento</translation>
+</message>
+<message>
+<source>Apply robust features</source>
+<translation>Aplicar atributos robustos</translation>
+</message>
+<message>
+<source>Gives another scene the features that 'Robust features' selected, so that a model trained on those can map it. It needs no labels.</source>
+<translation>Dá a outra cena os atributos que 'Atributos robustos' selecionou, para que um modelo treinado com eles possa mapeá-la. Não precisa de rótulos.</translation>
+</message>
+<message>
+<source>The scene should hold the same kinds of land cover as the training scene, in any proportions. Bands of another sensor are found by their roles, such as red and near infrared.</source>
+<translation>A cena deve conter os mesmos tipos de cobertura que a de treinamento, em quaisquer proporções. As bandas de outro sensor são identificadas pela função, como vermelho e infravermelho próximo.</translation>
+</message>
+<message>
+<source>Spectracover models (*.scmodel)</source>
+<translation>Modelos do Spectracover (*.scmodel)</translation>
+</message>
+<message>
+<source>Model</source>
+<translation>Modelo</translation>
+</message>
+<message>
+<source>A .scmodel file saved by one of the classifiers.</source>
+<translation>Um arquivo .scmodel salvo por um dos classificadores.</translation>
+</message>
+<message>
+<source>Segments, to label objects</source>
+<translation>Segmentos, para classificar objetos</translation>
+</message>
+<message>
+<source>A raster with a number for each object, or their polygons, as from 'Segment into objects'. Each object then gets one class, and pixels outside them all become nodata.</source>
+<translation>Um raster com um número para cada objeto, ou os seus polígonos, como os de 'Segmentar em objetos'. Cada objeto recebe então uma só classe, e os pixels fora de todos eles ficam sem dados.</translation>
+</message>
+<message>
+<source>Re-estimate the classes' shares on this scene</source>
+<translation>Reestimar as proporções das classes nesta cena</translation>
+</message>
+<message>
+<source>Makes classes that are common here likelier, and rare ones less so. It needs a model that gives probabilities or votes. It raises overall accuracy if the samples show each class as it is here, and can lower it if they are purer than the scene or miss a class.</source>
+<translation>Torna mais prováveis as classes comuns aqui, e menos as raras. Requer um modelo que forneça probabilidades ou votos. Aumenta a acurácia global se as amostras representam cada classe como ela é aqui, e pode reduzi-la se forem mais puras que a cena ou se faltar uma classe.</translation>
+</message>
+<message>
+<source>Refuse imagery on another scale</source>
+<translation>Recusar imagens em outra escala</translation>
+</message>
+<message>
+<source>Stops the run if the values are nothing like the training data's, as with digital numbers in place of reflectance. Turn it off for a scene that really is that different.</source>
+<translation>Interrompe a execução se os valores não se parecem em nada com os do treinamento, como números digitais em vez de reflectância. Desative para uma cena que seja mesmo tão diferente.</translation>
+</message>
+<message>
+<source>Dask scheduler</source>
+<translation>Escalonador do Dask</translation>
+</message>
+<message>
+<source>The address of a running Dask cluster, such as tcp://host:8786. Its workers need Spectracover, and must reach the imagery by the same path. Leave it empty to work on this machine.</source>
+<translation>O endereço de um cluster Dask em execução, como tcp://host:8786. Os nós de trabalho precisam do Spectracover e devem acessar as imagens pelo mesmo caminho. Deixe vazio para trabalhar nesta máquina.</translation>
+</message>
+<message>
+<source>Mask</source>
+<translation>Máscara</translation>
+</message>
+<message>
+<source>Map only inside these polygons, or where this raster is neither 0 nor nodata. Training data outside the mask are still used.</source>
+<translation>Mapeia apenas dentro destes polígonos, ou onde este raster não é 0 nem sem dados. Os dados de treinamento fora da máscara continuam sendo usados.</translation>
+</message>
+<message>
+<source>Extent</source>
+<translation>Extensão</translation>
+</message>
+<message>
+<source>Crop the map to this rectangle. Training data outside it are still used.</source>
+<translation>Recorta o mapa por este retângulo. Os dados de treinamento fora dele continuam sendo usados.</translation>
+</message>
+<message>
+<source>Cloud-Optimised GeoTIFF</source>
+<translation>GeoTIFF otimizado para a nuvem</translation>
+</message>
+<message>
+<source>Lays the rasters out for reading over the web. It takes a second pass over them.</source>
+<translation>Organiza os rasters para leitura pela web. Exige uma segunda passagem por eles.</translation>
+</message>
+<message>
+<source>Land-cover map</source>
+<translation>Mapa de cobertura da terra</translation>
+</message>
+<message>
+<source>A GeoTIFF with the class names and colours.</source>
+<translation>Um GeoTIFF com os nomes e as cores das classes.</translation>
+</message>
+<message>
+<source>Confidence</source>
+<translation>Confiança</translation>
+</message>
+<message>
+<source>Two bands: the probability, distance, angle or share of votes of the winning class, and its margin over the runner-up.</source>
+<translation>Duas bandas: a probabilidade, a distância, o ângulo ou a proporção de votos da classe vencedora, e a sua margem sobre a segunda.</translation>
+</message>
+<message>
+<source>Rule bands</source>
+<translation>Bandas de regra</translation>
+</message>
+<message>
+<source>A band with the probability, distance, angle or share of votes for each class.</source>
+<translation>Uma banda com a probabilidade, a distância, o ângulo ou a proporção de votos para cada classe.</translation>
+</message>
+<message>
+<source>Pixels unlike the training data</source>
+<translation>Pixels diferentes dos dados de treinamento</translation>
+</message>
+<message>
+<source>1 where a pixel lies further from every training sample than the samples lie from each other, and 0 elsewhere. The map is a guess there: look for clouds and missing classes.</source>
+<translation>1 onde um pixel dista de todas as amostras de treinamento mais do que elas distam entre si, e 0 no restante. Ali o mapa é um palpite: procure nuvens e classes que faltam.</translation>
+</message>
+<message>
+<source>Classify</source>
+<translation>Classificar</translation>
+</message>
+<message>
+<source>Apply a saved model</source>
+<translation>Aplicar um modelo salvo</translation>
+</message>
+<message>
+<source>Maps a scene with a model that one of the classifiers saved. It needs no training data and no further Python packages.</source>
+<translation>Mapeia uma cena com um modelo salvo por um dos classificadores. Não precisa de dados de treinamento nem de outros pacotes Python.</translation>
+</message>
+<message>
+<source>The model's bands are found by wavelength or name, in any order. Bands without either must be as many as in training, in the same order. Imagery whose bands do not match, or whose values are on another scale, is refused.</source>
+<translation>As bandas do modelo são localizadas por comprimento de onda ou nome, em qualquer ordem. Se não tiverem nenhum dos dois, devem ser tantas quantas no treinamento, na mesma ordem. São recusadas as imagens cujas bandas não correspondem ou cujos valores estão em outra escala.</translation>
+</message>
+<message>
+<source>Folder of scenes</source>
+<translation>Pasta de cenas</translation>
+</message>
+<message>
+<source>Rasters, products or folders of band files, one for each scene.</source>
+<translation>Rasters, produtos ou pastas de arquivos de banda, um por cena.</translation>
+</message>
+<message>
+<source>Write confidence too</source>
+<translation>Gravar também a confiança</translation>
+</message>
+<message>
+<source>As SCENE_confidence.tif.</source>
+<translation>Como SCENE_confidence.tif.</translation>
+</message>
+<message>
+<source>Write rule bands too</source>
+<translation>Gravar também as bandas de regra</translation>
+</message>
+<message>
+<source>As SCENE_rules.tif.</source>
+<translation>Como SCENE_rules.tif.</translation>
+</message>
+<message>
+<source>Folder of maps</source>
+<translation>Pasta de mapas</translation>
+</message>
+<message>
+<source>Each scene's map is written here as SCENE_map.tif.</source>
+<translation>O mapa de cada cena é gravado aqui como SCENE_map.tif.</translation>
+</message>
+<message>
+<source>Scenes mapped</source>
+<translation>Cenas mapeadas</translation>
+</message>
+<message>
+<source>Scenes that were already finished</source>
+<translation>Cenas que já estavam concluídas</translation>
+</message>
+<message>
+<source>Apply a saved model to a folder</source>
+<translation>Aplicar um modelo salvo a uma pasta</translation>
+</message>
+<message>
+<source>Maps every scene in a folder with one saved model. A scene is a multiband raster, a Landsat or Sentinel-2 product, or a folder of band files.</source>
+<translation>Mapeia todas as cenas de uma pasta com um modelo salvo. Uma cena é um raster multibanda, um produto Landsat ou Sentinel-2, ou uma pasta de arquivos de banda.</translation>
+</message>
+<message>
+<source>Each map is kept as soon as it is finished, and a bad scene does not hold up the others. A rerun skips the scenes whose maps were made from the same files, model and options.</source>
+<translation>Cada mapa é salvo assim que fica pronto, e uma cena com problema não impede as demais. Uma nova execução pula as cenas cujos mapas foram feitos com os mesmos arquivos, modelo e opções.</translation>
+</message>
+<message>
+<source>What was chosen and why, with the cross-validated accuracy of each class.</source>
+<translation>O que foi escolhido e por quê, com a acurácia de cada classe na validação cruzada.</translation>
+</message>
+<message>
+<source>Training features</source>
+<translation>Feições de treinamento</translation>
+</message>
+<message>
+<source>Or a training raster</source>
+<translation>Ou um raster de treinamento</translation>
+</message>
+<message>
+<source>Field with names for the training codes</source>
+<translation>Campo com os nomes dos códigos de treinamento</translation>
+</message>
+<message>
+<source>Code for 'no label' in the training raster</source>
+<translation>Código de 'sem rótulo' no raster de treinamento</translation>
+</message>
+<message>
+<source>Spectral libraries (*.sli *.csv)</source>
+<translation>Bibliotecas espectrais (*.sli *.csv)</translation>
+</message>
+<message>
+<source>All files (*.*)</source>
+<translation>Todos os arquivos (*.*)</translation>
+</message>
+<message>
+<source>Or a spectral library</source>
+<translation>Ou uma biblioteca espectral</translation>
+</message>
+<message>
+<source>Reference spectra in an ENVI library or a CSV file, in place of training data. They are resampled to the imagery's bands.</source>
+<translation>Espectros de referência em uma biblioteca ENVI ou um arquivo CSV, no lugar de dados de treinamento. Eles são reamostrados para as bandas das imagens.</translation>
+</message>
+<message>
+<source>Class column of the library</source>
+<translation>Coluna de classe da biblioteca</translation>
+</message>
+<message>
+<source>By default the column named 'class' or, without one, each spectrum's name. An ENVI library's columns are in a CSV file of the same name.</source>
+<translation>Por padrão, a coluna chamada 'class' ou, se não houver, o nome de cada espectro. As colunas de uma biblioteca ENVI ficam em um arquivo CSV de mesmo nome.</translation>
+</message>
+<message>
+<source>Budget of work</source>
+<translation>Orçamento de trabalho</translation>
+</message>
+<message>
+<source>Roughly the seconds that choosing may take on two cores; mapping comes on top. It is counted in work and not by the clock, so a faster computer makes the same choice sooner.</source>
+<translation>Aproximadamente os segundos que a escolha pode levar com dois núcleos; o mapeamento é à parte. Conta-se em trabalho, e não pelo relógio, de modo que um computador mais rápido chega antes à mesma escolha.</translation>
+</message>
+<message>
+<source>Try spatial context</source>
+<translation>Testar o contexto espacial</translation>
+</message>
+<message>
+<source>Also try each pixel's surroundings, through filters that stop at edges. This helps where fields and stands are many pixels wide.</source>
+<translation>Testa também o entorno de cada pixel, com filtros que param nas bordas. Ajuda onde os campos e talhões têm muitos pixels de largura.</translation>
+</message>
+<message>
+<source>Gap round held-out pixels</source>
+<translation>Margem em torno dos pixels reservados</translation>
+</message>
+<message>
+<source>Training pixels within this many pixels of a held-out one are left out of its fold. Left empty, it is half the distance from a typical pixel of the scene to the nearest label, from 2 to 12.</source>
+<translation>Os pixels de treinamento a até esta distância, em pixels, de um pixel reservado ficam fora da sua partição. Se ficar vazio, é a metade da distância de um pixel típico da cena ao rótulo mais próximo, entre 2 e 12.</translation>
+</message>
+<message>
+<source>Random seed</source>
+<translation>Semente aleatória</translation>
+</message>
+<message>
+<source>The same seed gives the same result.</source>
+<translation>A mesma semente dá o mesmo resultado.</translation>
+</message>
+<message>
+<source>Two bands: the probability of the winning class, and its margin over the runner-up.</source>
+<translation>Duas bandas: a probabilidade da classe vencedora, e a sua margem sobre a segunda.</translation>
+</message>
+<message>
+<source>A band with the probability for each class.</source>
+<translation>Uma banda com a probabilidade para cada classe.</translation>
+</message>
+<message>
+<source>The trained model, to apply to other scenes.</source>
+<translation>O modelo treinado, para aplicar a outras cenas.</translation>
+</message>
+<message>
+<source>Cross-validated overall accuracy</source>
+<translation>Acurácia global na validação cruzada</translation>
+</message>
+<message>
+<source>Standard error of that accuracy</source>
+<translation>Erro padrão dessa acurácia</translation>
+</message>
+<message>
+<source>What was chosen</source>
+<translation>O que foi escolhido</translation>
+</message>
+<message>
+<source>Classify automatically</source>
+<translation>Classificar automaticamente</translation>
+</message>
+<message>
+<source>Tries many methods and settings under spatial cross-validation, and maps with the best or with a vote of the best. It uses each pixel's surroundings only where they clearly help. The log and the report say what was chosen and why, with an accuracy that the choosing does not flatter. Without scikit-learn it chooses among the other methods.</source>
+<translation>Testa muitos métodos e configurações com validação cruzada espacial e gera o mapa com o melhor ou com uma votação dos melhores. Usa o entorno de cada pixel só quando ele ajuda claramente. O log e o relatório dizem o que foi escolhido e por quê, com uma acurácia que a escolha não infla. Sem o scikit-learn, escolhe entre os demais métodos.</translation>
+</message>
+<message>
+<source>Give the imagery, and training features with their class field or a training raster. Everything else has a good default. The map takes the colours of the training layer if that is categorised by the class field.</source>
+<translation>Informe as imagens, e feições de treinamento com o campo de classe ou um raster de treinamento. Todo o resto tem um bom valor padrão. O mapa usa as cores da camada de treinamento se ela estiver categorizada pelo campo de classe.</translation>
+</message>
+<message>
+<source>The log lists the training pixels of each class, whatever was left out and why, and the mapped areas. Check the map with the accuracy assessment, on other data than these.</source>
+<translation>O log lista os pixels de treinamento de cada classe, o que foi excluído e por quê, e as áreas mapeadas. Verifique o mapa com a avaliação da acurácia, usando dados diferentes destes.</translation>
+</message>
+<message>
+<source>Least share of matching bands</source>
+<translation>Proporção mínima de bandas coincidentes</translation>
+</message>
+<message>
+<source>Leave a pixel unclassified if its best class matches in a smaller share, from 0 to 1.</source>
+<translation>Deixa um pixel não classificado se a sua melhor classe coincide em uma proporção menor, de 0 a 1.</translation>
+</message>
+<message>
+<source>Give one number for all classes, a list in the order of the class codes (2; 3.5; 4), or names or codes with values (water=2; forest=3.5).</source>
+<translation>Informe um número para todas as classes, uma lista na ordem dos códigos de classe (2; 3.5; 4), ou nomes ou códigos com valores (water=2; forest=3.5).</translation>
+</message>
+<message>
+<source>Keep one signature for each polygon</source>
+<translation>Manter uma assinatura por polígono</translation>
+</message>
+<message>
+<source>Compare pixels with the mean of each training feature instead of each class. This helps where a class has several kinds of spectrum, such as bright and dark roofs.</source>
+<translation>Compara os pixels com a média de cada feição de treinamento em vez da de cada classe. Ajuda quando uma classe tem vários tipos de espectro, como telhados claros e escuros.</translation>
+</message>
+<message>
+<source>Context: radii of the edge-preserving filter</source>
+<translation>Contexto: raios do filtro que preserva bordas</translation>
+</message>
+<message>
+<source>In pixels, such as 6, 30. The classifier then learns from the imagery's components and their filtered versions instead of the bands. It helps where fields are many pixels wide, and can harm elsewhere; automatic classification tests that for you.</source>
+<translation>Em pixels, como 6, 30. O classificador aprende então com os componentes das imagens e as suas versões filtradas, em vez das bandas. Ajuda onde os talhões têm muitos pixels de largura, e pode prejudicar em outros casos; a classificação automática testa isso para você.</translation>
+</message>
+<message>
+<source>Context: radius for smoothing the probabilities</source>
+<translation>Contexto: raio de suavização das probabilidades</translation>
+</message>
+<message>
+<source>In pixels, such as 6. Each pixel takes the class that is likeliest around it, as far as the imagery's edges. 0 turns it off.</source>
+<translation>Em pixels, como 6. Cada pixel recebe a classe mais provável ao seu redor, sem cruzar as bordas visíveis nas imagens. 0 desativa.</translation>
+</message>
+<message>
+<source>Vote</source>
+<translation>Votação</translation>
+</message>
+<message>
+<source>Statistics</source>
+<translation>Estatísticas</translation>
+</message>
+<message>
+<source>Statistics and shape</source>
+<translation>Estatísticas e forma</translation>
+</message>
+<message>
+<source>With segments, decide by</source>
+<translation>Com segmentos, decidir por</translation>
+</message>
+<message>
+<source>In a vote, each object takes the commonest class of its pixels, which needs little training data. With statistics, the classifier learns from the mean, deviation and texture of whole objects, and with shape also from their size, compactness and elongation. That tells apart classes of one colour, and needs some dozens of objects for each.</source>
+<translation>Na votação, cada objeto recebe a classe mais frequente dos seus pixels, o que exige poucos dados de treinamento. Com estatísticas, o classificador aprende com a média, o desvio e a textura de objetos inteiros, e com forma também com o tamanho, a compacidade e o alongamento. Isso distingue classes de mesma cor, e exige algumas dezenas de objetos por classe.</translation>
+</message>
+<message>
+<source>Two bands: the share of matching bands of the winning class, and its margin over the runner-up.</source>
+<translation>Duas bandas: a proporção de bandas coincidentes da classe vencedora, e a sua margem sobre a segunda.</translation>
+</message>
+<message>
+<source>A band with the share of matching bands for each class.</source>
+<translation>Uma banda com a proporção de bandas coincidentes para cada classe.</translation>
+</message>
+<message>
+<source>Binary encoding</source>
+<translation>Codificação binária</translation>
+</message>
+<message>
+<source>Codes each band as above or below its spectrum's own mean, and gives a pixel to the class whose code matches in most bands; of several such, to the nearest mean. It ignores brightness and small noise, and needs many bands to tell classes apart.</source>
+<translation>Codifica cada banda conforme esteja acima ou abaixo da média do seu espectro, e atribui o pixel à classe cujo código coincide em mais bandas; havendo várias, à de média mais próxima. Ignora o brilho e ruídos leves, e precisa de muitas bandas para distinguir as classes.</translation>
+</message>
+<message>
+<source>Zones</source>
+<translation>Zonas</translation>
+</message>
+<message>
+<source>Polygons in any CRS, such as districts or protected areas.</source>
+<translation>Polígonos em qualquer SRC, como distritos ou áreas protegidas.</translation>
+</message>
+<message>
+<source>Zone name field</source>
+<translation>Campo com o nome da zona</translation>
+</message>
+<message>
+<source>Polygons with the same value are one zone. Without it, zones are feature ids.</source>
+<translation>Polígonos com o mesmo valor formam uma zona. Sem este campo, as zonas são os ids das feições.</translation>
+</message>
+<message>
+<source>Class areas</source>
+<translation>Áreas das classes</translation>
+</message>
+<message>
+<source>A row for each class.</source>
+<translation>Uma linha por classe.</translation>
+</message>
+<message>
+<source>The areas as a chart.</source>
+<translation>As áreas em um gráfico.</translation>
+</message>
+<message>
+<source>Refine and export</source>
+<translation>Refinar e exportar</translation>
+</message>
+<message>
+<source>Gives the pixels, hectares and percent of each class of a map. Hectares are true ground areas in any CRS. Percentages are of the mapped area, unclassified pixels included.</source>
+<translation>Fornece os pixels, os hectares e a porcentagem de cada classe de um mapa. Os hectares são áreas reais do terreno em qualquer SRC. As porcentagens são da área mapeada, incluindo os pixels não classificados.</translation>
+</message>
+<message>
+<source>With zones, the table has a row for each class in each zone. A zone holds the pixels whose centres it covers, and zones may overlap.</source>
+<translation>Com zonas, a tabela tem uma linha por classe e zona. Uma zona contém os pixels cujos centros ela cobre, e as zonas podem se sobrepor.</translation>
+</message>
+<message>
+<source>These areas include the map's errors. The accuracy assessment adjusts for them.</source>
+<translation>Estas áreas incluem os erros do mapa. A avaliação da acurácia os corrige.</translation>
+</message>
+<message>
+<source>Classes</source>
+<translation>Classes</translation>
+</message>
+<message>
+<source>Names or codes, such as 'forest; shrub'. Leave it empty for every class.</source>
+<translation>Nomes ou códigos, como 'forest; shrub'. Deixe vazio para usar todas as classes.</translation>
+</message>
+<message>
+<source>Cell size</source>
+<translation>Tamanho da célula</translation>
+</message>
+<message>
+<source>In the units of the map's CRS. Left empty, it is 10 pixels.</source>
+<translation>Nas unidades do SRC do mapa. Se ficar vazio, é de 10 pixels.</translation>
+</message>
+<message>
+<source>Or the grid of this raster</source>
+<translation>Ou a grade deste raster</translation>
+</message>
+<message>
+<source>The cover gets its extent, cells and CRS.</source>
+<translation>A cobertura adota a extensão, as células e o SRC dele.</translation>
+</message>
+<message>
+<source>Count the chosen classes as one</source>
+<translation>Contar as classes escolhidas como uma só</translation>
+</message>
+<message>
+<source>Gives one band and one species.</source>
+<translation>Gera uma só banda e uma só espécie.</translation>
+</message>
+<message>
+<source>Least cover for a presence</source>
+<translation>Cobertura mínima para uma presença</translation>
+</message>
+<message>
+<source>A cell gives a presence point if this share of it is of the class.</source>
+<translation>Uma célula gera um ponto de presença se esta proporção dela for da classe.</translation>
+</message>
+<message>
+<source>Least distance between points (m)</source>
+<translation>Distância mínima entre pontos (m)</translation>
+</message>
+<message>
+<source>Thins the points of each class further than one to a cell.</source>
+<translation>Rarefaz os pontos de cada classe para além de um por célula.</translation>
+</message>
+<message>
+<source>Most points for each class</source>
+<translation>Máximo de pontos por classe</translation>
+</message>
+<message>
+<source>Drawn at random.</source>
+<translation>Sorteados ao acaso.</translation>
+</message>
+<message>
+<source>Least mapped share of a cell</source>
+<translation>Proporção mapeada mínima de uma célula</translation>
+</message>
+<message>
+<source>A cell is nodata if the map covers less of it than this.</source>
+<translation>Uma célula fica sem dados se o mapa cobrir menos que esta proporção.</translation>
+</message>
+<message>
+<source>Cover</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>A band for each class.</source>
+<translation>Uma banda por classe.</translation>
+</message>
+<message>
+<source>Presence points</source>
+<translation>Pontos de presença</translation>
+</message>
+<message>
+<source>Thinned.</source>
+<translation>Rarefeitos.</translation>
+</message>
+<message>
+<source>CSV files (*.csv)</source>
+<translation>Arquivos CSV (*.csv)</translation>
+</message>
+<message>
+<source>Presence CSV</source>
+<translation>CSV de presenças</translation>
+</message>
+<message>
+<source>Species, longitude, latitude.</source>
+<translation>Espécie, longitude, latitude.</translation>
+</message>
+<message>
+<source>Class cover and presence points</source>
+<translation>Cobertura por classe e pontos de presença</translation>
+</message>
+<message>
+<source>Gives the cover of chosen classes, from 0 to 1, on a coarser grid. Use it as a habitat predictor, on the grid of your other predictors.</source>
+<translation>Fornece a cobertura das classes escolhidas, de 0 a 1, em uma grade mais grossa. Use-a como preditor de hábitat, na grade dos seus outros preditores.</translation>
+</message>
+<message>
+<source>It can also give presence points: at most one in a cell, on the pixel of the class that is nearest to the cell's centre. They come as a layer, or as the CSV file of species, longitude and latitude (WGS 84) that distribution-modelling tools read.</source>
+<translation>Também pode gerar pontos de presença: no máximo um por célula, no pixel da classe mais próximo do centro dela. Eles saem como camada ou como o arquivo CSV de espécie, longitude e latitude (WGS 84) que as ferramentas de modelagem de distribuição leem.</translation>
+</message>
+<message>
+<source>Maximum likelihood</source>
+<translation>Máxima verossimilhança</translation>
+</message>
+<message>
+<source>Mahalanobis distance</source>
+<translation>Distância de Mahalanobis</translation>
+</message>
+<message>
+<source>Minimum distance</source>
+<translation>Distância mínima</translation>
+</message>
+<message>
+<source>Spectral angle</source>
+<translation>Ângulo espectral</translation>
+</message>
+<message>
+<source>Neural network</source>
+<translation>Rede neural</translation>
+</message>
+<message>
+<source>Nearest neighbours (KNN)</source>
+<translation>Vizinhos mais próximos (KNN)</translation>
+</message>
+<message>
+<source>Random forest</source>
+<translation>Floresta aleatória</translation>
+</message>
+<message>
+<source>Support vector machine (SVM)</source>
+<translation>Máquina de vetores de suporte (SVM)</translation>
+</message>
+<message>
+<source>Parallelepiped</source>
+<translation>Paralelepípedo</translation>
+</message>
+<message>
+<source>Spectral information divergence</source>
+<translation>Divergência de informação espectral</translation>
+</message>
+<message>
+<source>Methods</source>
+<translation>Métodos</translation>
+</message>
+<message>
+<source>With none chosen, all are compared.</source>
+<translation>Se nenhum for escolhido, todos são comparados.</translation>
+</message>
+<message>
+<source>Ranking</source>
+<translation>Ranking</translation>
+</message>
+<message>
+<source>A row for each method.</source>
+<translation>Uma linha por método.</translation>
+</message>
+<message>
+<source>F1 by class</source>
+<translation>F1 por classe</translation>
+</message>
+<message>
+<source>A row for each method and class.</source>
+<translation>Uma linha por método e classe.</translation>
+</message>
+<message>
+<source>Paired differences</source>
+<translation>Diferenças pareadas</translation>
+</message>
+<message>
+<source>A row for each pair of methods.</source>
+<translation>Uma linha para cada par de métodos.</translation>
+</message>
+<message>
+<source>Cross-validated accuracy of the best method</source>
+<translation>Acurácia do melhor método na validação cruzada</translation>
+</message>
+<message>
+<source>Algorithm id of the best method</source>
+<translation>Id do algoritmo do melhor método</translation>
+</message>
+<message>
+<source>Compare classifiers</source>
+<translation>Comparar classificadores</translation>
+</message>
+<message>
+<source>Ranks the classifiers on your own training data, and says which differences are real. Whole polygons, or blocks of points and label pixels, are held out in turn, so no method is tested on the neighbours of its training pixels.</source>
+<translation>Ordena os classificadores com os seus próprios dados de treinamento e diz quais diferenças são reais. Polígonos inteiros, ou blocos de pontos e de pixels rotulados, são reservados por vez, de modo que nenhum método é testado nos vizinhos dos seus pixels de treinamento.</translation>
+</message>
+<message>
+<source>The report also shows what a random split of the pixels would have claimed, and what position alone scores. With independent reference data, every method is tested on those too. To get a map from the best, use 'Classify automatically'.</source>
+<translation>O relatório mostra também o que uma divisão aleatória dos pixels teria indicado e o que a posição sozinha obtém. Se houver dados de referência independentes, cada método também é testado neles. Para obter um mapa com o melhor, use 'Classificar automaticamente'.</translation>
+</message>
+<message>
+<source>Maps</source>
+<translation>Mapas</translation>
+</message>
+<message>
+<source>Two or more rasters of class codes.</source>
+<translation>Dois ou mais rasters de códigos de classe.</translation>
+</message>
+<message>
+<source>Probability bands of each map</source>
+<translation>Bandas de probabilidade de cada mapa</translation>
+</message>
+<message>
+<source>In the order of the maps. Adds AUC, the Brier score and net reclassification improvement.</source>
+<translation>Na ordem dos mapas. Acrescenta a AUC, o escore de Brier e a melhoria líquida de reclassificação.</translation>
+</message>
+<message>
+<source>A row for each map.</source>
+<translation>Uma linha por mapa.</translation>
+</message>
+<message>
+<source>A row for each pair.</source>
+<translation>Uma linha por par.</translation>
+</message>
+<message>
+<source>Overall accuracy of the best map</source>
+<translation>Acurácia global do melhor mapa</translation>
+</message>
+<message>
+<source>Compare maps</source>
+<translation>Comparar mapas</translation>
+</message>
+<message>
+<source>Ranks two or more maps on one reference, and says which differences are real. Use it to compare methods, sensors or dates. The maps may have different grids, CRSs and class codes.</source>
+<translation>Ordena dois ou mais mapas segundo uma mesma referência e indica quais diferenças são reais. Use para comparar métodos, sensores ou datas. Os mapas podem ter grades, SRCs e códigos de classe diferentes.</translation>
+</message>
+<message>
+<source>Only reference that lies on every map is used. Points that carry no design are weighted by the classes of the first map, so put first the map that they were drawn from. Polygons and rasters are compared on the finest grid.</source>
+<translation>Só é usada a referência que cai em todos os mapas. Pontos sem delineamento registrado são ponderados pelas classes do primeiro mapa; por isso, ponha primeiro o mapa do qual foram sorteados. Polígonos e rasters são comparados na grade mais fina.</translation>
+</message>
+<message>
+<source>A multiband raster, or the first band file.</source>
+<translation>Um raster multibanda, ou o arquivo da primeira banda.</translation>
+</message>
+<message>
+<source>Imagery: more bands</source>
+<translation>Imagens: mais bandas</translation>
+</message>
+<message>
+<source>The other band files, on any grid.</source>
+<translation>Os demais arquivos de bandas, em qualquer grade.</translation>
+</message>
+<message>
+<source>Band roles</source>
+<translation>Funções das bandas</translation>
+</message>
+<message>
+<source>Sets bands by hand, by their positions as the log lists them: green=2, red=3, nir=4. The roles are ultrablue, blue, green, red, rededge, nir, swir1, swir2.</source>
+<translation>Define as bandas à mão, pela posição na lista do log: green=2, red=3, nir=4. As funções são ultrablue, blue, green, red, rededge, nir, swir1, swir2.</translation>
+</message>
+<message>
+<source>Reflectance scale</source>
+<translation>Escala da reflectância</translation>
+</message>
+<message>
+<source>Reflectance is the stored value times the scale, plus the offset. Left empty, it comes from the metadata or is judged from the values, as the log states.</source>
+<translation>A reflectância é o valor armazenado vezes a escala, mais o deslocamento. Se ficar vazia, vem dos metadados ou é deduzida dos valores, como informa o log.</translation>
+</message>
+<message>
+<source>Reflectance offset</source>
+<translation>Deslocamento da reflectância</translation>
+</message>
+<message>
+<source>Such as -0.1 for Sentinel-2 bands from 2022 on, or -0.2 for Landsat Collection 2 Level 2. Left empty, it is found like the scale.</source>
+<translation>Por exemplo, -0.1 para bandas do Sentinel-2 a partir de 2022, ou -0.2 para Landsat Coleção 2 Nível 2. Se ficar vazio, é obtido como a escala.</translation>
+</message>
+<message>
+<source>Water class</source>
+<translation>Classe de água</translation>
+</message>
+<message>
+<source>Its name or code, or several with semicolons between. Left empty, it is the classes named for water, or 1 where the codes are 0 and 1. All others are land.</source>
+<translation>Seu nome ou código, ou vários separados por ponto e vírgula. Se ficar vazia, são as classes com nome de água, ou 1 se os códigos forem 0 e 1. As demais são terra.</translation>
+</message>
+<message>
+<source>Overall accuracy</source>
+<translation>Acurácia global</translation>
+</message>
+<message>
+<source>Delta q2</source>
+<translation>Delta Q2</translation>
+</message>
+<message>
+<source>Relative area error</source>
+<translation>Erro relativo de área</translation>
+</message>
+<message>
+<source>Rank by</source>
+<translation>Ordenar por</translation>
+</message>
+<message>
+<source>Ties go to the smaller area error, and then to the higher accuracy.</source>
+<translation>Os empates são decididos pelo menor erro de área e depois pela maior acurácia.</translation>
+</message>
+<message>
+<source>Samples of water and land for nearest neighbours, other than the reference.</source>
+<translation>Amostras de água e terra para vizinhos mais próximos, diferentes da referência.</translation>
+</message>
+<message>
+<source>Training class field</source>
+<translation>Campo de classe do treinamento</translation>
+</message>
+<message>
+<source>Holds the class.</source>
+<translation>Contém a classe.</translation>
+</message>
+<message>
+<source>Work only inside these polygons, or where this raster is neither 0 nor nodata.</source>
+<translation>Trabalhar só dentro destes polígonos, ou onde este raster não for 0 nem sem dados.</translation>
+</message>
+<message>
+<source>A row for each index and rule, best first.</source>
+<translation>Uma linha por índice e regra, do melhor ao pior.</translation>
+</message>
+<message>
+<source>The ranking, with a grid of indices and rules.</source>
+<translation>O ranking, com um quadro de índices e regras.</translation>
+</message>
+<message>
+<source>Water and change</source>
+<translation>Água e mudanças</translation>
+</message>
+<message>
+<source>Compare water indices</source>
+<translation>Comparar índices de água</translation>
+</message>
+<message>
+<source>Judges every water index that the bands allow, cut at zero, at Otsu's threshold and by nearest neighbours, against a reference. They are ranked by overall accuracy, kappa, delta Q2 or relative area error.</source>
+<translation>Avalia contra uma referência todos os índices de água que as bandas permitem, cortados em zero, no limiar de Otsu e por vizinhos mais próximos. Eles são ordenados por acurácia global, kappa, delta Q2 ou erro relativo de área.</translation>
+</message>
+<message>
+<source>A reference raster that is finer than the imagery is aggregated to its grid: a pixel is water if at least half of it is, and the true area comes from the fractions.</source>
+<translation>Um raster de referência mais fino que as imagens é agregado à grade delas: um pixel é água se ao menos metade dele for, e a área real vem das frações.</translation>
+</message>
+<message>
+<source>Without training samples, nearest neighbours learns from one half of the reference and is judged on the other, both ways round.</source>
+<translation>Sem amostras de treinamento, a regra de vizinhos mais próximos aprende com metade da referência e é avaliada na outra, nos dois sentidos.</translation>
+</message>
+<message>
+<source>Minimum noise fraction</source>
+<translation>Fração mínima de ruído</translation>
+</message>
+<message>
+<source>Principal components</source>
+<translation>Componentes principais</translation>
+</message>
+<message>
+<source>Components</source>
+<translation>Componentes</translation>
+</message>
+<message>
+<source>Minimum noise fraction (MNF) puts the components that vary least between neighbours first, which suits filtering. Principal components (PCA) put those that vary most first.</source>
+<translation>A fração mínima de ruído (MNF) põe primeiro os componentes que menos variam entre vizinhos, o que convém à filtragem. Os componentes principais (PCA) põem primeiro os que mais variam.</translation>
+</message>
+<message>
+<source>Number of components</source>
+<translation>Número de componentes</translation>
+</message>
+<message>
+<source>At most this many, and no more than there are bands.</source>
+<translation>No máximo esta quantidade, e não mais que o número de bandas.</translation>
+</message>
+<message>
+<source>Radii of the edge-preserving filter</source>
+<translation>Raios do filtro que preserva bordas</translation>
+</message>
+<message>
+<source>In pixels. For each radius, every component is smoothed within fields but not across their edges. Use a small one and one about as wide as a field, or 0 for none.</source>
+<translation>Em pixels. Para cada raio, cada componente é suavizado dentro dos talhões, mas não através das suas bordas. Use um pequeno e outro com cerca da largura de um talhão, ou 0 para nenhum.</translation>
+</message>
+<message>
+<source>Radii of local statistics</source>
+<translation>Raios das estatísticas locais</translation>
+</message>
+<message>
+<source>In pixels, such as 2, 7. Each adds the mean and standard deviation of the first 4 components in the square around the pixel.</source>
+<translation>Em pixels, como 2, 7. Cada um acrescenta a média e o desvio padrão dos 4 primeiros componentes no quadrado ao redor do pixel.</translation>
+</message>
+<message>
+<source>Radii of co-occurrence texture</source>
+<translation>Raios da textura de coocorrência</translation>
+</message>
+<message>
+<source>In pixels, such as 5. Each adds the contrast, homogeneity, correlation and entropy of the brightness in the square around the pixel.</source>
+<translation>Em pixels, como 5. Cada um acrescenta o contraste, a homogeneidade, a correlação e a entropia do brilho no quadrado ao redor do pixel.</translation>
+</message>
+<message>
+<source>Include the bands themselves</source>
+<translation>Incluir as próprias bandas</translation>
+</message>
+<message>
+<source>Puts the imagery's bands before the features.</source>
+<translation>Põe as bandas das imagens antes dos atributos.</translation>
+</message>
+<message>
+<source>Edge threshold</source>
+<translation>Limiar de borda</translation>
+</message>
+<message>
+<source>The difference that counts as an edge, as a multiple of the typical difference between neighbouring pixels. Lower values keep fainter edges, and more noise.</source>
+<translation>A diferença que conta como borda, em múltiplos da diferença típica entre pixels vizinhos. Valores menores preservam bordas mais tênues, e mais ruído.</translation>
+</message>
+<message>
+<source>Context features</source>
+<translation>Atributos de contexto</translation>
+</message>
+<message>
+<source>A GeoTIFF with a named band for each feature.</source>
+<translation>Um GeoTIFF com uma banda nomeada para cada atributo.</translation>
+</message>
+<message>
+<source>Prepare imagery</source>
+<translation>Preparar imagens</translation>
+</message>
+<message>
+<source>Describes each pixel by its surroundings. The result has the imagery's MNF or principal components, the same after edge-preserving filtering at each radius and, on request, local statistics and co-occurrence texture. For the components alone, set the filter's radii to 0.</source>
+<translation>Descreve cada pixel pela sua vizinhança. O resultado contém os componentes MNF ou principais das imagens, os mesmos após uma filtragem que preserva bordas em cada raio e, se pedidas, estatísticas locais e textura de coocorrência. Para obter só os componentes, defina os raios do filtro como 0.</translation>
+</message>
+<message>
+<source>Train any classifier on the result. Its model remembers how the features were made, so apply it to the raw bands of other scenes: do not run this tool on them.</source>
+<translation>Treine qualquer classificador com o resultado. O modelo lembra como os atributos foram feitos, então aplique-o às bandas originais de outras cenas: não execute esta ferramenta nelas.</translation>
+</message>
+<message>
+<source>Context helps where fields are many pixels wide and can harm elsewhere. Judge it on reference data that lie further from the training data than the largest radius.</source>
+<translation>O contexto ajuda onde os talhões têm muitos pixels de largura e pode prejudicar em outros casos. Avalie-o com dados de referência que distem dos de treinamento mais que o maior raio.</translation>
+</message>
+<message>
+<source>Size in pixels</source>
+<translation>Tamanho em pixels</translation>
+</message>
+<message>
+<source>The side of the square scene.</source>
+<translation>O lado da cena quadrada.</translation>
+</message>
+<message>
+<source>Simulated image</source>
+<translation>Imagem simulada</translation>
+</message>
+<message>
+<source>Blue, green, red and three infrared bands.</source>
+<translation>Azul, verde, vermelho e três bandas do infravermelho.</translation>
+</message>
+<message>
+<source>Simulated training polygons</source>
+<translation>Polígonos de treinamento simulados</translation>
+</message>
+<message>
+<source>Up to twelve for each class.</source>
+<translation>Até doze por classe.</translation>
+</message>
+<message>
+<source>Simulated reference points</source>
+<translation>Pontos de referência simulados</translation>
+</message>
+<message>
+<source>A simple random sample.</source>
+<translation>Uma amostra aleatória simples.</translation>
+</message>
+<message>
+<source>Simulated true classes</source>
+<translation>Classes verdadeiras simuladas</translation>
+</message>
+<message>
+<source>The class of every pixel.</source>
+<translation>A classe de cada pixel.</translation>
+</message>
+<message>
+<source>Example scene (simulated)</source>
+<translation>Cena de exemplo (simulada)</translation>
+</message>
+<message>
+<source>Simulates a small landscape to try the classifiers and the accuracy assessment on. It has six bands of reflectance at 10 m, training polygons, and random reference points that keep clear of them. Both layers have the fields 'class' and 'code'.</source>
+<translation>Simula uma pequena paisagem para experimentar os classificadores e a avaliação da acurácia. Ela tem seis bandas de reflectância com 10 m, polígonos de treinamento e pontos de referência aleatórios que ficam fora deles. As duas camadas têm os campos 'class' e 'code'.</translation>
+</message>
+<message>
+<source>This scene is simulated. Its accuracies say nothing about real imagery.</source>
+<translation>Esta cena é simulada. Suas acurácias nada dizem sobre imagens reais.</translation>
+</message>
+<message>
+<source>Superpixel size (pixels)</source>
+<translation>Tamanho do superpixel (pixels)</translation>
+</message>
+<message>
+<source>The typical width of a node. Keep it below that of the narrowest fields or crowns to map. Larger nodes see further.</source>
+<translation>A largura típica de um nó. Mantenha-a abaixo da dos talhões ou copas mais estreitos a mapear. Nós maiores enxergam mais longe.</translation>
+</message>
+<message>
+<source>Weight of a pixel's own spectrum</source>
+<translation>Peso do espectro do próprio pixel</translation>
+</message>
+<message>
+<source>From 0, where only the superpixels count, to 1, where only the pixel does. If empty, it is a third, or more where the labels change within superpixels.</source>
+<translation>De 0, em que só contam os superpixels, a 1, em que só conta o pixel. Se vazio, é um terço, ou mais se os rótulos mudam dentro dos superpixels.</translation>
+</message>
+<message>
+<source>Attention heads</source>
+<translation>Cabeças de atenção</translation>
+</message>
+<message>
+<source>Each weighs a node's neighbours in its own way.</source>
+<translation>Cada uma pondera à sua maneira os vizinhos de um nó.</translation>
+</message>
+<message>
+<source>Training steps</source>
+<translation>Passos de treinamento</translation>
+</message>
+<message>
+<source>How many times the weights are updated.</source>
+<translation>Quantas vezes os pesos são atualizados.</translation>
+</message>
+<message>
+<source>Learn which neighbours matter</source>
+<translation>Aprender quais vizinhos importam</translation>
+</message>
+<message>
+<source>Without attention, all of a node's neighbours count alike.</source>
+<translation>Sem atenção, todos os vizinhos de um nó contam igualmente.</translation>
+</message>
+<message>
+<source>Model interactions between neighbours</source>
+<translation>Modelar as interações entre vizinhos</translation>
+</message>
+<message>
+<source>Adds the products of the messages of each pair of neighbours.</source>
+<translation>Acrescenta os produtos das mensagens de cada par de vizinhos.</translation>
+</message>
+<message>
+<source>Learn from unlabelled superpixels</source>
+<translation>Aprender com os superpixels sem rótulo</translation>
+</message>
+<message>
+<source>Spreads the labels and the network's own beliefs within fields, and trains on those too.</source>
+<translation>Propaga os rótulos e as previsões da própria rede dentro dos talhões, e treina também com eles.</translation>
+</message>
+<message>
+<source>Graph attention network</source>
+<translation>Rede de atenção em grafos</translation>
+</message>
+<message>
+<source>Divides the scene into superpixels and classifies each from itself, those that it touches and similar ones nearby, with a network that learns from labelled and unlabelled places. Each pixel's own spectrum then sharpens the borders. It gains most where fields or stands are many pixels wide and labels are few. Training needs SciPy; a saved model does not.</source>
+<translation>Divide a cena em superpixels e classifica cada um a partir dele mesmo, dos que ele toca e de outros semelhantes próximos, com uma rede que aprende com locais com e sem rótulo. Depois, o espectro de cada pixel refina os limites. O ganho é maior onde os talhões ou povoamentos têm muitos pixels de largura e há poucos rótulos. O treinamento precisa do SciPy; um modelo salvo, não.</translation>
+</message>
+<message>
+<source>Places to suggest for more samples</source>
+<translation>Locais a sugerir para mais amostras</translation>
+</message>
+<message>
+<source>Spots that are unlike the samples so far, or in doubt between two classes.</source>
+<translation>Locais diferentes das amostras atuais, ou em dúvida entre duas classes.</translation>
+</message>
+<message>
+<source>Features ranked by doubt</source>
+<translation>Feições ordenadas pela dúvida</translation>
+</message>
+<message>
+<source>Each feature with the probability that its label is wrong.</source>
+<translation>Cada feição com a probabilidade de seu rótulo estar errado.</translation>
+</message>
+<message>
+<source>Places for more samples</source>
+<translation>Locais para mais amostras</translation>
+</message>
+<message>
+<source>Points where another sample would help most, each with its reason.</source>
+<translation>Pontos onde outra amostra ajudaria mais, cada um com seu motivo.</translation>
+</message>
+<message>
+<source>Separability</source>
+<translation>Separabilidade</translation>
+</message>
+<message>
+<source>A row for each class and band.</source>
+<translation>Uma linha por classe e banda.</translation>
+</message>
+<message>
+<source>ENVI spectral libraries (*.sli)</source>
+<translation>Bibliotecas espectrais ENVI (*.sli)</translation>
+</message>
+<message>
+<source>Class signatures</source>
+<translation>Assinaturas das classes</translation>
+</message>
+<message>
+<source>Each class's mean spectrum, as a spectral library.</source>
+<translation>O espectro médio de cada classe, como biblioteca espectral.</translation>
+</message>
+<message>
+<source>Labels to check</source>
+<translation>Rótulos a verificar</translation>
+</message>
+<message>
+<source>Jeffries-Matusita distance of the hardest pair</source>
+<translation>Distância de Jeffries-Matusita do par mais difícil</translation>
+</message>
+<message>
+<source>Inspect training data</source>
+<translation>Inspecionar dados de treinamento</translation>
+</message>
+<message>
+<source>Finds the faults in training data before they reach a map. The report shows each class's signature, how well each pair of classes separates, which bands matter, and which classes are thin, outnumbered or made of two kinds of spectrum.</source>
+<translation>Encontra as falhas dos dados de treinamento antes que cheguem a um mapa. O relatório mostra a assinatura de cada classe, o quanto cada par de classes se separa, quais bandas importam e quais classes são escassas, minoritárias ou têm dois tipos de espectro.</translation>
+</message>
+<message>
+<source>The layer ranks the training features by how likely their label is wrong, and names the class that each resembles. Look at those marked 'check' on the imagery, and correct them in your own layer. A label raster is judged patch by patch.</source>
+<translation>A camada ordena as feições de treinamento pela probabilidade de o rótulo estar errado e indica a classe com que cada uma se parece. Veja nas imagens as marcadas com 'check' e corrija-as na sua própria camada. Um raster de rótulos é avaliado mancha por mancha.</translation>
+</message>
+<message>
+<source>Clusters</source>
+<translation>Grupos</translation>
+</message>
+<message>
+<source>How many to find. Ask for more than the classes that you expect, and merge them afterwards.</source>
+<translation>Quantos procurar. Peça mais do que as classes que você espera, e junte-os depois.</translation>
+</message>
+<message>
+<source>Give every band the same weight</source>
+<translation>Dar o mesmo peso a todas as bandas</translation>
+</message>
+<message>
+<source>Divides each band by its standard deviation. Use it where the bands are in different units, such as reflectance and height.</source>
+<translation>Divide cada banda pelo seu desvio padrão. Use quando as bandas estiverem em unidades diferentes, como reflectância e altura.</translation>
+</message>
+<message>
+<source>Starts</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Runs from different random centres. The one with the tightest clusters is kept.</source>
+<translation>Execuções a partir de centros aleatórios diferentes. É mantida a de grupos mais compactos.</translation>
+</message>
+<message>
+<source>Most iterations</source>
+<translation>Máximo de iterações</translation>
+</message>
+<message>
+<source>For each start. It ends earlier once the centres stop moving.</source>
+<translation>Para cada início. Termina antes se os centros param de se mover.</translation>
+</message>
+<message>
+<source>Largest distance</source>
+<translation>Distância máxima</translation>
+</message>
+<message>
+<source>Leave a pixel unclassified if it lies further than this from its cluster's centre.</source>
+<translation>Deixa um pixel não classificado se ele dista mais que isto do centro do seu grupo.</translation>
+</message>
+<message>
+<source>Two bands: the distance of the winning class, and its margin over the runner-up.</source>
+<translation>Duas bandas: a distância da classe vencedora, e a sua margem sobre a segunda.</translation>
+</message>
+<message>
+<source>A band with the distance for each class.</source>
+<translation>Uma banda com a distância para cada classe.</translation>
+</message>
+<message>
+<source>The clusters' centres, to apply to other scenes.</source>
+<translation>Os centros dos grupos, para aplicar a outras cenas.</translation>
+</message>
+<message>
+<source>K-means (unsupervised)</source>
+<translation>K-médias (não supervisionado)</translation>
+</message>
+<message>
+<source>Groups pixels with similar spectra into clusters, without any training data. It shows what the imagery can tell apart, but a cluster is not a land-cover class until you have looked at it and named it.</source>
+<translation>Reúne em grupos os pixels de espectro semelhante, sem dados de treinamento. Mostra o que as imagens permitem distinguir, mas um grupo só é uma classe de cobertura da terra depois que você o examina e nomeia.</translation>
+</message>
+<message>
+<source>The clusters are found in a seeded sample of the pixels inside the mask and the extent, and numbered from dark to bright. Every pixel then goes to the nearest centre. The log lists the centres and the mapped areas.</source>
+<translation>Os grupos são procurados em uma amostra aleatória reprodutível dos pixels dentro da máscara e da extensão, e numerados do escuro ao claro. Depois, cada pixel vai para o centro mais próximo. O log lista os centros e as áreas mapeadas.</translation>
+</message>
+<message>
+<source>Sample points</source>
+<translation>Pontos amostrais</translation>
+</message>
+<message>
+<source>Such as those of the sampling design.</source>
+<translation>Como os do delineamento amostral.</translation>
+</message>
+<message>
+<source>Its pixels are the units to label.</source>
+<translation>Seus pixels são as unidades a rotular.</translation>
+</message>
+<message>
+<source>Finer reference</source>
+<translation>Referência mais fina</translation>
+</message>
+<message>
+<source>Cover class</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>A name or code in the reference. Leave it empty to take the commonest class.</source>
+<translation>Um nome ou código da referência. Deixe vazio para usar a classe mais frequente.</translation>
+</message>
+<message>
+<source>Cover threshold</source>
+<translation>Limiar de cobertura</translation>
+</message>
+<message>
+<source>The share of a unit that the cover class must reach.</source>
+<translation>A proporção de uma unidade que a classe de cobertura deve atingir.</translation>
+</message>
+<message>
+<source>Labelled points</source>
+<translation>Pontos rotulados</translation>
+</message>
+<message>
+<source>Ready to assess.</source>
+<translation>Prontos para a avaliação.</translation>
+</message>
+<message>
+<source>Label points from a finer raster</source>
+<translation>Rotular pontos com um raster mais fino</translation>
+</message>
+<message>
+<source>Labels sample points from a reference raster that is finer than the map. Each point stands for the map pixel that it lies in, and takes the commonest class there.</source>
+<translation>Rotula pontos amostrais a partir de um raster de referência mais fino que o mapa. Cada ponto representa o pixel do mapa em que cai e recebe a classe mais frequente nele.</translation>
+</message>
+<message>
+<source>For a legend such as 'forest is at least 30% trees', name the cover class and its threshold. Units below the threshold take the commonest of the other classes.</source>
+<translation>Para uma legenda como 'floresta é pelo menos 30% de árvores', indique a classe de cobertura e seu limiar. As unidades abaixo do limiar recebem a mais frequente das outras classes.</translation>
+</message>
+<message>
+<source>The output is a copy of the points with the label in 'reference' and each class's share in 'ref_shares'. Points that already have a label keep it.</source>
+<translation>A saída é uma cópia dos pontos com o rótulo em 'reference' e a proporção de cada classe em 'ref_shares'. Os pontos que já têm rótulo o mantêm.</translation>
+</message>
+<message>
+<source>Maps, in date order</source>
+<translation>Mapas, em ordem cronológica</translation>
+</message>
+<message>
+<source>Drag them into order.</source>
+<translation>Arraste-os para ordenar.</translation>
+</message>
+<message>
+<source>Dates</source>
+<translation>Datas</translation>
+</message>
+<message>
+<source>One for each map, such as 2000, 2010 or 2020-06-30, for the annual rates. Left empty, they are read from the files' names if those have them.</source>
+<translation>Uma por mapa, como 2000, 2010 ou 2020-06-30, para as taxas anuais. Se ficarem vazias, são lidas dos nomes dos arquivos, se eles as tiverem.</translation>
+</message>
+<message>
+<source>Change map</source>
+<translation>Mapa de mudanças</translation>
+</message>
+<message>
+<source>A class for each transition.</source>
+<translation>Uma classe por transição.</translation>
+</message>
+<message>
+<source>Transitions</source>
+<translation>Transições</translation>
+</message>
+<message>
+<source>A row for each transition in each period, with its hectares.</source>
+<translation>Uma linha por transição e período, com seus hectares.</translation>
+</message>
+<message>
+<source>Gain and loss</source>
+<translation>Ganhos e perdas</translation>
+</message>
+<message>
+<source>Each class's gain, loss, net change and annual rate in each period.</source>
+<translation>O ganho, a perda, a mudança líquida e a taxa anual de cada classe em cada período.</translation>
+</message>
+<message>
+<source>Transition matrix</source>
+<translation>Matriz de transição</translation>
+</message>
+<message>
+<source>Hectares, from the first date in rows to the last in columns.</source>
+<translation>Hectares, da primeira data nas linhas para a última nas colunas.</translation>
+</message>
+<message>
+<source>Areas through time, a flow chart and the matrices.</source>
+<translation>As áreas ao longo do tempo, um diagrama de fluxos e as matrizes.</translation>
+</message>
+<message>
+<source>Area that changed class (ha)</source>
+<translation>Área que mudou de classe (ha)</translation>
+</message>
+<message>
+<source>Share of the area that changed class</source>
+<translation>Proporção da área que mudou de classe</translation>
+</message>
+<message>
+<source>Land-cover change</source>
+<translation>Mudança de cobertura da terra</translation>
+</message>
+<message>
+<source>Compares maps of two or more dates, and gives what changed into what. Classes are matched by name, or by code where they have no names, and the maps are put on the first one's grid.</source>
+<translation>Compara mapas de duas ou mais datas e indica o que se converteu em quê. As classes são pareadas pelo nome, ou pelo código se não tiverem nome, e os mapas são levados à grade do primeiro.</translation>
+</message>
+<message>
+<source>Only pixels that have a class on every date are compared, so clouds and gaps never count as change. The change map runs from the first date to the last.</source>
+<translation>Só são comparados os pixels com classe em todas as datas, de modo que nuvens e lacunas nunca contam como mudança. O mapa de mudanças vai da primeira data à última.</translation>
+</message>
+<message>
+<source>An error in either map shows as change. For areas adjusted for error, give the change map to the sampling design and then to the accuracy assessment.</source>
+<translation>Um erro em qualquer dos mapas aparece como mudança. Para obter áreas ajustadas pelo erro, passe o mapa de mudanças ao delineamento amostral e depois à avaliação da acurácia.</translation>
+</message>
+<message>
+<source>Leave a pixel unclassified if it lies further than this from its nearest class, in standard deviations. A typical pixel lies at about the square root of the number of bands.</source>
+<translation>Deixa um pixel não classificado se ele dista mais que isto da classe mais próxima, em desvios padrão. Um pixel típico dista cerca da raiz quadrada do número de bandas.</translation>
+</message>
+<message>
+<source>Two bands: the Mahalanobis distance of the winning class, and its margin over the runner-up.</source>
+<translation>Duas bandas: a distância de Mahalanobis da classe vencedora, e a sua margem sobre a segunda.</translation>
+</message>
+<message>
+<source>A band with the Mahalanobis distance for each class.</source>
+<translation>Uma banda com a distância de Mahalanobis para cada classe.</translation>
+</message>
+<message>
+<source>Gives a pixel to the class whose mean is nearest, measured in the spread that all classes share. It allows for correlated bands and for bands in different units, and needs fewer samples than maximum likelihood.</source>
+<translation>Atribui o pixel à classe de média mais próxima, medida pela dispersão comum a todas as classes. Leva em conta bandas correlacionadas e bandas em unidades diferentes, e precisa de menos amostras que a máxima verossimilhança.</translation>
+</message>
+<message>
+<source>water</source>
+<translation>água</translation>
+</message>
+<message>
+<source>Index</source>
+<translation>Índice</translation>
+</message>
+<message>
+<source>Left empty, it is MNDWI, or NDWI if there is no short-wave infrared band.</source>
+<translation>Se ficar vazio, é o MNDWI, ou o NDWI se não houver banda de infravermelho de ondas curtas.</translation>
+</message>
+<message>
+<source>Otsu's threshold</source>
+<translation>Limiar de Otsu</translation>
+</message>
+<message>
+<source>Zero</source>
+<translation>Zero</translation>
+</message>
+<message>
+<source>Nearest neighbours</source>
+<translation>Vizinhos mais próximos</translation>
+</message>
+<message>
+<source>Rule</source>
+<translation>Regra</translation>
+</message>
+<message>
+<source>Otsu's threshold adapts to the scene, and is used only where it parts water from land. Zero is the textbook cut, for reflectance. Nearest neighbours learns the cut from samples.</source>
+<translation>O limiar de Otsu se adapta à cena e só é usado se separar a água da terra. Zero é o corte clássico, para reflectância. Vizinhos mais próximos aprende o corte a partir de amostras.</translation>
+</message>
+<message>
+<source>Or a threshold of your own</source>
+<translation>Ou um limiar próprio</translation>
+</message>
+<message>
+<source>Water is above this value of the index, whatever the rule.</source>
+<translation>É água o que supera este valor do índice, qualquer que seja a regra.</translation>
+</message>
+<message>
+<source>Water mask</source>
+<translation>Máscara de água</translation>
+</message>
+<message>
+<source>1 for water and 0 for land.</source>
+<translation>1 para água e 0 para terra.</translation>
+</message>
+<message>
+<source>Water polygons</source>
+<translation>Polígonos de água</translation>
+</message>
+<message>
+<source>One for each body of water, with its hectares.</source>
+<translation>Um por corpo d'água, com seus hectares.</translation>
+</message>
+<message>
+<source>The area, and the index's histogram with the cut.</source>
+<translation>A área e o histograma do índice com o corte.</translation>
+</message>
+<message>
+<source>Area of water (ha)</source>
+<translation>Área de água (ha)</translation>
+</message>
+<message>
+<source>Share of the area that is water</source>
+<translation>Proporção da área que é água</translation>
+</message>
+<message>
+<source>Index value above which a pixel is water</source>
+<translation>Valor do índice acima do qual um pixel é água</translation>
+</message>
+<message>
+<source>Map water</source>
+<translation>Mapear a água</translation>
+</message>
+<message>
+<source>Maps open water from a water index, with no training. The mask is 1 for water and 0 for land.</source>
+<translation>Mapeia as águas abertas a partir de um índice de água, sem treinamento. A máscara vale 1 para água e 0 para terra.</translation>
+</message>
+<message>
+<source>By default it cuts MNDWI, or NDWI if there is no short-wave infrared band, at Otsu's threshold. The cut is kept only if it parts water from land, so a dry scene stays dry and an all-water scene stays water.</source>
+<translation>Por padrão, corta o MNDWI, ou o NDWI se não houver banda de infravermelho de ondas curtas, no limiar de Otsu. O corte só é mantido se separar a água da terra, de modo que uma cena seca continua seca e uma toda de água continua água.</translation>
+</message>
+<message>
+<source>Bright snow and cloud then count as land. Deep shadow looks like water to every index, so mask it. Training samples are needed only for the rule 'nearest neighbours'.</source>
+<translation>Neve e nuvens brilhantes contam então como terra. Sombra profunda parece água em todos os índices, por isso mascare-a. Só a regra 'vizinhos mais próximos' precisa de amostras de treinamento.</translation>
+</message>
+<message>
+<source>Equal</source>
+<translation>Igual</translation>
+</message>
+<message>
+<source>Proportional</source>
+<translation>Proporcional</translation>
+</message>
+<message>
+<source>Prior probabilities</source>
+<translation>Probabilidades a priori</translation>
+</message>
+<message>
+<source>With equal priors, how much you drew of a class moves no boundary. Proportional priors follow the number of training pixels, which suits a random sample of the scene.</source>
+<translation>Com probabilidades a priori iguais, o quanto você desenhou de uma classe não move nenhuma fronteira. As proporcionais seguem o número de pixels de treinamento, o que convém a uma amostra aleatória da cena.</translation>
+</message>
+<message>
+<source>Given priors</source>
+<translation>Probabilidades a priori informadas</translation>
+</message>
+<message>
+<source>Each class's expected share of the scene, in any unit. These replace the choice above.</source>
+<translation>A proporção esperada de cada classe na cena, em qualquer unidade. Substituem a opção acima.</translation>
+</message>
+<message>
+<source>Reject probability</source>
+<translation>Probabilidade de rejeição</translation>
+</message>
+<message>
+<source>Leave a pixel unclassified if fewer than this share of its class's pixels would lie as far from the class mean. 0 classifies every pixel; 0.001 is a mild limit.</source>
+<translation>Deixa um pixel não classificado se a proporção de pixels da sua classe que ficariam tão longe da média for menor que esta. 0 classifica todos os pixels; 0.001 é um limite brando.</translation>
+</message>
+<message>
+<source>Models each class as a normal distribution and gives a pixel to the likeliest class. It is the usual first choice where each class has one kind of spectrum. Covariances are shrunk as far as the samples ask, so it also works with few samples or hundreds of bands.</source>
+<translation>Modela cada classe como uma distribuição normal e atribui o pixel à classe mais provável. É a primeira escolha habitual quando cada classe tem um só tipo de espectro. As covariâncias são regularizadas tanto quanto as amostras pedem, por isso também funciona com poucas amostras ou centenas de bandas.</translation>
+</message>
+<message>
+<source>Leave a pixel unclassified if it lies further than this from its nearest class, in the image's units after any scale and offset.</source>
+<translation>Deixa um pixel não classificado se ele dista mais que isto da classe mais próxima, nas unidades da imagem após a escala e o deslocamento.</translation>
+</message>
+<message>
+<source>Gives a pixel to the class whose mean spectrum is nearest. It is the simplest method and works from one pixel a class, but it ignores the spread of the classes, and the bands should share one unit.</source>
+<translation>Atribui o pixel à classe de espectro médio mais próximo. É o método mais simples e funciona com um só pixel por classe, mas ignora a dispersão das classes, e as bandas devem ter a mesma unidade.</translation>
+</message>
+<message>
+<source>Neighbours</source>
+<translation>Vizinhos</translation>
+</message>
+<message>
+<source>How many training pixels vote. More give a smoother map, but outvote small classes.</source>
+<translation>Quantos pixels de treinamento votam. Mais deles dão um mapa mais suave, mas deixam as classes pequenas em minoria.</translation>
+</message>
+<message>
+<source>Uniform</source>
+<translation>Uniforme</translation>
+</message>
+<message>
+<source>Distance</source>
+<translation>Distância</translation>
+</message>
+<message>
+<source>Votes</source>
+<translation>Votos</translation>
+</message>
+<message>
+<source>Uniform votes count alike. Distance votes count by one over the distance.</source>
+<translation>Os votos uniformes contam igualmente. Os votos por distância contam pelo inverso da distância.</translation>
+</message>
+<message>
+<source>Most training pixels</source>
+<translation>Máximo de pixels de treinamento</translation>
+</message>
+<message>
+<source>Beyond this number a seeded sample is used, because the time to map grows with it.</source>
+<translation>Acima deste número é usada uma amostra aleatória reprodutível, pois o tempo de mapeamento cresce com ele.</translation>
+</message>
+<message>
+<source>Two bands: the share of votes of the winning class, and its margin over the runner-up.</source>
+<translation>Duas bandas: a proporção de votos da classe vencedora, e a sua margem sobre a segunda.</translation>
+</message>
+<message>
+<source>A band with the share of votes for each class.</source>
+<translation>Uma banda com a proporção de votos para cada classe.</translation>
+</message>
+<message>
+<source>Gives a pixel the class that most of its nearest training pixels have, on standardised bands. It assumes nothing about the shape of a class, and is the slowest method. The search is exact. A tied vote goes to the class with the nearest pixel, and of equally distant pixels, those of the lower class code come first.</source>
+<translation>Atribui ao pixel a classe majoritária entre os pixels de treinamento mais próximos, com as bandas padronizadas. Não pressupõe nada sobre a forma das classes, e é o método mais lento. A busca é exata. Um empate favorece a classe com o pixel mais próximo e, entre pixels equidistantes, vêm primeiro os de menor código de classe.</translation>
+</message>
+<message>
+<source>Hidden layers</source>
+<translation>Camadas ocultas</translation>
+</message>
+<message>
+<source>The number of units in each hidden layer, such as 64 or 64; 32.</source>
+<translation>O número de unidades de cada camada oculta, como 64 ou 64; 32.</translation>
+</message>
+<message>
+<source>Most epochs</source>
+<translation>Máximo de épocas</translation>
+</message>
+<message>
+<source>Passes over the training pixels. Training stops earlier once the loss no longer falls.</source>
+<translation>Passagens pelos pixels de treinamento. O treinamento termina antes se a perda deixa de cair.</translation>
+</message>
+<message>
+<source>Learning rate</source>
+<translation>Taxa de aprendizado</translation>
+</message>
+<message>
+<source>The step size of the Adam optimiser.</source>
+<translation>O tamanho do passo do otimizador Adam.</translation>
+</message>
+<message>
+<source>Weight penalty</source>
+<translation>Penalização dos pesos</translation>
+</message>
+<message>
+<source>The L2 penalty on the weights, set against the loss summed over all training pixels. Higher values give smoother boundaries.</source>
+<translation>A penalização L2 dos pesos, em relação à perda somada sobre todos os pixels de treinamento. Valores maiores dão fronteiras mais suaves.</translation>
+</message>
+<message>
+<source>Trains a multilayer perceptron by back-propagation on standardised bands. It learns boundaries of any shape, so it suits mixed classes, and it is often the most accurate method where samples are plentiful. Training needs scikit-learn; a saved model does not.</source>
+<translation>Treina um perceptron multicamadas por retropropagação com as bandas padronizadas. Aprende fronteiras de qualquer forma, por isso convém a classes mistas, e costuma ser o método mais acurado quando há muitas amostras. O treinamento precisa do scikit-learn; um modelo salvo, não.</translation>
+</message>
+<message>
+<source>Standard deviations from the mean</source>
+<translation>Desvios padrão a partir da média</translation>
+</message>
+<message>
+<source>How far a box reaches to either side in every band. Classes that are not named get 3.</source>
+<translation>Quanto uma caixa se estende para cada lado em cada banda. As classes não informadas recebem 3.</translation>
+</message>
+<message>
+<source>Two bands: the membership of the winning class, and its margin over the runner-up.</source>
+<translation>Duas bandas: a pertinência da classe vencedora, e a sua margem sobre a segunda.</translation>
+</message>
+<message>
+<source>A band with the membership for each class.</source>
+<translation>Uma banda com a pertinência para cada classe.</translation>
+</message>
+<message>
+<source>Draws a box around each class's mean, so many standard deviations wide in every band. A pixel in several boxes goes to the nearest mean, and one in none is left unclassified. It shows what the training data do not cover, but is seldom the most accurate method.</source>
+<translation>Traça uma caixa ao redor da média de cada classe, com tantos desvios padrão em cada banda. Um pixel que cai em várias caixas vai para a média mais próxima, e o que não cai em nenhuma fica não classificado. Mostra o que os dados de treinamento não cobrem, mas raramente é o método mais acurado.</translation>
+</message>
+<message>
+<source>Trees</source>
+<translation>Árvores</translation>
+</message>
+<message>
+<source>More trees give steadier votes, and take longer.</source>
+<translation>Mais árvores dão votos mais estáveis, e levam mais tempo.</translation>
+</message>
+<message>
+<source>Fewest pixels in a leaf</source>
+<translation>Mínimo de pixels por folha</translation>
+</message>
+<message>
+<source>Larger leaves give a smoother map, which helps where some labels are wrong.</source>
+<translation>Folhas maiores dão um mapa mais suave, o que ajuda se alguns rótulos estão errados.</translation>
+</message>
+<message>
+<source>Greatest depth</source>
+<translation>Profundidade máxima</translation>
+</message>
+<message>
+<source>The most splits between a tree's root and a leaf. Left empty, trees grow in full.</source>
+<translation>O máximo de divisões entre a raiz de uma árvore e uma folha. Se vazio, as árvores crescem por completo.</translation>
+</message>
+<message>
+<source>Bands tried at each split</source>
+<translation>Bandas testadas em cada divisão</translation>
+</message>
+<message>
+<source>Left empty, it is the square root of the number of bands.</source>
+<translation>Se vazio, é a raiz quadrada do número de bandas.</translation>
+</message>
+<message>
+<source>Balanced</source>
+<translation>Balanceado</translation>
+</message>
+<message>
+<source>Class weights</source>
+<translation>Pesos das classes</translation>
+</message>
+<message>
+<source>Proportional lets every training pixel count alike, so classes with more pixels gain ground. Balanced lets every class count alike, which finds more of the rare ones.</source>
+<translation>Proporcional faz cada pixel de treinamento contar igualmente, então as classes com mais pixels ganham terreno. Balanceado faz cada classe contar igualmente, o que detecta melhor as raras.</translation>
+</message>
+<message>
+<source>Most training pixels for one tree</source>
+<translation>Máximo de pixels de treinamento por árvore</translation>
+</message>
+<message>
+<source>Each tree draws its own sample of at most this many, which bounds the time to train.</source>
+<translation>Cada árvore sorteia a sua própria amostra de no máximo este tamanho, o que limita o tempo de treinamento.</translation>
+</message>
+<message>
+<source>Grows many decision trees, each on its own random sample, and lets them vote. It needs no tuning, takes bands in any mix of units, and copes with classes that have several kinds of spectrum. Training needs scikit-learn; a saved model does not.</source>
+<translation>Constrói muitas árvores de decisão, cada uma com a sua própria amostra aleatória, e as faz votar. Não precisa de ajuste, aceita bandas em qualquer mistura de unidades e lida com classes com vários tipos de espectro. O treinamento precisa do scikit-learn; um modelo salvo, não.</translation>
+</message>
+<message>
+<source>Target scene</source>
+<translation>Cena de destino</translation>
+</message>
+<message>
+<source>The scene that the model is meant for. It needs no labels.</source>
+<translation>A cena a que o modelo se destina. Não precisa de rótulos.</translation>
+</message>
+<message>
+<source>More bands of the target</source>
+<translation>Mais bandas da cena de destino</translation>
+</message>
+<message>
+<source>As for the imagery.</source>
+<translation>Como para as imagens.</translation>
+</message>
+<message>
+<source>Force in</source>
+<translation>Forçar a inclusão</translation>
+</message>
+<message>
+<source>Features that you know to matter, however unstable. Separate names by commas: a band's name, number or role (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, or a whole kind: band, matched, dark.</source>
+<translation>Atributos que você sabe que importam, por mais instáveis que sejam. Separe os nomes com vírgulas: o nome, número ou função de uma banda (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, ou um tipo inteiro: band, matched, dark.</translation>
+</message>
+<message>
+<source>Force out</source>
+<translation>Forçar a exclusão</translation>
+</message>
+<message>
+<source>Features that you know will not travel. A band takes with it all that is made from it. Separate names by commas: a band's name, number or role (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, or a whole kind: band, matched, dark. ND stands for every normalised difference.</source>
+<translation>Atributos que você sabe que não serão transferíveis. Uma banda leva consigo tudo o que é calculado com ela. Separe os nomes com vírgulas: o nome, número ou função de uma banda (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, ou um tipo inteiro: band, matched, dark. ND representa todas as diferenças normalizadas.</translation>
+</message>
+<message>
+<source>Lowest ICC</source>
+<translation>ICC mínimo</translation>
+</message>
+<message>
+<source>A feature is stable if the lower end of its ICC's 95% interval reaches this.</source>
+<translation>Um atributo é estável se o limite inferior do intervalo de 95% do seu ICC atingir este valor.</translation>
+</message>
+<message>
+<source>Strength of the perturbations</source>
+<translation>Intensidade das perturbações</translation>
+</message>
+<message>
+<source>Multiplies them all. With a target scene, it multiplies the variation around what was measured.</source>
+<translation>Multiplica todas elas. Com uma cena de destino, multiplica a variação em torno do que foi medido.</translation>
+</message>
+<message>
+<source>Support vector machine</source>
+<translation>Máquina de vetores de suporte</translation>
+</message>
+<message>
+<source>Classifier for the report</source>
+<translation>Classificador para o relatório</translation>
+</message>
+<message>
+<source>It measures accuracy before and after, and has no part in the selection.</source>
+<translation>Mede a acurácia antes e depois, e não participa da seleção.</translation>
+</message>
+<message>
+<source>Sensor of the target scene</source>
+<translation>Sensor da cena de destino</translation>
+</message>
+<message>
+<source>A virtual raster to train on.</source>
+<translation>Um raster virtual com o qual treinar.</translation>
+</message>
+<message>
+<source>Robust features of the target</source>
+<translation>Atributos robustos da cena de destino</translation>
+</message>
+<message>
+<source>A virtual raster to apply the model to. It is written if there is a target.</source>
+<translation>Um raster virtual ao qual aplicar o modelo. É gravado se houver uma cena de destino.</translation>
+</message>
+<message>
+<source>A row for each candidate feature.</source>
+<translation>Uma linha por atributo candidato.</translation>
+</message>
+<message>
+<source>Features kept</source>
+<translation>Atributos mantidos</translation>
+</message>
+<message>
+<source>Accuracy that the bands lose when perturbed</source>
+<translation>Acurácia que as bandas perdem quando perturbadas</translation>
+</message>
+<message>
+<source>Accuracy that the robust features lose when perturbed</source>
+<translation>Acurácia que os atributos robustos perdem quando perturbados</translation>
+</message>
+<message>
+<source>Prepares imagery for a model that must travel to another date, sensor or site. It perturbs the imagery with gain, haze, noise, blur, quantisation, misregistration and another mix of land cover, and keeps the features that stay the same.</source>
+<translation>Prepara as imagens para um modelo que deve ser transferido a outra data, sensor ou local. Perturba-as com ganho, névoa, ruído, desfoque, quantização, erro de registro e outra mistura de coberturas, e mantém os atributos que não mudam.</translation>
+</message>
+<message>
+<source>The result is a virtual raster. Train any classifier on it, and apply the model to the same features of the other scene. Give that scene as the target, and the perturbations are fitted to it. For later scenes, use 'Apply robust features'.</source>
+<translation>O resultado é um raster virtual. Treine com ele qualquer classificador e aplique o modelo aos mesmos atributos da outra cena. Se você indicar essa cena como destino, as perturbações são ajustadas a ela. Para cenas posteriores, use 'Aplicar atributos robustos'.</translation>
+</message>
+<message>
+<source>The report shows accuracy before and after, and what each class loses in recall.</source>
+<translation>O relatório mostra a acurácia antes e depois, e quanta sensibilidade cada classe perde.</translation>
+</message>
+<message>
+<source>Stratified random</source>
+<translation>Aleatório estratificado</translation>
+</message>
+<message>
+<source>Simple random</source>
+<translation>Aleatório simples</translation>
+</message>
+<message>
+<source>Systematic</source>
+<translation>Sistemático</translation>
+</message>
+<message>
+<source>Design</source>
+<translation>Delineamento</translation>
+</message>
+<message>
+<source>A stratified sample gives every class of the map enough points. The others spread points evenly over the area, so rare classes get few.</source>
+<translation>Uma amostra estratificada dá pontos suficientes a cada classe do mapa. As outras espalham os pontos uniformemente pela área, de modo que as classes raras recebem poucos.</translation>
+</message>
+<message>
+<source>Number of points</source>
+<translation>Número de pontos</translation>
+</message>
+<message>
+<source>Leave it unset to have it worked out from the target standard error.</source>
+<translation>Deixe sem definir para que seja calculado a partir do erro padrão desejado.</translation>
+</message>
+<message>
+<source>Target standard error of the overall accuracy</source>
+<translation>Erro padrão desejado da acurácia global</translation>
+</message>
+<message>
+<source>As a fraction: 0.02 gives a 95% interval of about 4 percentage points either way.</source>
+<translation>Como fração: 0.02 dá um intervalo de 95% de cerca de 4 pontos percentuais para cada lado.</translation>
+</message>
+<message>
+<source>Minimum</source>
+<translation>Mínimo</translation>
+</message>
+<message>
+<source>Neyman</source>
+<translation>Neyman</translation>
+</message>
+<message>
+<source>Allocation to the strata</source>
+<translation>Alocação aos estratos</translation>
+</message>
+<message>
+<source>Minimum is proportional to area, with a floor that serves rare classes. Equal suits user's accuracies. Neyman gives the most precise overall accuracy, if the expected accuracies hold.</source>
+<translation>Mínimo é proporcional à área, com um piso que atende às classes raras. Igual convém às acurácias do usuário. Neyman dá a acurácia global mais precisa, se as acurácias esperadas se confirmarem.</translation>
+</message>
+<message>
+<source>Least points in each class</source>
+<translation>Mínimo de pontos por classe</translation>
+</message>
+<message>
+<source>For the minimum allocation. It is lowered if a given number of points cannot afford it.</source>
+<translation>Para a alocação com mínimo. É reduzido se o número de pontos informado não bastar.</translation>
+</message>
+<message>
+<source>Expected user's accuracy</source>
+<translation>Acurácia do usuário esperada</translation>
+</message>
+<message>
+<source>Your guess for each class, as a fraction. It is 0.8 where you give none.</source>
+<translation>Sua estimativa para cada classe, como fração. É 0.8 onde você não informar nenhuma.</translation>
+</message>
+<message>
+<source>Clearance round the features to avoid, in pixels</source>
+<translation>Margem em torno das feições a evitar, em pixels</translation>
+</message>
+<message>
+<source>Pixels this near to them are left out too.</source>
+<translation>Os pixels até essa distância delas também ficam de fora.</translation>
+</message>
+<message>
+<source>Features to avoid</source>
+<translation>Feições a evitar</translation>
+</message>
+<message>
+<source>No point falls on these, usually the training features. The estimates then describe the rest of the map.</source>
+<translation>Nenhum ponto cai sobre elas; em geral são as de treinamento. As estimativas descrevem então o restante do mapa.</translation>
+</message>
+<message>
+<source>At pixel centres.</source>
+<translation>Nos centros dos pixels.</translation>
+</message>
+<message>
+<source>Points drawn</source>
+<translation>Pontos sorteados</translation>
+</message>
+<message>
+<source>Draws random points on a map, for you to label and then assess the map with. By default the sample is stratified by class, with at least 50 points in each.</source>
+<translation>Sorteia pontos em um mapa para você rotular e depois avaliar o mapa com eles. Por padrão, a amostra é estratificada por classe, com pelo menos 50 pontos em cada uma.</translation>
+</message>
+<message>
+<source>Fill in the 'reference' field with each point's true class, by name or code. Work from the top: the points are shuffled, so a half-labelled sample is still random. Do not move, add or delete points.</source>
+<translation>Preencha o campo 'reference' com a classe verdadeira de cada ponto, por nome ou código. Comece de cima: os pontos estão embaralhados, então uma amostra rotulada pela metade ainda é aleatória. Não mova, adicione nem exclua pontos.</translation>
+</message>
+<message>
+<source>The other fields carry the design to the accuracy assessment, so the same sample can also assess other maps of the area.</source>
+<translation>Os outros campos levam o delineamento à avaliação da acurácia, de modo que a mesma amostra também serve para avaliar outros mapas da área.</translation>
+</message>
+<message>
+<source>Height model</source>
+<translation>Modelo de alturas</translation>
+</message>
+<message>
+<source>Heights above the ground, on any grid. They part things of one colour, such as shrubs and grass. Where it has gaps, the imagery alone decides.</source>
+<translation>Alturas acima do solo, em qualquer grade. Separam coisas de mesma cor, como arbustos e grama. Onde há lacunas, só as imagens decidem.</translation>
+</message>
+<message>
+<source>Scale</source>
+<translation>Escala</translation>
+</message>
+<message>
+<source>About how many pixels wide the objects are. Plain areas get larger ones, and things that stand out get smaller ones. Choose it so that no object spans two classes.</source>
+<translation>A largura aproximada dos objetos, em pixels. Áreas uniformes recebem objetos maiores, e o que se destaca, menores. Escolha-a de modo que nenhum objeto abranja duas classes.</translation>
+</message>
+<message>
+<source>Weight of the height model</source>
+<translation>Peso do modelo de alturas</translation>
+</message>
+<message>
+<source>At 1, it counts as much as all the imagery's bands together.</source>
+<translation>Com 1, conta tanto quanto todas as bandas das imagens juntas.</translation>
+</message>
+<message>
+<source>Segments</source>
+<translation>Segmentos</translation>
+</message>
+<message>
+<source>A GeoTIFF with each object's number, from 1.</source>
+<translation>Um GeoTIFF com o número de cada objeto, a partir de 1.</translation>
+</message>
+<message>
+<source>Segment polygons</source>
+<translation>Polígonos dos segmentos</translation>
+</message>
+<message>
+<source>The objects' outlines, with their statistics.</source>
+<translation>Os contornos dos objetos, com as suas estatísticas.</translation>
+</message>
+<message>
+<source>Number of segments</source>
+<translation>Número de segmentos</translation>
+</message>
+<message>
+<source>Segment into objects</source>
+<translation>Segmentar em objetos</translation>
+</message>
+<message>
+<source>Divides the imagery into objects, such as crowns, roofs and fields. It suits drone and very-high-resolution imagery, where one pixel says little. Transparent and nodata pixels belong to no object.</source>
+<translation>Divide as imagens em objetos, como copas, telhados e talhões. Convém a imagens de drone e de altíssima resolução, em que um pixel diz pouco. Pixels transparentes e sem dados não pertencem a nenhum objeto.</translation>
+</message>
+<message>
+<source>Give the result to any classifier, or to 'Apply a saved model', as its segments: the map then has one class for each object.</source>
+<translation>Passe o resultado como segmentos a qualquer classificador, ou a 'Aplicar um modelo salvo': o mapa terá então uma classe por objeto.</translation>
+</message>
+<message>
+<source>The polygons have each object's area, compactness and elongation, and each band's mean, standard deviation and texture. For a large scene, the raster is much quicker to make and to use.</source>
+<translation>Os polígonos trazem a área, a compacidade e o alongamento de cada objeto, e a média, o desvio padrão e a textura de cada banda. Em uma cena grande, o raster é muito mais rápido de criar e de usar.</translation>
+</message>
+<message>
+<source>A raster of classes, from any program.</source>
+<translation>Um raster de classes, de qualquer programa.</translation>
+</message>
+<message>
+<source>Imagery, to keep its edges</source>
+<translation>Imagens, para preservar as suas bordas</translation>
+</message>
+<message>
+<source>The imagery that was classified, or a few of its bands.</source>
+<translation>As imagens que foram classificadas, ou algumas das suas bandas.</translation>
+</message>
+<message>
+<source>Class probabilities</source>
+<translation>Probabilidades das classes</translation>
+</message>
+<message>
+<source>A band for each class: the rule bands of a classifier that gives probabilities.</source>
+<translation>Uma banda por classe: as bandas de regra de um classificador que forneça probabilidades.</translation>
+</message>
+<message>
+<source>Smoothing radius</source>
+<translation>Raio de suavização</translation>
+</message>
+<message>
+<source>In pixels; 0 for none. If empty, it is 6 with imagery or probabilities. Otherwise it is 1, a 3 × 3 majority, unless a minimum mapping unit is given.</source>
+<translation>Em pixels; 0 para não suavizar. Se vazio, é 6 com imagens ou probabilidades. Caso contrário, é 1, uma maioria de 3 × 3, a menos que se informe uma unidade mínima de mapeamento.</translation>
+</message>
+<message>
+<source>Minimum mapping unit</source>
+<translation>Unidade mínima de mapeamento</translation>
+</message>
+<message>
+<source>Smaller patches join their largest neighbour, after any smoothing. 0 keeps them all.</source>
+<translation>As manchas menores juntam-se à sua maior vizinha, após a suavização. 0 mantém todas.</translation>
+</message>
+<message>
+<source>Pixels</source>
+<translation>Pixels</translation>
+</message>
+<message>
+<source>Hectares</source>
+<translation>Hectares</translation>
+</message>
+<message>
+<source>Unit of the minimum</source>
+<translation>Unidade do mínimo</translation>
+</message>
+<message>
+<source>Hectares are rounded to the nearest number of pixels.</source>
+<translation>Os hectares são arredondados para o número de pixels mais próximo.</translation>
+</message>
+<message>
+<source>Pixels that touch at a corner are one patch</source>
+<translation>Pixels que se tocam por um canto são uma só mancha</translation>
+</message>
+<message>
+<source>This keeps thin, slanting features such as roads and streams.</source>
+<translation>Isso preserva elementos finos e oblíquos, como estradas e córregos.</translation>
+</message>
+<message>
+<source>Smoothed map</source>
+<translation>Mapa suavizado</translation>
+</message>
+<message>
+<source>A GeoTIFF with the input's grid, class codes, names and colours.</source>
+<translation>Um GeoTIFF com a grade, os códigos de classe, os nomes e as cores da entrada.</translation>
+</message>
+<message>
+<source>Pixels changed</source>
+<translation>Pixels alterados</translation>
+</message>
+<message>
+<source>Smooth a map</source>
+<translation>Suavizar um mapa</translation>
+</message>
+<message>
+<source>Removes the speckle from a map, and keeps its legend and nodata. With only the map, each pixel takes the commonest class around it. With the imagery, classes spread within fields but stop at their edges, which keeps roads and corners. With the classifier's probabilities too, sure pixels count for more than doubtful ones.</source>
+<translation>Remove o efeito sal e pimenta de um mapa, e mantém a legenda e os pixels sem dados. Só com o mapa, cada pixel recebe a classe mais frequente ao seu redor. Com as imagens, as classes se espalham dentro dos talhões mas param nas suas bordas, o que preserva estradas e cantos. Com as probabilidades do classificador também, os pixels seguros contam mais que os duvidosos.</translation>
+</message>
+<message>
+<source>A minimum mapping unit then gives every smaller patch to its largest neighbour. A patch with only nodata around it stays.</source>
+<translation>Depois, uma unidade mínima de mapeamento atribui cada mancha menor à sua maior vizinha. Uma mancha cercada só por pixels sem dados permanece.</translation>
+</message>
+<message>
+<source>Smoothing shrinks rare and thin classes, so assess the accuracy and the areas of the smoothed map, not of the original.</source>
+<translation>A suavização encolhe as classes raras e estreitas, então avalie a acurácia e as áreas do mapa suavizado, não as do original.</translation>
+</message>
+<message>
+<source>Largest angle in degrees</source>
+<translation>Ângulo máximo em graus</translation>
+</message>
+<message>
+<source>Leave a pixel unclassified if the angle to its nearest class is wider than this. 0.1 radians are 5.73 degrees.</source>
+<translation>Deixa um pixel não classificado se o ângulo com a classe mais próxima for maior que este. 0.1 radiano equivale a 5.73 graus.</translation>
+</message>
+<message>
+<source>Two bands: the angle in degrees of the winning class, and its margin over the runner-up.</source>
+<translation>Duas bandas: o ângulo em graus da classe vencedora, e a sua margem sobre a segunda.</translation>
+</message>
+<message>
+<source>A band with the angle in degrees for each class.</source>
+<translation>Uma banda com o ângulo em graus para cada classe.</translation>
+</message>
+<message>
+<source>Gives a pixel to the class whose spectrum has the most similar shape, whatever its brightness. It copes with shade and slopes, but cannot part classes that differ only in brightness. Use it on reflectance.</source>
+<translation>Atribui o pixel à classe cujo espectro tem a forma mais parecida, seja qual for o brilho. Tolera sombras e encostas, mas não separa classes que só diferem no brilho. Use com reflectância.</translation>
+</message>
+<message>
+<source>Earlier scene</source>
+<translation>Cena anterior</translation>
+</message>
+<message>
+<source>Earlier scene: more bands</source>
+<translation>Cena anterior: mais bandas</translation>
+</message>
+<message>
+<source>Later scene</source>
+<translation>Cena posterior</translation>
+</message>
+<message>
+<source>Later scene: more bands</source>
+<translation>Cena posterior: mais bandas</translation>
+</message>
+<message>
+<source>Threshold</source>
+<translation>Limiar</translation>
+</message>
+<message>
+<source>The magnitude above which a pixel has changed. Left empty, it is the one that normal noise exceeds in 1 pixel of 1,000. Raise it to keep only strong changes.</source>
+<translation>A magnitude acima da qual um pixel mudou. Se ficar vazio, é a que o ruído normal supera em 1 de cada 1000 pixels. Aumente-o para manter só as mudanças fortes.</translation>
+</message>
+<message>
+<source>Consult the neighbours</source>
+<translation>Consultar os vizinhos</translation>
+</message>
+<message>
+<source>Lets the eight neighbours settle doubtful pixels. A strong change stays, however small.</source>
+<translation>Deixa os oito vizinhos decidirem os pixels duvidosos. Uma mudança forte permanece, por menor que seja.</translation>
+</message>
+<message>
+<source>Change mask</source>
+<translation>Máscara de mudanças</translation>
+</message>
+<message>
+<source>1 for changed and 0 for unchanged.</source>
+<translation>1 para mudança e 0 para sem mudança.</translation>
+</message>
+<message>
+<source>Magnitude</source>
+<translation>Magnitude</translation>
+</message>
+<message>
+<source>The root of chi-square.</source>
+<translation>A raiz do qui-quadrado.</translation>
+</message>
+<message>
+<source>MAD variates</source>
+<translation>Variáveis MAD</translation>
+</message>
+<message>
+<source>Standardised differences. As a colour composite, they show kinds of change.</source>
+<translation>Diferenças padronizadas. Em uma composição colorida, mostram os tipos de mudança.</translation>
+</message>
+<message>
+<source>The area, and the magnitude's histogram with the threshold.</source>
+<translation>A área e o histograma da magnitude com o limiar.</translation>
+</message>
+<message>
+<source>Area that changed (ha)</source>
+<translation>Área que mudou (ha)</translation>
+</message>
+<message>
+<source>Share of the area that changed</source>
+<translation>Proporção da área que mudou</translation>
+</message>
+<message>
+<source>Spectral change (IR-MAD)</source>
+<translation>Mudança espectral (IR-MAD)</translation>
+</message>
+<message>
+<source>Finds where two scenes differ, without labels. The mask is 1 for changed and 0 for unchanged, on the earlier scene's grid.</source>
+<translation>Encontra onde duas cenas diferem, sem rótulos. A máscara vale 1 para mudança e 0 para sem mudança, na grade da cena anterior.</translation>
+</message>
+<message>
+<source>It uses iteratively reweighted multivariate alteration detection, which ignores differences of gain and offset. The scenes need no calibration, and may come from different sensors.</source>
+<translation>Usa a detecção multivariada de alterações com reponderação iterativa, que ignora diferenças de ganho e deslocamento. As cenas não precisam de calibração e podem ser de sensores diferentes.</translation>
+</message>
+<message>
+<source>Most of the area must be unchanged. Clouds, crops at another stage and poor registration are spectral change too, so mask clouds and compare like seasons.</source>
+<translation>A maior parte da área não deve ter mudado. Nuvens, culturas em outro estágio e mau corregistro também são mudança espectral, por isso mascare as nuvens e compare épocas semelhantes.</translation>
+</message>
+<message>
+<source>Largest divergence</source>
+<translation>Divergência máxima</translation>
+</message>
+<message>
+<source>Leave a pixel unclassified if it diverges more than this from its nearest class.</source>
+<translation>Deixa um pixel não classificado se ele diverge mais que isto da classe mais próxima.</translation>
+</message>
+<message>
+<source>Two bands: the divergence of the winning class, and its margin over the runner-up.</source>
+<translation>Duas bandas: a divergência da classe vencedora, e a sua margem sobre a segunda.</translation>
+</message>
+<message>
+<source>A band with the divergence for each class.</source>
+<translation>Uma banda com a divergência para cada classe.</translation>
+</message>
+<message>
+<source>Treats each spectrum as a distribution of light over the bands, and gives a pixel to the class from which it diverges least. Like the spectral angle it ignores brightness, but it gives more weight to dark bands. Use it on reflectance.</source>
+<translation>Trata cada espectro como uma distribuição da luz entre as bandas, e atribui o pixel à classe da qual ele menos diverge. Como o ângulo espectral, ignora o brilho, mas dá mais peso às bandas escuras. Use com reflectância.</translation>
+</message>
+<message>
+<source>vegetation</source>
+<translation>vegetação</translation>
+</message>
+<message>
+<source>moisture</source>
+<translation>umidade</translation>
+</message>
+<message>
+<source>built-up</source>
+<translation>área construída</translation>
+</message>
+<message>
+<source>soil</source>
+<translation>solo</translation>
+</message>
+<message>
+<source>burn</source>
+<translation>área queimada</translation>
+</message>
+<message>
+<source>RGB</source>
+<translation>RGB</translation>
+</message>
+<message>
+<source>Indices</source>
+<translation>Índices</translation>
+</message>
+<message>
+<source>Leave it empty for every index that the bands allow.</source>
+<translation>Deixe vazio para obter todos os índices que as bandas permitirem.</translation>
+</message>
+<message>
+<source>A band for each index, named for it.</source>
+<translation>Uma banda por índice, com o nome dele.</translation>
+</message>
+<message>
+<source>Spectral indices</source>
+<translation>Índices espectrais</translation>
+</message>
+<message>
+<source>Computes indices of vegetation, water, built-up land, soil and burns, and those for RGB drone images. Each becomes a band of one raster, which a classifier can take as more bands.</source>
+<translation>Calcula índices de vegetação, água, áreas construídas, solo e queimadas, e os de imagens RGB de drone. Cada um vira uma banda de um mesmo raster, que um classificador pode usar como bandas adicionais.</translation>
+</message>
+<message>
+<source>Bands are known by their wavelengths or names, or from the sensor. You can also set their roles by hand. The log says which band was taken for what, and how its values were scaled to reflectance.</source>
+<translation>As bandas são reconhecidas pelo comprimento de onda, pelo nome ou pelo sensor. Você também pode definir suas funções à mão. O log informa qual banda foi usada para quê e como seus valores foram convertidos em reflectância.</translation>
+</message>
+<message>
+<source>Products (*.tar *.gz *.tgz *.zip *MTL.txt MTD_MSIL*.xml)</source>
+<translation>Produtos (*.tar *.gz *.tgz *.zip *MTL.txt MTD_MSIL*.xml)</translation>
+</message>
+<message>
+<source>Product</source>
+<translation>Produto</translation>
+</message>
+<message>
+<source>A Landsat tar or MTL file, or a Sentinel-2 ZIP or MTD_MSIL*.xml file.</source>
+<translation>Um arquivo tar ou MTL do Landsat, ou um arquivo ZIP ou MTD_MSIL*.xml do Sentinel-2.</translation>
+</message>
+<message>
+<source>Or a folder</source>
+<translation>Ou uma pasta</translation>
+</message>
+<message>
+<source>An unpacked product, a folder of products, or a folder of band files.</source>
+<translation>Um produto descompactado, uma pasta de produtos ou uma pasta de arquivos de bandas.</translation>
+</message>
+<message>
+<source>Or several products or band files</source>
+<translation>Ou vários produtos ou arquivos de bandas</translation>
+</message>
+<message>
+<source>Products of several dates, or any of their band and quality files.</source>
+<translation>Produtos de várias datas, ou quaisquer de seus arquivos de bandas e de qualidade.</translation>
+</message>
+<message>
+<source>Or raster layers</source>
+<translation>Ou camadas raster</translation>
+</message>
+<message>
+<source>Bands that are open in QGIS, or further rasters such as a height model.</source>
+<translation>Bandas abertas no QGIS, ou outros rasters, como um modelo de elevação.</translation>
+</message>
+<message>
+<source>Clip to a rectangle</source>
+<translation>Recortar por um retângulo</translation>
+</message>
+<message>
+<source>In any CRS, such as the extent of a layer.</source>
+<translation>Em qualquer SRC; por exemplo, a extensão de uma camada.</translation>
+</message>
+<message>
+<source>Clip to polygons</source>
+<translation>Recortar por polígonos</translation>
+</message>
+<message>
+<source>The result covers their bounds, and what lies outside them is masked.</source>
+<translation>O resultado cobre a extensão deles, e o que fica fora deles é mascarado.</translation>
+</message>
+<message>
+<source>Pixel size</source>
+<translation>Tamanho do pixel</translation>
+</message>
+<message>
+<source>In the units of the imagery's CRS. By default it is that of the finest band. Finer bands are averaged, and coarser ones repeated.</source>
+<translation>Nas unidades do SRC das imagens. Por padrão, é o da banda mais fina. As bandas mais finas são agregadas pela média, e as mais grosseiras, repetidas.</translation>
+</message>
+<message>
+<source>Mask clouds and their shadows</source>
+<translation>Mascarar as nuvens e suas sombras</translation>
+</message>
+<message>
+<source>Uses the QA_PIXEL, SCL or Fmask band, if there is one. Snow and water stay.</source>
+<translation>Usa a banda QA_PIXEL, SCL ou Fmask, se houver. A neve e a água são mantidas.</translation>
+</message>
+<message>
+<source>Subtract haze (dark-object subtraction)</source>
+<translation>Subtrair a névoa (subtração de objeto escuro)</translation>
+</message>
+<message>
+<source>For Level 1 products: lowers each band until its darkest pixels reflect 1%. It reads the whole scene once.</source>
+<translation>Para produtos de nível 1: reduz cada banda até que seus pixels mais escuros reflitam 1%. Lê a cena inteira uma vez.</translation>
+</message>
+<message>
+<source>Include thermal bands</source>
+<translation>Incluir as bandas termais</translation>
+</message>
+<message>
+<source>In kelvin at Level 2, and as radiance at Level 1.</source>
+<translation>Em kelvin no nível 2, e como radiância no nível 1.</translation>
+</message>
+<message>
+<source>Bands to stack</source>
+<translation>Bandas a empilhar</translation>
+</message>
+<message>
+<source>Names or roles in the order wanted, such as 'B2 B3 B4 B8' or 'red nir'. By default, all that show the ground by reflected light.</source>
+<translation>Nomes ou funções na ordem desejada, como 'B2 B3 B4 B8' ou 'red nir'. Por padrão, todas as que mostram o terreno por luz refletida.</translation>
+</message>
+<message>
+<source>Scale of loose files</source>
+<translation>Escala dos arquivos avulsos</translation>
+</message>
+<message>
+<source>For spectral bands that no product calibrates: reflectance is value × scale + offset. Sentinel-2's scale is 0.0001.</source>
+<translation>Para bandas espectrais que nenhum produto calibra: a reflectância é valor × escala + deslocamento. A escala do Sentinel-2 é 0.0001.</translation>
+</message>
+<message>
+<source>Offset of loose files</source>
+<translation>Deslocamento dos arquivos avulsos</translation>
+</message>
+<message>
+<source>Added after the scale: -0.1 for Sentinel-2 files of baseline 04.00 or later that still carry their offset of 1,000.</source>
+<translation>Somado depois da escala: -0.1 para arquivos Sentinel-2 da linha de base 04.00 ou posterior que ainda trazem seu deslocamento de 1000.</translation>
+</message>
+<message>
+<source>Stacked bands</source>
+<translation>Bandas empilhadas</translation>
+</message>
+<message>
+<source>A virtual raster (.vrt).</source>
+<translation>Um raster virtual (.vrt).</translation>
+</message>
+<message>
+<source>Stack bands</source>
+<translation>Empilhar bandas</translation>
+</message>
+<message>
+<source>Turns a Landsat or Sentinel-2 download, or loose band files, into one raster that is ready to classify. The bands are ordered, named, given wavelengths, scaled to reflectance and put on one grid, and clouds, shadows and fill are masked.</source>
+<translation>Transforma um download do Landsat ou do Sentinel-2, ou arquivos de bandas avulsos, em um único raster pronto para classificar. As bandas são ordenadas, recebem nome e comprimento de onda, são convertidas em reflectância e postas em uma mesma grade, e as nuvens, as sombras e o preenchimento são mascarados.</translation>
+</message>
+<message>
+<source>Give the archive as it was downloaded, its folder, its MTL.txt or MTD_MSIL*.xml file, or band files. Several dates are stacked in order, and a pixel that is cloudy on any of them is masked.</source>
+<translation>Informe o arquivo compactado como foi baixado, sua pasta, seu arquivo MTL.txt ou MTD_MSIL*.xml, ou arquivos de bandas. Várias datas são empilhadas em ordem, e um pixel com nuvem em qualquer uma delas é mascarado.</translation>
+</message>
+<message>
+<source>The result is a small virtual raster that points at the download, so keep both.</source>
+<translation>O resultado é um pequeno raster virtual que aponta para o download; por isso, guarde os dois.</translation>
+</message>
+<message>
+<source>Cost (C)</source>
+<translation>Custo (C)</translation>
+</message>
+<message>
+<source>The price of a training pixel on the wrong side of a boundary. Higher values follow the training data more closely; lower ones give smoother boundaries.</source>
+<translation>O preço de um pixel de treinamento do lado errado de uma fronteira. Valores maiores seguem mais de perto os dados de treinamento; os menores dão fronteiras mais suaves.</translation>
+</message>
+<message>
+<source>Kernel width (gamma)</source>
+<translation>Largura do kernel (gama)</translation>
+</message>
+<message>
+<source>How quickly a training pixel's influence fades, on standardised bands. Higher values allow more winding boundaries. Left empty, it is one over the number of bands.</source>
+<translation>A rapidez com que decai a influência de um pixel de treinamento, com as bandas padronizadas. Valores maiores permitem fronteiras mais sinuosas. Se vazio, é o inverso do número de bandas.</translation>
+</message>
+<message>
+<source>Beyond this number a seeded sample is used, because the time to train grows with its square.</source>
+<translation>Acima deste número é usada uma amostra aleatória reprodutível, pois o tempo de treinamento cresce com o seu quadrado.</translation>
+</message>
+<message>
+<source>Two bands: the decision value of the winning class, and its margin over the runner-up.</source>
+<translation>Duas bandas: o valor de decisão da classe vencedora, e a sua margem sobre a segunda.</translation>
+</message>
+<message>
+<source>A band with the decision value for each class.</source>
+<translation>Uma banda com o valor de decisão para cada classe.</translation>
+</message>
+<message>
+<source>Finds the widest margin between each pair of classes, with a radial kernel on standardised bands. It is often the most accurate method where samples are few and bands are many. Training needs scikit-learn; a saved model does not.</source>
+<translation>Procura a margem mais larga entre cada par de classes, com um kernel radial e as bandas padronizadas. Costuma ser o método mais acurado quando há poucas amostras e muitas bandas. O treinamento precisa do scikit-learn; um modelo salvo, não.</translation>
+</message>
+<message>
+<source>Earlier probabilities</source>
+<translation>Probabilidades anteriores</translation>
+</message>
+<message>
+<source>Or a map. The results take its grid.</source>
+<translation>Ou um mapa. Os resultados adotam a grade dele.</translation>
+</message>
+<message>
+<source>New date's probabilities</source>
+<translation>Probabilidades da nova data</translation>
+</message>
+<message>
+<source>Or a map.</source>
+<translation>Ou um mapa.</translation>
+</message>
+<message>
+<source>Chance of change</source>
+<translation>Probabilidade de mudança</translation>
+</message>
+<message>
+<source>The share of a class that is expected to become another between the two dates.</source>
+<translation>A proporção de uma classe que se espera que passe a outra entre as duas datas.</translation>
+</message>
+<message>
+<source>Doubt in the new date</source>
+<translation>Dúvida sobre a nova data</translation>
+</message>
+<message>
+<source>The chance that the new date says nothing true about a pixel, as under unmasked haze. It keeps an overconfident classifier from erasing the past.</source>
+<translation>A probabilidade de a nova data não dizer nada de verdadeiro sobre um pixel, como sob névoa não mascarada. Evita que um classificador confiante demais apague o passado.</translation>
+</message>
+<message>
+<source>Accuracy of a plain map</source>
+<translation>Acurácia de um mapa simples</translation>
+</message>
+<message>
+<source>The probability given to the mapped class, where a date is a map and has no probabilities.</source>
+<translation>A probabilidade dada à classe mapeada quando uma data é um mapa e não tem probabilidades.</translation>
+</message>
+<message>
+<source>Or a table of transitions</source>
+<translation>Ou uma tabela de transições</translation>
+</message>
+<message>
+<source>Such as that of the land-cover change, over a like span of time. Its fields are from_class, to_class, and probability, hectares or pixels.</source>
+<translation>Como a da mudança de cobertura da terra, em um intervalo semelhante. Seus campos são from_class, to_class e probability, hectares ou pixels.</translation>
+</message>
+<message>
+<source>Clear part of the new date</source>
+<translation>Parte sem nuvens da nova data</translation>
+</message>
+<message>
+<source>Use the new date only inside these polygons, or where this raster is neither 0 nor nodata. The rest is carried forward.</source>
+<translation>Usar a nova data só dentro destes polígonos, ou onde este raster não for 0 nem sem dados. No restante, mantém-se o anterior.</translation>
+</message>
+<message>
+<source>Updated map</source>
+<translation>Mapa atualizado</translation>
+</message>
+<message>
+<source>The likeliest class.</source>
+<translation>A classe mais provável.</translation>
+</message>
+<message>
+<source>Updated probabilities</source>
+<translation>Probabilidades atualizadas</translation>
+</message>
+<message>
+<source>A band for each class. Keep them for the next date.</source>
+<translation>Uma banda por classe. Guarde-as para a próxima data.</translation>
+</message>
+<message>
+<source>Pixels that changed class</source>
+<translation>Pixels que mudaram de classe</translation>
+</message>
+<message>
+<source>Update a map with a new date</source>
+<translation>Atualizar um mapa com uma nova data</translation>
+</message>
+<message>
+<source>Combines what was known so far with a new date, by Bayes' rule. A pixel changes class only where the new evidence outweighs the chance that it stayed. Where the new date is nodata, as under clouds, the past is carried forward.</source>
+<translation>Combina o que já se sabia com uma nova data, pela regra de Bayes. Um pixel só muda de classe se a nova evidência pesar mais que a probabilidade de ele ter permanecido. Onde a nova data não tem dados, como sob nuvens, mantém-se o anterior.</translation>
+</message>
+<message>
+<source>Give each date as probabilities: the rule bands of a classifier such as maximum likelihood or the neural network. For the next date, give this run's probabilities as the earlier ones.</source>
+<translation>Forneça cada data como probabilidades: as bandas de regra de um classificador como máxima verossimilhança ou a rede neural. Para a próxima data, use as probabilidades desta execução como as anteriores.</translation>
+</message>
+<message>
+<source>Either date may be a plain map instead. All its pixels are then trusted alike, which gains less.</source>
+<translation>Qualquer das datas pode ser um mapa simples. Nesse caso, confia-se igualmente em todos os seus pixels, e o ganho é menor.</translation>
+</message>
+<message>
+<source>Overall accuracy: {:.1%}.</source>
+<translation>Acurácia global: {:.1%}.</translation>
+</message>
+<message>
+<source>Give training features with their class field, or a training raster</source>
+<translation>Informe feições de treinamento com seu campo de classe, ou um raster de treinamento</translation>
+</message>
+<message>
+<source>Give reference features with their class field, or a reference raster</source>
+<translation>Informe feições de referência com seu campo de classe, ou um raster de referência</translation>
+</message>
+<message>
+<source>Some of the rasters for '{}' cannot be opened.</source>
+<translation>Não é possível abrir alguns dos rasters de '{}'.</translation>
+</message>
+<message>
+<source>Give training features, a training raster or a spectral library: only one.</source>
+<translation>Informe feições de treinamento, um raster de treinamento ou uma biblioteca espectral: apenas uma das três opções.</translation>
+</message>
+<message>
+<source>a label raster</source>
+<translation>um raster de rótulos</translation>
+</message>
+<message>
+<source>a mask</source>
+<translation>uma máscara</translation>
+</message>
+<message>
+<source>Cannot open {!r} for '{}'.</source>
+<translation>Não é possível abrir {!r} para '{}'.</translation>
+</message>
+<message>
+<source>{}, not both.</source>
+<translation>{}, não ambos.</translation>
+</message>
+<message>
+<source>land cover,remote sensing</source>
+<translation>land cover,remote sensing,cobertura da terra,sensoriamento remoto</translation>
+</message>
+<message>
+<source>{} cannot be {!r}. Choose from: {}.</source>
+<translation>{} não pode ser {!r}. Escolha entre: {}.</translation>
+</message>
+<message>
+<source>Give a cell size or a raster to take the grid from, not both.</source>
+<translation>Informe um tamanho de célula ou um raster do qual tomar a grade, não os dois.</translation>
+</message>
+<message>
+<source>a raster of segments</source>
+<translation>um raster de segmentos</translation>
+</message>
+<message>
+<source>Virtual rasters</source>
+<translation>Rasters virtuais</translation>
+</message>
+<message>
+<source>required</source>
+<translation>obrigatório</translation>
+</message>
+<message>
+<source>The output table '{}' is also an input. Choose another name.</source>
+<translation>A tabela de saída '{}' também é uma entrada. Escolha outro nome.</translation>
+</message>
+<message>
+<source>Name an output: the segments, their polygons or both.</source>
+<translation>Informe uma saída: os segmentos, os seus polígonos ou ambos.</translation>
+</message>
+<message>
+<source>Segments: {:,}.</source>
+<translation>Segmentos: {:,}.</translation>
+</message>
+<message>
+<source>a height model</source>
+<translation>um modelo de alturas</translation>
+</message>
+<message>
+<source>it was cut short.</source>
+<translation>ficou truncado.</translation>
+</message>
+<message>
+<source>Cannot write '{}': {} The disk may be full.</source>
+<translation>Não é possível gravar '{}': {} O disco pode estar cheio.</translation>
+</message>
+<message>
+<source>Cannot write '{}', which may be locked or on a full disk</source>
+<translation>Não é possível gravar '{}', que pode estar bloqueado ou em um disco cheio</translation>
+</message>
+<message>
+<source>Cannot write '{}'</source>
+<translation>Não é possível gravar '{}'</translation>
+</message>
+<message>
+<source>Cannot write '{}': {}</source>
+<translation>Não é possível gravar '{}': {}</translation>
+</message>
+<message>
+<source>The training features are the reference, so that is split in two instead.</source>
+<translation>As feições de treinamento são a referência, por isso ela é dividida em duas.</translation>
+</message>
+<message>
+<source>Reading files</source>
+<translation>A leitura de arquivos</translation>
+</message>
+<message>
+<source>kmeans takes no labels, and every other method needs them.</source>
+<translation>kmeans não aceita rótulos, e todos os outros métodos precisam deles.</translation>
+</message>
+<message>
+<source>kmeans clusters pixels. Give the segments to its model's classify.</source>
+<translation>kmeans agrupa pixels. Passe os segmentos ao método classify do modelo.</translation>
+</message>
+<message>
+<source>`{}` is for imagery in files, not for an array of pixels.</source>
+<translation>`{}` é para imagens em arquivos, não para uma matriz de pixels.</translation>
+</message>
+<message>
+<source>`bands`, `mask` and `extent` are for imagery in files, not arrays.</source>
+<translation>`bands`, `mask` e `extent` são para imagens em arquivos, não para matrizes.</translation>
+</message>
+<message>
+<source>Unless they fell there by chance, its accuracy is overstated.</source>
+<translation>A menos que tenham caído ali por acaso, sua acurácia está superestimada.</translation>
+</message>
+<message>
+<source>They fell there by chance, so the figures hold unless they were picked for training.</source>
+<translation>Eles caíram ali por acaso, então os valores são válidos, a menos que tenham sido escolhidos para o treinamento.</translation>
+</message>
+<message>
+<source>They flatter its accuracy, so use independent reference data.</source>
+<translation>Eles inflam sua acurácia; use dados de referência independentes.</translation>
+</message>
+<message>
+<source>Nothing can be estimated for {} ({:.2%} of the area), where there is no labelled reference. The figures describe the rest of the map.</source>
+<translation>Nada pode ser estimado para {} ({:.2%} da área), onde não há referência rotulada. Os valores descrevem o restante do mapa.</translation>
+</message>
+<message>
+<source>The intervals allow for anything there.</source>
+<translation>Os intervalos admitem qualquer resultado ali.</translation>
+</message>
+<message>
+<source>There is just one point in {}. Standard errors that depend on it cannot be estimated, and the intervals allow for anything there.</source>
+<translation>Há apenas um ponto em {}. Os erros padrão que dependem dele não podem ser estimados, e os intervalos admitem qualquer resultado ali.</translation>
+</message>
+<message>
+<source>The reference is a single polygon or patch, so no interval can be estimated.</source>
+<translation>A referência é um único polígono ou mancha, então nenhum intervalo pode ser estimado.</translation>
+</message>
+<message>
+<source>{:,} reference features have no label yet and were left out. This is harmless if the rest were labelled in random order, but not if hard ones were skipped.</source>
+<translation>{:,} feições de referência ainda não têm rótulo e ficaram de fora. Isso é inofensivo se as demais foram rotuladas em ordem aleatória, mas não se as difíceis foram puladas.</translation>
+</message>
+<message>
+<source>The sample covers about {:.0%} of the map, and describes only that part. Adjusted areas leave out the other {:,.0f} ha, such as training areas that it avoided.</source>
+<translation>A amostra cobre cerca de {:.0%} do mapa e descreve apenas essa parte. As áreas ajustadas deixam de fora os outros {:,.0f} ha, como as áreas de treinamento que ela evitou.</translation>
+</message>
+<message>
+<source>{:,} of the {:,} reference pixels ({:.1%}) were used to train '{}'.</source>
+<translation>{:,} dos {:,} pixels de referência ({:.1%}) foram usados para treinar '{}'.</translation>
+</message>
+<message>
+<source>{:,} of the {:,} reference points ({:.1%}) were used to train '{}'.</source>
+<translation>{:,} dos {:,} pontos de referência ({:.1%}) foram usados para treinar '{}'.</translation>
+</message>
+<message>
+<source>The points carry their design, {} sampling, and the estimates follow it.</source>
+<translation>Os pontos registram seu delineamento, {}, e as estimativas o seguem.</translation>
+</message>
+<message>
+<source>Points {} of '{}' have no stratum, so they are not part of its sample. Remove them, or choose a design yourself.</source>
+<translation>Os pontos {} de '{}' não têm estrato, então não fazem parte da amostra. Remova-os ou escolha você mesmo um delineamento.</translation>
+</message>
+<message>
+<source>Its variance is taken as that of a simple random sample, which is usually larger.</source>
+<translation>Sua variância é tomada como a de uma amostra aleatória simples, que costuma ser maior.</translation>
+</message>
+<message>
+<source>The field '{}' of '{}' must be one positive number in each stratum, but is not at points {}. If the layer joins two samples, assess each by itself.</source>
+<translation>O campo '{}' de '{}' deve ser um único número positivo em cada estrato, mas não é nos pontos {}. Se a camada reúne duas amostras, avalie cada uma separadamente.</translation>
+</message>
+<message>
+<source>The field '{}' of '{}' must hold numbers: {}.</source>
+<translation>O campo '{}' de '{}' deve conter números: {}.</translation>
+</message>
+<message>
+<source>strata with no point in the layer</source>
+<translation>os estratos sem pontos na camada</translation>
+</message>
+<message>
+<source>The classes of '{}' seem not to be those of the reference: {:.0%} agree as matched, but {:.0%} if paired {}.</source>
+<translation>As classes de '{}' não parecem ser as da referência: {:.0%} concordam como foram associadas, mas {:.0%} se forem associadas {}.</translation>
+</message>
+<message>
+<source>Classes of '{}' were matched by code: {}.</source>
+<translation>As classes de '{}' foram associadas por código: {}.</translation>
+</message>
+<message>
+<source>Classes of '{}' were matched by name: {}.</source>
+<translation>As classes de '{}' foram associadas por nome: {}.</translation>
+</message>
+<message>
+<source>No class of '{}' ({}) matches one of '{}' ({}). Give both the same class names or codes.</source>
+<translation>Nenhuma classe de '{}' ({}) corresponde a uma de '{}' ({}). Use em ambos os mesmos nomes ou códigos de classe.</translation>
+</message>
+<message>
+<source>Classes of '{}' that '{}' lacks: {}.</source>
+<translation>Classes de '{}' que faltam em '{}': {}.</translation>
+</message>
+<message>
+<source>{} with {}</source>
+<translation>{} com {}</translation>
+</message>
+<message>
+<source>{} Text labels are numbered alphabetically. Train on the field with your codes, or give the reference its class names.</source>
+<translation>{} Rótulos de texto são numerados em ordem alfabética. Treine com o campo dos seus códigos ou dê à referência os nomes das classes.</translation>
+</message>
+<message>
+<source>The codes of '{}' were taken to be those of '{}', which numbers its classes alphabetically: {}.</source>
+<translation>Supôs-se que os códigos de '{}' são os de '{}', que numera suas classes em ordem alfabética: {}.</translation>
+</message>
+<message>
+<source>code {}</source>
+<translation>código {}</translation>
+</message>
+<message>
+<source>Classes with the same code but other names were taken as one: {}.</source>
+<translation>Classes com o mesmo código, mas nomes diferentes, foram tratadas como uma só: {}.</translation>
+</message>
+<message>
+<source>Give 2 to {} maps to compare, not {}.</source>
+<translation>Informe de 2 a {} mapas para comparar, não {}.</translation>
+</message>
+<message>
+<source>Give probability bands for all {} maps, in their order, or for none.</source>
+<translation>Informe bandas de probabilidade para todos os {} mapas, na ordem deles, ou para nenhum.</translation>
+</message>
+<message>
+<source>'{}' belongs to '{}', not to '{}'. Give the probability bands in the order of the maps.</source>
+<translation>'{}' pertence a '{}', não a '{}'. Informe as bandas de probabilidade na ordem dos mapas.</translation>
+</message>
+<message>
+<source>Polygons and label rasters are no probability sample: the figures describe the reference pixels, and may flatter the map as a whole.</source>
+<translation>Polígonos e rasters de rótulos não são uma amostra probabilística: os valores descrevem os pixels de referência e podem ser otimistas para o mapa como um todo.</translation>
+</message>
+<message>
+<source>Every point counts alike, as in a simple random sample of the map.</source>
+<translation>Todos os pontos têm o mesmo peso, como em uma amostra aleatória simples do mapa.</translation>
+</message>
+<message>
+<source>Each point is weighted by the area of its class in '{}'. This is right if the points were placed at random, over the whole map or within each of its classes.</source>
+<translation>Cada ponto é ponderado pela área de sua classe em '{}'. Isso é correto se os pontos foram distribuídos ao acaso, em todo o mapa ou dentro de cada uma de suas classes.</translation>
+</message>
+<message>
+<source>Every reference pixel counts alike. The intervals treat each polygon or patch as one cluster, because its pixels are not independent. {}</source>
+<translation>Todos os pixels de referência têm o mesmo peso. Os intervalos tratam cada polígono ou mancha como um conglomerado, porque seus pixels não são independentes. {}</translation>
+</message>
+<message>
+<source>Reference pixels are weighted by the area of their class in '{}', with each polygon or patch as one cluster. {}</source>
+<translation>Os pixels de referência são ponderados pela área de sua classe em '{}', com cada polígono ou mancha como um conglomerado. {}</translation>
+</message>
+<message>
+<source>They are post-stratified by the classes of the map, with the variance for that.</source>
+<translation>Eles são pós-estratificados pelas classes do mapa, com a variância correspondente.</translation>
+</message>
+<message>
+<source>There is no design '{}'. Choose from: {}.</source>
+<translation>Não existe o delineamento '{}'. Escolha entre: {}.</translation>
+</message>
+<message>
+<source>The points were declared a simple random sample.</source>
+<translation>Os pontos foram declarados como uma amostra aleatória simples.</translation>
+</message>
+<message>
+<source>the reference</source>
+<translation>a referência</translation>
+</message>
+<message>
+<source>Each counts alike: some classes have too few points to be weighted by area.</source>
+<translation>Todos têm o mesmo peso: algumas classes têm poucos pontos para serem ponderadas pela área.</translation>
+</message>
+<message>
+<source>No label of '{}' lies on a classified pixel of '{}'. Check that they cover the same place and that each has the right CRS.</source>
+<translation>Nenhum rótulo de '{}' cai em um pixel classificado de '{}'. Verifique se cobrem o mesmo lugar e se cada um tem o SRC correto.</translation>
+</message>
+<message>
+<source>'{}' must be a layer of single points, and have some.</source>
+<translation>'{}' deve ser uma camada de pontos simples e não estar vazia.</translation>
+</message>
+<message>
+<source>'{}' has no labels at any point of '{}'.</source>
+<translation>'{}' não tem rótulos em nenhum ponto de '{}'.</translation>
+</message>
+<message>
+<source>{:,} units are off the map or less than half covered by the reference.</source>
+<translation>{:,} unidades estão fora do mapa ou têm menos da metade coberta pela referência.</translation>
+</message>
+<message>
+<source>'{}' has no class '{}'. It has: {}.</source>
+<translation>'{}' não tem a classe '{}'. Tem: {}.</translation>
+</message>
+<message>
+<source>Points that already had a label, and keep it: {:,}.</source>
+<translation>Pontos que já tinham rótulo e o mantêm: {:,}.</translation>
+</message>
+<message>
+<source>The features to avoid cover all of '{}'.</source>
+<translation>As feições a evitar cobrem todo o '{}'.</translation>
+</message>
+<message>
+<source>The bands of '{}' ({}) do not match the classes of its map ({}). It needs one band for each class.</source>
+<translation>As bandas de '{}' ({}) não correspondem às classes do seu mapa ({}). É preciso uma banda por classe.</translation>
+</message>
+<message>
+<source>'{}' has no values at the reference.</source>
+<translation>'{}' não tem valores na referência.</translation>
+</message>
+<message>
+<source>The bands of '{}' are not probabilities: they add up to between {:.4g} and {:.4g}. Use the rule bands of maximum likelihood, the neural network or KNN.</source>
+<translation>As bandas de '{}' não são probabilidades: somam entre {:.4g} e {:.4g}. Use as bandas de regra da máxima verossimilhança, da rede neural ou do KNN.</translation>
+</message>
+<message>
+<source>The cover threshold must lie between 0 and 1, not {}.</source>
+<translation>O limiar de cobertura deve estar entre 0 e 1, e não ser {}.</translation>
+</message>
+<message>
+<source>The number of sub-samples must be a square from 1 to {}.</source>
+<translation>O número de subamostras deve ser um quadrado perfeito de 1 a {}.</translation>
+</message>
+<message>
+<source>The confidence level must be from 0.5 to below 1, not {}.</source>
+<translation>O nível de confiança deve ser pelo menos 0.5 e menor que 1, não {}.</translation>
+</message>
+<message>
+<source>stratified random</source>
+<translation>aleatório estratificado</translation>
+</message>
+<message>
+<source>simple random</source>
+<translation>aleatório simples</translation>
+</message>
+<message>
+<source>systematic</source>
+<translation>sistemático</translation>
+</message>
+<message>
+<source>Points: {}.</source>
+<translation>Pontos: {}.</translation>
+</message>
+<message>
+<source>{:,} points should give a standard error of about {:.1%} overall.</source>
+<translation>{:,} pontos devem dar um erro padrão global de cerca de {:.1%}.</translation>
+</message>
+<message>
+<source>Pixels kept clear of, and so outside what the sample describes: {:,}.</source>
+<translation>Pixels evitados e, portanto, fora do que a amostra descreve: {:,}.</translation>
+</message>
+<message>
+<source>{} strata need at least {} points, not {}.</source>
+<translation>{} estratos precisam de pelo menos {} pontos, não {}.</translation>
+</message>
+<message>
+<source>There are only {:,} pixels to draw from, so all were taken.</source>
+<translation>Há apenas {:,} pixels disponíveis, então todos foram tomados.</translation>
+</message>
+<message>
+<source>The lattice all but misses the map. Ask for more points.</source>
+<translation>A malha mal toca o mapa. Peça mais pontos.</translation>
+</message>
+<message>
+<source>Only one class has samples: '{}'. Add another class, or map it alone by spectral angle or distance with a threshold.</source>
+<translation>Só uma classe tem amostras: '{}'. Acrescente outra classe, ou mapeie-a sozinha por ângulo espectral ou distância com um limiar.</translation>
+</message>
+<message>
+<source>Binary encoding needs at least two bands. Use minimum distance.</source>
+<translation>A codificação binária precisa de pelo menos duas bandas. Use distância mínima.</translation>
+</message>
+<message>
+<source>Covariance shrinkage: {:.1%}.</source>
+<translation>Regularização da covariância: {:.1%}.</translation>
+</message>
+<message>
+<source>Covariance shrinkage: {}.</source>
+<translation>Regularização da covariância: {}.</translation>
+</message>
+<message>
+<source>Every class needs a prior above 0. These have none: {}.</source>
+<translation>Toda classe precisa de uma probabilidade a priori maior que 0. Estas não têm: {}.</translation>
+</message>
+<message>
+<source>Neighbours come from a seeded sample of {:,} pixels.</source>
+<translation>Os vizinhos vêm de uma amostra aleatória reprodutível de {:,} pixels.</translation>
+</message>
+<message>
+<source>There are too few training pixels for {} neighbours; using {}.</source>
+<translation>Não há pixels de treinamento suficientes para {} vizinhos; usando {}.</translation>
+</message>
+<message>
+<source>These classes have too few pixels to win a majority of {} votes: {}. Add samples, or use fewer neighbours or distance votes.</source>
+<translation>Estas classes não têm pixels suficientes para obter a maioria de {} votos: {}. Acrescente amostras, ou use menos vizinhos ou votos por distância.</translation>
+</message>
+<message>
+<source>its pixels and their classes differ in number</source>
+<translation>os pixels e as suas classes diferem em número</translation>
+</message>
+<message>
+<source>Training a neural network</source>
+<translation>Treinar uma rede neural</translation>
+</message>
+<message>
+<source>Trained for {:.0f} epochs, to a loss of {:.3f}.</source>
+<translation>Treinada por {:.0f} épocas, até uma perda de {:.3f}.</translation>
+</message>
+<message>
+<source>The network learns from a seeded sample of {:,} pixels.</source>
+<translation>A rede aprende com uma amostra aleatória reprodutível de {:,} pixels.</translation>
+</message>
+<message>
+<source>its support vectors are malformed</source>
+<translation>os vetores de suporte estão malformados</translation>
+</message>
+<message>
+<source>Training a random forest</source>
+<translation>Treinar uma floresta aleatória</translation>
+</message>
+<message>
+<source>Each tree learns from its own seeded sample of {:,} pixels.</source>
+<translation>Cada árvore aprende com a sua própria amostra aleatória reprodutível de {:,} pixels.</translation>
+</message>
+<message>
+<source>This forest would take about {:,} MB, and the limit is {} MB. Use fewer trees, or fewer pixels for each.</source>
+<translation>Esta floresta ocuparia cerca de {:,} MB, e o limite é de {} MB. Use menos árvores, ou menos pixels para cada uma.</translation>
+</message>
+<message>
+<source>A signature for each polygon needs training features.</source>
+<translation>Uma assinatura por polígono requer feições de treinamento.</translation>
+</message>
+<message>
+<source>A spectral angle needs at least two bands. Use minimum distance.</source>
+<translation>Um ângulo espectral precisa de pelo menos duas bandas. Use distância mínima.</translation>
+</message>
+<message>
+<source>A signature of '{}' is 0 in every band, so it has no angle.</source>
+<translation>Uma assinatura de '{}' é 0 em todas as bandas, portanto não tem ângulo.</translation>
+</message>
+<message>
+<source>A divergence needs at least two bands. Use minimum distance.</source>
+<translation>Uma divergência precisa de pelo menos duas bandas. Use distância mínima.</translation>
+</message>
+<message>
+<source>A divergence needs positive values, such as reflectance, but a signature of '{}' averages {:.4g}. Use the spectral angle.</source>
+<translation>Uma divergência precisa de valores positivos, como a reflectância, mas uma assinatura de '{}' tem média {:.4g}. Use o ângulo espectral.</translation>
+</message>
+<message>
+<source>Training a support vector machine</source>
+<translation>Treinar uma máquina de vetores de suporte</translation>
+</message>
+<message>
+<source>Support vectors: {:,}.</source>
+<translation>Vetores de suporte: {:,}.</translation>
+</message>
+<message>
+<source>A support vector machine trains on every pair of classes, so it takes at most {}, not {:,}. Use a random forest.</source>
+<translation>Uma máquina de vetores de suporte treina com cada par de classes, por isso aceita no máximo {}, não {:,}. Use uma floresta aleatória.</translation>
+</message>
+<message>
+<source>The machine learns from a seeded sample of {:,} pixels.</source>
+<translation>A máquina aprende com uma amostra aleatória reprodutível de {:,} pixels.</translation>
+</message>
+<message>
+<source>Training stopped early for {} pairs of classes. Lower the cost.</source>
+<translation>O treinamento parou antes do fim em {} pares de classes. Reduza o custo.</translation>
+</message>
+<message>
+<source>its trees are malformed</source>
+<translation>as árvores estão malformadas</translation>
+</message>
+<message>
+<source>its trees are too deep</source>
+<translation>as árvores são profundas demais</translation>
+</message>
+<message>
+<source>Cancelled.</source>
+<translation>Cancelado.</translation>
+</message>
+<message>
+<source> and {:,} more</source>
+<translation> e mais {:,}</translation>
+</message>
+<message>
+<source>or</source>
+<translation>ou</translation>
+</message>
+<message>
+<source>and</source>
+<translation>e</translation>
+</message>
+<message>
+<source>Cannot make the example scene</source>
+<translation>Não é possível criar a cena de exemplo</translation>
+</message>
+<message>
+<source>Cannot read a CRS</source>
+<translation>Não é possível ler um SRC</translation>
+</message>
+<message>
+<source>Cannot reproject an extent</source>
+<translation>Não é possível reprojetar uma extensão</translation>
+</message>
+<message>
+<source>it is damaged or incomplete.</source>
+<translation>está danificado ou incompleto.</translation>
+</message>
+<message>
+<source>{} holds no labels: every value is empty.</source>
+<translation>{} não contém rótulos: todos os valores estão vazios.</translation>
+</message>
+<message>
+<source>{} holds measurements such as {:g}, not classes. Classes are whole numbers or text.</source>
+<translation>{} contém medições como {:g}, não classes. As classes são números inteiros ou texto.</translation>
+</message>
+<message>
+<source>{} has letters that cannot be read, as in '{}'. Save it as UTF-8, or set the layer's encoding.</source>
+<translation>{} tem letras ilegíveis, como em '{}'. Salve os dados como UTF-8 ou defina a codificação da camada.</translation>
+</message>
+<message>
+<source>{} has more than {:,} different values, the limit for classes. It looks like an id or a measurement.</source>
+<translation>{} tem mais de {:,} valores diferentes, o limite de classes. Parece um identificador ou uma medição.</translation>
+</message>
+<message>
+<source>{} has the code {}; the limit is {:,}.</source>
+<translation>{} tem o código {}; o limite é {:,}.</translation>
+</message>
+<message>
+<source>Read as one class: {}.</source>
+<translation>Lidos como uma única classe: {}.</translation>
+</message>
+<message>
+<source>The header '{}' is damaged: {}.</source>
+<translation>O cabeçalho '{}' está danificado: {}.</translation>
+</message>
+<message>
+<source>A spectral library needs both '{}' and its .hdr file beside it.</source>
+<translation>Uma biblioteca espectral precisa de '{}' e, ao lado dele, do arquivo .hdr.</translation>
+</message>
+<message>
+<source>'{}' is not the header of an ENVI spectral library.</source>
+<translation>'{}' não é o cabeçalho de uma biblioteca espectral ENVI.</translation>
+</message>
+<message>
+<source>its data type is not a real number</source>
+<translation>seu tipo de dados não é um número real</translation>
+</message>
+<message>
+<source>'{}' has {:,} bytes, but its header describes {:,}.</source>
+<translation>'{}' tem {:,} bytes, mas seu cabeçalho descreve {:,}.</translation>
+</message>
+<message>
+<source>The spectra names in '{}' are not those of the library. Correct or remove that file.</source>
+<translation>Os nomes dos espectros em '{}' não são os da biblioteca. Corrija ou remova esse arquivo.</translation>
+</message>
+<message>
+<source>'{}' lists {:,} items instead of {:,}</source>
+<translation>'{}' lista {:,} itens em vez de {:,}</translation>
+</message>
+<message>
+<source>'{}' is missing or is not a whole number</source>
+<translation>'{}' está ausente ou não é um número inteiro</translation>
+</message>
+<message>
+<source>'{}' holds something other than numbers</source>
+<translation>'{}' contém algo que não são números</translation>
+</message>
+<message>
+<source>'{}' belongs to another file. Choose another name.</source>
+<translation>'{}' pertence a outro arquivo. Escolha outro nome.</translation>
+</message>
+<message>
+<source>Cannot read the library '{}': {}.</source>
+<translation>Não é possível ler a biblioteca '{}': {}.</translation>
+</message>
+<message>
+<source>There are no wavelengths or names to compare, so the library's bands are taken in order.</source>
+<translation>Não há comprimentos de onda nem nomes para comparar; por isso, as bandas da biblioteca são tomadas em ordem.</translation>
+</message>
+<message>
+<source>The library is resampled to the imagery's wavelengths.</source>
+<translation>A biblioteca é reamostrada para os comprimentos de onda das imagens.</translation>
+</message>
+<message>
+<source>The library</source>
+<translation>A biblioteca</translation>
+</message>
+<message>
+<source>The imagery</source>
+<translation>A imagem</translation>
+</message>
+<message>
+<source>{} has no wavelengths, and the {} bands of '{}' cannot be paired with the imagery's {} ({}). Stack bands gives imagery the wavelengths of its sensor.</source>
+<translation>{} não tem comprimentos de onda, e as {} bandas de '{}' não podem ser pareadas com as {} da imagem ({}). Empilhar bandas atribui às imagens os comprimentos de onda do seu sensor.</translation>
+</message>
+<message>
+<source>The column '{}' of '{}'</source>
+<translation>A coluna '{}' de '{}'</translation>
+</message>
+<message>
+<source>'{}' holds no spectra.</source>
+<translation>'{}' não contém espectros.</translation>
+</message>
+<message>
+<source>'{}' has {:,} spectra of {:,} bands. The limit is {:,} spectra and {:,} values.</source>
+<translation>'{}' tem {:,} espectros de {:,} bandas. O limite é de {:,} espectros e {:,} valores.</translation>
+</message>
+<message>
+<source>The wavelengths of '{}' must be in nanometres or micrometres, and none may be missing.</source>
+<translation>Os comprimentos de onda de '{}' devem estar em nanômetros ou micrômetros, e nenhum pode faltar.</translation>
+</message>
+<message>
+<source>'{}' has no column '{}'. It has: {}.</source>
+<translation>'{}' não tem a coluna '{}'. Tem: {}.</translation>
+</message>
+<message>
+<source>The library's classes are in '{}'; it also has {}.</source>
+<translation>As classes da biblioteca estão em '{}'; ela também tem {}.</translation>
+</message>
+<message>
+<source>The library's classes are in '{}'.</source>
+<translation>As classes da biblioteca estão em '{}'.</translation>
+</message>
+<message>
+<source>'{}' is neither a table of points, with columns x and y, nor a spectral library, with a column '{}' and one for each wavelength.</source>
+<translation>'{}' não é uma tabela de pontos, com colunas x e y, nem uma biblioteca espectral, com uma coluna '{}' e outra para cada comprimento de onda.</translation>
+</message>
+<message>
+<source>Column {} of '{}' is headed '{}', which is no wavelength.</source>
+<translation>A coluna {} de '{}' tem o título '{}', que não é um comprimento de onda.</translation>
+</message>
+<message>
+<source>'{}' has values for fewer than two of the imagery's bands.</source>
+<translation>'{}' tem valores para menos de duas bandas das imagens.</translation>
+</message>
+<message>
+<source>'{}' is a spectral library, which can train only {}. Other methods need features or a raster; a table of points needs columns x and y.</source>
+<translation>'{}' é uma biblioteca espectral, que só pode treinar {}. Os outros métodos precisam de feições ou de um raster; uma tabela de pontos precisa das colunas x e y.</translation>
+</message>
+<message>
+<source>Spectra left out, without a class or any value: {:,}.</source>
+<translation>Espectros omitidos, sem classe ou sem nenhum valor: {:,}.</translation>
+</message>
+<message>
+<source>Bands left out, not covered by the library: {}.</source>
+<translation>Bandas omitidas, não cobertas pela biblioteca: {}.</translation>
+</message>
+<message>
+<source>There is nothing to map: every pixel is nodata in some band.</source>
+<translation>Não há nada a mapear: todos os pixels estão sem dados em alguma banda.</translation>
+</message>
+<message>
+<source>It runs from {:g} to {:g} nm.</source>
+<translation>Vai de {:g} a {:g} nm.</translation>
+</message>
+<message>
+<source>The values of '{}' ({:.4g} to {:.4g}) cannot be reconciled with the imagery's ({:.4g} to {:.4g}).</source>
+<translation>Os valores de '{}' ({:.4g} a {:.4g}) não podem ser conciliados com os das imagens ({:.4g} a {:.4g}).</translation>
+</message>
+<message>
+<source>Give the library as reflectance from 0 to 1.</source>
+<translation>Forneça a biblioteca como reflectância de 0 a 1.</translation>
+</message>
+<message>
+<source>The imagery is not plain reflectance: give it its scale and offset in Stack bands.</source>
+<translation>As imagens não são reflectância direta: informe a escala e o deslocamento delas em Empilhar bandas.</translation>
+</message>
+<message>
+<source>The library is taken to be in the imagery's own units.</source>
+<translation>Supõe-se que a biblioteca esteja nas mesmas unidades das imagens.</translation>
+</message>
+<message>
+<source>Full reflectance is {:,g} in the library and {:,g} in the imagery, so the library is rescaled.</source>
+<translation>A reflectância total é {:,g} na biblioteca e {:,g} nas imagens; por isso, a biblioteca é reescalonada.</translation>
+</message>
+<message>
+<source>its features do not follow from its raw bands</source>
+<translation>os atributos não derivam das bandas originais</translation>
+</message>
+<message>
+<source>Scenes mapped: {:,}; already finished: {:,}</source>
+<translation>Cenas mapeadas: {:,}; já concluídas: {:,}</translation>
+</message>
+<message>
+<source>'{}' is not a folder.</source>
+<translation>'{}' não é uma pasta.</translation>
+</message>
+<message>
+<source>The maps would be taken for scenes. Give them a folder of their own.</source>
+<translation>Os mapas seriam confundidos com cenas. Dê a eles uma pasta própria.</translation>
+</message>
+<message>
+<source>'{}' holds no scenes: rasters, products or folders of bands.</source>
+<translation>'{}' não contém cenas: rasters, produtos ou pastas de bandas.</translation>
+</message>
+<message>
+<source>Scene {:,} of {:,}: {}</source>
+<translation>Cena {:,} de {:,}: {}</translation>
+</message>
+<message>
+<source>{}; failed: {:,}. Mend or remove those, and run again to do only them. {}</source>
+<translation>{}; com falha: {:,}. Corrija-as ou remova-as, e execute de novo para processar só essas. {}</translation>
+</message>
+<message>
+<source>There is nothing to map: every scene is masked or is nodata.</source>
+<translation>Não há nada a mapear: todas as cenas estão mascaradas ou sem dados.</translation>
+</message>
+<message>
+<source>Its map is already finished.</source>
+<translation>O mapa dela já está pronto.</translation>
+</message>
+<message>
+<source>'{}' and '{}' would get the same map. Move or rename one.</source>
+<translation>'{}' e '{}' teriam o mesmo mapa. Mova ou renomeie uma delas.</translation>
+</message>
+<message>
+<source>Cannot read '{}'</source>
+<translation>Não é possível ler '{}'</translation>
+</message>
+<message>
+<source>It gets no map. {}</source>
+<translation>Ela fica sem mapa. {}</translation>
+</message>
+<message>
+<source>The clusters explain {:.1%} of the variance in a seeded sample of {:,} pixels. Their centres, band by band:</source>
+<translation>Os grupos explicam {:.1%} da variância em uma amostra aleatória reprodutível de {:,} pixels. Os seus centros, banda a banda:</translation>
+</message>
+<message>
+<source>No row of pixels has a number in every column.</source>
+<translation>Nenhuma linha de pixels tem um número em todas as colunas.</translation>
+</message>
+<message>
+<source>The pixels are all alike, so there is nothing to cluster.</source>
+<translation>Os pixels são todos iguais, portanto não há nada a agrupar.</translation>
+</message>
+<message>
+<source>The pixels make only {} different clusters, not {}.</source>
+<translation>Os pixels formam apenas {} grupos distintos, não {}.</translation>
+</message>
+<message>
+<source>it is of another format</source>
+<translation>é de outro formato</translation>
+</message>
+<message>
+<source>it has no classes or too many</source>
+<translation>não tem classes ou tem classes demais</translation>
+</message>
+<message>
+<source>its class codes repeat</source>
+<translation>os códigos de classe se repetem</translation>
+</message>
+<message>
+<source>a class code is too large</source>
+<translation>um código de classe é grande demais</translation>
+</message>
+<message>
+<source>a colour is invalid</source>
+<translation>uma cor é inválida</translation>
+</message>
+<message>
+<source>it holds NaN</source>
+<translation>contém NaN</translation>
+</message>
+<message>
+<source>its classes do not match its legend</source>
+<translation>as classes não correspondem à legenda</translation>
+</message>
+<message>
+<source>its profiles differ</source>
+<translation>os perfis diferem</translation>
+</message>
+<message>
+<source>its bands do not match</source>
+<translation>as bandas não correspondem</translation>
+</message>
+<message>
+<source>'{}' unpacks to more than {:,} MB, the limit for models.</source>
+<translation>'{}' ocupa, descompactado, mais de {:,} MB, o limite para modelos.</translation>
+</message>
+<message>
+<source>'{}' was saved by a newer Spectracover. Update the plugin to open it.</source>
+<translation>'{}' foi salvo por um Spectracover mais recente. Atualize o complemento para abri-lo.</translation>
+</message>
+<message>
+<source>its recipe does not match</source>
+<translation>a receita não corresponde</translation>
+</message>
+<message>
+<source>its features do not match</source>
+<translation>os atributos não correspondem</translation>
+</message>
+<message>
+<source>Cannot read the model '{}': {}.</source>
+<translation>Não é possível ler o modelo '{}': {}.</translation>
+</message>
+<message>
+<source>'{}' is damaged or is not a Spectracover model ({}).</source>
+<translation>'{}' está danificado ou não é um modelo do Spectracover ({}).</translation>
+</message>
+<message>
+<source>{} features, from {} components.</source>
+<translation>{} atributos, a partir de {} componentes.</translation>
+</message>
+<message>
+<source>The model's context features are computed from these bands.</source>
+<translation>Os atributos de contexto do modelo são calculados a partir destas bandas.</translation>
+</message>
+<message>
+<source>That makes {:,} features; the limit is {:,}. Ask for fewer components or radii.</source>
+<translation>Isso dá {:,} atributos; o limite é {:,}. Peça menos componentes ou raios.</translation>
+</message>
+<message>
+<source>The features in '{}' were fitted anew, so they do not mean what the model's did. Give the raw bands instead: the model computes its own features.</source>
+<translation>Os atributos de '{}' foram ajustados de novo, portanto não significam o mesmo que os do modelo. Informe as bandas originais: o modelo calcula os próprios atributos.</translation>
+</message>
+<message>
+<source>Cannot open '{}'</source>
+<translation>Não é possível abrir '{}'</translation>
+</message>
+<message>
+<source>The recipe in the metadata of '{}' is damaged. Make the file again.</source>
+<translation>A receita nos metadados de '{}' está danificada. Crie o arquivo novamente.</translation>
+</message>
+<message>
+<source>Mapped areas (pixel counts; the accuracy assessment adjusts them for error):</source>
+<translation>Áreas mapeadas (contagem de pixels; a avaliação da acurácia as corrige pelo erro):</translation>
+</message>
+<message>
+<source>{} (code {}): {:,} pixels{}, {:.1%}</source>
+<translation>{} (código {}): {:,} pixels{}, {:.1%}</translation>
+</message>
+<message>
+<source>Objects are classified on one machine. Leave out the Dask cluster.</source>
+<translation>Os objetos são classificados em uma só máquina. Não use o cluster Dask.</translation>
+</message>
+<message>
+<source>The classes' shares cannot be re-estimated for a model of objects.</source>
+<translation>As proporções das classes não podem ser reestimadas para um modelo de objetos.</translation>
+</message>
+<message>
+<source>The model looks at each pixel's surroundings, and was trained on pixels of {:.6g} map units, not {:.6g}. Resample the imagery to that size, or train again.</source>
+<translation>O modelo considera a vizinhança de cada pixel, e foi treinado com pixels de {:.6g} unidades do mapa, não de {:.6g}. Reamostre as imagens para esse tamanho, ou treine de novo.</translation>
+</message>
+<message>
+<source>There is nothing to map: every pixel is masked or is nodata in some band.</source>
+<translation>Não há nada a mapear: todos os pixels estão mascarados ou sem dados em alguma banda.</translation>
+</message>
+<message>
+<source>Nearly the whole map is '{}'. Check that the imagery is like the training data.</source>
+<translation>Quase todo o mapa é '{}'. Verifique se as imagens se parecem com os dados de treinamento.</translation>
+</message>
+<message>
+<source>Nodata or masked: {:,} pixels</source>
+<translation>Sem dados ou mascarados: {:,} pixels</translation>
+</message>
+<message>
+<source>The model's bands were matched by wavelength.</source>
+<translation>As bandas do modelo foram associadas por comprimento de onda.</translation>
+</message>
+<message>
+<source>The model's bands were matched by name.</source>
+<translation>As bandas do modelo foram associadas por nome.</translation>
+</message>
+<message>
+<source>The model's bands were matched by file name.</source>
+<translation>As bandas do modelo foram associadas por nome de arquivo.</translation>
+</message>
+<message>
+<source>The bands have no names or wavelengths to compare, so they are taken in order.</source>
+<translation>As bandas não têm nomes nem comprimentos de onda para comparar, por isso são tomadas em ordem.</translation>
+</message>
+<message>
+<source>'{}' as band {} instead of {}</source>
+<translation>'{}' como banda {} em vez de {}</translation>
+</message>
+<message>
+<source>The model was trained on {} bands{}, but the imagery has {}, and they cannot be matched by name or wavelength. If they are of one sensor, name it in Stack bands.</source>
+<translation>O modelo foi treinado com {} bandas{}, mas as imagens têm {}, e não é possível associá-las por nome nem por comprimento de onda. Se forem de um mesmo sensor, informe-o em Empilhar bandas.</translation>
+</message>
+<message>
+<source>The bands do not match the model's, and may be from another sensor. The imagery has {}.</source>
+<translation>As bandas não correspondem às do modelo, e podem ser de outro sensor. As imagens têm {}.</translation>
+</message>
+<message>
+<source>{:g} nm in place of {:g} nm</source>
+<translation>{:g} nm em vez de {:g} nm</translation>
+</message>
+<message>
+<source>'{}' in place of '{}'</source>
+<translation>'{}' em vez de '{}'</translation>
+</message>
+<message>
+<source>There is no method '{}'. Choose from: {}.</source>
+<translation>Não existe o método '{}'. Escolha entre: {}.</translation>
+</message>
+<message>
+<source>Training pixels: {}.</source>
+<translation>Pixels de treinamento: {}.</translation>
+</message>
+<message>
+<source>The array of labels</source>
+<translation>O array de rótulos</translation>
+</message>
+<message>
+<source>There are {:,} rows of pixels but {:,} labels.</source>
+<translation>Há {:,} linhas de pixels, mas {:,} rótulos.</translation>
+</message>
+<message>
+<source>No row of pixels has both a label and a number in every column.</source>
+<translation>Nenhuma linha de pixels tem ao mesmo tempo um rótulo e um número em todas as colunas.</translation>
+</message>
+<message>
+<source>Rows left out, without a label or a value: {:,}.</source>
+<translation>Linhas excluídas, sem rótulo ou sem algum valor: {:,}.</translation>
+</message>
+<message>
+<source>Expected an array of pixels. Imagery in files takes labels in files.</source>
+<translation>Era esperado um array de pixels. Imagens em arquivos requerem rótulos em arquivos.</translation>
+</message>
+<message>
+<source>Pixels need a row for each pixel and a column for each band, not shape {}.</source>
+<translation>Os pixels precisam de uma linha por pixel e uma coluna por banda, não do formato {}.</translation>
+</message>
+<message>
+<source>This model looks at each pixel's surroundings, which a table of pixels lacks. Use classify on the imagery.</source>
+<translation>Este modelo considera a vizinhança de cada pixel, que uma tabela de pixels não tem. Use classify com as imagens.</translation>
+</message>
+<message>
+<source>The pixels have {} columns, but the model was trained on {} bands. Give a row for each pixel and a column for each band.</source>
+<translation>Os pixels têm {} colunas, mas o modelo foi treinado com {} bandas. Informe uma linha por pixel e uma coluna por banda.</translation>
+</message>
+<message>
+<source>Pixels must be numbers: {}.</source>
+<translation>Os pixels devem ser números: {}.</translation>
+</message>
+<message>
+<source>Pixels unlike the training data, where the map is a guess: {:.1%}.</source>
+<translation>Pixels diferentes dos dados de treinamento, onde o mapa é um palpite: {:.1%}.</translation>
+</message>
+<message>
+<source>This model keeps no training spectra, so pixels unlike them cannot be marked. Train and save it again with a supervised classifier, or leave that output out.</source>
+<translation>Este modelo não guarda espectros de treinamento, portanto não é possível marcar os pixels diferentes deles. Treine-o e salve-o de novo com um classificador supervisionado, ou omita essa saída.</translation>
+</message>
+<message>
+<source>Classes that dominate no segment, and will not be mapped: {}. Segment at a smaller scale.</source>
+<translation>Classes que não dominam nenhum segmento e não serão mapeadas: {}. Segmente com uma escala menor.</translation>
+</message>
+<message>
+<source>No label lies on a segment of '{}'.</source>
+<translation>Nenhum rótulo cai sobre um segmento de '{}'.</translation>
+</message>
+<message>
+<source>This model classifies objects by their statistics, so it needs segments. Segment the imagery at the scale that was used in training.</source>
+<translation>Este modelo classifica objetos pelas suas estatísticas, por isso precisa de segmentos. Segmente as imagens com a escala usada no treinamento.</translation>
+</message>
+<message>
+<source>Cannot show the preview in the map's CRS</source>
+<translation>Não é possível mostrar a pré-visualização no SRC do mapa</translation>
+</message>
+<message>
+<source>This model looks at each pixel's neighbours. Zoom in to preview it.</source>
+<translation>Este modelo considera os vizinhos de cada pixel. Aproxime o mapa para pré-visualizá-lo.</translation>
+</message>
+<message>
+<source>{} {:.1%} to {:.1%}</source>
+<translation>{} de {:.1%} para {:.1%}</translation>
+</message>
+<message>
+<source>Priors, re-estimated on this scene: {}.</source>
+<translation>Probabilidades a priori, reestimadas nesta cena: {}.</translation>
+</message>
+<message>
+<source>The classes' shares cannot be re-estimated for a model of the method '{}', which has no priors. Turn that option off, or train maximum likelihood, a neural network, a random forest or nearest neighbours.</source>
+<translation>As proporções das classes não podem ser reestimadas para um modelo do método '{}', que não tem probabilidades a priori. Desative essa opção, ou treine máxima verossimilhança, uma rede neural, uma floresta aleatória ou vizinhos mais próximos.</translation>
+</message>
+<message>
+<source>A worker on '{}' cannot see '{}'.</source>
+<translation>Um nó de trabalho em '{}' não consegue ver '{}'.</translation>
+</message>
+<message>
+<source>A worker on '{}' sees a different file at '{}'.</source>
+<translation>Um nó de trabalho em '{}' vê um arquivo diferente em '{}'.</translation>
+</message>
+<message>
+<source>Workers read the imagery themselves, so put it on storage that every machine reaches by the same path.</source>
+<translation>Os nós de trabalho leem as imagens por conta própria, então coloque-as em um armazenamento que todas as máquinas acessem pelo mesmo caminho.</translation>
+</message>
+<message>
+<source>A worker on '{}' has Spectracover {}.</source>
+<translation>Um nó de trabalho em '{}' tem o Spectracover {}.</translation>
+</message>
+<message>
+<source>{} looks at the whole scene. Give it imagery, not an array.</source>
+<translation>{} considera a cena inteira. Informe imagens, não um array.</translation>
+</message>
+<message>
+<source>Each training pixel counted below stands for one whole object.</source>
+<translation>Cada pixel de treinamento contado abaixo representa um objeto inteiro.</translation>
+</message>
+<message>
+<source>No label of '{}' lies on a valid pixel of '{}'. Check that they cover the same place and that each has the right CRS.</source>
+<translation>Nenhum rótulo de '{}' cai sobre um pixel válido de '{}'. Verifique se cobrem o mesmo local e se cada um tem o SRC correto.</translation>
+</message>
+<message>
+<source>Deciding by the statistics of objects needs segments. Give them too.</source>
+<translation>Para decidir pelas estatísticas dos objetos são necessários segmentos. Informe-os também.</translation>
+</message>
+<message>
+<source>The statistics of objects take the place of context and smoothing. Leave those out, or decide by vote.</source>
+<translation>As estatísticas dos objetos substituem o contexto e a suavização. Omita-os, ou decida por votação.</translation>
+</message>
+<message>
+<source>Context, smoothing and objects' statistics need training pixels, not a library.</source>
+<translation>O contexto, a suavização e as estatísticas dos objetos precisam de pixels de treinamento, não de uma biblioteca.</translation>
+</message>
+<message>
+<source>The imagery seems to be on another scale than the model: the values of the imagery carry an offset of {:,g}, as Sentinel-2's do since 2022, and those of the training data do not.</source>
+<translation>As imagens parecem estar em outra escala que a do modelo: os seus valores têm um deslocamento de {:,g}, como os do Sentinel-2 desde 2022, e os dos dados de treinamento não.</translation>
+</message>
+<message>
+<source>The imagery seems to be on another scale than the model: the values of the training data carry an offset of {:,g}, as Sentinel-2's do since 2022, and those of the imagery do not.</source>
+<translation>As imagens parecem estar em outra escala que a do modelo: os valores dos dados de treinamento têm um deslocamento de {:,g}, como os do Sentinel-2 desde 2022, e os das imagens não.</translation>
+</message>
+<message>
+<source>Give the imagery an offset of {:,g} in Stack bands, or turn off the check of values.</source>
+<translation>Dê às imagens um deslocamento de {:,g} em Empilhar bandas, ou desative a verificação de valores.</translation>
+</message>
+<message>
+<source>The imagery seems to be on another scale than the model: {} runs from about {:.4g} to {:.4g}, but was {:.4g} to {:.4g} in training. Give it the same scale and offset, or turn off the check of values if it really is this unlike.</source>
+<translation>As imagens parecem estar em outra escala que a do modelo: {} vai de cerca de {:.4g} a {:.4g}, mas ia de {:.4g} a {:.4g} no treinamento. Dê a elas a mesma escala e o mesmo deslocamento, ou desative a verificação de valores se forem mesmo tão diferentes.</translation>
+</message>
+<message>
+<source>Give a number from {:g} upwards.</source>
+<translation>Informe um número igual ou maior que {:g}.</translation>
+</message>
+<message>
+<source>The classes are: {}.</source>
+<translation>As classes são: {}.</translation>
+</message>
+<message>
+<source>{} ({}) cannot be {!r}. {}</source>
+<translation>{} ({}) não pode ser {!r}. {}</translation>
+</message>
+<message>
+<source>Give a number from {:g} to {:,.10g}.</source>
+<translation>Informe um número de {:g} a {:,.10g}.</translation>
+</message>
+<message>
+<source>{} has no option '{}'. It has: {}.</source>
+<translation>{} não tem a opção '{}'. Tem: {}.</translation>
+</message>
+<message>
+<source>That comma may mark decimals or thousands; use a point or none.</source>
+<translation>Essa vírgula pode marcar decimais ou milhares; use um ponto ou nenhum separador.</translation>
+</message>
+<message>
+<source>Give a whole number.</source>
+<translation>Informe um número inteiro.</translation>
+</message>
+<message>
+<source>Give True or False.</source>
+<translation>Informe True ou False.</translation>
+</message>
+<message>
+<source>Choose from: {}.</source>
+<translation>Escolha entre: {}.</translation>
+</message>
+<message>
+<source>Give 1 to 10 whole numbers.</source>
+<translation>Informe de 1 a 10 números inteiros.</translation>
+</message>
+<message>
+<source>It has {} values for {} classes. {}</source>
+<translation>Há {} valores para {} classes. {}</translation>
+</message>
+<message>
+<source>Use a point for decimals, or a semicolon between two values.</source>
+<translation>Use ponto para os decimais, ou ponto e vírgula entre dois valores.</translation>
+</message>
+<message>
+<source>No class with samples is called '{}'. {}</source>
+<translation>Nenhuma classe com amostras se chama '{}'. {}</translation>
+</message>
+<message>
+<source>The output '{}' must end in {}.</source>
+<translation>A saída '{}' deve terminar em {}.</translation>
+</message>
+<message>
+<source>Two outputs are both named '{}'. Give each its own file.</source>
+<translation>Duas saídas se chamam '{}'. Dê a cada uma o seu próprio arquivo.</translation>
+</message>
+<message>
+<source>The output '{}' is a folder or a device. Name a file.</source>
+<translation>A saída '{}' é uma pasta ou um dispositivo. Informe um arquivo.</translation>
+</message>
+<message>
+<source>The output '{}' is also an input. Choose another name.</source>
+<translation>A saída '{}' também é uma entrada. Escolha outro nome.</translation>
+</message>
+<message>
+<source>Cannot write '{}': '{}' is read-only.</source>
+<translation>Não é possível gravar '{}': '{}' é somente leitura.</translation>
+</message>
+<message>
+<source>Cannot write '{}': {}.</source>
+<translation>Não é possível gravar '{}': {}.</translation>
+</message>
+<message>
+<source>Cannot write the results: {}</source>
+<translation>Não é possível gravar os resultados: {}</translation>
+</message>
+<message>
+<source>Install your distribution's {} package, or run 'pip install {}'</source>
+<translation>Instale o pacote {} da sua distribuição ou execute 'pip install {}'</translation>
+</message>
+<message>
+<source>Run 'conda install -c conda-forge {}'</source>
+<translation>Execute 'conda install -c conda-forge {}'</translation>
+</message>
+<message>
+<source>Run 'flatpak run --command=pip3 org.qgis.qgis install --user {}'</source>
+<translation>Execute 'flatpak run --command=pip3 org.qgis.qgis install --user {}'</translation>
+</message>
+<message>
+<source>Run 'python -m pip install {}' in the OSGeo4W Shell</source>
+<translation>Execute 'python -m pip install {}' no OSGeo4W Shell</translation>
+</message>
+<message>
+<source>Run 'python3 -m pip install {}' with the Python inside QGIS.app</source>
+<translation>Execute 'python3 -m pip install {}' com o Python incluído no QGIS.app</translation>
+</message>
+<message>
+<source>{} needs {}, which could not be imported ({}). {}, then restart QGIS or Python.</source>
+<translation>{} precisa de {}, que não pôde ser importado ({}). {} e depois reinicie o QGIS ou o Python.</translation>
+</message>
+<message>
+<source>'{}' is missing or damaged, or holds no Landsat or Sentinel-2 product and no band files.</source>
+<translation>'{}' está ausente ou danificado, ou não contém nenhum produto Landsat ou Sentinel-2 nem arquivos de bandas.</translation>
+</message>
+<message>
+<source>'{}' is slow to read. Unpack it for speed.</source>
+<translation>A leitura de '{}' é lenta. Descompacte-o para ganhar velocidade.</translation>
+</message>
+<message>
+<source>The names of {} do not say which are bands. Choose the files themselves.</source>
+<translation>Os nomes de {} não indicam quais são bandas. Escolha diretamente os arquivos.</translation>
+</message>
+<message>
+<source>Files left out, not named as bands: {}.</source>
+<translation>Arquivos omitidos, sem nome de banda: {}.</translation>
+</message>
+<message>
+<source>None of the band files of '{}' is there. Keep them together.</source>
+<translation>Nenhum dos arquivos de bandas de '{}' foi encontrado. Mantenha-os juntos.</translation>
+</message>
+<message>
+<source>Band files missing beside '{}': {}.</source>
+<translation>Faltam arquivos de bandas ao lado de '{}': {}.</translation>
+</message>
+<message>
+<source>The folder '{}' holds no product and no band files.</source>
+<translation>A pasta '{}' não contém nenhum produto nem arquivos de bandas.</translation>
+</message>
+<message>
+<source>Fmask, bits 1 to 3</source>
+<translation>Fmask, bits 1 a 3</translation>
+</message>
+<message>
+<source>Fmask, codes 2, 4 and 255</source>
+<translation>Fmask, códigos 2, 4 e 255</translation>
+</message>
+<message>
+<source>Fmask, codes 0, 2 and 3</source>
+<translation>Fmask, códigos 0, 2 e 3</translation>
+</message>
+<message>
+<source>QA_PIXEL, bits 0 to 4</source>
+<translation>QA_PIXEL, bits 0 a 4</translation>
+</message>
+<message>
+<source>pixel_qa, bits 0, 3 and 5</source>
+<translation>pixel_qa, bits 0, 3 e 5</translation>
+</message>
+<message>
+<source>SCL, codes 0, 1, 3, 8, 9 and 10</source>
+<translation>SCL, códigos 0, 1, 3, 8, 9 e 10</translation>
+</message>
+<message>
+<source>QA60, bits 10 and 11</source>
+<translation>QA60, bits 10 e 11</translation>
+</message>
+<message>
+<source>'{}' is over {} MB, the limit for metadata.</source>
+<translation>'{}' ultrapassa {} MB, o limite para metadados.</translation>
+</message>
+<message>
+<source>Cannot open '{}'. Check that it exists.</source>
+<translation>Não é possível abrir '{}'. Verifique se ele existe.</translation>
+</message>
+<message>
+<source>it names no band files</source>
+<translation>não cita nenhum arquivo de banda</translation>
+</message>
+<message>
+<source>it is cut short, or is not a Landsat MTL file</source>
+<translation>está truncado ou não é um arquivo MTL do Landsat</translation>
+</message>
+<message>
+<source>its sensor, '{}', has no reflective bands</source>
+<translation>seu sensor, '{}', não tem bandas refletivas</translation>
+</message>
+<message>
+<source>the sun was down, so there is no reflectance</source>
+<translation>o sol estava abaixo do horizonte, portanto não há reflectância</translation>
+</message>
+<message>
+<source>it has no reflectance scaling for band {}</source>
+<translation>não tem fatores de reflectância para a banda {}</translation>
+</message>
+<message>
+<source>its DATE_ACQUIRED is missing or is no date</source>
+<translation>seu DATE_ACQUIRED está ausente ou não é uma data</translation>
+</message>
+<message>
+<source>top-of-atmosphere reflectance</source>
+<translation>reflectância no topo da atmosfera</translation>
+</message>
+<message>
+<source>surface reflectance</source>
+<translation>reflectância de superfície</translation>
+</message>
+<message>
+<source>Cannot use '{}': {}. Download the product again.</source>
+<translation>Não é possível usar '{}': {}. Baixe o produto novamente.</translation>
+</message>
+<message>
+<source>it has no {}</source>
+<translation>não tem {}</translation>
+</message>
+<message>
+<source>its {} is '{}'</source>
+<translation>seu {} é '{}'</translation>
+</message>
+<message>
+<source>Bands not stacked: {}.</source>
+<translation>Bandas não empilhadas: {}.</translation>
+</message>
+<message>
+<source>Several files hold {}: {}. Mosaic tiles first, and put each scene's date, as YYYYMMDD, in the names of its files.</source>
+<translation>Vários arquivos contêm {}: {}. Faça antes o mosaico dos blocos e ponha a data de cada cena, como AAAAMMDD, nos nomes dos seus arquivos.</translation>
+</message>
+<message>
+<source>There is no band '{}'. Choose from {}, or from the roles {}.</source>
+<translation>Não existe a banda '{}'. Escolha entre {}, ou entre as funções {}.</translation>
+</message>
+<message>
+<source>it is cut short, or is not the metadata of a Sentinel-2 product</source>
+<translation>está truncado ou não são os metadados de um produto Sentinel-2</translation>
+</message>
+<message>
+<source>Stacked: {}. {} bands: {}.</source>
+<translation>Empilhado: {}. {} bandas: {}.</translation>
+</message>
+<message>
+<source>the scene</source>
+<translation>a cena</translation>
+</message>
+<message>
+<source>Haze subtracted: {}.</source>
+<translation>Névoa subtraída: {}.</translation>
+</message>
+<message>
+<source>Give a product, a folder or band files to stack.</source>
+<translation>Informe um produto, uma pasta ou arquivos de bandas para empilhar.</translation>
+</message>
+<message>
+<source>There are only quality, thermal or panchromatic bands. Name those to stack.</source>
+<translation>Só há bandas de qualidade, termais ou pancromáticas. Informe os nomes das que deseja empilhar.</translation>
+</message>
+<message>
+<source>Scene of {}: {}.</source>
+<translation>Cena de {}: {}.</translation>
+</message>
+<message>
+<source>Clouds, shadows and fill are masked by {}.</source>
+<translation>As nuvens, as sombras e o preenchimento são mascarados com {}.</translation>
+</message>
+<message>
+<source>A pixel size of {:g} does not suit imagery of {}. Give it in the units of the imagery's CRS.</source>
+<translation>Um tamanho de pixel de {:g} não serve para imagens de {}. Informe-o nas unidades do SRC das imagens.</translation>
+</message>
+<message>
+<source>'{}' has no polygons to clip to.</source>
+<translation>'{}' não tem polígonos para o recorte.</translation>
+</message>
+<message>
+<source>The scene of {}</source>
+<translation>A cena de {}</translation>
+</message>
+<message>
+<source>The scene</source>
+<translation>A cena</translation>
+</message>
+<message>
+<source>{} has no cloud mask, so any clouds stay.</source>
+<translation>{} não tem máscara de nuvens; por isso, as nuvens que houver permanecem.</translation>
+</message>
+<message>
+<source>Scene: {}.</source>
+<translation>Cena: {}.</translation>
+</message>
+<message>
+<source>No haze is subtracted: the scene is already corrected.</source>
+<translation>A névoa não é subtraída: a cena já está corrigida.</translation>
+</message>
+<message>
+<source>not calibrated</source>
+<translation>não calibrada</translation>
+</message>
+<message>
+<source>Subtracting haze needs a Level 1 product with its metadata.</source>
+<translation>Para subtrair a névoa é preciso um produto de nível 1 com seus metadados.</translation>
+</message>
+<message>
+<source>Cannot measure areas in the raster's CRS</source>
+<translation>Não é possível medir áreas no SRC do raster</translation>
+</message>
+<message>
+<source>Bands chosen: {}.</source>
+<translation>Bandas escolhidas: {}.</translation>
+</message>
+<message>
+<source>There is no band {}: the imagery has {}.</source>
+<translation>Não existe a banda {}: as imagens têm {}.</translation>
+</message>
+<message>
+<source>It has a band twice.</source>
+<translation>Há uma banda repetida.</translation>
+</message>
+<message>
+<source>Give positions and ranges from 1, such as 1-4, 7.</source>
+<translation>Informe posições e intervalos a partir de 1, como 1-4, 7.</translation>
+</message>
+<message>
+<source>Cannot open the raster '{}'</source>
+<translation>Não é possível abrir o raster '{}'</translation>
+</message>
+<message>
+<source>'{}' has no bands of its own. Choose one of its parts: {}. For a Sentinel-2 product, use Stack bands.</source>
+<translation>'{}' não tem bandas próprias. Escolha uma de suas partes: {}. Para um produto Sentinel-2, use Empilhar bandas.</translation>
+</message>
+<message>
+<source>'{}' holds complex values. Convert them to amplitude first.</source>
+<translation>'{}' contém valores complexos. Converta-os antes em amplitude.</translation>
+</message>
+<message>
+<source>'{}' is nodata everywhere.</source>
+<translation>'{}' está sem dados em toda a sua extensão.</translation>
+</message>
+<message>
+<source>Every pixel of '{}' is unclassified.</source>
+<translation>Todos os pixels de '{}' estão não classificados.</translation>
+</message>
+<message>
+<source>The metadata item {} of '{}' is damaged.</source>
+<translation>O item de metadados {} de '{}' está danificado.</translation>
+</message>
+<message>
+<source>Cannot read the legend of '{}'</source>
+<translation>Não é possível ler a legenda de '{}'</translation>
+</message>
+<message>
+<source>Install the same Spectracover, NumPy and GDAL there as here.</source>
+<translation>Instale lá as mesmas versões de Spectracover, NumPy e GDAL que há aqui.</translation>
+</message>
+<message>
+<source>Running on a cluster</source>
+<translation>A execução em um cluster</translation>
+</message>
+<message>
+<source>Dask cluster: {:,} workers with {:,} threads.</source>
+<translation>Cluster Dask: {:,} workers com {:,} threads.</translation>
+</message>
+<message>
+<source>Cannot reach a Dask scheduler at '{}' ({}). Give the address that 'dask scheduler' prints, such as tcp://host:8786.</source>
+<translation>Não é possível conectar a um escalonador Dask em '{}' ({}). Informe o endereço que 'dask scheduler' exibe, como tcp://host:8786.</translation>
+</message>
+<message>
+<source>The Dask client is closed. Connect a new one.</source>
+<translation>O cliente Dask está fechado. Conecte um novo.</translation>
+</message>
+<message>
+<source>The version of {} is {} here, but {}.</source>
+<translation>A versão de {} é {} aqui, mas {}.</translation>
+</message>
+<message>
+<source>Expected a Dask client or an address, not {}.</source>
+<translation>Esperava-se um cliente Dask ou um endereço, não {}.</translation>
+</message>
+<message>
+<source>Several workers died over the same window. Their logs say why; if they ran out of memory, allow 400 MB for each of their threads.</source>
+<translation>Vários workers falharam na mesma janela. Os logs deles indicam a causa; se ficaram sem memória, reserve 400 MB para cada uma de suas threads.</translation>
+</message>
+<message>
+<source>The Dask scheduler was lost, or it cancelled the work.</source>
+<translation>A conexão com o escalonador Dask foi perdida, ou ele cancelou o trabalho.</translation>
+</message>
+<message>
+<source>The Dask cluster has no workers. Start some with 'dask worker'.</source>
+<translation>O cluster Dask não tem workers. Inicie alguns com 'dask worker'.</translation>
+</message>
+<message>
+<source>the scheduler</source>
+<translation>escalonador</translation>
+</message>
+<message>
+<source>Cannot import {} on {}. {}</source>
+<translation>Não é possível importar {} em: {}. {}</translation>
+</message>
+<message>
+<source>{} on {}</source>
+<translation>{} ({})</translation>
+</message>
+<message>
+<source>{} The results may differ in their last digits.</source>
+<translation>{} Os resultados podem diferir nos últimos dígitos.</translation>
+</message>
+<message>
+<source>'{}' has {} bands, but {} has a single one.</source>
+<translation>'{}' tem {} bandas, mas {} tem apenas uma.</translation>
+</message>
+<message>
+<source>'{}' holds measurements, not classes. Codes are whole numbers.</source>
+<translation>'{}' contém medições, não classes. Os códigos são números inteiros.</translation>
+</message>
+<message>
+<source>'{}' has more than {:,} different values, the limit for classes. It looks like an image, not a raster of classes.</source>
+<translation>'{}' tem mais de {:,} valores diferentes, o limite de classes. Parece uma imagem, não um raster de classes.</translation>
+</message>
+<message>
+<source>a map</source>
+<translation>um mapa</translation>
+</message>
+<message>
+<source>'{}' has a border of zeros, which is taken as nodata. If they are real values, give the layer another nodata value.</source>
+<translation>'{}' tem uma borda de zeros, que é tratada como sem dados. Se forem valores reais, defina outro valor sem dados para a camada.</translation>
+</message>
+<message>
+<source>{:,} × {:,} pixels of {:.6g} × {:.6g} map units</source>
+<translation>{:,} × {:,} pixels de {:.6g} × {:.6g} unidades do mapa</translation>
+</message>
+<message>
+<source>Cannot reproject between the rasters</source>
+<translation>Não é possível reprojetar entre os rasters</translation>
+</message>
+<message>
+<source>No feature of the mask '{}' lies on the imagery.</source>
+<translation>Nenhuma feição da máscara '{}' fica sobre as imagens.</translation>
+</message>
+<message>
+<source>An extent is four numbers: west, south, east and north.</source>
+<translation>Uma extensão tem quatro números: oeste, sul, leste e norte.</translation>
+</message>
+<message>
+<source>The extent lies outside the imagery. Check its CRS.</source>
+<translation>A extensão fica fora das imagens. Verifique o SRC dela.</translation>
+</message>
+<message>
+<source>'{}' has no pixels to use: they are nodata or masked.</source>
+<translation>'{}' não tem pixels utilizáveis: estão sem dados ou mascarados.</translation>
+</message>
+<message>
+<source>flagged bad</source>
+<translation>marcada como defeituosa</translation>
+</message>
+<message>
+<source>Bands left out, {}: {}.</source>
+<translation>Bandas omitidas ({}): {}.</translation>
+</message>
+<message>
+<source>Every band of '{}' is {}.</source>
+<translation>Nenhuma banda de '{}' é utilizável. Motivo: {}.</translation>
+</message>
+<message>
+<source>nodata everywhere</source>
+<translation>sem dados em toda a extensão</translation>
+</message>
+<message>
+<source>constant</source>
+<translation>constante</translation>
+</message>
+<message>
+<source>a copy of {}</source>
+<translation>cópia de {}</translation>
+</message>
+<message>
+<source>Imagery: {}. {} bands: {}.</source>
+<translation>Imagens: {}. {} bandas: {}.</translation>
+</message>
+<message>
+<source>averaging</source>
+<translation>média</translation>
+</message>
+<message>
+<source>nearest neighbour</source>
+<translation>vizinho mais próximo</translation>
+</message>
+<message>
+<source>'{}' ({}) is put on the main raster's grid by {}.</source>
+<translation>'{}' ({}) é posto na grade do raster principal por {}.</translation>
+</message>
+<message>
+<source>No imagery was given.</source>
+<translation>Nenhuma imagem foi informada.</translation>
+</message>
+<message>
+<source>The imagery has {:,} bands; the limit is {:,}.</source>
+<translation>As imagens têm {:,} bandas; o limite é {:,}.</translation>
+</message>
+<message>
+<source>'{}' ({}) cannot be aligned with the other raster ({}): without georeferencing, both must be of the same size.</source>
+<translation>'{}' ({}) não pode ser alinhado com o outro raster ({}): sem georreferenciamento, os dois devem ter o mesmo tamanho.</translation>
+</message>
+<message>
+<source>'{}' does not overlap the main raster. Check its CRS.</source>
+<translation>'{}' não se sobrepõe ao raster principal. Verifique o SRC dele.</translation>
+</message>
+<message>
+<source>'{}' is finer than the map will be. Give it first to use its grid.</source>
+<translation>'{}' tem resolução mais fina do que a que o mapa terá. Informe-o primeiro para usar a grade dele.</translation>
+</message>
+<message>
+<source>Cannot stack the bands</source>
+<translation>Não é possível empilhar as bandas</translation>
+</message>
+<message>
+<source>'{}' cannot be stacked on a rotated or flipped grid. Warp the first raster to north-up.</source>
+<translation>'{}' não pode ser empilhado em uma grade rotacionada ou invertida. Reprojete o primeiro raster com o norte para cima.</translation>
+</message>
+<message>
+<source>Cannot write '{}': the disk is full.</source>
+<translation>Não é possível gravar '{}': o disco está cheio.</translation>
+</message>
+<message>
+<source>the file was cut short.</source>
+<translation>o arquivo ficou truncado.</translation>
+</message>
+<message>
+<source>Classes that can hardly be told apart: {}. Merge them, or add bands from another date.</source>
+<translation>Classes que mal se distinguem: {}. Una-as ou acrescente bandas de outra data.</translation>
+</message>
+<message>
+<source>Thin classes: {}. Add samples in other places.</source>
+<translation>Classes com poucas amostras: {}. Acrescente amostras em outros locais.</translation>
+</message>
+<message>
+<source>Classes with two kinds of spectrum: {}. If their labels are right, split them, or use a random forest or nearest neighbours.</source>
+<translation>Classes com dois tipos de espectro: {}. Se os rótulos estiverem certos, divida-as, ou use uma floresta aleatória ou vizinhos mais próximos.</translation>
+</message>
+<message>
+<source>Classes with under a tenth of the largest one's pixels: {}. Methods that vote or learn from pixel counts will map too little of them.</source>
+<translation>Classes com menos de um décimo dos pixels da maior: {}. Métodos que votam ou aprendem com a contagem de pixels vão subestimá-las no mapa.</translation>
+</message>
+<message>
+<source>Doubtful labels, by feature id: {}. Check them on the image.</source>
+<translation>Rótulos duvidosos, por id da feição: {}. Verifique-os na imagem.</translation>
+</message>
+<message>
+<source>Doubtful labels, by patch id: {}. Check them on the image.</source>
+<translation>Rótulos duvidosos, por id da mancha: {}. Verifique-os na imagem.</translation>
+</message>
+<message>
+<source>Value</source>
+<translation>Valor</translation>
+</message>
+<message>
+<source>{} and {}</source>
+<translation>{} e {}</translation>
+</message>
+<message>
+<source>Standard deviations from the mean of all classes</source>
+<translation>Desvios-padrão em relação à média de todas as classes</translation>
+</message>
+<message>
+<source>Cannot draw the map</source>
+<translation>Não é possível desenhar o mapa</translation>
+</message>
+<message>
+<source>Held-out accuracy of the bands: {:.1%}, and {:.1%} when perturbed.</source>
+<translation>Acurácia das bandas em dados reservados: {:.1%}, e {:.1%} com perturbações.</translation>
+</message>
+<message>
+<source>Held-out accuracy of the robust features: {:.1%}, and {:.1%} when perturbed.</source>
+<translation>Acurácia dos atributos robustos em dados reservados: {:.1%}, e {:.1%} com perturbações.</translation>
+</message>
+<message>
+<source>{} ({:.0f} points)</source>
+<translation>{} ({:.0f} pontos)</translation>
+</message>
+<message>
+<source>Features kept: {}.</source>
+<translation>Atributos mantidos: {}.</translation>
+</message>
+<message>
+<source>These classes lose recall on the training scene: {}. If they matter, force in the features that show them, or lower the cut.</source>
+<translation>Estas classes perdem sensibilidade na cena de treinamento: {}. Se forem importantes, force a inclusão dos atributos que as distinguem ou reduza o corte.</translation>
+</message>
+<message>
+<source>Even when perturbed, the plain bands did better than these features.</source>
+<translation>Mesmo perturbadas, as bandas originais se saíram melhor que estes atributos.</translation>
+</message>
+<message>
+<source>A layer of reference units needs reference features, not a raster.</source>
+<translation>Uma camada de unidades de referência precisa de feições de referência, não de um raster.</translation>
+</message>
+<message>
+<source>Class areas of {}</source>
+<translation>Áreas por classe de {}</translation>
+</message>
+<message>
+<source>pixels</source>
+<translation>pixels</translation>
+</message>
+<message>
+<source>The map covers &lt;b&gt;{} {}&lt;/b&gt;.</source>
+<translation>O mapa cobre &lt;b&gt;{} {}&lt;/b&gt;.</translation>
+</message>
+<message>
+<source>These are mapped areas, measured on the ellipsoid.</source>
+<translation>Estas são áreas mapeadas, medidas no elipsoide.</translation>
+</message>
+<message>
+<source>These are mapped areas.</source>
+<translation>Estas são áreas mapeadas.</translation>
+</message>
+<message>
+<source>They include the map's errors; the accuracy assessment adjusts for those and gives intervals.</source>
+<translation>Elas incluem os erros do mapa; a avaliação da acurácia os corrige e fornece intervalos.</translation>
+</message>
+<message>
+<source>Class</source>
+<translation>Classe</translation>
+</message>
+<message>
+<source>Code</source>
+<translation>Código</translation>
+</message>
+<message>
+<source>By zone</source>
+<translation>Por zona</translation>
+</message>
+<message>
+<source>The first {} of {} zones. The table of areas has them all.</source>
+<translation>As primeiras {} de {} zonas. A tabela de áreas contém todas.</translation>
+</message>
+<message>
+<source>Zone</source>
+<translation>Zona</translation>
+</message>
+<message>
+<source>Mapped ({})</source>
+<translation>Mapeado ({})</translation>
+</message>
+<message>
+<source>Share of each class</source>
+<translation>Proporção de cada classe</translation>
+</message>
+<message>
+<source>Grid</source>
+<translation>Grade</translation>
+</message>
+<message>
+<source>Accuracy of {}</source>
+<translation>Acurácia de {}</translation>
+</message>
+<message>
+<source>Points</source>
+<translation>Pontos</translation>
+</message>
+<message>
+<source>95% interval {}%</source>
+<translation>intervalo de 95%: {}%</translation>
+</message>
+<message>
+<source>no interval can be estimated</source>
+<translation>não é possível estimar um intervalo</translation>
+</message>
+<message>
+<source>An estimated &lt;b&gt;{}%&lt;/b&gt; of the map is right ({}), judged by {}.</source>
+<translation>Estima-se que &lt;b&gt;{}%&lt;/b&gt; do mapa está correto ({}), com base em {}.</translation>
+</message>
+<message>
+<source>The map agrees with &lt;b&gt;{}%&lt;/b&gt; of the reference ({}), judged by {}.</source>
+<translation>O mapa concorda com &lt;b&gt;{}%&lt;/b&gt; da referência ({}), com base em {}.</translation>
+</message>
+<message>
+<source>None of the reference was used to train the map.</source>
+<translation>Nenhuma parte da referência foi usada para treinar o mapa.</translation>
+</message>
+<message>
+<source>The map does not record its training pixels, so their overlap with the reference was not checked.</source>
+<translation>O mapa não registra seus pixels de treinamento, então a sobreposição deles com a referência não foi verificada.</translation>
+</message>
+<message>
+<source>standard error {}</source>
+<translation>erro padrão {}</translation>
+</message>
+<message>
+<source>of a shuffled map</source>
+<translation>de um mapa embaralhado</translation>
+</message>
+<message>
+<source>Gain over random (ΔQ2)</source>
+<translation>Ganho sobre o acaso (ΔQ2)</translation>
+</message>
+<message>
+<source>variance {}, Z {}</source>
+<translation>variância {}, Z {}</translation>
+</message>
+<message>
+<source>Matthews correlation (MCC)</source>
+<translation>Correlação de Matthews (MCC)</translation>
+</message>
+<message>
+<source>Quantity disagreement</source>
+<translation>Discordância de quantidade</translation>
+</message>
+<message>
+<source>wrong amounts of classes</source>
+<translation>quantidades erradas das classes</translation>
+</message>
+<message>
+<source>Exchange</source>
+<translation>Troca</translation>
+</message>
+<message>
+<source>two classes swap places</source>
+<translation>duas classes trocam de lugar</translation>
+</message>
+<message>
+<source>Shift</source>
+<translation>Deslocamento</translation>
+</message>
+<message>
+<source>other misplacement</source>
+<translation>outros erros de localização</translation>
+</message>
+<message>
+<source>Mean AUC</source>
+<translation>AUC média</translation>
+</message>
+<message>
+<source>1 is best, 0.5 is chance</source>
+<translation>1 é o melhor, 0.5 é o acaso</translation>
+</message>
+<message>
+<source>Brier score</source>
+<translation>Escore de Brier</translation>
+</message>
+<message>
+<source>0 is best, 2 is worst</source>
+<translation>0 é o melhor, 2 o pior</translation>
+</message>
+<message>
+<source>Accuracy of each class</source>
+<translation>Acurácia de cada classe</translation>
+</message>
+<message>
+<source>User's accuracy is how much of what the map calls a class really is that class. Producer's accuracy is how much of the real class the map found. Figures are percentages with 95% intervals, and the charts run from 0 to 100. A dash means that a figure cannot be estimated.</source>
+<translation>A acurácia do usuário indica quanto do que o mapa atribui a uma classe é realmente dessa classe. A do produtor, quanto da classe real o mapa encontrou. Os valores são porcentagens com intervalos de 95%, e os gráficos vão de 0 a 100. Um traço indica que o valor não pode ser estimado.</translation>
+</message>
+<message>
+<source>User's accuracy</source>
+<translation>Acurácia do usuário</translation>
+</message>
+<message>
+<source>Producer's accuracy</source>
+<translation>Acurácia do produtor</translation>
+</message>
+<message>
+<source>Rows are the map and columns the reference.</source>
+<translation>As linhas são o mapa e as colunas, a referência.</translation>
+</message>
+<message>
+<source>The accuracies come from the area-weighted matrix.</source>
+<translation>As acurácias vêm da matriz ponderada pela área.</translation>
+</message>
+<message>
+<source>Weighted by area, in percent</source>
+<translation>Ponderada pela área, em porcentagem</translation>
+</message>
+<message>
+<source>In percent</source>
+<translation>Em porcentagem</translation>
+</message>
+<message>
+<source>Worst confusions</source>
+<translation>Piores confusões</translation>
+</message>
+<message>
+<source>Mapped as</source>
+<translation>Mapeado como</translation>
+</message>
+<message>
+<source>But really</source>
+<translation>Mas na verdade</translation>
+</message>
+<message>
+<source>% of the map</source>
+<translation>% do mapa</translation>
+</message>
+<message>
+<source>% of the reference</source>
+<translation>% da referência</translation>
+</message>
+<message>
+<source>% of all error</source>
+<translation>% de todo o erro</translation>
+</message>
+<message>
+<source>Areas</source>
+<translation>Áreas</translation>
+</message>
+<message>
+<source>Mapped areas are biased by the map's errors, so report the adjusted ones with their 95% intervals. In the chart, the orange tick is the mapped area.</source>
+<translation>As áreas mapeadas têm viés devido aos erros do mapa; por isso, informe as ajustadas com seus intervalos de 95%. No gráfico, a marca laranja é a área mapeada.</translation>
+</message>
+<message>
+<source>These are pixel counts, which are biased by the map's errors. Adjusting them takes random reference points, weighted by area.</source>
+<translation>São contagens de pixels, com viés devido aos erros do mapa. Para ajustá-las são necessários pontos de referência aleatórios, ponderados pela área.</translation>
+</message>
+<message>
+<source>Hectares are true ground areas.</source>
+<translation>Os hectares são áreas reais no terreno.</translation>
+</message>
+<message>
+<source>The map has no CRS, so there are no hectares.</source>
+<translation>O mapa não tem SRC, então não há hectares.</translation>
+</message>
+<message>
+<source>Mapped pixels</source>
+<translation>Pixels mapeados</translation>
+</message>
+<message>
+<source>Mapped ha</source>
+<translation>ha mapeados</translation>
+</message>
+<message>
+<source>Mapped %</source>
+<translation>% mapeada</translation>
+</message>
+<message>
+<source>Adjusted ha</source>
+<translation>ha ajustados</translation>
+</message>
+<message>
+<source>Standard error</source>
+<translation>Erro padrão</translation>
+</message>
+<message>
+<source>Adjusted %</source>
+<translation>% ajustada</translation>
+</message>
+<message>
+<source>Further figures for each class</source>
+<translation>Outros valores de cada classe</translation>
+</message>
+<message>
+<source>Each class against all the rest.</source>
+<translation>Cada classe contra todas as demais.</translation>
+</message>
+<message>
+<source>All but MCC, AUC and the Brier score are percentages.</source>
+<translation>Exceto o MCC, a AUC e o escore de Brier, são porcentagens.</translation>
+</message>
+<message>
+<source>All but MCC are percentages.</source>
+<translation>Exceto o MCC, são porcentagens.</translation>
+</message>
+<message>
+<source>Quantity</source>
+<translation>Quantidade</translation>
+</message>
+<message>
+<source>Reliability of the probabilities</source>
+<translation>Confiabilidade das probabilidades</translation>
+</message>
+<message>
+<source>Honest probabilities lie on the diagonal; below it, the classifier is too sure of itself. Larger dots stand for more of the map. On average, confidence and accuracy are {} percentage points apart.</source>
+<translation>Probabilidades bem calibradas ficam na diagonal; abaixo dela, o classificador é confiante demais. Pontos maiores representam uma parte maior do mapa. Em média, a confiança e a acurácia diferem em {} pontos percentuais.</translation>
+</message>
+<message>
+<source>Reliability chart</source>
+<translation>Gráfico de confiabilidade</translation>
+</message>
+<message>
+<source>{} in the reference</source>
+<translation>{} na referência</translation>
+</message>
+<message>
+<source>Probability of the likeliest class (%)</source>
+<translation>Probabilidade da classe mais provável (%)</translation>
+</message>
+<message>
+<source>How often it is right (%)</source>
+<translation>Frequência de acerto (%)</translation>
+</message>
+<message>
+<source>Methods, to adapt for your own text</source>
+<translation>Métodos, para adaptar ao seu texto</translation>
+</message>
+<message>
+<source>The map was assessed against {} with Spectracover {}.</source>
+<translation>O mapa foi avaliado com base em {} com o Spectracover {}.</translation>
+</message>
+<message>
+<source>Accuracies and class areas and their standard errors were computed with the ratio estimator of Stehman (2014).</source>
+<translation>As acurácias, as áreas das classes e seus erros padrão foram calculados com o estimador de razão de Stehman (2014).</translation>
+</message>
+<message>
+<source>Accuracies and their standard errors were computed with the ratio estimator of Stehman (2014).</source>
+<translation>As acurácias e seus erros padrão foram calculados com o estimador de razão de Stehman (2014).</translation>
+</message>
+<message>
+<source>The 95% intervals are score intervals, which extend Wilson's interval to strata.</source>
+<translation>Os intervalos de 95% são intervalos de escore, que estendem o de Wilson aos estratos.</translation>
+</message>
+<message>
+<source>The 95% intervals are Wilson intervals at the effective sample size of the clusters.</source>
+<translation>Os intervalos de 95% são intervalos de Wilson com o tamanho amostral efetivo dos conglomerados.</translation>
+</message>
+<message>
+<source>Overall accuracy was {}, which is {} percentage points above that of a random map with the same class totals (ΔQ2, extended to several classes from Batista et al. 2016).</source>
+<translation>A acurácia global foi de {}, ou seja, {} pontos percentuais acima da de um mapa aleatório com os mesmos totais por classe (ΔQ2, estendido a várias classes a partir de Batista et al. 2016).</translation>
+</message>
+<message>
+<source>Disagreement was split into quantity, exchange and shift (Pontius and Santacruz 2014).</source>
+<translation>A discordância foi decomposta em quantidade, troca e deslocamento (Pontius e Santacruz 2014).</translation>
+</message>
+<message>
+<source>Land-cover change, {}</source>
+<translation>Mudança de cobertura da terra, {}</translation>
+</message>
+<message>
+<source>&lt;b&gt;{} {}&lt;/b&gt; changed class, which is &lt;b&gt;{}%&lt;/b&gt; of the {} {} that have a class on every date.</source>
+<translation>&lt;b&gt;{} {}&lt;/b&gt; mudaram de classe, ou seja, &lt;b&gt;{}%&lt;/b&gt; dos {} {} que têm classe em todas as datas.</translation>
+</message>
+<message>
+<source>These are mapped areas. An error in either map shows as change, so real change is often much smaller. For areas adjusted for error, run the sampling design and the accuracy assessment on the change map.</source>
+<translation>Estas são áreas mapeadas. Um erro em qualquer dos mapas aparece como mudança, por isso a mudança real costuma ser bem menor. Para obter áreas ajustadas pelo erro, execute o delineamento amostral e a avaliação da acurácia no mapa de mudanças.</translation>
+</message>
+<message>
+<source>Pale colours are unchanged. Strong colours show what a pixel became.</source>
+<translation>As cores pálidas não mudaram. As fortes mostram o que um pixel se tornou.</translation>
+</message>
+<message>
+<source>The largest changes</source>
+<translation>As maiores mudanças</translation>
+</message>
+<message>
+<source>Transition</source>
+<translation>Transição</translation>
+</message>
+<message>
+<source>% of area</source>
+<translation>% da área</translation>
+</message>
+<message>
+<source>Area through time</source>
+<translation>Área ao longo do tempo</translation>
+</message>
+<message>
+<source>Area ({})</source>
+<translation>Área ({})</translation>
+</message>
+<message>
+<source>Flows between classes</source>
+<translation>Fluxos entre classes</translation>
+</message>
+<message>
+<source>{} to {}: {} {}</source>
+<translation>{} para {}: {} {}</translation>
+</message>
+<message>
+<source>Gain and loss ({})</source>
+<translation>Ganhos e perdas ({})</translation>
+</message>
+<message>
+<source>Gain</source>
+<translation>Ganho</translation>
+</message>
+<message>
+<source>Loss</source>
+<translation>Perda</translation>
+</message>
+<message>
+<source>Net</source>
+<translation>Saldo</translation>
+</message>
+<message>
+<source>Net a year</source>
+<translation>Saldo anual</translation>
+</message>
+<message>
+<source>% a year</source>
+<translation>% ao ano</translation>
+</message>
+<message>
+<source>Transitions ({})</source>
+<translation>Transições ({})</translation>
+</message>
+<message>
+<source>From {}</source>
+<translation>De {}</translation>
+</message>
+<message>
+<source>To {}</source>
+<translation>Para {}</translation>
+</message>
+<message>
+<source>The maps</source>
+<translation>Os mapas</translation>
+</message>
+<message>
+<source>Footprint</source>
+<translation>Área comparada</translation>
+</message>
+<message>
+<source>{} of the first map's {} pixels. Of the rest, {} are unclassified on some date, and the others are nodata.</source>
+<translation>{} dos {} pixels do primeiro mapa. Do restante, {} não estão classificados em alguma data e os demais não têm dados.</translation>
+</message>
+<message>
+<source>100 × ((end area / start area)&lt;sup&gt;1 / years&lt;/sup&gt; − 1)</source>
+<translation>100 × ((área final / área inicial)&lt;sup&gt;1 / anos&lt;/sup&gt; − 1)</translation>
+</message>
+<message>
+<source>{} by {}</source>
+<translation>{} por {}</translation>
+</message>
+<message>
+<source>Comparison of {} maps</source>
+<translation>Comparação de {} mapas</translation>
+</message>
+<message>
+<source>&lt;b&gt;{}&lt;/b&gt; ranks first with &lt;b&gt;{}%&lt;/b&gt;, judged by {}.</source>
+<translation>&lt;b&gt;{}&lt;/b&gt; fica em primeiro com &lt;b&gt;{}%&lt;/b&gt;, com base em {}.</translation>
+</message>
+<message>
+<source>Its lead over {} could be chance.</source>
+<translation>Sua vantagem sobre {} pode ser obra do acaso.</translation>
+</message>
+<message>
+<source>Its lead is significant.</source>
+<translation>Sua vantagem é significativa.</translation>
+</message>
+<message>
+<source>Only reference that lies on every map is used.</source>
+<translation>Só é usada a referência que cai em todos os mapas.</translation>
+</message>
+<message>
+<source>Overall accuracy %</source>
+<translation>Acurácia global %</translation>
+</message>
+<message>
+<source>Differences are in percentage points, and the orange tick is no difference. The maps are judged on the same reference, so a difference can be clear even where their own intervals overlap. P-values are corrected for the number of pairs; the intervals are not.</source>
+<translation>As diferenças estão em pontos percentuais, e a marca laranja indica diferença nula. Os mapas são avaliados com a mesma referência, então uma diferença pode ser clara mesmo que seus intervalos se sobreponham. Os valores p são corrigidos pelo número de pares; os intervalos, não.</translation>
+</message>
+<message>
+<source>The verdicts rest on McNemar's exact test.</source>
+<translation>Os vereditos se baseiam no teste exato de McNemar.</translation>
+</message>
+<message>
+<source>McNemar's test assumes equal weights, so the verdicts rest on the test under the design.</source>
+<translation>O teste de McNemar supõe pesos iguais, então os vereditos se baseiam no teste segundo o delineamento.</translation>
+</message>
+<message>
+<source>McNemar's test assumes independent pixels, so the verdicts rest on a test over the clusters.</source>
+<translation>O teste de McNemar supõe pixels independentes, então os vereditos se baseiam em um teste sobre os conglomerados.</translation>
+</message>
+<message>
+<source>First</source>
+<translation>Primeiro</translation>
+</message>
+<message>
+<source>Second</source>
+<translation>Segundo</translation>
+</message>
+<message>
+<source>Difference</source>
+<translation>Diferença</translation>
+</message>
+<message>
+<source>Points right only in first / second</source>
+<translation>Pontos corretos só no primeiro / segundo</translation>
+</message>
+<message>
+<source>Pixels right only in first / second</source>
+<translation>Pixels corretos só no primeiro / segundo</translation>
+</message>
+<message>
+<source>McNemar p</source>
+<translation>p de McNemar</translation>
+</message>
+<message>
+<source>Design p</source>
+<translation>p do delineamento</translation>
+</message>
+<message>
+<source>Verdict</source>
+<translation>Veredito</translation>
+</message>
+<message>
+<source>differ</source>
+<translation>diferem</translation>
+</message>
+<message>
+<source>unclear</source>
+<translation>inconclusivo</translation>
+</message>
+<message>
+<source>Net reclassification improvement</source>
+<translation>Melhoria líquida de reclassificação</translation>
+</message>
+<message>
+<source>How much more often the first map raises a class's probability where that class is true than where it is not, compared with the second map. It is the mean over the classes, from −2 to 2. The continuous form counts any move, however small, so a map that is merely surer of itself wins it. The category form counts only moves across 50%.</source>
+<translation>Quanto mais vezes o primeiro mapa, em relação ao segundo, eleva a probabilidade de uma classe onde ela é a verdadeira do que onde não é. É a média das classes, de −2 a 2. A forma contínua conta qualquer mudança, por menor que seja, então vence um mapa que é apenas mais confiante. A forma por categorias conta só as mudanças que cruzam 50%.</translation>
+</message>
+<message>
+<source>Category NRI</source>
+<translation>NRI por categorias</translation>
+</message>
+<message>
+<source>Continuous NRI</source>
+<translation>NRI contínuo</translation>
+</message>
+<message>
+<source>F1 of each class, in percent</source>
+<translation>F1 de cada classe, em porcentagem</translation>
+</message>
+<message>
+<source>{} maps were compared on {} with Spectracover {}.</source>
+<translation>Foram comparados {} mapas com base em {} com o Spectracover {}.</translation>
+</message>
+<message>
+<source>Accuracies and their paired differences were computed with the ratio estimator of Stehman (2014).</source>
+<translation>As acurácias e suas diferenças pareadas foram calculadas com o estimador de razão de Stehman (2014).</translation>
+</message>
+<message>
+<source>Differences were tested at the 5% level by {}, with Holm's correction for multiple comparisons.</source>
+<translation>As diferenças foram testadas ao nível de 5% com {}, aplicando a correção de Holm para comparações múltiplas.</translation>
+</message>
+<message>
+<source>McNemar's exact test</source>
+<translation>o teste exato de McNemar</translation>
+</message>
+<message>
+<source>a paired t test under that design</source>
+<translation>um teste t pareado segundo esse delineamento</translation>
+</message>
+<message>
+<source>Reference</source>
+<translation>Referência</translation>
+</message>
+<message>
+<source>field “{}”</source>
+<translation>campo “{}”</translation>
+</message>
+<message>
+<source>none</source>
+<translation>nenhum</translation>
+</message>
+<message>
+<source>Training data: {}</source>
+<translation>Dados de treinamento: {}</translation>
+</message>
+<message>
+<source>{} patches</source>
+<translation>{} manchas</translation>
+</message>
+<message>
+<source>{} features</source>
+<translation>{} feições</translation>
+</message>
+<message>
+<source>{} classes</source>
+<translation>{} classes</translation>
+</message>
+<message>
+<source>1 class</source>
+<translation>1 classe</translation>
+</message>
+<message>
+<source>{} pixels in {}, of {}.</source>
+<translation>{} pixels em {}, de {}.</translation>
+</message>
+<message>
+<source>No faults were found.</source>
+<translation>Nenhuma falha foi encontrada.</translation>
+</message>
+<message>
+<source>Id</source>
+<translation>Id</translation>
+</message>
+<message>
+<source>Labelled</source>
+<translation>Rotulado como</translation>
+</message>
+<message>
+<source>Resembles</source>
+<translation>Parece-se com</translation>
+</message>
+<message>
+<source>Doubt, %</source>
+<translation>Dúvida, %</translation>
+</message>
+<message>
+<source>First principal axis</source>
+<translation>Primeiro eixo principal</translation>
+</message>
+<message>
+<source>Second principal axis</source>
+<translation>Segundo eixo principal</translation>
+</message>
+<message>
+<source>The mean of each patch, in its label's colour.</source>
+<translation>A média de cada mancha, na cor do seu rótulo.</translation>
+</message>
+<message>
+<source>The mean of each feature, in its label's colour.</source>
+<translation>A média de cada feição, na cor do seu rótulo.</translation>
+</message>
+<message>
+<source>Flagged ones are ringed.</source>
+<translation>Os pontos sinalizados têm um anel.</translation>
+</message>
+<message>
+<source>Doubt is the probability that the label is wrong, judged from the spectra of the other patches.</source>
+<translation>A dúvida é a probabilidade de o rótulo estar errado, segundo os espectros das outras manchas.</translation>
+</message>
+<message>
+<source>Doubt is the probability that the label is wrong, judged from the spectra of the other features.</source>
+<translation>A dúvida é a probabilidade de o rótulo estar errado, segundo os espectros das outras feições.</translation>
+</message>
+<message>
+<source>Those above {}% are flagged: {} here. A flag is a reason to look, not to delete: a right but unusual sample is valuable.</source>
+<translation>São sinalizados os casos acima de {}%: aqui, {}. É um motivo para olhar, não para excluir: uma amostra correta, mas incomum, é valiosa.</translation>
+</message>
+<message>
+<source>The only patch of a class cannot be judged.</source>
+<translation>A única mancha de uma classe não pode ser avaliada.</translation>
+</message>
+<message>
+<source>The only feature of a class cannot be judged.</source>
+<translation>A única feição de uma classe não pode ser avaliada.</translation>
+</message>
+<message>
+<source>Patches</source>
+<translation>Manchas</translation>
+</message>
+<message>
+<source>Features</source>
+<translation>Atributos</translation>
+</message>
+<message>
+<source>Notes</source>
+<translation>Notas</translation>
+</message>
+<message>
+<source>Thin.</source>
+<translation>Poucas amostras.</translation>
+</message>
+<message>
+<source>Outnumbered.</source>
+<translation>Minoritária.</translation>
+</message>
+<message>
+<source>{} and more</source>
+<translation>{} e outros</translation>
+</message>
+<message>
+<source>, in ids {}</source>
+<translation>, nos ids {}</translation>
+</message>
+<message>
+<source>, in id {}</source>
+<translation>, no id {}</translation>
+</message>
+<message>
+<source>A second kind of spectrum holds {}% of its pixels{}.</source>
+<translation>Um segundo tipo de espectro reúne {}% dos seus pixels{}.</translation>
+</message>
+<message>
+<source>Wavelength, nm</source>
+<translation>Comprimento de onda, nm</translation>
+</message>
+<message>
+<source>Signatures</source>
+<translation>Assinaturas</translation>
+</message>
+<message>
+<source>Each line is a class's mean, with one standard deviation to either side.</source>
+<translation>Cada linha é a média de uma classe, com um desvio-padrão para cada lado.</translation>
+</message>
+<message>
+<source>Pair, the hardest first</source>
+<translation>Par, do mais difícil ao mais fácil</translation>
+</message>
+<message>
+<source>Transformed divergence</source>
+<translation>Divergência transformada</translation>
+</message>
+<message>
+<source>good</source>
+<translation>boa</translation>
+</message>
+<message>
+<source>very poor</source>
+<translation>muito ruim</translation>
+</message>
+<message>
+<source>overlapping</source>
+<translation>com sobreposição</translation>
+</message>
+<message>
+<source>The separability table has all {} pairs.</source>
+<translation>A tabela de separabilidade contém todos os {} pares.</translation>
+</message>
+<message>
+<source>Transformed divergence and Jeffries-Matusita run from 0 to 2: above {} is good, and under {} very poor. They take each class for one normal distribution, and flatter classes that were sampled in few places or in very many bands.</source>
+<translation>A divergência transformada e Jeffries-Matusita vão de 0 a 2: acima de {} a separabilidade é boa, e abaixo de {}, muito ruim. Elas tratam cada classe como uma única distribuição normal e favorecem classes amostradas em poucos locais ou com muitíssimas bandas.</translation>
+</message>
+<message>
+<source>Band importance</source>
+<translation>Importância das bandas</translation>
+</message>
+<message>
+<source>Band, in order of choice</source>
+<translation>Banda, em ordem de escolha</translation>
+</message>
+<message>
+<source>Alone</source>
+<translation>Sozinha</translation>
+</message>
+<message>
+<source>With those above</source>
+<translation>Com as anteriores</translation>
+</message>
+<message>
+<source>Separability of each band alone</source>
+<translation>Separabilidade de cada banda sozinha</translation>
+</message>
+<message>
+<source>The Jeffries-Matusita distance, averaged over the pairs of classes. Each band is the one that adds most to those above it, so a near copy of a good band comes late.</source>
+<translation>A distância de Jeffries-Matusita, em média sobre os pares de classes. Cada banda é a que mais acrescenta às anteriores, por isso uma quase idêntica a uma boa aparece tarde.</translation>
+</message>
+<message>
+<source>Where another sample would help most</source>
+<translation>Onde outra amostra ajudaria mais</translation>
+</message>
+<message>
+<source>Why</source>
+<translation>Motivo</translation>
+</message>
+<message>
+<source>Helps, % of the scene</source>
+<translation>Ajuda, % da cena</translation>
+</message>
+<message>
+<source>{}: {} useful bands</source>
+<translation>{}: {} bandas úteis</translation>
+</message>
+<message>
+<source>Labels</source>
+<translation>Rótulos</translation>
+</message>
+<message>
+<source>&lt;b&gt;{} {}&lt;/b&gt;, or &lt;b&gt;{}%&lt;/b&gt; of the mapped area</source>
+<translation>&lt;b&gt;{} {}&lt;/b&gt;, ou &lt;b&gt;{}%&lt;/b&gt; da área mapeada</translation>
+</message>
+<message>
+<source>This is a mapped area. For one adjusted for error, run the sampling design and the accuracy assessment on the mask.</source>
+<translation>Esta é uma área mapeada. Para obtê-la ajustada pelo erro, execute o delineamento amostral e a avaliação da acurácia na máscara.</translation>
+</message>
+<message>
+<source>Bands</source>
+<translation>Bandas</translation>
+</message>
+<message>
+<source>Values</source>
+<translation>Valores</translation>
+</message>
+<message>
+<source>Taken as {}</source>
+<translation>Tomados como {}</translation>
+</message>
+<message>
+<source>en</source>
+<translation>pt-BR</translation>
+</message>
+<message>
+<source>In numbers, a point marks the decimals and a comma the thousands.</source>
+<translation>Nos números, o ponto separa os decimais e a vírgula, os milhares.</translation>
+</message>
+<message>
+<source>Record</source>
+<translation>Ficha técnica</translation>
+</message>
+<message>
+<source>Made</source>
+<translation>Criado</translation>
+</message>
+<message>
+<source>{}, with Spectracover {}</source>
+<translation>{}, com o Spectracover {}</translation>
+</message>
+<message>
+<source>{} to {}</source>
+<translation>{} a {}</translation>
+</message>
+<message>
+<source>95% interval</source>
+<translation>Intervalo de 95%</translation>
+</message>
+<message>
+<source>The map {}</source>
+<translation>O mapa {}</translation>
+</message>
+<message>
+<source>{} reference points</source>
+<translation>{} pontos de referência</translation>
+</message>
+<message>
+<source>{} reference pixels in {} features</source>
+<translation>{} pixels de referência em {} feições</translation>
+</message>
+<message>
+<source>{} reference pixels in {} patches</source>
+<translation>{} pixels de referência em {} manchas</translation>
+</message>
+<message>
+<source>Total</source>
+<translation>Total</translation>
+</message>
+<message>
+<source>Each polygon or patch was treated as a cluster, and pixels were counted alike.</source>
+<translation>Cada polígono ou mancha foi tratado como um conglomerado, e todos os pixels tiveram o mesmo peso.</translation>
+</message>
+<message>
+<source>Each polygon or patch was treated as a cluster, and pixels were weighted by the mapped area of their class.</source>
+<translation>Cada polígono ou mancha foi tratado como um conglomerado, e os pixels foram ponderados pela área mapeada de sua classe.</translation>
+</message>
+<message>
+<source>The reference is not a probability sample.</source>
+<translation>A referência não é uma amostra probabilística.</translation>
+</message>
+<message>
+<source>The points were treated as a simple random sample, post-stratified by map class.</source>
+<translation>Os pontos foram tratados como uma amostra aleatória simples, pós-estratificada por classe do mapa.</translation>
+</message>
+<message>
+<source>The points were treated as a simple random sample.</source>
+<translation>Os pontos foram tratados como uma amostra aleatória simples.</translation>
+</message>
+<message>
+<source>The points were treated as a stratified random sample with {} strata, each weighted by its area (Olofsson et al. 2014).</source>
+<translation>Os pontos foram tratados como uma amostra aleatória estratificada com {} estratos, cada um ponderado por sua área (Olofsson et al. 2014).</translation>
+</message>
+<message>
+<source>The points were treated as a stratified random sample with the classes of {} as strata, each weighted by its area (Olofsson et al. 2014).</source>
+<translation>Os pontos foram tratados como uma amostra aleatória estratificada com as classes de {} como estratos, cada um ponderado por sua área (Olofsson et al. 2014).</translation>
+</message>
+<message>
+<source>Robust features: {}</source>
+<translation>Atributos robustos: {}</translation>
+</message>
+<message>
+<source>the {} robust features</source>
+<translation>os {} atributos robustos</translation>
+</message>
+<message>
+<source>the 1 robust feature</source>
+<translation>o único atributo robusto</translation>
+</message>
+<message>
+<source>Perturbing the imagery takes accuracy from {}% to {}% on the bands, and from {}% to {}% on {}.</source>
+<translation>Perturbar as imagens leva a acurácia de {}% para {}% com as bandas, e de {}% para {}% com {}.</translation>
+</message>
+<message>
+<source>Accuracy, and each class's recall</source>
+<translation>Acurácia e sensibilidade de cada classe</translation>
+</message>
+<message>
+<source>Training scene, %</source>
+<translation>Cena de treinamento, %</translation>
+</message>
+<message>
+<source>Perturbed, %</source>
+<translation>Perturbada, %</translation>
+</message>
+<message>
+<source>Robust</source>
+<translation>Robustos</translation>
+</message>
+<message>
+<source>Change</source>
+<translation>Mudança</translation>
+</message>
+<message>
+<source>By {}, trained on the unchanged scene and tested on held-out polygons or blocks. The perturbed figures are the mean of {} versions that had no part in the selection. They are simulated, and of the same kinds as those that did: seasons and new classes are not among them. Their blur evens out noise, which can raise a score. Only reference data on the other scene can give its accuracy.</source>
+<translation>Com {}, treinando na cena original e testando em polígonos ou blocos reservados. Os valores com perturbações são a média de {} versões que não participaram da seleção. Elas são simuladas, e dos mesmos tipos que as que participaram: não incluem estações do ano nem classes novas. Seu desfoque atenua o ruído, o que pode elevar um resultado. Só dados de referência da outra cena podem dar a acurácia dela.</translation>
+</message>
+<message>
+<source>Feature</source>
+<translation>Atributo</translation>
+</message>
+<message>
+<source>Rank</source>
+<translation>Posição</translation>
+</message>
+<message>
+<source>Lower bound</source>
+<translation>Limite inferior</translation>
+</message>
+<message>
+<source>The ranking table has all {} candidates.</source>
+<translation>A tabela do ranking contém todos os {} candidatos.</translation>
+</message>
+<message>
+<source>ICC(2,1) is the agreement of a feature's values at the training pixels across the scene and {} perturbed versions. A feature is kept if the lower end of its 95% interval reaches {}, and it adds something stable to those above it. &lt;i&gt;matched&lt;/i&gt; is a band put on the training scene's scale, &lt;i&gt;dark&lt;/i&gt; a band less the scene's darkest percentile, and &lt;i&gt;ND(a, b)&lt;/i&gt; is (a − b) / (a + b).</source>
+<translation>O ICC(2,1) é a concordância dos valores de um atributo nos pixels de treinamento entre a cena e {} versões perturbadas. Um atributo é mantido se o limite inferior do seu intervalo de 95% atingir {} e ele acrescentar algo estável aos anteriores. &lt;i&gt;matched&lt;/i&gt; é uma banda levada à escala da cena de treinamento, &lt;i&gt;dark&lt;/i&gt; é uma banda menos o percentil mais escuro da cena, e &lt;i&gt;ND(a, b)&lt;/i&gt; é (a − b) / (a + b).</translation>
+</message>
+<message>
+<source>Perturbations, fitted to the target</source>
+<translation>Perturbações, ajustadas à cena de destino</translation>
+</message>
+<message>
+<source>Perturbations</source>
+<translation>Perturbações</translation>
+</message>
+<message>
+<source>Typical size</source>
+<translation>Tamanho típico</translation>
+</message>
+<message>
+<source>{}% for all bands, {}% for each</source>
+<translation>{}% para todas as bandas, {}% para cada uma</translation>
+</message>
+<message>
+<source>Haze</source>
+<translation>Névoa</translation>
+</message>
+<message>
+<source>{} of a band's deviation</source>
+<translation>{} do desvio de uma banda</translation>
+</message>
+<message>
+<source>Noise</source>
+<translation>Ruído</translation>
+</message>
+<message>
+<source>Quantisation</source>
+<translation>Quantização</translation>
+</message>
+<message>
+<source>Blur</source>
+<translation>Desfoque</translation>
+</message>
+<message>
+<source>{}% of the 3 × 3 mean</source>
+<translation>{}% da média 3 × 3</translation>
+</message>
+<message>
+<source>Misregistration</source>
+<translation>Erro de registro</translation>
+</message>
+<message>
+<source>{} pixels</source>
+<translation>{} pixels</translation>
+</message>
+<message>
+<source>Mix of land cover</source>
+<translation>Mistura de coberturas</translation>
+</message>
+<message>
+<source>Each kind's share times or over {}</source>
+<translation>A proporção de cada tipo, multiplicada ou dividida por {}</translation>
+</message>
+<message>
+<source>Band</source>
+<translation>Banda</translation>
+</message>
+<message>
+<source>In the target</source>
+<translation>No destino</translation>
+</message>
+<message>
+<source>Offset</source>
+<translation>Deslocamento</translation>
+</message>
+<message>
+<source>The target's values are about the training scene's times the gain, plus the offset. Half of the ranked versions, and all of the tested ones, take these on.</source>
+<translation>Os valores do destino são aproximadamente os da cena de treinamento vezes o ganho, mais o deslocamento. Metade das versões do ranking e todas as de teste os adotam.</translation>
+</message>
+<message>
+<source>Target</source>
+<translation>Destino</translation>
+</message>
+<message>
+<source>Seed</source>
+<translation>Semente</translation>
+</message>
+<message>
+<source>Spectral change from {} to {}</source>
+<translation>Mudança espectral de {} para {}</translation>
+</message>
+<message>
+<source>Change covers {}.</source>
+<translation>A mudança cobre {}.</translation>
+</message>
+<message>
+<source>The peak of the histogram is the noise of unchanged pixels, and its tail is change. To keep only stronger changes, raise the threshold.</source>
+<translation>O pico do histograma é o ruído dos pixels sem mudança, e a cauda é a mudança. Para manter só as mudanças mais fortes, aumente o limiar.</translation>
+</message>
+<message>
+<source>Method</source>
+<translation>Método</translation>
+</message>
+<message>
+<source>IR-MAD, {} rounds, with the neighbours consulted</source>
+<translation>IR-MAD, {} iterações, consultando os vizinhos</translation>
+</message>
+<message>
+<source>IR-MAD, {} rounds</source>
+<translation>IR-MAD, {} iterações</translation>
+</message>
+<message>
+<source>Canonical correlations</source>
+<translation>Correlações canônicas</translation>
+</message>
+<message>
+<source>Water in {}</source>
+<translation>Água em {}</translation>
+</message>
+<message>
+<source>Water covers {}.</source>
+<translation>A água cobre {}.</translation>
+</message>
+<message>
+<source>{} was cut by the rule “{}”.</source>
+<translation>O {} foi cortado pela regra “{}”.</translation>
+</message>
+<message>
+<source>Water is above {}.</source>
+<translation>É água o que supera {}.</translation>
+</message>
+<message>
+<source>Water indices against {}</source>
+<translation>Índices de água em relação a {}</translation>
+</message>
+<message>
+<source>&lt;b&gt;{}&lt;/b&gt; by &lt;b&gt;{}&lt;/b&gt; ranks first by {}. It is right on &lt;b&gt;{}%&lt;/b&gt; of the {} reference pixels, which are {}% water.</source>
+<translation>&lt;b&gt;{}&lt;/b&gt; com &lt;b&gt;{}&lt;/b&gt; fica em primeiro em {}. Acerta em &lt;b&gt;{}%&lt;/b&gt; dos {} pixels de referência, dos quais {}% são água.</translation>
+</message>
+<message>
+<source>The figures are pixel counts, and describe only this reference. The best of {} tries looks a little better than it will elsewhere.</source>
+<translation>Os valores são contagens de pixels e descrevem apenas esta referência. A melhor de {} tentativas parece um pouco melhor do que será em outros locais.</translation>
+</message>
+<message>
+<source>Overall accuracy, in percent</source>
+<translation>Acurácia global, em porcentagem</translation>
+</message>
+<message>
+<source>The area error is mapped water less true water, as a share of true water. User's and producer's accuracies are those of water. A blank threshold means that no single value parts water from land.</source>
+<translation>O erro de área é a água mapeada menos a real, como proporção da real. As acurácias do usuário e do produtor são as da água. Um limiar em branco significa que nenhum valor único separa a água da terra.</translation>
+</message>
+<message>
+<source>Accuracy %</source>
+<translation>Acurácia %</translation>
+</message>
+<message>
+<source>Area error %</source>
+<translation>Erro de área %</translation>
+</message>
+<message>
+<source>User's %</source>
+<translation>Do usuário %</translation>
+</message>
+<message>
+<source>Producer's %</source>
+<translation>Do produtor %</translation>
+</message>
+<message>
+<source>Ranking features by ICC</source>
+<translation>Ordenar os atributos por ICC</translation>
+</message>
+<message>
+<source>kept</source>
+<translation>mantido</translation>
+</message>
+<message>
+<source>forced in</source>
+<translation>inclusão forçada</translation>
+</message>
+<message>
+<source>forced out</source>
+<translation>exclusão forçada</translation>
+</message>
+<message>
+<source>below the cut</source>
+<translation>abaixo do corte</translation>
+</message>
+<message>
+<source>adds nothing stable</source>
+<translation>não acrescenta nada estável</translation>
+</message>
+<message>
+<source>'{}' is not a feature of the bands in use: {}. Give a band, matched(band), dark(band), ND(band, band), or an index such as NDVI whose bands are named.</source>
+<translation>'{}' não é um atributo das bandas em uso: {}. Informe uma banda, matched(banda), dark(banda), ND(banda, banda) ou um índice como o NDVI cujas bandas tenham nome.</translation>
+</message>
+<message>
+<source>maximum likelihood</source>
+<translation>máxima verossimilhança</translation>
+</message>
+<message>
+<source>random forest</source>
+<translation>floresta aleatória</translation>
+</message>
+<message>
+<source>nearest neighbours</source>
+<translation>vizinhos mais próximos</translation>
+</message>
+<message>
+<source>minimum distance</source>
+<translation>distância mínima</translation>
+</message>
+<message>
+<source>support vector machine</source>
+<translation>máquina de vetores de suporte</translation>
+</message>
+<message>
+<source>neural network</source>
+<translation>rede neural</translation>
+</message>
+<message>
+<source>The other scene's bands, by role: {}.</source>
+<translation>Bandas da outra cena, por função: {}.</translation>
+</message>
+<message>
+<source>'{}' holds no selection. Give a VRT that 'Robust features' wrote.</source>
+<translation>'{}' não contém nenhuma seleção. Informe um VRT gravado por 'Atributos robustos'.</translation>
+</message>
+<message>
+<source>it is from a newer Spectracover</source>
+<translation>é de um Spectracover mais recente</translation>
+</message>
+<message>
+<source>'{}' is too small or too even to be matched with the training scene. Give a varied scene of at least {} valid pixels.</source>
+<translation>'{}' é pequena ou uniforme demais para ser ajustada à cena de treinamento. Informe uma cena variada com pelo menos {} pixels válidos.</translation>
+</message>
+<message>
+<source>The land cover of '{}' is very unlike the training scene's, so its matched bands may be off. Mask any cloud, and check the map against some reference.</source>
+<translation>A cobertura de '{}' é muito diferente da cobertura da cena de treinamento, por isso suas bandas ajustadas podem estar erradas. Mascare as nuvens e confira o mapa com alguma referência.</translation>
+</message>
+<message>
+<source>'{}' has no band like {}. Select the features again with it as the target scene, or with those bands forced out.</source>
+<translation>'{}' não tem nenhuma banda como {}. Selecione os atributos de novo com ela como cena de destino, ou forçando a exclusão dessas bandas.</translation>
+</message>
+<message>
+<source>'{}' is on another scale, and the selection takes these bands as they are: {}. Select the features again with it as the target scene.</source>
+<translation>'{}' está em outra escala, e a seleção usa estas bandas como estão: {}. Selecione os atributos de novo com ela como cena de destino.</translation>
+</message>
+<message>
+<source>The selection in '{}' cannot be read: {}.</source>
+<translation>Não é possível ler a seleção de '{}': {}.</translation>
+</message>
+<message>
+<source>'{}' does not have the training scene's bands. If it is from another sensor, name both sensors. ({})</source>
+<translation>'{}' não tem as bandas da cena de treinamento. Se for de outro sensor, informe os dois sensores. ({})</translation>
+</message>
+<message>
+<source>{:,} bands are left to choose from. Give 1 to {}.</source>
+<translation>Restam {:,} bandas para escolher. Informe de 1 a {}.</translation>
+</message>
+<message>
+<source>Bands left out, with no like in the target scene: {}.</source>
+<translation>Bandas omitidas, sem equivalente na cena de destino: {}.</translation>
+</message>
+<message>
+<source>No feature reaches an ICC of {:g}: the best that is allowed has {:.3f}. Lower the cut, or force some features in.</source>
+<translation>Nenhum atributo atinge um ICC de {:g}: o melhor dos permitidos tem {:.3f}. Reduza o corte ou force a inclusão de alguns atributos.</translation>
+</message>
+<message>
+<source>Only one class of '{}' has samples. Add another class.</source>
+<translation>Só uma classe de '{}' tem amostras. Acrescente outra classe.</translation>
+</message>
+<message>
+<source>, with context features</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>a vote of {} ({}){}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Of {} candidates, the most accurate alone was {}, with {:.1%}. Those that are not clearly behind the best share the vote.</source>
+<translation>De {} candidatos, o mais acurado sozinho foi {}, com {:.1%}. Os que não estão claramente atrás do melhor dividem a votação.</translation>
+</message>
+<message>
+<source>{:+.1f} points (standard error {:.1f}), </source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Chosen: {}.</source>
+<translation>Escolha: {}.</translation>
+</message>
+<message>
+<source>Cross-validated accuracy: {:.1%} (95% interval {:.1%} to {:.1%}). Each fold was judged by a choice made without it.</source>
+<translation>Acurácia na validação cruzada: {:.1%} (intervalo de 95%: {:.1%} a {:.1%}). Cada partição foi avaliada com uma escolha feita sem ela.</translation>
+</message>
+<message>
+<source>Not tried without scikit-learn: {}.</source>
+<translation>Não testados por falta do scikit-learn: {}.</translation>
+</message>
+<message>
+<source>, then smoothing over {} pixels</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Position alone scores {:.1%} on the same folds.</source>
+<translation>A posição sozinha obtém {:.1%} nas mesmas partições.</translation>
+</message>
+<message>
+<source>Position alone</source>
+<translation>Apenas a posição</translation>
+</message>
+<message>
+<source>None of the methods can be used. {}</source>
+<translation>Nenhum dos métodos pode ser usado. {}</translation>
+</message>
+<message>
+<source> with context</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{} was left out. {}</source>
+<translation>{} ficou de fora. {}</translation>
+</message>
+<message>
+<source>{}, on {}</source>
+<translation>{}, sobre {}</translation>
+</message>
+<message>
+<source>Cannot compare '{}'. Choose from: {}.</source>
+<translation>Não é possível comparar '{}'. Escolha entre: {}.</translation>
+</message>
+<message>
+<source>Every class has a single training pixel, so nothing can be held out to test on. Add samples, or map with minimum distance or spectral angle.</source>
+<translation>Cada classe tem um único pixel de treinamento, então nada pode ser reservado para teste. Adicione amostras, ou classifique por distância mínima ou ângulo espectral.</translation>
+</message>
+<message>
+<source>These classes have a single polygon, or samples in one place only: {}. One part of it was tested against another, which flatters their scores. Add samples elsewhere.</source>
+<translation>Estas classes têm um único polígono, ou amostras em um só lugar: {}. Uma parte foi testada contra outra, o que infla seus resultados. Adicione amostras em outros lugares.</translation>
+</message>
+<message>
+<source>These classes have a single pixel, which is always trained on and never tested: {}.</source>
+<translation>Estas classes têm um único pixel, que é sempre usado no treinamento e nunca testado: {}.</translation>
+</message>
+<message>
+<source>{:.1%} of the reference pixels were also trained on, which flatters its figures.</source>
+<translation>{:.1%} dos pixels de referência também foram usados no treinamento, o que infla seus valores.</translation>
+</message>
+<message>
+<source>plain counts</source>
+<translation>contagens simples</translation>
+</message>
+<message>
+<source>The vote on the bands</source>
+<translation>A votação sobre as bandas</translation>
+</message>
+<message>
+<source>Smoothing over {} pixels, {} context features</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Context was not tried: too few separate places have labels.</source>
+<translation>O contexto não foi testado: há rótulos em muito poucos lugares distintos.</translation>
+</message>
+<message>
+<source>Context features were not tried: the budget is too small.</source>
+<translation>Os atributos de contexto não foram testados: o orçamento é pequeno demais.</translation>
+</message>
+<message>
+<source>Context features, against the best without them</source>
+<translation>Os atributos de contexto, contra o melhor sem eles</translation>
+</message>
+<message>
+<source>{}, against the forest</source>
+<translation>{}, contra a floresta</translation>
+</message>
+<message>
+<source>The vote with context features</source>
+<translation>A votação com atributos de contexto</translation>
+</message>
+<message>
+<source>not taken</source>
+<translation>não se adota</translation>
+</message>
+<message>
+<source>Cross-validation in {} folds, on {} labelled pixels.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{} Whole {} were held out, {:,} in all, and training pixels within {} pixels of them were left out.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>a seeded {:,} of the {:,}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{} Rows have no position, so they were held out at random.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Only one class has samples: '{}'. Add another class.</source>
+<translation>Só uma classe tem amostras: '{}'. Adicione outra classe.</translation>
+</message>
+<message>
+<source>blocks about {} pixels wide</source>
+<translation>blocos de cerca de {} pixels de largura</translation>
+</message>
+<message>
+<source>Choose its sensor, or name the bands, such as 'red' and 'nir', or give them wavelengths.</source>
+<translation>Escolha o sensor, ou dê nomes às bandas, como 'red' e 'nir', ou atribua a elas comprimentos de onda.</translation>
+</message>
+<message>
+<source>quality</source>
+<translation>qualidade</translation>
+</message>
+<message>
+<source>ultra-blue</source>
+<translation>ultra-azul</translation>
+</message>
+<message>
+<source>blue</source>
+<translation>azul</translation>
+</message>
+<message>
+<source>green</source>
+<translation>verde</translation>
+</message>
+<message>
+<source>yellow</source>
+<translation>amarelo</translation>
+</message>
+<message>
+<source>red edge</source>
+<translation>borda do vermelho</translation>
+</message>
+<message>
+<source>near infrared</source>
+<translation>infravermelho próximo</translation>
+</message>
+<message>
+<source>red</source>
+<translation>vermelho</translation>
+</message>
+<message>
+<source>water vapour</source>
+<translation>vapor d'água</translation>
+</message>
+<message>
+<source>cirrus</source>
+<translation>cirros</translation>
+</message>
+<message>
+<source>short-wave infrared 1</source>
+<translation>infravermelho de ondas curtas 1</translation>
+</message>
+<message>
+<source>short-wave infrared 2</source>
+<translation>infravermelho de ondas curtas 2</translation>
+</message>
+<message>
+<source>thermal</source>
+<translation>termal</translation>
+</message>
+<message>
+<source>panchromatic</source>
+<translation>pancromático</translation>
+</message>
+<message>
+<source>Name the bands, such as 'red' and 'nir', or give them wavelengths.</source>
+<translation>Dê nomes às bandas, como 'red' e 'nir', ou atribua a elas comprimentos de onda.</translation>
+</message>
+<message>
+<source>'{}' has no band known to be {}.</source>
+<translation>'{}' não tem nenhuma banda identificada como {}.</translation>
+</message>
+<message>
+<source>There is no sensor '{}'. Choose from {}.</source>
+<translation>Não existe o sensor '{}'. Escolha entre {}.</translation>
+</message>
+<message>
+<source>Its {} bands are not a usual stack of {}.</source>
+<translation>Suas {} bandas não são um empilhamento usual de {}.</translation>
+</message>
+<message>
+<source>'{}' is the same everywhere: it has no context.</source>
+<translation>'{}' é igual em toda parte: não tem contexto.</translation>
+</message>
+<message>
+<source>No pixel of '{}' has a value in every band.</source>
+<translation>Nenhum pixel de '{}' tem valor em todas as bandas.</translation>
+</message>
+<message>
+<source>Training a graph attention network</source>
+<translation>Treinar uma rede de atenção em grafos</translation>
+</message>
+<message>
+<source>Training on {:,} superpixels, {:,} of them labelled.</source>
+<translation>Treinando com {:,} superpixels, {:,} deles rotulados.</translation>
+</message>
+<message>
+<source>A pixel's own spectrum gets a weight of {:.2f}.</source>
+<translation>O espectro do próprio pixel recebe um peso de {:.2f}.</translation>
+</message>
+<message>
+<source>Pixels changed: {:,}, or {:.1%}.</source>
+<translation>Pixels alterados: {:,}, ou {:.1%}.</translation>
+</message>
+<message>
+<source>Smoothing: none.</source>
+<translation>Suavização: nenhuma.</translation>
+</message>
+<message>
+<source>Minimum mapping unit: {:,} pixels.</source>
+<translation>Unidade mínima de mapeamento: {:,} pixels.</translation>
+</message>
+<message>
+<source>Minimum mapping unit: none.</source>
+<translation>Unidade mínima de mapeamento: nenhuma.</translation>
+</message>
+<message>
+<source>The minimum mapping unit, {:,.0f} pixels, is larger than the whole map.</source>
+<translation>A unidade mínima de mapeamento, {:,.0f} pixels, é maior que o mapa inteiro.</translation>
+</message>
+<message>
+<source>Smoothing: edge-aware, radius {}.</source>
+<translation>Suavização: sensível às bordas, raio {}.</translation>
+</message>
+<message>
+<source>Smoothing: majority, radius {}.</source>
+<translation>Suavização: por maioria, raio {}.</translation>
+</message>
+<message>
+<source>'{}' has no CRS. Give the minimum in pixels.</source>
+<translation>'{}' não tem SRC. Informe o mínimo em pixels.</translation>
+</message>
+<message>
+<source>Cannot outline the segments</source>
+<translation>Não é possível traçar os contornos dos segmentos</translation>
+</message>
+<message>
+<source>Cannot read the segments' outlines</source>
+<translation>Não é possível ler os contornos dos segmentos</translation>
+</message>
+<message>
+<source>'{}' holds measurements. Segments have a whole number each.</source>
+<translation>'{}' contém medições. Cada segmento deve ter um número inteiro.</translation>
+</message>
+<message>
+<source>No segment of '{}' lies on the imagery. Check its CRS.</source>
+<translation>Nenhum segmento de '{}' cai sobre as imagens. Verifique o seu SRC.</translation>
+</message>
+<message>
+<source>'{}' has more than {:,} segments, the limit. Segment the scene at a larger scale, or in parts.</source>
+<translation>'{}' tem mais de {:,} segmentos, o limite. Segmente a cena com uma escala maior, ou em partes.</translation>
+</message>
+<message>
+<source>the settings of the components are invalid</source>
+<translation>as configurações dos componentes são inválidas</translation>
+</message>
+<message>
+<source>the parts of its feature recipe do not fit together</source>
+<translation>as partes da receita de atributos não se encaixam</translation>
+</message>
+<message>
+<source>the radii for {} must run from 1 to {}</source>
+<translation>os raios de {} devem ir de 1 a {}</translation>
+</message>
+<message>
+<source>Cannot remove the small patches</source>
+<translation>Não é possível remover as manchas pequenas</translation>
+</message>
+<message>
+<source>the radius of its smoothing is invalid</source>
+<translation>o raio da suavização é inválido</translation>
+</message>
+<message>
+<source>In line {} of '{}', '{}' {}.</source>
+<translation>Na linha {} de '{}', '{}' {}.</translation>
+</message>
+<message>
+<source>'{}' has no rows below a header.</source>
+<translation>'{}' não tem linhas abaixo de um cabeçalho.</translation>
+</message>
+<message>
+<source>'{}' has more than {:,} cells, the limit for tables.</source>
+<translation>'{}' tem mais de {:,} células, o limite para tabelas.</translation>
+</message>
+<message>
+<source>Line {} of '{}' has more cells than its header. Name every column, and put text or numbers that hold '{}' in quotes.</source>
+<translation>A linha {} de '{}' tem mais células que o cabeçalho. Dê nome a todas as colunas e ponha entre aspas os textos ou números que contenham '{}'.</translation>
+</message>
+<message>
+<source>'{}' is not UTF-8 text. Save it as CSV UTF-8.</source>
+<translation>'{}' não é texto UTF-8. Salve-o como CSV UTF-8.</translation>
+</message>
+<message>
+<source>has another decimal mark than the numbers before it</source>
+<translation>tem um separador decimal diferente do dos números anteriores</translation>
+</message>
+<message>
+<source>is not a number</source>
+<translation>não é um número</translation>
+</message>
+<message>
+<source>'{}' is over {} MB, the limit for such a file.</source>
+<translation>'{}' ultrapassa {} MB, o limite para um arquivo desse tipo.</translation>
+</message>
+<message>
+<source>Cannot read '{}': {}.</source>
+<translation>Não é possível ler '{}': {}.</translation>
+</message>
+<message>
+<source>'{}' is not a table that can be read: {}.</source>
+<translation>'{}' não é uma tabela legível: {}.</translation>
+</message>
+<message>
+<source>may have decimals or thousands. Save it without thousands separators, or with more decimals</source>
+<translation>pode ter decimais ou milhares. Salve o arquivo sem separadores de milhar, ou com mais casas decimais</translation>
+</message>
+<message>
+<source>The index cannot be computed from '{}': {}. Choose the sensor, or set the band roles, as in 'green=2, nir=4, swir1=5'.</source>
+<translation>Não é possível calcular o índice a partir de '{}': {}. Escolha o sensor ou defina as funções das bandas, como em 'green=2, nir=4, swir1=5'.</translation>
+</message>
+<message>
+<source>it is unknown which band is which</source>
+<translation>não se sabe qual banda é qual</translation>
+</message>
+<message>
+<source>{} needs a band known to be {}</source>
+<translation>{} precisa de uma banda identificada como {}</translation>
+</message>
+<message>
+<source>only these bands are known: {}</source>
+<translation>só estas bandas são conhecidas: {}</translation>
+</message>
+<message>
+<source>Its bands allow: {}.</source>
+<translation>Suas bandas permitem: {}.</translation>
+</message>
+<message>
+<source>Give each role its own band, as in 'red=3, nir=4'. Roles: {}.</source>
+<translation>Dê a cada função sua própria banda, como em 'red=3, nir=4'. Funções: {}.</translation>
+</message>
+<message>
+<source> and one </source>
+<translation> e outra como </translation>
+</message>
+<message>
+<source>The bands of '{}' have no names, so they are classes 1, 2 and so on.</source>
+<translation>As bandas de '{}' não têm nome, por isso são as classes 1, 2 e assim por diante.</translation>
+</message>
+<message>
+<source>Compared: the {:,} pixels that have a class on every date.</source>
+<translation>Comparados: os {:,} pixels com classe em todas as datas.</translation>
+</message>
+<message>
+<source>Give from 2 to {} maps, in date order.</source>
+<translation>Informe de 2 a {} mapas, em ordem cronológica.</translation>
+</message>
+<message>
+<source>The maps have {} classes; the limit for change is {}.</source>
+<translation>Os mapas têm {} classes; o limite para a mudança é {}.</translation>
+</message>
+<message>
+<source>With over {:,} transitions, the change map is too mixed to assess.</source>
+<translation>Com mais de {:,} transições, o mapa de mudanças é heterogêneo demais para ser avaliado.</translation>
+</message>
+<message>
+<source>Left out, nodata or unclassified on some date: {:,} pixels.</source>
+<translation>Omitidos, sem dados ou não classificados em alguma data: {:,} pixels.</translation>
+</message>
+<message>
+<source>{}: {:.1%} of the area changed class.</source>
+<translation>{}: {:.1%} da área mudou de classe.</translation>
+</message>
+<message>
+<source>No pixel has a class on every date. Check the maps' extents and CRS.</source>
+<translation>Nenhum pixel tem classe em todas as datas. Verifique a extensão e o SRC dos mapas.</translation>
+</message>
+<message>
+<source>'{}' has no CRS, so its areas are given in pixels only.</source>
+<translation>'{}' não tem SRC, por isso suas áreas são dadas só em pixels.</translation>
+</message>
+<message>
+<source>'{}' has no polygons to use as zones.</source>
+<translation>'{}' não tem polígonos para usar como zonas.</translation>
+</message>
+<message>
+<source>No zone of '{}' lies on the map. Check each one's CRS.</source>
+<translation>Nenhuma zona de '{}' fica sobre o mapa. Verifique o SRC de ambos.</translation>
+</message>
+<message>
+<source>Zones left out, off the map or on nodata: {}.</source>
+<translation>Zonas omitidas, fora do mapa ou sobre pixels sem dados: {}.</translation>
+</message>
+<message>
+<source>Cover of {} on {}.</source>
+<translation>Cobertura de {} em {}.</translation>
+</message>
+<message>
+<source>A cell size of {:g} is {}: the map has {}. Give the size in the units of the map's CRS.</source>
+<translation>Um tamanho de célula de {:g} é {}: o mapa tem {}. Informe o tamanho nas unidades do SRC do mapa.</translation>
+</message>
+<message>
+<source>The map covers less than {:.0%} of every cell. Use smaller cells, or lower the least mapped share.</source>
+<translation>O mapa cobre menos de {:.0%} de cada célula. Use células menores ou reduza a proporção mapeada mínima.</translation>
+</message>
+<message>
+<source>The map</source>
+<translation>O mapa</translation>
+</message>
+<message>
+<source>less than a pixel</source>
+<translation>menor que um pixel</translation>
+</message>
+<message>
+<source>too large</source>
+<translation>grande demais</translation>
+</message>
+<message>
+<source>{} has no class '{}'. It has: {}.</source>
+<translation>{} não tem a classe '{}'. Tem: {}.</translation>
+</message>
+<message>
+<source>'{}' does not overlap the grid. Check each one's CRS.</source>
+<translation>'{}' não se sobrepõe à grade. Verifique o SRC de ambos.</translation>
+</message>
+<message>
+<source>Give the maps' dates to get annual rates.</source>
+<translation>Informe as datas dos mapas para obter taxas anuais.</translation>
+</message>
+<message>
+<source>Going by their names, the maps are not in date order: {}.</source>
+<translation>A julgar pelos nomes, os mapas não estão em ordem cronológica: {}.</translation>
+</message>
+<message>
+<source>The dates cannot be '{}'. Give one for each of the {} maps, as years (2000, 2010) or as year-month-day (2020-06-30).</source>
+<translation>As datas não podem ser '{}'. Informe uma para cada um dos {} mapas, como anos (2000, 2010) ou como ano-mês-dia (2020-06-30).</translation>
+</message>
+<message>
+<source>The dates '{}' must rise. Put the maps and their dates in order.</source>
+<translation>As datas '{}' devem ser crescentes. Ordene os mapas e suas datas.</translation>
+</message>
+<message>
+<source>Dates, from the files' names: {}.</source>
+<translation>Datas, segundo os nomes dos arquivos: {}.</translation>
+</message>
+<message>
+<source>Indices, in band order: {}.</source>
+<translation>Índices, na ordem das bandas: {}.</translation>
+</message>
+<message>
+<source>{} cannot be computed from {}. Stack the product with its metadata, or give the reflectance scale and offset (0.0000275 and -0.2 for Landsat Collection 2 Level 2).</source>
+<translation>Não é possível calcular {} a partir de {}. Empilhe o produto com seus metadados, ou informe a escala e o deslocamento da reflectância (0.0000275 e -0.2 para Landsat Coleção 2 Nível 2).</translation>
+</message>
+<message>
+<source>Cannot trace the polygons</source>
+<translation>Não é possível traçar os polígonos</translation>
+</message>
+<message>
+<source>There are more than {:,} polygons. Use the mask alone.</source>
+<translation>Há mais de {:,} polígonos. Use só a máscara.</translation>
+</message>
+<message>
+<source>Cannot read the map's CRS</source>
+<translation>Não é possível ler o SRC do mapa</translation>
+</message>
+<message>
+<source>Presence points of '{}': {:,}.</source>
+<translation>Pontos de presença de '{}': {:,}.</translation>
+</message>
+<message>
+<source>Cannot measure distances in the map's CRS</source>
+<translation>Não é possível medir distâncias no SRC do mapa</translation>
+</message>
+<message>
+<source>Presence points need a longitude and latitude: set the map's CRS.</source>
+<translation>Os pontos de presença precisam de longitude e latitude: defina o SRC do mapa.</translation>
+</message>
+<message>
+<source>No cell has enough '{}' for a presence. Lower the least cover.</source>
+<translation>Nenhuma célula tem '{}' suficiente para uma presença. Reduza a cobertura mínima.</translation>
+</message>
+<message>
+<source>Cannot find longitudes and latitudes</source>
+<translation>Não é possível obter as longitudes e latitudes</translation>
+</message>
+<message>
+<source>reflectance</source>
+<translation>reflectância</translation>
+</message>
+<message>
+<source>digital numbers</source>
+<translation>números digitais</translation>
+</message>
+<message>
+<source>digital numbers with a large offset</source>
+<translation>números digitais com um grande deslocamento</translation>
+</message>
+<message>
+<source>Bands: {}.</source>
+<translation>Bandas: {}.</translation>
+</message>
+<message>
+<source>It is subtracted; give a reflectance offset of 0 to keep it.</source>
+<translation>Ele é subtraído; informe um deslocamento da reflectância de 0 para mantê-lo.</translation>
+</message>
+<message>
+<source>It keeps indices too close to 0; give a reflectance offset of -0.1 to remove it.</source>
+<translation>Ele deixa os índices perto demais de 0; informe um deslocamento da reflectância de -0.1 para removê-lo.</translation>
+</message>
+<message>
+<source>The bands seem to carry the offset that Sentinel-2's have since 2022. {}</source>
+<translation>As bandas parecem ter o deslocamento que as do Sentinel-2 têm desde 2022. {}</translation>
+</message>
+<message>
+<source>Reflectance is taken to be the stored value {}.</source>
+<translation>Toma-se como reflectância o valor armazenado {}.</translation>
+</message>
+<message>
+<source>The values seem to be {}, not reflectance.</source>
+<translation>Os valores parecem ser {}, não reflectância.</translation>
+</message>
+<message>
+<source>Canonical correlations: {}.</source>
+<translation>Correlações canônicas: {}.</translation>
+</message>
+<message>
+<source>Changed, with a magnitude above {:.3g}: {:.1%}.</source>
+<translation>Com mudança, de magnitude acima de {:.3g}: {:.1%}.</translation>
+</message>
+<message>
+<source>The scenes have little in common. Check that they line up and are mostly clear.</source>
+<translation>As cenas têm pouco em comum. Verifique se estão alinhadas e, na maior parte, sem nuvens.</translation>
+</message>
+<message>
+<source>The scenes share fewer than {} valid pixels.</source>
+<translation>As cenas têm menos de {} pixels válidos em comum.</translation>
+</message>
+<message>
+<source>The chance that a class stays: {}.</source>
+<translation>Probabilidade de uma classe permanecer: {}.</translation>
+</message>
+<message>
+<source>'{}' has the class '{}', which is none of {}.</source>
+<translation>'{}' tem a classe '{}', que não é nenhuma destas: {}.</translation>
+</message>
+<message>
+<source>The transitions are those of {}.</source>
+<translation>As transições são as de {}.</translation>
+</message>
+<message>
+<source>By '{}', these classes never stay as they are: {}.</source>
+<translation>Segundo '{}', estas classes nunca permanecem iguais: {}.</translation>
+</message>
+<message>
+<source>Of {:,} pixels, {:,} changed class and {:,} were carried on.</source>
+<translation>De {:,} pixels, {:,} mudaram de classe e {:,} foram mantidos da data anterior.</translation>
+</message>
+<message>
+<source>There is nothing to map: both dates are nodata everywhere.</source>
+<translation>Não há nada a mapear: nenhuma das duas datas tem dados.</translation>
+</message>
+<message>
+<source>There is only one class, and so nothing to update.</source>
+<translation>Há só uma classe, portanto não há nada a atualizar.</translation>
+</message>
+<message>
+<source>given threshold</source>
+<translation>limiar informado</translation>
+</message>
+<message>
+<source>Water is above {:.4g}.</source>
+<translation>É água o que supera {:.4g}.</translation>
+</message>
+<message>
+<source>Index: {}. Rule: {}.</source>
+<translation>Índice: {}. Regra: {}.</translation>
+</message>
+<message>
+<source>Water: {:,} pixels{}, {:.1%}.</source>
+<translation>Água: {:,} pixels{}, {:.1%}.</translation>
+</message>
+<message>
+<source>Only the rule '{}' uses training samples. Choose it and give them, or neither.</source>
+<translation>Só a regra '{}' usa amostras de treinamento. Escolha-a e informe as amostras, ou não faça nenhuma das duas coisas.</translation>
+</message>
+<message>
+<source>Zero means little in digital numbers. Otsu's threshold is safer.</source>
+<translation>O zero significa pouco em números digitais. O limiar de Otsu é mais seguro.</translation>
+</message>
+<message>
+<source>There is nothing to map: every pixel is masked or is nodata.</source>
+<translation>Não há nada a mapear: todos os pixels estão mascarados ou sem dados.</translation>
+</message>
+<message>
+<source>overall accuracy</source>
+<translation>acurácia global</translation>
+</message>
+<message>
+<source>kappa</source>
+<translation>kappa</translation>
+</message>
+<message>
+<source>delta Q2</source>
+<translation>delta Q2</translation>
+</message>
+<message>
+<source>relative area error</source>
+<translation>erro relativo de área</translation>
+</message>
+<message>
+<source>Nearest neighbours needs training samples: the reference is too small to split.</source>
+<translation>A regra de vizinhos mais próximos precisa de amostras de treinamento: a referência é pequena demais para ser dividida.</translation>
+</message>
+<message>
+<source>Reference pixels: {:,}. {}</source>
+<translation>Pixels de referência: {:,}. {}</translation>
+</message>
+<message>
+<source>Best: {} by {}, {:.1%}.</source>
+<translation>Melhor: {} com {}, {:.1%}.</translation>
+</message>
+<message>
+<source>Nearest neighbours learnt from '{}'.</source>
+<translation>A regra de vizinhos mais próximos aprendeu com '{}'.</translation>
+</message>
+<message>
+<source>Nearest neighbours learnt from one colour of a {}-pixel checkerboard over the reference, and was judged on the other, both ways round.</source>
+<translation>A regra de vizinhos mais próximos aprendeu com uma cor de um tabuleiro com casas de {} pixels sobre a referência e foi avaliada na outra, nos dois sentidos.</translation>
+</message>
+<message>
+<source>'{}' needs water and land on valid pixels of the scene.</source>
+<translation>'{}' precisa ter água e terra em pixels válidos da cena.</translation>
+</message>
+<message>
+<source>Water in '{}': {}.</source>
+<translation>Água em '{}': {}.</translation>
+</message>
+<message>
+<source>It needs land as well.</source>
+<translation>É preciso ter terra também.</translation>
+</message>
+<message>
+<source>Give the water class.</source>
+<translation>Informe a classe de água.</translation>
+</message>
+<message>
+<source>Water and land cannot be told apart in '{}' ({}). {}</source>
+<translation>Não é possível distinguir a água da terra em '{}' ({}). {}</translation>
+</message>
+<message>
+<source>'{}' is finer than the scene, and is aggregated by cover.</source>
+<translation>'{}' tem resolução mais fina que a cena e é agregado por cobertura.</translation>
+</message>
+<message>
+<source>zero</source>
+<translation>zero</translation>
+</message>
+<message>
+<source>Otsu's first cut did not part water from land, so it was repeated on one side.</source>
+<translation>O primeiro corte de Otsu não separou a água da terra, por isso foi repetido em um dos lados.</translation>
+</message>
+<message>
+<source>No cut parts water from land: the scene seems to be all water.</source>
+<translation>Nenhum corte separa a água da terra: a cena parece ser toda de água.</translation>
+</message>
+<message>
+<source>No cut parts water from land: the scene seems to be dry.</source>
+<translation>Nenhum corte separa a água da terra: a cena parece estar seca.</translation>
+</message>
+<message>
+<source>In digital numbers without a short-wave band, a town and muddy water can have the same spectrum. Check the result, and use nearest neighbours if they are confused.</source>
+<translation>Em números digitais e sem banda de ondas curtas, uma área urbana e a água barrenta podem ter o mesmo espectro. Confira o resultado e use vizinhos mais próximos se elas se confundirem.</translation>
+</message>
+<message>
+<source>The field '{}' of '{}'</source>
+<translation>O campo '{}' de '{}'</translation>
+</message>
+<message>
+<source>without a class</source>
+<translation>sem classe</translation>
+</message>
+<message>
+<source>without a geometry</source>
+<translation>sem geometria</translation>
+</message>
+<message>
+<source>off the raster</source>
+<translation>fora do raster</translation>
+</message>
+<message>
+<source>with no pixel of their own</source>
+<translation>sem nenhum pixel próprio</translation>
+</message>
+<message>
+<source>on nodata</source>
+<translation>sobre pixels sem dados</translation>
+</message>
+<message>
+<source>{} has {:,} different values in {:,} features, so it looks like an id or a measurement. Choose the field that holds the class.</source>
+<translation>{} tem {:,} valores diferentes em {:,} feições, por isso parece um id ou uma medida. Escolha o campo que contém a classe.</translation>
+</message>
+<message>
+<source>'{}' has no features. Check its filter and selection.</source>
+<translation>'{}' não tem feições. Verifique o filtro e a seleção.</translation>
+</message>
+<message>
+<source>The codes of '{}' take their names from its field '{}'.</source>
+<translation>Os códigos de '{}' recebem os nomes do campo '{}'.</translation>
+</message>
+<message>
+<source>Features left out, {}: {:,} (ids {}).</source>
+<translation>Feições omitidas, {}: {:,} (ids {}).</translation>
+</message>
+<message>
+<source>{} is '{}' in features {}</source>
+<translation>{} é '{}' nas feições {}</translation>
+</message>
+<message>
+<source>The fields '{}' and '{}' of '{}' disagree: {}. Give each code one name of its own.</source>
+<translation>Os campos '{}' e '{}' de '{}' não concordam: {}. Dê a cada código um único nome próprio.</translation>
+</message>
+<message>
+<source>'{}' has {:,} classes; at most {} can be inspected. Check that it holds classes, or inspect a selection.</source>
+<translation>'{}' tem {:,} classes; no máximo {} podem ser inspecionadas. Verifique se contém classes, ou inspecione uma seleção.</translation>
+</message>
+<message>
+<source>Labelled pixels left out, on nodata: {:,}.</source>
+<translation>Pixels rotulados omitidos, sem dados: {:,}.</translation>
+</message>
+<message>
+<source>Labelled pixels left out, claimed by two classes: {:,}.</source>
+<translation>Pixels rotulados omitidos, atribuídos a duas classes: {:,}.</translation>
+</message>
+<message>
+<source>In '{}', no label is marked by: {}.{}</source>
+<translation>Em '{}', a ausência de rótulo é marcada por: {}.{}</translation>
+</message>
+<message>
+<source>'{}' has no labelled pixels.</source>
+<translation>'{}' não tem pixels rotulados.</translation>
+</message>
+<message>
+<source>nodata</source>
+<translation>sem dados</translation>
+</message>
+<message>
+<source>0 is a class.</source>
+<translation>0 é uma classe.</translation>
+</message>
+<message>
+<source>Cannot outline the region</source>
+<translation>Não é possível delinear a região</translation>
+</message>
+<message>
+<source>That point is off the imagery.</source>
+<translation>Esse ponto está fora das imagens.</translation>
+</message>
+<message>
+<source>The imagery has no data at that point.</source>
+<translation>As imagens não têm dados nesse ponto.</translation>
+</message>
+<message>
+<source>Classes with no usable pixel, which will not be mapped: {}.</source>
+<translation>Classes sem nenhum pixel utilizável, que não serão mapeadas: {}.</translation>
+</message>
+<message>
+<source>The map's record of its training is damaged: {}.</source>
+<translation>O registro do treinamento guardado no mapa está danificado: {}.</translation>
+</message>
+<message>
+<source>Unlike any sample: a missing class, or a new kind of one.</source>
+<translation>Diferente de todas as amostras: uma classe que falta, ou uma nova variante de alguma.</translation>
+</message>
+<message>
+<source>Could be {} or {}.</source>
+<translation>Pode ser {} ou {}.</translation>
+</message>
+<message>
+<source>Cannot read the features of '{}'</source>
+<translation>Não é possível ler as feições de '{}'</translation>
+</message>
+<message>
+<source>Cannot read a geometry</source>
+<translation>Não é possível ler uma geometria</translation>
+</message>
+<message>
+<source>'{}' has no geometries. Save a table of points as CSV.</source>
+<translation>'{}' não tem geometrias. Salve uma tabela de pontos como CSV.</translation>
+</message>
+<message>
+<source>'{}' has the layers {}. Pick one as '{}|layername=NAME'.</source>
+<translation>'{}' tem as camadas {}. Escolha uma assim: '{}|layername=NOME'.</translation>
+</message>
+<message>
+<source>'{}' has no field '{}'. Its fields are: {}.</source>
+<translation>'{}' não tem o campo '{}'. Seus campos são: {}.</translation>
+</message>
+<message>
+<source>'{}' needs a class field to be chosen. Its fields are: {}.</source>
+<translation>É preciso escolher um campo de classe para '{}'. Seus campos são: {}.</translation>
+</message>
+<message>
+<source>Cannot place the features of '{}' on the raster</source>
+<translation>Não é possível posicionar as feições de '{}' sobre o raster</translation>
+</message>
+<message>
+<source>'{}' has no geometries: it needs columns named x and y, or longitude and latitude. It has {}.</source>
+<translation>'{}' não tem geometrias: precisa de colunas chamadas x e y, ou longitude e latitude. Tem {}.</translation>
+</message>
+<message>
+<source>Cannot read the geometries of '{}'</source>
+<translation>Não é possível ler as geometrias de '{}'</translation>
+</message>
+<message>
+<source>Expected a path or a QGIS layer, not {}.</source>
+<translation>Esperava-se um caminho ou uma camada do QGIS, não {}.</translation>
+</message>
+<message>
+<source>'{}' is not a raster layer that QGIS can open.</source>
+<translation>'{}' não é uma camada raster que o QGIS consiga abrir.</translation>
+</message>
+<message>
+<source>'{}' is a web or virtual layer ({}), not a raster file. Save the area you need as a GeoTIFF with Export &gt; Save As, and use that.</source>
+<translation>'{}' é uma camada web ou virtual ({}), não um arquivo raster. Salve a área de que precisa como GeoTIFF com Exportar &gt; Salvar como, e use esse arquivo.</translation>
+</message>
+<message>
+<source>'{}' is not a vector layer that QGIS can open.</source>
+<translation>'{}' não é uma camada vetorial que o QGIS consiga abrir.</translation>
+</message>
+<message>
+<source>Classify, smooth and assess</source>
+<translation>Classificar, suavizar e avaliar</translation>
+</message>
+<message>
+<source>Compare two classifiers</source>
+<translation>Comparar dois classificadores</translation>
+</message>
+<message>
+<source>Two-date change</source>
+<translation>Mudança entre duas datas</translation>
+</message>
+<message>
+<source>Spectracover example models</source>
+<translation>Modelos de exemplo do Spectracover</translation>
+</message>
+<message>
+<source>Label any points that lack a true class, then press Assess.</source>
+<translation>Rotule os pontos que não têm classe verdadeira e clique em Avaliar.</translation>
+</message>
+<message>
+<source>{} points are ready to label.</source>
+<translation>Há {} pontos prontos para rotular.</translation>
+</message>
+<message>
+<source>Overall accuracy {}% (95% interval: {} to {}).</source>
+<translation>Acurácia global: {}% (intervalo de 95%: {} a {}).</translation>
+</message>
+<message>
+<source>New…</source>
+<translation>Nova…</translation>
+</message>
+<message>
+<source>Draw random points on the map</source>
+<translation>Sortear pontos no mapa</translation>
+</message>
+<message>
+<source>Label the points</source>
+<translation>Rotular os pontos</translation>
+</message>
+<message>
+<source>Assess</source>
+<translation>Avaliar</translation>
+</message>
+<message>
+<source>Open the report</source>
+<translation>Abrir o relatório</translation>
+</message>
+<message>
+<source>Make a map in step 3, or choose one from any program.</source>
+<translation>Crie um mapa na etapa 3 ou escolha um de qualquer programa.</translation>
+</message>
+<message>
+<source>Press New to draw a random sample, or choose reference data of your own.</source>
+<translation>Clique em Nova para sortear uma amostra ou escolha seus próprios dados de referência.</translation>
+</message>
+<message>
+<source>Choose the field with the true class, or label the points into a new one.</source>
+<translation>Escolha o campo com a classe verdadeira ou rotule os pontos em um novo.</translation>
+</message>
+<message>
+<source>Draw a reference sample</source>
+<translation>Sortear uma amostra de referência</translation>
+</message>
+<message>
+<source>Random points on the map, clear of the training samples.</source>
+<translation>Pontos aleatórios no mapa, fora das amostras de treinamento.</translation>
+</message>
+<message>
+<source>Rows are the map, columns the reference. Click a cell to see it.</source>
+<translation>As linhas são o mapa; as colunas, a referência. Clique em uma célula para vê-la.</translation>
+</message>
+<message>
+<source>Mapped as {}, really {}: {} selected.</source>
+<translation>No mapa {}, na verdade {}: {} na seleção.</translation>
+</message>
+<message>
+<source>True class</source>
+<translation>Classe verdadeira</translation>
+</message>
+<message>
+<source>Add class</source>
+<translation>Adicionar classe</translation>
+</message>
+<message>
+<source>Recolour class</source>
+<translation>Mudar cor da classe</translation>
+</message>
+<message>
+<source>Rename class</source>
+<translation>Renomear classe</translation>
+</message>
+<message>
+<source>Merge classes</source>
+<translation>Mesclar classes</translation>
+</message>
+<message>
+<source>Delete class</source>
+<translation>Excluir classe</translation>
+</message>
+<message>
+<source>Delete sample</source>
+<translation>Excluir amostra</translation>
+</message>
+<message>
+<source>Add sample</source>
+<translation>Adicionar amostra</translation>
+</message>
+<message>
+<source>Regrow sample</source>
+<translation>Expandir amostra de novo</translation>
+</message>
+<message>
+<source>The field '{}' is virtual or joined, so it cannot store a class. Choose the field that it comes from, or export the layer to a GeoPackage.</source>
+<translation>O campo '{}' é virtual ou vem de uma união, então não pode guardar uma classe. Escolha o campo de origem ou exporte a camada para um GeoPackage.</translation>
+</message>
+<message>
+<source>'{}' cannot be edited. Export it to a GeoPackage, and use that.</source>
+<translation>'{}' não pode ser editada. Exporte-a para um GeoPackage e use esse arquivo.</translation>
+</message>
+<message>
+<source>A class needs a name.</source>
+<translation>A classe precisa de um nome.</translation>
+</message>
+<message>
+<source>There is already a class '{}'.</source>
+<translation>Já existe uma classe '{}'.</translation>
+</message>
+<message>
+<source>The field '{}' holds only {} characters. Choose a shorter name.</source>
+<translation>O campo '{}' comporta apenas {} caracteres. Escolha um nome mais curto.</translation>
+</message>
+<message>
+<source>'{}' does not take new features.</source>
+<translation>'{}' não aceita novas feições.</translation>
+</message>
+<message>
+<source>The field '{}' cannot be edited.</source>
+<translation>O campo '{}' não pode ser editado.</translation>
+</message>
+<message>
+<source>Samples</source>
+<translation>Amostras</translation>
+</message>
+<message>
+<source>Samples that look like another class: {}</source>
+<translation>Amostras que parecem de outra classe: {}</translation>
+</message>
+<message>
+<source>sample {}</source>
+<translation>amostra {}</translation>
+</message>
+<message>
+<source>new</source>
+<translation>nova</translation>
+</message>
+<message>
+<source>{}: looks like {}</source>
+<translation>{}: parece {}</translation>
+</message>
+<message>
+<source>Delete the selected class or sample</source>
+<translation>Excluir a classe ou amostra selecionada</translation>
+</message>
+<message>
+<source>Add a class</source>
+<translation>Adicionar uma classe</translation>
+</message>
+<message>
+<source>Rename the class</source>
+<translation>Renomear a classe</translation>
+</message>
+<message>
+<source>Change its colour</source>
+<translation>Mudar sua cor</translation>
+</message>
+<message>
+<source>Merge it into another</source>
+<translation>Mesclá-la com outra</translation>
+</message>
+<message>
+<source>Undo</source>
+<translation>Desfazer</translation>
+</message>
+<message>
+<source>Save the layer's edits</source>
+<translation>Salvar as edições da camada</translation>
+</message>
+<message>
+<source>Name</source>
+<translation>Nome</translation>
+</message>
+<message>
+<source>Give its samples to</source>
+<translation>Passar suas amostras para</translation>
+</message>
+<message>
+<source>Deleted '{}'. Undo brings it back.</source>
+<translation>'{}' foi excluída. Desfazer a recupera.</translation>
+</message>
+<message>
+<source>The map is ready. Step 4 tells how accurate it is.</source>
+<translation>O mapa está pronto. A etapa 4 informa sua acurácia.</translation>
+</message>
+<message>
+<source>Classify the view, and again after every change</source>
+<translation>Classificar a vista, e de novo após cada mudança</translation>
+</message>
+<message>
+<source>Map the whole image, in the background</source>
+<translation>Mapear a imagem inteira, em segundo plano</translation>
+</message>
+<message>
+<source>Save model…</source>
+<translation>Salvar modelo…</translation>
+</message>
+<message>
+<source>Keep the model of the last map</source>
+<translation>Guardar o modelo do último mapa</translation>
+</message>
+<message>
+<source>Load model…</source>
+<translation>Carregar modelo…</translation>
+</message>
+<message>
+<source>Map with a saved model</source>
+<translation>Mapear com um modelo salvo</translation>
+</message>
+<message>
+<source>Copy as Python</source>
+<translation>Copiar como Python</translation>
+</message>
+<message>
+<source>Open the report of the last run</source>
+<translation>Abrir o relatório da última execução</translation>
+</message>
+<message>
+<source>Without a folder, it goes to {}</source>
+<translation>Sem pasta, é salvo em {}</translation>
+</message>
+<message>
+<source>First choose training samples and their class field, in step 2.</source>
+<translation>Escolha primeiro as amostras de treinamento e o campo da classe, na etapa 2.</translation>
+</message>
+<message>
+<source>Copied. Paste it into the Python console.</source>
+<translation>Copiado. Cole no terminal Python.</translation>
+</message>
+<message>
+<source>Save the model</source>
+<translation>Salvar o modelo</translation>
+</message>
+<message>
+<source>Load a model</source>
+<translation>Carregar um modelo</translation>
+</message>
+<message>
+<source>Live preview</source>
+<translation>Prévia ao vivo</translation>
+</message>
+<message>
+<source>First choose the imagery, in step 1.</source>
+<translation>Escolha primeiro as imagens, na etapa 1.</translation>
+</message>
+<message>
+<source>Map file</source>
+<translation>Arquivo do mapa</translation>
+</message>
+<message>
+<source>The preview waits for samples.</source>
+<translation>A prévia precisa de amostras.</translation>
+</message>
+<message>
+<source>Colour view</source>
+<translation>Vista em cores</translation>
+</message>
+<message>
+<source>Training</source>
+<translation>Treinamento</translation>
+</message>
+<message>
+<source>That place lies outside the layer's CRS.</source>
+<translation>Esse lugar fica fora do SRC da camada.</translation>
+</message>
+<message>
+<source>{} of {} bands, {}.</source>
+<translation>{} de {} bandas, {}.</translation>
+</message>
+<message>
+<source>Open…</source>
+<translation>Abrir…</translation>
+</message>
+<message>
+<source>Open an image, its band files, or a Landsat or Sentinel-2 download</source>
+<translation>Abrir uma imagem, seus arquivos de bandas ou um download do Landsat ou Sentinel-2</translation>
+</message>
+<message>
+<source>More layers</source>
+<translation>Mais camadas</translation>
+</message>
+<message>
+<source>Stack further layers, such as other bands or a height model</source>
+<translation>Empilhar mais camadas, como outras bandas ou um modelo de elevação</translation>
+</message>
+<message>
+<source>Move the band up</source>
+<translation>Mover a banda para cima</translation>
+</message>
+<message>
+<source>Move the band down</source>
+<translation>Mover a banda para baixo</translation>
+</message>
+<message>
+<source>Natural colour</source>
+<translation>Cor natural</translation>
+</message>
+<message>
+<source>False colour</source>
+<translation>Falsa cor</translation>
+</message>
+<message>
+<source>Plants show red</source>
+<translation>A vegetação aparece em vermelho</translation>
+</message>
+<message>
+<source>Choose the image to classify, or open it, its band files or its download.</source>
+<translation>Escolha a imagem a classificar, ou abra a imagem, seus arquivos de bandas ou seu download.</translation>
+</message>
+<message>
+<source>Tick at least one band.</source>
+<translation>Marque pelo menos uma banda.</translation>
+</message>
+<message>
+<source>Shows</source>
+<translation>Região</translation>
+</message>
+<message>
+<source>Image, band files or download</source>
+<translation>Imagem, arquivos de bandas ou download</translation>
+</message>
+<message>
+<source>Image</source>
+<translation>Imagem</translation>
+</message>
+<message>
+<source>The download is stacked as reflectance.</source>
+<translation>O download foi empilhado como reflectância.</translation>
+</message>
+<message>
+<source>Cannot open '{}' as a raster.</source>
+<translation>Não é possível abrir '{}' como raster.</translation>
+</message>
+<message>
+<source>The project has no other raster</source>
+<translation>O projeto não tem outro raster</translation>
+</message>
+<message>
+<source>{} sub-samples: {} leads, with {:.0%} confidence.</source>
+<translation>{} subamostras: {} lidera, com {:.0%} de confiança.</translation>
+</message>
+<message>
+<source>%v of %m labelled</source>
+<translation>%v de %m rotulados</translation>
+</message>
+<message>
+<source>What is really there?</source>
+<translation>O que há ali de fato?</translation>
+</message>
+<message>
+<source>Key</source>
+<translation>Tecla</translation>
+</message>
+<message>
+<source>Other class…</source>
+<translation>Outra classe…</translation>
+</message>
+<message>
+<source>One that the map lacks</source>
+<translation>Uma que não está no mapa</translation>
+</message>
+<message>
+<source>Done</source>
+<translation>Concluir</translation>
+</message>
+<message>
+<source>Every label is already saved (Esc)</source>
+<translation>Todos os rótulos já estão salvos (Esc)</translation>
+</message>
+<message>
+<source>Another class</source>
+<translation>Outra classe</translation>
+</message>
+<message>
+<source>not labelled</source>
+<translation>sem rótulo</translation>
+</message>
+<message>
+<source>Point {}: {}</source>
+<translation>Ponto {}: {}</translation>
+</message>
+<message>
+<source>Every point has a label. Press Done, then Assess.</source>
+<translation>Todos os pontos têm rótulo. Clique em Concluir e depois em Avaliar.</translation>
+</message>
+<message>
+<source>Press the key of the outlined pixel's class.</source>
+<translation>Pressione a tecla da classe do pixel destacado.</translation>
+</message>
+<message>
+<source>Press the key of the class in the ring.</source>
+<translation>Pressione a tecla da classe que está no círculo.</translation>
+</message>
+<message>
+<source>← Back</source>
+<translation>← Voltar</translation>
+</message>
+<message>
+<source>Skip →</source>
+<translation>Pular →</translation>
+</message>
+<message>
+<source>That point was changed elsewhere, so your answer was not stored. Labelling goes on at the first point without a label.</source>
+<translation>Esse ponto foi alterado em outro lugar, então sua resposta não foi salva. A rotulagem continua no primeiro ponto sem rótulo.</translation>
+</message>
+<message>
+<source>So that no label can be lost, they go to a copy of the points: {}</source>
+<translation>Para que nenhum rótulo se perca, eles vão para uma cópia dos pontos: {}</translation>
+</message>
+<message>
+<source>Select a class in the table first, or add one.</source>
+<translation>Selecione primeiro uma classe na tabela, ou adicione uma.</translation>
+</message>
+<message>
+<source>UA %</source>
+<translation>AU %</translation>
+</message>
+<message>
+<source>PA %</source>
+<translation>AP %</translation>
+</message>
+<message>
+<source>Saved model: {}</source>
+<translation>Modelo salvo: {}</translation>
+</message>
+<message>
+<source>Advanced</source>
+<translation>Avançado</translation>
+</message>
+<message>
+<source>Each class's mean and standard deviation. Dashes: the pixel under the cursor.</source>
+<translation>Média e desvio padrão de cada classe. Tracejado: o pixel sob o cursor.</translation>
+</message>
+<message>
+<source>No samples yet</source>
+<translation>Ainda não há amostras</translation>
+</message>
+<message>
+<source>Training…</source>
+<translation>Treinando…</translation>
+</message>
+<message>
+<source>Classifying the view…</source>
+<translation>Classificando a vista…</translation>
+</message>
+<message>
+<source>Training… {:.0f}%</source>
+<translation>Treinando… {:.0f}%</translation>
+</message>
+<message>
+<source>The view is off the imagery.</source>
+<translation>A vista está fora das imagens.</translation>
+</message>
+<message>
+<source>Label mixed pixels from sub-samples</source>
+<translation>Rotular pixels mistos com subamostras</translation>
+</message>
+<message>
+<source>For finer imagery. Points are added until the label is clear.</source>
+<translation>Para imagens mais finas. Pontos são adicionados até o rótulo ficar claro.</translation>
+</message>
+<message>
+<source>The commonest class wins</source>
+<translation>Vence a classe mais frequente</translation>
+</message>
+<message>
+<source>{} wins from a cover of</source>
+<translation>Vence {} se cobrir ao menos</translation>
+</message>
+<message>
+<source>'{}' has no points to label.</source>
+<translation>'{}' não tem pontos para rotular.</translation>
+</message>
+<message>
+<source>The field '{}' cannot hold classes. Choose another, or none for a new one.</source>
+<translation>O campo '{}' não pode conter classes. Escolha outro, ou nenhum para criar um novo.</translation>
+</message>
+<message>
+<source>'{}' has unsaved edits. Save or discard them first.</source>
+<translation>'{}' tem edições não salvas. Salve-as ou descarte-as primeiro.</translation>
+</message>
+<message>
+<source>it cannot be edited.</source>
+<translation>não pode ser editada.</translation>
+</message>
+<message>
+<source>Cannot save to '{}': {}</source>
+<translation>Não é possível salvar em '{}': {}</translation>
+</message>
+<message>
+<source>Jeffries-Matusita distance, from 0 to 2</source>
+<translation>Distância de Jeffries-Matusita, de 0 a 2</translation>
+</message>
+<message>
+<source>Scatter</source>
+<translation>Dispersão</translation>
+</message>
+<message>
+<source>some overlap</source>
+<translation>algo sobrepostas</translation>
+</message>
+<message>
+<source>will be confused</source>
+<translation>serão confundidas</translation>
+</message>
+<message>
+<source>distinct</source>
+<translation>separáveis</translation>
+</message>
+<message>
+<source>Cancel</source>
+<translation>Cancelar</translation>
+</message>
+<message>
+<source>The samples already cover the scene well.</source>
+<translation>As amostras já cobrem bem a cena.</translation>
+</message>
+<message>
+<source>Go to a place where another sample would help most</source>
+<translation>Ir ao lugar onde outra amostra mais ajudaria</translation>
+</message>
+<message>
+<source>Draw a sample: click its corners, then right-click</source>
+<translation>Desenhar uma amostra: clique nos vértices e depois com o botão direito</translation>
+</message>
+<message>
+<source>Grow a sample from a click</source>
+<translation>Expandir uma amostra a partir de um clique</translation>
+</message>
+<message>
+<source>New</source>
+<translation>Nova</translation>
+</message>
+<message>
+<source>Create a GeoPackage for training samples</source>
+<translation>Criar um GeoPackage para amostras de treinamento</translation>
+</message>
+<message>
+<source>How unlike the clicked pixel a grown sample's pixels may be</source>
+<translation>Quanto os pixels de uma amostra expandida podem diferir do pixel clicado</translation>
+</message>
+<message>
+<source>Choose a layer of training samples, or press New to start one.</source>
+<translation>Escolha uma camada de amostras de treinamento ou clique em Nova para criar uma.</translation>
+</message>
+<message>
+<source>Choose the field that holds each sample's class.</source>
+<translation>Escolha o campo que contém a classe de cada amostra.</translation>
+</message>
+<message>
+<source>Add a class with the + button.</source>
+<translation>Adicione uma classe com o botão +.</translation>
+</message>
+<message>
+<source>Select a class, then draw or grow samples of it. A map needs two classes.</source>
+<translation>Selecione uma classe e desenhe ou expanda amostras dela. Um mapa precisa de duas classes.</translation>
+</message>
+<message>
+<source>Layer</source>
+<translation>Camada</translation>
+</message>
+<message>
+<source>Tolerance</source>
+<translation>Tolerância</translation>
+</message>
+<message>
+<source>Created {}</source>
+<translation>{} foi criado</translation>
+</message>
+<message>
+<source>Choose a training layer and its class field first.</source>
+<translation>Escolha primeiro uma camada de treinamento e o campo da classe.</translation>
+</message>
+</context>
+</TS>

@@ -19,6 +19,7 @@ def start_qgis() -> None:
     os.environ.setdefault("XDG_RUNTIME_DIR", profile.name)
     application = QgsApplication([os.fsencode(sys.argv[0])], True)
     application.initQgis()
+    application.setTranslation("en")  # whatever the system's language
 
     from processing.core.Processing import Processing
 
