@@ -37,7 +37,8 @@ def test_the_choice_does_not_flatter_the_score():
         for _ in range(20):
             blender.add(chance.normal(size=(2, 30))[:, folds.unit])
         best.append(max(judge.share_right(blender.alone(at)) for at in range(20)))
-        reported.append(judge.share_right(blender.classes(blender.weights(lambda seats: True))))
+        shares = blender.shares(blender.weights(lambda seats: True))
+        reported.append(judge.share_right(shares.argmax(axis=0)))
     assert np.mean(best) > 0.65
     assert np.mean(reported) < 0.55
 

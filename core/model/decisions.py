@@ -49,6 +49,14 @@ def decide_smoothly(
     return Decision(np.where(before < count, winners, before), smooth)
 
 
+def averaged(first: Decision, second: Decision, with_rules: bool) -> Decision:
+    """By the mean of two models' probabilities for the same pixels. Nodata stays so."""
+    mean = (np.asarray(first.rules) + np.asarray(second.rules)) / 2
+    classes = first.classes.copy()
+    np.copyto(classes, mean.argmax(axis=0), "unsafe", where=classes < len(mean))
+    return Decision(classes, mean if with_rules else None)
+
+
 def spread(decision: Decision, decided: np.ndarray, class_count: int) -> Decision:
     """Put the decisions of some pixels in their places among all. The others become nodata."""
     if len(decision.classes) == len(decided):

@@ -31,6 +31,7 @@ from .scene_method import ImageClassifier
 SUFFIXES = (".scmodel",)
 FORMAT, VERSION = "spectracover-model", 2
 MANIFEST, PROFILES, EXEMPLARS = "model.json", "profiles", "exemplars"
+PARTNER = "partner.scmodel"
 MAX_BYTES = 2**30  # unpacked
 # What the ZIP, JSON and array readers, or a trial run, raise on a damaged file.
 DAMAGE = (
@@ -45,7 +46,7 @@ def write_model(model: TrainedModel, path: Path | io.BytesIO) -> None:
     context |= {"objects": model.objects} if model.objects else {}
     manifest = {
         "format": FORMAT,
-        "format_version": VERSION if context else 1,  # a reader of 1 would overlook these steps
+        "format_version": VERSION if context or model.partner else 1,  # 1 overlooks these
         "method": model.classifier.id,
         "classes": [each._asdict() for each in model.legend.classes],
         "numbered": model.legend.numbered,
@@ -54,6 +55,7 @@ def write_model(model: TrainedModel, path: Path | io.BytesIO) -> None:
         **context,
     }
     members = {MANIFEST: json.dumps(manifest, indent=1).encode()}
+    members |= {PARTNER: model_bytes(model.partner)} if model.partner else {}
     spectra = {} if model.exemplars is None else {EXEMPLARS: model.exemplars}
     for name, array in {**model.classifier.arrays, PROFILES: model.profiles, **spectra}.items():
         np.save(content := io.BytesIO(), array, allow_pickle=False)
@@ -117,11 +119,20 @@ def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
         arrays.pop(EXEMPLARS, None),
         Lineage.from_plain(manifest["lineage"]) if "lineage" in manifest else None,
         manifest.get("objects"),
+        _partner(archive, name),
     )
     with np.errstate(all="raise", under="ignore"):
         classifier.restore(arrays)
         _try_out(model)
     return model
+
+
+def _partner(archive: zipfile.ZipFile, name: str) -> TrainedModel | None:
+    if PARTNER not in archive.namelist():
+        return None
+    inner = zipfile.ZipFile(io.BytesIO(archive.read(PARTNER)))
+    _expect(PARTNER not in inner.namelist(), tr("its parts do not match"))
+    return _read(inner, name)
 
 
 def _legend(manifest: dict[str, Any]) -> Legend:
@@ -144,6 +155,9 @@ def _try_out(model: TrainedModel) -> None:
     _expect(model.profiles.shape == (2, model.legend.size, bands), tr("its profiles differ"))
     for recipe in (model.recipe, model.smoothing.guide if model.smoothing else None):
         _expect(not recipe or len(recipe.centre) == bands, tr("its recipe does not match"))
+    if partner := model.partner:
+        alike = (partner.legend.size, partner.used) == (model.legend.size, model.used)
+        _expect(alike, tr("its parts do not match"))
     if model.lineage:
         _expect(len(model.lineage.origins) == bands, tr("its features do not match"))
     if model.exemplars is not None:

@@ -43,6 +43,7 @@ class TrainedModel:
     exemplars: np.ndarray | None = None  # training spectra, by group, exemplar and used band
     lineage: Lineage | None = None
     objects: str | None = None  # which statistics of objects the classifier takes, if not pixels
+    partner: TrainedModel | None = None  # of the same bands and classes; it has half the say
 
     @property
     def used(self) -> list[int]:
@@ -68,7 +69,7 @@ class TrainedModel:
         """The columns around a pixel that its class depends on; None if its bands are enough."""
         own = self.classifier.reach if isinstance(self.classifier, ImageClassifier) else None
         if not self.smoothing:
-            return own or (NO_REACH if self.recipe or self.objects else None)
+            return own or (NO_REACH if self.recipe or self.objects or self.partner else None)
         first, then = own or NO_REACH, self.smoothing.reach(self.legend.size)
         return Reach(first.halo + then.halo, first.step, first.pixel_bytes + then.pixel_bytes)
 

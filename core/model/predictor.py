@@ -14,7 +14,7 @@ from ..raster.stack import Stack
 from ..spatial.feature_raster import computing_reach
 from ..spatial.image import NO_REACH, Reach
 from ..spatial.reading import ImageReader, Read, square_windows
-from .decisions import decide_image, decide_smoothly, spread
+from .decisions import averaged, decide_image, decide_smoothly, spread
 from .lineage import bands_for
 from .model import TrainedModel
 
@@ -36,6 +36,7 @@ class Predictor:
         self.rule, self.higher_rule_wins = model.rule, model.higher_rule_wins
         self._reader = ImageReader(stack, model.recipe, read)
         self._guides = ImageReader(stack, model.smoothing.guide if model.smoothing else None, read)
+        self._partner = Predictor(model.partner, stack, read) if model.partner else None
 
     def __enter__(self) -> Predictor:
         return self
@@ -43,9 +44,17 @@ class Predictor:
     def __exit__(self, *exception: object) -> None:
         self._reader.__exit__(*exception)
         self._guides.__exit__(*exception)
+        if self._partner:
+            self._partner.__exit__(*exception)
 
     def plan(self, part: Window, with_rules: bool, job: Job) -> tuple[list[Window], int]:
         """Windows of `part` that keep every thread busy, and the memory for one."""
+        if not self._partner:
+            return self._own_plan(part, with_rules, job)
+        plans = self._own_plan(part, True, job), self._partner.plan(part, True, job)
+        return max((windows for windows, _ in plans), key=len), max(size for _, size in plans)
+
+    def _own_plan(self, part: Window, with_rules: bool, job: Job) -> tuple[list[Window], int]:
         result_bytes = 12 * (self.model.legend.size + 4) if with_rules else 12
         if reach := self.model.reach or computing_reach(self.stack):
             reach = reach._replace(pixel_bytes=reach.pixel_bytes + result_bytes)
@@ -71,6 +80,9 @@ class Predictor:
             return spread(
                 Decision(np.zeros(0, np.min_scalar_type(size + 1)), rules), ~skipped, size
             )
+        if self._partner:
+            other = self._partner.decide(window, True, skipped)
+            return averaged(self._decide_image(window, True, skipped), other, with_rules)
         if self.model.reach:
             return self._decide_image(window, with_rules, skipped)
         block = self._reader.read(window)

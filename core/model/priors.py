@@ -42,7 +42,8 @@ FLOOR = 0.01  # the part of the priors that stays even, so that no class is rule
 def priors_on(model: TrainedModel, stack: Stack, region: Region, job: Job) -> list[float]:
     """The classes' shares in this region. `stack` has just the bands that it uses."""
     before = _training_priors(model)
-    after = estimate_priors(_probabilities(model, stack, region, job), before, job)
+    alone = replace(model, partner=None)  # a graph network has no priors, and stays as it is
+    after = estimate_priors(_probabilities(alone, stack, region, job), before, job)
     names = model.legend.names
     changes = (
         tr("{} {:.1%} to {:.1%}", name, old, new) for name, old, new in zip(names, before, after)

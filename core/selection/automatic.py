@@ -58,15 +58,21 @@ class AutoClassify(SceneMethod):
     def train(self, imagery: Stack, labels: LabelSource, seed: int, job: Job) -> TrainedModel:
         from ..model.training import read_training  # these need GDAL, and arrays do not
         from .context_views import ContextViews
+        from .graph_trial import GraphTrial
 
         training = read_training(imagery, labels, seed, job.stage(0, 0.05))
         study = Study.of(training.samples, training.stack.grid, self.settings[GAP.name], seed, job)
         search, context = Search(study, self.settings[BUDGET.name]), None
-        search.on_bands(job.stage(0.05, 0.35))
+        graph = GraphTrial(study, training)
+        search.on_bands(job.stage(0.05, 0.3))
         if self.settings[CONTEXT.name]:
-            context = ContextViews.fit(training.stack, seed, job.stage(0.35, 0.37))
-            search.with_context(context, job.stage(0.37, 0.88))
-        return self._model(search, training, context, job.stage(0.88, 1))
+            context = ContextViews.fit(training.stack, seed, job.stage(0.3, 0.32))
+            search.with_context(context, job.stage(0.32, 0.75))
+            search.with_graph(graph, job.stage(0.75, 0.85))
+        model = self._model(search, training, context, job.stage(0.85, 0.95))
+        if search.choice.graph:
+            model = replace(model, partner=graph.final_model(job.stage(0.95, 1)))
+        return self._accounted(model, search, job)
 
     def train_on_samples(
         self, samples: Samples, bands: Sequence[ModelBand], seed: int, job: Job
@@ -80,15 +86,14 @@ class AutoClassify(SceneMethod):
     def _model(
         self, search: Search, training: TrainingSet, context: ContextViews | None, job: Job
     ) -> TrainedModel:
-        weights, radius = search.choice
+        weights, radius, _ = search.choice
         given = columns_of(search.trials.fold_members(weights, 0))
         if context and given[-1] >= len(training.stack.bands):
             recipe, given = context.recipe_for(given)
             training = training.with_recipe(recipe, job.stage(0, 0.3))
         smoothing = context.smoothing(radius) if context and radius else None
         vote = search.trials.final_vote(weights, training.samples, given, job.stage(0.3, 1))
-        model = replace(training.model_of(vote, search.study.seed), smoothing=smoothing)
-        return self._accounted(model, search, job)
+        return replace(training.model_of(vote, search.study.seed), smoothing=smoothing)
 
     def _accounted(self, model: TrainedModel, search: Search, job: Job) -> ChosenModel:
         account = Account.of(search, job)

@@ -61,14 +61,13 @@ class Blender:
             for out in self._units
         }
 
-    def classes(self, weights: dict[int, np.ndarray]) -> np.ndarray:
-        """The class of each pixel, by the vote that was chosen without its fold."""
-        classes = np.zeros(len(self._judge.truth), np.intp)
+    def shares(self, weights: dict[int, np.ndarray]) -> np.ndarray:
+        """Each pixel's probabilities, by the vote that was chosen without its fold."""
+        shares = np.zeros(self._truth.shape)
         for at, (_, held) in enumerate(self._folds.splits()):
-            seated = np.flatnonzero(weights[at])
-            votes = [weights[at][each] * self._probabilities[each][:, held] for each in seated]
-            classes[held] = np.sum(votes, axis=0).argmax(axis=0)
-        return classes
+            for each in np.flatnonzero(weights[at]):
+                shares[:, held] += weights[at][each] * self._probabilities[each][:, held]
+        return shares
 
     def alone(self, candidate: int) -> np.ndarray:
         return self._probabilities[candidate].argmax(axis=0)

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ..accuracy.patches import PatchFinder
+
+if TYPE_CHECKING:
+    from ..raster.grid import Window
 
 PAIRS = 2**21  # distances worked out at a time
 WINDOW_PIXELS = 4096  # as many take as long to filter as a window takes to set up
@@ -52,6 +55,13 @@ class Places(NamedTuple):
         order, patches = np.argsort(ids), np.empty(len(ids), np.intp)
         patches[order] = PatchFinder(width).add(ids[order], classes[order])[0]
         return patches
+
+    def window(self) -> Window:
+        """The bounding box."""
+        from ..raster.grid import Window  # it needs GDAL, and arrays do not
+
+        corner = int(self.cols.min()), int(self.rows.min())
+        return Window(*corner, int(np.ptp(self.cols)) + 1, int(np.ptp(self.rows)) + 1)
 
     def area(self, halo: int) -> int:
         """Of the bounding box with a halo, which is taken to stop at the top and left only."""

@@ -1,4 +1,4 @@
-"""Choosing a vote: on the bands first, then with smoothing and context where they earn it.
+"""Choosing a vote: on the bands first, then with smoothing, context and a graph network.
 
 Each choice is made once on all the folds, for the model, and once without each fold, for the score.
 """
@@ -6,13 +6,13 @@ Each choice is made once on all the folds, for the model, and once without each 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from ..accuracy.estimator import Figure
 from ..job import Job
-from ..language import tr
+from ..language import later, tr
 from . import work
 from .blend import WHOLE
 from .candidates import FOREST, ON_BANDS, ON_CONTEXT, View, candidates
@@ -22,23 +22,34 @@ from .trials import Trials
 
 if TYPE_CHECKING:
     from .context_views import ContextViews
+    from .graph_trial import GraphTrial
 
 FEWEST_UNITS = 4  # polygons or blocks on which context can be tested
 # The vote's say, which is a half for each of the first two standard errors that it gains.
-SAYS = {0: "so the forest stands alone", 0.5: "so the forest has half the say", 1: "a clear gain"}
+SAYS = {
+    0: later("so the forest stands alone"),
+    0.5: later("so the forest has half the say"),
+    1: later("a clear gain"),
+}
+VERDICTS = {True: later("taken"), False: later("not taken")}
 
 
 class Choice(NamedTuple):
     weights: np.ndarray  # of the candidates that had been tried by then
     radius: int = 0  # of the smoothing
+    graph: bool = False  # whether the graph network has half the say
 
 
 class Outcome(NamedTuple):
     choices: dict[int, Choice]  # by the fold that was left out of the choosing
-    classes: np.ndarray  # of each pixel, by the choice that was made without its fold
+    shares: np.ndarray  # by class and pixel, from the choice that was made without its fold
 
-    def smoothed(self, radius: int, classes: np.ndarray) -> Outcome:
-        return Outcome({o: c._replace(radius=radius) for o, c in self.choices.items()}, classes)
+    @property
+    def classes(self) -> np.ndarray:
+        return self.shares.argmax(axis=0)
+
+    def changed(self, shares: np.ndarray, **parts: Any) -> Outcome:
+        return Outcome({out: each._replace(**parts) for out, each in self.choices.items()}, shares)
 
 
 class Step(NamedTuple):
@@ -88,6 +99,32 @@ class Search:
             self.outcome, [richer], [tr("Context features, against the best without them")], 1
         )
 
+    def with_graph(self, trial: GraphTrial, job: Job) -> None:
+        """Where context has earned its place, a graph network gets half the say unless that is
+        clearly worse. It errs elsewhere than the vote, and few places cannot rank the two."""
+        base = self.outcome
+        earned = [out for out, choice in base.choices.items() if self._uses_context(choice)]
+        if not earned or self.study.shuns_borders:
+            return
+        if trial.whole_work > work.GRAPH_SHARE * self.budget or trial.pixel_work > self._limit:
+            self.remarks.append(tr("The graph network was not tried: the budget is too small."))
+            return
+        rival = base.changed((base.shares + trial.held_out(job)) / 2, graph=True)
+        taken = [out for out in earned if self._pick([base], rival, out, 1) is None]
+        self.outcome = self._joined({out: rival if out in taken else base for out in base.choices})
+        title = tr("Half the say for a graph attention network")
+        self.steps.append(Step(title, _gain(self._judge, rival, base), VERDICTS[WHOLE in taken]))
+
+    def _uses_context(self, choice: Choice) -> bool:
+        seated = (self.trials.done[at].candidate for at in np.flatnonzero(choice.weights))
+        return bool(choice.radius) or any(each.view.name for each in seated)
+
+    @property
+    def _limit(self) -> float:
+        """The work that mapping is allowed for a pixel."""
+        grid = self.study.grid
+        return max(self.budget / (grid.width * grid.height), work.MAPPING_LIMIT) if grid else 1
+
     def _vote(self, title: str) -> Outcome:
         """The forest is the one to beat: it seldom fails badly on spectra that few labels miss."""
         weights = self._weights(1)
@@ -121,13 +158,12 @@ class Search:
 
     def _weights(self, share: float) -> dict[int, np.ndarray]:
         """Of a vote that may take this share of the work that mapping is allowed."""
-        grid = self.study.grid
-        limit = max(self.budget / (grid.width * grid.height), work.MAPPING_LIMIT) if grid else 1
-        return self.trials.blender.weights(lambda w: self.trials.scoring_work(w) <= share * limit)
+        limit = share * self._limit
+        return self.trials.blender.weights(lambda each: self.trials.scoring_work(each) <= limit)
 
     def _outcome(self, weights: dict[int, np.ndarray]) -> Outcome:
         choices = {out: Choice(each) for out, each in weights.items()}
-        return Outcome(choices, self.trials.blender.classes(weights))
+        return Outcome(choices, self.trials.blender.shares(weights))
 
     def _smoothed(self, base: Outcome, context: ContextViews, features: bool, job: Job) -> Outcome:
         """With features, any gain will do: the two are then tested together."""
@@ -138,10 +174,13 @@ class Search:
         scoring = float(np.mean([self.trials.scoring_work(each) for each in weights]))
         allowance = work.SMOOTHING_SHARES[features] * self.budget
         trial = SmoothingTrial(self.study, context, members)
-        rivals = list(map(base.smoothed, RADII, trial.run(base.classes, scoring, allowance, job)))
-        which = "with" if features else "without"
+        results = trial.run(base.shares, scoring, allowance, job)
+        rivals = [base.changed(shares, radius=radius) for radius, shares in zip(RADII, results)]
         titles = [
-            tr("Smoothing over {} pixels, {} context features", radius, which) for radius in RADII
+            tr("Smoothing over {} pixels, with context features", radius)
+            if features
+            else tr("Smoothing over {} pixels, without context features", radius)
+            for radius in RADII
         ]
         return self._best_of(base, rivals, titles, 0 if features else 1)
 
@@ -149,14 +188,16 @@ class Search:
         self, base: Outcome, rivals: Sequence[Outcome], titles: Sequence[str], proof: float
     ) -> Outcome:
         picks = {out: self._pick(rivals, base, out, proof) for out in base.choices}
-        winners = {out: base if pick is None else rivals[pick] for out, pick in picks.items()}
-        classes, fold = base.classes.copy(), self.study.folds.fold
-        for out, winner in winners.items():
-            classes[fold == out] = winner.classes[fold == out]
         for at, (title, rival) in enumerate(zip(titles, rivals)):
-            verdict = "taken" if at == picks[WHOLE] else tr("not taken")
-            self.steps.append(Step(title, _gain(self._judge, rival, base), verdict))
-        return Outcome({out: winner.choices[out] for out, winner in winners.items()}, classes)
+            self.steps.append(Step(title, _gain(self._judge, rival, base), VERDICTS[at == picks[WHOLE]]))
+        return self._joined({out: base if at is None else rivals[at] for out, at in picks.items()})
+
+    def _joined(self, winners: dict[int, Outcome]) -> Outcome:
+        """From the outcome that won without each fold."""
+        shares, fold = winners[WHOLE].shares.copy(), self.study.folds.fold
+        for out, winner in winners.items():
+            shares[:, fold == out] = winner.shares[:, fold == out]
+        return Outcome({out: winner.choices[out] for out, winner in winners.items()}, shares)
 
     def _pick(self, rivals: Sequence[Outcome], base: Outcome, out: int, proof: float) -> int | None:
         """Of the rivals that gain `proof` standard errors, the mildest that none beats by one.

@@ -42,22 +42,22 @@ class SmoothingTrial:
         self._smoothings = [context.smoothing(radius) for radius in RADII]
 
     def run(self, unsmoothed: np.ndarray, scoring: float, allowance: float, job: Job) -> np.ndarray:
-        """A row of classes for each radius. Pixels beyond the allowance keep theirs."""
-        stack, classes = self._context.stack, np.tile(unsmoothed, (len(RADII), 1))
+        """Probabilities by radius, class and pixel. Pixels beyond the allowance keep theirs."""
+        stack, shares = self._context.stack, np.tile(unsmoothed, (len(RADII), 1, 1))
         groups, reach = self._affordable(scoring, allowance), Reach(HALO)
         guide = self._smoothings[0].guide
         with ImageReader(stack, self._recipe) as features, ImageReader(stack, guide) as guides:
 
             def smooth(rows: np.ndarray) -> np.ndarray:
-                window = self._window(rows)
-                return self._classes(
+                window = self._places.take(rows).window()
+                return self._shares(
                     rows, features.image(window, reach), guides.image(window, reach)
                 )
 
             with map_windows(smooth, groups, job, WINDOW_BYTES) as results:
                 for rows, found in results:
-                    classes[:, rows] = found
-        return classes
+                    shares[..., rows] = found
+        return shares
 
     def _affordable(self, scoring: float, allowance: float) -> list[np.ndarray]:
         tested = np.flatnonzero(self._study.folds.fold != NEVER)
@@ -80,24 +80,24 @@ class SmoothingTrial:
                 break
         return [groups[at] for at in np.sort(order[:paid])]
 
-    def _classes(self, rows: np.ndarray, features: Image, guides: Image) -> np.ndarray:
-        classes = np.zeros((len(RADII), len(self._places.rows)), np.intp)
+    def _shares(self, rows: np.ndarray, features: Image, guides: Image) -> np.ndarray:
+        results = np.zeros((len(RADII), self._study.samples.legend.size, len(rows)), np.float32)
         for fold, held in self._by_fold(rows).items():
             window, near = self._near(held)
             image, guide = features.crop(window), guides.crop(window).values
             image = replace(image, valid=image.valid & near)
             shares = decide_image(self._votes[fold], image, window, True).rules
             down, across = self._places.take(held)
-            for found, smoothing in zip(classes, self._smoothings):
+            for found, smoothing in zip(results, self._smoothings):
                 smooth = smoothing.apply(
                     np.reshape(cast(np.ndarray, shares), (-1, *window.shape)), guide, image.valid
                 )
-                found[held] = smooth[:, down - window.row, across - window.col].argmax(axis=0)
-        return classes[:, rows]
+                found[:, np.isin(rows, held)] = smooth[:, down - window.row, across - window.col]
+        return results
 
     def _near(self, rows: np.ndarray) -> tuple[Window, np.ndarray]:
         """The only pixels that smoothing can carry to these: their window, and a mask of it."""
-        window = Reach(HALO).around(self._window(rows), self._context.stack.grid.whole)
+        window = Reach(HALO).around(self._places.take(rows).window(), self._context.stack.grid.whole)
         marks, (down, across) = np.zeros(window.shape, np.uint16), self._places.take(rows)
         marks[down - window.row, across - window.col] = 1
         return window, box_sums(marks, HALO) > 0
@@ -105,8 +105,3 @@ class SmoothingTrial:
     def _by_fold(self, rows: np.ndarray) -> dict[int, np.ndarray]:
         folds = self._study.folds.fold[rows]
         return {fold: rows[folds == fold] for fold in np.unique(folds).tolist()}
-
-    def _window(self, rows: np.ndarray) -> Window:
-        down, across = self._places.take(rows)
-        corner = int(across.min()), int(down.min())
-        return Window(*corner, int(np.ptp(across)) + 1, int(np.ptp(down)) + 1)

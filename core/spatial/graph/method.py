@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from ...raster.stack import Stack
     from ...training.labels import LabelSource
 
-COMPONENTS = 40
+INPUTS = Context("mnf", 40)
 MOST_SPREAD = 3  # of a component within the classes, in deviations of its noise
 LEAST_CONTRAST = 0.1  # in deviations of the noise, for imagery with flat areas
 
@@ -103,9 +103,13 @@ class GraphAttention(SceneMethod):
 
         sparse()
         training = read_training(imagery, labels, seed, job.stage(0, 0.1))
-        recipe = fit_recipe(Context("mnf", COMPONENTS), training.stack, seed, job.stage(0.1, 0.15))
-        training = training.with_recipe(_tamed(recipe, training.samples), job.stage(0.15, 0.2))
-        return training.fit(_Learner(training, self.settings), seed, job.stage(0.2, 1))
+        recipe = fit_recipe(INPUTS, training.stack, seed, job.stage(0.1, 0.15))
+        return self.fit(training, recipe, seed, job.stage(0.15, 1))
+
+    def fit(self, training: TrainingSet, recipe: Recipe, seed: int, job: Job) -> TrainedModel:
+        """From samples of the bands, and a recipe that was fitted for `INPUTS`."""
+        training = training.with_recipe(_tamed(recipe, training.samples), job.stage(0, 0.05))
+        return training.fit(_Learner(training, self.settings), seed, job.stage(0.05, 1))
 
 
 class _Learner(GraphClassifier):
