@@ -50,4 +50,4 @@ class ClassifyAutomatically(Classify):
             write_page(self._report, "choice.html", a=account, record=model.record)
         overall = account.accuracy.overall
         results.numbers(CV_ACCURACY=overall.value, CV_ACCURACY_SE=overall.se)
-        results.values["CHOICE"] = account.choice
+        results.values["CHOICE"] = model.record["choice"]

@@ -1,6 +1,7 @@
 """Comparing classifiers, and choosing one automatically, on simulated scenes."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,8 @@ from helpers import blobs, box, read_raster, read_rows, write_raster, write_vect
 from test_folds import GRID, samples_of, squares
 
 from spectracover.api import Cancelled, InputError, Job, compare_methods, load_model, train
+from spectracover.core.model.file import read_model, write_model
+from spectracover.core.selection import work
 from spectracover.core.selection.blend import Blender
 from spectracover.core.selection.folds import spatial_folds
 from spectracover.core.selection.scores import Judge
@@ -56,6 +59,45 @@ def test_context_is_used_on_noisy_fields_and_the_saved_model_maps_alike(run):
     )
     assert (read_raster("again.tif") == read_raster("map.tif")).all()
     assert read_raster("p.tif").sum(axis=0) == pytest.approx(1, abs=1e-4)
+
+
+def test_a_graph_network_gets_half_the_say_and_applies_with_numpy_alone(monkeypatch):
+    _, labels, truth = fields(noise=1, side=64)
+    values = read_raster("image.tif")
+    values[:, :5, :9] = np.nan
+    image = write_raster("holed.tif", values)
+    monkeypatch.setattr(work, "GRAPH_SHARE", 10)
+    train(image, labels, **QUICK).save("both.scmodel")
+    for name in [name for name in sys.modules if name.startswith(("scipy", "sklearn"))]:
+        monkeypatch.setitem(sys.modules, name, None)
+    both = read_model("both.scmodel")
+    assert both.record["choice"].endswith("averaged with a graph attention network")
+    write_model(replace(both, partner=None), Path("vote.scmodel"))
+    write_model(both.partner, Path("graph.scmodel"))
+    shares = {}
+    for name in ("both", "vote", "graph"):
+        load_model(f"{name}.scmodel").classify(image, f"{name}.tif", rules=f"{name}-p.tif")
+        shares[name] = read_raster(f"{name}-p.tif")
+    mean, valid = (shares["vote"] + shares["graph"]) / 2, ~np.isnan(values[0])
+    assert shares["both"][:, valid] == pytest.approx(mean[:, valid], abs=1e-6)
+    job = Job(window_pixels=24**2)
+    load_model("both.scmodel").classify(image, "tiled.tif", job=job)
+    for name in ("both.tif", "tiled.tif"):
+        assert (read_raster(name) == np.where(valid, mean.argmax(axis=0) + 1, 255)).all()
+    assert (read_raster("both.tif") == truth)[valid].mean() > 0.85
+    write_model(replace(both, partner=both), Path("nested.scmodel"))
+    with pytest.raises(InputError, match="its parts do not match"):
+        load_model("nested.scmodel")
+
+
+def test_without_scipy_the_vote_maps_alone(log, monkeypatch):
+    image, labels, _ = fields(noise=1, side=64)
+    monkeypatch.setattr(work, "GRAPH_SHARE", 10)
+    for name in ("scipy", "sklearn"):
+        for module in [name, *(each for each in sys.modules if each.startswith(f"{name}."))]:
+            monkeypatch.setitem(sys.modules, module, None)
+    assert "graph" not in train(image, labels, job=log.job, **QUICK).record["choice"]
+    assert "The graph network was not tried: it needs SciPy." in log.text
 
 
 def test_context_changes_nothing_where_neighbours_are_unrelated():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from pathlib import Path
 
+from ..selection.arena import shown
 from ..selection.comparison import ClassifierComparison
 from ..table import Table
 from .page import write_page
@@ -12,7 +13,7 @@ from .tables import PARTS
 
 
 def write_comparison(path: Path, comparison: ClassifierComparison) -> None:
-    write_page(path, "classifiers.html", c=comparison)
+    write_page(path, "classifiers.html", c=comparison, shown=shown)
 
 
 def standing_table(comparison: ClassifierComparison) -> Table:

@@ -4,26 +4,29 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..accuracy.accuracy import Accuracy
 from ..errors import listing
 from ..job import Job
-from ..language import tr
-from .search import Search, Step
+from ..language import later, tr
+from .candidates import Candidate
+from .search import Choice, Search, Step
 from .study import Study
 from .validation import position_classes
 
 
 class Tried(NamedTuple):
-    title: str
-    method: str
-    context: bool
+    candidate: Candidate
     accuracy: float  # by itself
     weight: float  # in the vote
     pixels: int  # the most that it was trained on in a fold
+
+    @property
+    def title(self) -> str:
+        return self.candidate.title(tr)
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,7 +36,7 @@ class Account:
     position: float | None  # what position alone scores
     tried: list[Tried]  # the most accurate first
     steps: list[Step]
-    smoothing: int  # its radius, if any
+    chosen: Choice
     remarks: list[str]  # on what could not be tried
     budget: float
 
@@ -43,12 +46,7 @@ class Account:
         weights = dict(enumerate(search.choice.weights.tolist()))
         tried = [
             Tried(
-                str(candidate),
-                candidate.classifier().title,
-                bool(candidate.view.name),
-                judge.share_right(trials.blender.alone(at)),
-                weights.get(at, 0.0),
-                pixels,
+                candidate, judge.share_right(trials.blender.alone(at)), weights.get(at, 0), pixels
             )
             for at, (candidate, pixels, _) in enumerate(trials.done)
         ]
@@ -58,7 +56,7 @@ class Account:
         if trials.lacking:
             remarks = [
                 *remarks,
-                tr("Not tried without scikit-learn: {}.", listing(sorted(trials.lacking))),
+                tr("Not tried without scikit-learn: {}.", listing(sorted(map(tr, trials.lacking)))),
             ]
         return cls(
             study,
@@ -66,37 +64,39 @@ class Account:
             position,
             sorted(tried, key=lambda each: -each.accuracy),
             search.steps,
-            search.choice.radius,
+            search.choice,
             remarks,
             search.budget,
         )
 
     @property
     def choice(self) -> str:
+        return self._choice(tr)
+
+    def _choice(self, say: Callable[[str], str]) -> str:
         """In brief: a vote's members are counted together by method."""
-        seated, shares = (
-            [each for each in self.tried if each.weight],
-            defaultdict[str, float](float),
-        )
+        seated = [each for each in self.tried if each.weight]
+        shares = defaultdict[str, float](float)
         for each in seated:
-            shares[each.method] += each.weight
-        parts = ", ".join(
-            f"{name} {share:.0%}"
-            for name, share in sorted(shares.items(), key=lambda pair: -pair[1])
-        )
-        context = tr(", with context features") * any(each.context for each in seated)
-        vote = (
-            tr("a vote of {} ({}){}", len(seated), parts, context)
-            if seated[1:]
-            else seated[0].title
-        )
-        return vote + tr(", then smoothing over {} pixels", self.smoothing) * bool(self.smoothing)
+            shares[say(each.candidate.classifier().title)] += each.weight
+        ranked = sorted(shares.items(), key=lambda pair: -pair[1])
+        methods = ", ".join(f"{name} {share:.0%}" for name, share in ranked)
+        parts = [seated[0].candidate.title(say)]
+        if seated[1:]:
+            parts = [say(later("a vote of {} ({})")).format(len(seated), methods)]
+            if any(each.candidate.view.name for each in seated):
+                parts.append(say(later("with context features")))
+        if self.chosen.radius:
+            parts.append(say(later("then smoothing over {} pixels")).format(self.chosen.radius))
+        if self.chosen.graph:
+            parts.append(say(later("averaged with a graph attention network")))
+        return ", ".join(parts)
 
     @property
     def record(self) -> dict[str, Any]:
         """What the model and its maps keep."""
         figures = {k: round(v, 4) for k, v in self.accuracy.overall._asdict().items() if v == v}
-        return {"choice": self.choice, "cross_validated_accuracy": figures}
+        return {"choice": self._choice(str), "cross_validated_accuracy": figures}
 
     def reasons(self) -> Iterator[str]:
         best = self.tried[0]
@@ -110,10 +110,9 @@ class Account:
             )
         )
         for title, gain, verdict in self.steps:
-            figures = tr(
-                "{:+.1f} points (standard error {:.1f}), ", 100 * gain.value, 100 * gain.se
-            )
-            yield f"{title}: {figures * math.isfinite(gain.se)}{verdict}."
+            figures = tr("{:+.1f} points (standard error {:.1f})", 100 * gain.value, 100 * gain.se)
+            known = [figures] if math.isfinite(gain.se) else []
+            yield f"{title}: {', '.join([*known, tr(verdict)])}."
         yield from self.remarks
 
     def log(self, job: Job) -> None:

@@ -13,7 +13,7 @@ from ..accuracy.accuracy import Accuracy
 from ..classifiers.base import Classifier
 from ..errors import InputError, MissingPackageError
 from ..job import Job
-from ..language import tr
+from ..language import later, tr
 from ..model.training import TrainingSet
 from ..spatial.components import fit_recipe
 from ..spatial.reading import features_at
@@ -29,13 +29,14 @@ from .validation import held_out_classes, position_classes
 
 RANDOM_PIXELS = 1500  # random folds are run until they have tested this many
 TIMED_PIXELS = 20_000
+WITH_CONTEXT = " with context"
 CONTEXT = Context(filters=(3, 14))  # as any classifier's context option gives it
 
 
 @dataclass(frozen=True)
 class Standing:
     method: str
-    title: str
+    title: str  # in English, as the tables hold it
     context: bool
     accuracy: Accuracy  # under spatial cross-validation
     random_split: float  # what folds of random pixels claim
@@ -86,15 +87,15 @@ class Arena:
         """A method that cannot work here does not stop the others."""
         results, skipped = [], {}
         for at, (classifier, features) in enumerate(entrants):
-            title = classifier.title + tr(" with context") * features.context
+            title = classifier.title + WITH_CONTEXT * features.context
             try:
                 results.append(
                     self._result(title, classifier, features, job.part(at, len(entrants)))
                 )
-                job.info(f"{title}: {results[-1][0].accuracy.overall_accuracy:.1%}")
+                job.info(f"{shown(title)}: {results[-1][0].accuracy.overall_accuracy:.1%}")
             except (InputError, MissingPackageError) as error:
                 skipped[title] = str(error)
-                job.warn(tr("{} was left out. {}", title, error))
+                job.warn(tr("{} was left out. {}", shown(title), error))
         if not results:
             raise InputError(tr("None of the methods can be used. {}", " ".join(skipped.values())))
         return results, skipped
@@ -106,7 +107,7 @@ class Arena:
         )
         checked = reference.position_classes(self._training, job) if reference else None
         figures = self._figures(spatial, shuffled, checked, job)
-        return Standing("position", tr("Position alone"), False, *figures, math.nan, math.nan)
+        return Standing("position", later("Position alone"), False, *figures, math.nan, math.nan)
 
     def _result(
         self, title: str, classifier: Classifier, features: Features, job: Job
@@ -136,6 +137,12 @@ class Arena:
             on_reference = reference.judge.accuracy(reference.as_judged(checked), job)
         accuracy = self._study.judge.accuracy(spatial, job)
         return accuracy, self._shuffled_judge.share_right(shuffled), on_reference
+
+
+def shown(title: str) -> str:
+    """A standing's title in the user's language."""
+    method = title.removesuffix(WITH_CONTEXT)
+    return tr(title) if method == title else tr("{} with context", tr(method))
 
 
 def _scoring_seconds(classifier: Classifier, samples: Samples) -> float:

@@ -5,14 +5,14 @@ The lists are fixed. No result changes what is tried next, which keeps the repor
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..classifiers.base import Classifier
 from ..classifiers.registry import METHODS
-from ..language import tr
+from ..language import later
 from . import work
 
 FOREST, SVM, NETWORK = "randomforest", "supportvectormachine", "neuralnetwork"
@@ -64,10 +64,13 @@ class Candidate(NamedTuple):
     settings: dict[str, Any]  # those that are not the method's defaults
     view: View
 
-    def __str__(self) -> str:
-        shown = (f"{name} {_shown(value)}" for name, value in self.settings.items())
-        title = ", ".join([METHODS[self.method].title, *shown]).replace("_", " ")
-        return tr("{}, on {}", title, self.view.name) if self.view.name else title
+    def title(self, say: Callable[[str], str]) -> str:
+        """`say` is `tr`, or `str` for text that is stored."""
+        shown = (f"{name} {_shown(value, say)}" for name, value in self.settings.items())
+        title = ", ".join([say(METHODS[self.method].title), *shown]).replace("_", " ")
+        return (
+            say(later("{}, on {}")).format(title, say(self.view.name)) if self.view.name else title
+        )
 
     def classifier(self, trial: bool = False) -> Classifier:
         fewer = {"trees": TRIAL_TREES} if trial and self.method == FOREST else {}
@@ -92,5 +95,5 @@ def _for_width(settings: dict[str, Any], features: int) -> dict[str, Any]:
     return {**settings, "gamma": float(f"{settings['gamma'] / features:.2g}")}
 
 
-def _shown(value: Any) -> str:
-    return " and ".join(map(str, value)) if isinstance(value, list) else str(value)
+def _shown(value: Any, say: Callable[[str], str]) -> str:
+    return f" {say('and')} ".join(map(str, value)) if isinstance(value, list) else str(value)

@@ -8,26 +8,26 @@ from typing import NamedTuple
 import numpy as np
 
 from ..job import Job
+from ..language import later
 from ..raster.stack import Stack
 from ..spatial.components import fit_recipe
 from ..spatial.reading import features_at
 from ..spatial.recipe import Context, Recipe
-from ..spatial.smoothing import Smoothing
+from ..spatial.smoothing import STRICT_EDGE, Smoothing
 from . import work
 from .candidates import View
 from .places import Places
 
 COMPONENTS, LEADING = 20, 12
-SMOOTHING_EDGE = 1.0  # stricter than the features': a class that leaks over a border is an error
 WIDE = Context(components=COMPONENTS, filters=(3, 14, 30), statistics=(2,))
 USUAL = Context(components=COMPONENTS, unfiltered=False, filters=(3, 14))
 # In order of promise.
 VIEWS = {
-    "filters of 3 and 14 pixels": replace(USUAL, components=LEADING),
-    "filters of 3 and 30 pixels": replace(USUAL, filters=(3, 30)),
-    "a filter of 3 pixels": replace(USUAL, filters=(3,)),
-    "components": Context(components=COMPONENTS),
-    "local statistics": Context(components=LEADING, statistics=(2,)),
+    later("filters of 3 and 14 pixels"): replace(USUAL, components=LEADING),
+    later("filters of 3 and 30 pixels"): replace(USUAL, filters=(3, 30)),
+    later("a filter of 3 pixels"): replace(USUAL, filters=(3,)),
+    later("components"): Context(components=COMPONENTS),
+    later("local statistics"): Context(components=LEADING, statistics=(2,)),
 }
 
 
@@ -79,7 +79,7 @@ class ContextViews(NamedTuple):
         return self.recipe.narrowed(context), np.array(self._columns(context))
 
     def smoothing(self, radius: int) -> Smoothing:
-        return Smoothing.guided_by(self.recipe.narrowed(replace(WIDE, edge=SMOOTHING_EDGE)), radius)
+        return Smoothing.guided_by(self.recipe, radius, STRICT_EDGE)
 
     @property
     def _names(self) -> list[str]:

@@ -6,12 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..errors import MissingPackageError
 from ..job import Job
 from ..model.model import TrainedModel
 from ..model.predictor import Predictor
 from ..model.training import TrainingSet
 from ..raster.runner import map_windows
 from ..spatial.components import fit_recipe
+from ..spatial.graph.layers import sparse
 from ..spatial.graph.method import INPUTS, SIZE, STEPS, GraphAttention
 from ..spatial.graph.nodes import reach
 from ..spatial.recipe import Recipe
@@ -29,6 +31,14 @@ class GraphTrial:
         self._study, self._training, self._grid = study, training, training.stack.grid
         self._places = Places.of(study.samples.pixels.ids, self._grid.width)
         self._recipe: Recipe | None = None
+
+    @property
+    def is_ready(self) -> bool:
+        try:
+            sparse()
+        except MissingPackageError:
+            return False
+        return True
 
     @property
     def pixel_work(self) -> float:
@@ -67,7 +77,9 @@ class GraphTrial:
     def _groups(self, rows: np.ndarray) -> list[np.ndarray]:
         return [rows[each] for each in self._places.take(rows).clusters(HALO, SIDE)]
 
-    def _map_into(self, shares: np.ndarray, model: TrainedModel, held: np.ndarray, job: Job) -> None:
+    def _map_into(
+        self, shares: np.ndarray, model: TrainedModel, held: np.ndarray, job: Job
+    ) -> None:
         def decide(rows: np.ndarray) -> np.ndarray:
             places = self._places.take(rows)
             window = places.window()

@@ -57,7 +57,7 @@ class Step(NamedTuple):
 
     title: str
     gain: Figure
-    verdict: str
+    verdict: str  # to be translated
 
 
 class Search:
@@ -105,6 +105,9 @@ class Search:
         base = self.outcome
         earned = [out for out, choice in base.choices.items() if self._uses_context(choice)]
         if not earned or self.study.shuns_borders:
+            return
+        if not trial.is_ready:
+            self.remarks.append(tr("The graph network was not tried: it needs SciPy."))
             return
         if trial.whole_work > work.GRAPH_SHARE * self.budget or trial.pixel_work > self._limit:
             self.remarks.append(tr("The graph network was not tried: the budget is too small."))
@@ -189,7 +192,9 @@ class Search:
     ) -> Outcome:
         picks = {out: self._pick(rivals, base, out, proof) for out in base.choices}
         for at, (title, rival) in enumerate(zip(titles, rivals)):
-            self.steps.append(Step(title, _gain(self._judge, rival, base), VERDICTS[at == picks[WHOLE]]))
+            self.steps.append(
+                Step(title, _gain(self._judge, rival, base), VERDICTS[at == picks[WHOLE]])
+            )
         return self._joined({out: base if at is None else rivals[at] for out, at in picks.items()})
 
     def _joined(self, winners: dict[int, Outcome]) -> Outcome:

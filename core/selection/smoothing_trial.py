@@ -97,7 +97,9 @@ class SmoothingTrial:
 
     def _near(self, rows: np.ndarray) -> tuple[Window, np.ndarray]:
         """The only pixels that smoothing can carry to these: their window, and a mask of it."""
-        window = Reach(HALO).around(self._places.take(rows).window(), self._context.stack.grid.whole)
+        window = Reach(HALO).around(
+            self._places.take(rows).window(), self._context.stack.grid.whole
+        )
         marks, (down, across) = np.zeros(window.shape, np.uint16), self._places.take(rows)
         marks[down - window.row, across - window.col] = 1
         return window, box_sums(marks, HALO) > 0

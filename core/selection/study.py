@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from ..errors import InputError
+from ..errors import InputError, all_of
 from ..job import Job
 from ..language import tr
 from ..options import Flag, Integer
@@ -84,21 +84,30 @@ class Study:
     def statement(self) -> str:
         folds, pixels = self.folds, len(self.folds.fold)
         whole = int(self.samples.counts.sum())
-        tested = (
-            f"{pixels:,}" if pixels == whole else tr("a seeded {:,} of the {:,}", pixels, whole)
+        start = (
+            tr("Cross-validation in {} folds, on {:,} labelled pixels.", folds.count, pixels)
+            if pixels == whole
+            else tr(
+                "Cross-validation in {} folds, on a seeded {:,} of the {:,} labelled pixels.",
+                folds.count,
+                pixels,
+                whole,
+            )
         )
-        start = tr("Cross-validation in {} folds, on {} labelled pixels.", folds.count, tested)
+        return f"{start} {self._held_out}"
+
+    @property
+    def _held_out(self) -> str:
         if not self.grid:
-            return tr("{} Rows have no position, so they were held out at random.", start)
-        kinds = ["polygons"] * bool((self.samples.feature_pixels > 1).any())
-        kinds += [tr("blocks about {} pixels wide", folds.block)] * bool(folds.block)
+            return tr("Rows have no position, so they were held out at random.")
+        kinds = [tr("polygons")] * bool((self.samples.feature_pixels > 1).any())
+        kinds += [tr("blocks about {} pixels wide", self.folds.block)] * bool(self.folds.block)
         return tr(
-            "{} Whole {} were held out, {:,} in all, and training pixels within {} pixels of "
+            "Whole {} were held out, {:,} in all, and training pixels within {} pixels of "
             "them were left out.",
-            start,
-            " and ".join(kinds),
+            all_of(kinds),
             self.judge.unit_count,
-            folds.gap,
+            self.folds.gap,
         )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..classifiers.base import Classifier
+from ..classifiers.base import Arrays
 from ..errors import InputError, MissingPackageError
 from ..job import Job
 from ..training.samples import Samples
@@ -24,7 +24,7 @@ FEWEST_PIXELS = 400  # to which a candidate's training may be thinned
 class Trial(NamedTuple):
     candidate: Candidate
     pixels: int  # the most that a fold was trained on
-    fitted: list[Classifier]  # for each fold
+    arrays: list[Arrays]  # as fitted for each fold; prepared classifiers take far more memory
 
 
 class Trials:
@@ -57,7 +57,7 @@ class Trials:
     def fold_members(self, weights: np.ndarray, fold: int) -> list[Member]:
         """The vote as it was fitted and calibrated without a fold."""
         return [
-            self._member(at, self.done[at].fitted[fold], weights, fold)
+            self._member(at, self.done[at].arrays[fold], weights, fold)
             for at in np.flatnonzero(weights).tolist()
         ]
 
@@ -75,12 +75,12 @@ class Trials:
             seen = pixels._replace(values=pixels.values[:, columns])
             classifier, stage = trial.candidate.classifier(), job.part(number, len(seated))
             classifier.fit(Samples.of(samples.legend, seen), self._study.seed, stage.quiet())
-            members.append(self._member(at, classifier, weights, WHOLE))
+            members.append(self._member(at, classifier.arrays, weights, WHOLE))
         return Vote.of(members, given)
 
-    def _member(self, at: int, classifier: Classifier, weights: np.ndarray, out: int) -> Member:
-        columns = self.done[at].candidate.view.columns
-        return Member(classifier, columns, self.blender.calibrations[at][out], weights[at])
+    def _member(self, at: int, arrays: Arrays, weights: np.ndarray, out: int) -> Member:
+        candidate, calibration = self.done[at].candidate, self.blender.calibrations[at][out]
+        return Member(candidate.method, arrays, candidate.view.columns, calibration, weights[at])
 
     def _is_ready(self, candidate: Candidate) -> bool:
         try:
@@ -118,7 +118,7 @@ class Trials:
                 candidate.classifier(True), samples, folds, study.seed, job
             ):
                 scores[:, held] = scores_of(each, values[held].T)
-                fitted.append(each)
+                fitted.append(each.arrays)
         except InputError:  # such as a spectral angle on one band
             return
         self.blender.add(scores)

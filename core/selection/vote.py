@@ -27,7 +27,8 @@ class Calibration(NamedTuple):
 
 
 class Member(NamedTuple):
-    classifier: Classifier
+    method: str
+    arrays: Arrays  # as it was fitted
     columns: np.ndarray  # the features that it sees
     calibration: Calibration
     weight: float
@@ -46,35 +47,35 @@ class Vote(Classifier):
     def of(cls, members: Sequence[Member], given: np.ndarray) -> Vote:
         """It will be `given` these rising columns of the table that the members' refer to."""
         arrays = {"centre": np.zeros(len(given)), "gain": np.ones(len(given))}
-        for at, (classifier, wanted, calibration, weight) in enumerate(members):
+        for at, (method, fitted, wanted, calibration, weight) in enumerate(members):
             columns = np.searchsorted(given, wanted)
-            method = np.frombuffer(classifier.id.encode(), np.uint8)
-            own = dict(zip(OWN, map(np.asarray, (method, columns, *calibration, weight))))
+            letters = np.frombuffer(method.encode(), np.uint8)
+            own = dict(zip(OWN, map(np.asarray, (letters, columns, *calibration, weight))))
             arrays |= {f"voter{at}.{name}": array for name, array in own.items()}
-            arrays |= {f"member{at}.{name}": array for name, array in classifier.arrays.items()}
+            arrays |= {f"member{at}.{name}": array for name, array in fitted.items()}
         vote = cls()
         vote.restore(arrays)
         return vote
 
     def prepare(self) -> None:
-        self.members = [self._member(at) for at in range(len(self._under("voter")) // len(OWN))]
-        self.class_count = self.members[0].classifier.class_count
+        self._voters = [self._voter(at) for at in range(len(self._under("voter")) // len(OWN))]
+        self.class_count = self._voters[0][0].class_count
         self.chunk = min(chunk_for(len(self.arrays["centre"]) + 4 * self.class_count), MOST_PIXELS)
 
     def scores(self, pixels: np.ndarray) -> np.ndarray:
         total = np.zeros((self.class_count, pixels.shape[1]))
-        for classifier, columns, calibration, weight in self.members:
+        for classifier, columns, calibration, weight in self._voters:
             total += weight * calibration.probabilities(scores_of(classifier, pixels[columns]))
         return total
 
     def rules(self, pixels: np.ndarray, scores: np.ndarray) -> np.ndarray:
         return scores
 
-    def _member(self, at: int) -> Member:
+    def _voter(self, at: int) -> tuple[Classifier, np.ndarray, Calibration, float]:
         method, columns, slope, bias, weight = map(self._under(f"voter{at}.").__getitem__, OWN)
         classifier = METHODS[method.tobytes().decode()]()
         classifier.restore(self._under(f"member{at}."))
-        return Member(classifier, columns, Calibration(float(slope), bias), float(weight))
+        return classifier, columns, Calibration(float(slope), bias), float(weight)
 
     def _under(self, prefix: str) -> Arrays:
         return {n[len(prefix) :]: a for n, a in self.arrays.items() if n.startswith(prefix)}
