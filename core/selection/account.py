@@ -83,7 +83,7 @@ class Account:
         methods = ", ".join(f"{name} {share:.0%}" for name, share in ranked)
         parts = [seated[0].candidate.title(say)]
         if seated[1:]:
-            parts = [say(later("a vote of {} ({})")).format(len(seated), methods)]
+            parts = [say(later("a vote of {} candidates ({})")).format(len(seated), methods)]
             if any(each.candidate.view.name for each in seated):
                 parts.append(say(later("with context features")))
         if self.chosen.radius:
@@ -110,7 +110,7 @@ class Account:
             )
         )
         for title, gain, verdict in self.steps:
-            figures = tr("{:+.1f} points (standard error {:.1f})", 100 * gain.value, 100 * gain.se)
+            figures = tr("{:+.2f} points (standard error {:.2f})", 100 * gain.value, 100 * gain.se)
             known = [figures] if math.isfinite(gain.se) else []
             yield f"{title}: {', '.join([*known, tr(verdict)])}."
         yield from self.remarks
