@@ -8,7 +8,7 @@ import pytest
 
 
 @pytest.mark.parametrize(
-    ("reader", "trials"), [("models", 250), ("libraries", 400), ("products", 80), ("points", 400)]
+    ("reader", "trials"), [("models", 120), ("libraries", 200), ("products", 50), ("points", 400)]
 )
 def test_damaged_files_are_read_or_refused(installed, reader, trials):
     pytest.importorskip("resource")

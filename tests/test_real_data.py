@@ -42,6 +42,8 @@ def potsdam(data):
 def test_real_scenes_are_mapped_and_assessed(run, data, site, method):
     given, reference, count, floor = site(data)
     floor *= 0.75 if method == "binaryencoding" else 1  # one bit a band says little
+    if (site, method) == (potsdam, "randomforest"):
+        given["TREES"] = 10  # the other sites grow all 100, in far less time
     output = run(method, **given, OUTPUT="map.tif")["OUTPUT"]
     results = run("accuracyassessment", INPUT=output, **reference)
     assert results["SAMPLE_COUNT"] == count and results["OVERALL_ACCURACY"] > floor
