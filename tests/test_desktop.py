@@ -14,6 +14,7 @@ from spectracover.scripts.desktop import desktop_command
 
 @pytest.mark.skipif(not shutil.which("xvfb-run") and "CI" not in os.environ, reason="needs Xvfb")
 def test_from_an_image_to_a_report(installed, tmp_path):
+    pytest.importorskip("qgis.core")
     environment = {**installed, "QT_QPA_PLATFORM": "xcb", "XDG_RUNTIME_DIR": str(tmp_path)}
     environment |= {"CHECKOUT": str(ROOT), "FOLDER": str(tmp_path)}
     del environment["QGIS_CUSTOM_CONFIG_PATH"]

@@ -220,7 +220,8 @@ def test_probability_figures_equal_scikit_learns(seed):
     assert quality.auc == pytest.approx(
         metrics.roc_auc_score(truth, probabilities, multi_class="ovr", **weights)
     )
-    assert quality.brier == pytest.approx(metrics.brier_score_loss(truth, probabilities, **weights))
+    parts = [metrics.brier_score_loss(truth == k, probabilities[:, k], **weights) for k in range(3)]
+    assert quality.brier == pytest.approx(sum(parts))
     assert sum(each.share for each in quality.reliability) == pytest.approx(1)
 
 

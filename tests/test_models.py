@@ -146,6 +146,13 @@ def test_unreadable_models_are_named(model, monkeypatch):
         load_model(path)
 
 
+def test_a_model_with_singular_covariances_is_refused(scene):
+    path = train(scene.image, scene.training, "class").save("m.scmodel")
+    np.save(zeros := io.BytesIO(), np.zeros((3, 4, 4)))
+    with pytest.raises(InputError, match="changed"):
+        load_model(rewritten(path, {"covariances.npy": zeros.getvalue()}))
+
+
 def test_a_corrupted_model_is_refused_or_unharmed(scene, model):
     content, random = model.save("m.scmodel").read_bytes(), np.random.default_rng(0)
     pixels, refused = scene.values[:, 0].T, 0

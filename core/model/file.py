@@ -37,6 +37,7 @@ MAX_BYTES = 2**30  # unpacked
 DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, tokenize.TokenError, EOFError, RuntimeError, MemoryError),
     *(ArithmeticError, AttributeError, LookupError, SyntaxError, TypeError, ValueError),
+    np.linalg.LinAlgError,  # which is no ValueError in NumPy 1.22
 )
 
 
