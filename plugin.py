@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -34,12 +37,13 @@ class Plugin:
 
     def initProcessing(self) -> None:
         """`qgis_process` calls only this."""
-        from .algorithms.provider import Provider
-
         if self._provider is None:
             self._translator = loading.install()
-            self._provider = Provider()
-            QgsApplication.processingRegistry().addProvider(self._provider)
+            with _collector_paused():
+                from .algorithms.provider import Provider
+
+                self._provider = Provider()
+                QgsApplication.processingRegistry().addProvider(self._provider)
 
     def initGui(self) -> None:
         self.initProcessing()
@@ -88,3 +92,15 @@ def _open_example(name: str) -> None:
     model = QgsProcessingModelAlgorithm()
     model.fromFile(str(Path(__file__).parent / "resources" / "models" / f"{name}.model3"))
     ModelerDialog.create(model).show()  # without its path, so that Save leaves the example alone
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Importing makes no garbage, yet sets off a sweep of all that QGIS has loaded so far."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -42,7 +42,7 @@ def changes(dock: Any, method: str) -> dict[str, Callable[[int], Any]]:
         def move(turn: int) -> None:
             view = QgsRectangle(whole)
             view.scale(
-                share, whole.center().x() + whole.width() * (turn - 3) / 20, whole.center().y()
+                share, whole.center().x(), whole.center().y() + whole.height() * (turn - 3) / 50
             )
             canvas.setExtent(view)
 

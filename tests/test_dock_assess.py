@@ -41,6 +41,7 @@ def saved(field="reference", path="checks.gpkg"):
 
 
 def test_a_sample_is_drawn_labelled_blind_and_assessed(user, scene, map):
+    load(scene.training)
     step = user.open(4)
     user.answer(step.design, lambda dialog: dialog.findChild(QSpinBox).setValue(30))
     sample, (_, page) = step.layer.currentLayer(), start(user)
@@ -60,6 +61,7 @@ def test_a_sample_is_drawn_labelled_blind_and_assessed(user, scene, map):
     user.click(step.assess)
     expected = assess("map.tif", "sample.gpkg", "reference")
     assert f"{100 * expected.overall_accuracy:.1f}%" in step.summary.text()
+    assert sum(each.hectares.value for each in expected.classes) == pytest.approx(54, rel=0.01)
     assert "Error matrix" in step.report.path.read_text(encoding="utf-8")
     for row, mapped in enumerate(scene.names):
         for column, truth in enumerate(scene.names):

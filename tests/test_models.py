@@ -186,3 +186,9 @@ def test_a_model_with_context_refuses_such_an_offset_too(scene, kind, offset):
     assert len(model.classify(write_raster("b.tif", values + 10), "map.tif", **given)) == 3
     with pytest.raises(InputError, match="another scale"):
         model.classify(write_raster("c.tif", values + offset), "map.tif", **given)
+
+
+def test_each_method_is_registered_under_its_own_id():
+    from spectracover.core.model.methods import CLASSIFIERS, METHODS
+
+    assert all(id == kind.id for table in (METHODS, CLASSIFIERS) for id, kind in table.items())

@@ -128,8 +128,7 @@ class AssessStep(Step):
             return
         self.state.set(sampling=options.values)
         parameters = {"INPUT": self.state.get("map"), "OUTPUT": str(new_file("sample", ".gpkg"))}
-        if (training := self.state.layer("training")) is not None and training.featureCount():
-            parameters["TRAINING"] = training.id()
+        # Training samples are not avoided: the areas would then leave out the ground under them.
         self._sampler.start("samplingdesign", parameters | options.values, self._sampled)
 
     def _confirmed(self, options: ParameterForm) -> bool:
@@ -140,7 +139,7 @@ class AssessStep(Step):
         )
         buttons.accepted.connect(dialog.accept)
         buttons.rejected.connect(dialog.reject)
-        note = Note(tr("Random points on the map, clear of the training samples."))
+        note = Note(tr("Random points from all over the map."))
         dialog.setMinimumWidth(80 * self.fontMetrics().averageCharWidth())
         dialog.setLayout(column(note, options, None, buttons))
         accepted = bool(dialog.exec())

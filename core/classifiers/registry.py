@@ -2,32 +2,21 @@
 
 from __future__ import annotations
 
+from ..registry import Registry
 from .base import Classifier
-from .binary_encoding import BinaryEncoding
-from .mahalanobis import Mahalanobis
-from .maximum_likelihood import MaximumLikelihood
-from .minimum_distance import MinimumDistance
-from .nearest_neighbors import NearestNeighbors
-from .neural_network import NeuralNetwork
-from .parallelepiped import Parallelepiped
-from .random_forest import RandomForest
-from .spectral_angle import SpectralAngle
-from .spectral_divergence import SpectralDivergence
-from .support_vector_machine import SupportVectorMachine
 
-METHODS: dict[str, type[Classifier]] = {
-    method.id: method
-    for method in (
-        MaximumLikelihood,
-        Mahalanobis,
-        MinimumDistance,
-        SpectralAngle,
-        NeuralNetwork,
-        NearestNeighbors,
-        RandomForest,
-        SupportVectorMachine,
-        Parallelepiped,
-        SpectralDivergence,
-        BinaryEncoding,
-    )
-}
+METHODS: Registry[type[Classifier]] = Registry(
+    {
+        "maximumlikelihood": "classifiers.maximum_likelihood.MaximumLikelihood",
+        "mahalanobis": "classifiers.mahalanobis.Mahalanobis",
+        "minimumdistance": "classifiers.minimum_distance.MinimumDistance",
+        "spectralangle": "classifiers.spectral_angle.SpectralAngle",
+        "neuralnetwork": "classifiers.neural_network.NeuralNetwork",
+        "nearestneighbors": "classifiers.nearest_neighbors.NearestNeighbors",
+        "randomforest": "classifiers.random_forest.RandomForest",
+        "supportvectormachine": "classifiers.support_vector_machine.SupportVectorMachine",
+        "parallelepiped": "classifiers.parallelepiped.Parallelepiped",
+        "spectraldivergence": "classifiers.spectral_divergence.SpectralDivergence",
+        "binaryencoding": "classifiers.binary_encoding.BinaryEncoding",
+    }
+)
