@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from ..core.accuracy.assessment import assess_map
 from ..core.accuracy.design import AUTOMATIC, DESIGNS
 from ..core.job import Job
 from ..core.language import tr
 from ..core.options import Choice
-from ..core.report.files import ReportFiles
 from ..core.report.tables import class_table, matrix_table, unit_table
 from . import parameters
 from .arguments import Arguments
@@ -15,6 +16,9 @@ from .base import Algorithm, Work
 from .parameters import Parameter, Source
 from .results import Results
 from .styles import categories
+
+if TYPE_CHECKING:
+    from ..core.report.files import ReportFiles
 
 DESIGN = Choice(
     "design",
@@ -46,6 +50,8 @@ def report_parameters() -> list[Parameter]:
 
 
 def report_files(results: Results) -> ReportFiles:
+    from ..core.report.files import ReportFiles
+
     return ReportFiles.drafts(results, results.path("OUTPUT_REPORT"), results.path("OUTPUT_JSON"))
 
 

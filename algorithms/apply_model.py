@@ -5,12 +5,9 @@ from __future__ import annotations
 from qgis.core import QgsProcessingParameterFile, QgsProcessingParameterString
 
 from ..core.job import Job
-from ..core.model.file import read_model
-from ..core.model.mapping import apply_model
 from ..core.model.novelty import NOVELTY_HELP
 from ..core.model.priors import SCENE_PRIORS
 from ..core.options import Flag
-from ..core.raster.cluster import connected
 from .arguments import Arguments
 from .base import Algorithm, Work
 from .classify import (
@@ -60,6 +57,10 @@ class ApplyModel(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.model.file import read_model
+        from ..core.model.mapping import apply_model
+        from ..core.raster.cluster import connected
+
         imagery, region = given_imagery(given, job), given.region("INPUT")
         path, segments = given.file("MODEL"), given_segments(given)
         check, priors = given.option(CHECK_VALUES), given.option(SCENE_PRIORS)

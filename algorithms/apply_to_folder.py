@@ -6,12 +6,9 @@ from qgis.core import Qgis, QgsProcessingParameterFile, QgsProcessingParameterFo
 
 from .. import inputs
 from ..core.job import Job
-from ..core.model.batch import Batch
-from ..core.model.file import read_model
 from ..core.model.priors import SCENE_PRIORS
 from ..core.options import Flag
 from ..core.raster.cloud_optimized import CLOUD_OPTIMIZED
-from ..core.raster.cluster import connected
 from .apply_model import CHECK_VALUES, model_parameter, scheduler_parameter
 from .arguments import Arguments
 from .base import Algorithm, Work
@@ -61,6 +58,10 @@ class ApplyToFolder(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.model.batch import Batch
+        from ..core.model.file import read_model
+        from ..core.raster.cluster import connected
+
         folder, path, region = given.file("FOLDER"), given.file("MODEL"), given.region("")
         options, scheduler = given.options(OPTIONS), given.text("DASK_SCHEDULER")
 

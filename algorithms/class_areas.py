@@ -13,7 +13,6 @@ from ..core.language import tr
 from ..core.options import Number
 from ..core.outputs import GEOTIFF
 from ..core.report.page import SUFFIXES, write_page
-from ..core.thematic.class_areas import class_areas
 from ..core.thematic.class_cover import CLASSES, OPTIONS, class_cover, coarser
 from ..core.thematic.presence import write_csv
 from . import parameters
@@ -61,6 +60,8 @@ class ClassAreas(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.thematic.class_areas import class_areas
+
         band, field = given.band("INPUT"), given.text("ZONE_FIELD")
         zones = given.features("ZONES") if given.has("ZONES") else None
 

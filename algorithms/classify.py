@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from qgis.core import (
     QgsProcessingParameterExtent,
@@ -12,8 +13,6 @@ from qgis.core import (
 
 from ..core.job import Job
 from ..core.language import tr
-from ..core.model.file import SUFFIXES, write_model
-from ..core.model.mapping import MapFiles, apply_model
 from ..core.model.methods import Method
 from ..core.model.model import TrainedModel
 from ..core.model.scene_method import spatial_options
@@ -28,6 +27,9 @@ from .arguments import Arguments
 from .base import Algorithm, Work
 from .parameters import Parameter, Source, declare, from_option
 from .results import Results
+
+if TYPE_CHECKING:
+    from ..core.model.mapping import MapFiles
 
 MODEL_FILTER = "Spectracover models (*.scmodel)"
 
@@ -65,6 +67,9 @@ class Classify(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.model.file import SUFFIXES, write_model
+        from ..core.model.mapping import apply_model
+
         classifier = self._method(**given.options(self._method.options))
         imagery, labels = given_imagery(given, job), given.training()
         region, seed = given.region("INPUT"), given.option(SEED)
@@ -175,6 +180,8 @@ def given_imagery(given: Arguments, job: Job) -> Stack:
 
 
 def given_map_files(given: Arguments) -> Callable[[Results], MapFiles]:
+    from ..core.model.mapping import MapFiles
+
     names = "OUTPUT", "OUTPUT_CONFIDENCE", "OUTPUT_RULES", "OUTPUT_NOVELTY"
     cloud_optimized = given.option(CLOUD_OPTIMIZED)
 

@@ -7,9 +7,7 @@ import math
 from ..core.job import Job
 from ..core.library.files import write_signatures
 from ..core.options import SEED, Integer
-from ..core.report import inspection as report
 from ..core.report.page import SUFFIXES
-from ..core.training.inspection import inspect_training
 from . import parameters, styles
 from .arguments import Arguments
 from .base import Algorithm, Work
@@ -75,6 +73,9 @@ class InspectTraining(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.report import inspection as report
+        from ..core.training.inspection import inspect_training
+
         imagery, labels = given_imagery(given, job), given.labels("TRAINING", "CLASS_FIELD")
         places, seed = given.option(PLACES), given.option(SEED)
 

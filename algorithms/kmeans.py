@@ -4,9 +4,6 @@ from __future__ import annotations
 
 from ..core.classifiers.kmeans import KMeans
 from ..core.job import Job
-from ..core.model.clustering import cluster_imagery
-from ..core.model.file import SUFFIXES, write_model
-from ..core.model.mapping import apply_model
 from ..core.options import SEED
 from .arguments import Arguments
 from .base import Algorithm, Work
@@ -40,6 +37,10 @@ class Cluster(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.model.clustering import cluster_imagery
+        from ..core.model.file import SUFFIXES, write_model
+        from ..core.model.mapping import apply_model
+
         method, imagery = KMeans(**given.options(KMeans.options)), given_imagery(given, job)
         region, seed = given.region("INPUT"), given.option(SEED)
         map_files = given_map_files(given)

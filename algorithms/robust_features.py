@@ -9,11 +9,8 @@ from qgis.core import QgsProcessingParameterFile
 from ..core.job import Job
 from ..core.raster.stack import stack_rasters
 from ..core.raster.virtual import VRT
-from ..core.report import robustness as report
 from ..core.report.page import SUFFIXES
 from ..core.robust.options import OPTIONS
-from ..core.robust.recipe import read_recipe
-from ..core.robust.selection import select_features
 from ..core.sensors import SENSOR
 from . import parameters
 from .arguments import Arguments
@@ -70,6 +67,9 @@ class RobustFeatures(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.report import robustness as report
+        from ..core.robust.selection import select_features
+
         imagery, labels = given_imagery(given, job), given.labels("TRAINING", "CLASS_FIELD")
         rasters = [
             each for each in (given.bands("TARGET"), *given.rasters("EXTRA_TARGETS")) if each
@@ -116,6 +116,8 @@ class ApplyRobustFeatures(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.robust.recipe import read_recipe
+
         imagery, path = given_imagery(given, job), given.file("SELECTION")
         sensor = given.option(SENSOR)
 

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from qgis.core import QgsProcessingParameterString
 
-from ..core.accuracy.fine_reference import label_units
-from ..core.accuracy.response import Rule
 from ..core.accuracy.sampling import OPTIONS, REFERENCE_FIELD, draw_sample
 from ..core.job import Job
 from ..core.options import Number
@@ -96,6 +94,9 @@ class LabelUnits(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.accuracy.fine_reference import label_units
+        from ..core.accuracy.response import Rule
+
         units, grid = given.features("INPUT"), given.bands("MAP")[0].source.grid
         reference = given.label_raster("REFERENCE_RASTER")
         rule = Rule(given.text("COVER_CLASS").strip() or None, given.option(THRESHOLD))

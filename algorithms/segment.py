@@ -21,7 +21,6 @@ from ..core.options import SEED
 from ..core.outputs import GEOTIFF
 from ..core.raster.bands import read_bands
 from ..core.raster.stack import align
-from ..core.spatial.object_polygons import object_polygons
 from ..core.spatial.segmentation import HEIGHT_WEIGHT, SCALE, Layer, segment
 from . import parameters
 from .arguments import Arguments
@@ -75,6 +74,8 @@ class Segment(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.spatial.object_polygons import object_polygons
+
         imagery, height = given_imagery(given, job), None
         layers, scale, seed = [Layer(imagery)], given.option(SCALE), given.option(SEED)
         if given.has("HEIGHT"):

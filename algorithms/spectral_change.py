@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from ..core.job import Job
 from ..core.outputs import GEOTIFF
-from ..core.report.masks import write_spectral_change_report
 from ..core.report.page import SUFFIXES
 from ..core.thematic.spectral_change import OPTIONS, ChangeFiles, spectral_change
 from .arguments import Arguments
@@ -49,6 +48,8 @@ class SpectralChange(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.report.masks import write_spectral_change_report
+
         before, after = (given_scene(given, job, n, f"{n}_EXTRA") for n in ("BEFORE", "AFTER"))
         region, options = given.region("BEFORE"), given.options(OPTIONS)
 

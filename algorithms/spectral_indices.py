@@ -7,7 +7,6 @@ from typing import Any
 from ..core.job import Job
 from ..core.language import tr
 from ..core.outputs import GEOTIFF
-from ..core.thematic.index_bands import write_indices
 from ..core.thematic.indices import INDICES, Index
 from ..core.thematic.reflectance import OPTIONS
 from .arguments import Arguments
@@ -50,6 +49,8 @@ class SpectralIndices(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.thematic.index_bands import write_indices
+
         imagery, options = given_scene(given, job), given.options(OPTIONS)
         asked = [INDICES[at] for at in dict.fromkeys(given.positions("INDICES"))]
         return lambda results, job: write_indices(

@@ -5,10 +5,8 @@ from __future__ import annotations
 from ..core.job import Job
 from ..core.language import tr
 from ..core.outputs import GEOTIFF
-from ..core.report.masks import write_water_report
 from ..core.report.page import SUFFIXES, write_page
 from ..core.thematic.indices import WATER_INDICES
-from ..core.thematic.outlines import outline
 from ..core.thematic.reflectance import OPTIONS
 from ..core.thematic.water import OWN_THRESHOLD, RULE, map_water
 from ..core.thematic.water_comparison import RANK_BY, compare_water_indices
@@ -63,6 +61,9 @@ class MapWater(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.report.masks import write_water_report
+        from ..core.thematic.outlines import outline
+
         imagery, region = given_scene(given, job), given.region("INPUT")
         options = given.options((*OPTIONS, RULE, OWN_THRESHOLD, WATER_CLASS))
         index = next((WATER_INDICES[at] for at in given.positions("INDEX")), None)
