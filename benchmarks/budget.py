@@ -6,6 +6,7 @@ each part, the seconds should be near the work that core/selection/work.py count
 
 from __future__ import annotations
 
+import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -76,4 +77,5 @@ if __name__ == "__main__":
     gdal.UseExceptions()
     with tempfile.TemporaryDirectory() as scratch:
         for case in cases(Path(scratch)):
-            run(*case, Path(scratch, "map.tif"))
+            if case[0].startswith(tuple(sys.argv[1:]) or ""):
+                run(*case, Path(scratch, "map.tif"))

@@ -38,6 +38,20 @@ def with_processing(method: str, scene: str) -> None:
     print(time.perf_counter() - start)
 
 
+def with_copy(method: str, scene: str) -> None:
+    """The floor: GDAL reads every band and writes a map, with nothing in between."""
+    from osgeo import gdal
+
+    gdal.UseExceptions()
+    source, truth = gdal.Open(f"{scene}/scene.tif"), gdal.Open(f"{scene}/truth.tif")
+    target = _blank_map(source, "map.tif", "GTiff")
+    for top in range(0, source.RasterYSize, 256):
+        strip = 0, top, source.RasterXSize, min(256, source.RasterYSize - top)
+        source.ReadAsArray(*strip)
+        source.FlushCache()
+        target.WriteArray(truth.ReadAsArray(*strip), 0, top)
+
+
 # Module, class and settings, which are Spectracover's defaults where it has the same setting.
 ESTIMATORS: dict[str, tuple[str, str, dict[str, Any]]] = {
     "maximumlikelihood": ("discriminant_analysis", "QuadraticDiscriminantAnalysis", {}),

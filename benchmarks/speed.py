@@ -93,13 +93,17 @@ def main() -> None:
     cases = [case for case in CASES if case.method in (arguments.methods or [case.method])]
     if arguments.scene:
         cases = [case._replace(scene=arguments.scene) for case in cases if case.scene != "hyper"]
-    print("| Method | Scene | API | `processing.run` | Fastest peer | Ratio | Target |")
-    print("|---|---|---|---|---|---|---|")
+    print(
+        "| Method | Scene | API | `processing.run` | Read and write | Fastest peer | Ratio | "
+        "Target |"
+    )
+    print("|---" * 8 + "|")
     for method, scene, target, peers in cases:
         peers = [] if arguments.alone else peers
         folder = scene_folder(SCENES, scene)
-        times = medians(["api", "processing", *peers], method, folder, arguments.repeats)
+        times = medians(["api", "processing", "copy", *peers], method, folder, arguments.repeats)
         cells = [method, scene, str(times["api"]), f"{times['processing'].seconds:.2f} s"]
+        cells.append(f"{times['copy'].seconds:.2f} s")
         if peers:
             best = min(peers, key=times.__getitem__)
             ratio = times[best].seconds / times["api"].seconds

@@ -15,7 +15,7 @@ from .kernels import even_parts, first_highest
 from .trees import Trees
 
 SCOUTS = 8  # trees that guess the class
-LOOKUP_BYTES = 2**20  # of rows, fetched at a time
+LOOKUP_BYTES = 2**22  # of rows, fetched at a time
 RANKED_VALUES = 2**16  # at a time
 BYTE_SUM = np.uint64(0x0101010101010101)  # a product with it has the sum of 8 bytes in the highest
 

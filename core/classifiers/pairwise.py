@@ -9,7 +9,7 @@ from ..raster.runner import checkpoint
 from .base import Arrays
 from .kernels import even_parts, first_highest, first_marked, product, rounding, squared_norms
 
-KERNEL_BYTES = 2**20  # computed at a time
+KERNEL_BYTES = 2**22  # computed at a time
 VECTORS = 512  # at a time
 ROUNDS = 4  # classes that are tried for a pixel before all its contests are held
 
