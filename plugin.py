@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,6 +12,7 @@ from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtWidgets import QAction, QMenu
 
 from .core.language import later, tr
+from .core.packages import collector_paused
 from .i18n import loading
 
 if TYPE_CHECKING:
@@ -39,7 +37,7 @@ class Plugin:
         """`qgis_process` calls only this."""
         if self._provider is None:
             self._translator = loading.install()
-            with _collector_paused():
+            with collector_paused():
                 from .algorithms.provider import Provider
 
                 self._provider = Provider()
@@ -92,15 +90,3 @@ def _open_example(name: str) -> None:
     model = QgsProcessingModelAlgorithm()
     model.fromFile(str(Path(__file__).parent / "resources" / "models" / f"{name}.model3"))
     ModelerDialog.create(model).show()  # without its path, so that Save leaves the example alone
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Importing makes no garbage, yet sets off a sweep of all that QGIS has loaded so far."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

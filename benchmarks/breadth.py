@@ -76,7 +76,9 @@ def idle_qgis_process() -> Timing:
 
 @cache
 def floor(rasters: tuple[str, ...], limit: float) -> str:
-    timing = launch("floor", "", {"INPUTS": rasters}, limit) if rasters else "–"
+    timing: Timing | str = "–"
+    for _ in range(2 * bool(rasters)):  # the first read only brings the files into memory
+        timing = launch("floor", "", {"INPUTS": rasters}, limit)
     return f"{timing.seconds:.2f} s" if isinstance(timing, Timing) else timing
 
 

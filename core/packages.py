@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 
@@ -15,7 +18,8 @@ from .language import tr
 def require(module: str, package: str, purpose: str) -> ModuleType:
     """Import `module`, or say how to install `package` on this platform."""
     try:
-        return importlib.import_module(module)
+        with collector_paused():
+            return importlib.import_module(module)
     except ImportError as error:
         raise MissingPackageError(
             tr(
@@ -38,3 +42,15 @@ def _install_step(package: str) -> str:
     if sys.platform == "darwin":
         return tr("Run 'python3 -m pip install {}' with the Python inside QGIS.app", package)
     return tr("Install your distribution's {} package, or run 'pip install {}'", package, package)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Importing makes no garbage, yet sets off a sweep of all that QGIS has loaded so far."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
