@@ -99,11 +99,11 @@ class Algorithm(QgsProcessingAlgorithm):
         feedback: QgsProcessingFeedback,
     ) -> bool:
         given = Arguments(self, parameters, context)
-        self._work: Work | Exception
+        self._work: Work | str
         try:
             self._work = self.plan(given, _job(context, feedback))
         except (SpectracoverError, QgsProcessingException) as error:
-            self._work = error  # raised from here, it would reach scripts without its message
+            self._work = str(error)  # raised from here, it would reach scripts without its message
         self._input_files, self._input_tables = given.files, given.tables
         return True
 
@@ -113,17 +113,19 @@ class Algorithm(QgsProcessingAlgorithm):
         context: QgsProcessingContext,
         feedback: QgsProcessingFeedback,
     ) -> dict[str, Any]:
+        if isinstance(self._work, str):
+            raise QgsProcessingException(self._work)
         try:
-            if isinstance(self._work, Exception):
-                raise self._work
             job = _job(context, feedback)
             results = Results(self, parameters, context, self._input_files, self._input_tables)
             with results:
                 self._work(results, job)
                 job.check()
+            return results.values
         except SpectracoverError as error:
-            raise QgsProcessingException(str(error)) from None
-        return results.values
+            fault = str(error)
+        # Out here, as QGIS never frees an exception: its cause would keep files and arrays open.
+        raise QgsProcessingException(fault)
 
 
 def thread_limit(*others: int) -> int:

@@ -777,7 +777,7 @@
 </message>
 <message>
 <source>Cover</source>
-<translation type="unfinished" />
+<translation>Cobertura</translation>
 </message>
 <message>
 <source>A band for each class.</source>
@@ -1341,7 +1341,7 @@
 </message>
 <message>
 <source>Starts</source>
-<translation type="unfinished" />
+<translation>Inicios</translation>
 </message>
 <message>
 <source>Runs from different random centres. The one with the tightest clusters is kept.</source>
@@ -1405,7 +1405,7 @@
 </message>
 <message>
 <source>Cover class</source>
-<translation type="unfinished" />
+<translation>Clase de cobertura</translation>
 </message>
 <message>
 <source>A name or code in the reference. Leave it empty to take the commonest class.</source>
@@ -3356,6 +3356,10 @@
 <translation>es de otro formato</translation>
 </message>
 <message>
+<source>its parts do not match</source>
+<translation>sus partes no coinciden</translation>
+</message>
+<message>
 <source>it has no classes or too many</source>
 <translation>no tiene clases o tiene demasiadas</translation>
 </message>
@@ -4652,6 +4656,194 @@
 <translation>{} por {}</translation>
 </message>
 <message>
+<source>What was chosen, and why</source>
+<translation>Qué se eligió y por qué</translation>
+</message>
+<message>
+<source>The cross-validated accuracy is &lt;b&gt;{}%&lt;/b&gt; (95% interval {}), with a kappa of {} and a ΔQ2 of {}%.</source>
+<translation>La exactitud en validación cruzada es del &lt;b&gt;{}%&lt;/b&gt; (intervalo del 95%: {}), con un kappa de {} y un ΔQ2 del {}%.</translation>
+</message>
+<message>
+<source>Chosen: {}.</source>
+<translation>Elección: {}.</translation>
+</message>
+<message>
+<source>Each fold was judged by a choice made without it, so the choosing does not flatter the figure.</source>
+<translation>Cada partición se evaluó con una elección hecha sin ella, así que la elección no infla la cifra.</translation>
+</message>
+<message>
+<source>Position alone, with no imagery, scores {}% on the same folds.</source>
+<translation>La posición por sí sola, sin imágenes, obtiene un {}% en las mismas particiones.</translation>
+</message>
+<message>
+<source>The figures describe the labelled pixels, which are seldom a random sample of the map. Assess the map on its own sample.</source>
+<translation>Las cifras describen los píxeles etiquetados, que rara vez son una muestra aleatoria del mapa. Evalúe el mapa con su propia muestra.</translation>
+</message>
+<message>
+<source>Why</source>
+<translation>Motivo</translation>
+</message>
+<message>
+<source>Smoothing alone must gain more than one standard error, and context features, with their own smoothing, one more on top of that. A wider smoothing must beat a narrower one by as much. A graph network joins where context helps, unless that loses a standard error. These gains count each polygon or block by the square root of its size, and leave out classes that were sampled in one place.</source>
+<translation>El suavizado por sí solo debe ganar más de un error estándar, y los atributos de contexto, con su propio suavizado, otro más. Un suavizado más amplio debe superar a uno más estrecho por el mismo margen. Una red de grafos se suma donde el contexto ayuda, salvo que con ella se pierda un error estándar. Estas ganancias ponderan cada polígono o bloque por la raíz cuadrada de su tamaño y excluyen las clases muestreadas en un solo lugar.</translation>
+</message>
+<message>
+<source>Training pixels</source>
+<translation>Píxeles de entrenamiento</translation>
+</message>
+<message>
+<source>User's %</source>
+<translation>Del usuario %</translation>
+</message>
+<message>
+<source>Producer's %</source>
+<translation>Del productor %</translation>
+</message>
+<message>
+<source>not tested</source>
+<translation>sin evaluar</translation>
+</message>
+<message>
+<source>Sampled in one place only, so its score is too high.</source>
+<translation>Muestreada en un solo lugar, por lo que su resultado es demasiado alto.</translation>
+</message>
+<message>
+<source>Candidates</source>
+<translation>Candidatos</translation>
+</message>
+<message>
+<source>The top figure gains from being picked as the top, so do not quote it. Shares go by the fit of the probabilities, and fall as a candidate is more surely behind the best.</source>
+<translation>La cifra más alta se beneficia de haber sido elegida por serlo, así que no la cite. Los pesos dependen del ajuste de las probabilidades, y bajan cuanto más seguro es que un candidato queda por detrás del mejor.</translation>
+</message>
+<message>
+<source>Candidate</source>
+<translation>Candidato</translation>
+</message>
+<message>
+<source>Accuracy %</source>
+<translation>Exactitud %</translation>
+</message>
+<message>
+<source>Share of the vote %</source>
+<translation>Peso en la votación %</translation>
+</message>
+<message>
+<source>Pixels trained on</source>
+<translation>Píxeles usados para entrenar</translation>
+</message>
+<message>
+<source>Training</source>
+<translation>Entrenamiento</translation>
+</message>
+<message>
+<source>Budget</source>
+<translation>Presupuesto</translation>
+</message>
+<message>
+<source>Seed</source>
+<translation>Semilla</translation>
+</message>
+<message>
+<source>Comparison of {} classifiers</source>
+<translation>Comparación de {} clasificadores</translation>
+</message>
+<message>
+<source>Comparison of 1 classifier</source>
+<translation>Comparación de 1 clasificador</translation>
+</message>
+<message>
+<source>&lt;b&gt;{}&lt;/b&gt; ranks first with &lt;b&gt;{}%&lt;/b&gt; (95% interval {}).</source>
+<translation>&lt;b&gt;{}&lt;/b&gt; queda en primer lugar con un &lt;b&gt;{}%&lt;/b&gt; (intervalo del 95%: {}).</translation>
+</message>
+<message>
+<source>Its lead over {} of the others is not proven.</source>
+<translation>Su ventaja sobre {} de los demás no está demostrada.</translation>
+</message>
+<message>
+<source>Its lead over each of the others is not proven.</source>
+<translation>No está demostrada su ventaja sobre ninguno de los demás.</translation>
+</message>
+<message>
+<source>Its lead is not proven over:</source>
+<translation>Su ventaja no está demostrada sobre:</translation>
+</message>
+<message>
+<source>Its lead over every other is significant.</source>
+<translation>Su ventaja sobre todos los demás es significativa.</translation>
+</message>
+<message>
+<source>A random split of the pixels would have claimed {}% for it. Position alone, with no imagery, scores {}% on that split and {}% on the spatial one.</source>
+<translation>Una división aleatoria de los píxeles le habría atribuido un {}%. La posición por sí sola, sin imágenes, obtiene un {}% en esa división y un {}% en la espacial.</translation>
+</message>
+<message>
+<source>The figures describe the labelled pixels, which are seldom a random sample of the map, and the top one gains a little from being picked as the top. Assess the final map on its own sample.</source>
+<translation>Las cifras describen los píxeles etiquetados, que rara vez son una muestra aleatoria del mapa, y la más alta se beneficia un poco de haber sido elegida por serlo. Evalúe el mapa final con su propia muestra.</translation>
+</message>
+<message>
+<source>Method</source>
+<translation>Método</translation>
+</message>
+<message>
+<source>Random split %</source>
+<translation>División aleatoria %</translation>
+</message>
+<message>
+<source>Whole scene</source>
+<translation>Escena completa</translation>
+</message>
+<message>
+<source>The orange tick is what the random split claims.</source>
+<translation>La marca naranja es lo que indica la división aleatoria.</translation>
+</message>
+<message>
+<source>To map with context, give that classifier the context radii 3; 14.</source>
+<translation>Para generar el mapa con contexto, dé a ese clasificador los radios de contexto 3; 14.</translation>
+</message>
+<message>
+<source>Position alone copies the class of the nearest training pixel. Training was timed on all the training pixels; the time for the whole scene is an estimate for this computer.</source>
+<translation>La posición por sí sola copia la clase del píxel de entrenamiento más cercano. El entrenamiento se cronometró con todos los píxeles de entrenamiento; el tiempo para la escena completa es una estimación para este equipo.</translation>
+</message>
+<message>
+<source>{} was left out. {}</source>
+<translation>Se excluyó {}. {}</translation>
+</message>
+<message>
+<source>On the independent reference</source>
+<translation>Con la referencia independiente</translation>
+</message>
+<message>
+<source>Each method was trained on all the training pixels and tested on {} pixels of {}. Every pixel counts alike; for figures weighted by area, assess the map. The orange tick is the cross-validation's figure.</source>
+<translation>Cada método se entrenó con todos los píxeles de entrenamiento y se evaluó con {} píxeles de {}. Todos los píxeles cuentan igual; para obtener cifras ponderadas por área, evalúe el mapa. La marca naranja es la cifra de la validación cruzada.</translation>
+</message>
+<message>
+<source>Which differences are real</source>
+<translation>Qué diferencias son reales</translation>
+</message>
+<message>
+<source>Each cell is the row's lead over the column, in percentage points. Green leads are significant at 5% after Holm's correction for {} pairs. Yellow ones would be significant if they were the only pair. The rest could well be chance, which more polygons or blocks would settle.</source>
+<translation>Cada celda es la ventaja de la fila sobre la columna, en puntos porcentuales. Las verdes son significativas al 5% tras la corrección de Holm para {} pares. Las amarillas lo serían si fueran el único par. Las demás bien podrían deberse al azar, lo que se aclararía con más polígonos o bloques.</translation>
+</message>
+<message>
+<source>over {}: {}, p {}</source>
+<translation>sobre {}: {}, p {}</translation>
+</message>
+<message>
+<source>F1 of each class, in percent</source>
+<translation>F1 de cada clase, en porcentaje</translation>
+</message>
+<message>
+<source>The classifiers were compared with their default settings in Spectracover {}.</source>
+<translation>Los clasificadores se compararon con sus ajustes predeterminados en Spectracover {}.</translation>
+</message>
+<message>
+<source>Intervals treat each polygon or block as a cluster, with the ratio estimator of Stehman (2014). Differences were tested at the 5% level by a paired t test over the clusters, with Holm's correction.</source>
+<translation>Los intervalos tratan cada polígono o bloque como un conglomerado, con el estimador de razón de Stehman (2014). Las diferencias se contrastaron al nivel del 5% con una prueba t pareada sobre los conglomerados, con la corrección de Holm.</translation>
+</message>
+<message>
+<source>Reference</source>
+<translation>Referencia</translation>
+</message>
+<message>
 <source>Comparison of {} maps</source>
 <translation>Comparación de {} mapas</translation>
 </message>
@@ -4748,10 +4940,6 @@
 <translation>NRI continuo</translation>
 </message>
 <message>
-<source>F1 of each class, in percent</source>
-<translation>F1 de cada clase, en porcentaje</translation>
-</message>
-<message>
 <source>{} maps were compared on {} with Spectracover {}.</source>
 <translation>Se compararon {} mapas sobre {} con Spectracover {}.</translation>
 </message>
@@ -4770,10 +4958,6 @@
 <message>
 <source>a paired t test under that design</source>
 <translation>una prueba t pareada según ese diseño</translation>
-</message>
-<message>
-<source>Reference</source>
-<translation>Referencia</translation>
 </message>
 <message>
 <source>field “{}”</source>
@@ -4970,10 +5154,6 @@
 <message>
 <source>Where another sample would help most</source>
 <translation>Dónde ayudaría más otra muestra</translation>
-</message>
-<message>
-<source>Why</source>
-<translation>Motivo</translation>
 </message>
 <message>
 <source>Helps, % of the scene</source>
@@ -5220,10 +5400,6 @@
 <translation>Destino</translation>
 </message>
 <message>
-<source>Seed</source>
-<translation>Semilla</translation>
-</message>
-<message>
 <source>Spectral change from {} to {}</source>
 <translation>Cambio espectral de {} a {}</translation>
 </message>
@@ -5234,10 +5410,6 @@
 <message>
 <source>The peak of the histogram is the noise of unchanged pixels, and its tail is change. To keep only stronger changes, raise the threshold.</source>
 <translation>El pico del histograma es el ruido de los píxeles sin cambio, y su cola es el cambio. Para conservar solo los cambios más fuertes, suba el umbral.</translation>
-</message>
-<message>
-<source>Method</source>
-<translation>Método</translation>
 </message>
 <message>
 <source>IR-MAD, {} rounds, with the neighbours consulted</source>
@@ -5288,20 +5460,8 @@
 <translation>El error de área es el agua cartografiada menos la real, como proporción de la real. Las exactitudes del usuario y del productor son las del agua. Un umbral en blanco significa que ningún valor único separa el agua de la tierra.</translation>
 </message>
 <message>
-<source>Accuracy %</source>
-<translation>Exactitud %</translation>
-</message>
-<message>
 <source>Area error %</source>
 <translation>Error de área %</translation>
-</message>
-<message>
-<source>User's %</source>
-<translation>Del usuario %</translation>
-</message>
-<message>
-<source>Producer's %</source>
-<translation>Del productor %</translation>
 </message>
 <message>
 <source>Ranking features by ICC</source>
@@ -5408,24 +5568,12 @@
 <translation>Solo una clase de '{}' tiene muestras. Añada otra clase.</translation>
 </message>
 <message>
-<source>, with context features</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>a vote of {} ({}){}</source>
-<translation type="unfinished" />
-</message>
-<message>
 <source>Of {} candidates, the most accurate alone was {}, with {:.1%}. Those that are not clearly behind the best share the vote.</source>
 <translation>De {} candidatos, el más exacto por sí solo fue {}, con un {:.1%}. Los que no quedan claramente por detrás del mejor comparten la votación.</translation>
 </message>
 <message>
-<source>{:+.1f} points (standard error {:.1f}), </source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Chosen: {}.</source>
-<translation>Elección: {}.</translation>
+<source>{:+.2f} points (standard error {:.2f})</source>
+<translation>{:+.2f} puntos (error estándar {:.2f})</translation>
 </message>
 <message>
 <source>Cross-validated accuracy: {:.1%} (95% interval {:.1%} to {:.1%}). Each fold was judged by a choice made without it.</source>
@@ -5436,12 +5584,28 @@
 <translation>No se probaron por falta de scikit-learn: {}.</translation>
 </message>
 <message>
-<source>, then smoothing over {} pixels</source>
-<translation type="unfinished" />
-</message>
-<message>
 <source>Position alone scores {:.1%} on the same folds.</source>
 <translation>La posición por sí sola obtiene un {:.1%} en las mismas particiones.</translation>
+</message>
+<message>
+<source>averaged with a graph attention network</source>
+<translation>en promedio con una red de atención sobre grafos</translation>
+</message>
+<message>
+<source>with context features</source>
+<translation>con atributos de contexto</translation>
+</message>
+<message>
+<source>a vote of {} candidates ({})</source>
+<translation>una votación de {} candidatos ({})</translation>
+</message>
+<message>
+<source>then smoothing over {} pixels</source>
+<translation>y después un suavizado de {} píxeles</translation>
+</message>
+<message>
+<source>{} with context</source>
+<translation>{} con contexto</translation>
 </message>
 <message>
 <source>Position alone</source>
@@ -5452,20 +5616,32 @@
 <translation>No se puede usar ninguno de los métodos. {}</translation>
 </message>
 <message>
-<source> with context</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{} was left out. {}</source>
-<translation>Se excluyó {}. {}</translation>
-</message>
-<message>
 <source>{}, on {}</source>
 <translation>{}, sobre {}</translation>
 </message>
 <message>
 <source>Cannot compare '{}'. Choose from: {}.</source>
 <translation>No se puede comparar '{}'. Elija entre: {}.</translation>
+</message>
+<message>
+<source>filters of 3 and 14 pixels</source>
+<translation>filtros de 3 y 14 píxeles</translation>
+</message>
+<message>
+<source>filters of 3 and 30 pixels</source>
+<translation>filtros de 3 y 30 píxeles</translation>
+</message>
+<message>
+<source>a filter of 3 pixels</source>
+<translation>un filtro de 3 píxeles</translation>
+</message>
+<message>
+<source>components</source>
+<translation>componentes</translation>
+</message>
+<message>
+<source>local statistics</source>
+<translation>estadísticas locales</translation>
 </message>
 <message>
 <source>Every class has a single training pixel, so nothing can be held out to test on. Add samples, or map with minimum distance or spectral angle.</source>
@@ -5488,12 +5664,32 @@
 <translation>recuentos simples</translation>
 </message>
 <message>
-<source>The vote on the bands</source>
-<translation>La votación sobre las bandas</translation>
+<source>so the forest stands alone</source>
+<translation>así que queda solo el bosque</translation>
 </message>
 <message>
-<source>Smoothing over {} pixels, {} context features</source>
-<translation type="unfinished" />
+<source>so the forest has half the say</source>
+<translation>así que el bosque tiene la mitad del peso</translation>
+</message>
+<message>
+<source>a clear gain</source>
+<translation>una ganancia clara</translation>
+</message>
+<message>
+<source>taken</source>
+<translation>se adopta</translation>
+</message>
+<message>
+<source>not taken</source>
+<translation>no se adopta</translation>
+</message>
+<message>
+<source>Half the say for a graph attention network</source>
+<translation>La mitad del peso para una red de atención sobre grafos</translation>
+</message>
+<message>
+<source>The vote on the bands</source>
+<translation>La votación sobre las bandas</translation>
 </message>
 <message>
 <source>Context was not tried: too few separate places have labels.</source>
@@ -5508,6 +5704,14 @@
 <translation>Los atributos de contexto, frente a lo mejor sin ellos</translation>
 </message>
 <message>
+<source>The graph network was not tried: it needs SciPy.</source>
+<translation>No se probó la red de grafos: necesita SciPy.</translation>
+</message>
+<message>
+<source>The graph network was not tried: the budget is too small.</source>
+<translation>No se probó la red de grafos: el presupuesto es demasiado pequeño.</translation>
+</message>
+<message>
 <source>{}, against the forest</source>
 <translation>{}, frente al bosque</translation>
 </message>
@@ -5516,28 +5720,36 @@
 <translation>La votación con atributos de contexto</translation>
 </message>
 <message>
-<source>not taken</source>
-<translation>no se adopta</translation>
+<source>Smoothing over {} pixels, with context features</source>
+<translation>Suavizado de {} píxeles, con atributos de contexto</translation>
 </message>
 <message>
-<source>Cross-validation in {} folds, on {} labelled pixels.</source>
-<translation type="unfinished" />
+<source>Smoothing over {} pixels, without context features</source>
+<translation>Suavizado de {} píxeles, sin atributos de contexto</translation>
 </message>
 <message>
-<source>{} Whole {} were held out, {:,} in all, and training pixels within {} pixels of them were left out.</source>
-<translation type="unfinished" />
+<source>Whole {} were held out, {:,} in all, and training pixels within {} pixels of them were left out.</source>
+<translation>Se reservaron por entero {}, {:,} en total, y se excluyeron los píxeles de entrenamiento a {} píxeles o menos de ellos.</translation>
 </message>
 <message>
-<source>a seeded {:,} of the {:,}</source>
-<translation type="unfinished" />
+<source>Cross-validation in {} folds, on {:,} labelled pixels.</source>
+<translation>Validación cruzada en {} particiones, con {:,} píxeles etiquetados.</translation>
 </message>
 <message>
-<source>{} Rows have no position, so they were held out at random.</source>
-<translation type="unfinished" />
+<source>Cross-validation in {} folds, on a seeded {:,} of the {:,} labelled pixels.</source>
+<translation>Validación cruzada en {} particiones, con {:,} de los {:,} píxeles etiquetados, sorteados con la semilla.</translation>
+</message>
+<message>
+<source>Rows have no position, so they were held out at random.</source>
+<translation>Las filas no tienen posición, así que se reservaron al azar.</translation>
 </message>
 <message>
 <source>Only one class has samples: '{}'. Add another class.</source>
 <translation>Solo una clase tiene muestras: '{}'. Añada otra clase.</translation>
+</message>
+<message>
+<source>polygons</source>
+<translation>polígonos</translation>
 </message>
 <message>
 <source>blocks about {} pixels wide</source>
@@ -6332,8 +6544,8 @@
 <translation>Extraer una muestra de referencia</translation>
 </message>
 <message>
-<source>Random points on the map, clear of the training samples.</source>
-<translation>Puntos aleatorios en el mapa, fuera de las muestras de entrenamiento.</translation>
+<source>Random points from all over the map.</source>
+<translation>Puntos aleatorios de todo el mapa.</translation>
 </message>
 <message>
 <source>Rows are the map, columns the reference. Click a cell to see it.</source>
@@ -6542,10 +6754,6 @@
 <message>
 <source>Colour view</source>
 <translation>Vista en color</translation>
-</message>
-<message>
-<source>Training</source>
-<translation>Entrenamiento</translation>
 </message>
 <message>
 <source>That place lies outside the layer's CRS.</source>

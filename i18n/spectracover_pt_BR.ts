@@ -777,7 +777,7 @@
 </message>
 <message>
 <source>Cover</source>
-<translation type="unfinished" />
+<translation>Cobertura</translation>
 </message>
 <message>
 <source>A band for each class.</source>
@@ -1341,7 +1341,7 @@
 </message>
 <message>
 <source>Starts</source>
-<translation type="unfinished" />
+<translation>Inicializações</translation>
 </message>
 <message>
 <source>Runs from different random centres. The one with the tightest clusters is kept.</source>
@@ -1405,7 +1405,7 @@
 </message>
 <message>
 <source>Cover class</source>
-<translation type="unfinished" />
+<translation>Classe de cobertura</translation>
 </message>
 <message>
 <source>A name or code in the reference. Leave it empty to take the commonest class.</source>
@@ -3356,6 +3356,10 @@
 <translation>é de outro formato</translation>
 </message>
 <message>
+<source>its parts do not match</source>
+<translation>suas partes não correspondem</translation>
+</message>
+<message>
 <source>it has no classes or too many</source>
 <translation>não tem classes ou tem classes demais</translation>
 </message>
@@ -4652,6 +4656,194 @@
 <translation>{} por {}</translation>
 </message>
 <message>
+<source>What was chosen, and why</source>
+<translation>O que foi escolhido e por quê</translation>
+</message>
+<message>
+<source>The cross-validated accuracy is &lt;b&gt;{}%&lt;/b&gt; (95% interval {}), with a kappa of {} and a ΔQ2 of {}%.</source>
+<translation>A acurácia na validação cruzada é de &lt;b&gt;{}%&lt;/b&gt; (intervalo de 95%: {}), com kappa de {} e ΔQ2 de {}%.</translation>
+</message>
+<message>
+<source>Chosen: {}.</source>
+<translation>Escolha: {}.</translation>
+</message>
+<message>
+<source>Each fold was judged by a choice made without it, so the choosing does not flatter the figure.</source>
+<translation>Cada partição foi avaliada com uma escolha feita sem ela, de modo que a escolha não infla o valor.</translation>
+</message>
+<message>
+<source>Position alone, with no imagery, scores {}% on the same folds.</source>
+<translation>A posição sozinha, sem imagens, obtém {}% nas mesmas partições.</translation>
+</message>
+<message>
+<source>The figures describe the labelled pixels, which are seldom a random sample of the map. Assess the map on its own sample.</source>
+<translation>Os valores descrevem os pixels rotulados, que raramente são uma amostra aleatória do mapa. Avalie o mapa com uma amostra própria.</translation>
+</message>
+<message>
+<source>Why</source>
+<translation>Motivo</translation>
+</message>
+<message>
+<source>Smoothing alone must gain more than one standard error, and context features, with their own smoothing, one more on top of that. A wider smoothing must beat a narrower one by as much. A graph network joins where context helps, unless that loses a standard error. These gains count each polygon or block by the square root of its size, and leave out classes that were sampled in one place.</source>
+<translation>A suavização sozinha deve ganhar mais de um erro padrão, e os atributos de contexto, com sua própria suavização, mais um além disso. Uma suavização mais ampla deve superar uma mais estreita pela mesma margem. Uma rede de grafos entra onde o contexto ajuda, a menos que com ela se perca um erro padrão. Esses ganhos ponderam cada polígono ou bloco pela raiz quadrada do seu tamanho e excluem as classes amostradas em um só lugar.</translation>
+</message>
+<message>
+<source>Training pixels</source>
+<translation>Pixels de treinamento</translation>
+</message>
+<message>
+<source>User's %</source>
+<translation>Do usuário %</translation>
+</message>
+<message>
+<source>Producer's %</source>
+<translation>Do produtor %</translation>
+</message>
+<message>
+<source>not tested</source>
+<translation>não testada</translation>
+</message>
+<message>
+<source>Sampled in one place only, so its score is too high.</source>
+<translation>Amostrada em um só lugar, por isso seu resultado é alto demais.</translation>
+</message>
+<message>
+<source>Candidates</source>
+<translation>Candidatos</translation>
+</message>
+<message>
+<source>The top figure gains from being picked as the top, so do not quote it. Shares go by the fit of the probabilities, and fall as a candidate is more surely behind the best.</source>
+<translation>O valor mais alto se beneficia de ter sido escolhido por ser o mais alto, portanto não o cite. Os pesos dependem do ajuste das probabilidades e caem quanto mais certo é que um candidato está atrás do melhor.</translation>
+</message>
+<message>
+<source>Candidate</source>
+<translation>Candidato</translation>
+</message>
+<message>
+<source>Accuracy %</source>
+<translation>Acurácia %</translation>
+</message>
+<message>
+<source>Share of the vote %</source>
+<translation>Peso na votação %</translation>
+</message>
+<message>
+<source>Pixels trained on</source>
+<translation>Pixels usados no treinamento</translation>
+</message>
+<message>
+<source>Training</source>
+<translation>Treinamento</translation>
+</message>
+<message>
+<source>Budget</source>
+<translation>Orçamento</translation>
+</message>
+<message>
+<source>Seed</source>
+<translation>Semente</translation>
+</message>
+<message>
+<source>Comparison of {} classifiers</source>
+<translation>Comparação de {} classificadores</translation>
+</message>
+<message>
+<source>Comparison of 1 classifier</source>
+<translation>Comparação de 1 classificador</translation>
+</message>
+<message>
+<source>&lt;b&gt;{}&lt;/b&gt; ranks first with &lt;b&gt;{}%&lt;/b&gt; (95% interval {}).</source>
+<translation>&lt;b&gt;{}&lt;/b&gt; fica em primeiro lugar com &lt;b&gt;{}%&lt;/b&gt; (intervalo de 95%: {}).</translation>
+</message>
+<message>
+<source>Its lead over {} of the others is not proven.</source>
+<translation>Sua vantagem sobre {} dos demais não está comprovada.</translation>
+</message>
+<message>
+<source>Its lead over each of the others is not proven.</source>
+<translation>Sua vantagem não está comprovada sobre nenhum dos demais.</translation>
+</message>
+<message>
+<source>Its lead is not proven over:</source>
+<translation>Sua vantagem não está comprovada sobre:</translation>
+</message>
+<message>
+<source>Its lead over every other is significant.</source>
+<translation>Sua vantagem sobre todos os demais é significativa.</translation>
+</message>
+<message>
+<source>A random split of the pixels would have claimed {}% for it. Position alone, with no imagery, scores {}% on that split and {}% on the spatial one.</source>
+<translation>Uma divisão aleatória dos pixels teria lhe atribuído {}%. A posição sozinha, sem imagens, obtém {}% nessa divisão e {}% na espacial.</translation>
+</message>
+<message>
+<source>The figures describe the labelled pixels, which are seldom a random sample of the map, and the top one gains a little from being picked as the top. Assess the final map on its own sample.</source>
+<translation>Os valores descrevem os pixels rotulados, que raramente são uma amostra aleatória do mapa, e o mais alto se beneficia um pouco de ter sido escolhido por ser o mais alto. Avalie o mapa final com uma amostra própria.</translation>
+</message>
+<message>
+<source>Method</source>
+<translation>Método</translation>
+</message>
+<message>
+<source>Random split %</source>
+<translation>Divisão aleatória %</translation>
+</message>
+<message>
+<source>Whole scene</source>
+<translation>Cena inteira</translation>
+</message>
+<message>
+<source>The orange tick is what the random split claims.</source>
+<translation>A marca laranja é o que a divisão aleatória indica.</translation>
+</message>
+<message>
+<source>To map with context, give that classifier the context radii 3; 14.</source>
+<translation>Para mapear com contexto, dê a esse classificador os raios de contexto 3; 14.</translation>
+</message>
+<message>
+<source>Position alone copies the class of the nearest training pixel. Training was timed on all the training pixels; the time for the whole scene is an estimate for this computer.</source>
+<translation>A posição sozinha copia a classe do pixel de treinamento mais próximo. O treinamento foi cronometrado com todos os pixels de treinamento; o tempo para a cena inteira é uma estimativa para este computador.</translation>
+</message>
+<message>
+<source>{} was left out. {}</source>
+<translation>{} ficou de fora. {}</translation>
+</message>
+<message>
+<source>On the independent reference</source>
+<translation>Na referência independente</translation>
+</message>
+<message>
+<source>Each method was trained on all the training pixels and tested on {} pixels of {}. Every pixel counts alike; for figures weighted by area, assess the map. The orange tick is the cross-validation's figure.</source>
+<translation>Cada método foi treinado com todos os pixels de treinamento e testado em {} pixels de {}. Todos os pixels contam igualmente; para valores ponderados por área, avalie o mapa. A marca laranja é o valor da validação cruzada.</translation>
+</message>
+<message>
+<source>Which differences are real</source>
+<translation>Quais diferenças são reais</translation>
+</message>
+<message>
+<source>Each cell is the row's lead over the column, in percentage points. Green leads are significant at 5% after Holm's correction for {} pairs. Yellow ones would be significant if they were the only pair. The rest could well be chance, which more polygons or blocks would settle.</source>
+<translation>Cada célula é a vantagem da linha sobre a coluna, em pontos percentuais. As verdes são significativas a 5% após a correção de Holm para {} pares. As amarelas o seriam se fossem o único par. As demais podem bem ser obra do acaso, o que mais polígonos ou blocos esclareceriam.</translation>
+</message>
+<message>
+<source>over {}: {}, p {}</source>
+<translation>sobre {}: {}, p {}</translation>
+</message>
+<message>
+<source>F1 of each class, in percent</source>
+<translation>F1 de cada classe, em porcentagem</translation>
+</message>
+<message>
+<source>The classifiers were compared with their default settings in Spectracover {}.</source>
+<translation>Os classificadores foram comparados com suas configurações padrão no Spectracover {}.</translation>
+</message>
+<message>
+<source>Intervals treat each polygon or block as a cluster, with the ratio estimator of Stehman (2014). Differences were tested at the 5% level by a paired t test over the clusters, with Holm's correction.</source>
+<translation>Os intervalos tratam cada polígono ou bloco como um conglomerado, com o estimador de razão de Stehman (2014). As diferenças foram testadas ao nível de 5% por um teste t pareado sobre os conglomerados, com a correção de Holm.</translation>
+</message>
+<message>
+<source>Reference</source>
+<translation>Referência</translation>
+</message>
+<message>
 <source>Comparison of {} maps</source>
 <translation>Comparação de {} mapas</translation>
 </message>
@@ -4748,10 +4940,6 @@
 <translation>NRI contínuo</translation>
 </message>
 <message>
-<source>F1 of each class, in percent</source>
-<translation>F1 de cada classe, em porcentagem</translation>
-</message>
-<message>
 <source>{} maps were compared on {} with Spectracover {}.</source>
 <translation>Foram comparados {} mapas com base em {} com o Spectracover {}.</translation>
 </message>
@@ -4770,10 +4958,6 @@
 <message>
 <source>a paired t test under that design</source>
 <translation>um teste t pareado segundo esse delineamento</translation>
-</message>
-<message>
-<source>Reference</source>
-<translation>Referência</translation>
 </message>
 <message>
 <source>field “{}”</source>
@@ -4970,10 +5154,6 @@
 <message>
 <source>Where another sample would help most</source>
 <translation>Onde outra amostra ajudaria mais</translation>
-</message>
-<message>
-<source>Why</source>
-<translation>Motivo</translation>
 </message>
 <message>
 <source>Helps, % of the scene</source>
@@ -5220,10 +5400,6 @@
 <translation>Destino</translation>
 </message>
 <message>
-<source>Seed</source>
-<translation>Semente</translation>
-</message>
-<message>
 <source>Spectral change from {} to {}</source>
 <translation>Mudança espectral de {} para {}</translation>
 </message>
@@ -5234,10 +5410,6 @@
 <message>
 <source>The peak of the histogram is the noise of unchanged pixels, and its tail is change. To keep only stronger changes, raise the threshold.</source>
 <translation>O pico do histograma é o ruído dos pixels sem mudança, e a cauda é a mudança. Para manter só as mudanças mais fortes, aumente o limiar.</translation>
-</message>
-<message>
-<source>Method</source>
-<translation>Método</translation>
 </message>
 <message>
 <source>IR-MAD, {} rounds, with the neighbours consulted</source>
@@ -5288,20 +5460,8 @@
 <translation>O erro de área é a água mapeada menos a real, como proporção da real. As acurácias do usuário e do produtor são as da água. Um limiar em branco significa que nenhum valor único separa a água da terra.</translation>
 </message>
 <message>
-<source>Accuracy %</source>
-<translation>Acurácia %</translation>
-</message>
-<message>
 <source>Area error %</source>
 <translation>Erro de área %</translation>
-</message>
-<message>
-<source>User's %</source>
-<translation>Do usuário %</translation>
-</message>
-<message>
-<source>Producer's %</source>
-<translation>Do produtor %</translation>
 </message>
 <message>
 <source>Ranking features by ICC</source>
@@ -5408,24 +5568,12 @@
 <translation>Só uma classe de '{}' tem amostras. Acrescente outra classe.</translation>
 </message>
 <message>
-<source>, with context features</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>a vote of {} ({}){}</source>
-<translation type="unfinished" />
-</message>
-<message>
 <source>Of {} candidates, the most accurate alone was {}, with {:.1%}. Those that are not clearly behind the best share the vote.</source>
 <translation>De {} candidatos, o mais acurado sozinho foi {}, com {:.1%}. Os que não estão claramente atrás do melhor dividem a votação.</translation>
 </message>
 <message>
-<source>{:+.1f} points (standard error {:.1f}), </source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>Chosen: {}.</source>
-<translation>Escolha: {}.</translation>
+<source>{:+.2f} points (standard error {:.2f})</source>
+<translation>{:+.2f} pontos (erro padrão {:.2f})</translation>
 </message>
 <message>
 <source>Cross-validated accuracy: {:.1%} (95% interval {:.1%} to {:.1%}). Each fold was judged by a choice made without it.</source>
@@ -5436,12 +5584,28 @@
 <translation>Não testados por falta do scikit-learn: {}.</translation>
 </message>
 <message>
-<source>, then smoothing over {} pixels</source>
-<translation type="unfinished" />
-</message>
-<message>
 <source>Position alone scores {:.1%} on the same folds.</source>
 <translation>A posição sozinha obtém {:.1%} nas mesmas partições.</translation>
+</message>
+<message>
+<source>averaged with a graph attention network</source>
+<translation>em média com uma rede de atenção em grafos</translation>
+</message>
+<message>
+<source>with context features</source>
+<translation>com atributos de contexto</translation>
+</message>
+<message>
+<source>a vote of {} candidates ({})</source>
+<translation>uma votação de {} candidatos ({})</translation>
+</message>
+<message>
+<source>then smoothing over {} pixels</source>
+<translation>e depois uma suavização de {} pixels</translation>
+</message>
+<message>
+<source>{} with context</source>
+<translation>{} com contexto</translation>
 </message>
 <message>
 <source>Position alone</source>
@@ -5452,20 +5616,32 @@
 <translation>Nenhum dos métodos pode ser usado. {}</translation>
 </message>
 <message>
-<source> with context</source>
-<translation type="unfinished" />
-</message>
-<message>
-<source>{} was left out. {}</source>
-<translation>{} ficou de fora. {}</translation>
-</message>
-<message>
 <source>{}, on {}</source>
 <translation>{}, sobre {}</translation>
 </message>
 <message>
 <source>Cannot compare '{}'. Choose from: {}.</source>
 <translation>Não é possível comparar '{}'. Escolha entre: {}.</translation>
+</message>
+<message>
+<source>filters of 3 and 14 pixels</source>
+<translation>filtros de 3 e 14 pixels</translation>
+</message>
+<message>
+<source>filters of 3 and 30 pixels</source>
+<translation>filtros de 3 e 30 pixels</translation>
+</message>
+<message>
+<source>a filter of 3 pixels</source>
+<translation>um filtro de 3 pixels</translation>
+</message>
+<message>
+<source>components</source>
+<translation>componentes</translation>
+</message>
+<message>
+<source>local statistics</source>
+<translation>estatísticas locais</translation>
 </message>
 <message>
 <source>Every class has a single training pixel, so nothing can be held out to test on. Add samples, or map with minimum distance or spectral angle.</source>
@@ -5488,12 +5664,32 @@
 <translation>contagens simples</translation>
 </message>
 <message>
-<source>The vote on the bands</source>
-<translation>A votação sobre as bandas</translation>
+<source>so the forest stands alone</source>
+<translation>então a floresta fica sozinha</translation>
 </message>
 <message>
-<source>Smoothing over {} pixels, {} context features</source>
-<translation type="unfinished" />
+<source>so the forest has half the say</source>
+<translation>então a floresta tem metade do peso</translation>
+</message>
+<message>
+<source>a clear gain</source>
+<translation>um ganho claro</translation>
+</message>
+<message>
+<source>taken</source>
+<translation>adota-se</translation>
+</message>
+<message>
+<source>not taken</source>
+<translation>não se adota</translation>
+</message>
+<message>
+<source>Half the say for a graph attention network</source>
+<translation>Metade do peso para uma rede de atenção em grafos</translation>
+</message>
+<message>
+<source>The vote on the bands</source>
+<translation>A votação sobre as bandas</translation>
 </message>
 <message>
 <source>Context was not tried: too few separate places have labels.</source>
@@ -5508,6 +5704,14 @@
 <translation>Os atributos de contexto, contra o melhor sem eles</translation>
 </message>
 <message>
+<source>The graph network was not tried: it needs SciPy.</source>
+<translation>A rede de grafos não foi testada: ela precisa do SciPy.</translation>
+</message>
+<message>
+<source>The graph network was not tried: the budget is too small.</source>
+<translation>A rede de grafos não foi testada: o orçamento é pequeno demais.</translation>
+</message>
+<message>
 <source>{}, against the forest</source>
 <translation>{}, contra a floresta</translation>
 </message>
@@ -5516,28 +5720,36 @@
 <translation>A votação com atributos de contexto</translation>
 </message>
 <message>
-<source>not taken</source>
-<translation>não se adota</translation>
+<source>Smoothing over {} pixels, with context features</source>
+<translation>Suavização de {} pixels, com atributos de contexto</translation>
 </message>
 <message>
-<source>Cross-validation in {} folds, on {} labelled pixels.</source>
-<translation type="unfinished" />
+<source>Smoothing over {} pixels, without context features</source>
+<translation>Suavização de {} pixels, sem atributos de contexto</translation>
 </message>
 <message>
-<source>{} Whole {} were held out, {:,} in all, and training pixels within {} pixels of them were left out.</source>
-<translation type="unfinished" />
+<source>Whole {} were held out, {:,} in all, and training pixels within {} pixels of them were left out.</source>
+<translation>Foram reservados por inteiro {}, {:,} no total, e os pixels de treinamento a até {} pixels deles ficaram de fora.</translation>
 </message>
 <message>
-<source>a seeded {:,} of the {:,}</source>
-<translation type="unfinished" />
+<source>Cross-validation in {} folds, on {:,} labelled pixels.</source>
+<translation>Validação cruzada em {} partições, com {:,} pixels rotulados.</translation>
 </message>
 <message>
-<source>{} Rows have no position, so they were held out at random.</source>
-<translation type="unfinished" />
+<source>Cross-validation in {} folds, on a seeded {:,} of the {:,} labelled pixels.</source>
+<translation>Validação cruzada em {} partições, com {:,} dos {:,} pixels rotulados, sorteados com a semente.</translation>
+</message>
+<message>
+<source>Rows have no position, so they were held out at random.</source>
+<translation>As linhas não têm posição, por isso foram reservadas ao acaso.</translation>
 </message>
 <message>
 <source>Only one class has samples: '{}'. Add another class.</source>
 <translation>Só uma classe tem amostras: '{}'. Adicione outra classe.</translation>
+</message>
+<message>
+<source>polygons</source>
+<translation>polígonos</translation>
 </message>
 <message>
 <source>blocks about {} pixels wide</source>
@@ -6332,8 +6544,8 @@
 <translation>Sortear uma amostra de referência</translation>
 </message>
 <message>
-<source>Random points on the map, clear of the training samples.</source>
-<translation>Pontos aleatórios no mapa, fora das amostras de treinamento.</translation>
+<source>Random points from all over the map.</source>
+<translation>Pontos aleatórios de todo o mapa.</translation>
 </message>
 <message>
 <source>Rows are the map, columns the reference. Click a cell to see it.</source>
@@ -6542,10 +6754,6 @@
 <message>
 <source>Colour view</source>
 <translation>Vista em cores</translation>
-</message>
-<message>
-<source>Training</source>
-<translation>Treinamento</translation>
 </message>
 <message>
 <source>That place lies outside the layer's CRS.</source>

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import atexit
 import functools
+import gc
 import os
 import sys
 import tempfile
 
-from qgis.core import QgsApplication
+from qgis.core import QgsApplication, QgsMapLayer
+from qgis.PyQt import sip
 
 
 @functools.cache
@@ -35,5 +37,10 @@ def _stop(
     application: QgsApplication, plugin: object, profile: tempfile.TemporaryDirectory[str]
 ) -> None:
     """Being registered also keeps these alive: QGIS crashes if they are collected first."""
+    # Layers must go before their providers. QGIS leaks a failed run's traceback, and with it the
+    # layers of whoever made the call.
+    for each in gc.get_objects():
+        if issubclass(type(each), QgsMapLayer) and not sip.isdeleted(each) and sip.ispyowned(each):
+            sip.delete(each)
     application.exitQgis()
     profile.cleanup()

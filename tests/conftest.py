@@ -97,6 +97,7 @@ def user(qgis_started, tmp_path):
     """Someone at a window with the plugin loaded. An error in any slot fails the test."""
     from driver import Driver
     from qgis.core import QgsProject
+    from qgis.PyQt import sip
 
     from spectracover.plugin import Plugin
     from spectracover.scripts.window import Window
@@ -111,7 +112,7 @@ def user(qgis_started, tmp_path):
     plugin.unload()
     window.mapCanvas().stopRendering()
     QgsProject.instance().clear()
-    window.deleteLater()
+    sip.delete(window)  # now, or its canvas would go on drawing the layers of later tests
     sys.excepthook = hook
     for error in errors:
         raise error
