@@ -178,6 +178,10 @@ def test_classes_are_renamed_merged_and_deleted_in_one_undo_step_each(user, trai
     for _ in range(3):
         user.click(step.tools.undo)
     assert table(step.table) == before and not training.isModified()
+    kept = [
+        each for each in gc.get_referents(training) if isinstance(each, qgis.QgsFeatureRenderer)
+    ]
+    assert not kept  # a wrapper that outlives its renderer would crash QGIS later
 
 
 def test_coded_classes_keep_their_codes_and_get_names_and_colours(user, training):

@@ -9,6 +9,7 @@ from qgis.core import (
     Qgis,
     QgsCategorizedSymbolRenderer,
     QgsExpression,
+    QgsFeatureRenderer,
     QgsFeatureRequest,
     QgsGeometry,
     QgsRendererCategory,
@@ -194,11 +195,16 @@ class Restyle(QUndoCommand):
         self._layer, self._old, self._new = layer, layer.renderer().clone(), new
 
     def redo(self) -> None:
-        self._layer.setRenderer(self._new.clone())
-        self._layer.triggerRepaint()
+        self._show(self._new)
 
     def undo(self) -> None:
-        self._layer.setRenderer(self._old.clone())
+        self._show(self._old)
+
+    def _show(self, renderer: QgsFeatureRenderer) -> None:
+        self._layer.setRenderer(copy := renderer.clone())
+        # Python is not told when a clone is destroyed. If it kept this one's wrapper, it would take
+        # a later renderer at the same address for it, and crash.
+        sip.setdeleted(copy)
         self._layer.triggerRepaint()
 
 
