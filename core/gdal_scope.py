@@ -42,7 +42,16 @@ def same_crs(first: str, second: str) -> bool:
 
 
 def transformation(source: str, target: str) -> osr.CoordinateTransformation:
-    return osr.CoordinateTransformation(spatial_reference(source), spatial_reference(target))
+    return _transformation(spatial_reference(source), spatial_reference(target))
+
+
+def _transformation(
+    source: osr.SpatialReference, target: osr.SpatialReference
+) -> osr.CoordinateTransformation:
+    found = osr.CoordinateTransformation(source, target)
+    # One from this version's cache may still use the PROJ context of a thread that has ended,
+    # which corrupts memory (OSGeo/gdal pull request 11846). Inverting makes a fresh one.
+    return found.GetInverse().GetInverse() if gdal.__version__ == "3.10.2" else found
 
 
 def reproject_bounds(bounds: tuple[float, ...], source: str, target: str) -> tuple[float, ...]:
@@ -57,7 +66,7 @@ def reproject(
     x: np.ndarray, y: np.ndarray, source: osr.SpatialReference, target: osr.SpatialReference
 ) -> np.ndarray:
     """The new x and y, stacked; NaN for points that the target CRS cannot hold."""
-    convert = osr.CoordinateTransformation(source, target)
+    convert = _transformation(source, target)
     with osr.ExceptionMgr(useExceptions=False):
         points = np.array(convert.TransformPoints(np.stack([x.ravel(), y.ravel()], 1).tolist()))
     return np.where(np.isfinite(points), points, np.nan).T[:2].reshape(2, *x.shape)

@@ -1,14 +1,18 @@
 """Class areas, cover on a coarser grid, and presence points."""
 
 import csv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pytest
 from helpers import (
     NORTH,
+    TRANSFORM,
     WEST,
     box,
+    crs_of,
+    gdal_errors,
     info,
     point,
     read_raster,
@@ -22,7 +26,9 @@ from thematic_helpers import EQUAL_AREA, write_map, zone_hectares
 
 from spectracover.core.job import Job
 from spectracover.core.options import settle
+from spectracover.core.raster.areas import pixel_hectares
 from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.grid import Grid
 from spectracover.core.thematic.class_areas import class_areas
 from spectracover.core.thematic.class_cover import OPTIONS, class_cover, coarser
 from spectracover.core.vector.features import read_features
@@ -209,3 +215,12 @@ def test_unusable_cover_options_are_refused(run, options, message):
 def test_a_cover_that_would_be_all_nodata_is_refused(run):
     with pytest.raises(Exception, match="less than 50% of every cell"):
         run("classcover", INPUT=write_map("a.tif", [[1, 2], [2, 2]]), OUTPUT="cover.tif")
+
+
+def test_areas_are_measured_from_threads_that_come_and_go():
+    with gdal_errors():
+        grid = Grid(9, 6, TRANSFORM, crs_of(32633).ExportToWkt())
+    for _ in range(60):  # enough to crash GDAL 3.10.2, if it reuses an ended thread's state
+        with ThreadPoolExecutor(1) as pool:
+            hectares = pool.submit(pixel_hectares, grid, np.ones(1), np.ones(1)).result()
+        assert hectares[0] == pytest.approx(0.01 / 0.9996**2, rel=1e-5)
