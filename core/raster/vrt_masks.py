@@ -76,7 +76,9 @@ def _within(grid: Grid, polygons: Sequence[ogr.Geometry]) -> str:
 
 
 def _box(window: Window) -> ogr.Geometry:
-    return ogr.CreateGeometryFromEnvelope(window.col, window.row, window.right, window.bottom)
+    left, top, right, bottom = window.col, window.row, window.right, window.bottom
+    ring = f"{left} {top},{right} {top},{right} {bottom},{left} {bottom},{left} {top}"
+    return ogr.CreateGeometryFromWkt(f"POLYGON(({ring}))")
 
 
 def _lookup(band: Band) -> str:
