@@ -197,6 +197,19 @@ def test_nearest_neighbours_vote_as_in_scikit_learn(weights, bands, neighbors):
     assert chosen[:-5] == pytest.approx(votes.max(axis=1)[:-5])
 
 
+@given(st.integers(0, 10**6), st.integers(1, 9), st.sampled_from([2, 20]), st.integers(2, 12))
+def test_the_quick_majority_is_that_of_the_true_neighbours(seed, count, bands, classes):
+    """Some classes have a pixel or two, and some pixels lie far from all of them."""
+    random = np.random.default_rng(seed)
+    y = np.r_[np.arange(classes), random.geometric(0.5, 600) % classes]
+    x = random.normal(size=(len(y), bands)) + random.normal(0, 3 / bands**0.5, (classes, bands))[y]
+    queries = x[:300] * random.lognormal(0, 1, (300, 1)) + random.normal(0, 0.3, (300, bands))
+    nearest = cdist(queries, x, "seuclidean", V=x.var(axis=0)).argsort(axis=1)[:, :count]
+    expected = [max(voters, key=voters.count) for voters in y[nearest].tolist()]
+    model = train(x, y, method="nearestneighbors", neighbors=count)
+    assert model.predict(queries).tolist() == expected
+
+
 @pytest.mark.parametrize("spread", [1e-2, 1e-4, 1e-6])
 def test_neighbours_are_exact_within_very_tight_groups(spread):
     x, y = blobs(3, 4, 500, separation=0.5)
@@ -387,3 +400,19 @@ def test_tiled_products_equal_plain_ones(rows, depth, columns, transposed):
     weights, pixels = random.normal(size=(rows, depth)), random.normal(size=(depth, columns))
     pixels = np.asfortranarray(pixels) if transposed else pixels
     np.testing.assert_allclose(product(weights, pixels), weights @ pixels, atol=1e-10)
+
+
+@given(
+    st.sampled_from(["minimumdistance", "mahalanobis", "spectralangle", "maximumlikelihood"]),
+    st.sampled_from(["uint16", "int16", "float32", "float64"]),
+    st.sampled_from([1, 1e-4]),
+    st.sampled_from([0, 25_000]),
+    st.sampled_from("CF"),
+)
+def test_short_cuts_agree_with_the_full_scores_on_any_raw_values(method, kind, scale, base, order):
+    """The pixels lie between the classes, where rounding could decide."""
+    classifier = train((X + base) * scale - 0.1, Y, method=method)._trained.classifier
+    between = (QUERIES + QUERIES[::-1]) / 2 + base
+    raw = np.asarray(between.T, kind, order)
+    quick, full = (classifier.decide(raw, scale, -0.1, rules).classes for rules in (False, True))
+    assert (quick == full).all()

@@ -12,6 +12,7 @@ from helpers import (
     NORTH,
     TRANSFORM,
     WEST,
+    blobs,
     box,
     classified,
     crs_of,
@@ -33,6 +34,7 @@ from spectracover.core.raster.grid import Grid, Window
 from spectracover.core.raster.reader import Reader
 from spectracover.core.raster.runner import checkpoint, map_windows
 from spectracover.core.raster.stack import stack_rasters
+from spectracover.core.values import extremes
 
 SMALL_TILES = ["TILED=YES", "BLOCKXSIZE=16", "BLOCKYSIZE=16"]
 sides = st.integers(1, 70)
@@ -391,3 +393,28 @@ def test_an_averaged_pixel_with_no_data_in_it_takes_none_from_its_neighbour(scen
     fine = write_raster("fine.tif", fine, (WEST, 10 / 3, 0, NORTH, 0, -10 / 3), NoDataValue=9)
     with Reader(stack_rasters([read_bands(scene.image), read_bands(fine)], Job())) as reader:
         assert reader.read(Window(0, 0, 90, 60)).missing().sum() == 100
+
+
+@pytest.mark.parametrize("shape", [(1, 9000), (3, 1), (3, 5000), (200, 47), (5000, 3)])
+def test_extremes_are_the_same_in_either_layout(shape):
+    values = np.random.default_rng(0).normal(size=shape)
+    values[-1, -1] = np.nan
+    expected = [values.min(axis=1), values.max(axis=1)]
+    np.testing.assert_array_equal(extremes(np.asfortranarray(values)), expected)
+
+
+@pytest.mark.parametrize("kind", ["uint16", "float32"])
+def test_a_file_that_is_stored_by_pixel_gives_the_same_map(kind):
+    x, y = blobs(size=3000)
+    values = np.random.default_rng(0).permutation(x).T.reshape(5, 100, 120).astype(kind)
+    values[2, 40:45, 7] = 7
+    model, maps = train(x, y, method="mahalanobis"), []
+    for layout in ("PIXEL", "BAND"):
+        scene = write_raster(
+            f"{layout}.tif", values, options=[f"INTERLEAVE={layout}"], NoDataValue=7
+        )
+        model.classify(scene, "map.tif")
+        maps.append(read_raster("map.tif"))
+    expected = model.predict(values.reshape(5, -1).T).reshape(100, 120)
+    expected[40:45, 7] = 255
+    assert (np.array(maps) == expected).all()

@@ -18,7 +18,7 @@ from ..language import tr
 from ..options import Option, settle
 from ..raster.runner import checkpoint
 from ..training.samples import Samples
-from .kernels import first_marked, parts_of
+from .kernels import columns_of, first_marked, parts_of
 
 Arrays = dict[str, np.ndarray]
 # A chunk's working values. Fewer would stay in a faster cache, but then the threads would spend
@@ -29,6 +29,11 @@ CHUNK_VALUES = 2**20
 class Estimate(NamedTuple):
     scores: np.ndarray
     tolerance: Callable[[np.ndarray], Any]  # from the best scores: how far a lead may be off
+
+
+class Guess(NamedTuple):
+    classes: np.ndarray
+    sure: np.ndarray  # where `scores` would certainly agree
 
 
 class Decision(NamedTuple):
@@ -79,6 +84,20 @@ class Classifier:
         """The scores of float32 pixels. Those of classes that cannot win may be rough."""
         raise NotImplementedError
 
+    def guess(self, pixels: np.ndarray) -> Guess:
+        """For float32 pixels. A method that has a quicker way than `estimate` defines this."""
+        scores, tolerance_of = self.estimate(pixels)
+        best = scores.max(axis=0)
+        tolerance = tolerance_of(best)
+        guess = leaders(scores >= best - tolerance)
+        if (slack := self._reject(guess.classes, pixels, best)) is not None:
+            guess.sure[:] &= np.abs(slack) > tolerance
+        return guess
+
+    def guesser(self, scaler: Scaler) -> Callable[[np.ndarray], Guess]:
+        """`guess` for raw values."""
+        return lambda raw: self.guess(scaler.apply(raw, self.estimate_type))
+
     def slack(self, pixels: np.ndarray, best: np.ndarray, winners: np.ndarray) -> np.ndarray | None:
         """How far each best score is above the least that is accepted, if there is such a limit."""
         return None
@@ -117,24 +136,15 @@ class Classifier:
         with np.errstate(over="ignore", invalid="ignore", under="ignore"):
             if with_rules or not self.can_estimate:
                 return self._decide_exactly(raw, scaler, with_rules)
-            classes, sure = self._decide_quickly(raw, scaler)
+            classes, sure = self._no_classes(raw), np.empty(raw.shape[1], bool)
+            guess = self.guesser(scaler)
+            for part in self._chunks(raw):
+                classes[part], sure[part] = guess(raw[:, part])
             doubtful = np.flatnonzero(~sure)
-            classes[doubtful] = self._decide_exactly(raw[:, doubtful], scaler, False).classes
+            classes[doubtful] = self._decide_exactly(
+                columns_of(raw, doubtful), scaler, False
+            ).classes
         return Decision(classes, None)
-
-    def _decide_quickly(self, raw: np.ndarray, scaler: Scaler) -> tuple[np.ndarray, np.ndarray]:
-        classes, sure = self._no_classes(raw), np.empty(raw.shape[1], bool)
-        for part in self._chunks(raw):
-            pixels = scaler.apply(raw[:, part], self.estimate_type)
-            scores, tolerance_of = self.estimate(pixels)
-            best = scores.max(axis=0)
-            tolerance = tolerance_of(best)
-            leading = scores >= best - tolerance
-            classes[part] = winners = first_marked(leading)
-            np.equal(leading.view(np.uint8).sum(axis=0, dtype=winners.dtype), 1, out=sure[part])
-            if (slack := self._reject(classes[part], pixels, best)) is not None:
-                sure[part] &= np.abs(slack) > tolerance
-        return classes, sure
 
     def _decide_exactly(self, raw: np.ndarray, scaler: Scaler, with_rules: bool) -> Decision:
         classes = self._no_classes(raw)
@@ -170,6 +180,8 @@ class Scaler:
     """Turns raw values into standardised pixels, with no loss to a large offset."""
 
     def __init__(self, centre: np.ndarray, gain: np.ndarray) -> None:
+        self._centre = centre
+        self.typical = float((np.abs(centre) + 1 / np.abs(gain)).max())  # of the largest band
         pivot = centre.astype(np.float32)  # subtracting this is exact where it matters
         self._pivot, self._gain = pivot[:, None], gain[:, None]
         self._rest = (centre - pivot)[:, None] * self._gain if (centre != pivot).any() else None
@@ -178,7 +190,8 @@ class Scaler:
         pixels = np.empty((len(raw) + 1, raw.shape[1]), dtype)
         bands = pixels[:-1]
         if np.can_cast(raw.dtype, dtype):
-            bands[:] = raw
+            for part in parts_of(raw.shape[1], _copy_width(raw)):
+                bands[:, part] = raw[:, part]
             bands -= self._pivot.astype(dtype)
         else:
             bands[:] = raw - self._pivot.astype(np.float64)
@@ -187,6 +200,22 @@ class Scaler:
             bands -= self._rest.astype(dtype)
         pixels[-1] = 1
         return pixels
+
+    def folded(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Slopes and a column of biases that do to raw values what `weights` do to pixels."""
+        slopes = weights[:, :-1] * self._gain.T
+        return slopes, weights[:, -1:] - slopes @ self._centre[:, None]
+
+
+def _copy_width(raw: np.ndarray) -> int:
+    """Many bands that lie pixel by pixel are copied in pieces that stay in the nearest cache."""
+    return 128 if raw.strides[1] > 64 else max(raw.shape[1], 1)
+
+
+def leaders(leading: np.ndarray) -> Guess:
+    """From marks on the classes that might win. A pixel is sure if it has just one."""
+    classes = first_marked(leading)
+    return Guess(classes, leading.view(np.uint8).sum(axis=0, dtype=classes.dtype) == 1)
 
 
 def standardisation(samples: Samples) -> Arrays:
@@ -212,4 +241,4 @@ def long_chunk_for(rows: int) -> int:
 
 def chunk_for(rows: int) -> int:
     """Pixels in a chunk that needs this many rows. An odd multiple of 16 spreads over the cache."""
-    return min(max(CHUNK_VALUES // rows, 1024), 2**15) // 32 * 32 + 16
+    return min(max(CHUNK_VALUES // rows, 1024), 2**16) // 32 * 32 + 16

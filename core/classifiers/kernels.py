@@ -29,6 +29,17 @@ def product(weights: np.ndarray, pixels: np.ndarray) -> np.ndarray:
     return result
 
 
+def tiled_product(weights: np.ndarray, tiles: np.ndarray) -> np.ndarray:
+    """Each tile of pixels (a row each) times its own weights: a column for each pixel."""
+    (count, rows, depth), width = weights.shape, tiles.shape[1]
+    result = np.empty((rows, count, width), tiles.dtype)
+    for down, height in _spans(rows, max(8, SERIAL_PRODUCT // (depth * width) // 8 * 8)):
+        left = weights[:, down].reshape(count, -1, height, depth)
+        target = result[down].reshape(-1, height, count, width).transpose(2, 0, 1, 3)
+        np.matmul(left, tiles.transpose(0, 2, 1)[:, None], out=target)
+    return result.reshape(rows, -1)
+
+
 @lru_cache(maxsize=256)
 def _tile_shape(rows: int, depth: int) -> tuple[int, int]:
     """Squarish, in multiples of 8 to fill the vector registers."""
@@ -42,6 +53,11 @@ def _spans(length: int, step: int) -> list[tuple[slice, int]]:
     whole = length // step * step
     spans = [(slice(0, whole), step), (slice(whole, length), length - whole)]
     return [(span, size) for span, size in spans if span.stop > span.start]
+
+
+def columns_of(values: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    """`values[:, chosen]`, taken in the order in which the values lie in memory."""
+    return values.T.take(chosen, 0).T if values.flags.f_contiguous else values.take(chosen, 1)
 
 
 def parts_of(length: int, step: int) -> list[slice]:
@@ -60,8 +76,8 @@ def rounding(terms: int) -> float:
 
 
 def largest(pixels: np.ndarray) -> float:
-    """The largest magnitude; at least 1, because of the row of ones."""
-    return max(float(pixels.max()), -float(pixels.min()))
+    """The largest magnitude."""
+    return max(float(pixels.max()), 0 if pixels.dtype.kind == "u" else -float(pixels.min()))
 
 
 def squared_norms(vectors: np.ndarray) -> np.ndarray:

@@ -1,7 +1,8 @@
 """Training samples split into compact leaves, so that a pixel need only visit those near it.
 
-A visit is one float32 matrix product. It is taken about the leaf's own centre, which keeps tight
-classes precise, and its rounding is bounded, so that searches built on it can be exact.
+A visit is a float32 matrix product. It is taken about the leaf's own centre, which keeps tight
+classes precise, and its rounding is bounded, so that searches built on it can be exact. A leaf's
+visitors go in tiles, and many tiles in one call, since threads would queue between short calls.
 """
 
 from __future__ import annotations
@@ -13,93 +14,146 @@ from typing import NamedTuple
 import numpy as np
 
 from ..raster.runner import checkpoint
-from .kernels import first_marked, product, rounding, squared_norms
+from .kernels import first_marked, parts_of, product, rounding, squared_norms, tiled_product
 
-BOX_AXES = 10  # principal axes along which the leaves are split and boxed
+AXES = 15  # principal axes along which the leaves are split and fenced
+TURNS = 8  # of a fence towards the nearest point of its leaf's hull
+TILE = 32  # pixels
 VISIT_VALUES = 2**19  # distances computed at a time
 FAR = 1e30  # the distance to the rows that fill up a leaf
 
 
-class Leaf(NamedTuple):
-    rows: np.ndarray  # of the samples
-    centre: np.ndarray  # with a last 0, which leaves a pixel's 1 alone
-    weights: np.ndarray  # times a centred pixel: the squared distances, less its squared norm
-    low: np.ndarray
-    high: np.ndarray
-
-
 class Leaves:
-    def __init__(self, samples: np.ndarray, groups: Sequence[np.ndarray], slots: int) -> None:
-        """No leaf mixes `groups` of rows. Each is filled up to divide evenly among `slots`."""
-        self.slots = slots
-        self.axes = np.linalg.eigh(samples.T @ samples)[1].T[::-1][:BOX_AXES].astype(np.float32)
-        positions = samples @ self.axes.T
-        size = max(256, 3 * math.isqrt(len(samples)), 4 * slots)
+    def __init__(self, samples: np.ndarray, groups: Sequence[np.ndarray], rank: int) -> None:
+        """No leaf mixes `groups` of rows. Searches bound the distance to the `rank`th nearest."""
+        self.rank, self.slots = rank, 8 * math.ceil(rank / 4)
+        axes = np.linalg.eigh(samples.T @ samples)[1].T[::-1][:AXES]
+        positions = product(axes, samples.T).T
+        size = max(64, 3 * math.isqrt(len(samples)) // 2, 4 * rank)
         parts = [rows for group in groups for rows in _split(group, positions, size)]
-        self.all = [self._leaf(rows, samples[rows], positions[rows]) for rows in parts]
-        self.centres = _distance_weights(np.array([leaf.centre[:-1] for leaf in self.all]))
+        self._fill(samples, parts)
+        self.axes = np.zeros((len(axes) + 1, samples.shape[1] + 1), np.float32)
+        self.axes[:-1, :-1], self.axes[-1, -1] = axes, 1
+        places = np.array([positions[rows].mean(axis=0) for rows in parts])
+        self.places = _distance_weights(places)
+        # By home and leaf. Times a pixel's position: at least how far away all of the leaf is.
+        self.fences = np.stack([_fences(positions[rows], places) for rows in parts], axis=1)
 
-    def _leaf(self, rows: np.ndarray, samples: np.ndarray, positions: np.ndarray) -> Leaf:
-        filling = np.zeros((-len(rows) % self.slots, samples.shape[1] + 1), np.float32)
-        filling[:, -1] = FAR
-        centre = samples.mean(axis=0).astype(np.float32)
-        weights = np.vstack([_distance_weights(samples - centre), filling])
-        box = [edge[:, None].astype(np.float32) for edge in (positions.min(0), positions.max(0))]
-        return Leaf(rows, np.append(centre, np.float32(0)), weights, *box)
+    def _fill(self, samples: np.ndarray, parts: list[np.ndarray]) -> None:
+        """All leaves get as many rows, which divide evenly among the slots."""
+        size, depth = self.slots * math.ceil(max(map(len, parts)) / self.slots), samples.shape[1]
+        self.rows = np.zeros((len(parts), size), np.intp)  # of the samples
+        # A last 0 leaves a pixel's 1 alone.
+        self.centres = np.zeros((len(parts), 1, depth + 1), np.float32)
+        # Times a centred pixel: the squared distances, less its squared norm.
+        self.weights = np.zeros((len(parts), size, depth + 1), np.float32)
+        self.weights[..., -1] = FAR
+        for at, rows in enumerate(parts):
+            self.rows[at, : len(rows)] = rows
+            self.centres[at, 0, :-1] = samples[rows].mean(axis=0)
+            self.weights[at, : len(rows)] = _distance_weights(
+                samples[rows] - self.centres[at, :, :-1]
+            )
+
+
+class Tiles(NamedTuple):
+    leaves: np.ndarray  # one for each tile
+    places: np.ndarray  # by tile and seat; a leaf's last visitor also fills its empty seats
+    real: np.ndarray  # likewise: False for those copies
+
+    @classmethod
+    def of(cls, ends: np.ndarray) -> Tiles:
+        """For visitors in order of leaf, where each leaf's end at these places."""
+        sizes = np.diff(ends, prepend=0)
+        counts = -(-sizes // TILE)
+        leaves = np.arange(len(ends)).repeat(counts)
+        shifts = ends - sizes - TILE * (np.cumsum(counts) - counts)
+        places = (TILE * np.arange(len(leaves)) + shifts[leaves])[:, None] + np.arange(TILE)
+        last = ends[leaves, None] - 1
+        return cls(leaves, np.minimum(places, last), places <= last)
 
 
 class Visit(NamedTuple):
-    """Squared distances from a leaf's rows lie between `partial + least` and `partial + most`."""
+    """Squared distances from the leaves' rows are `partial + norms`, but for rounding."""
 
-    pixels: np.ndarray  # which of the visitors; one for each column
-    partial: np.ndarray
-    least: np.ndarray
-    most: np.ndarray
+    tiles: slice
+    partial: np.ndarray  # a column for each seat
+    norms: np.ndarray
+
+
+class Call(NamedTuple):
+    leaves: np.ndarray  # one for each tile
+    seats: np.ndarray  # the visitor of each column
+    near: np.ndarray  # by row and column: whether it may lie within the visitor's bound
 
 
 class Visitors:
-    """Some pixels, ready to visit leaves."""
+    """Some pixels, seated in tiles by their nearest leaf, their home. A few come twice."""
 
     def __init__(self, leaves: Leaves, pixels: np.ndarray) -> None:
-        self._slots = leaves.slots
+        self._leaves, self._error = leaves, np.float32(6 * rounding(len(pixels)))  # relatively
         pixels = np.clip(pixels, -1e12, 1e12).astype(np.float32, copy=False)
-        self._rows = np.ascontiguousarray(pixels.T)
-        self._positions = product(leaves.axes, pixels[:-1])
-        self._error = np.float32(6 * rounding(len(pixels)))  # of a product, relatively
+        positions = product(leaves.axes, pixels)
+        to_places = product(leaves.places, positions)
+        homes = first_marked(to_places == to_places.min(axis=0))
+        tiles = Tiles.of(np.cumsum(np.bincount(homes)))
+        self.homes = tiles.leaves
+        self.pixels = np.argsort(homes, kind="stable").take(tiles.places.ravel())
+        self._rows = np.ascontiguousarray(pixels.T).take(self.pixels, axis=0)
+        self._positions = np.ascontiguousarray(positions.T).take(self.pixels, axis=0)
         # What rounding a pixel, or its place on the axes, to float32 can add to a squared distance.
-        self._blur = np.float32(2e-9 * len(pixels)) * squared_norms(pixels)
-        to_centres = product(leaves.centres, pixels)
-        self.homes = first_marked(to_centres == to_centres.min(axis=0))
+        self._blur = np.float32(2e-9 * len(pixels)) * squared_norms(pixels).take(self.pixels)
 
-    def visit(self, leaf: Leaf, wanted: np.ndarray) -> Iterator[Visit]:
-        chosen = np.flatnonzero(wanted)
-        step = max(VISIT_VALUES // len(leaf.weights), 256) // 32 * 32 + 16
-        for start in range(0, len(chosen), step):
+    def bounds(self) -> np.ndarray:
+        """A squared distance within which the home has enough rows. No two slots share a row."""
+        seats = np.arange(len(self.pixels)).reshape(-1, TILE)
+        slots, rank, found = self._leaves.slots, self._leaves.rank, []
+        for _, partial, norms in self._visits(self.homes, seats):
+            minima = partial.reshape(-1, slots, len(norms)).min(axis=0)
+            found.append(np.sort(minima.T)[:, rank - 1] + norms * (1 + self._error))
+        return np.concatenate(found) * (1 + 4 * self._error) + self._blur
+
+    def calls(self, bounds: np.ndarray, barred: np.ndarray | None = None) -> Iterator[Call]:
+        """Visit the leaves whose fences are within the bounds, unless barred by home and leaf."""
+        fences = self._leaves.fences.take(self.homes, axis=0)
+        if barred is not None:
+            fences[barred.take(self.homes, axis=0), -1] = FAR
+        gaps = tiled_product(fences, self._positions.reshape(len(fences), TILE, -1))
+        pairs = np.flatnonzero(gaps <= np.sqrt(bounds) + np.sqrt(self._blur))
+        firsts = np.arange(len(gaps) + 1) * len(bounds)
+        del gaps, fences
+        tiles = Tiles.of(np.searchsorted(pairs, firsts[1:]))
+        seats = pairs.take(tiles.places) - firsts[tiles.leaves, None]
+        limits = np.where(tiles.real, bounds.take(seats), -FAR)
+        for some, partial, norms in self._visits(tiles.leaves, seats):
+            allowed = limits[some].ravel() - norms * (1 - self._error)
+            yield Call(tiles.leaves[some], seats[some].ravel(), partial <= allowed)
+
+    def _visits(self, leaves: np.ndarray, seats: np.ndarray) -> Iterator[Visit]:
+        weights, centres = self._leaves.weights, self._leaves.centres
+        step = VISIT_VALUES // max(TILE * sum(weights.shape[1:]), weights[0].size) | 1
+        for some in parts_of(len(leaves), step):
             checkpoint()
-            some = chosen[start : start + step]
-            centred = (self._rows.take(some, axis=0) - leaf.centre).T
-            norms = squared_norms(centred[:-1])
-            yield Visit(
-                some,
-                product(leaf.weights, centred),
-                norms * (1 - self._error),
-                norms * (1 + self._error),
-            )
+            centred = self._rows.take(seats[some], axis=0)
+            centred -= centres.take(leaves[some], axis=0)
+            norms = squared_norms(centred.reshape(-1, centred.shape[2]).T[:-1])
+            yield Visit(some, tiled_product(weights.take(leaves[some], axis=0), centred), norms)
 
-    def slot_minima(self, visit: Visit) -> np.ndarray:
-        """At most how far the nearest row of each slot is. No two slots share a row."""
-        return visit.partial.reshape(-1, self._slots, len(visit.pixels)).min(axis=0) + visit.most
 
-    def widened(self, bounds: np.ndarray, pixels: np.ndarray) -> np.ndarray:
-        """Bounds on squared distances that allow for all other rounding."""
-        return bounds * (1 + 4 * self._error) + self._blur[pixels]
+def _fences(points: np.ndarray, homes: np.ndarray) -> np.ndarray:
+    """For each home, a plane that faces it and has all the points behind it.
 
-    def reach(self, leaf: Leaf, bounds: np.ndarray) -> np.ndarray:
-        """Whether the leaf's box lies within each pixel's squared distance."""
-        gaps = np.maximum(self._positions, leaf.low)
-        np.minimum(gaps, leaf.high, out=gaps)
-        gaps -= self._positions
-        return squared_norms(gaps) <= bounds
+    Any direction gives a true bound, and that to the points' hull gives the best. A few steps of
+    Gilbert's walk over the hull come close to it.
+    """
+    ways, columns = points.mean(axis=0) - homes, np.ascontiguousarray(points.T)
+    for _ in range(TURNS):
+        steps = points[product(ways, columns).argmin(axis=1)] - homes - ways
+        shares = -(ways * steps).sum(axis=1) / ((steps**2).sum(axis=1) + 1e-30)
+        ways += steps * np.clip(shares, 0, 0.5)[:, None]
+    ways /= np.linalg.norm(ways, axis=1, keepdims=True) + 1e-30
+    offsets = product(ways, columns).min(axis=1)
+    return np.column_stack([-ways, offsets - 1e-5 * np.abs(offsets)]).astype(np.float32)
 
 
 def _distance_weights(points: np.ndarray) -> np.ndarray:
@@ -107,8 +161,10 @@ def _distance_weights(points: np.ndarray) -> np.ndarray:
 
 
 def _split(rows: np.ndarray, positions: np.ndarray, size: int) -> list[np.ndarray]:
-    """Halve along the widest axis until no part has more than `size` rows."""
-    if len(rows) <= size:
-        return [np.sort(rows)]
+    """Cut across the widest axis, into as few parts of equal length as have at most `size` rows."""
+    count = math.ceil(len(rows) / size)
+    if count <= 1:
+        return [np.sort(rows)] * count
     order = rows[np.argsort(positions[rows, positions[rows].var(axis=0).argmax()])]
-    return [part for half in np.array_split(order, 2) for part in _split(half, positions, size)]
+    halves = np.split(order, [len(rows) * (count // 2) // count])
+    return [part for half in halves for part in _split(half, positions, size)]

@@ -9,7 +9,7 @@ from ..job import Job
 from ..language import tr
 from ..options import Choice, Integer
 from ..training.samples import Samples
-from .base import Arrays, Classifier, Estimate, standardisation, standardised
+from .base import Arrays, Classifier, Guess, standardisation, standardised
 from .kernels import places_in_runs
 from .neighbour_search import MajoritySearch, NeighbourSearch
 
@@ -98,13 +98,11 @@ class NearestNeighbors(Classifier):
         self._majorities = MajoritySearch(samples, self.arrays["classes"], count)
         self.class_count = int(self.arrays["classes"].max()) + 1
         self.can_estimate = not self.arrays["weighted"]
-        self.chunk = max(2**21 // (2 * samples.shape[1] + self.class_count + 10 * count), 256)
+        rows = 2 * samples.shape[1] + self.class_count + 10 * count
+        self.chunk = max(min(2**22 // rows, self._majorities.chunk), 256)
 
-    def estimate(self, pixels: np.ndarray) -> Estimate:
-        """1 for a certain winner. Otherwise all classes tie at 0, so the pixel is in doubt."""
-        winners, certain = self._majorities.winners(pixels)
-        scores = certain & (winners == np.arange(self.class_count, dtype=winners.dtype)[:, None])
-        return Estimate(scores.astype(np.float32), lambda best: 0.5)
+    def guess(self, pixels: np.ndarray) -> Guess:
+        return self._majorities.guess(pixels)
 
     def scores(self, pixels: np.ndarray) -> np.ndarray:
         classes, distances = self._search.nearest(pixels)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import ClassVar
 
 import numpy as np
@@ -10,8 +11,10 @@ from ..errors import InputError
 from ..language import tr
 from ..options import Flag, PerClass
 from ..training.samples import Samples
-from .base import Arrays, Classifier, Estimate, chunk_for
+from .base import Arrays, Classifier, Estimate, Guess, Scaler, chunk_for, leaders
 from .kernels import largest, product, rounding, squared_norms
+
+BLUR = 300  # how many times the rounding of scaled pixels is accepted from raw ones
 
 PER_POLYGON = Flag(
     "per_polygon",
@@ -27,6 +30,7 @@ class SignatureClassifier(Classifier):
 
     higher_rule_wins = False
     threshold: ClassVar[PerClass]
+    linear_in_bands = True  # rather than in terms that are made from them
 
     def weights(self) -> np.ndarray:
         """A row for each signature: a weight for each band, then the bias."""
@@ -71,6 +75,23 @@ class SignatureClassifier(Classifier):
     def estimate(self, pixels: np.ndarray) -> Estimate:
         tolerance = self.tolerance(largest(pixels))
         return Estimate(self.scores(pixels), lambda best: tolerance)
+
+    def guesser(self, scaler: Scaler) -> Callable[[np.ndarray], Guess]:
+        """In the usual case the scaling goes into the weights, and the pixels stay as they are."""
+        if self._limited or len(self._weights) > self.class_count or not self.linear_in_bands:
+            return super().guesser(scaler)
+        slopes, biases = (each.astype(np.float32) for each in scaler.folded(self._weights))
+        growth = 2 * self._rounding * float(np.abs(slopes).sum(axis=1).max())
+        fixed = 2 * self._rounding * (1 + float(np.abs(biases).max()))
+        if not growth * scaler.typical + fixed < BLUR * self._error:  # as with mixed units
+            return super().guesser(scaler)
+
+        def guess(raw: np.ndarray) -> Guess:
+            scores = product(slopes, raw.astype(np.float32, copy=False))
+            scores += biases
+            return leaders(scores >= scores.max(axis=0) - (growth * largest(raw) + fixed))
+
+        return guess
 
     def tolerance(self, magnitude: float) -> float:
         """How far a float32 lead or slack may be off, for pixels up to this magnitude."""

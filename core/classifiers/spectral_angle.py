@@ -54,10 +54,10 @@ class SpectralAngle(SignatureClassifier):
         return np.column_stack([directions, np.zeros(len(directions))])
 
     def slack(self, pixels: np.ndarray, best: np.ndarray, winners: np.ndarray) -> np.ndarray:
-        if not self._limited:
-            return np.abs(best) - TINY
-        cosines = np.cos(np.radians(np.minimum(self.arrays["thresholds"], 180)))
         lengths = np.sqrt(squared_norms(pixels[:-1]))
+        if not self._limited:
+            return lengths - TINY
+        cosines = np.cos(np.radians(np.minimum(self.arrays["thresholds"], 180)))
         return best - lengths * cosines.take(winners, mode="clip") - TINY
 
     def rules(self, pixels: np.ndarray, scores: np.ndarray) -> np.ndarray:

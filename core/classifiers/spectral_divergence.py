@@ -34,6 +34,7 @@ class SpectralDivergence(SignatureClassifier):
     )
     options = (threshold, PER_POLYGON)
     rule = "divergence"
+    linear_in_bands = False
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         arrays = self.signature_arrays(samples)

@@ -18,7 +18,7 @@ from ..options import Integer, Number
 from ..packages import require
 from ..raster.runner import map_windows
 from ..training.samples import Samples
-from .base import Arrays, Classifier, Estimate, long_chunk_for, standardisation, standardised
+from .base import Arrays, Classifier, Guess, leaders, long_chunk_for, standardisation, standardised
 from .kernels import even_parts, first_highest
 from .learning import CLASS_WEIGHTS, cancellable, class_weights
 from .pairwise import Contests
@@ -143,9 +143,8 @@ class SupportVectorMachine(Classifier):
         self.class_count = self._contests.class_count
         self.chunk = long_chunk_for(len(self.arrays["centre"]) + self.class_count)
 
-    def estimate(self, pixels: np.ndarray) -> Estimate:
-        """1 for a certain winner. Otherwise all classes tie at 0, so the pixel is in doubt."""
-        return Estimate(self._contests.champions(pixels).view(np.int8), lambda best: 0)
+    def guess(self, pixels: np.ndarray) -> Guess:
+        return leaders(self._contests.champions(pixels))
 
     def scores(self, pixels: np.ndarray) -> np.ndarray:
         parts = even_parts(pixels.shape[1], max(CONTEST_VALUES // self.class_count**2, 1))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ..classifiers.base import Decision
+from ..classifiers.kernels import columns_of
 from ..errors import InputError
 from ..job import Job
 from ..language import tr
@@ -85,9 +86,9 @@ class Predictor:
             return averaged(self._decide_image(window, True, skipped), other, with_rules)
         if self.model.reach:
             return self._decide_image(window, with_rules, skipped)
-        block = self._reader.read(window)
+        block = self._reader.read_as_stored(window)
         wanted = ~(block.missing() if skipped is None else skipped | block.missing())
-        raw = block.values if wanted.all() else block.values.compress(wanted, axis=1)
+        raw = block.values if wanted.all() else columns_of(block.values, np.flatnonzero(wanted))
         decide = self.model.classifier.decide
         return spread(decide(raw, self.stack.scales, self.stack.offsets, with_rules), wanted, size)
 

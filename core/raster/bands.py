@@ -37,6 +37,7 @@ class Source:
     files: tuple[str, ...]
     alpha: int | None  # the band that marks transparent pixels
     masked: bool  # whether it has a mask that all its bands share
+    by_pixel: bool = False  # whether a pixel's bands are stored together
 
     def open(self) -> gdal.Dataset:
         return _open(self.path, self.open_options)
@@ -108,6 +109,7 @@ def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
             files=_files(dataset),
             alpha=alpha,
             masked=first.GetMaskFlags() == gdal.GMF_PER_DATASET,
+            by_pixel=dataset.GetMetadataItem("INTERLEAVE", "IMAGE_STRUCTURE") == "PIXEL",
         )
         indices = [index for index in range(1, dataset.RasterCount + 1) if index != alpha]
         name = band_label(Path(path).stem) if len(indices) == 1 else ""

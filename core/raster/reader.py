@@ -12,7 +12,7 @@ from osgeo import gdal, gdal_array
 
 from ..gdal_scope import gdal_scope
 from ..language import tr
-from ..values import FILL_MAGNITUDE, measured
+from ..values import FILL_MAGNITUDE, extremes, measured
 from .bands import Band, Source
 from .grid import Window
 from .stack import BLOCK_BYTES, NUDGE, Stack
@@ -45,6 +45,7 @@ class Reader:
         self._resampling = {s: stack.resampling(s) for s, at in self._offsets.items() if at is None}
         self._lines = {source: stack.lines_in(source) for source in self._resampling}
         self._collars = stack.collars
+        self._by_pixel = _is_stored_by_pixel(stack)
         self._handles: dict[tuple[int, Source], gdal.Dataset] = {}
 
     def __enter__(self) -> Reader:
@@ -65,6 +66,17 @@ class Reader:
         for rows, inner in self._collars:
             _mask_zeros(block, window, rows, inner)
         return block
+
+    def read_as_stored(self, window: Window) -> Block:
+        """Like `read`, but the values may lie pixel by pixel in memory, which spares a shuffle."""
+        if not self._by_pixel:
+            return self.read(window)
+        ((source, bands),) = self._runs
+        part = np.empty((*window.shape, len(bands)), self._dtype).transpose(2, 0, 1)
+        with gdal_scope(tr("Cannot read '{}'", source.name)):
+            hidden = self._fill(part, source, bands, window)
+        values = part.reshape(len(bands), -1)
+        return Block(values, _gaps(values, bands, hidden))
 
     def _fill(
         self, part: np.ndarray, source: Source, bands: list[Band], window: Window
@@ -129,6 +141,18 @@ class Reader:
         target.FlushCache()
 
 
+def _is_stored_by_pixel(stack: Stack) -> bool:
+    """Whether a window of the stack is a plain copy of runs of bytes in one file."""
+    source = stack.bands[0].source
+    whole = [(source, number + 1) for number in range(source.band_count)]
+    plain = source.by_pixel and source.direct and not source.alpha and not stack.collars
+    return (
+        plain
+        and [(b.source, b.index) for b in stack.bands] == whole
+        and bool(stack.offset_in(source))
+    )
+
+
 def _copy(
     part: np.ndarray, dataset: gdal.Dataset, bands: list[Band], area: Sequence[float]
 ) -> np.ndarray | None:
@@ -175,15 +199,15 @@ def _gaps(
     marked = any(band.nodata is not None or band.nodata_ranges for band in bands)
     if values.dtype.kind != "f" and not marked:
         return [hidden] * len(bands)
-    extremes = zip(values.min(axis=1).tolist(), values.max(axis=1).tolist())
-    return [_gap(*each, hidden) for each in zip(values, bands, extremes)]
+    ranges = extremes(values).T.tolist()
+    return [_gap(*each, hidden) for each in zip(values, bands, ranges)]
 
 
 def _gap(
-    values: np.ndarray, band: Band, extremes: tuple[float, float], hidden: np.ndarray | None
+    values: np.ndarray, band: Band, limits: Sequence[float], hidden: np.ndarray | None
 ) -> np.ndarray | None:
     """One band's missing pixels. Its extremes show, cheaply, that most windows have none."""
-    low, high = extremes
+    low, high = limits
     gaps = [] if hidden is None else [hidden]
     if not -FILL_MAGNITUDE < low <= high < FILL_MAGNITUDE:
         gaps.append(~measured(values))

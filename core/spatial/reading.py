@@ -36,6 +36,9 @@ class ImageReader(Reader):
     def read(self, window: Window) -> Block:
         return self._read(self.stack, window) if self._read else super().read(window)
 
+    def read_as_stored(self, window: Window) -> Block:
+        return self.read(window) if self._read else super().read_as_stored(window)
+
     def __enter__(self) -> ImageReader:
         return self
 
