@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from qgis.core import (
-    QgsApplication,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingException,
@@ -20,8 +19,9 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QIcon
 
 from ..core.errors import SpectracoverError
-from ..core.job import Job, core_count
+from ..core.job import Job
 from ..core.language import tr
+from ..threads import thread_limit
 from .arguments import Arguments
 from .reference import help_page
 from .results import Results
@@ -126,11 +126,6 @@ class Algorithm(QgsProcessingAlgorithm):
             fault = str(error)
         # Out here, as QGIS never frees an exception: its cause would keep files and arrays open.
         raise QgsProcessingException(fault)
-
-
-def thread_limit(*others: int) -> int:
-    """The user's limit in QGIS, where there is one."""
-    return min(each for each in (core_count(), QgsApplication.maxThreads(), *others) if each > 0)
 
 
 def _job(context: QgsProcessingContext, feedback: QgsProcessingFeedback | None) -> Job:

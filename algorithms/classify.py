@@ -69,6 +69,7 @@ class Classify(Algorithm):
     def plan(self, given: Arguments, job: Job) -> Work:
         from ..core.model.file import SUFFIXES, write_model
         from ..core.model.mapping import apply_model
+        from ..core.raster.decoded import decoded
 
         classifier = self._method(**given.options(self._method.options))
         imagery, labels = given_imagery(given, job), given.training()
@@ -79,9 +80,12 @@ class Classify(Algorithm):
         def work(results: Results, job: Job) -> None:
             files, share = map_files(results), self.TRAINING_SHARE
             model_draft = results.optional_draft(results.path("OUTPUT_MODEL"), SUFFIXES)
-            region.window_on(imagery.grid)  # refuse a wrong extent before the training
-            model = train_on_imagery(classifier, imagery, labels, seed, job.stage(0, share), around)
-            apply_model(model, imagery, files, region, job.stage(share, 1), segments=segments)
+            needed = region.share_of(imagery.grid)  # refuses a wrong extent before the training
+            with decoded(imagery, needed, job, read_twice=True) as (stack, job):
+                model = train_on_imagery(
+                    classifier, stack, labels, seed, job.stage(0, share), around
+                )
+                apply_model(model, stack, files, region, job.stage(share, 1), segments=segments)
             if model_draft:
                 write_model(model, model_draft)
             self.finish(model, results, job)

@@ -40,6 +40,7 @@ class Cluster(Algorithm):
         from ..core.model.clustering import cluster_imagery
         from ..core.model.file import SUFFIXES, write_model
         from ..core.model.mapping import apply_model
+        from ..core.raster.decoded import decoded
 
         method, imagery = KMeans(**given.options(KMeans.options)), given_imagery(given, job)
         region, seed = given.region("INPUT"), given.option(SEED)
@@ -48,8 +49,12 @@ class Cluster(Algorithm):
         def work(results: Results, job: Job) -> None:
             files = map_files(results)
             model_draft = results.optional_draft(results.path("OUTPUT_MODEL"), SUFFIXES)
-            model = cluster_imagery(method, imagery, region, seed, job.stage(0, 0.3))
-            apply_model(model, imagery, files, region, job.stage(0.3, 1))
+            with decoded(imagery, region.share_of(imagery.grid), job, read_twice=True) as (
+                stack,
+                job,
+            ):
+                model = cluster_imagery(method, stack, region, seed, job.stage(0, 0.3))
+                apply_model(model, stack, files, region, job.stage(0.3, 1))
             if model_draft:
                 write_model(model, model_draft)
 

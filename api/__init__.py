@@ -11,9 +11,9 @@ neither, which is why the imports that reach GDAL stand inside the functions. Me
 
 from ..core.accuracy.response import ResponseDesign, Rule
 from ..core.errors import Cancelled, InputError, SpectracoverError
-from ..core.job import Job
 from ..core.model.methods import METHODS
 from .accuracy import assess, compare
+from .given import Job
 from .imagery import stack_bands
 from .model import Model, load_model
 from .training import cluster, compare_methods, train

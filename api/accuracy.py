@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..core.job import Job
 from ..core.outputs import Outputs, PathLike
-from .given import adapter
+from .given import Job, adapter
 
 if TYPE_CHECKING:
     from ..core.accuracy.assessment import Assessment

@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, field
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from ..core.job import Job
+from ..core import job as jobs
 from ..core.language import tr
 from ..core.packages import require
+from ..threads import thread_limit
 
 if TYPE_CHECKING:
     from ..core.raster.stack import Stack
     from ..core.spatial.objects import Segments
+
+
+@dataclass(frozen=True)
+class Job(jobs.Job):
+    """A run's log, progress, cancel and threads. Within QGIS, its thread limit is the default."""
+
+    threads: int = field(default_factory=thread_limit)
 
 
 def as_stack(imagery: Any, bands: Any, job: Job) -> Stack:

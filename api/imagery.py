@@ -5,9 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from ..core.job import Job
 from ..core.outputs import Outputs, PathLike
-from .given import adapter
+from .given import Job, adapter
 
 
 def stack_bands(

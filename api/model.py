@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.job import Job
 from ..core.legend import UNCLASSIFIED, LandClass
 from ..core.model.model import TrainedModel
 from ..core.outputs import Outputs, PathLike
-from .given import adapter, as_segments, as_stack
+from .given import Job, adapter, as_segments, as_stack
 
 if TYPE_CHECKING:
     from ..core.model.batch import FolderMaps

@@ -10,7 +10,6 @@ import numpy as np
 
 from ..core.classifiers.kmeans import KMeans
 from ..core.errors import InputError
-from ..core.job import Job
 from ..core.language import tr
 from ..core.model.clustering import cluster_array, cluster_imagery
 from ..core.model.methods import method_named
@@ -18,7 +17,7 @@ from ..core.model.model import train_on_arrays
 from ..core.model.scene_method import spatial_options
 from ..core.options import SEED, settle
 from ..core.outputs import Outputs, PathLike
-from .given import adapter, as_segments, as_stack
+from .given import Job, adapter, as_segments, as_stack
 from .model import Model
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """Time every algorithm in each way that users call it, on simulated inputs. It needs Linux.
 
 Each job runs once, in a fresh process. Starting Python or QGIS is left out of both the time and the
-memory. The floor is GDAL reading all of the job's input rasters once, in one thread. Every
+memory. The floor is GDAL reading all of the job's input rasters once, with its defaults. Every
 algorithm runs on the plain input; the other variants go to maximum likelihood, or to those named.
 """
 
@@ -35,16 +35,21 @@ FAILED = "FAILED"
 class Timing(NamedTuple):
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
     def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+        cores = self.cpu_seconds / max(self.seconds, 0.001)
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB, {cores:.1f} cores"
 
 
-def launch(way: str, algorithm: str, given: Parameters, limit: float) -> Timing | str:
+def launch(
+    way: str, algorithm: str, given: Parameters, limit: float, threads: int = 0
+) -> Timing | str:
     """Or a few words on why there is no timing."""
     with tempfile.TemporaryDirectory() as folder:
         given = {k: f"{folder}/{v}" if k.startswith("OUTPUT") else v for k, v in given.items()}
         command = [sys.executable, "-m", breadth_ways.__name__, way, algorithm, json.dumps(given)]
+        command.append(str(threads))
         pipe = subprocess.PIPE
         with subprocess.Popen(
             command, stdout=pipe, stderr=pipe, text=True, start_new_session=True
@@ -61,7 +66,7 @@ def launch(way: str, algorithm: str, given: Parameters, limit: float) -> Timing 
     if process.returncode:
         print(f"{algorithm} through {way}:\n{errors[-1500:]}", file=sys.stderr)
         return FAILED
-    return Timing(*map(float, printed.split()[-2:]))
+    return Timing(*map(float, printed.split()[-3:]))
 
 
 @cache
@@ -82,9 +87,9 @@ def floor(rasters: tuple[str, ...], limit: float) -> str:
     return f"{timing.seconds:.2f} s" if isinstance(timing, Timing) else timing
 
 
-def measure(way: str, algorithm: str, given: Parameters, limit: float) -> str:
-    idle = idle_qgis_process() if way == "qgis_process" else Timing(0, 0)
-    timing = launch(way, algorithm, given, limit)
+def measure(way: str, algorithm: str, given: Parameters, limit: float, threads: int) -> str:
+    idle = idle_qgis_process() if way == "qgis_process" else Timing(0, 0, 0)
+    timing = launch(way, algorithm, given, limit, threads)
     if isinstance(timing, Timing):
         timing = Timing(*(max(whole - start, 0) for whole, start in zip(timing, idle)))
     return str(timing)
@@ -103,6 +108,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--size", nargs="+", choices=SIDES, default=["small", "large"])
     parser.add_argument("--variant", nargs="+", choices=VARIANTS, default=VARIANTS)
     parser.add_argument("--limit", type=float, default=90, help="seconds for each process")
+    parser.add_argument("--threads", type=int, default=0, help="QGIS's limit; not for qgis_process")
     arguments = parser.parse_args()
     if unknown := set(arguments.algorithms) - set(JOBS):
         parser.error(f"no such algorithm: {', '.join(unknown)}")
@@ -120,7 +126,9 @@ def main() -> None:
         for algorithm, size in product(algorithms, asked.size):
             given = JOBS[algorithm](Inputs(size, variant))
             cells = [floor(tuple(breadth_ways.rasters_in(given)), asked.limit)]
-            cells += [measure(way, algorithm, given, asked.limit) for way in asked.way]
+            cells += [
+                measure(way, algorithm, given, asked.limit, asked.threads) for way in asked.way
+            ]
             print("|", " | ".join([algorithm, size, variant, *cells]), "|", flush=True)
             failed |= FAILED in cells
     sys.exit(failed)

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from osgeo import gdal
 
+from spectracover.api import stack_bands
 from spectracover.benchmarks import scenes
 from spectracover.benchmarks.scenes import NORTH, PIXEL, SCENES, WEST, Recipe
 
@@ -26,8 +27,12 @@ METRES = {  # Sentinel-2's bands, the finest first
     **dict.fromkeys(["B05", "B06", "B07", "B8A", "B11", "B12"], 20),
     **dict.fromkeys(["B01", "B09"], 60),
 }
+BAND_FILES = {"band-files": "tif", "jp2-band-files": "jp2", "cloud-masked-stack": "jp2"}
 RECIPES = {"band-files": {"bands": 12}, "200-bands": {"bands": 200}, "40-classes": {"classes": 40}}
-VARIANTS = ["plain", *COPIES, *RECIPES, "half-empty", "10k-polygons", "5m-pixels", "probabilities"]
+VARIANTS = [
+    *["plain", *COPIES, *BAND_FILES, "other-crs", "200-bands", "40-classes", "half-empty"],
+    *["10k-polygons", "5m-pixels", "probabilities"],
+]
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,7 @@ class Inputs:
     @property
     def folder(self) -> Path:
         name = self.variant if self.variant in RECIPES else "plain"
+        name = "band-files" if self.variant in BAND_FILES else name
         recipe = Recipe(self.side, seed=self.seed)._replace(**RECIPES.get(name, {}))
         return scenes.scene_folder(SCENES / "breadth", f"{self.size}-{name}-{self.seed}", recipe)
 
@@ -63,10 +69,15 @@ class Inputs:
         if self.variant in COPIES:
             ending, options = COPIES[self.variant]
             return [self._copy(scene, f"{self.variant}.{ending}", creationOptions=options)]
-        if self.variant == "band-files":
+        if self.variant == "cloud-masked-stack":
+            return [self.made("stack.vrt", self._cloud_masked)]
+        if self.variant in BAND_FILES:
+            return self._band_files()
+        if self.variant == "other-crs":
+            options = "-srcband 1 -t_srs EPSG:4326 -ts 1200 0 -r average -ot Float32 -dstnodata -1"
             return [
-                self._copy(scene, f"{name}.tif", bandList=[at], xRes=metres, yRes=metres)
-                for at, (name, metres) in enumerate(METRES.items(), 1)
+                scene,
+                self.made("height.tif", lambda to: gdal.Warp(str(to), scene, options=options)),
             ]
         return [self.made("half.tif", self._half_empty) if self.variant == "half-empty" else scene]
 
@@ -103,6 +114,33 @@ class Inputs:
 
     def _copy(self, source: str, name: str, **options: Any) -> str:
         return self.made(name, lambda path: gdal.Translate(str(path), source, **options))
+
+    def _band_files(self) -> list[str]:
+        scene, ending = str(self.folder / "scene.tif"), BAND_FILES[self.variant]
+        options = COPIES["jp2"][1] if ending == "jp2" else []
+        return [
+            self._copy(
+                scene,
+                f"{name}.{ending}",
+                bandList=[at],
+                xRes=size,
+                yRes=size,
+                creationOptions=options,
+            )
+            for at, (name, size) in enumerate(METRES.items(), 1)
+        ]
+
+    def _cloud_masked(self, path: Path) -> None:
+        """As `stackbands` makes of a Sentinel-2 product. Some parcels are under cloud."""
+
+        def classify_scene(target: Path) -> None:
+            with gdal.Translate("", self.truth, format="MEM", xRes=20, yRes=20) as coarse:
+                cloud = coarse.ReadAsArray() == 1
+                cloud[: len(cloud) // 2] = False
+                coarse.WriteArray(np.where(cloud, 9, 4))
+                gdal.Translate(str(target), coarse, creationOptions=COPIES["jp2"][1])
+
+        stack_bands([*self._band_files(), self.made("SCL.jp2", classify_scene)], path)
 
     def _features(self, name: str, count: int, shape: Callable[[int, int], str]) -> str:
         def make(path: Path) -> None:

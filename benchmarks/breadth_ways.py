@@ -1,7 +1,7 @@
-"""One job of `breadth.py`, in a process of its own: `breadth_ways.py WAY ALGORITHM PARAMETERS`.
+"""One job of `breadth.py`, in a process of its own: `WAY ALGORITHM PARAMETERS THREADS`.
 
-It prints the seconds, and the megabytes above the idle process. Each way imports only what it
-needs, before the clock starts.
+It prints the seconds, the megabytes above the idle process and the seconds of CPU time. Each way
+imports only what it needs, before the clock starts.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ def rasters_in(given: Parameters) -> list[str]:
     inputs = [value for name, value in given.items() if not name.startswith("OUTPUT")]
     paths = [str(each) for value in inputs for each in (value if type(value) is list else [value])]
     paths += map(str, Path(given["FOLDER"]).rglob("*")) if "FOLDER" in given else []
-    return sorted({path for path in paths if path.endswith((".tif", ".jp2"))})
+    return sorted({path for path in paths if path.endswith((".tif", ".jp2", ".vrt"))})
 
 
 def by_floor(algorithm: str, given: Parameters) -> Run:
@@ -121,14 +121,18 @@ def _megabytes(entry: str) -> float:
     return int(re.findall(rf"{entry}:\s*(\d+)", status)[0]) / 1024
 
 
-def main(way: str, algorithm: str, parameters: str) -> None:
+def main(way: str, algorithm: str, parameters: str, threads: str) -> None:
     run = globals()[f"by_{way}"](algorithm, json.loads(parameters))
-    idle, start = _megabytes("VmRSS"), time.perf_counter()
+    if int(threads):
+        importlib.import_module("qgis.core").QgsApplication.setMaxThreads(int(threads))
+    idle, start, cpu = _megabytes("VmRSS"), time.perf_counter(), time.process_time()
     run()
     seconds, peak = time.perf_counter() - start, _megabytes("VmHWM") - idle
+    cpu = time.process_time() - cpu
     if way == "qgis_process":
-        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
-    print(f"\n{seconds} {peak}")
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        peak, cpu = usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime
+    print(f"\n{seconds} {peak} {cpu}")
 
 
 if __name__ == "__main__":

@@ -16,9 +16,9 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import QObject, Qt, pyqtSignal, pyqtSlot
 
-from ..algorithms.base import thread_limit
 from ..core.errors import SpectracoverError
 from ..core.job import Job
+from ..threads import thread_limit
 
 
 class Worker(QObject):

@@ -19,6 +19,7 @@ from ..raster.areas import Tally
 from ..raster.class_table import legend_metadata
 from ..raster.cloud_optimized import optimize_for_cloud
 from ..raster.cluster import Cluster
+from ..raster.decoded import decoded
 from ..raster.grid import Grid
 from ..raster.map_writer import MapWriter
 from ..raster.mask import NothingToMapError, Region
@@ -91,11 +92,27 @@ def apply_model(
     _check_pixel_size(model, stack.grid, job)
     if check:
         check_values(replace(model, smoothing=None), stack, job.stage(0, 0.02))
-    priors = priors_on(model, stack, region, job.stage(0.02, 0.05)) if scene_priors else None
-    remote = None
-    if cluster:
-        remote = mapper_on(cluster, model, Order(imagery, region, files.layers, priors))
-    model = with_priors(model, priors)
+    with ExitStack() as resources:
+        if not cluster and not model.lineage:
+            twice = bool(scene_priors or files.novelty or model.reach or segments is not None)
+            needed = region.share_of(stack.grid)
+            stack, job = resources.enter_context(decoded(stack, needed, job, twice))
+        priors = priors_on(model, stack, region, job.stage(0.02, 0.05)) if scene_priors else None
+        remote = None
+        if cluster:
+            remote = mapper_on(cluster, model, Order(imagery, region, files.layers, priors))
+        return _write_files(with_priors(model, priors), stack, files, region, job, segments, remote)
+
+
+def _write_files(
+    model: TrainedModel,
+    stack: Stack,
+    files: MapFiles,
+    region: Region,
+    job: Job,
+    segments: Segments | None,
+    remote: RemoteMapper | None,
+) -> list[ClassArea]:
     if files.novelty:
         write_novelty(model.exemplars, stack, region, files.novelty, job.stage(0.05, 0.5))
     job = job.stage(0.5 if files.novelty else 0.05, 0.9 if files.cloud_optimized else 1)

@@ -12,6 +12,7 @@ from ..job import Job
 from ..language import tr
 from ..library.spectra import LibraryLabels
 from ..library.training import train_on_library
+from ..raster.decoded import decoded
 from ..raster.screening import useful_bands
 from ..raster.stack import Stack
 from ..spatial.components import fit_recipe
@@ -20,7 +21,7 @@ from ..spatial.options import VOTE, WITH_SHAPE
 from ..spatial.reading import features_at
 from ..spatial.recipe import Context, Recipe
 from ..spatial.smoothing import STRICT_EDGE, Smoothing
-from ..training.labelled_pixels import labelled_pixels
+from ..training.labelled_pixels import labelled_pixels, share_read
 from ..training.labels import LabelSource
 from ..training.samples import MAX_VALUES, SampleCollector, Samples, batches
 from ..training.sites import SiteRecorder
@@ -146,7 +147,8 @@ def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> T
     stack = imagery.select(used)
     collector = SampleCollector(labels.legend, len(used), labels.feature_count, seed)
     sites, scales, offsets = SiteRecorder(stack.grid), stack.scales, stack.offsets
-    with labelled_pixels(stack, labels, job.stage(0.3, 1)) as lots:
+    copies = decoded(stack, share_read(stack, labels), job.stage(0.3, 1))
+    with copies as (plain, rest), labelled_pixels(plain, labels, rest) as lots:
         for lot in lots:
             for rows in batches(len(lot.ids), len(used)):
                 features = None if lot.features is None else lot.features[rows]

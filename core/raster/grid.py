@@ -24,6 +24,10 @@ class Window(NamedTuple):
     height: int
 
     @property
+    def size(self) -> int:
+        return self.width * self.height
+
+    @property
     def shape(self) -> tuple[int, int]:
         return self.height, self.width
 

@@ -35,6 +35,9 @@ class Region:
         holder = self.mask.source if isinstance(self.mask, Band) else self.mask
         return list(holder.files) if holder else []
 
+    def share_of(self, grid: Grid) -> float:
+        return self.window_on(grid).size / grid.whole.size
+
     def window_on(self, grid: Grid) -> Window:
         if self.extent is None:
             return grid.whole

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -15,6 +16,7 @@ from ..language import tr
 from ..values import FILL_MAGNITUDE, extremes, measured
 from .bands import Band, Source
 from .grid import Window
+from .runner import thread_allowance
 from .stack import BLOCK_BYTES, NUDGE, Stack
 
 
@@ -59,7 +61,7 @@ class Reader:
         gaps: list[np.ndarray | None] = []
         for source, bands in self._runs:
             part = values[len(gaps) : len(gaps) + len(bands)]
-            with gdal_scope(tr("Cannot read '{}'", source.name)):
+            with _reading(source):
                 hidden = self._fill(part, source, bands, window)
             gaps += _gaps(part.reshape(len(bands), -1), bands, hidden)
         block = Block(values.reshape(len(values), -1), gaps)
@@ -73,7 +75,7 @@ class Reader:
             return self.read(window)
         ((source, bands),) = self._runs
         part = np.empty((*window.shape, len(bands)), self._dtype).transpose(2, 0, 1)
-        with gdal_scope(tr("Cannot read '{}'", source.name)):
+        with _reading(source):
             hidden = self._fill(part, source, bands, window)
         values = part.reshape(len(bands), -1)
         return Block(values, _gaps(values, bands, hidden))
@@ -139,6 +141,15 @@ class Reader:
             options += ["-s_srs", crs]
         gdal.Warp(target, dataset, options=options)
         target.FlushCache()
+
+
+@contextmanager
+def _reading(source: Source) -> Iterator[None]:
+    """Left to themselves, GDAL's JPEG 2000 and virtual rasters take every core."""
+    threads = thread_allowance()
+    limit = gdal.config_option("GDAL_NUM_THREADS", str(threads)) if threads else nullcontext()
+    with gdal_scope(tr("Cannot read '{}'", source.name)), limit:
+        yield
 
 
 def _is_stored_by_pixel(stack: Stack) -> bool:

@@ -13,7 +13,7 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from ..errors import Cancelled
-from ..job import Job
+from ..job import Job, core_count
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
@@ -51,17 +51,35 @@ def map_windows(
     if isinstance(function, Elsewhere):
         results = _in_order(function, windows, job)
     elif threads == 1:
-        results = _in_turn(function, windows, job)
+        results = _in_turn(_limited(function, job, 1), windows, job)
     else:
-        results = _in_threads(function, windows, job, threads)
+        results = _in_threads(_limited(function, job, threads), windows, job, threads)
     with closing(results):
         yield results
+
+
+def thread_allowance() -> int | None:
+    """How many threads a window function may have a library use, if the user has set a limit."""
+    return getattr(_worker, "allowance", None)
 
 
 def checkpoint() -> None:
     """Slow window functions call this now and then, so that a cancel need not wait for them."""
     if getattr(_worker, "is_stopped", bool)():
         raise Cancelled
+
+
+def _limited(
+    function: Callable[[Part], Result], job: Job, threads: int
+) -> Callable[[Part], Result]:
+    def call(part: Part) -> Result:
+        _worker.allowance = job.threads // threads
+        try:
+            return function(part)
+        finally:
+            _worker.allowance = None
+
+    return call if job.threads < core_count() else function
 
 
 def _in_turn(

@@ -1,8 +1,9 @@
-"""Writing tiled, compressed GeoTIFFs window by window."""
+"""Writing tiled GeoTIFFs window by window, compressed wherever that saves much."""
 
 from __future__ import annotations
 
 import shutil
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import product
@@ -19,6 +20,7 @@ from .overviews import Overviews
 
 TILE = 256
 ROW_BYTES = 32 * 2**20  # for a row of tiles that waits to be completed
+LARGE_BYTES = 64 * 2**20  # anything smaller is compressed in no time
 
 
 class Writer:
@@ -33,29 +35,39 @@ class Writer:
         nodata: float | None,
         metadata: Mapping[str, str],
         threads: int = 1,
+        temporary: bool = False,
     ) -> None:
-        self._path, self._grid = path, grid
+        """A `temporary` file is for computing with: it has neither compression nor overviews."""
+        self._path, self._grid, self._dtype, self._temporary = path, grid, dtype, temporary
+        self._names, self._nodata, self._metadata, self._threads = names, nodata, metadata, threads
         row_bytes = grid.width * len(names) * dtype.itemsize
         self._tile_height = next((h for h in (TILE, 64) if h * row_bytes <= ROW_BYTES), 16)
+        self._overviews: Overviews | None = None
+        self.bands: list[gdal.Band] = []
+        # Large files of floats wait for their first window, which shows if they can be compressed.
+        if dtype.kind != "f" or row_bytes * grid.height < LARGE_BYTES:
+            self._create(compressed=not temporary)
+
+    def _create(self, compressed: bool) -> None:
+        grid, count = self._grid, len(self._names)
         options = ["TILED=YES", f"BLOCKXSIZE={TILE}", f"BLOCKYSIZE={self._tile_height}"]
-        options += ["COMPRESS=DEFLATE", "ZLEVEL=1", "INTERLEAVE=BAND", "BIGTIFF=IF_SAFER"]
-        options += [f"NUM_THREADS={threads}"]
-        kind = gdal_array.NumericTypeCodeToGDALTypeCode(dtype)
+        options += ["INTERLEAVE=BAND", "BIGTIFF=IF_SAFER"]
+        options += ["COMPRESS=DEFLATE", "ZLEVEL=1", f"NUM_THREADS={self._threads}"] * compressed
+        kind = gdal_array.NumericTypeCodeToGDALTypeCode(self._dtype)
         with self.scope():
             driver = gdal.GetDriverByName("GTiff")
-            self.dataset = driver.Create(
-                str(path), grid.width, grid.height, len(names), kind, options
+            self._dataset = driver.Create(
+                str(self._path), grid.width, grid.height, count, kind, options
             )
+            self.bands = [self._dataset.GetRasterBand(at + 1) for at in range(count)]
             if grid.georeferenced:
-                self.dataset.SetGeoTransform(grid.transform)
-                self.dataset.SetProjection(grid.crs)
-            self.dataset.SetMetadata(dict(metadata))
-            self.bands = [self.dataset.GetRasterBand(at + 1) for at in range(len(names))]
-            for band, name in zip(self.bands, names):
+                self._dataset.SetGeoTransform(grid.transform)
+                self._dataset.SetProjection(grid.crs)
+            self._dataset.SetMetadata(dict(self._metadata))
+            for band, name in zip(self.bands, self._names):
                 band.SetDescription(name)
-                if nodata is not None:
-                    band.SetNoDataValue(nodata)
-        self._overviews: Overviews | None = None
+                if self._nodata is not None:
+                    band.SetNoDataValue(self._nodata)
 
     @contextmanager
     def scope(self) -> Iterator[None]:
@@ -72,10 +84,13 @@ class Writer:
     def write(self, window: Window, values: np.ndarray) -> None:
         """`values` has the window's pixels for each band in turn."""
         values = values.reshape(-1, *window.shape)
+        if not self.bands:
+            self._create(compressed=_shrinks(values))
         with self.scope():
-            # Not before now, because a colour table can no longer be set afterwards.
-            self._overviews = self._overviews or Overviews(self.dataset)
-            self._overviews.write(window, values)
+            if not self._temporary:
+                # Not before now, because a colour table can no longer be set afterwards.
+                self._overviews = self._overviews or Overviews(self._dataset)
+                self._overviews.write(window, values)
             for band, layer in zip(self.bands, values):
                 band.WriteArray(layer, window.col, window.row)
                 if self._completes_tiles(window):
@@ -92,6 +107,8 @@ class Writer:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if not self.bands:
+            return
         try:
             with self.scope():
                 self._close()
@@ -105,7 +122,7 @@ class Writer:
         """If `Close` raises in GDAL 3.10, the dataset is freed twice and the process crashes."""
         with gdal.ExceptionMgr(useExceptions=False):
             gdal.ErrorReset()
-            failed = self.dataset.Close() or gdal.GetLastErrorType() >= gdal.CE_Failure
+            failed = self._dataset.Close() or gdal.GetLastErrorType() >= gdal.CE_Failure
         if failed:
             raise RuntimeError(gdal.GetLastErrorMsg())
 
@@ -117,6 +134,13 @@ class Writer:
                 for level in (band, *map(band.GetOverview, range(band.GetOverviewCount()))):
                     if not _has_every_tile(level, size):
                         raise RuntimeError(tr("the file was cut short."))
+
+
+def _shrinks(values: np.ndarray) -> bool:
+    """Most floats lose a fifth of their size to Deflate, and take ten times as long to write."""
+    rows = values.reshape(-1, values.shape[-1])
+    sample = rows[:: rows.size // 2**16 + 1].tobytes()
+    return len(zlib.compress(sample, 1)) < 2 / 3 * len(sample)
 
 
 def _has_every_tile(band: gdal.Band, file_size: int) -> bool:

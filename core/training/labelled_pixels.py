@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..classifiers.kernels import columns_of
 from ..job import Job
 from ..language import tr
 from ..raster.reader import Reader
@@ -40,14 +41,12 @@ def labelled_pixels(
             claims, window = labels.claims(cell), cell.window
             if not len(claims.offsets):
                 return claims, None
-            block = reader.read(window)
+            block = reader.read_as_stored(window)
             missing = block.missing()
             valid = ~missing[claims.offsets]
             offsets = claims.offsets[valid]
             return claims, LabelledPixels(
-                block.values
-                if len(offsets) == len(missing)
-                else block.values.take(offsets, axis=1),
+                block.values if len(offsets) == len(missing) else columns_of(block.values, offsets),
                 claims.classes[valid],
                 None if claims.features is None else claims.features[valid],
                 window.ids(offsets, stack.grid.width),
@@ -60,6 +59,13 @@ def labelled_pixels(
             job = replace(job, threads=1)  # nearly all Python, so threads would only queue
         with map_windows(read, cells, job, memory) as results:
             yield _accounted((result for _, result in results), labels, job)
+
+
+def share_read(stack: Stack, labels: Labels) -> float:
+    """The least share of a compressed stack that is decoded for the pixels under the labels."""
+    if not labels.feature_count or all(source.direct for source in stack.sources):
+        return 0
+    return len(labels.cells(*stack.window_size(CELL_PIXELS))) / len(stack.windows(CELL_PIXELS))
 
 
 def _accounted(

@@ -16,6 +16,7 @@ from .features import Features
 
 NONE = -1
 FEW_PARTS = 100  # comparing the boxes of more than this costs more than it saves
+TRIAL_SIDE = 256  # pixels
 SLIVER_PIXELS = 2**22  # a thin polygon with a larger bounding box is taken to cover some pixel
 
 
@@ -41,7 +42,8 @@ class Footprints:
             if margin:
                 reach = (margin + 0.01) * max(grid.pixel_size)
                 parts = [(owner, part.Buffer(reach, 8)) for owner, part in parts]
-            parts = [(owner, self._with_a_pixel(part)) for owner, part in parts]
+            for at in self._maybe_empty([part for _, part in parts]):
+                parts[at] = parts[at][0], self._with_a_pixel(parts[at][1])
             # Rows of column, row, right and bottom. Parts off the grid are left out.
             boxes = self._boxes([part.GetEnvelope() for _, part in parts])
             inside = np.flatnonzero((boxes[:, 2:] > boxes[:, :2]).all(axis=1))
@@ -118,12 +120,26 @@ class Footprints:
         boxes = np.floor([cols.min(0), rows.min(0), cols.max(0) + 1, rows.max(0) + 1]).T
         return np.clip(boxes, 0, [self.grid.width, self.grid.height] * 2).astype(np.int64)
 
-    def _with_a_pixel(self, part: ogr.Geometry) -> ogr.Geometry:
+    def _maybe_empty(self, parts: list[ogr.Geometry]) -> Iterator[int]:
+        """Thin polygons that show no pixel when they are burned together with their neighbours."""
+        thin = np.flatnonzero([self._is_thin(part) for part in parts])
+        corners = self._boxes([parts[at].GetEnvelope() for at in thin])[:, :2] // TRIAL_SIDE
+        cells: dict[tuple[int, ...], dict[int, ogr.Geometry]] = {}
+        for at, corner in zip(thin.tolist(), (corners * TRIAL_SIDE).tolist()):
+            cells.setdefault(tuple(corner), {})[at] = parts[at]
+        for (col, row), some in cells.items():
+            cell = Window(col, row, TRIAL_SIDE, TRIAL_SIDE).intersection(self.grid.whole)
+            top = _rasterise(some, self.grid.part(cell)) if cell and len(some) > 2 else np.zeros(0)
+            yield from some.keys() - set(top[top != NONE].tolist())
+
+    def _is_thin(self, part: ogr.Geometry) -> bool:
+        """Whether it is a polygon that could slip between the pixel centres."""
         if part.GetDimension() < 2:
-            return part
+            return False
         outline = sum(part.GetGeometryRef(at).Length() for at in range(part.GetGeometryCount()))
-        if part.GetArea() > outline * math.hypot(*self.grid.pixel_size):
-            return part  # too plump to slip between the pixel centres
+        return bool(part.GetArea() <= outline * math.hypot(*self.grid.pixel_size))
+
+    def _with_a_pixel(self, part: ogr.Geometry) -> ogr.Geometry:
         col, row, right, bottom = self._boxes([part.GetEnvelope()])[0].tolist()
         box = Window(col, row, right - col, bottom - row)
         if not 0 < box.width * box.height < SLIVER_PIXELS:

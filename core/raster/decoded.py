@@ -1,0 +1,149 @@
+"""Decoding JPEG 2000 just once, into temporary files.
+
+It takes far longer than classifying. Read in place, a tile would be decoded for the training, again
+for the map, and once more for each window of the map that a coarser band's tile reaches into.
+"""
+
+from __future__ import annotations
+
+import html
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from ..gdal_scope import gdal_scope, same_crs
+from ..job import Job
+from ..language import tr
+from .bands import Source, read_bands
+from .reader import Reader
+from .runner import map_windows
+from .stack import Stack
+from .vrt_xml import text
+from .writer import TILE, Writer
+
+MOST_BYTES = 8 * 2**30  # six Sentinel-2 tiles
+MOST_FILES = 100  # more make a mosaic
+SHARE = 0.6  # of the progress
+FILE_ELEMENT = re.compile(r"(<Source(?:Filename|Dataset)\b[^>]*>)([^<]*)")
+
+
+@contextmanager
+def decoded(
+    stack: Stack, needed: float, job: Job, read_twice: bool = False
+) -> Iterator[tuple[Stack, Job]]:
+    """The same stack, on copies if they pay, and the job for what follows.
+
+    `needed` is the share of the scene that is going to be read.
+    """
+    files = _slow_files(stack) if needed >= 0.5 else {}
+    size = sum(each.grid.whole.size * each.pixel_bytes for each in files.values())
+    pays = read_twice or len({each.grid for each in files.values()}) > 1
+    if not (files and pays and size < min(MOST_BYTES, _free_bytes() / 2)):
+        yield stack, job
+        return
+    job.info(tr("JPEG 2000 is decoded once, into {:,} MB of temporary files.", -(-size // 2**20)))
+    folder = tempfile.mkdtemp(prefix="spectracover-")
+    try:
+        copies = {path: str(Path(folder, f"{at}.tif")) for at, path in enumerate(files)}
+        for at, path in enumerate(files):
+            _copy(files[path], Path(copies[path]), job.stage(0, SHARE).part(at, len(files)))
+        sources = {source: _on_copies(source, copies) for source in stack.sources}
+        bands = tuple(replace(band, source=sources[band.source]) for band in stack.bands)
+        yield replace(stack, bands=bands), job.stage(SHARE, 1)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _free_bytes() -> int:
+    return shutil.disk_usage(tempfile.gettempdir()).free
+
+
+def _slow_files(stack: Stack) -> dict[str, Stack]:
+    """The JPEG 2000 files that are read in full, and that a plain copy can stand in for."""
+    paths = [path for source in stack.sources for path in _paths(source)]
+    paths = list(dict.fromkeys(path for path in paths if path.lower().endswith(".jp2")))
+    rasters = {path: read_bands(path) for path in paths if len(paths) <= MOST_FILES}
+    return {
+        path: Stack(bands[0].source.grid, tuple(bands))
+        for path, bands in rasters.items()
+        if _can_be_copied(bands[0].source, stack)
+    }
+
+
+def _can_be_copied(file: Source, stack: Stack) -> bool:
+    """A finer file may be read from its overviews, and most of a larger one not at all."""
+    if file.alpha or file.masked or not same_crs(file.grid.crs, stack.grid.crs):
+        return False
+    own, wanted = (np.prod(grid.pixel_size) for grid in (file.grid, stack.grid))
+    extent = own * file.grid.whole.size / (wanted * stack.grid.whole.size)
+    return bool(own > 0.999 * wanted and extent <= 2)
+
+
+def _copy(file: Stack, path: Path, job: Job) -> None:
+    names, windows = [""] * len(file.bands), file.windows(job.window_pixels)
+    writer = Writer(path, file.grid, names, file.dtype, file.bands[0].nodata, {}, temporary=True)
+    reader, memory = Reader(file), 3 * file.window_bytes(windows)  # the decoder's share too
+    with writer, reader, map_windows(reader.read, windows, job, memory) as blocks:
+        for window, block in blocks:
+            writer.write(window, block.values)
+
+
+def _paths(source: Source) -> list[str]:
+    """The source's own, or those that it points at if it is a virtual raster."""
+    found: list[str] = []
+
+    def note(path: str) -> str:
+        found.append(path)
+        return path
+
+    _redirected(source, note)
+    return found
+
+
+def _on_copies(source: Source, copies: Mapping[str, str]) -> Source:
+    if not copies.keys() & _paths(source):
+        return source
+    direct = source.path in copies
+    return replace(
+        source,
+        path=_redirected(source, lambda path: copies.get(path, path)),
+        open_options=() if direct else (f"ROOT_PATH={_folder(source)}",),
+        block=(TILE, TILE),
+        direct=direct,
+        by_pixel=False,
+    )
+
+
+def _redirected(source: Source, other: Callable[[str], str]) -> str:
+    """What to open in place of the source, once each file has its `other` path."""
+    if source.open_options or any(file.lower().endswith(".msk") for file in source.files):
+        return source.path  # a stand-in would lack these
+    if not source.path.rstrip().lower().endswith((".vrt", "</vrtdataset>")):
+        return other(source.path)
+    with gdal_scope(tr("Cannot open '{}'", source.name)):
+        xml = source.open().GetMetadata("xml:VRT")[0]
+    return source.path if "<ColorTableComponent" in xml else _in_xml(xml, _folder(source), other)
+
+
+def _folder(source: Source) -> str:
+    """Not by Path, which would mangle the names of files in archives."""
+    return "" if source.path.startswith("<") else os.path.dirname(source.path)  # noqa: PTH120
+
+
+def _in_xml(xml: str, folder: str, other: Callable[[str], str]) -> str:
+    def element(match: re.Match[str]) -> str:
+        opening, path = match[1], html.unescape(match[2])
+        if path.startswith("<VRTDataset"):
+            return opening + text(_in_xml(path, "", other))
+        path = f"{folder}/{path}" if folder and 'relativeToVRT="1"' in opening else path
+        copy = other(path)
+        return match[0] if copy == path else opening + text(copy)
+
+    return FILE_ELEMENT.sub(element, xml)

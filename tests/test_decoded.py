@@ -1,0 +1,109 @@
+"""JPEG 2000 is decoded once, into copies that stand in for it exactly."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import Log, gdal_errors, read_raster, write_raster
+from osgeo import gdal
+from products import sentinel, write_jp2
+
+from spectracover import inputs
+from spectracover.api import Cancelled, Job, stack_bands, train
+from spectracover.core.raster import decoded as module
+from spectracover.core.raster.decoded import decoded
+from spectracover.core.raster.reader import Reader
+
+
+@pytest.fixture
+def temporary(monkeypatch):
+    Path("temp").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(Path("temp").absolute()))
+    return lambda: list(Path("temp").rglob("*.tif"))
+
+
+def band_files(folder="R&D <1>"):
+    random, paths = np.random.default_rng(0), []
+    for name, size in (("B02", 10), ("B03", 10), ("B11", 20)):
+        paths.append(Path(folder, f"{name}.jp2").absolute())
+        write_jp2(paths[-1], random.integers(1, 9000, (600 // size,) * 2, np.uint16), size)
+    return paths
+
+
+@gdal_errors()
+def built(resolution="highest"):
+    """As QGIS builds it, beside its files, and with one that is no JPEG 2000."""
+    paths = band_files()
+    gdal.Translate(str(paths[1].with_suffix(".tif")), str(paths[1]))
+    paths[1], vrt = paths[1].with_suffix(".tif"), paths[0].with_name("built.vrt")
+    gdal.BuildVRT(str(vrt), list(map(str, paths)), separate=True, resolution=resolution).Close()
+    return vrt
+
+
+def content(stack):
+    with Reader(stack) as reader:
+        block = reader.read(stack.grid.whole)
+    return np.where(block.missing(), np.nan, stack.scaled(block.values))
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        band_files,
+        built,
+        lambda: sentinel("1C"),
+        lambda: stack_bands(sentinel(), "stack.vrt"),
+        lambda: shutil.make_archive("product", "zip", ".", sentinel().name),
+    ],
+)
+def test_the_copies_give_the_same_pixels_without_the_originals(make, temporary):
+    stack = inputs.as_stack(make(), Job())
+    expected = content(stack)
+    with decoded(stack, 1, Job()) as (copy, _):
+        for original in (*Path().rglob("*.jp2"), *Path().glob("*.zip")):
+            original.unlink()
+        np.testing.assert_array_equal(content(copy), expected)
+        assert list(map(str, copy.bands)) == list(map(str, stack.bands))
+        assert temporary()
+    assert not temporary()
+
+
+def test_files_that_are_read_from_their_overviews_stay_as_they_are(temporary):
+    stack = inputs.as_stack(built("lowest"), Job())
+    with decoded(stack, 1, Job(), read_twice=True) as (copy, _):
+        np.testing.assert_array_equal(content(copy), content(stack))
+        assert len(temporary()) == 1
+
+
+def test_nothing_is_copied_where_it_would_not_pay_or_fit(temporary, monkeypatch):
+    stack = inputs.as_stack(band_files(), Job())
+    for imagery, needed in ((stack, 0.2), (stack.select([0, 1]), 1)):
+        with decoded(imagery, needed, Job()) as (same, _):
+            assert same is imagery
+    monkeypatch.setattr(module, "_free_bytes", lambda: 20_000)
+    with decoded(stack, 1, Job()) as (same, _):
+        assert same is stack
+
+
+def test_a_cancel_leaves_no_copies(temporary):
+    stack, job = inputs.as_stack(band_files(), Job()), Job(is_cancelled=lambda: bool(temporary()))
+    with pytest.raises(Cancelled), decoded(stack, 1, job):
+        pass
+    assert not list(Path("temp").iterdir())
+
+
+def test_the_map_is_that_of_the_same_bands_as_geotiff(temporary):
+    paths, log = band_files(), Log()
+    with gdal_errors():
+        plain = [path.with_suffix(".tif") for path in paths]
+        for path, copy in zip(paths, plain):
+            gdal.Translate(str(copy), str(path))
+    model = train(
+        paths, write_raster("labels.tif", 1 + (read_raster(plain[0]) > 4000).astype("u1"))
+    )
+    model.classify(paths, "copied.tif", job=log.job)
+    model.classify(plain, "plain.tif")
+    assert "decoded once" in log.text
+    assert (read_raster("copied.tif") == read_raster("plain.tif")).all()
