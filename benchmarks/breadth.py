@@ -42,14 +42,11 @@ class Timing(NamedTuple):
         return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB, {cores:.1f} cores"
 
 
-def launch(
-    way: str, algorithm: str, given: Parameters, limit: float, threads: int = 0
-) -> Timing | str:
+def launch(way: str, algorithm: str, given: Parameters, limit: float) -> Timing | str:
     """Or a few words on why there is no timing."""
     with tempfile.TemporaryDirectory() as folder:
         given = {k: f"{folder}/{v}" if k.startswith("OUTPUT") else v for k, v in given.items()}
         command = [sys.executable, "-m", breadth_ways.__name__, way, algorithm, json.dumps(given)]
-        command.append(str(threads))
         pipe = subprocess.PIPE
         with subprocess.Popen(
             command, stdout=pipe, stderr=pipe, text=True, start_new_session=True
@@ -87,9 +84,9 @@ def floor(rasters: tuple[str, ...], limit: float) -> str:
     return f"{timing.seconds:.2f} s" if isinstance(timing, Timing) else timing
 
 
-def measure(way: str, algorithm: str, given: Parameters, limit: float, threads: int) -> str:
+def measure(way: str, algorithm: str, given: Parameters, limit: float) -> str:
     idle = idle_qgis_process() if way == "qgis_process" else Timing(0, 0, 0)
-    timing = launch(way, algorithm, given, limit, threads)
+    timing = launch(way, algorithm, given, limit)
     if isinstance(timing, Timing):
         timing = Timing(*(max(whole - start, 0) for whole, start in zip(timing, idle)))
     return str(timing)
@@ -104,11 +101,10 @@ def check_every_algorithm_has_a_job() -> None:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("algorithms", nargs="*", help="algorithm ids; all by default")
-    parser.add_argument("--way", nargs="+", choices=WAYS, default=WAYS)
+    parser.add_argument("--way", nargs="+", choices=[*WAYS, "one_thread"], default=WAYS)
     parser.add_argument("--size", nargs="+", choices=SIDES, default=["small", "large"])
     parser.add_argument("--variant", nargs="+", choices=VARIANTS, default=VARIANTS)
     parser.add_argument("--limit", type=float, default=90, help="seconds for each process")
-    parser.add_argument("--threads", type=int, default=0, help="QGIS's limit; not for qgis_process")
     arguments = parser.parse_args()
     if unknown := set(arguments.algorithms) - set(JOBS):
         parser.error(f"no such algorithm: {', '.join(unknown)}")
@@ -126,9 +122,7 @@ def main() -> None:
         for algorithm, size in product(algorithms, asked.size):
             given = JOBS[algorithm](Inputs(size, variant))
             cells = [floor(tuple(breadth_ways.rasters_in(given)), asked.limit)]
-            cells += [
-                measure(way, algorithm, given, asked.limit, asked.threads) for way in asked.way
-            ]
+            cells += [measure(way, algorithm, given, asked.limit) for way in asked.way]
             print("|", " | ".join([algorithm, size, variant, *cells]), "|", flush=True)
             failed |= FAILED in cells
     sys.exit(failed)

@@ -1,4 +1,4 @@
-"""One job of `breadth.py`, in a process of its own: `WAY ALGORITHM PARAMETERS THREADS`.
+"""One job of `breadth.py`, in a process of its own: `breadth_ways.py WAY ALGORITHM PARAMETERS`.
 
 It prints the seconds, the megabytes above the idle process and the seconds of CPU time. Each way
 imports only what it needs, before the clock starts.
@@ -14,11 +14,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 Parameters = dict[str, Any]
-Run = Callable[[], object]
+Run = Callable[..., object]
 NOT_OFFERED = 3  # the exit code where the API has no function for the algorithm
 
 
@@ -83,7 +84,17 @@ def by_processing(algorithm: str, given: Parameters) -> Run:
     start_qgis()
     import processing
 
-    return lambda: processing.run(f"spectracover:{algorithm}", given)
+    return partial(processing.run, f"spectracover:{algorithm}", given)
+
+
+def by_one_thread(algorithm: str, given: Parameters) -> Run:
+    """`processing.run` under a thread limit, to show by the cores used whether it is kept."""
+    run, context = (
+        by_processing(algorithm, given),
+        importlib.import_module("qgis.core").QgsProcessingContext(),
+    )
+    context.setMaximumThreads(1)
+    return partial(run, context=context)
 
 
 def by_task(algorithm: str, given: Parameters) -> Run:
@@ -121,10 +132,8 @@ def _megabytes(entry: str) -> float:
     return int(re.findall(rf"{entry}:\s*(\d+)", status)[0]) / 1024
 
 
-def main(way: str, algorithm: str, parameters: str, threads: str) -> None:
+def main(way: str, algorithm: str, parameters: str) -> None:
     run = globals()[f"by_{way}"](algorithm, json.loads(parameters))
-    if int(threads):
-        importlib.import_module("qgis.core").QgsApplication.setMaxThreads(int(threads))
     idle, start, cpu = _megabytes("VmRSS"), time.perf_counter(), time.process_time()
     run()
     seconds, peak = time.perf_counter() - start, _megabytes("VmHWM") - idle

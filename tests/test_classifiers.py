@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from helpers import ALL_METHODS, blobs
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from scipy import stats
 from scipy.spatial.distance import cdist
@@ -394,6 +394,8 @@ def test_bad_arrays_are_named(pixels, labels, message):
         train(pixels, labels)
 
 
+@example(3, 9001, 11, False)
+@example(100, 2500, 90, True)
 @given(st.integers(1, 300), st.integers(1, 300), st.integers(0, 700), st.booleans())
 def test_tiled_products_equal_plain_ones(rows, depth, columns, transposed):
     random = np.random.default_rng(rows)

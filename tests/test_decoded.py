@@ -15,6 +15,7 @@ from spectracover.api import Cancelled, Job, stack_bands, train
 from spectracover.core.raster import decoded as module
 from spectracover.core.raster.decoded import decoded
 from spectracover.core.raster.reader import Reader
+from spectracover.core.raster.runner import MEMORY_BYTES, map_windows
 
 
 @pytest.fixture
@@ -107,3 +108,25 @@ def test_the_map_is_that_of_the_same_bands_as_geotiff(temporary):
     model.classify(plain, "plain.tif")
     assert "decoded once" in log.text
     assert (read_raster("copied.tif") == read_raster("plain.tif")).all()
+
+
+def test_decoders_share_a_thread_limit_for_just_the_read(monkeypatch):
+    monkeypatch.setattr("spectracover.core.raster.runner.core_count", lambda: 16)
+    stack, seen, read = inputs.as_stack(band_files()[0], Job()), [], gdal.Dataset.ReadAsArray
+
+    def watched(*given, **named):
+        seen.append(gdal.GetConfigOption("GDAL_NUM_THREADS"))
+        return read(*given, **named)
+
+    monkeypatch.setattr(gdal.Dataset, "ReadAsArray", watched)
+    for threads, memory in ((1, 0), (4, MEMORY_BYTES // 2), (16, 0)):
+        reader = Reader(stack)
+        with (
+            reader,
+            map_windows(
+                reader.read, [stack.grid.whole], Job(threads=threads), memory
+            ) as read_blocks,
+        ):
+            list(read_blocks)
+    assert seen == ["1", "2", None]
+    assert gdal.GetConfigOption("GDAL_NUM_THREADS") is None

@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 from helpers import (
     NORTH,
+    TRANSFORM,
     UTM,
     WEST,
     box,
     classified,
+    crs_of,
     gdal_errors,
     info,
     point,
@@ -23,7 +25,10 @@ from osgeo import gdal
 from spectracover.api import InputError, Job, train
 from spectracover.core.legend import encode_labels
 from spectracover.core.palette import colour_for
+from spectracover.core.raster.grid import Grid
 from spectracover.core.training import samples
+from spectracover.core.vector.features import read_features
+from spectracover.core.vector.footprints import Footprints
 
 
 def pixel_counts(scene, labels, log=None, **options):
@@ -234,3 +239,20 @@ def test_unusable_label_rasters_are_named(scene):
     ]:
         with pytest.raises(InputError, match=message):
             train(scene.image, write_raster("t.tif", values))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_thin_polygons_cover_the_same_pixels_together_as_alone(seed):
+    random, grid = (
+        np.random.default_rng(seed),
+        Grid(300, 20, TRANSFORM, crs_of(32633).ExportToWkt()),
+    )
+    places = random.uniform((240, -2, 0.1, 0.1), (302, 20, 3, 3), (80, 4))
+    features = read_features(write_vector("thin.gpkg", [(box(*each), 1) for each in places]))
+
+    def covered(wanted, at):
+        footprints = Footprints(features, grid, wanted)
+        parts = footprints.parts_in(grid.whole)
+        return footprints.burn(grid.whole, parts[footprints.owners(parts) == at]).tolist()
+
+    assert all(covered(range(80), at) == covered([at], at) for at in range(0, 80, 3))

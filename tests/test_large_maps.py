@@ -142,3 +142,17 @@ def test_a_stack_from_the_api_is_clipped_to_polygons(scene):
         scene.image, "part.vrt", mask=write_vector("area.gpkg", [(box(5.2, 7.2, 19.6, 9.6), 1)])
     )
     assert (read_raster("part.vrt") == scene.values[:, 7:17, 5:25]).all()
+
+
+@pytest.mark.parametrize(("levels", "compression"), [(2**24, None), (4, "DEFLATE")])
+def test_large_floats_are_compressed_only_if_that_saves_much(levels, compression, monkeypatch):
+    monkeypatch.setattr("spectracover.core.raster.writer.LARGE_BYTES", 1000)
+    values = (np.random.default_rng(0).integers(0, levels, (2, 300, 2100)) / levels).astype("f4")
+    grid = Grid(2100, 300, (WEST, 10, 0, NORTH, 0, -10), "")
+    with Writer(Path("floats.tif"), grid, ["a", "b"], values.dtype, np.nan, {"A": "b"}) as writer:
+        for window in grid.windows(700, 256):
+            writer.write(window, values[:, window.row : window.bottom, window.col : window.right])
+    described = info("floats.tif")
+    assert described["metadata"]["IMAGE_STRUCTURE"].get("COMPRESSION") == compression
+    assert described["metadata"][""]["A"] == "b" and described["bands"][1]["overviews"]
+    assert (read_raster("floats.tif") == values).all()

@@ -21,7 +21,7 @@ from helpers import (
     write_vector,
 )
 
-from spectracover.api import assess, train
+from spectracover.api import Job, assess, train
 
 qgis = pytest.importorskip("qgis.core")
 QtCore = pytest.importorskip("qgis.PyQt.QtCore")
@@ -378,3 +378,15 @@ def test_qgis_process_with_the_built_zip(scene, installed):
     ]
     assert (read_raster("map.tif") == scene.nearest_mean()).all()
     assert results["KAPPA"] == pytest.approx(assess("map.tif", scene.reference, "class").kappa)
+
+
+def test_the_api_keeps_to_the_thread_limit_of_qgis(monkeypatch):
+    monkeypatch.setattr("spectracover.threads.core_count", lambda: 64)
+    before = qgis.QgsApplication.maxThreads()
+    try:
+        qgis.QgsApplication.setMaxThreads(2)
+        assert Job().threads == (2 if QtCore.QThread.idealThreadCount() > 1 else 64)
+        qgis.QgsApplication.setMaxThreads(-1)
+        assert Job().threads == 64
+    finally:
+        qgis.QgsApplication.setMaxThreads(before)

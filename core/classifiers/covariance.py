@@ -11,6 +11,7 @@ import numpy as np
 
 from ..job import Job
 from ..training.samples import Samples
+from .kernels import product
 
 VARIANCE_FLOOR = 1e-10  # of a standardised band that is constant within every class
 JUDGES = 1000  # pixels that are left out in turn
@@ -64,7 +65,7 @@ def _shrink(
     if freedom < 2:
         return target, 1.0
     variances, axes = np.linalg.eigh(whitening @ scatter @ whitening.T)
-    squares = (residuals @ (whitening.T @ axes)) ** 2
+    squares = product(residuals, whitening.T @ axes) ** 2
     amounts = _candidates(len(root), freedom + 1, floored)
     amount = float(amounts[_left_out_loss(variances, squares, freedom, amounts).argmin()])
     return (1 - amount) * scatter / freedom + amount * target, amount
@@ -94,6 +95,6 @@ def _left_out_loss(
     """
     weights = (1 - amounts) / (freedom - 1)
     mixed = np.outer(np.maximum(variances, 0), weights) + amounts
-    distances = squares @ (1 / mixed)
+    distances = product(squares, 1 / mixed)
     remaining = np.maximum(1 - weights * distances, 1e-15)
     return np.log(mixed).sum(axis=0) + (np.log(remaining) + distances / remaining).mean(axis=0)

@@ -10,6 +10,7 @@ import numpy as np
 # OpenBLAS starts its own threads for products of more multiplications than this, and they would
 # fight the tile runner's. Staying below it needs no setting that affects the whole process.
 SERIAL_PRODUCT = 2**18
+DEEPEST = 2048  # terms in one sum, beyond which the tiles would be too small
 
 
 def product(weights: np.ndarray, pixels: np.ndarray) -> np.ndarray:
@@ -18,6 +19,8 @@ def product(weights: np.ndarray, pixels: np.ndarray) -> np.ndarray:
     (rows, depth), columns = weights.shape, pixels.shape[1]
     if rows * depth * columns <= SERIAL_PRODUCT:
         return weights @ pixels
+    if depth > DEEPEST:
+        return _deep_product(weights, pixels)
     result = np.empty((rows, columns), pixels.dtype)
     tile_height, tile_width = _tile_shape(rows, depth)
     for down, height in _spans(rows, tile_height):
@@ -27,6 +30,17 @@ def product(weights: np.ndarray, pixels: np.ndarray) -> np.ndarray:
             tiles = result[down, across].reshape(len(left), height, -1, width)
             np.matmul(left, right, out=tiles.transpose(0, 2, 1, 3))
     return result
+
+
+def _deep_product(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """For sums over many pixels, which are taken in stretches."""
+    total = np.zeros((len(left), right.shape[1]), right.dtype)
+    if (step := SERIAL_PRODUCT // total.size) < 32:
+        return sum((product(left[:, at], right[at]) for at in parts_of(len(right), 256)), total)
+    for span, size in _spans(len(right), step):
+        stretches = left[:, span].reshape(len(left), -1, size).transpose(1, 0, 2)
+        total += (stretches @ right[span].reshape(-1, size, right.shape[1])).sum(axis=0)
+    return total
 
 
 def tiled_product(weights: np.ndarray, tiles: np.ndarray) -> np.ndarray:

@@ -27,7 +27,7 @@ class Leaves:
     def __init__(self, samples: np.ndarray, groups: Sequence[np.ndarray], rank: int) -> None:
         """No leaf mixes `groups` of rows. Searches bound the distance to the `rank`th nearest."""
         self.rank, self.slots = rank, 8 * math.ceil(rank / 4)
-        axes = np.linalg.eigh(samples.T @ samples)[1].T[::-1][:AXES]
+        axes = np.linalg.eigh(product(samples.T, samples))[1].T[::-1][:AXES]
         positions = product(axes, samples.T).T
         size = max(64, 3 * math.isqrt(len(samples)) // 2, 4 * rank)
         parts = [rows for group in groups for rows in _split(group, positions, size)]

@@ -82,8 +82,8 @@ class NeuralNetwork(Classifier):
         values = standardised(pixels.values, arrays)
         # Adam steps each weight by itself, and so learns far better along principal axes than on
         # bands that all rise and fall together. The first layer takes the rotation back in.
-        axes = np.linalg.eigh(values.T @ values)[1].astype(np.float32)
-        layers = self._train(values.astype(np.float32) @ axes, pixels.classes, seed, job)
+        axes = np.linalg.eigh(product(values.T, values))[1].astype(np.float32)
+        layers = self._train(product(values, axes), pixels.classes, seed, job)
         layers[0][:, :-1] = layers[0][:, :-1] @ axes.T
         if len(layers[-1]) == 1:  # for two classes, scikit-learn gives the second one's log odds
             layers[-1] = np.vstack([np.zeros_like(layers[-1]), layers[-1]])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..classifiers.kernels import product
 from ..language import tr
 from ..packages import require
 
@@ -30,7 +31,7 @@ def agreement(versions: Iterable[np.ndarray]) -> Agreement:
         departure = version - original
         drift += departure
         means.append(departure.mean(axis=1))
-        disturbance += departure @ departure.T
+        disturbance += product(departure, departure.T)
     judges = len(means)
     within = disturbance.diagonal() - (drift**2).sum(axis=1) / judges
     between_pixels = judges * (original + drift / judges).var(axis=1, ddof=1)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..classifiers.covariance import whitening_of
+from ..classifiers.kernels import product
 from ..training.distances import squared_distances
 
 KINDS, KEY_BANDS = 24, 8  # a few evenly spaced bands tell the kinds apart
@@ -69,7 +70,7 @@ class Covers(NamedTuple):
         for _ in range(10):
             members = members[members.sum(axis=1) > 0.5]
             weights = members / members.sum(axis=1, keepdims=True)
-            means, deviations = weights @ values.T, key - (weights @ key.T)[..., None]
+            means, deviations = product(weights, values.T), key - product(weights, key.T)[..., None]
             covariances = deviations * weights[:, None] @ deviations.transpose(0, 2, 1)
             whitenings = whitening_of(covariances + RIDGE * np.diag(unit**2))
             covers = cls(extremes, members.mean(axis=1), means, means, whitenings, np.array(-1e30))
@@ -103,8 +104,12 @@ class Covers(NamedTuple):
         slopes = np.einsum("kab,kb->ka", precisions, means)
         peaks = np.log(self.whitenings.diagonal(axis1=1, axis2=2)).sum(axis=1)
         pairs = (pixels[:, None] * pixels).reshape(len(key) ** 2, -1)
-        squares = precisions.reshape(len(means), -1) @ pairs
-        return slopes @ pixels - squares / 2 + (peaks - (slopes * means).sum(axis=1) / 2)[:, None]
+        squares = product(precisions.reshape(len(means), -1), pairs)
+        return (
+            product(slopes, pixels)
+            - squares / 2
+            + (peaks - (slopes * means).sum(axis=1) / 2)[:, None]
+        )
 
     def match(self, values: np.ndarray) -> Match:
         """A scene that fits badly may only be noisier, so it is tried with wider kinds too."""
@@ -194,5 +199,5 @@ def _clusters(points: np.ndarray) -> np.ndarray:
     centres = points[:KINDS]
     for _ in range(8):
         members = squared_distances(centres, points).argmin(axis=0) == np.c_[: len(centres)]
-        centres = (members @ points + centres) / (members.sum(axis=1, keepdims=True) + 1)
+        centres = (product(members, points) + centres) / (members.sum(axis=1, keepdims=True) + 1)
     return members.astype(float)

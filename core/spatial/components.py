@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..classifiers.kernels import product
 from ..errors import InputError
 from ..job import Job
 from ..language import tr
@@ -41,7 +42,7 @@ def fit_recipe(context: Context, stack: Stack, seed: int, job: Job) -> Recipe:
     axes = axes[: max(context.components, GUIDES)] * gain
     spread, step = (np.einsum("ij,ij->i", axes @ each, axes) for each in (covariance, steps))
     brightness = gain / len(gain)
-    levels = np.quantile(brightness.astype(np.float32) @ pixels, np.arange(1, LEVELS) / LEVELS)
+    levels = np.quantile(product(brightness[None], pixels), np.arange(1, LEVELS) / LEVELS)
     step = np.sqrt(np.maximum(step, QUIETEST**2 * spread))
     weights = np.vstack([brightness, axes])
     return Recipe(context, centre.astype(float), weights, np.sqrt(spread), step, levels)

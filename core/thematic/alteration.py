@@ -49,7 +49,7 @@ def _unchanged(
     So another grows from a core that agrees, and wins if it is far tighter. One that explains under
     half of the votes has followed the change, and the other pixels get a turn.
     """
-    values, whitened = np.vstack(dates), [basis @ date for basis, date in zip(bases, dates)]
+    values, whitened = np.vstack(dates), [product(basis, date) for basis, date in zip(bases, dates)]
     usual, left = _reweight(values, bases, votes, votes, job)[1], votes
     for _ in range(2):
         grown = _reweight(values, bases, votes, steady_core(dates, whitened, left), job)[1]
@@ -73,10 +73,12 @@ def _reweight(
     earlier = np.zeros(1)
     for rounds in range(1, MOST_ROUNDS + 1):  # noqa: B007
         job.check()
-        mean = values @ chances / chances.sum()
+        mean = np.einsum("ij,j->i", values, chances) / chances.sum()
         centred = values - mean[:, None]
-        weights, correlations = _differences((centred * chances) @ centred.T / chances.sum(), bases)
-        squares = ((weights @ centred) ** 2).sum(axis=0)
+        weights, correlations = _differences(
+            product(centred * chances, centred.T) / chances.sum(), bases
+        )
+        squares = (product(weights, centred) ** 2).sum(axis=0)
         middle = weighted_quantile(squares, votes * (chances > 0), 0.5)
         stretch = max(1, middle / np.interp(-0.5, -TAILS, limits))
         chances = votes * np.interp(squares / stretch, limits, TAILS, right=0)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..classifiers.kernels import product
+
 ANCHORS, CROWD = 200, 10  # a pixel's room is the squared distance to the 10th nearest of 200 others
 CRAMPED = 0.5  # of the usual room
 ROUNDS, DIRECTIONS = 8, 3
@@ -48,19 +50,20 @@ def weighted_quantile(values: np.ndarray, weights: np.ndarray, share: float) -> 
 
 
 def _room(points: np.ndarray, anchors: np.ndarray) -> np.ndarray:
-    distances = (anchors**2).sum(axis=1) - 2 * points @ anchors.T
+    distances = (anchors**2).sum(axis=1) - 2 * product(points, anchors.T)
     return np.partition(distances, CROWD)[:, CROWD] + (points**2).sum(axis=1)
 
 
 def _standardised(values: np.ndarray, votes: np.ndarray) -> np.ndarray:
-    centred = values - (values @ votes / votes.sum())[:, None]
-    return centred / np.sqrt(centred**2 @ votes / votes.sum()).clip(1e-30)[:, None]
+    centred = values - np.average(values, 1, votes)[:, None]
+    return centred / np.sqrt(np.average(centred**2, 1, votes)).clip(1e-30)[:, None]
 
 
 def _unexplained(known: np.ndarray, other: np.ndarray) -> np.ndarray:
     """The leading components of the residuals of a regression."""
-    rest = other - np.linalg.lstsq(known.T, other.T, 1e-6)[0].T @ known
-    return np.linalg.eigh(rest @ rest.T)[1][:, -DIRECTIONS:].T @ rest
+    slopes = np.linalg.lstsq(product(known, known.T), product(known, other.T), 1e-12)[0]
+    rest = other - product(slopes.T, known)
+    return product(np.linalg.eigh(product(rest, rest.T))[1][:, -DIRECTIONS:].T, rest)
 
 
 def _concentrate(
@@ -76,6 +79,6 @@ def _concentrate(
 def _ellipsoid(values: np.ndarray, weights: np.ndarray) -> tuple[float, np.ndarray]:
     """The log determinant of the weighted covariance, and squared Mahalanobis distances."""
     centred = values - (values @ weights / weights.sum())[:, None]
-    covariance = (centred * weights) @ centred.T / weights.sum() + RIDGE * np.eye(len(values))
-    distances = (np.linalg.inv(covariance) @ centred * centred).sum(axis=0)
+    covariance = product(centred * weights, centred.T) / weights.sum() + RIDGE * np.eye(len(values))
+    distances = (product(np.linalg.inv(covariance), centred) * centred).sum(axis=0)
     return np.linalg.slogdet(covariance)[1], distances

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..classifiers.kernels import product
 from ..errors import listing
 from ..job import Job
 from ..language import tr
@@ -35,7 +36,11 @@ class Moments(NamedTuple):
         mean = bands.mean(axis=1)
         deviations = bands - mean[:, None]
         return cls(
-            len(pixels), mean, deviations @ deviations.T, bands.min(axis=1), bands.max(axis=1)
+            len(pixels),
+            mean,
+            product(deviations, deviations.T),
+            bands.min(axis=1),
+            bands.max(axis=1),
         )
 
     def merged(self, other: Moments) -> Moments:

@@ -47,7 +47,8 @@ def new_attention(inputs: int, heads: int, width: int, rng: np.random.Generator)
 
 def dense(weights: Arrays, rows: np.ndarray) -> tuple[np.ndarray, Backward]:
     def backward(slope: np.ndarray) -> tuple[np.ndarray, Arrays]:
-        return slope @ weights["own"].T, {"own": rows.T @ slope, "bias": slope.sum(axis=0)}
+        gradients = {"own": product(rows.T, slope), "bias": slope.sum(axis=0)}
+        return product(slope, weights["own"].T), gradients
 
     return product(rows, weights["own"]) + weights["bias"], backward
 
@@ -78,9 +79,9 @@ def attention(weights: Arrays, rows: np.ndarray, links: Links) -> tuple[np.ndarr
         by_messages -= 2 * messages * _sent_back(shares * shares, by_pairs, links, len(rows))
         by_messages = _side_by_side(by_messages)
         by_own, own_gradients = own_backward(slope)
-        by_rows = by_messages @ weights["message"].T
+        by_rows = product(by_messages, weights["message"].T)
         by_rows[nodes] += by_own
-        gradients["message"] = rows.T @ by_messages
+        gradients["message"] = product(rows.T, by_messages)
         gradients["pairs"] = (by_output * pairs).sum(axis=1, keepdims=True)
         return by_rows, gradients | own_gradients
 
@@ -90,7 +91,7 @@ def attention(weights: Arrays, rows: np.ndarray, links: Links) -> tuple[np.ndarr
 def _shares(weights: Arrays, messages: np.ndarray, links: Links) -> tuple[np.ndarray, Backward]:
     """By head, node and link: a softmax of scores from both ends and from the link's traits."""
     nodes, traits = links.neighbours[:, 0], links.traits.reshape(-1, len(TRAITS))
-    ends = messages @ weights["ends"]
+    ends = _products(messages, weights["ends"])
     scores = ends[:, nodes, :1] + ends[..., 1].take(links.neighbours, axis=1)
     leak = np.where(scores > 0, scores.dtype.type(1), scores.dtype.type(LEAK))
     scores = scores * leak + product(weights["traits"], traits.T).reshape(scores.shape)
@@ -104,12 +105,17 @@ def _shares(weights: Arrays, messages: np.ndarray, links: Links) -> tuple[np.nda
         by_ends[:, nodes, 0] = by_sums.sum(axis=2)
         for head, each in zip(by_ends, by_sums):
             head[:, 1] = np.bincount(links.neighbours.ravel(), each.ravel(), len(head))
-        return by_ends @ weights["ends"].swapaxes(1, 2), {
-            "ends": messages.swapaxes(1, 2) @ by_ends,
-            "traits": by_scores.reshape(len(ends), -1) @ traits,
+        return _products(by_ends, weights["ends"].swapaxes(1, 2)), {
+            "ends": _products(messages.swapaxes(1, 2), by_ends),
+            "traits": product(traits.T, by_scores.reshape(len(ends), -1).T).T,
         }
 
     return shares, backward
+
+
+def _products(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """One for each head."""
+    return np.array([product(*pair) for pair in zip(left, right)])
 
 
 def _weighted(shares: np.ndarray, heard: np.ndarray) -> np.ndarray:
