@@ -13,7 +13,6 @@ from .core.language import tr
 from .core.library.files import is_library, read_library
 from .core.library.spectra import LibraryLabels
 from .core.products.catalogue import is_download
-from .core.products.stacking import stack_downloads
 from .core.raster.bands import Band, read_bands
 from .core.raster.codes import single_band
 from .core.raster.mask import Region
@@ -81,6 +80,8 @@ def as_region(mask: Any, extent: Any) -> Region:
 def _imagery_bands(raster: Any, job: Job) -> list[Band]:
     """A product is taken as `stackbands` would stack it."""
     if _is_path(raster) and is_download(raster):
+        from .core.products.stacking import stack_downloads
+
         return stack_downloads([raster], job).bands(Path(raster).name)
     return as_bands(raster)
 

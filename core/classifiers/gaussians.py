@@ -7,8 +7,9 @@ from numpy.lib.stride_tricks import as_strided
 
 from .base import Estimate, chunk_for
 from .covariance import whitening_of
-from .kernels import first_highest, largest, product, rounding, squared_norms
+from .kernels import first_highest, largest, parts_of, product, rounding, squared_norms
 
+STEP = 64  # rows of a triangular matrix that are multiplied at a time
 WIDE_AXES = 8  # axes of each class that the pruning bound measures exactly
 
 
@@ -23,7 +24,7 @@ class Gaussians:
         self.affine = np.dstack([self.whitenings, -self.whitenings @ means[:, :, None]])
 
     def scores(self, pixels: np.ndarray) -> np.ndarray:
-        distances = np.array([squared_norms(product(each, pixels)) for each in self.affine])
+        distances = np.array([_whitened_norms(each, pixels) for each in self.affine])
         return self.peaks[:, None] - distances / 2
 
 
@@ -74,7 +75,7 @@ class PrunedSearch:
         credits = (
             axes[:, :, -WIDE_AXES:].transpose(0, 2, 1) * np.sqrt(1 / floor - 1 / wide)[..., None]
         )
-        self._common = common.astype(np.float32)
+        self._common = np.column_stack([common, np.zeros(bands)]).astype(np.float32)
         self._credits = np.dstack([credits @ common, -credits @ centres[..., None]])
         self._credits = self._credits.reshape(-1, bands + 1).astype(np.float32)
         lengths = (centres**2).sum(axis=1, keepdims=True)
@@ -101,7 +102,7 @@ class PrunedSearch:
         return Estimate(scores, tolerance)
 
     def _ceilings(self, pixels: np.ndarray) -> np.ndarray:
-        norms = self._roundness * squared_norms(product(self._common, pixels[:-1]))
+        norms = self._roundness * _whitened_norms(self._common, pixels)
         credits = product(self._credits, pixels).reshape(len(norms), WIDE_AXES, -1)
         # The share taken off the norms outweighs any rounding in these differences.
         floors = norms * np.float32(0.9999) + product(self._offsets, pixels)
@@ -110,5 +111,18 @@ class PrunedSearch:
     def _score(self, scores: np.ndarray, rows: np.ndarray, wanted: np.ndarray) -> None:
         for at in np.flatnonzero(wanted.any(axis=1)):
             chosen = np.flatnonzero(wanted[at])
-            whitened = product(self._affine[at], rows[chosen].T)
-            scores[at, chosen] = self._peaks[at] - squared_norms(whitened) / 2
+            distances = _whitened_norms(self._affine[at], rows[chosen].T)
+            scores[at, chosen] = self._peaks[at] - distances / 2
+
+
+def _whitened_norms(affine: np.ndarray, pixels: np.ndarray) -> np.ndarray:
+    """Of `affine @ pixels`. But for its last column it is triangular, and the zeros are skipped."""
+    if len(affine) <= STEP:
+        return squared_norms(product(affine, pixels))
+    total = np.zeros(pixels.shape[1], pixels.dtype)
+    for rows in parts_of(len(affine), STEP):
+        end = min(rows.stop, len(affine))
+        whitened = product(affine[rows, :end], pixels[:end])
+        whitened += affine[rows, -1:]
+        total += squared_norms(whitened)
+    return total

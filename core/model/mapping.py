@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -18,7 +18,6 @@ from ..outputs import GEOTIFF, Outputs, PathLike
 from ..raster.areas import Tally
 from ..raster.class_table import legend_metadata
 from ..raster.cloud_optimized import optimize_for_cloud
-from ..raster.cluster import Cluster
 from ..raster.decoded import decoded
 from ..raster.grid import Grid
 from ..raster.map_writer import MapWriter
@@ -33,9 +32,12 @@ from .model import TrainedModel
 from .novelty import write_novelty
 from .predictor import Predictor
 from .priors import priors_on, with_priors
-from .remote import Order, RemoteMapper, mapper_on
 from .value_check import check_values
 from .window_mapper import AnyPredictor, Layers, window_mapper
+
+if TYPE_CHECKING:
+    from ..raster.cluster import Cluster
+    from .remote import RemoteMapper
 
 FINGERPRINT = "fingerprint"
 FLOAT = np.dtype(np.float32)
@@ -100,6 +102,8 @@ def apply_model(
         priors = priors_on(model, stack, region, job.stage(0.02, 0.05)) if scene_priors else None
         remote = None
         if cluster:
+            from .remote import Order, mapper_on
+
             remote = mapper_on(cluster, model, Order(imagery, region, files.layers, priors))
         return _write_files(with_priors(model, priors), stack, files, region, job, segments, remote)
 

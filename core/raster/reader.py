@@ -48,7 +48,7 @@ class Reader:
         self._lines = {source: stack.lines_in(source) for source in self._resampling}
         self._collars = stack.collars
         self._by_pixel = _is_stored_by_pixel(stack)
-        self._handles: dict[tuple[int, Source], gdal.Dataset] = {}
+        self._handles: dict[tuple[int, Source, bool], gdal.Dataset] = {}
 
     def __enter__(self) -> Reader:
         return self
@@ -98,10 +98,10 @@ class Reader:
             dataset.FlushCache()
         return None if hidden is None else hidden.ravel()
 
-    def _dataset(self, source: Source) -> gdal.Dataset:
-        key = threading.get_ident(), source
+    def _dataset(self, source: Source, mask: bool = False) -> gdal.Dataset:
+        key = threading.get_ident(), source, mask
         if key not in self._handles:
-            self._handles[key] = source.open()
+            self._handles[key] = gdal.Open(source.mask_text()) if mask else source.open()
         return self._handles[key]
 
     def _resample(
@@ -117,8 +117,9 @@ class Reader:
         self._warp(part, dataset, source, window, options)
         if not source.masked:
             return None
-        shown, mask = np.zeros(window.shape, np.uint8), gdal.Open(source.mask_text())
+        shown, mask = np.zeros(window.shape, np.uint8), self._dataset(source, mask=True)
         self._warp(shown, mask, source, window, ["-r", self._stack.mask_resampling(source)])
+        mask.FlushCache()
         return shown == 0
 
     def _warp(
