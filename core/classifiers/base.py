@@ -24,6 +24,7 @@ Arrays = dict[str, np.ndarray]
 # A chunk's working values. Fewer would stay in a faster cache, but then the threads would spend
 # their time waiting for Python's lock between NumPy calls.
 CHUNK_VALUES = 2**20
+EXACT_CHUNK = 2**15 + 16  # pixels, at most, in float64
 
 
 class Estimate(NamedTuple):
@@ -138,7 +139,7 @@ class Classifier:
                 return self._decide_exactly(raw, scaler, with_rules)
             classes, sure = self._no_classes(raw), np.empty(raw.shape[1], bool)
             guess = self.guesser(scaler)
-            for part in self._chunks(raw):
+            for part in _chunks(raw, self.chunk):
                 classes[part], sure[part] = guess(raw[:, part])
             doubtful = np.flatnonzero(~sure)
             classes[doubtful] = self._decide_exactly(
@@ -149,7 +150,7 @@ class Classifier:
     def _decide_exactly(self, raw: np.ndarray, scaler: Scaler, with_rules: bool) -> Decision:
         classes = self._no_classes(raw)
         rules = np.empty((self.class_count, raw.shape[1]), np.float32) if with_rules else None
-        for part in self._chunks(raw):
+        for part in _chunks(raw, min(self.chunk, EXACT_CHUNK)):
             pixels = scaler.apply(raw[:, part], np.float64)
             scores = self.scores(pixels)
             best = scores.max(axis=0)
@@ -170,10 +171,11 @@ class Classifier:
     def _no_classes(self, raw: np.ndarray) -> np.ndarray:
         return np.empty(raw.shape[1], np.min_scalar_type(self.class_count + 1))
 
-    def _chunks(self, raw: np.ndarray) -> Iterator[slice]:
-        for part in parts_of(raw.shape[1], self.chunk):
-            checkpoint()
-            yield part
+
+def _chunks(raw: np.ndarray, size: int) -> Iterator[slice]:
+    for part in parts_of(raw.shape[1], size):
+        checkpoint()
+        yield part
 
 
 class Scaler:

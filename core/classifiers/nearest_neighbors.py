@@ -52,6 +52,7 @@ class NearestNeighbors(Classifier):
     )
     options = (NEIGHBORS, WEIGHTS, MAX_SAMPLES)
     rule = "share of votes"
+    working_bytes = 44 * 2**20
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         pixels = samples.pixels.thinned(self.settings[MAX_SAMPLES.name], samples.legend.size)

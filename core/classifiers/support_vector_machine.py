@@ -68,6 +68,7 @@ class SupportVectorMachine(Classifier):
     )
     options = (COST, GAMMA, CLASS_WEIGHTS, MAX_SAMPLES)
     rule = "decision value"
+    working_bytes = 24 * 2**20
 
     def check_ready(self) -> None:
         _scikit_learn()

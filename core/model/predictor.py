@@ -57,11 +57,13 @@ class Predictor:
 
     def _own_plan(self, part: Window, with_rules: bool, job: Job) -> tuple[list[Window], int]:
         result_bytes = 12 * (self.model.legend.size + 4) if with_rules else 12
+        scoring = self.model.classifier.working_bytes
         if reach := self.model.reach or computing_reach(self.stack):
-            reach = reach._replace(pixel_bytes=reach.pixel_bytes + result_bytes)
+            reach = reach._replace(
+                pixel_bytes=reach.pixel_bytes + result_bytes, fixed_bytes=scoring
+            )
             return square_windows(self.stack, reach, job, part, self.model.recipe)
         stack = self.stack.crop(part)
-        scoring = self.model.classifier.working_bytes
         affordable = (MEMORY_BYTES // job.threads - scoring) // (
             3 * stack.pixel_bytes + result_bytes
         )

@@ -60,6 +60,9 @@ class Vote(Classifier):
     def prepare(self) -> None:
         self._voters = [self._voter(at) for at in range(len(self._under("voter")) // len(OWN))]
         self.class_count = self._voters[0][0].class_count
+        self.working_bytes = Vote.working_bytes + max(
+            each[0].working_bytes for each in self._voters
+        )
         self.chunk = min(chunk_for(len(self.arrays["centre"]) + 4 * self.class_count), MOST_PIXELS)
 
     def scores(self, pixels: np.ndarray) -> np.ndarray:

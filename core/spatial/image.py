@@ -17,6 +17,7 @@ class Reach(NamedTuple):
     halo: int = 0  # pixels on each side
     step: int = 1  # the image starts on a multiple of this, so that coarser grids line up
     pixel_bytes: int = 0  # working memory for each pixel of the image
+    fixed_bytes: int = 0  # and whatever its size
 
     def around(self, window: Window, scene: Window) -> Window:
         """The window with its halo, which stops at the scene's border."""

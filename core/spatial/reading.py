@@ -139,7 +139,8 @@ def square_side(stack: Stack, reach: Reach, job: Job, recipe: Recipe | None) -> 
         side += 2 * (reach.halo + reach.step - 1)
         read = pixels(side + 2 * making.halo)
         reading = 2 * min(read * stack.pixel_bytes, WINDOW_BYTES) + read * making.pixel_bytes
-        return 4 * depth * pixels(side) + max(reading, pixels(side) * reach.pixel_bytes)
+        working = max(reading, pixels(side) * reach.pixel_bytes)
+        return 4 * depth * pixels(side) + working + reach.fixed_bytes
 
     # Where the halo alone fills the memory, smaller windows would only multiply the work.
     sides = [side for side in SIDES if side >= min(reach.halo + making.halo, SIDES[0])]
