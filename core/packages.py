@@ -14,6 +14,8 @@ from types import ModuleType
 from .errors import MissingPackageError
 from .language import tr
 
+FEW_FROZEN = 1000  # Python itself freezes a few hundred objects
+
 
 def require(module: str, package: str, purpose: str) -> ModuleType:
     """Import `module`, or say how to install `package` on this platform."""
@@ -46,11 +48,15 @@ def _install_step(package: str) -> str:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Importing makes no garbage, yet sets off a sweep of all that QGIS has loaded so far."""
-    was_enabled = gc.isenabled()
+    """Importing makes no garbage, yet sets off sweeps of all that it and QGIS have loaded."""
+    was_enabled, modules = gc.isenabled(), len(sys.modules)
     gc.disable()
     try:
         yield
     finally:
+        # Counting the new objects as old spares two sweeps, unless the host keeps its own frozen.
+        if len(sys.modules) > modules and gc.get_freeze_count() < FEW_FROZEN:
+            gc.freeze()
+            gc.unfreeze()
         if was_enabled:
             gc.enable()
