@@ -74,27 +74,29 @@ class Segment(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.raster.decoded import decoded
         from ..core.spatial.object_polygons import object_polygons
 
         imagery, height = given_imagery(given, job), None
-        layers, scale, seed = [Layer(imagery)], given.option(SCALE), given.option(SEED)
+        scale, seed, more = given.option(SCALE), given.option(SEED), []
         if given.has("HEIGHT"):
             height = align([given.band("HEIGHT", tr("a height model"))], imagery.grid, job)
-            layers.append(Layer(height, given.option(HEIGHT_WEIGHT)))
+            more.append(Layer(height, given.option(HEIGHT_WEIGHT)))
 
         def work(results: Results, job: Job) -> None:
             raster = results.optional_draft(results.path("OUTPUT"), GEOTIFF)
             share = 0.5 if results.wants("OUTPUT_POLYGONS") else 1
             if not raster and share == 1:
                 raise InputError(tr("Name an output: the segments, their polygons or both."))
-            with TemporaryDirectory(dir=QgsProcessingUtils.tempFolder()) as folder:
+            scratch = TemporaryDirectory(dir=QgsProcessingUtils.tempFolder())
+            with scratch as folder, decoded(imagery, 1, job, read_twice=True) as (stack, job):
                 path = raster or Path(folder, "segments.tif")
-                count = segment(layers, scale, path, seed, job.stage(0, share))
+                count = segment([Layer(stack), *more], scale, path, seed, job.stage(0, share))
                 job.info(tr("Segments: {:,}.", count))
                 results.numbers(SEGMENT_COUNT=count)
                 if share < 1:
                     band, rest = read_bands(path)[0], job.stage(share, 1)
-                    with closing(object_polygons(band, imagery, height, path.parent, rest)) as rows:
+                    with closing(object_polygons(band, stack, height, path.parent, rest)) as rows:
                         results.table("OUTPUT_POLYGONS", rows, _outlines_only)
 
         return work

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from ..core.job import Job
 from ..core.outputs import Outputs, PathLike
-from .given import Job, adapter
+from .given import adapter, as_job
 
 if TYPE_CHECKING:
     from ..core.accuracy.assessment import Assessment
@@ -39,7 +40,7 @@ def assess(
     bands = [] if probabilities is None else inputs.as_bands(probabilities)
     with Outputs(labels.files) as outputs:
         files = ReportFiles.drafts(outputs, report, json)
-        assessment = assess_map(band, labels, design, bands, job or Job())
+        assessment = assess_map(band, labels, design, bands, as_job(job))
         files.write(assessment)
     return assessment
 
@@ -67,6 +68,6 @@ def compare(
     labels = inputs.as_labels(reference, field, name_field, unlabelled)
     with Outputs(labels.files) as outputs:
         files = ReportFiles.drafts(outputs, report, json)
-        comparison = compare_maps(bands, labels, design, rules, job or Job())
+        comparison = compare_maps(bands, labels, design, rules, as_job(job))
         files.write(comparison)
     return comparison

@@ -23,7 +23,11 @@ class Job(jobs.Job):
     threads: int = field(default_factory=thread_limit)
 
 
-def as_stack(imagery: Any, bands: Any, job: Job) -> Stack:
+def as_job(job: jobs.Job | None) -> jobs.Job:
+    return job or Job()
+
+
+def as_stack(imagery: Any, bands: Any, job: jobs.Job) -> Stack:
     stack = adapter().as_stack(imagery, job)
     from ..core.raster.band_choice import BANDS, chosen_bands
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
+from ..core.job import Job
 from ..core.outputs import Outputs, PathLike
-from .given import Job, adapter
+from .given import adapter, as_job
 
 
 def stack_bands(
@@ -25,7 +26,7 @@ def stack_bands(
     convert = adapter()
     from ..core.products.stacking import stack_downloads
 
-    stacked = stack_downloads(convert.as_downloads(inputs), job or Job(), **options)
+    stacked = stack_downloads(convert.as_downloads(inputs), as_job(job), **options)
     outline = None if mask is None else convert.as_features(mask)
     with Outputs([*stacked.files, *(outline.files if outline else ())]) as outputs:
         stacked.clipped(convert.as_region(None, extent).extent, outline).save(outputs, output)

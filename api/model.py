@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..core.job import Job
 from ..core.legend import UNCLASSIFIED, LandClass
 from ..core.model.model import TrainedModel
 from ..core.outputs import Outputs, PathLike
-from .given import Job, adapter, as_segments, as_stack
+from .given import adapter, as_job, as_segments, as_stack
 
 if TYPE_CHECKING:
     from ..core.model.batch import FolderMaps
@@ -85,7 +86,7 @@ class Model:
         each object gets one class; on its own imagery, a model keeps those it was trained with.
         `client`, a Dask client or a scheduler's address, has a cluster do the work.
         """
-        job, inputs = job or Job(), adapter()
+        job, inputs = as_job(job), adapter()
         from ..core.model.mapping import MapFiles, apply_model
         from ..core.raster.cluster import connected
 
@@ -126,7 +127,7 @@ class Model:
 
         Gives the paths of the maps, as `mapped` and `skipped`. The rest is as for `classify`.
         """
-        job, inputs = job or Job(), adapter()
+        job, inputs = as_job(job), adapter()
         from ..core.model.batch import Batch
         from ..core.raster.cluster import connected
 
@@ -147,7 +148,7 @@ class Model:
         labels = np.array([*legend.names, UNCLASSIFIED, ""])
         if codes or legend.numbered:
             labels = np.array([*legend.codes, legend.unclassified.code, legend.nodata])
-        return labels[self._trained.classes_of(pixels, job or Job())]
+        return labels[self._trained.classes_of(pixels, as_job(job))]
 
     def save(self, path: PathLike) -> Path:
         """Write a .scmodel file."""

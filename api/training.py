@@ -10,6 +10,7 @@ import numpy as np
 
 from ..core.classifiers.kmeans import KMeans
 from ..core.errors import InputError
+from ..core.job import Job
 from ..core.language import tr
 from ..core.model.clustering import cluster_array, cluster_imagery
 from ..core.model.methods import method_named
@@ -17,7 +18,7 @@ from ..core.model.model import train_on_arrays
 from ..core.model.scene_method import spatial_options
 from ..core.options import SEED, settle
 from ..core.outputs import Outputs, PathLike
-from .given import Job, adapter, as_segments, as_stack
+from .given import adapter, as_job, as_segments, as_stack
 from .model import Model
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ def train(
         raise InputError(tr("kmeans clusters pixels. Give the segments to its model's classify."))
     if labels is None:
         return cluster(imagery, bands=bands, seed=seed, job=job, **options)
-    kind, seed, job = method_named(method), SEED.clean(seed), job or Job()
+    kind, seed, job = method_named(method), SEED.clean(seed), as_job(job)
     around = {o.name: options.pop(o.name, None) for o in spatial_options(kind)}
     classifier = kind(**options)
     if not isinstance(labels, (str, os.PathLike)) and not hasattr(labels, "dataProvider"):
@@ -85,7 +86,7 @@ def cluster(
     **options: Any,
 ) -> Model:
     """Find clusters by k-means, in an array or in the imagery inside `mask` and `extent`."""
-    method, seed, job = KMeans(clusters=clusters, **options), SEED.clean(seed), job or Job()
+    method, seed, job = KMeans(clusters=clusters, **options), SEED.clean(seed), as_job(job)
     if isinstance(imagery, np.ndarray) or np.ndim(imagery) > 1:
         if any(each is not None for each in (bands, mask, extent)):
             raise InputError(
@@ -114,7 +115,7 @@ def compare_methods(
     job: Job | None = None,
 ) -> ClassifierComparison:
     """Rank all or some `methods` by spatial cross-validation, and test them on any `reference`."""
-    inputs, job = adapter(), job or Job()
+    inputs, job = adapter(), as_job(job)
     from ..core.report.classifiers import write_comparison
     from ..core.report.page import SUFFIXES
     from ..core.selection.comparison import OPTIONS, compare_classifiers

@@ -74,10 +74,10 @@ class Inputs:
         if self.variant in BAND_FILES:
             return self._band_files()
         if self.variant == "other-crs":
-            options = "-srcband 1 -t_srs EPSG:4326 -ts 1200 0 -r average -ot Float32 -dstnodata -1"
+            warp = "-srcband 1 -t_srs EPSG:4326 -ts 1200 0 -r average -ot Float32 -dstnodata -1"
             return [
                 scene,
-                self.made("height.tif", lambda to: gdal.Warp(str(to), scene, options=options)),
+                self.made("height.tif", lambda to: gdal.Warp(str(to), scene, options=warp)),
             ]
         return [self.made("half.tif", self._half_empty) if self.variant == "half-empty" else scene]
 

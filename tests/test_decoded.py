@@ -130,3 +130,32 @@ def test_decoders_share_a_thread_limit_for_just_the_read(monkeypatch):
             list(read_blocks)
     assert seen == ["1", "2", None]
     assert gdal.GetConfigOption("GDAL_NUM_THREADS") is None
+
+
+def test_only_the_files_behind_the_used_bands_and_the_mask_are_copied(temporary):
+    stack = inputs.as_stack(sentinel(), Job())
+    with decoded(stack, 1, Job(), read_twice=True, used=[1, 5]) as (copy, _):
+        np.testing.assert_array_equal(content(copy), content(stack))
+        assert len(temporary()) == 3
+
+
+@pytest.mark.parametrize(
+    "algorithm",
+    ["kmeans", "segment", "contextfeatures", "spectralindices", "mapwater", "spectralchange"],
+)
+def test_algorithms_give_the_same_with_and_without_copies(algorithm, run, temporary, monkeypatch):
+    random, names = np.random.default_rng(0), ("B02", "B03", "B04", "B08", "B11", "B12")
+    for day in ("a", "b"):
+        for name in names:
+            size = 20 if name > "B1" else 10
+            values = random.integers(1, 4000, (600 // size,) * 2, np.uint16)
+            write_jp2(Path(day, f"T33TWK_20230625T234621_{name}.jp2"), values, size)
+        stack_bands(day, f"{day}.vrt")
+    given = {"INPUT": "a.vrt", "BEFORE": "a.vrt", "AFTER": "b.vrt"}
+    copied, copy = [], module._copy
+    monkeypatch.setattr(module, "_copy", lambda *each: copied.append(copy(*each)))
+    run(algorithm, **given, OUTPUT="copied.tif")
+    monkeypatch.setattr(module, "MOST_BYTES", 0)
+    run(algorithm, **given, OUTPUT="plain.tif")
+    assert copied and not temporary()
+    np.testing.assert_array_equal(read_raster("copied.tif"), read_raster("plain.tif"))

@@ -13,6 +13,7 @@ from ..gdal_scope import gdal_scope
 from ..job import Job
 from ..language import tr
 from ..raster.bands import Band, Source
+from ..raster.decoded import decoded
 from ..raster.screening import useful_bands
 from ..raster.stack import MAX_BANDS, Stack
 from ..spatial.components import fit_recipe
@@ -26,6 +27,11 @@ Identity = tuple[str, int]  # of a band: its file's name and its number there
 
 
 def make_features(context: Context, imagery: Stack, path: Path, seed: int, job: Job) -> None:
+    with decoded(imagery, 1, job, read_twice=True) as (plain, job):
+        _make_features(context, plain, path, seed, job)
+
+
+def _make_features(context: Context, imagery: Stack, path: Path, seed: int, job: Job) -> None:
     used = useful_bands(imagery, job.stage(0, 0.02))
     stack = imagery.select(used)
     recipe = fit_recipe(context, stack, seed, job.stage(0.02, 0.05))

@@ -11,7 +11,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -31,18 +31,25 @@ from .writer import TILE, Writer
 MOST_BYTES = 8 * 2**30  # six Sentinel-2 tiles
 MOST_FILES = 100  # more make a mosaic
 SHARE = 0.6  # of the progress
+BAND_ELEMENT = re.compile(r'<VRTRasterBand[^>]* band="(\d+)".*?</VRTRasterBand>', re.DOTALL)
 FILE_ELEMENT = re.compile(r"(<Source(?:Filename|Dataset)\b[^>]*>)([^<]*)")
 
 
 @contextmanager
 def decoded(
-    stack: Stack, needed: float, job: Job, read_twice: bool = False
+    stack: Stack,
+    needed: float,
+    job: Job,
+    read_twice: bool = False,
+    used: Iterable[int] | None = None,
 ) -> Iterator[tuple[Stack, Job]]:
     """The same stack, on copies if they pay, and the job for what follows.
 
-    `needed` is the share of the scene that is going to be read.
+    `needed` is the share of the scene that is going to be read, and `used` the bands, if not all.
     """
-    files = _slow_files(stack) if needed >= 0.5 else {}
+    files = (
+        _slow_files(stack if used is None else stack.select(list(used))) if needed >= 0.5 else {}
+    )
     size = sum(each.grid.whole.size * each.pixel_bytes for each in files.values())
     pays = read_twice or len({each.grid for each in files.values()}) > 1
     if not (files and pays and size < min(MOST_BYTES, _free_bytes() / 2)):
@@ -67,7 +74,8 @@ def _free_bytes() -> int:
 
 def _slow_files(stack: Stack) -> dict[str, Stack]:
     """The JPEG 2000 files that are read in full, and that a plain copy can stand in for."""
-    paths = [path for source in stack.sources for path in _paths(source)]
+    indices = {s: {band.index for band in stack.bands if band.source == s} for s in stack.sources}
+    paths = [path for pair in indices.items() for path in _paths(*pair)]
     paths = list(dict.fromkeys(path for path in paths if path.lower().endswith(".jp2")))
     rasters = {path: read_bands(path) for path in paths if len(paths) <= MOST_FILES}
     return {
@@ -95,41 +103,42 @@ def _copy(file: Stack, path: Path, job: Job) -> None:
             writer.write(window, block.values)
 
 
-def _paths(source: Source) -> list[str]:
-    """The source's own, or those that it points at if it is a virtual raster."""
+def _paths(source: Source, indices: Container[int]) -> list[str]:
+    """The source's own or, if it is a virtual raster, those behind these bands and its mask."""
     found: list[str] = []
 
     def note(path: str) -> str:
         found.append(path)
         return path
 
-    _redirected(source, note)
-    return found
+    if xml := _virtual(source):
+        _in_xml(
+            BAND_ELEMENT.sub(lambda band: band[0] * (int(band[1]) in indices), xml),
+            _folder(source),
+            note,
+        )
+    return found if xml else [source.path] * (not source.open_options)
 
 
 def _on_copies(source: Source, copies: Mapping[str, str]) -> Source:
-    if not copies.keys() & _paths(source):
+    if source.path in copies:
+        path = copies[source.path]
+        return replace(source, path=path, block=(TILE, TILE), direct=True, by_pixel=False)
+    xml, folder = _virtual(source), _folder(source)
+    path = _in_xml(xml, folder, lambda path: copies.get(path, path))
+    if path == xml:
         return source
-    direct = source.path in copies
-    return replace(
-        source,
-        path=_redirected(source, lambda path: copies.get(path, path)),
-        open_options=() if direct else (f"ROOT_PATH={_folder(source)}",),
-        block=(TILE, TILE),
-        direct=direct,
-        by_pixel=False,
-    )
+    return replace(source, path=path, open_options=(f"ROOT_PATH={folder}",), block=(TILE, TILE))
 
 
-def _redirected(source: Source, other: Callable[[str], str]) -> str:
-    """What to open in place of the source, once each file has its `other` path."""
-    if source.open_options or any(file.lower().endswith(".msk") for file in source.files):
-        return source.path  # a stand-in would lack these
-    if not source.path.rstrip().lower().endswith((".vrt", "</vrtdataset>")):
-        return other(source.path)
+def _virtual(source: Source) -> str:
+    """The text of a virtual raster, unless that alone could not stand in for it."""
+    beside = source.open_options or any(file.lower().endswith(".msk") for file in source.files)
+    if beside or not source.path.rstrip().lower().endswith((".vrt", "</vrtdataset>")):
+        return ""
     with gdal_scope(tr("Cannot open '{}'", source.name)):
         xml = source.open().GetMetadata("xml:VRT")[0]
-    return source.path if "<ColorTableComponent" in xml else _in_xml(xml, _folder(source), other)
+    return "" if "<ColorTableComponent" in xml else xml
 
 
 def _folder(source: Source) -> str:

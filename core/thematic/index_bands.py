@@ -11,6 +11,7 @@ import numpy as np
 from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
+from ..raster.decoded import decoded
 from ..raster.grid import Window
 from ..raster.reader import Reader
 from ..raster.runner import map_windows
@@ -18,7 +19,7 @@ from ..raster.stack import Stack
 from ..raster.writer import Writer
 from .band_roles import assign_roles, choose_indices
 from .indices import INDICES, Index
-from .reflectance import Units, as_reflectance
+from .reflectance import Reflectance, Units, as_reflectance
 from .writing import plan_windows
 
 
@@ -29,8 +30,12 @@ def write_indices(
     roles = assign_roles(imagery, options["sensor"], options["band_roles"])
     indices = choose_indices(asked, INDICES, roles, imagery)
     wanted = {role for index in indices for role in index.roles}
-    source = as_reflectance(imagery, roles, wanted, options, job.stage(0, 0.1))
-    indices = _suited(indices, source.units, bool(asked), job)
+    with decoded(imagery, 1, job, True, (roles[role] for role in wanted)) as (imagery, job):
+        source = as_reflectance(imagery, roles, wanted, options, job.stage(0, 0.1))
+        _write(source, _suited(indices, source.units, bool(asked), job), path, job)
+
+
+def _write(source: Reflectance, indices: list[Index], path: Path, job: Job) -> None:
     names, stack = [index.name for index in indices], source.stack
     job.info(tr("Indices, in band order: {}.", listing(names, 100)))
 

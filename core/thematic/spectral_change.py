@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from ..language import tr
 from ..legend import LandClass, Legend
 from ..options import Flag, Number
 from ..raster.areas import GroundAreas, Tally
+from ..raster.decoded import decoded
 from ..raster.grid import Window
 from ..raster.mask import Outside, Region
 from ..raster.reader import Reader
@@ -97,9 +99,13 @@ def spectral_change(
         for each in (before, align(after.bands, before.grid, job))
     )
     stack = Stack(before.grid, first + second)
-    with Reader(stack) as reader, region.outside(stack.grid, job) as outside:
-        pair = _Pair(stack, len(first), reader, outside)
-        sample = _sample(pair, job.stage(0.05, 0.3))
+    with ExitStack() as resources:
+        stack, job = resources.enter_context(
+            decoded(stack, region.share_of(stack.grid), job.stage(0.05, 1), True)
+        )
+        outside = resources.enter_context(region.outside(stack.grid, job))
+        pair = _Pair(stack, len(first), resources.enter_context(Reader(stack)), outside)
+        sample = _sample(pair, job.stage(0, 0.3))
         alteration = fit_alteration(sample[: pair.split], sample[pair.split :], job)
         automatic = chi_square_limit(FALSE_ALARMS, len(alteration.weights)) ** 0.5
         settings = {**options, "threshold": options["threshold"] or automatic}

@@ -82,16 +82,27 @@ def map_water(
     roles = assign_roles(imagery, options["sensor"], options["band_roles"])
     asked = [index] if index else allowed(PREFERRED, roles)
     index = choose_indices(asked, WATER_INDICES, roles, imagery)[0]
-    scene = WaterScene.open(imagery, roles, [index], region, options, job.stage(0, 0.1))
+    with WaterScene.open(imagery, roles, [index], region, options, job) as (scene, job):
+        return _map(scene, rule, samples, path, options, job)
+
+
+def _map(
+    scene: WaterScene,
+    rule: str,
+    samples: LabelSource | None,
+    path: Path,
+    options: Mapping[str, Any],
+    job: Job,
+) -> WaterMap:
     if rule == AT_ZERO and scene.source.units is Units.GAINS:
         job.warn(tr("Zero means little in digital numbers. Otsu's threshold is safer."))
     cut = Cut.at(options["own_threshold"] or 0.0)
     if samples:
-        (cut,) = scene.learn(samples, options["water_class"], job.stage(0.1, 0.2))
-    seen = _survey(scene, rule, job.stage(0.2, 0.6))
+        (cut,) = scene.learn(samples, options["water_class"], job.stage(0, 0.1))
+    seen = _survey(scene, rule, job.stage(0.1, 0.55))
     if rule == OTSU:
         cut = guarded_otsu(seen, scene.source.units)
-    water = WaterMap(scene, rule, cut, seen[0], _write(scene, rule, cut, path, job.stage(0.6, 1)))
+    water = WaterMap(scene, rule, cut, seen[0], _write(scene, rule, cut, path, job.stage(0.55, 1)))
     _log(water, job)
     return water
 

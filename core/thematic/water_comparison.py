@@ -80,11 +80,11 @@ def compare_water_indices(
 ) -> WaterComparison:
     roles = assign_roles(imagery, options["sensor"], options["band_roles"])
     indices = choose_indices([], WATER_INDICES, roles, imagery)
-    scene = WaterScene.open(imagery, roles, indices, region, options, job.stage(0, 0.05))
-    water_class, early = options["water_class"], job.stage(0.1, 0.15)
-    learnt = scene.learn(samples, water_class, job.stage(0.05, 0.1)) if samples else []
-    with water_reference(reference, water_class, imagery.grid, scene.windows, early) as truth:
-        profiles, counts, water = _survey(scene, truth, job.stage(0.15, 1))
+    with WaterScene.open(imagery, roles, indices, region, options, job) as (scene, job):
+        water_class, early = options["water_class"], job.stage(0.1, 0.15)
+        learnt = scene.learn(samples, water_class, job.stage(0.05, 0.1)) if samples else []
+        with water_reference(reference, water_class, imagery.grid, scene.windows, early) as truth:
+            profiles, counts, water = _survey(scene, truth, job.stage(0.15, 1))
     totals = counts.sum(axis=1)  # with the snow
     if not totals[0].sum(axis=(0, 2)).all():
         raise InputError(

@@ -12,6 +12,7 @@ import numpy as np
 from ..errors import InputError
 from ..job import Job
 from ..language import tr
+from ..raster.decoded import decoded
 from ..raster.grid import Window
 from ..raster.mask import Region
 from ..raster.reader import Block, Reader
@@ -37,6 +38,7 @@ class WaterScene:
     region: Region
 
     @classmethod
+    @contextmanager
     def open(
         cls,
         imagery: Stack,
@@ -45,18 +47,23 @@ class WaterScene:
         region: Region,
         options: Mapping[str, Any],
         job: Job,
-    ) -> WaterScene:
+    ) -> Iterator[tuple[WaterScene, Job]]:
+        """With the job for what follows. The scene can be read only inside the block."""
         wanted = {*witnesses(roles), *(role for index in indices for role in index.roles)}
-        source = as_reflectance(imagery, roles, wanted, options, job, adaptive=True)
-        if source.units is Units.GAINS and not {"swir1", "swir2"} & set(roles):
-            job.warn(
-                tr(
-                    "In digital numbers without a short-wave band, a town and muddy water can "
-                    "have the same spectrum. Check the result, and use nearest neighbours if "
-                    "they are confused."
-                )
+        used = [roles[role] for role in wanted]
+        with decoded(imagery, region.share_of(imagery.grid), job, True, used) as (imagery, job):
+            source = as_reflectance(
+                imagery, roles, wanted, options, job.stage(0, 0.1), adaptive=True
             )
-        return cls(source, indices, region)
+            if source.units is Units.GAINS and not {"swir1", "swir2"} & set(roles):
+                job.warn(
+                    tr(
+                        "In digital numbers without a short-wave band, a town and muddy water can "
+                        "have the same spectrum. Check the result, and use nearest neighbours if "
+                        "they are confused."
+                    )
+                )
+            yield cls(source, indices, region), job.stage(0.1, 1)
 
     @property
     def windows(self) -> list[Window]:
