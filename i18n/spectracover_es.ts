@@ -4064,6 +4064,10 @@
 <translation>'{}' tiene un borde de ceros, que se toma como sin datos. Si son valores reales, asigne a la capa otro valor sin datos.</translation>
 </message>
 <message>
+<source>JPEG 2000 is decoded once, into {:,} MB of temporary files.</source>
+<translation>El JPEG 2000 se decodifica una sola vez, en {:,} MB de archivos temporales.</translation>
+</message>
+<message>
 <source>{:,} × {:,} pixels of {:.6g} × {:.6g} map units</source>
 <translation>{:,} × {:,} píxeles de {:.6g} × {:.6g} unidades de mapa</translation>
 </message>

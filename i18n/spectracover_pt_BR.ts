@@ -4064,6 +4064,10 @@
 <translation>'{}' tem uma borda de zeros, que é tratada como sem dados. Se forem valores reais, defina outro valor sem dados para a camada.</translation>
 </message>
 <message>
+<source>JPEG 2000 is decoded once, into {:,} MB of temporary files.</source>
+<translation>O JPEG 2000 é decodificado uma única vez, em {:,} MB de arquivos temporários.</translation>
+</message>
+<message>
 <source>{:,} × {:,} pixels of {:.6g} × {:.6g} map units</source>
 <translation>{:,} × {:,} pixels de {:.6g} × {:.6g} unidades do mapa</translation>
 </message>

@@ -137,6 +137,7 @@ def test_only_the_files_behind_the_used_bands_and_the_mask_are_copied(temporary)
     with decoded(stack, 1, Job(), read_twice=True, used=[1, 5]) as (copy, _):
         np.testing.assert_array_equal(content(copy), content(stack))
         assert len(temporary()) == 3
+        assert copy.sources[0].block == stack.sources[0].block
 
 
 @pytest.mark.parametrize(

@@ -47,9 +47,8 @@ def decoded(
 
     `needed` is the share of the scene that is going to be read, and `used` the bands, if not all.
     """
-    files = (
-        _slow_files(stack if used is None else stack.select(list(used))) if needed >= 0.5 else {}
-    )
+    read = stack if used is None else stack.select(list(used))
+    files = _slow_files(read) if needed >= 0.5 else {}
     size = sum(each.grid.whole.size * each.pixel_bytes for each in files.values())
     pays = read_twice or len({each.grid for each in files.values()}) > 1
     if not (files and pays and size < min(MOST_BYTES, _free_bytes() / 2)):
@@ -128,7 +127,8 @@ def _on_copies(source: Source, copies: Mapping[str, str]) -> Source:
     path = _in_xml(xml, folder, lambda path: copies.get(path, path))
     if path == xml:
         return source
-    return replace(source, path=path, open_options=(f"ROOT_PATH={folder}",), block=(TILE, TILE))
+    block = source.block if ".jp2" in path.lower() else (TILE, TILE)  # what is left needs its tiles
+    return replace(source, path=path, open_options=(f"ROOT_PATH={folder}",), block=block)
 
 
 def _virtual(source: Source) -> str:
