@@ -3,6 +3,7 @@
 import json
 import math
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -33,7 +34,7 @@ from spectracover.core.raster.bands import display_name, read_bands
 from spectracover.core.raster.grid import Grid, Window
 from spectracover.core.raster.reader import Reader
 from spectracover.core.raster.runner import checkpoint, map_windows
-from spectracover.core.raster.stack import stack_rasters
+from spectracover.core.raster.stack import Stack, stack_rasters
 from spectracover.core.values import extremes
 
 SMALL_TILES = ["TILED=YES", "BLOCKXSIZE=16", "BLOCKYSIZE=16"]
@@ -418,3 +419,23 @@ def test_a_file_that_is_stored_by_pixel_gives_the_same_map(kind):
     expected = model.predict(values.reshape(5, -1).T).reshape(100, 120)
     expected[40:45, 7] = 255
     assert (np.array(maps) == expected).all()
+
+
+@pytest.mark.parametrize("virtual", [False, True])
+@pytest.mark.parametrize("shift", [0, 0.4])
+def test_reading_leaves_no_blocks_of_a_mask_in_the_cache(virtual, shift):
+    plain = write_raster("plain.tif", np.random.default_rng(0).integers(0, 3, (600, 600), "u1"))
+    with gdal_errors(), gdal.config_option("GDAL_TIFF_INTERNAL_MASK", "YES"):
+        gdal.Translate("masked.tif", str(plain), options="-mask 1 -co COMPRESS=DEFLATE").Close()
+        gdal.Translate("masked.vrt", "masked.tif").Close()
+    bands = read_bands("masked.vrt" if virtual else "masked.tif")
+    grid = replace(
+        bands[0].source.grid,
+        transform=(WEST - shift, 10, 0, NORTH, 0, -10),
+        width=700 if shift else 600,
+    )
+    before = gdal.GetCacheUsed()
+    with Reader(Stack(grid, tuple(bands))) as reader:
+        hidden = reader.read(grid.whole).missing().reshape(600, -1)[:, :600]
+        assert gdal.GetCacheUsed() == before
+    assert (hidden == (read_raster(plain) == 0)).all()

@@ -96,6 +96,8 @@ class Reader:
         # window.
         if source.block[0] * source.block[1] * len(bands) * part.itemsize <= BLOCK_BYTES:
             dataset.FlushCache()
+            if source.masked:  # which the dataset leaves out
+                dataset.GetRasterBand(1).GetMaskBand().FlushCache()
         return None if hidden is None else hidden.ravel()
 
     def _dataset(self, source: Source, mask: bool = False) -> gdal.Dataset:
