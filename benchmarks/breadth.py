@@ -1,6 +1,6 @@
 """Time every algorithm in each way that users call it, on simulated inputs. It needs Linux.
 
-Each job runs once, in a fresh process. Starting Python or QGIS is left out of both the time and the
+Each job runs in a fresh process. Starting Python or QGIS is left out of both the time and the
 memory. The floor is GDAL reading all of the job's input rasters once, with its defaults. Every
 algorithm runs on the plain input; the other variants go to maximum likelihood, or to those named.
 """
@@ -11,9 +11,11 @@ import argparse
 import json
 import os
 import signal
+import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -84,12 +86,23 @@ def floor(rasters: tuple[str, ...], limit: float) -> str:
     return f"{timing.seconds:.2f} s" if isinstance(timing, Timing) else timing
 
 
-def measure(way: str, algorithm: str, given: Parameters, limit: float) -> str:
+def measure(way: str, algorithm: str, given: Parameters, limit: float) -> Timing | str:
     idle = idle_qgis_process() if way == "qgis_process" else Timing(0, 0, 0)
     timing = launch(way, algorithm, given, limit)
     if isinstance(timing, Timing):
-        timing = Timing(*(max(whole - start, 0) for whole, start in zip(timing, idle)))
-    return str(timing)
+        return Timing(*(max(whole - start, 0) for whole, start in zip(timing, idle)))
+    return timing
+
+
+def medians(algorithm: str, given: Parameters, asked: argparse.Namespace) -> Iterator[str]:
+    """The ways take turns, so that a slow spell of the machine hits them alike."""
+    rounds = [
+        [measure(way, algorithm, given, asked.limit) for way in asked.way]
+        for _ in range(asked.repeats)
+    ]
+    for runs in zip(*rounds):
+        excuses = [run for run in runs if isinstance(run, str)]
+        yield excuses[0] if excuses else str(Timing(*map(statistics.median, zip(*runs))))
 
 
 def check_every_algorithm_has_a_job() -> None:
@@ -105,6 +118,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--size", nargs="+", choices=SIDES, default=["small", "large"])
     parser.add_argument("--variant", nargs="+", choices=VARIANTS, default=VARIANTS)
     parser.add_argument("--limit", type=float, default=90, help="seconds for each process")
+    parser.add_argument("--repeats", type=int, default=1)
     arguments = parser.parse_args()
     if unknown := set(arguments.algorithms) - set(JOBS):
         parser.error(f"no such algorithm: {', '.join(unknown)}")
@@ -122,7 +136,7 @@ def main() -> None:
         for algorithm, size in product(algorithms, asked.size):
             given = JOBS[algorithm](Inputs(size, variant))
             cells = [floor(tuple(breadth_ways.rasters_in(given)), asked.limit)]
-            cells += [measure(way, algorithm, given, asked.limit) for way in asked.way]
+            cells += medians(algorithm, given, asked)
             print("|", " | ".join([algorithm, size, variant, *cells]), "|", flush=True)
             failed |= FAILED in cells
     sys.exit(failed)

@@ -12,6 +12,8 @@ from typing import Any
 
 
 def with_api(method: str, scene: str) -> None:
+    if method not in ("neuralnetwork", "randomforest", "supportvectormachine"):
+        sys.modules.update(dict.fromkeys(["sklearn", "threadpoolctl"]))  # as in a stock QGIS
     from spectracover.api import train
 
     labels = None if method == "kmeans" else f"{scene}/train.gpkg"

@@ -28,7 +28,7 @@ def write_features(
 ) -> None:
     """`inputs` describes the imagery's bands, for the models that are trained on the result."""
     metadata = {RECIPE_KEY: json.dumps({"recipe": recipe.plain(), "inputs": inputs})}
-    waiting = Reach(pixel_bytes=4 * len(recipe.names))  # for the writer
+    waiting = Reach(pixel_bytes=8 * len(recipe.names))  # results on their way to the file
     windows, memory = square_windows(stack, waiting, job, recipe=recipe)
     names, dtype = recipe.names, np.dtype(np.float32)
     writer = Writer(path, stack.grid, names, dtype, np.nan, metadata, job.threads)
