@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from qgis.core import (
@@ -16,7 +17,7 @@ from ..core.language import tr
 from ..core.model.methods import Method
 from ..core.model.model import TrainedModel
 from ..core.model.scene_method import spatial_options
-from ..core.model.training import Surroundings, train_on_imagery
+from ..core.model.training import Surroundings, share_to_read, train_on_imagery
 from ..core.options import SEED
 from ..core.raster.band_choice import BANDS, chosen_bands
 from ..core.raster.cloud_optimized import CLOUD_OPTIMIZED
@@ -80,12 +81,12 @@ class Classify(Algorithm):
         def work(results: Results, job: Job) -> None:
             files, share = map_files(results), self.TRAINING_SHARE
             model_draft = results.optional_draft(results.path("OUTPUT_MODEL"), SUFFIXES)
-            needed = region.share_of(imagery.grid)  # refuses a wrong extent before the training
-            with decoded(imagery, needed, job, read_twice=True) as (stack, job):
-                model = train_on_imagery(
-                    classifier, stack, labels, seed, job.stage(0, share), around
-                )
-                apply_model(model, stack, files, region, job.stage(share, 1), segments=segments)
+            mapped = region.share_of(imagery.grid)  # refuses a wrong extent before the training
+            needed = partial(share_to_read, classifier, imagery, labels, mapped, job)
+            with decoded(imagery, job, needed) as (stack, rest):
+                learning, mapping = rest.stage(0, share), rest.stage(share, 1)
+                model = train_on_imagery(classifier, stack, labels, seed, learning, around)
+                apply_model(model, stack, files, region, mapping, segments=segments)
             if model_draft:
                 write_model(model, model_draft)
             self.finish(model, results, job)

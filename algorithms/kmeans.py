@@ -49,10 +49,7 @@ class Cluster(Algorithm):
         def work(results: Results, job: Job) -> None:
             files = map_files(results)
             model_draft = results.optional_draft(results.path("OUTPUT_MODEL"), SUFFIXES)
-            with decoded(imagery, region.share_of(imagery.grid), job, read_twice=True) as (
-                stack,
-                job,
-            ):
+            with decoded(imagery, job, lambda: region.share_of(imagery.grid)) as (stack, job):
                 model = cluster_imagery(method, stack, region, seed, job.stage(0, 0.3))
                 apply_model(model, stack, files, region, job.stage(0.3, 1))
             if model_draft:

@@ -89,7 +89,7 @@ class Segment(Algorithm):
             if not raster and share == 1:
                 raise InputError(tr("Name an output: the segments, their polygons or both."))
             scratch = TemporaryDirectory(dir=QgsProcessingUtils.tempFolder())
-            with scratch as folder, decoded(imagery, 1, job, read_twice=True) as (stack, job):
+            with scratch as folder, decoded(imagery, job) as (stack, job):
                 path = raster or Path(folder, "segments.tif")
                 count = segment([Layer(stack), *more], scale, path, seed, job.stage(0, share))
                 job.info(tr("Segments: {:,}.", count))

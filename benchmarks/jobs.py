@@ -12,8 +12,9 @@ from typing import Any
 
 
 def with_api(method: str, scene: str) -> None:
+    # As in a stock QGIS, wherever the method can do without them.
     if method not in ("neuralnetwork", "randomforest", "supportvectormachine"):
-        sys.modules.update(dict.fromkeys(["sklearn", "threadpoolctl"]))  # as in a stock QGIS
+        sys.modules["sklearn"] = sys.modules["threadpoolctl"] = None  # type: ignore[assignment]
     from spectracover.api import train
 
     labels = None if method == "kmeans" else f"{scene}/train.gpkg"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import Log, gdal_errors, read_raster, write_raster
+from helpers import Log, box, gdal_errors, read_raster, write_raster, write_vector
 from osgeo import gdal
 from products import sentinel, write_jp2
 
@@ -62,7 +62,7 @@ def content(stack):
 def test_the_copies_give_the_same_pixels_without_the_originals(make, temporary):
     stack = inputs.as_stack(make(), Job())
     expected = content(stack)
-    with decoded(stack, 1, Job()) as (copy, _):
+    with decoded(stack, Job()) as (copy, _):
         for original in (*Path().rglob("*.jp2"), *Path().glob("*.zip")):
             original.unlink()
         np.testing.assert_array_equal(content(copy), expected)
@@ -73,24 +73,24 @@ def test_the_copies_give_the_same_pixels_without_the_originals(make, temporary):
 
 def test_files_that_are_read_from_their_overviews_stay_as_they_are(temporary):
     stack = inputs.as_stack(built("lowest"), Job())
-    with decoded(stack, 1, Job(), read_twice=True) as (copy, _):
+    with decoded(stack, Job()) as (copy, _):
         np.testing.assert_array_equal(content(copy), content(stack))
         assert len(temporary()) == 1
 
 
 def test_nothing_is_copied_where_it_would_not_pay_or_fit(temporary, monkeypatch):
     stack = inputs.as_stack(band_files(), Job())
-    for imagery, needed in ((stack, 0.2), (stack.select([0, 1]), 1)):
-        with decoded(imagery, needed, Job()) as (same, _):
+    for imagery, needed in ((stack, lambda: 0.2), (stack.select([0, 1]), lambda: 1)):
+        with decoded(imagery, Job(), needed, read_twice=False) as (same, _):
             assert same is imagery
     monkeypatch.setattr(module, "_free_bytes", lambda: 20_000)
-    with decoded(stack, 1, Job()) as (same, _):
+    with decoded(stack, Job()) as (same, _):
         assert same is stack
 
 
 def test_a_cancel_leaves_no_copies(temporary):
     stack, job = inputs.as_stack(band_files(), Job()), Job(is_cancelled=lambda: bool(temporary()))
-    with pytest.raises(Cancelled), decoded(stack, 1, job):
+    with pytest.raises(Cancelled), decoded(stack, job):
         pass
     assert not list(Path("temp").iterdir())
 
@@ -134,7 +134,7 @@ def test_decoders_share_a_thread_limit_for_just_the_read(monkeypatch):
 
 def test_only_the_files_behind_the_used_bands_and_the_mask_are_copied(temporary):
     stack = inputs.as_stack(sentinel(), Job())
-    with decoded(stack, 1, Job(), read_twice=True, used=[1, 5]) as (copy, _):
+    with decoded(stack, Job(), used=[1, 5]) as (copy, _):
         np.testing.assert_array_equal(content(copy), content(stack))
         assert len(temporary()) == 3
         assert copy.sources[0].block == stack.sources[0].block
@@ -160,3 +160,21 @@ def test_algorithms_give_the_same_with_and_without_copies(algorithm, run, tempor
     run(algorithm, **given, OUTPUT="plain.tif")
     assert copied and not temporary()
     np.testing.assert_array_equal(read_raster("copied.tif"), read_raster("plain.tif"))
+
+
+@pytest.mark.parametrize(
+    ("rows", "field", "message"),
+    [
+        ([(box(1, 1, 5, 5), 1), (box(9, 9, 5, 5), 2)], "kind", "kind"),
+        ([(box(100, 1, 5, 5), 1), (box(109, 9, 5, 5), 2)], "class", "No label"),
+        ([(box(1, 1, 5, 5), 1)], "class", "Only one class"),
+    ],
+)
+def test_bad_labels_are_refused_before_the_scene_is_decoded(run, monkeypatch, rows, field, message):
+    first, second, _ = map(str, band_files())
+    copied = []
+    monkeypatch.setattr(module, "_copy", lambda *each: copied.append(each))
+    given = {"INPUT": first, "EXTRA_INPUTS": [second], "TRAINING": write_vector("t.gpkg", rows)}
+    with pytest.raises(Exception, match=message):
+        run("minimumdistance", **given, CLASS_FIELD=field, OUTPUT="map.tif")
+    assert not copied

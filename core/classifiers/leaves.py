@@ -51,9 +51,8 @@ class Leaves:
         for at, rows in enumerate(parts):
             self.rows[at, : len(rows)] = rows
             self.centres[at, 0, :-1] = samples[rows].mean(axis=0)
-            self.weights[at, : len(rows)] = _distance_weights(
-                samples[rows] - self.centres[at, :, :-1]
-            )
+            centred = samples[rows] - self.centres[at, :, :-1]
+            self.weights[at, : len(rows)] = _distance_weights(centred)
 
 
 class Tiles(NamedTuple):
@@ -63,7 +62,7 @@ class Tiles(NamedTuple):
 
     @classmethod
     def of(cls, ends: np.ndarray) -> Tiles:
-        """For visitors in order of leaf, where each leaf's end at these places."""
+        """For visitors in order of leaf, with the place at which each leaf's visitors end."""
         sizes = np.diff(ends, prepend=0)
         counts = -(-sizes // TILE)
         leaves = np.arange(len(ends)).repeat(counts)

@@ -13,6 +13,8 @@ from .base import Arrays, Classifier, Guess, standardisation, standardised
 from .kernels import places_in_runs
 from .neighbour_search import MajoritySearch, NeighbourSearch
 
+PAIRS = 2**22  # of a pixel and a leaf, at a time
+FEW_CLASSES = 100  # more would have too many leaves of their own for a quick majority
 TIE_BREAK = 1e-9  # far less than a vote, and far more than the rounding of one
 
 NEIGHBORS = Integer(
@@ -96,11 +98,12 @@ class NearestNeighbors(Classifier):
             raise ValueError(tr("its pixels and their classes differ in number"))
         count = min(int(self.arrays["count"]), len(samples))
         self._search = NeighbourSearch(samples, self.arrays["classes"], count)
-        self._majorities = MajoritySearch(samples, self.arrays["classes"], count)
         self.class_count = int(self.arrays["classes"].max()) + 1
-        self.can_estimate = not self.arrays["weighted"]
-        rows = 2 * samples.shape[1] + self.class_count + 10 * count
-        self.chunk = max(min(2**22 // rows, self._majorities.chunk), 256)
+        self.chunk = max(2**22 // (2 * samples.shape[1] + self.class_count + 10 * count), 256)
+        self.can_estimate = not self.arrays["weighted"] and self.class_count <= FEW_CLASSES
+        if self.can_estimate:
+            self._majorities = MajoritySearch(samples, self.arrays["classes"], count)
+        self.chunk = min(self.chunk, PAIRS // (self._search.leaf_count + self.class_count))
 
     def guess(self, pixels: np.ndarray) -> Guess:
         return self._majorities.guess(pixels)

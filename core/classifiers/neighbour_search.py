@@ -13,7 +13,6 @@ from .kernels import parts_of
 from .leaves import FAR, TILE, Leaves, Visitors
 
 CLASS_BITS, DISTANCE_BITS = 10, 31
-PAIRS = 2**22  # of a pixel and a leaf, at a time
 MEASURED_VALUES = 2**17  # at a time
 HELD_KEYS = 2**20
 
@@ -30,7 +29,6 @@ class MajoritySearch:
         self._minority = count - self._leaves.rank
         self._classes = classes[self._leaves.rows[:, 0]]
         self._allied = self._classes == self._classes[:, None]
-        self.chunk = PAIRS // len(self._classes)
 
     def guess(self, pixels: np.ndarray) -> Guess:
         visitors = Visitors(self._leaves, pixels)
@@ -54,6 +52,7 @@ class NeighbourSearch:
     def __init__(self, samples: np.ndarray, classes: np.ndarray, count: int) -> None:
         self._samples, self._classes, self._count = samples, classes.astype(np.int64), count
         self._leaves = Leaves(samples, [np.arange(len(samples))], count)
+        self.leaf_count = len(self._leaves.rows)
 
     def nearest(self, pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Classes and distances of the neighbours: a row for each, the nearest first.

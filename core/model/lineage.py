@@ -27,7 +27,7 @@ Identity = tuple[str, int]  # of a band: its file's name and its number there
 
 
 def make_features(context: Context, imagery: Stack, path: Path, seed: int, job: Job) -> None:
-    with decoded(imagery, 1, job, read_twice=True) as (plain, job):
+    with decoded(imagery, job) as (plain, job):
         _make_features(context, plain, path, seed, job)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -97,8 +98,8 @@ def apply_model(
     with ExitStack() as resources:
         if not cluster and not model.lineage:
             twice = bool(scene_priors or files.novelty or model.reach or segments is not None)
-            needed = region.share_of(stack.grid)
-            stack, job = resources.enter_context(decoded(stack, needed, job, twice))
+            copies = decoded(stack, job, partial(region.share_of, stack.grid), read_twice=twice)
+            stack, job = resources.enter_context(copies)
         priors = priors_on(model, stack, region, job.stage(0.02, 0.05)) if scene_priors else None
         remote = None
         if cluster:

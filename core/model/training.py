@@ -119,6 +119,22 @@ def train_on_imagery(
     return with_lineage(model, imagery)
 
 
+def share_to_read(
+    method: Method, imagery: Stack, source: LabelSource | LibraryLabels, mapped: float, job: Job
+) -> float:
+    """Of the scene, for training and then mapping a share of it.
+
+    It is 0 if the training is likely to fail, so that its error need not wait for any decoding.
+    """
+    if isinstance(source, LibraryLabels):
+        return 0
+    if not isinstance(method, SceneMethod):
+        method.check_ready()
+    labels = source.on(imagery.grid, job.quiet().stage(0, 0))
+    placed = labels.cells(imagery.grid.width, imagery.grid.height)
+    return mapped if placed and labels.legend.size > 1 else 0
+
+
 def _fit(
     classifier: Classifier, training: TrainingSet, around: Surroundings, seed: int, job: Job
 ) -> TrainedModel:
@@ -147,7 +163,7 @@ def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> T
     stack = imagery.select(used)
     collector = SampleCollector(labels.legend, len(used), labels.feature_count, seed)
     sites, scales, offsets = SiteRecorder(stack.grid), stack.scales, stack.offsets
-    copies = decoded(stack, share_read(stack, labels), job.stage(0.3, 1))
+    copies = decoded(stack, job.stage(0.3, 1), lambda: share_read(stack, labels), read_twice=False)
     with copies as (plain, rest), labelled_pixels(plain, labels, rest) as lots:
         for lot in lots:
             for rows in batches(len(lot.ids), len(used)):

@@ -38,20 +38,20 @@ FILE_ELEMENT = re.compile(r"(<Source(?:Filename|Dataset)\b[^>]*>)([^<]*)")
 @contextmanager
 def decoded(
     stack: Stack,
-    needed: float,
     job: Job,
-    read_twice: bool = False,
+    needed: Callable[[], float] = lambda: 1,
+    *,
+    read_twice: bool = True,
     used: Iterable[int] | None = None,
 ) -> Iterator[tuple[Stack, Job]]:
     """The same stack, on copies if they pay, and the job for what follows.
 
-    `needed` is the share of the scene that is going to be read, and `used` the bands, if not all.
+    `needed` gives the share of the scene that will be read, and `used` the bands, if not all.
     """
-    read = stack if used is None else stack.select(list(used))
-    files = _slow_files(read) if needed >= 0.5 else {}
+    files = _slow_files(stack if used is None else stack.select(list(used)))
     size = sum(each.grid.whole.size * each.pixel_bytes for each in files.values())
     pays = read_twice or len({each.grid for each in files.values()}) > 1
-    if not (files and pays and size < min(MOST_BYTES, _free_bytes() / 2)):
+    if not (files and pays and size < min(MOST_BYTES, _free_bytes() / 2) and needed() >= 0.5):
         yield stack, job
         return
     job.info(tr("JPEG 2000 is decoded once, into {:,} MB of temporary files.", -(-size // 2**20)))

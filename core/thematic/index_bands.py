@@ -30,7 +30,7 @@ def write_indices(
     roles = assign_roles(imagery, options["sensor"], options["band_roles"])
     indices = choose_indices(asked, INDICES, roles, imagery)
     wanted = {role for index in indices for role in index.roles}
-    with decoded(imagery, 1, job, True, (roles[role] for role in wanted)) as (imagery, job):
+    with decoded(imagery, job, used=(roles[role] for role in wanted)) as (imagery, job):
         source = as_reflectance(imagery, roles, wanted, options, job.stage(0, 0.1))
         _write(source, _suited(indices, source.units, bool(asked), job), path, job)
 

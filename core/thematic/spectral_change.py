@@ -100,9 +100,8 @@ def spectral_change(
     )
     stack = Stack(before.grid, first + second)
     with ExitStack() as resources:
-        stack, job = resources.enter_context(
-            decoded(stack, region.share_of(stack.grid), job.stage(0.05, 1), True)
-        )
+        copies = decoded(stack, job.stage(0.05, 1), lambda: region.share_of(before.grid))
+        stack, job = resources.enter_context(copies)
         outside = resources.enter_context(region.outside(stack.grid, job))
         pair = _Pair(stack, len(first), resources.enter_context(Reader(stack)), outside)
         sample = _sample(pair, job.stage(0, 0.3))

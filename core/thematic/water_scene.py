@@ -51,7 +51,10 @@ class WaterScene:
         """With the job for what follows. The scene can be read only inside the block."""
         wanted = {*witnesses(roles), *(role for index in indices for role in index.roles)}
         used = [roles[role] for role in wanted]
-        with decoded(imagery, region.share_of(imagery.grid), job, True, used) as (imagery, job):
+        with decoded(imagery, job, lambda: region.share_of(imagery.grid), used=used) as (
+            imagery,
+            job,
+        ):
             source = as_reflectance(
                 imagery, roles, wanted, options, job.stage(0, 0.1), adaptive=True
             )

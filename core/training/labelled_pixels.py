@@ -63,7 +63,7 @@ def labelled_pixels(
 
 def share_read(stack: Stack, labels: Labels) -> float:
     """The least share of a compressed stack that is decoded for the pixels under the labels."""
-    if not labels.feature_count or all(source.direct for source in stack.sources):
+    if not labels.feature_count:
         return 0
     return len(labels.cells(*stack.window_size(CELL_PIXELS))) / len(stack.windows(CELL_PIXELS))
 
