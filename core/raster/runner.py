@@ -44,7 +44,8 @@ def map_windows(
     The caller's thread consumes the results and owns the job. `window_bytes`, the memory that one
     call needs, limits the number of threads. All work here has stopped when the block ends.
     """
-    threads = max(1, min(job.threads, MEMORY_BYTES // max(window_bytes, 1)))
+    fitting = MEMORY_BYTES // max(window_bytes, 1)
+    threads = max(1, min(job.threads, fitting))
     # Once glibc has seen a block this large freed, it recycles smaller ones instead of handing
     # them back to the system. Without that, page faults take a fifth of some methods' time.
     np.empty(31 * 2**20, np.uint8)
@@ -53,7 +54,9 @@ def map_windows(
     elif threads == 1:
         results = _in_turn(_limited(function, job, 1), windows, job)
     else:
-        results = _in_threads(_limited(function, job, threads), windows, job, threads)
+        # Spare windows keep the threads busy while the caller writes.
+        ahead = max(threads + 1, min(2 * threads, fitting))
+        results = _in_threads(_limited(function, job, threads), windows, job, threads, ahead)
     with closing(results):
         yield results
 
@@ -96,14 +99,14 @@ def _in_turn(
 
 
 def _in_threads(
-    function: Callable[[Part], Result], windows: Sequence[Part], job: Job, threads: int
+    function: Callable[[Part], Result], windows: Sequence[Part], job: Job, threads: int, ahead: int
 ) -> Generator[tuple[Part, Result], None, None]:
     stopped = threading.Event()
     pool = ThreadPoolExecutor(
         threads, "spectracover", setattr, (_worker, "is_stopped", stopped.is_set)
     )
     try:
-        in_pool = Elsewhere[Part, Result](lambda part: pool.submit(function, part), threads + 1)
+        in_pool = Elsewhere[Part, Result](lambda part: pool.submit(function, part), ahead)
         yield from _in_order(in_pool, windows, job)
     finally:
         stopped.set()
