@@ -69,11 +69,16 @@ def launch(way: str, algorithm: str, given: Parameters, limit: float) -> Timing 
 
 
 @cache
-def idle_qgis_process() -> Timing:
-    """It uses the temporary profile of `start_qgis`."""
+def enable_plugin() -> None:
+    """For `qgis_process`, in the temporary profile of `start_qgis`."""
     os.environ["QGIS_PLUGINPATH"] = str(Path(spectracover.__file__).parents[1])
     enable = ["qgis_process", "plugins", "enable", "spectracover"]
     subprocess.run(enable, check=True, capture_output=True, timeout=120)
+
+
+def idle_qgis_process() -> Timing:
+    """Taken anew for each job, because it drifts by more than a small job takes."""
+    enable_plugin()
     idle = launch("qgis_process", "classareas", {}, 120)
     return idle if isinstance(idle, Timing) else sys.exit("qgis_process does not start.")
 
