@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..core.accuracy.assessment import assess_map
 from ..core.accuracy.design import AUTOMATIC, DESIGNS
 from ..core.job import Job
 from ..core.language import tr
 from ..core.options import Choice
-from ..core.report.tables import class_table, matrix_table, unit_table
 from . import parameters
 from .arguments import Arguments
 from .base import Algorithm, Work
@@ -109,6 +107,9 @@ class AccuracyAssessment(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.accuracy.assessment import assess_map
+        from ..core.report.tables import class_table, matrix_table, unit_table
+
         band, reference = given.band("INPUT"), given.labels("REFERENCE", "REFERENCE_FIELD")
         design, probabilities = given.option(DESIGN), given.bands("PROBABILITIES")
 

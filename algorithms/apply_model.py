@@ -5,8 +5,6 @@ from __future__ import annotations
 from qgis.core import QgsProcessingParameterFile, QgsProcessingParameterString
 
 from ..core.job import Job
-from ..core.model.novelty import NOVELTY_HELP
-from ..core.model.priors import SCENE_PRIORS
 from ..core.options import Flag
 from .arguments import Arguments
 from .base import Algorithm, Work
@@ -30,6 +28,18 @@ CHECK_VALUES = Flag(
     "in place of reflectance. Turn it off for a scene that really is that different.",
     default=True,
     advanced=True,
+)
+SCENE_PRIORS = Flag(
+    "scene_priors",
+    "Re-estimate the classes' shares on this scene",
+    "Makes classes that are common here likelier, and rare ones less so. It needs a model that "
+    "gives probabilities or votes. It raises overall accuracy if the samples show each class as it "
+    "is here, and can lower it if they are purer than the scene or miss a class.",
+    default=False,
+)
+NOVELTY_HELP = (
+    "1 where a pixel lies further from every training sample than the samples lie from each "
+    "other, and 0 elsewhere. The map is a guess there: look for clouds and missing classes."
 )
 
 

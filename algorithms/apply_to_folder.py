@@ -6,10 +6,9 @@ from qgis.core import Qgis, QgsProcessingParameterFile, QgsProcessingParameterFo
 
 from .. import inputs
 from ..core.job import Job
-from ..core.model.priors import SCENE_PRIORS
 from ..core.options import Flag
 from ..core.raster.cloud_optimized import CLOUD_OPTIMIZED
-from .apply_model import CHECK_VALUES, model_parameter, scheduler_parameter
+from .apply_model import CHECK_VALUES, SCENE_PRIORS, model_parameter, scheduler_parameter
 from .arguments import Arguments
 from .base import Algorithm, Work
 from .classify import mask_parameter

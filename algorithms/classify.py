@@ -17,7 +17,6 @@ from ..core.language import tr
 from ..core.model.methods import Method
 from ..core.model.model import TrainedModel
 from ..core.model.scene_method import spatial_options
-from ..core.model.training import Surroundings, share_to_read, train_on_imagery
 from ..core.options import SEED
 from ..core.raster.band_choice import BANDS, chosen_bands
 from ..core.raster.cloud_optimized import CLOUD_OPTIMIZED
@@ -70,6 +69,7 @@ class Classify(Algorithm):
     def plan(self, given: Arguments, job: Job) -> Work:
         from ..core.model.file import SUFFIXES, write_model
         from ..core.model.mapping import apply_model
+        from ..core.model.training import Surroundings, share_to_read, train_on_imagery
         from ..core.raster.decoded import decoded
 
         classifier = self._method(**given.options(self._method.options))

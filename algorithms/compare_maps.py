@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from ..core.accuracy.comparison import compare_maps
 from ..core.job import Job
 from ..core.raster.codes import single_band
-from ..core.report.tables import pair_table, ranking_table
 from . import parameters
 from .accuracy_assessment import DESIGN, reference_parameters, report_files, report_parameters
 from .arguments import Arguments
@@ -46,6 +44,9 @@ class CompareMaps(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.accuracy.comparison import compare_maps
+        from ..core.report.tables import pair_table, ranking_table
+
         bands = [single_band(each) for each in given.rasters("INPUTS")]
         reference, design = given.labels("REFERENCE", "REFERENCE_FIELD"), given.option(DESIGN)
         probabilities = given.rasters("PROBABILITIES")

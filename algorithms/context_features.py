@@ -5,7 +5,6 @@ from __future__ import annotations
 from qgis.core import QgsProcessingParameterRasterDestination
 
 from ..core.job import Job
-from ..core.model.lineage import make_features
 from ..core.options import SEED, settle
 from ..core.outputs import GEOTIFF
 from ..core.spatial.options import FEATURE_OPTIONS, context_from
@@ -39,6 +38,8 @@ class ContextFeatures(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.model.lineage import make_features
+
         context = context_from(settle(FEATURE_OPTIONS, given.options(FEATURE_OPTIONS), self.ID))
         imagery, seed = given_imagery(given, job), given.option(SEED)
 

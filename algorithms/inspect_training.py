@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 
 from ..core.job import Job
-from ..core.library.files import write_signatures
 from ..core.options import SEED, Integer
 from ..core.report.page import SUFFIXES
 from . import parameters, styles
@@ -73,6 +72,7 @@ class InspectTraining(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.library.files import write_signatures
         from ..core.report import inspection as report
         from ..core.training.inspection import inspect_training
 

@@ -6,7 +6,6 @@ from ..core.job import Job
 from ..core.outputs import GEOTIFF
 from ..core.raster.codes import single_band
 from ..core.report.page import SUFFIXES
-from ..core.thematic.change import land_cover_change
 from ..core.thematic.dates import DATES
 from . import parameters
 from .arguments import Arguments
@@ -61,6 +60,7 @@ class LandCoverChange(Algorithm):
 
     def plan(self, given: Arguments, job: Job) -> Work:
         from ..core.report.change import write_change_report
+        from ..core.thematic.change import land_cover_change
         from ..core.thematic.change_tables import class_table, matrix_table, transition_table
 
         bands = [single_band(raster) for raster in given.rasters("INPUTS")]

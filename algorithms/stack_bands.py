@@ -16,7 +16,6 @@ from qgis.core import (
 
 from ..core.job import Job
 from ..core.products.options import OPTIONS
-from ..core.products.stacking import stack_downloads
 from ..core.sensors import band_roles
 from . import parameters
 from .arguments import Arguments
@@ -92,6 +91,8 @@ class StackBands(Algorithm):
         ]
 
     def plan(self, given: Arguments, job: Job) -> Work:
+        from ..core.products.stacking import stack_downloads
+
         inputs: list = [
             path for name in ("INPUT", "FOLDER", "INPUTS") for path in given.paths(name)
         ]

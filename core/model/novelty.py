@@ -25,10 +25,6 @@ LEGEND = Legend(
         LandClass(1, "Unlike the training data", "#d81b60"),
     )
 )
-NOVELTY_HELP = (
-    "1 where a pixel lies further from every training sample than the samples lie from each "
-    "other, and 0 elsewhere. The map is a guess there: look for clouds and missing classes."
-)
 MUCH = 0.25  # of the scene
 
 

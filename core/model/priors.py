@@ -17,7 +17,6 @@ from ..classifiers.maximum_likelihood import MaximumLikelihood
 from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
-from ..options import Flag
 from ..raster.grid import Window
 from ..raster.mask import Region
 from ..raster.scene_sample import SamplePlan
@@ -27,14 +26,6 @@ from .model import TrainedModel
 from .predictor import Predictor
 from .scene_method import ImageClassifier
 
-SCENE_PRIORS = Flag(
-    "scene_priors",
-    "Re-estimate the classes' shares on this scene",
-    "Makes classes that are common here likelier, and rare ones less so. It needs a model that "
-    "gives probabilities or votes. It raises overall accuracy if the samples show each class as it "
-    "is here, and can lower it if they are purer than the scene or miss a class.",
-    default=False,
-)
 PIXELS, STEPS = 50_000, 500
 FLOOR = 0.01  # the part of the priors that stays even, so that no class is ruled out
 
