@@ -156,3 +156,14 @@ def test_large_floats_are_compressed_only_if_that_saves_much(levels, compression
     assert described["metadata"]["IMAGE_STRUCTURE"].get("COMPRESSION") == compression
     assert described["metadata"][""]["A"] == "b" and described["bands"][1]["overviews"]
     assert (read_raster("floats.tif") == values).all()
+
+
+def test_a_cancel_does_not_wait_for_the_rest_of_an_uncompressed_file():
+    grid, values = Grid(8192, 4096, (WEST, 10, 0, NORTH, 0, -10), ""), np.random.default_rng(0)
+    writer = Writer(Path("floats.tif"), grid, ["a"], np.dtype("f4"), np.nan, {})
+    with pytest.raises(Cancelled), writer:
+        writer.write(grid.windows(256, 256)[0], values.normal(size=(256, 256)).astype("f4"))
+        raise Cancelled
+    with Path("floats.tif").open("rb") as file:
+        file.seek(60 * 2**20)
+        assert not any(file.read(4096))

@@ -439,3 +439,18 @@ def test_reading_leaves_no_blocks_of_a_mask_in_the_cache(virtual, shift):
         hidden = reader.read(grid.whole).missing().reshape(600, -1)[:, :600]
         assert gdal.GetCacheUsed() == before
     assert (hidden == (read_raster(plain) == 0)).all()
+
+
+@pytest.mark.parametrize("layout", ["TILED=YES", "BLOCKYSIZE=7", "ENDIANNESS=BIG", "NBITS=12"])
+@pytest.mark.parametrize("nodata", [0, 999])
+def test_reading_as_stored_gives_the_same_values_from_any_plain_file(layout, nodata):
+    values = np.random.default_rng(0).integers(1, 900, (3, 300, 520), "u2")
+    values[:, :256] = nodata  # blocks that a sparse file leaves out
+    path = write_raster("a.tif", values, options=[layout, "SPARSE_OK=TRUE"], NoDataValue=nodata)
+    bands = read_bands(path)
+    window = bands[0].source.grid.whole._replace(col=3, row=250, width=500, height=40)
+    with Reader(Stack(bands[0].source.grid, tuple(bands))) as reader:
+        block = reader.read_as_stored(window)
+    assert block.values.flags.f_contiguous
+    assert (block.values == values[:, 250:290, 3:503].reshape(3, -1)).all()
+    assert block.missing().sum() == 6 * 500

@@ -111,6 +111,8 @@ class Writer:
             return
         try:
             with self.scope():
+                for band in self.bands if error else ():
+                    band.DeleteNoDataValue()  # or GDAL fills the rest of the file with it
                 self._close()
                 if error is None:
                     self._check_whole()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -50,14 +51,9 @@ class WaterScene:
     ) -> Iterator[tuple[WaterScene, Job]]:
         """With the job for what follows. The scene can be read only inside the block."""
         wanted = {*witnesses(roles), *(role for index in indices for role in index.roles)}
-        used = [roles[role] for role in wanted]
-        with decoded(imagery, job, lambda: region.share_of(imagery.grid), used=used) as (
-            imagery,
-            job,
-        ):
-            source = as_reflectance(
-                imagery, roles, wanted, options, job.stage(0, 0.1), adaptive=True
-            )
+        needed, used = partial(region.share_of, imagery.grid), [roles[role] for role in wanted]
+        with decoded(imagery, job, needed, used=used) as (plain, job):
+            source = as_reflectance(plain, roles, wanted, options, job.stage(0, 0.1), adaptive=True)
             if source.units is Units.GAINS and not {"swir1", "swir2"} & set(roles):
                 job.warn(
                     tr(
