@@ -159,3 +159,7 @@ def classified(imagery, labels, field="class", method="minimumdistance", job=Non
 
 def files_here():
     return sorted(path.name for path in Path().iterdir())
+
+
+def rules_of(model, pixels):
+    return model._trained.classifier.decide(pixels.T, with_rules=True).rules.T

@@ -24,6 +24,7 @@ Arrays = dict[str, np.ndarray]
 # A chunk's working values. Fewer would stay in a faster cache, but then the threads would spend
 # their time waiting for Python's lock between NumPy calls.
 CHUNK_VALUES = 2**20
+SCORING_BYTES = 16 * 2**20  # a usual classifier's working memory in one thread
 EXACT_CHUNK = 2**15 + 16  # pixels, at most, in float64
 
 
@@ -57,7 +58,7 @@ class Classifier:
     can_estimate = True
     estimate_type: type[np.floating] = np.float32  # of the pixels that `estimate` gets
     chunk: int  # how many pixels to score at a time
-    working_bytes = 16 * 2**20  # what that takes, in each thread
+    working_bytes = SCORING_BYTES  # what that takes, in each thread
 
     def __init__(self, **settings: Any) -> None:
         self.settings = settle(self.options, settings, self.id)
@@ -139,18 +140,17 @@ class Classifier:
                 return self._decide_exactly(raw, scaler, with_rules)
             classes, sure = self._no_classes(raw), np.empty(raw.shape[1], bool)
             guess = self.guesser(scaler)
-            for part in _chunks(raw, self.chunk):
+            for part in chunks_of(raw, self.chunk):
                 classes[part], sure[part] = guess(raw[:, part])
             doubtful = np.flatnonzero(~sure)
-            classes[doubtful] = self._decide_exactly(
-                columns_of(raw, doubtful), scaler, False
-            ).classes
+            settled = self._decide_exactly(columns_of(raw, doubtful), scaler, False)
+            classes[doubtful] = settled.classes
         return Decision(classes, None)
 
     def _decide_exactly(self, raw: np.ndarray, scaler: Scaler, with_rules: bool) -> Decision:
         classes = self._no_classes(raw)
         rules = np.empty((self.class_count, raw.shape[1]), np.float32) if with_rules else None
-        for part in _chunks(raw, min(self.chunk, EXACT_CHUNK)):
+        for part in chunks_of(raw, min(self.chunk, EXACT_CHUNK)):
             pixels = scaler.apply(raw[:, part], np.float64)
             scores = self.scores(pixels)
             best = scores.max(axis=0)
@@ -172,7 +172,7 @@ class Classifier:
         return np.empty(raw.shape[1], np.min_scalar_type(self.class_count + 1))
 
 
-def _chunks(raw: np.ndarray, size: int) -> Iterator[slice]:
+def chunks_of(raw: np.ndarray, size: int) -> Iterator[slice]:
     for part in parts_of(raw.shape[1], size):
         checkpoint()
         yield part

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ..classifiers.base import SCORING_BYTES
 from ..errors import InputError
 from ..job import Job
 from ..language import tr
@@ -17,7 +18,6 @@ from ..raster.reader import Reader
 from ..raster.runner import map_windows
 from ..raster.stack import Stack
 from ..training.envelope import Envelope
-from .predictor import SCORING_BYTES
 
 LEGEND = Legend(
     (

@@ -19,8 +19,6 @@ from .decisions import averaged, decide_image, decide_smoothly, spread
 from .lineage import bands_for
 from .model import TrainedModel
 
-SCORING_BYTES = 16 * 2**20  # a classifier's working memory in one thread
-
 
 class Predictor:
     """Works from any thread inside its block. `stack` has just the bands that the model uses."""
@@ -67,9 +65,9 @@ class Predictor:
         affordable = (MEMORY_BYTES // job.threads - scoring) // (
             3 * stack.pixel_bytes + result_bytes
         )
-        share = part.width * part.height // (16 * job.threads)
+        share = part.size // (16 * job.threads)
         windows = stack.windows(min(job.window_pixels, max(min(affordable, share), 2**13)))
-        results = result_bytes * windows[0].width * windows[0].height
+        results = result_bytes * windows[0].size
         memory = stack.window_bytes(windows) + results + scoring
         return [window.shifted(part.col, part.row) for window in windows], memory
 

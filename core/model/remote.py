@@ -69,7 +69,7 @@ def mapper_on(cluster: Cluster, model: TrainedModel, order: Order) -> RemoteMapp
     mapper = cluster.send(_WorkersMapper, sent, order, _Expected.of(order))
     floats = 2 * order.layers.confidence + model.legend.size * order.layers.rules
     pixel_bytes = model.legend.dtype.itemsize + 4 * floats
-    return lambda window: cluster.running(mapper, pixel_bytes * window.width * window.height)
+    return lambda window: cluster.running(mapper, pixel_bytes * window.size)
 
 
 @dataclass(frozen=True)

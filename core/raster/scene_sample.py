@@ -40,7 +40,7 @@ class SamplePlan:
     """Which windows to read, and which of their pixels to keep, for about `wanted` pixels."""
 
     def __init__(self, stack: Stack, windows: list[Window], wanted: int, seed: int = 0) -> None:
-        self._windows, sizes = scattered(windows), [each.width * each.height for each in windows]
+        self._windows, sizes = scattered(windows), [each.size for each in windows]
         size = max(sizes)
         self._enough = max(FEWEST_WINDOWS, READ_BYTES // (size * stack.pixel_bytes))
         self._name, self._wanted, self._seed = stack.sources[0].name, wanted, seed
@@ -50,7 +50,7 @@ class SamplePlan:
     def draw(self, window: Window, hidden: np.ndarray | None) -> np.ndarray:
         """Marks the pixels to keep. A window that is mostly hidden still gives a few."""
         rng = np.random.default_rng([self._seed, *window])
-        lots = rng.random(window.width * window.height, np.float32)
+        lots = rng.random(window.size, np.float32)
         if hidden is not None:
             lots[hidden] = np.inf
         return lots <= max(self._rate, min(float(lots.min()), 1))

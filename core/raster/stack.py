@@ -93,7 +93,7 @@ class Stack:
 
     def glimpse(self, window: Window, pixels: int) -> Stack:
         """The window in at most about this many pixels: every second, third, ... of its own."""
-        step = math.ceil(math.sqrt(window.width * window.height / pixels))
+        step = math.ceil(math.sqrt(window.size / pixels))
         if step == 1:
             return self.crop(window)
         width, height = math.ceil(window.width / step), math.ceil(window.height / step)
@@ -176,7 +176,7 @@ class Stack:
 
     def window_bytes(self, windows: Sequence[Window]) -> int:
         """The memory that reading a window takes: our array, GDAL's blocks and its buffer."""
-        pixels = max((window.width * window.height for window in windows), default=0)
+        pixels = max((window.size for window in windows), default=0)
         return 3 * pixels * self.pixel_bytes
 
 

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..classifiers.base import Arrays, Classifier, Scaler, chunk_for
+from ..classifiers.base import SCORING_BYTES, Arrays, Classifier, Scaler, chunk_for, chunks_of
 from ..classifiers.kernels import softmax
 from ..classifiers.registry import METHODS
-from ..raster.runner import checkpoint
 
 OWN = ("method", "columns", "slope", "bias", "weight")  # a member's arrays beside its classifier's
 MOST_PIXELS = 8208  # at a time: the members' working memory comes on top of the features'
@@ -60,9 +59,7 @@ class Vote(Classifier):
     def prepare(self) -> None:
         self._voters = [self._voter(at) for at in range(len(self._under("voter")) // len(OWN))]
         self.class_count = self._voters[0][0].class_count
-        self.working_bytes = Vote.working_bytes + max(
-            each[0].working_bytes for each in self._voters
-        )
+        self.working_bytes = SCORING_BYTES + max(each[0].working_bytes for each in self._voters)
         self.chunk = min(chunk_for(len(self.arrays["centre"]) + 4 * self.class_count), MOST_PIXELS)
 
     def scores(self, pixels: np.ndarray) -> np.ndarray:
@@ -92,8 +89,6 @@ def scores_of(classifier: Classifier, values: np.ndarray) -> np.ndarray:
     """A row of scores for each class, from values that have a row for each band."""
     scaler = Scaler(classifier.arrays["centre"], classifier.arrays["gain"])
     scores = np.empty((classifier.class_count, values.shape[1]))
-    for start in range(0, values.shape[1], classifier.chunk):
-        checkpoint()
-        part = slice(start, start + classifier.chunk)
+    for part in chunks_of(values, classifier.chunk):
         scores[:, part] = classifier.scores(scaler.apply(values[:, part], np.float64))
     return scores

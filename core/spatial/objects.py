@@ -90,7 +90,7 @@ class Objects:
     ) -> None:
         """`memory` is what measuring a window will take."""
         self.read, self._windows, self._contents = read, windows, []
-        size, total = PIXEL_BYTES * windows[0].width * windows[0].height, 0
+        size, total = PIXEL_BYTES * windows[0].size, 0
         self._memory = memory + size
         with map_windows(lambda window: Members.of(read(window)).ids, windows, job, size) as found:
             for _, ids in found:

@@ -72,7 +72,7 @@ class ImageReader(Reader):
 
     def _parts(self, window: Window) -> list[Window]:
         """Cut along the files' blocks, so that none is decoded twice."""
-        if window.width * window.height * self.stack.pixel_bytes <= WINDOW_BYTES:
+        if window.size * self.stack.pixel_bytes <= WINDOW_BYTES:
             return [window]
         width, height = self.stack.window_size(WINDOW_BYTES)
         cells = (

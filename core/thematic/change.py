@@ -168,7 +168,7 @@ def _cross(
 
     totals = [Tally.empty(size * size + 1) for _ in pairs]
     windows = stack.windows(job.window_pixels // (1 + len(readers) // 16))
-    memory = (24 + 2 * len(readers)) * windows[0].width * windows[0].height
+    memory = (24 + 2 * len(readers)) * windows[0].size
     with ExitStack() as resources:
         for reader in readers:
             resources.enter_context(reader)

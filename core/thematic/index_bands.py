@@ -41,7 +41,7 @@ def _write(source: Reflectance, indices: list[Index], path: Path, job: Job) -> N
 
     def compute(window: Window) -> np.ndarray:
         bands = source.of(reader.read(window))
-        layers = np.empty((len(indices), window.width * window.height), np.float32)
+        layers = np.empty((len(indices), window.size), np.float32)
         for layer, index in zip(layers, indices):
             layer[:] = index.of(bands)
             np.putmask(layer, np.isinf(layer), np.nan)

@@ -85,7 +85,7 @@ class WaterScene:
             gaps = [gap if gap.any() else None] * len(stack.bands)
             return function(window, self.source.of(Block(block.values, gaps)))
 
-        pixels = windows[0].width * windows[0].height
+        pixels = windows[0].size
         memory = stack.window_bytes(windows) + (4 * len(stack.bands) + 48) * pixels
         runner = map_windows(work, windows, job, memory + len(self.indices) * SIZE * 200)
         masked = self.region.outside(stack.grid, job)

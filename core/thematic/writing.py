@@ -26,7 +26,7 @@ class FloatBands(NamedTuple):
 def plan_windows(stack: Stack, floats: int, job: Job) -> tuple[list[Window], int]:
     """Windows for work that needs this many floats for each pixel, and the memory for one."""
     windows = stack.windows(min(job.window_pixels, WINDOW_BYTES // (2 * floats)))
-    return windows, stack.window_bytes(windows) + 4 * floats * windows[0].width * windows[0].height
+    return windows, stack.window_bytes(windows) + 4 * floats * windows[0].size
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from ..errors import listing
 from ..job import Job
 from ..language import tr
 from ..legend import Legend
+from ..values import extremes
 
 MAX_PIXELS = 300_000
 MAX_VALUES = 3_000_000  # pixels times bands
@@ -35,13 +36,7 @@ class Moments(NamedTuple):
         bands = np.ascontiguousarray(pixels.T)  # NumPy reduces long rows far faster
         mean = bands.mean(axis=1)
         deviations = bands - mean[:, None]
-        return cls(
-            len(pixels),
-            mean,
-            product(deviations, deviations.T),
-            bands.min(axis=1),
-            bands.max(axis=1),
-        )
+        return cls(len(pixels), mean, product(deviations, deviations.T), *extremes(bands))
 
     def merged(self, other: Moments) -> Moments:
         """The pairwise update of Chan, Golub and LeVeque, which loses no precision to offsets."""

@@ -142,7 +142,7 @@ class Footprints:
     def _with_a_pixel(self, part: ogr.Geometry) -> ogr.Geometry:
         col, row, right, bottom = self._boxes([part.GetEnvelope()])[0].tolist()
         box = Window(col, row, right - col, bottom - row)
-        if not 0 < box.width * box.height < SLIVER_PIXELS:
+        if not 0 < box.size < SLIVER_PIXELS:
             return part
         if _rasterise({0: part}, self.grid.part(box)).max() != NONE:
             return part
