@@ -48,7 +48,9 @@ class Model:
     @property
     def record(self) -> dict[str, Any]:
         """How it was made: its method, parameters, seed and inputs, and any automatic choice."""
-        return dict(self._trained.record)
+        from ..core.training.sites import shareable
+
+        return shareable(self._trained.record)
 
     @property
     def classes(self) -> tuple[LandClass, ...]:

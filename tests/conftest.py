@@ -24,6 +24,11 @@ def _in_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _outside_the_home_folder(tmp_path_factory):
+    os.environ["SPECTRACOVER_SITES"] = str(tmp_path_factory.mktemp("sites"))
+
+
 @pytest.fixture
 def log():
     from helpers import Log

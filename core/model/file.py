@@ -22,6 +22,7 @@ from ..spatial.image import Image
 from ..spatial.recipe import Recipe
 from ..spatial.smoothing import Smoothing
 from ..training.envelope import Envelope
+from ..training.sites import shareable
 from .bands import Lineage, ModelBand
 from .decisions import decide_image
 from .methods import CLASSIFIERS
@@ -52,7 +53,7 @@ def write_model(model: TrainedModel, path: Path | io.BytesIO) -> None:
         "classes": [each._asdict() for each in model.legend.classes],
         "numbered": model.legend.numbered,
         "bands": [band._asdict() for band in model.bands],
-        "record": model.record,
+        "record": shareable(model.record),
         **context,
     }
     members = {MANIFEST: json.dumps(manifest, indent=1).encode()}

@@ -11,6 +11,7 @@ import numpy as np
 
 from ... import __version__
 from ..legend import Legend
+from ..training.sites import shareable
 from .class_table import RECORD_KEY, write_classes, write_colours
 from .grid import Grid
 from .writer import Writer
@@ -20,7 +21,7 @@ class MapWriter(Writer):
     """Takes windows of `codes_of`. Call `write_legend` after the last."""
 
     def __init__(self, path: Path, grid: Grid, legend: Legend, record: Mapping[str, Any]) -> None:
-        record = {**record, "version": __version__, "numbered": legend.numbered}
+        record = {**shareable(record), "version": __version__, "numbered": legend.numbered}
         metadata = {RECORD_KEY: json.dumps(record)}
         super().__init__(path, grid, ["Class"], legend.dtype, legend.nodata, metadata)
         self._classes = [*legend.classes, legend.unclassified]

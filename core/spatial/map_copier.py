@@ -18,6 +18,7 @@ from ..raster.runner import map_windows
 from ..raster.stack import Stack
 from ..raster.writer import Writer
 from ..thematic.class_reader import ClassReader
+from ..training.sites import shareable
 from .image import Image
 from .map_filters import MapFilter
 from .reading import square_windows
@@ -34,7 +35,7 @@ class MapCopier:
         self._codes = [*class_map.legend.codes, *rejected]
         self._classes = _listed_classes(class_map, rejected)
         steps = {"smoothed": [*record.get("smoothed", ()), step]}
-        self._metadata = {RECORD_KEY: json.dumps(record | steps)} if record else {}
+        self._metadata = {RECORD_KEY: json.dumps(shareable(record) | steps)} if record else {}
 
     def copy(
         self,
