@@ -6,10 +6,12 @@ import os
 import posixpath
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
 import numpy as np
 
+from ..days import day_in
 from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
@@ -30,6 +32,10 @@ class Entry(NamedTuple):
     level: str = ""  # what its values are, if a product says so
     picked: bool = True  # whether the user named its file, and not just its product
     dated_by: str = ""  # a file's name with the day in it, where its own may have none
+
+    @property
+    def day(self) -> date | None:
+        return day_in(self.dated_by or self.band.source.name)
 
 
 def is_download(path: PathLike) -> bool:

@@ -6,9 +6,8 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date
 from typing import NamedTuple
 
 from ..errors import InputError, listing
@@ -19,14 +18,6 @@ from ..sensors import ROLES, identify
 from .catalogue import Entry
 from .clouds import cloud_mask
 
-# How Landsat, Sentinel-2 and most others put the day in their files' names.
-DATES = {
-    r"^L[A-Z]\d{7}(\d{7})[A-Z]{3}": "%Y%j",
-    r"^L[457]\d{6,7}_\d{3}(\d{8})_": "%Y%m%d",
-    r"^HLS\..*?\.(\d{7})T": "%Y%j",
-    r"(?<!\d)((?:19|20)\d{6})(?!\d)": "%Y%m%d",
-    r"(?<!\d)((?:19|20)\d\d-\d\d-\d\d)(?!\d)": "%Y-%m-%d",
-}
 NOT_FEATURES = ("quality", "thermal", "pan")
 ATMOSPHERE = ("vapour", "cirrus")  # bands that see the air, not the ground
 
@@ -48,19 +39,11 @@ def scenes_of(entries: Sequence[Entry], selection: Selection, job: Job) -> list[
     """The scenes in order of date, and then what has no date, such as a height model."""
     days: dict[date | None, list[Entry]] = {}
     for entry in entries:
-        days.setdefault(_day(entry.dated_by or entry.band.source.name), []).append(entry)
+        days.setdefault(entry.day, []).append(entry)
     scenes = [_scene(day, days[day], selection, job) for day in sorted(filter(None, days))]
     if None in days:
         scenes.append(_scene(None, days[None], Selection() if scenes else selection, job))
     return scenes
-
-
-def _day(name: str) -> date | None:
-    for pattern, form in DATES.items():
-        for found in re.findall(pattern, name):
-            with suppress(ValueError):
-                return datetime.strptime(found, form).date()
-    return None
 
 
 def _scene(day: date | None, entries: list[Entry], selection: Selection, job: Job) -> Scene:

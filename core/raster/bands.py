@@ -2,25 +2,40 @@
 
 from __future__ import annotations
 
+import datetime
 import html
 import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from osgeo import gdal, gdal_array
 
+from ..days import day_in
 from ..errors import InputError, listing
 from ..gdal_scope import gdal_scope
-from ..language import tr
+from ..language import later, tr
 from ..legend import LandClass
 from ..outputs import PathLike
 from .grid import UNREFERENCED, Grid, Window
 
 BAND_NUMBER = re.compile(r"(?<![a-z0-9])b(?:and)?[ _]?0*(\d{1,3})(a?)(?![a-z0-9])", re.IGNORECASE)
+# The entries of metadata that say when a band or a file was taken.
+DATE_KEY = re.compile(r"(acquisition|sensing)_?(date|time)+|date(_acquired)?|product_start_time")
+
+
+class Units(Enum):
+    """What a band's values are, after its scale and offset."""
+
+    UNKNOWN = later("numbers of unknown scale")
+    REFLECTANCE = later("reflectance")  # from 0 to 1
+    RADIANCE = later("radiance")
+    GAINS = later("digital numbers")  # each band may have a gain of its own
+    SHIFTED = later("digital numbers with a large offset")  # one for all bands, as in Landsat
 
 
 @dataclass(frozen=True)
@@ -74,6 +89,8 @@ class Band:
     width: float | None = None  # nanometres, at half the peak
     colour: str = ""  # such as "Red", where the file says so on purpose
     collar: Collar | None = None
+    units: Units = Units.UNKNOWN
+    date: datetime.date | None = None  # when it was taken
 
     def rescaled(self, scale: float, offset: float) -> Band:
         """With this scale and offset in place of its own, and the same pixels as nodata."""
@@ -115,7 +132,10 @@ def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
         name = band_label(Path(path).stem) if len(indices) == 1 else ""
         good = re.findall(r"[\d.]+", dataset.GetMetadataItem("bbl", "ENVI") or "")
         bad = {index for index, flag in enumerate(good, 1) if not flag.strip("0.")}
-        return [_band(dataset, index, source, name, index in bad) for index in indices]
+        bands = [_band(dataset, index, source, name, index in bad) for index in indices]
+        about = (dataset.GetMetadata(domain) for domain in ("", "IMAGERY", "ENVI"))
+        day = day_in(source.name * (not path.startswith("<")), *_dates(*about))
+        return [replace(band, date=band.date or day) for band in bands]
 
 
 def display_name(path: str) -> str:
@@ -179,7 +199,7 @@ def _alpha_band(dataset: gdal.Dataset) -> int | None:
         return None
     # GeoTIFF writers flag the fourth of four Byte bands as alpha even when it is near infrared.
     # True alpha is either clear or opaque nearly everywhere.
-    rows = np.linspace(0, band.YSize - 1, 7).astype(int)[1:-1]
+    rows = np.linspace(0, band.YSize - 1, 7).astype(np.int64)[1:-1]
     values = np.concatenate([band.ReadAsArray(0, int(row), band.XSize, 1) for row in rows])
     dataset.FlushCache()
     between = (values > 0) & (values < values.max())
@@ -207,7 +227,14 @@ def _band(dataset: gdal.Dataset, index: int, source: Source, fallback_name: str,
         flagged_bad=bad or metadata.get("bbl") in ("0", "0.0"),
         width=width or 1000 * _number(imagery.get("FWHM_UM")) or None,
         colour=_colour(band, dataset.GetRasterBand(1), source),
+        date=day_in(name, *_dates(metadata)),
     )
+
+
+def _dates(*metadata: dict[str, str]) -> list[str]:
+    return [
+        text for each in metadata for key, text in each.items() if DATE_KEY.fullmatch(key.lower())
+    ]
 
 
 def nanometres_per_unit(wavelength: float) -> int:
