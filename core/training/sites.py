@@ -78,10 +78,10 @@ class Sites:
 def shareable(record: Mapping[str, Any]) -> dict[str, Any]:
     """A model's or map's record, with an id in place of its sites, which are stored privately."""
     public = dict(record)
-    if sites := public.pop(SITES, None):
-        with suppress(OSError, RuntimeError, OutputError):  # without a home folder, the overlap is unknown
-            public[ID] = _store(json.dumps(sites).encode())
-    return public
+    sites, name = public.pop(SITES, None), public.pop(ID, None)
+    with suppress(OSError, RuntimeError, OutputError):  # no home folder: the overlap is unknown
+        name = _store(json.dumps(sites).encode()) if sites else name
+    return {**public, ID: name} if name else public
 
 
 def sites_of(record: Mapping[str, Any], grid: Grid) -> Sites | None:
