@@ -31,7 +31,8 @@ class RobustFeatures(Algorithm):
         "The result is a virtual raster. Train any classifier on it, and apply the model to the "
         "same features of the other scene. Give that scene as the target, and the perturbations "
         "are fitted to it. For later scenes, use 'Apply robust features'.\n\n"
-        "The report shows accuracy before and after, and what each class loses in recall."
+        "The report shows what simulated changes cost on the training scene. It cannot give the "
+        "accuracy on the other scene: only reference data there can."
     )
     NUMBERS = (
         ("FEATURE_COUNT", "Features kept"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
@@ -20,15 +21,23 @@ class ModelBand(NamedTuple):
     used: bool = True
     low: float = 0.0  # the range of its training values, after scale and offset
     high: float = 0.0
+    date: str = ""  # as 2023-04-10, where it is known
 
     @classmethod
     def read(
-        cls, name: str, wavelength: float | None, file: str, used: bool, **numbers: float
+        cls,
+        name: str,
+        wavelength: float | None,
+        file: str,
+        used: bool,
+        date: str = "",
+        **numbers: float,
     ) -> ModelBand:
         """From the fields in a file, which may be of any type."""
         values = {key: float(value) for key, value in numbers.items()}
         wavelength = wavelength and float(wavelength)
-        return cls(str(name), wavelength, str(file), used=bool(used), **values)
+        date = date and datetime.date.fromisoformat(date).isoformat()
+        return cls(str(name), wavelength, str(file), used=bool(used), date=date, **values)
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,9 @@ from ..spatial.components import fit_recipe
 from ..spatial.feature_raster import RECIPE_KEY, computed_bands, write_features
 from ..spatial.recipe import Context, Recipe
 from .bands import Lineage, ModelBand
-from .matching import describe_bands, find_bands
+from .matching import describe_bands, find_bands, in_training_order
 from .model import TrainedModel
+from .value_check import as_trained
 
 Identity = tuple[str, int]  # of a band: its file's name and its number there
 
@@ -80,8 +81,9 @@ def with_lineage(model: TrainedModel, imagery: Stack) -> TrainedModel:
 def bands_for(model: TrainedModel, imagery: Stack, job: Job) -> Stack:
     """The bands that the model uses, in its order. Features that are not given are computed."""
     lineage = model.lineage
+    imagery = in_training_order(model.record.get("training_imagery", ()), imagery)
     if lineage is None:
-        return find_bands(model.bands, imagery, job)
+        return as_trained(model, find_bands(model.bands, imagery, job), job)
     known = [recipe.plain() for recipe, _ in lineage.recipes]
     for source, (recipe, _) in _carried(imagery).items():
         if recipe.plain() not in known:

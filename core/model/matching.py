@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Sequence
+from dataclasses import replace
+
+import numpy as np
 
 from ..errors import InputError, listing
 from ..job import Job
@@ -12,6 +15,8 @@ from ..raster.stack import Stack
 from ..sensors import SAME_BAND, SENSORS, sensors_of
 from .bands import ModelBand
 
+YEAR = 365.25
+
 
 def describe_bands(stack: Stack, used: Container[int] | None = None) -> list[ModelBand]:
     """`used` has the positions of those that a model uses, unless it uses all."""
@@ -20,12 +25,16 @@ def describe_bands(stack: Stack, used: Container[int] | None = None) -> list[Mod
 
 def _described(band: Band, used: bool) -> ModelBand:
     file = band.source.name if band.source.band_count == 1 else ""
-    return ModelBand(band.name, band.wavelength, file, band.scale, band.offset, used)
+    day = band.date.isoformat() if band.date else ""
+    return ModelBand(band.name, band.wavelength, file, band.scale, band.offset, used, date=day)
 
 
 def find_bands(trained: Sequence[ModelBand], stack: Stack, job: Job) -> Stack:
     """The bands of `stack` that stand for those of the training imagery that were used."""
     used = [at for at, band in enumerate(trained) if band.used]
+    if (order := _by_date(trained, describe_bands(stack))) != sorted(order):
+        job.info(tr("The imagery's dates were put in the order of the model's."))
+        stack = stack.select(order)
     given = describe_bands(stack)
     if [band[:3] for band in given] == [band[:3] for band in trained]:
         return stack.select(used)
@@ -40,6 +49,48 @@ def find_bands(trained: Sequence[ModelBand], stack: Stack, job: Job) -> Stack:
     _check_positions(trained, used, given)
     job.warn(tr("The bands have no names or wavelengths to compare, so they are taken in order."))
     return stack.select(used)
+
+
+def in_training_order(files: Sequence[str], stack: Stack) -> Stack:
+    """The files that a model was trained on have their places, however they are given."""
+    names = [source.name for source in stack.sources]
+    if names == list(files) or not sorted(names) == sorted(files) == sorted(set(names)):
+        return stack
+    bands = sorted(stack.bands, key=lambda band: files.index(band.source.name))
+    return replace(stack, bands=tuple(bands))
+
+
+def _by_date(trained: Sequence[ModelBand], given: Sequence[ModelBand]) -> list[int]:
+    """The order of the given bands in which each date stands where its counterpart did."""
+    then, now = ([band.date for band in bands] for bands in (trained, given))
+    ours, theirs = (sorted(set(filter(None, days))) for days in (then, now))
+    if len(ours) < 2 or len(ours) != len(theirs):
+        return list(range(len(given)))
+    counterparts = {"": "", **dict(zip(ours, _by_season(ours, theirs) or theirs))}
+    wanted = [counterparts[day] for day in then]
+    if sorted(wanted) != sorted(now):
+        return list(range(len(given)))
+    places = {day: iter([at for at, each in enumerate(now) if each == day]) for day in set(now)}
+    return [next(places[day]) for day in wanted]
+
+
+def _by_season(ours: list[str], theirs: list[str]) -> list[str]:
+    """For each of the rising dates of one year, the other date of its season, if all have one."""
+    then, now = (np.array(days, "datetime64[D]").astype(float) for days in (ours, theirs))
+    gaps = abs((then[:, None] - now + YEAR / 2) % YEAR - YEAR / 2)
+    nearest = gaps.argmin(axis=1)
+    sure = np.ptp(then) < YEAR and len(set(nearest)) == len(ours)
+    return [theirs[at] for at in nearest] if sure and gaps.min(axis=1).max() < YEAR / 8 else []
+
+
+def unidentified(wanted: Sequence[ModelBand], found: Stack) -> np.ndarray:
+    """The positions of the `found` bands that nothing but their order ties to the `wanted`."""
+    given = describe_bands(found)
+
+    def identified(at: int) -> bool:
+        return any(_pair_up([wanted[at]], given, alike) == [at] for alike in CLUES)
+
+    return np.flatnonzero([not identified(at) for at in range(len(wanted))])
 
 
 def _mere_numbers(trained: Sequence[ModelBand], given: Sequence[ModelBand]) -> bool:

@@ -1,19 +1,31 @@
-"""Refusing a scene whose values are not in the model's units, which would give a one-class map."""
+"""Refusing a scene whose values show its bands to be in other units, or in another order."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations, permutations
+
 import numpy as np
 
-from ..errors import InputError
+from ..classifiers.kernels import product
+from ..errors import InputError, listing
 from ..job import Job
 from ..language import later, tr
+from ..raster.bands import Band
 from ..raster.screening import probe
 from ..raster.stack import Stack
+from ..training.distances import squared_distances
+from .matching import unidentified
 from .model import TrainedModel
 
 SENTINEL_OFFSET = 0.1  # in reflectance
-BETTER_FIT = 0.7
+BETTER_FIT = 0.7  # the share of the misfit that a correction must get below
 SCALE_GAP = 30  # values this many times smaller than in training are in another unit
+SHIFT_GAP = 5  # the same, for values that lie apart from the training's, as kelvins from degrees
+DECIBELS = 3  # radar backscatter lies below minus this in decibels, and from 0 to this as power
+BETTER_ORDER = 0.33  # the same, for another order of the bands
+RIDGE = 0.01  # of a band's variance
 ONE_CLASS = 0.95  # the share of the probe at which a map has, in effect, one class
 
 SCENE_OFFSET = later(
@@ -29,26 +41,54 @@ GIVE_OFFSET = later(
 )
 
 
+def as_trained(model: TrainedModel, stack: Stack, job: Job) -> Stack:
+    """A model of unscaled numbers gets the stored ones, where metadata would scale them out of
+    its reach: with or without their offset, whichever fits."""
+    plain = np.array([(b.scale, b.offset) == (1, 0) for b in model.bands if b.used])
+    rows = plain & (stack.scales * SCALE_GAP < 1) & (stack.scales > 0)
+    if not rows.any() or not (values := probe(stack, job.stage(0, 0))).size:
+        return stack
+    gains = np.where(rows, 1 / stack.scales, 1)
+    misfit, offsets = min(
+        (_misfit(model, (values.T * gains + (each - stack.offsets * gains)).T), each.tolist())
+        for each in (stack.offsets * gains, stack.offsets * ~rows)
+    )
+    if misfit >= BETTER_FIT * _misfit(model, values):
+        return stack
+    job.info(tr("The model was trained on unscaled values, so the imagery's scale is left out."))
+    bands = map(Band.rescaled, stack.bands, (stack.scales * gains).tolist(), offsets)
+    return replace(stack, bands=tuple(bands))
+
+
 def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
     values = probe(stack, job)
     if not values.size:
         return
     low, high = np.array([(band.low, band.high) for band in model.bands if band.used]).T
-    count, width = values.shape[1], high - low
-    dark, middle, bright = np.sort(values)[:, [count // 100, count // 2, -1 - count // 100]].T
-    _check_offset(model, values, low)
-    apart = (dark > high + width) | (bright < low - width)
-    shrunk = np.maximum(abs(dark), abs(bright)) * SCALE_GAP < np.maximum(abs(low), abs(high))
+    _check_offset(model, stack, values, low)
+    _check_order(model, stack, values, job)
+    dark, middle, bright = np.percentile(values, [1, 50, 99], axis=1)
+    width, then, now = high - low, np.maximum(-low, high), np.maximum(-dark, bright)
+    apart, shrunk = (dark > high + width) | (bright < low - width), now * SCALE_GAP < then
+    # One band is enough where it differs by more than season, site or the mix of classes explain.
+    converted = (
+        (np.percentile(abs(values), 75, axis=1) > SCALE_GAP * then)
+        | (shrunk & (dark < bright) & (bright - dark < model.profiles[1].min(axis=0)))
+        | (apart & (np.maximum(then, now) > SHIFT_GAP * np.minimum(then, now)))
+        | _swaps_decibels(low, np.median(model.profiles[0], axis=0), dark, middle)
+    )
     varied = np.median((bright - dark) / np.where(width > 0, width, np.inf)) > 0.1
-    if (apart | shrunk).mean() > 0.5 or (
-        varied and _falls_in_one_unlike_class(model, values, middle)
+    if (
+        converted.any()
+        or (apart | shrunk).mean() > 0.5
+        or (varied and _falls_in_one_unlike_class(model, values, middle))
     ):
-        at = int((apart | shrunk).argmax())
+        at = int((converted if converted.any() else apart | shrunk).argmax())
         raise InputError(
             tr(
                 "The imagery seems to be on another scale than the model: {} runs from about "
                 "{:.4g} to {:.4g}, but was {:.4g} to {:.4g} in training. Give it the same scale "
-                "and offset, or turn off the check of values if it really is this unlike.",
+                "and units, or turn off the check of values if it really is this unlike.",
                 stack.bands[at],
                 dark[at],
                 bright[at],
@@ -58,17 +98,90 @@ def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
         )
 
 
-def _check_offset(model: TrainedModel, values: np.ndarray, trained_low: np.ndarray) -> None:
-    """Refuse values that have a floor where the training data had none, or the reverse, and that
-    fit the classes far better once it is accounted for."""
-    offset = SENTINEL_OFFSET * (10_000 if np.median(values) > 100 else 1)
-    floor = 0.9 * offset
-    scene_has = (np.percentile(values, 0.2, axis=1) > floor).all()
-    if scene_has == (trained_low > floor).all():
+def _swaps_decibels(
+    low: np.ndarray, typical: np.ndarray, dark: np.ndarray, middle: np.ndarray
+) -> np.ndarray:
+    """From the lowest and the typical value of each band, in training and then in the scene."""
+    to_power = (typical < -DECIBELS) & (dark >= 0) & (middle > 0) & (middle < DECIBELS)
+    return to_power | ((middle < -DECIBELS) & (low >= 0) & (typical < DECIBELS))
+
+
+def _check_order(model: TrainedModel, stack: Stack, values: np.ndarray, job: Job) -> None:
+    """Refuse bands that only their position identifies, if they fit far better in another order."""
+    loose = unidentified([band for band in model.bands if band.used], stack)
+    if len(loose) < 2 or model.exemplars is None:
         return
-    shift, fault = (-offset, SCENE_OFFSET) if scene_has else (offset, MODEL_OFFSET)
-    if _misfit(model, values + shift) < BETTER_FIT * _misfit(model, values):
-        raise InputError(f"{tr(fault, offset)} {tr(GIVE_OFFSET, shift)}")
+    known = model.exemplars.reshape(-1, len(values))
+    pixels = values.T[:: 1 + values.shape[1] // 100]
+    # Whitening gives the contrasts between bands, which show their order, as much weight as
+    # brightness. The ridge keeps noise from getting that too.
+    centre, spread = known.mean(axis=0), known.std(axis=0) + 1e-30
+    variances, axes = np.linalg.eigh(np.cov((known - centre) / spread, rowvar=False))
+    whiten = axes / np.sqrt(variances + RIDGE) / spread[:, None]
+    known = product(known - centre, whiten)
+
+    def misfit(order: np.ndarray) -> float:
+        job.check()
+        return _mean_distance(product(pixels[:, order] - centre, whiten), known)
+
+    best = np.arange(len(values))
+    given, usual = misfit(best), _mean_distance(*np.split(known, [model.exemplars.shape[1]]))
+    if given <= usual:
+        return
+    ranked = best.copy()  # the brightest band where the brightest was, and so on
+    ranked[loose[centre[loose].argsort()]] = loose[pixels.mean(axis=0)[loose].argsort()]
+    for _ in range(3):
+        best = min([best, ranked, *_reorderings(best, loose)], key=misfit)
+    # Fitting as held-out training pixels do is strong evidence. An order that is still two
+    # deviations off on every axis is none.
+    share = BETTER_FIT if misfit(best) < 1.1 * usual else BETTER_ORDER
+    if misfit(best) < min(share * given, 2 * len(values) ** 0.5):
+        raise InputError(
+            tr(
+                "The bands seem to be in another order than in training: their values fit the "
+                "model far better as {}. Stack them in the training imagery's order, or turn off "
+                "the check of values if this order is right.",
+                listing((best + 1).tolist(), 16),
+            )
+        )
+
+
+def _mean_distance(points: np.ndarray, others: np.ndarray) -> float:
+    """From each row of `points` to the nearest of the `others`."""
+    return float(np.sqrt(squared_distances(points, others).min(axis=1)).mean())
+
+
+def _reorderings(order: np.ndarray, loose: np.ndarray) -> Iterator[np.ndarray]:
+    """Every order of a few bands. Of more: reversals, rotations and, unless many, swaps."""
+    at = list(range(len(loose)))
+    if len(at) <= 4:
+        moves = [list(move) for move in permutations(at)]
+    else:
+        cuts = [cut for cut in at[1:] if len(at) <= 16 or len(at) % cut == 0]
+        moves = [at[::-1], at[2::-1] + at[3:], *(at[cut:] + at[:cut] for cut in cuts)]
+        swaps = combinations(at, 2) if len(at) <= 16 else ()
+        moves += [[{a: b, b: a}.get(each, each) for each in at] for a, b in swaps]
+    for move in moves:
+        moved = order.copy()
+        moved[loose] = order[loose[move]]
+        yield moved
+
+
+def _check_offset(
+    model: TrainedModel, stack: Stack, values: np.ndarray, trained_low: np.ndarray
+) -> None:
+    """Refuse values that have a floor where the training data had none, or the reverse, and that
+    fit the classes far better once it is accounted for. One file of several may be the cause."""
+    files = [np.array([band.source == each for band in stack.bands]) for each in stack.sources]
+    for rows in [np.ones(len(values), bool), *(f for f in files if 2 < f.sum() < len(f))]:
+        offset = SENTINEL_OFFSET * (10_000 if np.median(values[rows]) > 100 else 1)
+        floor = 0.9 * offset
+        scene_has = (np.percentile(values[rows], 0.2, axis=1) > floor).all()
+        if scene_has == (trained_low[rows] > floor).all():
+            continue
+        shift, fault = (-offset, SCENE_OFFSET) if scene_has else (offset, MODEL_OFFSET)
+        if _misfit(model, values + shift * rows[:, None]) < BETTER_FIT * _misfit(model, values):
+            raise InputError(f"{tr(fault, offset)} {tr(GIVE_OFFSET, shift)}")
 
 
 def _misfit(model: TrainedModel, values: np.ndarray) -> float:

@@ -17,8 +17,15 @@ from .page import write_page
 COSTLY = 0.1  # a loss of recall that is warned of
 MOST_ROWS = 40  # of the ranking on the page
 ACCURACIES = (
-    later("Held-out accuracy of the bands: {:.1%}, and {:.1%} when perturbed."),
-    later("Held-out accuracy of the robust features: {:.1%}, and {:.1%} when perturbed."),
+    later("On the training scene, the bands score {:.1%}; simulated changes cost {:.1f} points."),
+    later(
+        "On the training scene, the robust features score {:.1%}; simulated changes cost {:.1f} "
+        "points."
+    ),
+)
+UNMEASURED = later(
+    "Accuracy on {} is not measured, and may be far lower than any figure here. To measure it, map "
+    "that scene and assess the map against reference data of its own."
 )
 
 
@@ -40,13 +47,19 @@ def warnings(selection: Selection) -> list[str]:
     return found
 
 
+def _unmeasured(selection: Selection) -> str:
+    target = selection.scope.target
+    return tr(UNMEASURED, f"'{target.sources[0].name}'" if target else tr("another scene"))
+
+
 def log_selection(selection: Selection, job: Job) -> None:
     recipe = selection.recipe
     job.info(
         tr("Features kept: {}.", listing((each.name(recipe.names) for each in recipe.features), 20))
     )
     for text, trial in zip(ACCURACIES, (selection.before, selection.after)):
-        job.info(tr(text, trial.unchanged.accuracy, trial.perturbed.accuracy))
+        job.info(tr(text, trial.unchanged.accuracy, 100 * trial.drop))
+    job.info(_unmeasured(selection))
     for text in warnings(selection):
         job.warn(text)
 
@@ -63,6 +76,7 @@ def write_robustness(path: Path, selection: Selection) -> None:
         path,
         "robustness.html",
         selection=selection,
+        unmeasured=_unmeasured(selection),
         warnings=warnings(selection),
         rows=[(n, r) for n, r in ranking if n <= MOST_ROWS or r.verdict in kept or r.name in plain],
         kept=kept,
