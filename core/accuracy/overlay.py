@@ -15,7 +15,7 @@ from ..raster.stack import align
 from ..training.feature_labels import FeatureLabels
 from ..training.labelled_pixels import labelled_pixels
 from ..training.labels import Labels
-from ..training.sites import Sites
+from ..training.sites import sites_of
 from .clusters import Counts, PatchCounts, Spots
 
 STRIP_PIXELS = 2**19
@@ -45,7 +45,7 @@ def at_points(
     keys = np.vstack([np.arange(len(used)), labels.classes, codes])[:, used]
     overlaps = [
         int(sites.contain(own[used]).sum()) if sites else None
-        for sites, own in zip(map(_training_sites, maps, grids), ids)
+        for sites, own in zip(map(sites_of, [each.record for each in maps], grids), ids)
     ]
     count = int(used.sum())
     return list(maps), Overlay(
@@ -55,7 +55,7 @@ def at_points(
 
 def under_areas(maps: list[ClassMap], labels: Labels, grid: Grid, job: Job) -> Overlay:
     stack = align([each.band for each in maps], grid, job, categorical=True)
-    sites = [_training_sites(each, grid) for each in maps]
+    sites = [sites_of(each.record, grid) for each in maps]
     overlaps: list[int | None] = [0 if each else None for each in sites]
     counts, patches = Counts(len(maps) + 2), PatchCounts(len(maps) + 2, grid.width)
     spots = Spots(len(maps) + 3)
@@ -78,8 +78,3 @@ def under_areas(maps: list[ClassMap], labels: Labels, grid: Grid, job: Job) -> O
     return Overlay(
         counts.keys, counts.pixels, units, spots.columns[1:], ids, [grid] * len(maps), overlaps
     )
-
-
-def _training_sites(each: ClassMap, grid: Grid) -> Sites | None:
-    record = each.record.get("training_sites")
-    return Sites(record, grid) if record else None
