@@ -19,7 +19,8 @@ from .core.raster.mask import Region
 from .core.raster.stack import Stack, stack_rasters
 from .core.training.feature_labels import LabelledFeatures
 from .core.training.raster_labels import LabelRaster
-from .core.vector.features import Features, is_vector, read_features
+from .core.vector.features import AS_FOUND, Features, is_vector, located, read_features
+from .core.vector.point_table import Coordinates
 
 
 def as_bands(raster: Any) -> list[Band]:
@@ -39,10 +40,12 @@ def as_downloads(imagery: Any) -> list[Any]:
     return [each if _is_path(each) else as_bands(each) for each in as_list(imagery)]
 
 
-def as_features(vector: Any) -> Features:
+def as_features(vector: Any, coordinates: Coordinates = AS_FOUND) -> Features:
     if isinstance(vector, Features):
         return vector
-    return read_features(vector) if _is_path(vector) else _adapter(vector).features_of(vector)
+    if _is_path(vector):
+        return read_features(vector, coordinates)
+    return located(_adapter(vector).features_of(vector), coordinates)
 
 
 def as_band(raster: Any, role: str = "") -> Band:
@@ -54,19 +57,31 @@ def as_band_or_features(value: Any, role: str) -> Band | Features:
 
 
 def as_labels(
-    labels: Any, field: str | None, name_field: str | None = None, unlabelled: int | None = None
+    labels: Any,
+    field: str | None,
+    name_field: str | None = None,
+    unlabelled: int | None = None,
+    x_field: str | None = None,
+    y_field: str | None = None,
+    table_crs: Any = None,
 ) -> LabelledFeatures | LabelRaster:
-    if _holds_features(labels):
-        return LabelledFeatures(as_features(labels), field, name_field)
-    return LabelRaster(as_band(labels, tr("a label raster")), unlabelled)
+    if not _holds_features(labels):
+        return LabelRaster(as_band(labels, tr("a label raster")), unlabelled)
+    crs = table_crs.toWkt() if hasattr(table_crs, "toWkt") else table_crs
+    features = as_features(labels, Coordinates(x_field, y_field, crs))
+    return LabelledFeatures(features, field, name_field, unlabelled)
 
 
 def as_training(
-    labels: Any, field: str | None, name_field: str | None = None, unlabelled: int | None = None
+    labels: Any,
+    field: str | None,
+    name_field: str | None = None,
+    unlabelled: int | None = None,
+    *coordinates: Any,
 ) -> LabelledFeatures | LabelRaster | LibraryLabels:
-    if _is_path(labels) and is_library(labels):
+    if _is_path(labels) and not any(coordinates) and is_library(labels):
         return LibraryLabels(read_library(labels), field)
-    return as_labels(labels, field, name_field, unlabelled)
+    return as_labels(labels, field, name_field, unlabelled, *coordinates)
 
 
 def as_region(mask: Any, extent: Any) -> Region:

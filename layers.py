@@ -7,10 +7,11 @@ and the symbology.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import Any
 
+from osgeo import gdal
 from qgis.core import (
     NULL,
     Qgis,
@@ -29,7 +30,7 @@ from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
 from .core.errors import InputError
 from .core.language import tr
 from .core.legend import Label, LandClass, Style, label_key
-from .core.raster.bands import Band, read_bands
+from .core.raster.bands import Band, display_name, read_bands
 from .core.vector.features import Feature, Features
 
 
@@ -64,28 +65,44 @@ def snapshot(layer: QgsVectorLayer) -> Callable[[], Features]:
     if not layer.isValid():
         raise InputError(tr("'{}' is not a vector layer that QGIS can open.", layer.name()))
     empty, source = copy_features(layer, (), layer), QgsVectorLayerFeatureSource(layer)
-    return lambda: replace(empty, rows=_rows(source.getFeatures(), empty.fields))
+    return lambda: replace(empty, rows=_rows(source.getFeatures(), empty))
 
 
 def copy_features(
     source: Any, features: Iterable[QgsFeature], layer: QgsVectorLayer | None
 ) -> Features:
     """`source` is a layer or a Processing source; `layer` is the layer behind it, if any."""
-    fields = source.fields().names()
-    copy = Features(source.sourceName(), wkt(source.sourceCrs()), fields, _rows(features, fields))
-    if layer is None:
-        return copy
-    parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
-    if path := parts.get("path"):
-        copy = replace(copy, files=[path], table=parts.get("layerName") or _first_table(layer))
-    return replace(copy, styles=_styles(layer))
+    copy = Features(source.sourceName(), wkt(source.sourceCrs()), source.fields().names(), ())
+    if layer is not None:
+        parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
+        if path := parts.get("path"):
+            copy = replace(copy, files=[path], table=parts.get("layerName") or _first_table(layer))
+            if "?" in path and copy.name in path:  # named after its address, token and all
+                copy = replace(copy, name=display_name(path))
+        copy = replace(copy, styles=_styles(layer))
+    return replace(copy, rows=_rows(features, copy))
 
 
-def _rows(features: Iterable[QgsFeature], fields: Sequence[str]) -> list[Feature]:
-    return [
-        Feature(f.id(), bytes(f.geometry().asWkb()), dict(zip(fields, map(plain, f.attributes()))))
-        for f in features
-    ]
+def _rows(features: Iterable[QgsFeature], owner: Features) -> list[Feature]:
+    """QGIS reads a damaged file as far as it can and says nothing, but GDAL does."""
+    faults: list[tuple[int, int, str]] = []
+    gdal.PushErrorHandler(lambda *fault: faults.append(fault))
+    try:
+        rows = [
+            Feature(
+                f.id(),
+                bytes(f.geometry().asWkb()),
+                dict(zip(owner.fields, map(plain, f.attributes()))),
+            )
+            for f in features
+        ]
+    finally:
+        gdal.PopErrorHandler()
+    if causes := [text for level, _, text in faults if level >= gdal.CE_Failure]:
+        raise InputError(
+            tr("'{}' is damaged or incomplete. Copy or export it again. {}", owner.name, causes[0])
+        )
+    return rows
 
 
 def _as_shown(band: Band, layer: QgsRasterLayer) -> Band:

@@ -23,12 +23,11 @@ from ..core.library.spectra import LibraryLabels
 from ..core.raster.bands import Band
 from ..core.raster.codes import single_band
 from ..core.raster.mask import Region
-from ..core.text_table import read_table
 from ..core.training.feature_labels import LabelledFeatures
 from ..core.training.labels import LabelSource
 from ..core.training.raster_labels import LabelRaster
-from ..core.vector.features import Features, read_features, table_features
-from ..core.vector.point_table import is_point_table
+from ..core.vector.features import AS_FOUND, Features, is_read_whole, located, read_features
+from ..core.vector.point_table import Coordinates
 from .settings import Settings
 
 WANTED_LABELS = {
@@ -72,19 +71,19 @@ class Arguments(Settings):
             )
         return [self._bands(layer) for layer in found]
 
-    def features(self, name: str) -> Features:
-        source, value = self._layer("Source", name), self._parameters[name]
-        if isinstance(value, str) and is_point_table(value) and Path(value).is_file():
-            self.files.append(value)
-            # QGIS would find no points in it, and stumble over a title or decimal commas.
-            kinds = self._algorithm.parameterDefinition(name).dataTypes()
-            plain = Qgis.ProcessingSourceType.Vector in kinds
-            return table_features(read_table(value), value) if plain else read_features(value)
+    def features(self, name: str, coordinates: Coordinates | None = AS_FOUND) -> Features:
+        """With None for `coordinates` it is a plain table."""
+        value = self._parameters[name]
+        if isinstance(value, (str, Path)) and is_read_whole(str(value)):
+            features = read_features(value, coordinates)
+            self.files += features.files
+            return features
+        source = self._layer("Source", name)
         every = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
         found = source.getFeatures(QgsFeatureRequest(), every)
         features = layers.copy_features(source, found, self._layer_behind(name))
         self._note(features)
-        return features
+        return located(features, coordinates) if coordinates else features
 
     def labels(self, features_name: str, field_name: str, prefix: str = "") -> LabelSource:
         raster_name = f"{features_name}_RASTER"
@@ -93,8 +92,10 @@ class Arguments(Settings):
             raise InputError(tr("{}, not both.", wanted) if self.has(raster_name) else f"{wanted}.")
         if self.has(raster_name):
             return self.label_raster(raster_name, prefix)
-        fields = self.text(field_name), self.text(f"{prefix}NAME_FIELD")
-        return LabelledFeatures(self.features(features_name), *fields)
+        x, y, names = (self.text(f"{prefix}{each}_FIELD") for each in ("X", "Y", "NAME"))
+        features = self.features(features_name, Coordinates(x, y, self.crs(f"{prefix}TABLE_CRS")))
+        unlabelled = self.integer(f"{prefix}UNLABELLED")
+        return LabelledFeatures(features, self.text(field_name), names, unlabelled)
 
     def training(self) -> LabelSource | LibraryLabels:
         """Labels or, for the methods that offer it, a spectral library."""
@@ -116,7 +117,10 @@ class Arguments(Settings):
     def raster_or_features(self, name: str, role: str = "") -> Band | Features | None:
         if not self.has(name):
             return None
-        found = inputs.as_band_or_features(self._layer("Layer", name), role or tr("a mask"))
+        value = self._parameters[name]
+        if not (isinstance(value, str) and is_read_whole(value)):
+            value = self._layer("Layer", name)
+        found = inputs.as_band_or_features(value, role or tr("a mask"))
         if isinstance(found, Features):
             self._note(found)
         else:

@@ -6,6 +6,7 @@ from typing import Any
 
 from qgis.core import (
     Qgis,
+    QgsProcessingParameterCrs,
     QgsProcessingParameterFeatureSink,
     QgsProcessingParameterFeatureSource,
     QgsProcessingParameterField,
@@ -39,7 +40,7 @@ def rasters(name: str, label: str, help: Help, **details: Any) -> Parameter:
 
 
 def features(name: str, label: str, help: Help, **details: Any) -> Parameter:
-    kind, types = QgsProcessingParameterFeatureSource, [Source.VectorAnyGeometry]
+    kind, types = QgsProcessingParameterFeatureSource, [Source.Vector]  # or a table of points
     return declare(kind, name, label, help, types=types, **details)
 
 
@@ -94,7 +95,8 @@ def labels(
         features(
             features_name,
             f"{role} features",
-            "Points, lines or polygons in any CRS. Give these or a raster.",
+            "Points, lines or polygons in any CRS, or a table with coordinates. Give these or a "
+            "raster.",
             optional=True,
         ),
         field(
@@ -118,6 +120,37 @@ def labels(
             advanced=True,
         ),
         unlabelled(role.lower(), prefix),
+        *coordinates(role.lower(), features_name, prefix),
+    ]
+
+
+def coordinates(role: str, parent: str, prefix: str) -> list[Parameter]:
+    """Where the points of a table are, as `Arguments.labels` reads it."""
+    return [
+        field(
+            f"{prefix}X_FIELD",
+            f"X field of a {role} table",
+            "Longitude or easting or, on its own, a column of geometries. Normally found by its "
+            "title.",
+            parent,
+            advanced=True,
+        ),
+        field(
+            f"{prefix}Y_FIELD",
+            f"Y field of a {role} table",
+            "Latitude or northing.",
+            parent,
+            advanced=True,
+        ),
+        declare(
+            QgsProcessingParameterCrs,
+            f"{prefix}TABLE_CRS",
+            f"CRS of a {role} table",
+            "By default that of a .prj file beside it, or else WGS 84 for degrees and the "
+            "raster's CRS for other coordinates.",
+            optional=True,
+            advanced=True,
+        ),
     ]
 
 
@@ -147,9 +180,9 @@ def unlabelled(role: str, prefix: str = "") -> Parameter:
     return declare(
         QgsProcessingParameterNumber,
         f"{prefix}UNLABELLED",
-        f"Code for 'no label' in the {role} raster",
-        "Normally inferred, and stated in the log. To make 0 a class, give an unused code such "
-        "as -1.",
+        f"Code for 'no label' in the {role} data",
+        "Normally inferred, and stated in the log. To make 0 or -1 a class, give a code that "
+        "is not in use.",
         optional=True,
         advanced=True,
     )

@@ -13,7 +13,7 @@ from qgis.core import (
     QgsProperty,
 )
 
-from .. import inputs
+from .. import inputs, layers
 from ..core.gdal_scope import reproject_bounds
 from ..core.options import Choice, Flag, Integer, Number, Option
 from .choices import has_names, positions_by_name
@@ -37,6 +37,13 @@ class Settings:
 
     def integer(self, name: str) -> int | None:
         return self._read("Int", name) if self.has(name) else None
+
+    def crs(self, name: str) -> str:
+        """WKT, or empty if it was not given."""
+        crs = layers.wkt(self._read("Crs", name)) if self.has(name) else ""
+        if not crs and self.has(name) and isinstance(self._parameters[name], (str, int)):
+            return str(self._parameters[name])  # for the core to read or refuse
+        return crs
 
     def positions(self, name: str) -> list[int]:
         """What was picked from a list of choices."""

@@ -62,7 +62,7 @@ class UpdateMap(Algorithm):
 
     def plan(self, given: Arguments, job: Job) -> Work:
         dates, region = [given.bands("INPUT"), given.bands("NEW")], given.region("INPUT")
-        table = given.features("TRANSITIONS") if given.has("TRANSITIONS") else None
+        table = given.features("TRANSITIONS", None) if given.has("TRANSITIONS") else None
         options = given.options(OPTIONS)
 
         def work(results: Results, job: Job) -> None:

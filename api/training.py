@@ -35,6 +35,9 @@ def train(
     segments: Any = None,
     name_field: str | None = None,
     unlabelled: int | None = None,
+    x_field: str | None = None,
+    y_field: str | None = None,
+    table_crs: Any = None,
     seed: int = 0,
     job: Job | None = None,
     **options: Any,
@@ -45,7 +48,8 @@ def train(
     with a row for each pixel, `labels` is an array too. `method` is one of METHODS, and `options`
     are its Processing parameters in lower case. `bands` chooses among the imagery's bands by
     their positions from 1, as a list or as "1-4, 7".
-    `segments` are objects to label in place of pixels.
+    `segments` are objects to label in place of pixels. `x_field`, `y_field` and `table_crs` say
+    where the points of a table are, if its columns do not.
     """
     if (labels is None) != (method == KMeans.id):
         raise InputError(tr("kmeans takes no labels, and every other method needs them."))
@@ -67,7 +71,7 @@ def train(
     from ..core.model.training import Surroundings, train_on_imagery
 
     stack = as_stack(imagery, bands, job)
-    source = inputs.as_training(labels, field, name_field, unlabelled)
+    source = inputs.as_training(labels, field, name_field, unlabelled, x_field, y_field, table_crs)
     objects, around = as_segments(segments), settle(spatial_options(kind), around, method)
     surroundings = Surroundings(**around, segments=objects)
     trained = train_on_imagery(classifier, stack, source, seed, job, surroundings)
@@ -110,6 +114,9 @@ def compare_methods(
     bands: Any = None,
     name_field: str | None = None,
     unlabelled: int | None = None,
+    x_field: str | None = None,
+    y_field: str | None = None,
+    table_crs: Any = None,
     seed: int = 0,
     report: PathLike | None = None,
     job: Job | None = None,
@@ -122,7 +129,7 @@ def compare_methods(
 
     options = settle(OPTIONS, {"context": context, "gap": gap, "seed": seed}, "compare_methods")
     stack = as_stack(imagery, bands, job)
-    source = inputs.as_labels(labels, field, name_field, unlabelled)
+    source = inputs.as_labels(labels, field, name_field, unlabelled, x_field, y_field, table_crs)
     check = None if reference is None else inputs.as_labels(reference, reference_field or field)
     with Outputs([*stack.files, *source.files]) as outputs:
         page = outputs.optional_draft(report, SUFFIXES)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import numbers
 import re
 import unicodedata
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from typing import Any, NamedTuple, Union
 
 import numpy as np
@@ -20,6 +21,19 @@ MAX_CODE = 2**31 - 3
 UNCLASSIFIED = "Unclassified"
 UNCLASSIFIED_COLOUR = "#000000"
 NO_LABEL = -1
+FILL_CODES = {-1, -99, -128, -999, -9999, -32767, -32768, -99999, -(2**31) + 1, -(2**31)}
+# The top of each type, which is fill if no other code passes this.
+TOP_CODES = {255: 100, 9999: 999, 32767: 9999, 65535: 9999, 2**31 - 1: 10**9, 2**32 - 1: 10**9}
+STRAY = " .,;:'\"`\u2018\u2019\u201c\u201d\u200b\ufeff"  # round a label; but .5 is not 5
+# What programs write for a missing value, and what people write but may also call a class.
+MISSING = re.compile(
+    r"[<(\[]?(na|n[/.]a|nan|null|no[ _]?(data|label)|(un|not )labell?ed)[>)\]]?"
+    r"|#(n/a|nv|value!|ref!|div/0!|name\?|null!)|\\n|[-\u2013\u2014?._]+"
+)
+UNSURE = re.compile(
+    r"none|nil|missing|blank|unknown|unsure|uncertain|unclear|undefined|tbd|todo|n[/.]?d"
+    r"|(un|not )classified|not (available|applicable|sure)"
+)
 
 Label = Union[int, float, str, None]
 
@@ -42,6 +56,8 @@ class Legend(NamedTuple):
 
     classes: tuple[LandClass, ...]
     numbered: bool = True  # whether the user gave the codes; text labels get theirs from us
+    # Pairs of a code and the one it stands for, where a map's table has both, as in ArcGIS.
+    class_values: tuple[tuple[int, int], ...] = ()
 
     @property
     def size(self) -> int:
@@ -98,13 +114,59 @@ def clean_label(value: object) -> Label:
 def label_key(value: object) -> Label:
     """What two labels share if they mean the same class."""
     label = clean_label(value)
+    if isinstance(label, str):
+        label = clean_label(label.rstrip(STRAY).lstrip(STRAY.replace(".", "")) or label)
     return " ".join(label.casefold().split()) if isinstance(label, str) else label
 
 
 def names_no_class(name: str, class_count: int) -> bool:
     """Whether a name marks pixels without a class. Of two classes, background is one."""
-    words = "unclassified|unlabell?ed|no ?data" + "|background" * (class_count > 2)
+    words = "(un|not )classified|unlabell?ed|no[ _]?data|masked pixels" + "|background" * (
+        class_count > 2
+    )
     return bool(re.fullmatch(rf"[\W\d]*({words})[\W\d]*", name, re.IGNORECASE))
+
+
+def plain_name(name: str, code: int | None = None) -> str:
+    """Without what SCP and ENVI add: "3 - water [Blue] 120 points". Any number, if no `code`."""
+    number = r"\d+" if code is None else f"0*{code}"
+    added = rf"^{number}\s*[-\u2013:=_.)]\s*(?=[^\W\d])|\s*\[[^\]]+\] \d+ points?$"
+    return re.sub(added, "", name.strip())
+
+
+def named_codes(styles: Mapping[int, Style]) -> set[int]:
+    return {code for code, style in styles.items() if label_key(style.name) not in (None, code)}
+
+
+def fill_codes(codes: Set[int], named: Set[int]) -> set[int]:
+    """The codes such as -9999 and 255 that stand apart from the rest and have no name."""
+    negative = {code for code in codes - named if code < 0}
+    fill = negative if negative <= FILL_CODES else negative & FILL_CODES - {-1}
+    rest = sorted(codes - fill)
+    # Of two codes, 255 is the class of a mask.
+    while len(rest) > 1 + (255 in rest[-1:]) and rest[-2] <= TOP_CODES.get(rest[-1], -math.inf):
+        fill |= {rest.pop()} - named
+    return fill
+
+
+def missing_labels(keys: Set[Label], named: Set[Label], is_reference: bool) -> set[Label]:
+    """The keys of features' labels that mean "no label". Those in `named` are known classes.
+
+    Words such as "None" and codes such as -1 can be classes. In a reference, they are if the map
+    has them. Elsewhere a word is one among other words, and -1 beside 0 or only one other code.
+    """
+    words = {key for key in keys - named if isinstance(key, str)}
+    missing: set[Label] = {word for word in words if MISSING.fullmatch(word)}
+    unsure = {word for word in words if UNSURE.fullmatch(word)}
+    codes = {key for key in keys if isinstance(key, int)}
+    all_codes = keys - missing - unsure == codes
+    if is_reference or (all_codes and len(codes) > 1):
+        missing |= unsure
+    fill = fill_codes(codes, codes & named)
+    if not is_reference:
+        in_run = all_codes and (0 in codes or len(codes) == 2)
+        fill -= {255, *[-1] * in_run}
+    return missing | fill
 
 
 def encode_labels(
@@ -125,12 +187,12 @@ def encode_labels(
             job.info(tr("Read as one class: {}.", listing(map(repr, variants))))
     numbered = all(isinstance(key, int) for key in spellings)
     order = sorted(spellings, key=int if numbered else str)  # type: ignore[arg-type]
-    names = [str(clean_label(spellings[key][0])) for key in order]
+    names = [min((str(clean_label(each)) for each in spellings[key]), key=len) for key in order]
     looks = [styles.get(key, Style()) for key in order]
     codes: Sequence[int] = range(1, len(order) + 1)
     if numbered:
-        codes = [int(name) for name in names]
-        names = [look.name or name for look, name in zip(looks, names)]
+        codes = [int(str(key)) for key in order]
+        names = [look.name or str(code) for look, code in zip(looks, codes)]
     colours = [look.colour or default for look, default in zip(looks, colour_for(names))]
     position = {key: at for at, key in enumerate(order)}
     classes = np.array([position.get(keys[label], NO_LABEL) for label in labels], np.int32)

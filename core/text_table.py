@@ -1,4 +1,4 @@
-"""The one reader of CSV files, as spreadsheets save them."""
+"""The one reader of tables, as spreadsheets save them."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -54,11 +54,14 @@ class TextTable:
 
     def values(self, at: int) -> list[Any]:
         """A column as numbers if it plainly holds those, and otherwise as text."""
-        texts = self.column(at)
-        if all(is_number(text) and not LONG_ID.fullmatch(text) for text in texts if text):
+        if self.holds_numbers(at):
             with suppress(InputError):
                 return [clean_label(number) for number in self.numbers([at])[:, 0].tolist()]
-        return [text or None for text in texts]
+        return [text or None for text in self.column(at)]
+
+    def holds_numbers(self, at: int) -> bool:
+        texts = [text for text in self.column(at) if text.lower() not in BLANKS]
+        return bool(texts) and all(is_number(t) and not LONG_ID.fullmatch(t) for t in texts)
 
     def numbers(self, columns: Sequence[int]) -> np.ndarray:
         """These columns, which share one decimal mark, with NaN for blanks."""
@@ -77,7 +80,7 @@ class TextTable:
         usual, other = ",." if self.delimiter == ";" else ".,"
         if not faults[usual]:
             if not faults[other] and (unsure := next((c for c in cells if other in c[1]), None)):
-                raise self._fault(
+                raise self.fault(
                     unsure,
                     tr(
                         "may have decimals or thousands. Save it without thousands separators, "
@@ -88,14 +91,14 @@ class TextTable:
         if not faults[other]:
             return other
         line, text = max(filter(None, faults.values()))
-        raise self._fault(
+        raise self.fault(
             (line, text),
             tr("has another decimal mark than the numbers before it")
             if is_number(text)
             else tr("is not a number"),
         )
 
-    def _fault(self, cell: tuple[int, str], cause: str) -> InputError:
+    def fault(self, cell: tuple[int, str], cause: str) -> InputError:
         return InputError(
             tr("In line {} of '{}', '{}' {}.", cell[0], self.name, cell[1][:40], cause)
         )
@@ -103,6 +106,14 @@ class TextTable:
 
 def is_number(text: str) -> bool:
     return any(form.fullmatch(_plain(text)) for form in NUMBERS.values())
+
+
+def column_named(titles: Sequence[str], name: str) -> int | None:
+    """Where this title is or, failing that, one that differs only in case and spaces."""
+    if name in titles:
+        return titles.index(name)
+    wanted = name.casefold().split()
+    return next((at for at, title in enumerate(titles) if title.casefold().split() == wanted), None)
 
 
 def read_text(path: PathLike, limit: int = MAX_BYTES) -> str:
@@ -118,8 +129,17 @@ def read_text(path: PathLike, limit: int = MAX_BYTES) -> str:
 
 
 def read_table(path: PathLike, is_header: Callable[[Row], bool] | None = None) -> TextTable:
+    delimiter, found = _parse(path)
+    return as_table(Path(path).name, found, is_header, delimiter)
+
+
+def as_table(
+    name: str,
+    found: Sequence[tuple[int, Row]],
+    is_header: Callable[[Row], bool] | None = None,
+    delimiter: str = ",",
+) -> TextTable:
     """Whatever stands above the header is skipped. By default that is the first full row."""
-    name, (delimiter, found) = Path(path).name, _parse(path)
     is_header = is_header or _full_like([row for _, row in found[:PROBE_ROWS]])
     start = next((at for at, (_, row) in enumerate(found) if is_header(row)), 0)
     if len(found) < start + 2:
@@ -164,14 +184,18 @@ def _parse(path: PathLike, most: int | None = None) -> tuple[str, list[tuple[int
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, Row]]:
-    """The rows that hold anything, without empty cells at their ends."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    for cells in reader:
+    return filled_rows((reader.line_num, cells) for cells in reader)
+
+
+def filled_rows(rows: Iterable[tuple[int, Row]]) -> Iterator[tuple[int, Row]]:
+    """The numbered rows that hold anything, without empty cells at their ends."""
+    for line, cells in rows:
         row = [_unmarked(cell.strip()) for cell in cells]
         while row and not row[-1]:
             row.pop()
         if row:
-            yield reader.line_num, row
+            yield line, row
 
 
 def _delimiter(text: str) -> str:

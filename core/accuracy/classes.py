@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,7 +12,7 @@ import numpy as np
 from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
-from ..legend import Label, LandClass, Legend, label_key
+from ..legend import Label, LandClass, Legend, label_key, plain_name
 
 LEAST_UNITS = 20  # fewer than this say little about which classes go together
 
@@ -28,6 +30,7 @@ class ClassUnion:
         self._by_code: dict[Any, int] = {}
         self.first = [self._place(each, numbered=True) for each in legend.classes]
         self._by_code.update(zip(legend.codes, self.first))
+        self._by_value = {v: self._by_code[c] for c, v in legend.class_values if c in self._by_code}
         for code, alias in aliases.items():
             self._by_name.setdefault(label_key(alias), self._by_code[code])
         self.matches: list[str] = []  # how each legend was matched
@@ -110,9 +113,27 @@ class ClassUnion:
             (at, c) for at, c in enumerate(other.classes) if _has_name(c) or not other.numbered
         ]
         by_name = {at: known[key] for at, c in named if (key := label_key(c.name)) in known}
-        by_code = {at: self._by_code[c] for at, c in enumerate(other.codes) if c in self._by_code}
+        by_name |= self._match_loosely([each for each in named if each[0] not in by_name], by_name)
+        values = dict(other.class_values)
+        # The codes that users gave come before the pixel values that ArcGIS stores them as.
+        readings = [
+            {at: ours[code] for at, code in enumerate(codes) if code in ours}
+            for codes in ([values.get(code, code) for code in other.codes], other.codes)
+            for ours in (self._by_value, self._by_code)
+        ]
+        by_code = max(readings, key=len)
         agree = self.legend.numbered and by_name.items() <= by_code.items()
         return (by_code, True) if other.numbered and (agree or not by_name) else (by_name, False)
+
+    def _match_loosely(
+        self, classes: list[tuple[int, LandClass]], matched: dict[int, int]
+    ) -> dict[int, int]:
+        """Such as "2 - Bare_soil" with "bare soil", where neither has another partner."""
+        free = [at for at in range(self.legend.size) if at not in matched.values()]
+        ours = [(_loose_key(self.legend.classes[at].name), at) for at in free]
+        theirs = [(_loose_key(each.name), at) for at, each in classes]
+        uses, places = Counter(key for key, _ in ours + theirs), dict(ours)
+        return {at: places[key] for key, at in theirs if key and key in places and uses[key] == 2}
 
     def _doubt_codes(self, pairs: list[tuple[LandClass, LandClass]], name: str) -> None:
         named = [pair for pair in pairs if all(map(_has_name, pair))]
@@ -149,6 +170,13 @@ class ClassUnion:
             self._by_name[key] = self.legend.size
             self.legend = self.legend._replace(classes=(*self.legend.classes, new))
         return self._by_name[key]
+
+
+def _loose_key(name: str) -> str:
+    """Empty for a number, whose signs and points matter."""
+    return re.sub(r"(?<=[^\W\d])[ _-]+(?=[^\W\d])", "", plain_name(name).casefold()) * any(
+        map(str.isalpha, name)
+    )
 
 
 def _has_name(each: LandClass) -> bool:

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import json
 import math
+import re
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
+from ..errors import InputError, listing
 from ..gdal_scope import gdal_scope
 from ..job import Job
 from ..language import tr
-from ..legend import Legend, Style, encode_labels, names_no_class
+from ..legend import Legend, Style, encode_labels, fill_codes, named_codes, names_no_class
 from .areas import GroundAreas, Tally
 from .bands import Band
-from .class_table import RECORD_KEY, read_styles
+from .class_table import RECORD_KEY, read_class_values, read_styles
 from .codes import check_class_count, index_codes
 from .grid import Grid, Window
 from .reader import Reader
@@ -24,12 +25,13 @@ from .runner import map_windows
 from .stack import Stack
 
 PICTURE_SIDE = 900
+NODATA_NAME = re.compile(r"no[ _]?data|masked pixels", re.IGNORECASE)
 NO_CODE = np.iinfo(np.int64).min
 
 
 @dataclass(frozen=True)
 class ClassMap:
-    band: Band
+    band: Band  # with any undeclared fill as nodata
     legend: Legend  # without the unclassified code
     unclassified: list[int]  # the codes that mean "unclassified"
     areas: dict[int, tuple[int, float]]  # pixels and hectares of each code that occurs
@@ -96,10 +98,23 @@ def survey_map(band: Band, job: Job, ids: np.ndarray | None = None) -> tuple[Cla
             top, left = -(-window.row // step), -(-window.col // step)
             picture[top:, left:][: found.picture.shape[0], : found.picture.shape[1]] = found.picture
             point_codes[found.points] = found.point_codes
+    record, styles = read_record(band), read_styles(band)
+    if fill := [] if record else _fill(set(areas), styles, picture):
+        job.warn(
+            tr(
+                "In '{}', {} is taken as nodata ({:,} pixels). If it is a class, give it a name "
+                "in the layer's symbology.",
+                name,
+                listing(fill),
+                sum(areas.pop(code)[0] for code in fill),
+            )
+        )
+        ranges = [(code * band.scale + band.offset,) * 2 for code in fill]
+        band = replace(band, nodata_ranges=(*band.nodata_ranges, *ranges))
+        picture[np.isin(picture, fill)] = point_codes[np.isin(point_codes, fill)] = NO_CODE
     if not areas:
         raise InputError(tr("'{}' is nodata everywhere.", name))
-    record = read_record(band)
-    legend, unclassified = _legend(band, set(areas), record, job)
+    legend, unclassified = _legend(band, set(areas), styles, record, job)
     surveyed = ClassMap(band, legend, unclassified, dict(sorted(areas.items())), picture, record)
     return surveyed, point_codes
 
@@ -124,11 +139,20 @@ def _add_areas(areas: dict[int, tuple[int, float]], found: _Findings) -> None:
         )
 
 
+def _fill(codes: set[int], styles: dict[int, Style], picture: np.ndarray) -> list[int]:
+    """The codes that another program means as nodata, without declaring them."""
+    named = named_codes(styles)
+    fill = fill_codes(codes, named)
+    # -1 is a class in maps of loss and gain, or of no and yes, unless it frames them.
+    if (0 in codes or len(codes) == 2) and (picture[[0, -1]][:, [0, -1]] != -1).any():
+        fill.discard(-1)
+    return sorted(fill | {c for c in codes & named if NODATA_NAME.fullmatch(styles[c].name)})
+
+
 def _legend(
-    band: Band, present: set[int], record: dict[str, Any], job: Job
+    band: Band, present: set[int], styles: dict[int, Style], record: dict[str, Any], job: Job
 ) -> tuple[Legend, list[int]]:
     """Our own maps also list the classes that no pixel got, since a reference may have them."""
-    styles = read_styles(band)
     codes = present | {code for code, style in styles.items() if record and style.name}
     unclassified = {c for c in codes if names_no_class(styles.get(c, Style()).name, len(codes))}
     if record and band.nodata is not None:
@@ -136,4 +160,5 @@ def _legend(
     if not codes - unclassified:
         raise InputError(tr("Every pixel of '{}' is unclassified.", band.source.name))
     legend, _ = encode_labels(sorted(codes - unclassified), styles, f"'{band.source.name}'", job)
-    return legend._replace(numbered=bool(record.get("numbered", True))), sorted(unclassified)
+    numbered, values = bool(record.get("numbered", True)), tuple(read_class_values(band).items())
+    return legend._replace(numbered=numbered, class_values=values), sorted(unclassified)

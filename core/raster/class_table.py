@@ -3,21 +3,33 @@
 from __future__ import annotations
 
 import json
+import os
+import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
+import numpy as np
 from osgeo import gdal
 
 from ..gdal_scope import gdal_scope
 from ..language import tr
-from ..legend import LandClass, Legend, Style
+from ..legend import LandClass, Legend, Style, clean_label, plain_name
 from ..palette import to_hex, to_rgb
+from ..text_table import is_number
 from .bands import Band
 
 # A copy inside the GeoTIFF, which outlives the loss of the .aux.xml file.
 CLASSES_KEY = "SPECTRACOVER_CLASSES"
 NUMBERED_KEY = "SPECTRACOVER_NUMBERED"
 RECORD_KEY = "SPECTRACOVER"  # how the map was made, as JSON
-NAME_COLUMNS = ("class", "class_name", "classname", "name", "label")
+# The titles of other programs' columns, the best first.
+NAME_TITLES = ("class.?names?", "class|name|label", ".*(name|label|class|cover|categ|legend).*")
+CLASS_VALUE_TITLES = r"class.?(value|code)|(clc.?)?code(.?\d+)?"
+NO_CODE_TITLES = (
+    "o?id_|[of]id|objectid|row.*|.*(count|histogram|area|pixels).*"
+    "|[rgba]|red|green|blue|alpha|opacity"
+)
+HEX_COLOUR = re.compile("#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?")
 COLUMNS = [
     ("Value", gdal.GFT_Integer, gdal.GFU_MinMax),
     ("Class", gdal.GFT_String, gdal.GFU_Name),
@@ -57,16 +69,121 @@ def legend_metadata(legend: Legend) -> dict[str, str]:
     return {CLASSES_KEY: json.dumps(legend.classes), NUMBERED_KEY: json.dumps(legend.numbered)}
 
 
+class _Column(NamedTuple):
+    title: str
+    usage: int
+    cells: list[str]
+
+    @property
+    def codes(self) -> list[int]:
+        """Its cells, if they are all whole numbers."""
+        codes = [code for code in map(clean_label, self.cells) if isinstance(code, int)]
+        return codes if len(codes) == len(self.cells) else []
+
+
+class _AttributeTable:
+    """Programs mislabel their columns' uses and types, so the cells count for more."""
+
+    def __init__(self, band: gdal.Band, path: str) -> None:
+        table = band.GetDefaultRAT()
+        self.columns = _stored_columns(table) if table else _dbf_columns(f"{path}.vat.dbf")
+        is_binned, first, step = table.GetLinearBinning() if table else (False, 0, 1)
+        rows = range(len(self.columns[0].cells) if self.columns else 0)
+        by_row = [round(first + step * row) if is_binned else row for row in rows]
+        # terra puts the codes first under any title. ERDAS has none, but a row for each code.
+        found = self._find("(pixel.?)?value", gdal.GFU_MinMax) + self._find("", gdal.GFU_Min)
+        found += [c for c in self.columns[:1] if not re.fullmatch(NO_CODE_TITLES, c.title)]
+        unique = (each.codes for each in found if len(set(each.codes)) == len(rows))
+        self.codes = next(unique, by_row)
+
+    def names(self) -> dict[int, str]:
+        ranked = [each for titles in NAME_TITLES for each in self._find(titles)]
+        for column in ranked + self._find("", gdal.GFU_Name) + self.columns:
+            texts = [cell for cell in column.cells if cell and not HEX_COLOUR.fullmatch(cell)]
+            if not (all(map(is_number, texts)) or re.search("colou?r", column.title)):
+                return {code: name for code, name in zip(self.codes, column.cells) if name}
+        return {}
+
+    def colours(self) -> dict[int, str]:
+        channels = [self._find(f"{t}|{t[0]}".lower(), usage) for t, _, usage in COLUMNS[2:]]
+        cells = [[cell or "0" for cell in found[0].cells] for found in channels if found]
+        if len(cells) == 3 and all(is_number(cell) for column in cells for cell in column):
+            rgb = np.array(cells, float).T
+            rgb = (rgb * (255 if rgb.max(initial=0) <= 1 else 1)).clip(0, 255)
+            return dict(zip(self.codes, map(to_hex, rgb.tolist())))
+        pairs = (pair for column in self.columns for pair in zip(self.codes, column.cells))
+        return {code: cell[:7].lower() for code, cell in pairs if HEX_COLOUR.fullmatch(cell)}
+
+    def class_values(self) -> dict[int, int]:
+        found = (each.codes for each in self._find(CLASS_VALUE_TITLES) if each.codes)
+        return dict(zip(self.codes, next(found, ())))
+
+    def _find(self, titles: str, usage: int | None = None) -> list[_Column]:
+        titled = [each for each in self.columns if titles and re.fullmatch(titles, each.title)]
+        return titled + [each for each in self.columns if each.usage == usage]
+
+
+def _stored_columns(table: gdal.RasterAttributeTable) -> list[_Column]:
+    return [
+        _Column(
+            table.GetNameOfCol(at).lower(),
+            table.GetUsageOfCol(at),
+            [_text(table.GetValueAsString(row, at)) for row in range(table.GetRowCount())],
+        )
+        for at in range(table.GetColumnCount())
+    ]
+
+
+def _dbf_columns(path: str) -> list[_Column]:
+    """ArcGIS's table, which GDAL reads by itself only from 3.11, and only beside a GeoTIFF."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's can raise)
+        return []
+    dataset = gdal.OpenEx(path, gdal.OF_VECTOR)
+    layer = dataset.GetLayer()
+    rows = list(layer)
+    return [
+        _Column(f.GetName().lower(), gdal.GFU_Generic, [_text(r.GetField(at)) for r in rows])
+        for at, f in enumerate(layer.schema)
+    ]
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, bytes):
+        return cell.decode(errors="replace").strip()
+    return "" if cell is None else str(cell).strip()
+
+
 def read_styles(band: Band) -> dict[int, Style]:
     """The name and colour of each code, as far as the file or its layer's symbology gives them."""
     with gdal_scope(tr("Cannot read the legend of '{}'", band.source.path)):
         dataset = band.source.open()
         stored = dataset.GetRasterBand(band.index)
-        names = _table_names(stored.GetDefaultRAT()) or _listed_names(stored)
-        colours = _table_colours(stored.GetDefaultRAT()) or _palette(stored.GetColorTable())
-    names |= {each.code: each.name for each in band.symbology if each.name}
+        table, is_ours = (
+            _AttributeTable(stored, band.source.path),
+            stored.GetMetadataItem(CLASSES_KEY),
+        )
+        names = table.names() or _listed_names(stored)
+        colours = table.colours() or _palette(stored.GetColorTable())
+    # QGIS labels a layer from the table too, and may take the counts for names.
+    cells = {
+        (code, clean_label(c)) for each in table.columns for code, c in zip(table.codes, each.cells)
+    }
+    names |= {
+        code: name
+        for code, name, _ in band.symbology
+        if name and not (is_number(name) and (code, clean_label(name)) in cells)
+    }
+    if not is_ours:
+        names = {code: plain_name(name, code) for code, name in names.items()}
     colours |= {each.code: each.colour for each in band.symbology}
     return {code: Style(names.get(code, ""), colours.get(code, "")) for code in {*names, *colours}}
+
+
+def read_class_values(band: Band) -> dict[int, int]:
+    """The user's own code for each pixel value, where the table has both, as in ArcGIS."""
+    with gdal_scope(tr("Cannot read the legend of '{}'", band.source.path)):
+        dataset = band.source.open()
+        return _AttributeTable(dataset.GetRasterBand(band.index), band.source.path).class_values()
 
 
 def _listed_names(band: gdal.Band) -> dict[int, str]:
@@ -79,32 +196,3 @@ def _palette(table: gdal.ColorTable | None) -> dict[int, str]:
     if table is None:
         return {}
     return {code: to_hex(table.GetColorEntry(code)[:3]) for code in range(table.GetCount())}
-
-
-def _table_names(table: gdal.RasterAttributeTable | None) -> dict[int, str]:
-    names = _column(table, gdal.GFU_Name, NAME_COLUMNS)
-    return {code: name for code, name in zip(_table_codes(table), names) if name}
-
-
-def _table_colours(table: gdal.RasterAttributeTable | None) -> dict[int, str]:
-    channels = [_column(table, usage, (name.lower(),)) for name, _, usage in COLUMNS[2:]]
-    rows = zip(_table_codes(table), *channels)
-    return {code: to_hex([min(max(float(c or 0), 0), 255) for c in rgb]) for code, *rgb in rows}
-
-
-def _table_codes(table: gdal.RasterAttributeTable | None) -> Sequence[int]:
-    """A table without a column of values has a row for each code, from 0."""
-    values = _column(table, gdal.GFU_MinMax, ("value",))
-    return [int(float(value)) for value in values] or range(table.GetRowCount() if table else 0)
-
-
-def _column(
-    table: gdal.RasterAttributeTable | None, usage: int, titles: Sequence[str]
-) -> list[str]:
-    if table is None:
-        return []
-    columns = range(table.GetColumnCount())
-    matches = [at for at in columns if table.GetUsageOfCol(at) == usage]
-    matches += [at for at in columns if table.GetNameOfCol(at).lower() in titles]
-    rows = range(table.GetRowCount() if matches else 0)
-    return [table.GetValueAsString(row, matches[0]) for row in rows]

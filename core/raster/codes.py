@@ -6,7 +6,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..language import tr
-from ..legend import MAX_CLASSES, MAX_CODE
+from ..legend import MAX_CLASSES
 from .bands import Band
 from .reader import Block
 
@@ -36,7 +36,7 @@ def index_codes(block: Block, name: str) -> tuple[np.ndarray, np.ndarray]:
     if gap is not None:
         values = np.where(gap, values[gap.argmin()], values)
     low, high = float(values.min()), float(values.max())
-    if max(-low, high) > MAX_CODE + 2 or (values.dtype.kind == "f" and (values % 1).any()):
+    if max(-low, high) > 2**32 or (values.dtype.kind == "f" and (values % 1).any()):
         raise InputError(tr("'{}' holds measurements, not classes. Codes are whole numbers.", name))
     if high - low < MAX_CLASSES:
         codes = np.arange(int(low), int(high) + 1)

@@ -91,6 +91,7 @@ class Cleaning:
 def smooth_map(band: Band, cleaning: Cleaning, path: Path, job: Job) -> int:
     """Write the map with the same grid, type, nodata and legend. Gives the pixels that changed."""
     class_map, _ = survey_map(band, job.stage(0, 0.1))
+    band = class_map.band  # with its fill as nodata
     radius, least = cleaning.smoothing_radius, cleaning.least_pixels(class_map)
     kind = "edge-aware" if cleaning.edge_aware else "majority"
     _announce(cleaning, least, job)

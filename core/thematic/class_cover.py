@@ -85,7 +85,7 @@ def class_cover(
     """Write each chosen class's share of the mapped part of each cell of `grid`."""
     class_map, _ = survey_map(band, job.stage(0, 0.3))
     names, positions = _groups(class_map.legend, chosen, options["merge"])
-    cells = CellReader(band, grid, positions, len(names), job)
+    cells = CellReader(class_map.band, grid, positions, len(names), job)
     presences = Presences(names, cells.lattice, options) if with_points else None
     job.info(tr("Cover of {} on {}.", listing(names, 30), grid))
 

@@ -10,10 +10,23 @@ import numpy as np
 from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
-from ..legend import NO_LABEL, Label, Legend, Style, clean_label, encode_labels, label_key
+from ..legend import (
+    NO_LABEL,
+    Label,
+    Legend,
+    Style,
+    clean_label,
+    encode_labels,
+    label_key,
+    missing_labels,
+)
+from ..raster.bands import Band
+from ..raster.class_map import survey_map
+from ..raster.class_table import read_styles
 from ..raster.grid import Grid
 from ..vector.features import Features
 from ..vector.footprints import NONE, Footprints
+from ..vector.placing import with_crs
 from .labels import Cell, Claims
 
 
@@ -22,6 +35,8 @@ class LabelledFeatures:
     features: Features
     field: str | None
     name_field: str | None = None  # names for the codes in `field`
+    unlabelled: int | None = None  # the code for "no label", where it must not be inferred
+    map_labels: frozenset[Label] | None = None  # in a reference: the map's names and codes, as keys
 
     @property
     def name(self) -> str:
@@ -36,21 +51,59 @@ class LabelledFeatures:
             raise InputError(tr("'{}' has no features. Check its filter and selection.", self.name))
         field = self.features.field_named(self.field)
         origin = tr("The field '{}' of '{}'", field, self.name)
-        legend, classes = encode_labels(
-            self.features.column(field), self._styles(field), origin, job
-        )
+        labels, missing = self.features.column(field), self._missing(field)
+        if blank := {label for label in set(labels) if label_key(label) in missing}:
+            job.warn(
+                tr(
+                    "In '{}', {:,} features count as not labelled: {}. If that is a class, name "
+                    "it in the layer's categories, or set another code for 'no label'.",
+                    self.name,
+                    sum(label in blank for label in labels),
+                    listing(sorted(map(repr, blank))),
+                )
+            )
+        labels = [None if label in blank else label for label in labels]
+        legend, classes = encode_labels(labels, self._styles(field, missing), origin, job)
         _check_not_an_id(legend, int((classes != NO_LABEL).sum()), origin)
-        return FeatureLabels(self.features, legend, classes, grid)
+        return FeatureLabels(with_crs(self.features, grid), legend, classes, grid)
+
+    def against(self, band: Band, skip: str, job: Job) -> LabelledFeatures:
+        """As a reference for this map, whose classes are classes whatever they are called."""
+        names = [style.name for style in read_styles(band).values()]
+        source = self.named_like(names, skip, job)
+        if any(isinstance(k, int) for k in source._missing(self.features.field_named(self.field))):
+            codes = survey_map(band, Job(is_cancelled=job.is_cancelled, threads=job.threads))[
+                0
+            ].legend.codes
+            source = replace(source, map_labels=frozenset([*map(label_key, names), *codes]))
+        return source
+
+    def _missing(self, field: str) -> set[Label]:
+        """The keys of the labels that mean "no label"."""
+        keys = set(map(label_key, set(self.features.column(field)))) - {None}
+        names = {(key, style.name) for key, style in self.features.styles.get(field, {}).items()}
+        if self.name_field:
+            texts = self.features.column(self.features.field_named(self.name_field))
+            names |= set(zip(self.features.column(field), texts))
+        pairs = {(label_key(label), label_key(name)) for label, name in names}
+        no_names = {None, *missing_labels({name for _, name in pairs}, set(), True)}
+        named = {key for key, name in pairs if name != key and name not in no_names}
+        if self.unlabelled is not None:
+            codes = {key for key in keys if isinstance(key, int)}
+            return {self.unlabelled, *(missing_labels(keys, codes, False) if codes else ())}
+        is_reference = self.map_labels is not None
+        return missing_labels(keys, named | (self.map_labels or set()), is_reference)
 
     def named_like(self, names: Iterable[str], skip: str, job: Job) -> LabelledFeatures:
         """With a name field, if the labels are codes and another field gives them `names`."""
-        wanted = {key for key in map(label_key, names) if isinstance(key, str)}
+        known = frozenset(map(label_key, names))
+        source, own = replace(self, map_labels=known), self.features.field_named(self.field)
+        wanted, missing = {key for key in known if isinstance(key, str)}, source._missing(own)
         codes = [
-            label_key(value)
-            for value in self.features.column(self.features.field_named(self.field))
+            None if key in missing else key for key in map(label_key, self.features.column(own))
         ]
         if self.name_field or any(isinstance(code, str) for code in codes):
-            return self
+            return source
         for field in (field for field in self.features.fields if field.lower() != skip):
             pairs = {
                 p for p in zip(codes, map(label_key, self.features.column(field))) if None not in p
@@ -60,26 +113,26 @@ class LabelledFeatures:
                 job.info(
                     tr("The codes of '{}' take their names from its field '{}'.", self.name, field)
                 )
-                return replace(self, name_field=field)
-        return self
+                return replace(source, name_field=field)
+        return source
 
-    def _styles(self, field: str) -> dict[Label, Style]:
+    def _styles(self, field: str, missing: set[Label]) -> dict[Label, Style]:
         styles = dict(self.features.styles.get(field, {}))
         if self.name_field:
             name_field = self.features.field_named(self.name_field)
             by_name = self.features.styles.get(name_field, {})
-            for code, name in self._names(field, name_field).items():
+            for code, name in self._names(field, name_field, missing).items():
                 shown = styles.get(code) or by_name.get(label_key(name), Style())
                 styles[code] = Style(name, shown.colour)
         return styles
 
-    def _names(self, field: str, name_field: str) -> dict[Label, str]:
+    def _names(self, field: str, name_field: str, missing: set[Label]) -> dict[Label, str]:
         """The name of each code. The two fields must agree."""
         names: dict[Label, str] = {}
         pairs: dict[tuple[Label, Label], list[int]] = {}
         for row in self.features.rows:
             code, name = label_key(row.values[field]), clean_label(row.values[name_field])
-            if code is not None and name is not None:
+            if code is not None and code not in missing and name is not None:
                 names.setdefault(code, str(name))
                 pairs.setdefault((code, label_key(name)), []).append(row.id)
         for pair in pairs:

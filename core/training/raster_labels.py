@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..errors import InputError
 from ..job import Job
 from ..language import tr
-from ..legend import NO_LABEL, Legend, Style, encode_labels, names_no_class
+from ..legend import NO_LABEL, Legend, Style, encode_labels, fill_codes, named_codes, names_no_class
 from ..raster.bands import Band
+from ..raster.class_map import ClassMap
 from ..raster.class_table import read_styles
 from ..raster.codes import check_class_count, index_codes
 from ..raster.grid import Grid, Window
@@ -21,7 +22,9 @@ from ..raster.runner import map_windows
 from ..raster.stack import Stack, align
 from .labels import Cell, Claims
 
-FILL_CODES = {-1, -99, -128, -999, -9999, -32767, -32768, -99999}
+# A reference with fewer zeros than the first share is wall to wall; with more than the second,
+# it is a few labelled patches.
+DENSE, SPARSE = 0.5, 0.8
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class LabelRaster:
     band: Band
     unlabelled: int | None = None  # the code for "no label", where it must not be inferred
     zero_share: float = 0  # how much of the area is known from elsewhere to be of a class 0
+    map_codes: frozenset[int] = frozenset()  # the classes of the map that it is a reference for
 
     @property
     def name(self) -> str:
@@ -38,6 +42,15 @@ class LabelRaster:
     def files(self) -> Sequence[str]:
         return self.band.source.files
 
+    def against(self, class_map: ClassMap) -> LabelRaster:
+        """As a reference, in which the map's classes are classes too. An unnamed 0 may be a mere
+        border of the map, so it explains only so many zeros."""
+        styles, codes = read_styles(class_map.band), frozenset(class_map.legend.codes)
+        share = class_map.areas.get(0, (0,))[0] / class_map.pixels if 0 in codes else 0
+        named = 0 in named_codes(styles) and not names_no_class(styles[0].name, len(codes | {0}))
+        is_sure = named or (class_map.record and 0 in codes)
+        return replace(self, zero_share=1 if is_sure else share, map_codes=codes)
+
     def on(self, grid: Grid, job: Job) -> RasterLabels:
         stack = align([self.band], grid, job, categorical=True)
         # On its own grid, so that its reading does not depend on the part that the imagery covers.
@@ -45,8 +58,11 @@ class LabelRaster:
         styles = read_styles(self.band)
         ignored = {self.unlabelled}
         if self.unlabelled is None:
-            keep_zero = has_nodata or 0 < counts[0] <= 2 * self.zero_share * sum(counts.values())
-            ignored = {*_infer_unlabelled(set(counts), keep_zero, styles)}
+            ignored = {*_marked(set(counts), styles) - self.map_codes}
+            # 0 means "no label" only if nothing else does, it has no name and two classes remain.
+            free = not (ignored or has_nodata or 0 in named_codes(styles) or len(counts) == 2)
+            if free and not self._has_class_zero(counts[0] / max(sum(counts.values()), 1)):
+                ignored = {0}
         codes = sorted(set(counts) - ignored)
         if not codes:
             raise InputError(tr("'{}' has no labelled pixels.", self.name))
@@ -54,6 +70,22 @@ class LabelRaster:
         zero = " " + tr("0 is a class.") if 0 in codes else ""
         job.info(tr("In '{}', no label is marked by: {}.{}", self.name, no_label, zero))
         return RasterLabels(stack, encode_labels(codes, styles, f"'{self.name}'", job)[0])
+
+    def _has_class_zero(self, share: float) -> bool:
+        """Whether the map shows this share of zeros to be a class, which it may largely miss."""
+        if not self.zero_share or share > max(SPARSE, 2 * self.zero_share):
+            return False
+        if share > max(DENSE, 2 * self.zero_share):
+            raise InputError(
+                tr(
+                    "0 covers {:.0%} of '{}' and {:.0%} of the map, so it may be a class or mean "
+                    "'no label'. Set the code for 'no label' to 0, or to -1 if 0 is a class.",
+                    share,
+                    self.name,
+                    self.zero_share,
+                )
+            )
+        return True
 
 
 class RasterLabels:
@@ -100,17 +132,9 @@ def _count_codes(stack: Stack, job: Job) -> tuple[Counter[int], bool]:
     return total, sum(total.values()) < stack.grid.width * stack.grid.height
 
 
-def _infer_unlabelled(codes: set[int], keep_zero: bool, styles: Mapping[int, Style]) -> set[int]:
-    """0 means "no label" only where nothing else does, it has no name and two classes remain."""
-    names = {code: styles[code].name.casefold() for code in codes if code in styles}
-    named = {code for code, name in names.items() if name and name != str(code)}
-    marked = {code for code in named if names_no_class(names[code], len(codes))}
-    negative = {code for code in codes - named if code < 0}
-    if negative <= FILL_CODES:
-        marked |= negative
-    # Far above a run of codes, the top value is a fill.
-    if len(codes) > 2 and sorted(codes)[-2] < 64:
-        marked |= (codes - named) & {255, 65535}
-    if marked or keep_zero or 0 in named or len(codes) == 2:
-        return marked
-    return {0}
+def _marked(codes: set[int], styles: Mapping[int, Style]) -> set[int]:
+    """The codes that plainly mean "no label", by their name or as fill."""
+    named = codes & named_codes(styles)
+    return fill_codes(codes, named) | {
+        c for c in named if names_no_class(styles[c].name, len(codes))
+    }

@@ -9,10 +9,11 @@ from dataclasses import replace
 import numpy as np
 from osgeo import gdal, ogr
 
-from ..gdal_scope import gdal_scope, same_crs, transformation
+from ..gdal_scope import gdal_scope
 from ..language import tr
 from ..raster.grid import Grid, Window
 from .features import Features
+from .placing import simple_parts
 
 NONE = -1
 FEW_PARTS = 100  # comparing the boxes of more than this costs more than it saves
@@ -34,7 +35,7 @@ class Footprints:
         self.grid = grid
         self._failure = tr("Cannot place the features of '{}' on the raster", features.name)
         with gdal_scope(self._failure):
-            parts = list(_simple_parts(features, wanted, grid.crs))
+            parts = list(simple_parts(features, wanted, grid))
             dimensionless = all(part.GetDimension() == 0 for _, part in parts)
             self.single_points = dimensionless and len(dict(parts)) == len(parts)
             if not grid.georeferenced and all(part.GetEnvelope()[2] >= 0 for _, part in parts):
@@ -153,36 +154,12 @@ class Footprints:
 def polygons_in_pixels(features: Features, grid: Grid) -> list[ogr.Geometry]:
     """The polygons among the features, with columns and rows for their coordinates."""
     with gdal_scope(tr("Cannot place the features of '{}' on the raster", features.name)):
-        parts = _simple_parts(features, features.drawn, grid.crs)
+        parts = simple_parts(features, features.drawn, grid)
         polygons = [part for _, part in parts if part.GetDimension() == 2]
         for ring in (ring for polygon in polygons for ring in polygon):
             for at, corner in enumerate(zip(*grid.to_pixel(*np.transpose(ring.GetPoints())))):
                 ring.SetPoint_2D(at, *corner)
     return polygons
-
-
-def _simple_parts(
-    features: Features, wanted: Sequence[int], crs: str
-) -> Iterator[tuple[int, ogr.Geometry]]:
-    """Each point, line and polygon: flat, straight and in the grid's CRS."""
-    to_grid = None if same_crs(features.crs, crs) else transformation(features.crs, crs)
-    for owner in wanted:
-        geometry = ogr.CreateGeometryFromWkb(features.rows[owner].wkb)
-        if geometry.HasCurveGeometry():
-            geometry = geometry.GetLinearGeometry()
-        geometry.FlattenTo2D()
-        with ogr.ExceptionMgr(useExceptions=False):  # what cannot be reprojected is off the grid
-            failed = to_grid is not None and geometry.Transform(to_grid) != ogr.OGRERR_NONE
-        if not failed:
-            yield from ((owner, part) for part in _split(geometry))
-
-
-def _split(geometry: ogr.Geometry) -> Iterator[ogr.Geometry]:
-    if ogr.GT_IsSubClassOf(geometry.GetGeometryType(), ogr.wkbGeometryCollection):
-        for at in range(geometry.GetGeometryCount()):
-            yield from _split(geometry.GetGeometryRef(at).Clone())
-    elif not geometry.IsEmpty() and all(map(math.isfinite, geometry.GetEnvelope())):
-        yield geometry
 
 
 def memory_layer() -> tuple[ogr.DataSource, ogr.Layer]:
