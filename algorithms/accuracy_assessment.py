@@ -21,12 +21,11 @@ if TYPE_CHECKING:
 DESIGN = Choice(
     "design",
     "Sampling design",
-    "Automatic follows the design that sample points carry, weights other points by mapped area, "
-    "and counts the pixels of polygons and rasters. Stratified always weights by mapped area. "
-    "Simple takes points as a simple random sample. Counts weights nothing.",
+    "Automatic follows the design that sample points carry. Any other reference gives figures for "
+    "itself alone, and no adjusted areas. Choose simple if the points were placed at random over "
+    "the whole map, or stratified if at random within each of its classes. Counts weights nothing.",
     default=AUTOMATIC,
     choices=DESIGNS,
-    advanced=True,
 )
 VERDICT_COLOURS = {"right": "#2c7bb6", "wrong": "#e66101"}  # distinct to colour-blind eyes too
 
@@ -60,8 +59,9 @@ class AccuracyAssessment(Algorithm):
         "Compares a map with reference data, and reports its accuracy and its error-adjusted class "
         "areas with 95% intervals. The map may come from any program. Classes are matched by "
         "name or by code.\n\n"
-        "Random points give figures that hold for the whole map. Polygons and rasters give plain "
-        "pixel counts, which describe only themselves. The report states what was assumed, and "
+        "Points that carry their sampling design, or whose design you declare, give figures that "
+        "hold for the whole map. Other points, polygons and rasters give plain counts, which "
+        "describe only themselves. The report states what was assumed and what was left out, and "
         "warns if the reference was also used for training.\n\n"
         "In the error matrix, rows are the map and columns the reference. Numeric results are "
         "fractions of 1, and empty where they cannot be estimated."

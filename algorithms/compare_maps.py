@@ -19,8 +19,8 @@ class CompareMaps(Algorithm):
         "Ranks two or more maps on one reference, and says which differences are real. Use it to "
         "compare methods, sensors or dates. The maps may have different grids, CRSs and class "
         "codes.\n\n"
-        "Only reference that lies on every map is used. Points that carry no design are weighted "
-        "by the classes of the first map, so put first the map that they were drawn from. "
+        "Only reference that lies on every map is used. Points that carry no design are counted "
+        "alike. If you declare them stratified, put first the map that they were drawn from. "
         "Polygons and rasters are compared on the finest grid."
     )
     NUMBERS = (("BEST_ACCURACY", "Overall accuracy of the best map"),)

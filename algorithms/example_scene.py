@@ -45,7 +45,7 @@ class ExampleScene(Algorithm):
             sink(
                 "OUTPUT_REFERENCE",
                 "Simulated reference points",
-                "A simple random sample.",
+                "A simple random sample, which carries its design.",
                 Source.VectorPoint,
                 optional=True,
             ),

@@ -45,8 +45,8 @@ class SamplingDesign(Algorithm):
             parameters.features(
                 "TRAINING",
                 "Features to avoid",
-                "No point falls on these, usually the training features. The estimates then "
-                "describe the rest of the map.",
+                "No point falls on these, usually the training features. The estimates still "
+                "describe the whole map, and their intervals allow for anything on that ground.",
                 optional=True,
             ),
             parameters.sink("OUTPUT", "Sample points", "At pixel centres.", Source.VectorPoint),

@@ -29,8 +29,9 @@ def assess(
 ) -> Assessment:
     """Assess a map against features with their class in `field`, or against a label raster.
 
-    `design` is "automatic", "stratified", "simple" or "counts". `probabilities` is a raster with a
-    band for each class. `report` and `json` name files to write.
+    `design` is "automatic", "stratified", "simple" or "counts". Points that carry no design give
+    adjusted areas only if they are declared "simple" or "stratified". `probabilities` is a raster
+    with a band for each class. `report` and `json` name files to write.
     """
     inputs = adapter()
     from ..core.accuracy.assessment import assess_map

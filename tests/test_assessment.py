@@ -49,7 +49,7 @@ def test_olofsson_2014_through_processing(run):
             row, col = divmod(start + 400 * at, 4000)
             rows.append((f"POINT({30 * col + 15} {-30 * row - 15})", label))
     given = {"REFERENCE": write_vector("r.gpkg", rows, equal_area), "REFERENCE_FIELD": "class"}
-    results = run("accuracyassessment", INPUT=map_file, **given, OUTPUT_CLASSES="c.gpkg")
+    results = run("accuracyassessment", INPUT=map_file, **given, DESIGN=1, OUTPUT_CLASSES="c.gpkg")
     assert (results["OVERALL_ACCURACY"], results["OVERALL_ACCURACY_SE"]) == pytest.approx(
         (expected["oa"], expected["oa_se"])
     )
@@ -64,12 +64,11 @@ def test_olofsson_2014_through_processing(run):
             )
 
 
-def test_points_are_weighted_by_mapped_area_unless_told_otherwise():
+def test_points_are_weighted_by_mapped_area_only_if_they_are_declared_random():
     map_file, reference = write_raster("m.tif", STRIPES), points([1, 1, 2, 2, 3, 1])
-    assert assess(map_file, reference, "class").overall_accuracy == pytest.approx(0.65, abs=1e-6)
-    assert assess(map_file, reference, "class", design="counts").overall_accuracy == pytest.approx(
-        5 / 6
-    )
+    for design, expected in {"automatic": 5 / 6, "counts": 5 / 6, "stratified": 0.65}.items():
+        found = assess(map_file, reference, "class", design=design)
+        assert found.overall_accuracy == pytest.approx(expected, abs=1e-6)
     assert assess(map_file, reference, "class", design="simple").design.post_stratified
 
 
@@ -157,12 +156,16 @@ def test_a_one_class_map_is_not_transposed_and_undefined_figures_are_blank():
 
 def test_unclassified_pixels_count_as_errors_and_as_area():
     map_file = write_raster("m.tif", STRIPES - 1, CategoryNames=("Unclassified", "forest", "crop"))
-    sampled = assess(map_file, points([1, 1, 1, 1, 2, 2]), "class", report="r.html")
+    sampled = assess(
+        map_file, points([1, 1, 1, 1, 2, 2]), "class", design="stratified", report="r.html"
+    )
     assert [each.name for each in sampled.classes] == ["forest", "crop", "Unclassified"]
     assert sampled.counts[2].tolist() == [2, 0, 0] and sampled.classes[
         0
     ].share.value == pytest.approx(0.3, abs=1e-6)
-    unsampled = assess(map_file, points([None, None, 1, 1, 2, 2], "few.gpkg"), "class")
+    unsampled = assess(
+        map_file, points([None, None, 1, 1, 2, 2], "few.gpkg"), "class", design="stratified"
+    )
     for result in (sampled, unsampled):
         assert (result.overall.value, result.overall.high) == pytest.approx((0.9, 0.9), abs=1e-6)
     assert "Nothing can be estimated for Unclassified" in unsampled.warnings[0]

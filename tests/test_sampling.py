@@ -110,7 +110,7 @@ def test_a_sample_keeps_clear_of_features(map_file):
     )
     assert rows.min() == 45 and records[0]["frame_size"] == (CODES[45:] != 255).sum()
     assert (
-        "describes only that part"
+        "No point stands for 44.8% of the map"
         in assess(map_file, labelled("r.gpkg", records, rows, cols), "reference").warnings[0]
     )
 

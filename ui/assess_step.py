@@ -7,12 +7,12 @@ from typing import Any
 
 from qgis.core import Qgis, QgsGeometry, QgsVectorLayer
 from qgis.PyQt.QtGui import QHideEvent
-from qgis.PyQt.QtWidgets import QDialog, QDialogButtonBox, QStackedLayout, QWidget
+from qgis.PyQt.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QStackedLayout, QWidget
 
 from .. import layers
 from ..core.accuracy import sampling
 from ..core.accuracy.assessment import Assessment, assess_map
-from ..core.accuracy.design import AUTOMATIC
+from ..core.accuracy.design import AUTOMATIC, SIMPLE, STRATIFIED
 from ..core.job import Job
 from ..core.language import tr
 from ..core.outputs import Outputs
@@ -30,7 +30,7 @@ from .parameter_form import ParameterForm
 from .state import new_file
 from .step import Progress, Step
 from .watch import VECTOR_SIGNALS, Watch
-from .widgets import Note, ReportButton, button, column, form, row
+from .widgets import Note, ReportButton, button, column, form, row, shrinkable
 from .workspace import Workspace
 
 OUTLINED = 1000  # of the features of one cell
@@ -59,6 +59,7 @@ class AssessStep(Step):
         self.map = LayerChoice(self.state, "map", filters.RasterLayer)
         self.layer = LayerChoice(self.state, "reference", filters.HasGeometry, "reference_field")
         self.field = FieldChoice(self.state, "reference_field", "reference")
+        self.placement = self._placement_choice()
         self.design = button(tr("New…"), self._design, tr("Draw random points on the map"))
         self.label = button(tr("Label the points"), lambda: self.session.start())
         self.assess = button(tr("Assess"), self._assess)
@@ -69,6 +70,7 @@ class AssessStep(Step):
             (tr("Map"), self.map, None),
             (tr("Reference"), self.layer, self.design),
             (tr("True class"), self.field, None),
+            (tr("Sampling design"), self.placement, None),
         )
         self.result = QWidget()
         self.result.setLayout(
@@ -82,15 +84,31 @@ class AssessStep(Step):
         page.layout().addStretch(1)
         return page
 
+    def _placement_choice(self) -> QComboBox:
+        choice = shrinkable(QComboBox())
+        choice.addItem(tr("As the points carry it, if they do"), AUTOMATIC)
+        choice.addItem(tr("Simple: at random over the map"), SIMPLE)
+        choice.addItem(tr("Stratified: at random in each class"), STRATIFIED)
+        choice.activated.connect(
+            lambda: self.state.set(designs={self.state.get("reference"): choice.currentData()})
+        )
+        return choice
+
+    def _declared(self) -> str:
+        """A design is declared for one layer, and must not pass to the next."""
+        return str(self.state.get("designs", {}).get(self.state.get("reference"), AUTOMATIC))
+
     def refresh(self) -> None:
         for choice in (self.map, self.layer, self.field):
             choice.refresh()
         map, layer, field = self._chosen()
         self._edits.follow([] if layer is None else [layer])
-        if self._subject != (subject := (map, layer, field)):
+        if self._subject != (subject := (map, layer, field, self._declared())):
             self._subject = subject
             self._forget()
         points = layer is not None and layer.geometryType() == Qgis.GeometryType.Point
+        self.placement.setCurrentIndex(self.placement.findData(self._declared()))
+        self.placement.setEnabled(points)
         self.design.setEnabled(map is not None)
         self.label.setEnabled(map is not None and points)
         self.assess.setEnabled(map is not None and bool(field))
@@ -128,7 +146,7 @@ class AssessStep(Step):
             return
         self.state.set(sampling=options.values)
         parameters = {"INPUT": self.state.get("map"), "OUTPUT": str(new_file("sample", ".gpkg"))}
-        # Training samples are not avoided: the areas would then leave out the ground under them.
+        # Training samples are not avoided: the intervals would have to allow for anything there.
         self._sampler.start("samplingdesign", parameters | options.values, self._sampled)
 
     def _confirmed(self, options: ParameterForm) -> bool:
@@ -154,7 +172,7 @@ class AssessStep(Step):
         self.workspace.messages.report(text, feedback)
 
     def _assess(self) -> None:
-        map, layer, field = self._chosen()
+        (map, layer, field), design = self._chosen(), self._declared()
         with self.workspace.messages.refusals():
             band, read = single_band(layers.bands_of(map)), layers.snapshot(layer)
             path = new_file(f"{Path(band.source.name).stem}_accuracy", ".html")
@@ -162,7 +180,7 @@ class AssessStep(Step):
             def work(job: Job) -> Assessment:
                 with Outputs() as outputs:
                     files = ReportFiles.drafts(outputs, path, None)
-                    found = assess_map(band, LabelledFeatures(read(), field), AUTOMATIC, (), job)
+                    found = assess_map(band, LabelledFeatures(read(), field), design, (), job)
                     files.write(found)
                 return found
 
@@ -174,8 +192,12 @@ class AssessStep(Step):
         self.matrix.fill(found)
         self.assessment = found
         figures = map(percent, (found.overall.value, found.overall.low, found.overall.high))
-        headline = tr("Overall accuracy {}% (95% interval: {} to {}).", *figures)
-        self.summary.say(" ".join([headline, *found.warnings[:1]]))
+        headline = (
+            tr("The map agrees with {}% of the reference (95% interval: {} to {}).", *figures)
+            if found.design.sample_only
+            else tr("Overall accuracy {}% (95% interval: {} to {}).", *figures)
+        )
+        self.summary.say("\n\n".join([headline, *found.warnings]))
         self.caption.say(tr("Rows are the map, columns the reference. Click a cell to see it."))
         self.hint.say("")
         self.result.show()

@@ -89,7 +89,7 @@ def estimate_accuracy(
         figures += estimator.proportions(wanted[start : start + BATCH], size, truths, which)
     overall = figures.pop(0)
     figures += [Figure()] * 4 * unclassified
-    shares, hectares = areas / areas.sum(), areas.sum() if estimator.design.hectares else NAN
+    shares = areas / areas.sum()
     q2, q2_random = agreement.class_agreement(shares)
     (mcc, class_mcc), parts = agreement.matthews(shares), agreement.disagreement(shares)
     plain = np.column_stack([q2, q2_random, q2 - q2_random, class_mcc, *parts])
@@ -98,7 +98,7 @@ def estimate_accuracy(
     for at, each in enumerate(classes):
         users, producers, iou, share = figures[4 * at : 4 * at + 4]
         totals = int(counts[at].sum()), int(counts[:, at].sum())
-        estimates = users, producers, _f1(iou), iou, share, _area(share, float(hectares), estimator)
+        estimates = users, producers, _f1(iou), iou, *_areas(share, at, estimator)
         rows.append(ClassAccuracy(*each, *totals, *estimates, *plain[at].tolist()))
     chance = agreement.chance_agreement(shares)
     return Accuracy(
@@ -135,7 +135,16 @@ def _f1(iou: Figure) -> Figure:
     return Figure(value, iou.se * 2 / (1 + iou.value) ** 2, low, high)
 
 
-def _area(share: Figure, sampled: float, estimator: Estimator) -> Figure:
-    """Unsampled strata are in no class's estimate, but within every class's interval."""
-    whole = sampled + float(estimator.design.sizes[estimator.unsampled].sum())
-    return share.times(sampled)._replace(low=share.low * whole, high=share.high * whole)
+def _areas(share: Figure, at: int, estimator: Estimator) -> tuple[Figure, Figure]:
+    """A class's share and hectares. A stratum without points is within every class's interval,
+    and counts as mapped if it is a class of the map."""
+    design, sampled = estimator.design, float(estimator.weights.sum())
+    if design.sample_only:
+        return Figure(), Figure()
+    unsampled = design.sizes * estimator.unsampled
+    whole = sampled + float(unsampled.sum())
+    area = share.times(sampled)._replace(low=share.low * whole, high=share.high * whole)
+    if design.classes is not None and unsampled.any():
+        area = area._replace(value=area.value + float(unsampled @ (design.classes == at)))
+        share = area.times(1 / whole)
+    return share, area if design.hectares else Figure()

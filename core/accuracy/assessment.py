@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -62,21 +62,39 @@ def assess_map(
 
 
 def estimator_for(evidence: Evidence, units: Units, wanted: str) -> Estimator:
-    return Estimator(units, choose_design(evidence, units, wanted))
+    design = choose_design(evidence, units, wanted)
+    if units.groups is not None and (count := len(np.unique(units.groups))) < len(units.groups):
+        shared = tr(
+            "Points that share a pixel or a unit are not independent, so the intervals take the "
+            "{:,} points as {:,} clusters.",
+            len(units.groups),
+            count,
+        )
+        design = replace(design, statement=f"{design.statement} {shared}")
+    return Estimator(units, design)
 
 
 def limitations(evidence: Evidence, estimator: Estimator, job: Job) -> list[str]:
     """What a reader must know before trusting the figures. Each is also logged."""
     found = [text for text, _ in _overlaps(evidence, estimator.design)]
     found += [*evidence.cautions, *_thin_strata(estimator), *_gaps(evidence, estimator)]
+    found += estimator.design.cautions
     for warning in found:
         job.warn(warning)
+    for note in minor_omissions(evidence):
+        job.info(note)
     return found
+
+
+def minor_omissions(evidence: Evidence) -> list[str]:
+    """What was left out of the reference, but is too little for a warning."""
+    return [text for text, much in evidence.left_out.notes() if not much]
 
 
 def grave_warnings(evidence: Evidence, design: Design) -> list[str]:
     """Those of the limitations that may make the figures wrong."""
-    return [text for text, by_chance in _overlaps(evidence, design) if not by_chance]
+    overlaps = [text for text, by_chance in _overlaps(evidence, design) if not by_chance]
+    return [*overlaps, *design.cautions]
 
 
 def _overlaps(evidence: Evidence, design: Design) -> Iterator[tuple[str, bool]]:
@@ -110,11 +128,13 @@ def _thin_strata(estimator: Estimator) -> Iterator[str]:
     if estimator.unsampled.any():
         text = tr(
             "Nothing can be estimated for {} ({:.2%} of the area), where there is no labelled "
-            "reference. The figures describe the rest of the map.",
+            "reference. The accuracies describe the rest of the map.",
             listing(names[estimator.unsampled], 30),
             sizes[estimator.unsampled].sum() / sizes.sum(),
         )
         widened = tr("The intervals allow for anything there.")
+        if estimator.design.classes is not None:
+            text += " " + tr("The adjusted areas take that ground as it is mapped.")
         yield text if estimator.units.clustered else f"{text} {widened}"
     if estimator.single.any():
         yield tr(
@@ -133,13 +153,11 @@ def _gaps(evidence: Evidence, estimator: Estimator) -> Iterator[str]:
             "if the rest were labelled in random order, but not if hard ones were skipped.",
             evidence.unlabelled,
         )
-    design = estimator.design
-    covered = estimator.weights.sum() + design.sizes[estimator.unsampled].sum()
-    whole = evidence.mapped[0].hectares.sum()
-    if design.hectares and covered < 0.99 * whole:
+    yield from (text for text, much in evidence.left_out.notes() if much)
+    speaks_for_map = not estimator.design.sample_only and estimator.clusters >= 30
+    if speaks_for_map and evidence.span < 0.5:
         yield tr(
-            "The sample covers about {:.0%} of the map, and describes only that part. Adjusted "
-            "areas leave out the other {:,.0f} ha, such as training areas that it avoided.",
-            covered / whole,
-            whole - covered,
+            "The reference spans only {:.0%} of the map, which a random sample of all of it would "
+            "not. If it was clipped or drawn for a district, clip the map to that district too.",
+            evidence.span,
         )

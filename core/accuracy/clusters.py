@@ -1,14 +1,50 @@
-"""Counting reference pixels by polygon or patch, in bounded memory."""
+"""Reference pixels that are not independent: those of one plot, polygon or patch."""
 
 from __future__ import annotations
 
 import numpy as np
 
+from ..legend import label_key
 from ..training.samples import draw_lots
+from ..vector.features import Features
 from .patches import PatchFinder
+from .units import UNIT_FIELDS, design_column
 
 MAX_GROUPS = 10_000  # more patches than this are dealt at random into this many groups
 MAX_SPOTS = 100_000
+
+
+def plots_of(features: Features) -> np.ndarray:
+    """A number for each point, which those of one plot share."""
+    column = next(filter(None, (design_column(features, name) for name in UNIT_FIELDS)), [])
+    keys = list(map(label_key, column))
+    if len(set(keys) - {None}) < 2:  # one word for all is a unit of measure, not a plot
+        return np.arange(len(features.rows))
+    first: dict[object, int] = {}
+    return np.array(
+        [at if key is None else first.setdefault(key, at) for at, key in enumerate(keys)]
+    )
+
+
+def sampling_units(features: Features, rows: np.ndarray, pixel_ids: np.ndarray) -> np.ndarray:
+    """A number for each of these points, shared by those linked by a plot or any map's pixel."""
+    links = [
+        np.unique(ids, return_inverse=True)[1] for ids in (plots_of(features)[rows], *pixel_ids)
+    ]
+    groups, previous = np.arange(len(rows)), None
+    while not np.array_equal(groups, previous):
+        previous = groups
+        for link in links:
+            lowest = np.full(len(rows), len(rows))
+            np.minimum.at(lowest, link, groups)
+            groups = groups[lowest[link]]
+    return groups
+
+
+def shares_of(*keys: np.ndarray) -> np.ndarray:
+    """For each row, 1 over the number of rows with the same keys."""
+    _, alike, counts = np.unique(keys, axis=1, return_inverse=True, return_counts=True)
+    return 1 / counts[alike.ravel()]
 
 
 class Counts:

@@ -99,7 +99,7 @@ def compare_maps(
     pairs = [_pair(*two, estimator, spots, probabilities) for two in combinations(ranking, 2)]
     weights = estimator.weights
     equal = estimator.design.post_stratified or weights.max() < 1.05 * weights.min()
-    by_mcnemar = bool(equal and not evidence.units.clustered)
+    by_mcnemar = bool(equal and estimator.independent)
     warnings = limitations(evidence, estimator, job)
     return Comparison(
         ranking, _corrected(pairs, by_mcnemar), by_mcnemar, evidence, estimator.design, warnings
@@ -149,7 +149,7 @@ def _pair(
         new, old = probabilities[better.position], probabilities[worse.position]
         nri, by_class = _reclassification(new - old, spots)
         category, _ = _reclassification(new.round() - old.round(), spots)
-    exact = NAN if units.clustered else mcnemar(*only)
+    exact = mcnemar(*only) if estimator.independent else NAN
     return Pair(better.name, worse.name, difference, *only, exact, p_value, nri, by_class, category)
 
 

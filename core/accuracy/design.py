@@ -8,7 +8,9 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..language import later, tr
-from .carried import carried_design, carries_design, is_whole_map
+from .carried import WEIGHTED, carried_design
+from .clusters import shares_of
+from .estimator import Estimator
 from .evidence import Evidence
 from .units import Design, Units
 
@@ -27,19 +29,35 @@ def choose_design(evidence: Evidence, units: Units, wanted: str) -> Design:
         raise InputError(tr("There is no design '{}'. Choose from: {}.", wanted, listing(DESIGNS)))
     if wanted == COUNTS or (wanted == AUTOMATIC and units.clustered):
         return _plain_counts(units)
-    features = evidence.features
-    if wanted == AUTOMATIC and features and carries_design(features):
-        design = carried_design(evidence, features)
-        if is_whole_map(design, evidence):
-            design = _simple_random(evidence, design.statement)
-        return replace(design, carried=True)
+    if wanted == AUTOMATIC:
+        return _as_carried(evidence)
     if wanted == SIMPLE and not units.clustered:
         return _simple_random(evidence, tr("The points were declared a simple random sample."))
     return _by_mapped_area(evidence, units)
 
 
+def _as_carried(evidence: Evidence) -> Design:
+    """Points that say nothing of how they were placed may have been picked by hand."""
+    design = carried_design(evidence, evidence.features) if evidence.features else None
+    if design is None:
+        caution = tr(
+            "The points carry no sampling design, so the figures describe these points alone and "
+            "there are no adjusted areas. If they were placed at random, set the sampling design "
+            "(DESIGN) to 'simple', or to 'stratified' if that was done within each class of the "
+            "map. If they were picked by hand, draw a random sample."
+        )
+        return replace(_plain_counts(evidence.units), cautions=(caution,))
+    if design.sample_only:
+        return replace(_plain_counts(evidence.units), cautions=design.cautions)
+    one_area = len(evidence.maps) == 1 or not len(evidence.off_map)
+    if len(design.sizes) == 1 and design.hectares and design.name != WEIGHTED and one_area:
+        simple = _simple_random(evidence, design.statement)
+        design = replace(simple, unseen=float(np.max(design.unseen)), cautions=design.cautions)
+    return replace(design, carried=True)
+
+
 def _plain_counts(units: Units) -> Design:
-    statement = tr("Every point counts alike, as in a simple random sample of the map.")
+    statement = tr("Every point counts alike, and the figures describe the points, not the map.")
     if units.clustered:
         statement = tr(
             "Every reference pixel counts alike. The intervals treat each polygon or patch as "
@@ -47,7 +65,14 @@ def _plain_counts(units: Units) -> Design:
             tr(NO_PROBABILITY_SAMPLE),
         )
     strata = np.zeros(len(units.pixels), np.intp)
-    return Design("plain counts", strata, np.ones(1), [tr("the reference")], statement=statement)
+    return Design(
+        "plain counts",
+        strata,
+        np.ones(1),
+        [tr("the reference")],
+        sample_only=True,
+        statement=statement,
+    )
 
 
 def _by_mapped_area(evidence: Evidence, units: Units) -> Design:
@@ -70,6 +95,7 @@ def _by_mapped_area(evidence: Evidence, units: Units) -> Design:
         sizes=mapped.sizes,
         stratum_names=[each.name for each in evidence.classes],
         classes=np.arange(len(evidence.classes)),
+        weights=1.0 if units.clustered else shares_of(*evidence.locations.ids),
         hectares=mapped.measured,
         statement=statement,
     )
@@ -78,7 +104,7 @@ def _by_mapped_area(evidence: Evidence, units: Units) -> Design:
 def _simple_random(evidence: Evidence, statement: str) -> Design:
     """The map's classes sharpen the estimates, if each has the points to give a variance."""
     design = _by_mapped_area(evidence, evidence.units)
-    points = np.bincount(design.strata, minlength=len(design.sizes))
+    points = Estimator(evidence.units, design).points
     if (points[design.sizes > 0] < 2).any():
         statement += " " + tr(
             "Each counts alike: some classes have too few points to be weighted by area."
@@ -89,7 +115,9 @@ def _simple_random(evidence: Evidence, statement: str) -> Design:
             plain,
             name="simple random",
             sizes=sizes,
+            weights=design.weights,
             hectares=design.hectares,
+            sample_only=False,
             statement=statement,
         )
     statement += " " + tr(

@@ -31,22 +31,46 @@ class Figure(NamedTuple):
 Proportion = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]]
 
 
+def _or_one(divisors: np.ndarray) -> np.ndarray:
+    return np.where(divisors > 0, divisors, 1)
+
+
 class Estimator:
     def __init__(self, units: Units, design: Design) -> None:
         self.units, self.design = units, design
         self._strata = design.strata
-        self.points = self._by_stratum(1) + design.off_map  # pixels, for clusters
+        groups = units.unit if units.groups is None else units.groups
+        _, self._cluster = np.unique(groups, return_inverse=True)
+        self._counts = units.pixels * design.weights
+        self._totals = self._by_stratum(1) + design.off_map
         # The area that each row stands for.
-        self.weights = (design.sizes / np.maximum(self.points, 1))[self._strata] * units.pixels
-        _, self._cluster = np.unique(units.unit, return_inverse=True)
+        self.weights = (design.sizes / _or_one(self._totals))[self._strata] * self._counts
+        # Independent points, and the number of equal ones that they are worth. Pixels, for areas.
+        self.points = self._effective = self._totals
+        if not units.clustered:
+            size = len(design.sizes)
+            keys, rows = np.unique(self._cluster * size + self._strata, return_inverse=True)
+            squares = np.bincount(keys % size, np.bincount(rows, self._counts) ** 2, size)
+            self.points = np.bincount(keys % size, minlength=size) + design.off_map
+            self._effective = self._totals**2 / _or_one(squares + design.off_map)
         self.unsampled = (self.points == 0) & (design.sizes > 0)
         census = np.False_ if design.populations is None else design.populations == 1
         self.single = (self.points == 1) & ~census & (not units.clustered)
 
     @property
+    def clusters(self) -> int:
+        """How many independent points, plots, polygons or patches there are."""
+        return int(self._cluster.max()) + 1
+
+    @property
+    def independent(self) -> bool:
+        """Whether the rows are, but for the few points that share a pixel by chance."""
+        return not self.units.clustered and self.clusters >= 0.95 * len(self._cluster)
+
+    @property
     def freedom(self) -> int:
         if self.units.clustered:
-            return int(self._cluster.max())
+            return self.clusters - 1
         return int(np.maximum(self.points - 1, 0).sum())
 
     def ratio(self, y: np.ndarray, x: np.ndarray | float = 1.0) -> tuple[float, float]:
@@ -64,20 +88,23 @@ class Estimator:
 
     def variance(self, residuals: np.ndarray) -> float:
         """The variance of the estimated total. Strata with one point add nothing: see `single`."""
-        design, points = self.design, np.maximum(self.points, 1)
-        means = self._by_stratum(residuals) / points
+        design, points, counts = self.design, np.maximum(self.points, 1), _or_one(self._totals)
+        means = self._by_stratum(residuals) / counts
         deviations = residuals - means[self._strata]
         if self.units.clustered:
             totals = np.bincount(self._cluster, self.weights * deviations)
             return float(totals @ totals) * len(totals) / self.freedom if self.freedom else NAN
-        squares = self._by_stratum(deviations**2) + design.off_map * means**2
-        factors = design.sizes**2 / points
+        factors = points / np.maximum(points - 1, 1)
         if design.post_stratified:  # Cochran (1977), 5A.42
-            area, n = design.sizes.sum(), self.points.sum()
-            factors = area * (design.sizes / n + (area - design.sizes) / n**2)
+            shares, n = design.sizes / design.sizes.sum(), self._totals.sum()
+            factors *= counts * (shares / n + (1 - shares) / n**2) / _or_one(shares) ** 2
         if design.populations is not None:
-            factors = factors * np.maximum(1 - points / design.populations, 0)
-        return float(factors @ (squares / np.maximum(points - 1, 1)))
+            factors *= np.maximum(1 - points / _or_one(design.populations), 0)
+        totals = np.bincount(
+            self._cluster, self.weights * deviations * factors[self._strata] ** 0.5
+        )
+        off_map = design.off_map * (design.sizes / counts * means) ** 2
+        return float(totals @ totals + factors @ off_map)
 
     def proportions(
         self, wanted: Sequence[Proportion], class_count: int, truths: int, which: int = 0
@@ -90,22 +117,24 @@ class Estimator:
         possible = np.stack(
             [self._possible(each, class_count, truths, which) for each in wanted], 1
         )
-        sound = (self.points > 0) & ~self.single
+        # The area of each stratum that its points speak for.
+        sizes = self.design.sizes * (1 - self.design.unseen) * ((self.points > 0) & ~self.single)
         limits = np.full((2, len(wanted)), NAN)
-        if sound.any():
-            sizes = self.design.sizes[sound]
-            limits = stratified_score(counts[..., sound], possible[..., sound], sizes)
+        if (sound := sizes > 0).any():
+            limits = stratified_score(counts[..., sound], possible[..., sound], sizes[sound])
         return [
-            self._figure(*indicators[at], limits[:, at], counts[:, at], possible[:, at], sound)
+            self._figure(*indicators[at], limits[:, at], counts[:, at], possible[:, at], sizes)
             for at in range(len(wanted))
         ]
 
     def _by_stratum(self, values: np.ndarray | int) -> np.ndarray:
-        return np.bincount(self._strata, self.units.pixels * values, len(self.design.sizes))
+        return np.bincount(self._strata, self._counts * values, len(self.design.sizes))
 
     def _outcomes(self, y: np.ndarray, x: np.ndarray) -> np.ndarray:
-        hits, misses = self._by_stratum(y), self._by_stratum(x & ~y)
-        return np.array([hits, misses, self.points - hits - misses])
+        """Counts that add up to each stratum's effective number of points."""
+        hits, misses, others = map(self._by_stratum, (y, x & ~y, ~x))
+        counts = np.array([hits, misses, others + self.design.off_map])
+        return counts * (self._effective / _or_one(self._totals))
 
     def _possible(self, proportion: Proportion, size: int, truths: int, which: int) -> np.ndarray:
         """The outcomes that each stratum could hold, whether or not the sample met them."""
@@ -126,7 +155,8 @@ class Estimator:
         possible: np.ndarray,
         sound: np.ndarray,
     ) -> Figure:
-        """Strata too thin to give a variance widen the interval by the most that they could do."""
+        """Ground that is not `sound`, being unseen or too thinly sampled to give a variance,
+        widens the interval by the most that it could do."""
         sizes = self.design.sizes
         # Unsampled areas that are certain to be misses, such as unclassified pixels, still count.
         certain = sizes[self.unsampled & ~possible[HIT] & ~possible[OTHER]].sum()
@@ -136,10 +166,10 @@ class Estimator:
         seen = float(self.weights @ x)
         se = NAN if (self.single & possible[:OTHER].any(axis=0)).any() else variance**0.5
         figure = Figure(value, se).times(seen / (seen + certain))
-        known = float((counts[HIT] + counts[MISS])[sound] @ (sizes[sound] / self.points[sound]))
+        known = float((counts[HIT] + counts[MISS]) @ (sound / _or_one(self._effective)))
         if not known:
             return figure
-        could_hit, could_miss = possible[:OTHER, ~sound] @ sizes[~sound]
+        could_hit, could_miss = possible[:OTHER] @ (sizes - sound)
         low = limits[0] * known / (known + could_miss)
         high = (limits[1] * known + could_hit) / (known + could_hit + certain)
         return figure._replace(

@@ -9,21 +9,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
+from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
 from ..legend import NO_LABEL, LandClass, Legend
 from ..raster.areas import Tally, pixel_hectares
 from ..raster.bands import Band
-from ..raster.class_map import ClassMap, survey_map
+from ..raster.class_map import NO_CODE, ClassMap, survey_map
 from ..raster.class_table import read_styles
 from ..raster.grid import Grid
 from ..training.feature_labels import FeatureLabels, LabelledFeatures
+from ..training.labelled_pixels import LeftOut
 from ..training.labels import Labels, LabelSource
 from ..training.raster_labels import LabelRaster
 from ..vector.features import Features
 from .agreement import error_matrix
 from .classes import ClassUnion
+from .clusters import sampling_units
 from .overlay import Overlay, at_points, under_areas
 from .units import STRATUM_FIELD, Units
 
@@ -53,8 +55,20 @@ class Evidence:
     features: Features | None
     unlabelled: int  # features that have no class
     off_map: np.ndarray  # labelled points that some map has no class for
+    left_out: LeftOut  # labels that lie on no class
     matches: list[str]  # how classes were matched
     cautions: list[str]  # what to check about that
+
+    @property
+    def span(self) -> float:
+        """The share of the first map within the rectangle that holds the reference."""
+        grid, mapped = self.locations.grids[0], self.maps[0].picture != NO_CODE
+        if grid != self.maps[0].grid or not mapped.any():
+            return 1.0
+        rows, cols = np.divmod(self.locations.ids[0], grid.width)
+        rows, cols = rows * mapped.shape[0] // grid.height, cols * mapped.shape[1] // grid.width
+        inside = mapped[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1]
+        return float(inside.sum() / mapped.sum())
 
     def feature_ids(self, mapped: int, truth: int) -> list[int]:
         """The reference features that count in one cell of the first map's error matrix."""
@@ -80,7 +94,7 @@ def gather_evidence(bands: Sequence[Band], source: LabelSource, job: Job) -> Evi
                 "No label of '{}' lies on a classified pixel of '{}'. Check that they cover the "
                 "same place and that each has the right CRS.",
                 source.name,
-                maps[0].name,
+                listing(each.name for each in maps),
             )
         )
     return _evidence(maps, source, labels, kind, found, job)
@@ -146,6 +160,9 @@ def _evidence(
     features, labelled = None, np.zeros(0, bool)
     if isinstance(labels, FeatureLabels):
         features, labelled = labels.features, labels.classes != NO_LABEL
+    if features and kind == "point":
+        groups = sampling_units(features, sample.unit, found.spot_ids)
+        sample = spots = sample._replace(groups=groups)
     return Evidence(
         maps=maps,
         reference=source.name,
@@ -162,6 +179,7 @@ def _evidence(
         features=features,
         unlabelled=int((~labelled).sum()),
         off_map=np.setdiff1d(np.flatnonzero(labelled), found.keys[0]),
+        left_out=found.left_out,
         matches=common.union.matches,
         cautions=common.union.cautions,
     )

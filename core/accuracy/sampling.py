@@ -16,11 +16,23 @@ from ..options import SEED, Choice, Integer, Number, PerClass, settle
 from ..raster.areas import Tally, pixel_hectares
 from ..raster.bands import Band
 from ..raster.class_map import ClassMap, survey_map
+from ..raster.grid import Grid
 from ..table import Table
+from ..training.labelled_pixels import MUCH
 from ..vector.features import Features, point_wkb
 from . import allocation
 from .frame import Frame
-from .units import DESIGN_FIELD, FRAME_FIELD, HECTARES_FIELD, SIZE_FIELD, STRATUM_FIELD
+from .units import (
+    AVOIDED_FIELD,
+    DESIGN_FIELD,
+    DRAWN_FIELD,
+    FRAME_FIELD,
+    HECTARES_FIELD,
+    SIZE_FIELD,
+    STRATUM_FIELD,
+    UNIT_FIELD,
+    WEIGHT_FIELD,
+)
 
 STRATIFIED, SIMPLE, SYSTEMATIC = DESIGNS = (
     later("stratified random"),
@@ -30,15 +42,18 @@ STRATIFIED, SIMPLE, SYSTEMATIC = DESIGNS = (
 MAX_POINTS = 1_000_000
 USUAL_ACCURACY = 0.8
 REFERENCE_FIELD = "reference"
+WHOLE = "all"  # the one stratum of a simple or systematic sample
 COLUMNS = {
-    "unit": int,
+    UNIT_FIELD: int,
     REFERENCE_FIELD: str,
     DESIGN_FIELD: str,
     STRATUM_FIELD: str,
     SIZE_FIELD: int,
     HECTARES_FIELD: float,
     FRAME_FIELD: int,
-    "weight": float,
+    WEIGHT_FIELD: float,
+    DRAWN_FIELD: int,
+    AVOIDED_FIELD: int,
 }
 
 DESIGN = Choice(
@@ -105,22 +120,34 @@ class Sample(NamedTuple):
     class_names: list[str]  # what the reference field may be filled with
 
 
+class Strata(NamedTuple):
+    names: list[str]
+    sizes: Tally  # of the ground that could be drawn
+    avoided: np.ndarray  # the pixels that could not
+    of_points: np.ndarray
+
+
 def draw_sample(band: Band, avoid: Features | None, job: Job, **options: Any) -> Sample:
     settings = settle(OPTIONS, options, "samplingdesign")
     rng, design = np.random.default_rng(settings[SEED.name]), settings[DESIGN.name]
     class_map, _ = survey_map(band, job.stage(0, 0.3))
     frame = Frame(class_map, avoid, settings[CLEARANCE.name], job.stage(0.3, 0.6))
-    if avoided := class_map.pixels - frame.sizes.pixels.sum():
-        job.info(
-            tr("Pixels kept clear of, and so outside what the sample describes: {:,}.", avoided)
+    avoided = np.array([pixels for pixels, _ in class_map.areas.values()]) - frame.sizes.pixels
+    if share := avoided.sum() / class_map.pixels:
+        text = tr(
+            "{:,} pixels ({:.1%} of the map) are kept clear of. The intervals of an assessment "
+            "will allow for anything there.",
+            avoided.sum(),
+            share,
         )
+        (job.warn if share > MUCH else job.info)(text)
     accuracies = _expected_accuracies(class_map, settings[EXPECTED.name])
     if design == STRATIFIED:
         names, sizes = _stratum_names(class_map), frame.sizes
         counts = _stratum_counts(sizes, accuracies, settings, job)
         ids, strata = _draw(frame, counts, rng, job.stage(0.6, 1))
     else:
-        names, sizes = ["all"], frame.sizes.merged()
+        names, sizes, avoided = [WHOLE], frame.sizes.merged(), avoided.sum(keepdims=True)
         overall = np.array([frame.sizes.shares @ accuracies])
         count = settings[SAMPLE_SIZE.name] or allocation.sample_size(
             np.ones(1), overall, settings[TARGET_SE.name]
@@ -132,9 +159,8 @@ def draw_sample(band: Band, avoid: Features | None, job: Job, **options: Any) ->
     job.info(tr("Points: {}.", listing((f"{name} {n:,}" for name, n in zip(names, counts)), 60)))
     # Shuffled, so that however many get labelled from the top are still a random sample.
     order = rng.permutation(len(ids))
-    return Sample(
-        _table(frame, ids[order], strata[order], design, names, sizes), class_map.legend.names
-    )
+    drawn = Strata(names, sizes, avoided, strata[order])
+    return Sample(sample_table(frame.grid, ids[order], design, drawn), class_map.legend.names)
 
 
 def _stratum_names(class_map: ClassMap) -> list[str]:
@@ -224,21 +250,25 @@ def _by_area(frame: Frame, ids: np.ndarray, rng: np.random.Generator) -> np.ndar
     return ~(rng.random(len(ids)) * hectares.max() > hectares)
 
 
-def _table(
-    frame: Frame, ids: np.ndarray, strata: np.ndarray, design: str, names: list[str], sizes: Tally
-) -> Table:
-    pixels, hectares = sizes.pixels.tolist(), sizes.hectares.tolist()
-    counts = Counter(strata.tolist())
-    total = sum(pixels)
-    records = [
-        [unit, None, design, names[at], pixels[at], hectares[at], total, pixels[at] / counts[at]]
-        for unit, at in enumerate(strata.tolist(), 1)
-    ]
-    rows, cols = np.divmod(ids, frame.grid.width)
+def sample_table(grid: Grid, ids: np.ndarray, design: str, strata: Strata) -> Table:
+    """Points at these pixels, in this order, with their design in their fields."""
+    pixels, hectares = strata.sizes.pixels.tolist(), strata.sizes.hectares.tolist()
+    avoided = strata.avoided.tolist()
+    fields = {
+        at: [
+            design,
+            strata.names[at],
+            pixels[at],
+            hectares[at],
+            sum(pixels),
+            pixels[at] / drawn,
+            drawn,
+            avoided[at],
+        ]
+        for at, drawn in Counter(strata.of_points.tolist()).items()
+    }
+    records = [[unit, None, *fields[at]] for unit, at in enumerate(strata.of_points.tolist(), 1)]
+    rows, cols = np.divmod(ids, grid.width)
     return Table(
-        COLUMNS,
-        records,
-        point_wkb(*frame.grid.to_map(cols + 0.5, rows + 0.5)),
-        "Point",
-        frame.grid.crs,
+        COLUMNS, records, point_wkb(*grid.to_map(cols + 0.5, rows + 0.5)), "Point", grid.crs
     )

@@ -27,9 +27,10 @@ def paired_difference(gains: np.ndarray, estimator: Estimator) -> tuple[Figure, 
     """The interval and the test allow for one unseen point either way, so they never collapse."""
     value, se = estimator.mean(gains)
     shares = estimator.weights / estimator.weights.sum()
-    unseen = (
-        2 * float(shares**2 @ (1 / estimator.units.pixels)) / float(estimator.units.pixels.sum())
-    )
+    pixels = estimator.units.pixels
+    unseen = 2 * float(shares**2 @ (1 / pixels)) / float(pixels.sum())
+    if not estimator.units.clustered:
+        unseen *= (len(pixels) / estimator.clusters) ** 2  # the unseen point is a whole plot
     if math.isnan(se):
         return Figure(value), NAN
     spread = math.sqrt(se**2 + unseen)

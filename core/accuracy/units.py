@@ -1,15 +1,28 @@
-"""A reference sample, and the design that it was drawn by. Plain arrays: no files."""
+"""A reference sample, and the design that it was drawn by."""
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
+from ..vector.features import Features
+
 # The fields in which sample points carry their design.
 DESIGN_FIELD, STRATUM_FIELD, SIZE_FIELD = "design", "stratum", "stratum_size"
 HECTARES_FIELD, FRAME_FIELD = "stratum_ha", "frame_size"
+WEIGHT_FIELD, DRAWN_FIELD, AVOIDED_FIELD = "weight", "drawn", "avoided"
+UNIT_FIELD = "unit"
+UNIT_FIELDS = (UNIT_FIELD, "plotid", "plot_id")  # the others are Collect Earth Online's
+SHAPEFILE_NAME_LENGTH = 10
+
+
+def design_column(features: Features, name: str) -> list[Hashable]:
+    """The values of one of these fields; none if the layer lacks it."""
+    spellings = (name, name[:SHAPEFILE_NAME_LENGTH])
+    return next((features.column(f) for f in features.fields if f.lower() in spellings), [])
 
 
 class Units(NamedTuple):
@@ -20,6 +33,7 @@ class Units(NamedTuple):
     pixels: np.ndarray  # how many pixels each row stands for
     unit: np.ndarray  # the point, feature or patch that each row belongs to
     clustered: bool
+    groups: np.ndarray | None = None  # of points: those of one pixel or plot share a number
 
 
 @dataclass(frozen=True)
@@ -33,7 +47,11 @@ class Design:
     classes: np.ndarray | None = None  # the first map's class in each stratum, if it has just one
     populations: np.ndarray | None = None  # pixels in each stratum, for the finite correction
     off_map: np.ndarray | int = 0  # in each stratum, labelled points that lie off the map
+    weights: np.ndarray | float = 1.0  # of each row, against the others of its stratum
+    unseen: np.ndarray | float = 0.0  # the share of each stratum that no point could stand for
     post_stratified: bool = False  # whether the strata were formed after a simple random draw
     hectares: bool = False  # whether the sizes are true areas, so that areas can be estimated
     carried: bool = False  # whether the points themselves say that they are a probability sample
+    sample_only: bool = False  # whether the figures say nothing of the map beyond the reference
+    cautions: tuple[str, ...] = ()  # how the sample falls short of the map
     statement: str = ""  # what was assumed, for the report

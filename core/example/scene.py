@@ -8,17 +8,18 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from osgeo import gdal, ogr, osr
 
+from ..accuracy.sampling import REFERENCE_FIELD, SIMPLE, WHOLE, Strata, sample_table
 from ..errors import OutputError
 from ..gdal_scope import gdal_scope
 from ..job import Job
 from ..language import later, tr
 from ..legend import LandClass
 from ..palette import colour_for
+from ..raster.areas import GroundAreas
 from ..raster.class_table import write_classes, write_colours
 from ..raster.grid import Grid
 from ..raster.writer import Writer
 from ..table import Table
-from ..vector.features import point_wkb
 from .landscape import BANDS, CLASS_NAMES, simulate
 
 NOTICE = later("This scene is simulated. Its accuracies say nothing about real imagery.")
@@ -91,8 +92,14 @@ def _reference_points(
     classes: np.ndarray, trained: np.ndarray, grid: Grid, rng: np.random.Generator
 ) -> Table:
     """A simple random sample of the pixels that were not used for training."""
-    rows, cols = np.divmod(rng.choice(np.flatnonzero(~trained), POINTS, replace=False), grid.width)
-    labels = [[CLASSES[at].name, CLASSES[at].code] for at in classes[rows, cols]]
-    return Table(
-        COLUMNS, labels, point_wkb(*grid.to_map(cols + 0.5, rows + 0.5)), "Point", grid.crs
-    )
+    free = np.flatnonzero(~trained)
+    ids = rng.choice(free, POINTS, replace=False)
+    sizes = GroundAreas(grid).tally(grid.whole, trained.astype(np.uint8), 1)
+    strata = Strata([WHOLE], sizes, np.array([trained.sum()]), np.zeros(POINTS, np.intp))
+    sample = sample_table(grid, ids, SIMPLE, strata)
+    design = {name: kind for name, kind in sample.columns.items() if name != REFERENCE_FIELD}
+    rows = [
+        [CLASSES[at].name, CLASSES[at].code, unit, *fields]
+        for at, (unit, _, *fields) in zip(classes.ravel()[ids], sample.rows)
+    ]
+    return Table(COLUMNS | design, rows, sample.geometries, "Point", grid.crs)

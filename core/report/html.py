@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..accuracy.accuracy import Accuracy, ClassAccuracy
-from ..accuracy.assessment import Assessment, grave_warnings
+from ..accuracy.assessment import Assessment, grave_warnings, minor_omissions
 from ..accuracy.comparison import Comparison
 from .page import write_page
 from .record import run_record
@@ -27,6 +27,7 @@ class Confusion(NamedTuple):
 def write_report(path: Path, result: Assessment | Comparison) -> None:
     shared: dict[str, object] = {"evidence": result.evidence, "record": run_record(result.evidence)}
     shared["grave"] = grave_warnings(result.evidence, result.design)
+    shared["omissions"] = minor_omissions(result.evidence)
     if isinstance(result, Comparison):
         write_page(path, "comparison.html", c=result, **shared)
     else:

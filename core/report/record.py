@@ -40,11 +40,27 @@ def as_json(result: Assessment | Comparison) -> str:
     content = {
         **(_assessment(result) if isinstance(result, Assessment) else _comparison(result)),
         "matrix_orientation": "rows are the map, columns the reference",
-        "design": {"name": result.design.name, "statement": result.design.statement},
+        "design": {
+            "name": result.design.name,
+            "statement": result.design.statement,
+            "sample_only": result.design.sample_only,
+        },
+        "left_out": _left_out(result.evidence),
         "warnings": result.warnings,
         "record": run_record(result.evidence),
     }
     return json.dumps(_plain(content), indent=1, ensure_ascii=False, allow_nan=False)
+
+
+def _left_out(evidence: Evidence) -> dict[str, int]:
+    counts = evidence.left_out
+    return {
+        "features_without_label": evidence.unlabelled,
+        "features_without_geometry": counts.undrawn,
+        "features_off_map": counts.outside,
+        "pixels_on_nodata": counts.on_nodata,
+        "pixels_in_two_classes": counts.conflicts,
+    }
 
 
 def _assessment(assessment: Assessment) -> dict[str, Any]:
