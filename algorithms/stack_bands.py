@@ -23,7 +23,9 @@ from .base import Algorithm, Work
 from .parameters import Parameter, Source, declare, from_option
 from .results import Results
 
-PRODUCT_FILTER = "Products (*.tar *.gz *.tgz *.zip *MTL.txt MTD_MSIL*.xml);;All files (*.*)"
+PRODUCT_FILTER = (
+    "Products (*.tar *.gz *.tgz *.zip *MTL.txt *MTL.xml *MTL.json MTD_MSIL*.xml);;All files (*.*)"
+)
 
 
 class StackBands(Algorithm):

@@ -27,6 +27,7 @@ SAME_BAND = 0.015  # the relative difference of wavelength between the satellite
 # Masks, and the other files of a product that are not bands.
 QUALITY = r"b?qa\d*( \w+)?|scl|fmask\d?|udm2?|aot|wvp|tci|msk \w+( \w+)?"
 QUALITY += "|[sv][az]a|st ([tud]rad|atran|emis|emsd|cdist)|atmos opacity"
+NO_BANDS = r"_udm2|_TCI|^MSK_|_GM_B\d"  # files that pass for bands, such as Landsat 7's gap masks
 ROLES = {
     "quality": Role(later("quality"), QUALITY),
     "ultrablue": Role(
@@ -36,7 +37,9 @@ ROLES = {
     "green": Role(later("green"), "green", 515, 560, 585),
     "yellow": Role(later("yellow"), "yellow", 585, 605, 619),
     "rededge": Role(later("red edge"), r"red ?edge ?\d?|re\d?", 695, 710, 785),
-    "nir": Role(later("near infrared"), r"nir ?\d*|near ?(ir|infra ?red)", 785, 840, 920),
+    "nir": Role(
+        later("near infrared"), r"nir ?(\d*|narrow|broad)|near ?(ir|infra ?red)", 785, 840, 920
+    ),
     "red": Role(later("red"), "(?<!infra )red", 619, 660, 695),
     "vapour": Role(later("water vapour"), "water ?vapou?r", 920, 945, 970),
     "cirrus": Role(later("cirrus"), "cirrus", 1350, 1375, 1400),
@@ -63,6 +66,7 @@ class Sensor:
     files: str = "$^"  # a pattern for how its files' names start
     names: str = "$^"  # a pattern for lists of band numbers that only this sensor has
     numbered: bool = True  # whether a band has the same number in every product
+    full_scale: int = 0  # a reflectance of 1 in its 16-bit imagery, where that is customary
 
     def channel(self, label: str) -> Channel:
         return Channel(*self.bands.get(label, ()))
@@ -97,13 +101,25 @@ def sensors_of(names: Sequence[str], files: Sequence[str]) -> list[str | None]:
     return [by_file[file] or (by_numbers if label else None) for label, file in zip(labels, files)]
 
 
+def sensor_of(bands: Sequence[Band]) -> str | None:
+    """The one sensor that the bands' names, files or exact wavelengths point to."""
+    found = set(sensors_of([b.label for b in bands], [b.source.name for b in bands])) - {None}
+    spans = {(band.wavelength, band.width) for band in bands if band.wavelength}
+    found = found or {
+        key
+        for key, sensor in SENSORS.items()
+        if spans and spans <= {tuple(each[1:]) for each in sensor.bands.values()}
+    }
+    return found.pop() if len(found) == 1 else None
+
+
 def identify(bands: Sequence[Band], sensor: str | None = None) -> list[Channel]:
     """Each band's role and wavelength, left blank where they are not certain."""
     chosen, channels = _chosen(sensor), []
-    found = sensors_of([band.name for band in bands], [band.source.name for band in bands])
+    found = sensors_of([band.label for band in bands], [band.source.name for band in bands])
     files = bands if all(band.source.band_count == 1 for band in bands) else []
     for band, key in zip(bands, found):
-        known, label = SENSORS.get(chosen or key or ""), band_label(band.name)
+        known, label = SENSORS.get(chosen or key or ""), band.label
         # A file's name alone does not say which of its sensor's bands were stacked in it.
         if known and (not known.numbered or (chosen and not label)):
             label = _label_by_place(band, files, known)
@@ -164,7 +180,7 @@ def _label_by_place(band: Band, files: Sequence[Band], sensor: Sensor) -> str:
 def _channel(band: Band, sensor: Sensor | None, label: str) -> Channel:
     """A wavelength outranks a name, that the sensor's table, and that a colour for display."""
     of_file = role_in(Path(band.source.name).stem)
-    if re.search("_udm2|_TCI|^MSK_", band.source.name):  # their bands pass for colours
+    if re.search(NO_BANDS, band.source.name):
         return Channel("quality")
     named = role_in(band.name) or of_file * (band.source.band_count == 1)
     if band.wavelength:

@@ -73,7 +73,7 @@ def test_every_formula(indices):
 @pytest.mark.parametrize(
     ("scale", "offset", "metadata", "options"),
     [
-        (1e-4, 0, {}, {}),
+        (1e-4, 0, {}, {"SENSOR": "sentinel-2"}),
         (1e-4, -0.1, {"Scale": 1e-4, "Offset": -0.1}, {}),
         (1e-4, -0.1, {}, {"OFFSET": -0.1}),
         (2.75e-5, -0.2, {}, {"SCALE": 2.75e-5, "OFFSET": -0.2}),

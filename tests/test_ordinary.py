@@ -62,9 +62,9 @@ def test_an_undeclared_border_of_zeros_is_nodata(scene, log, form):
             [*files, write_raster("dem.tif", scene.values[0] + 0.5)], "a.vrt", job=log.job
         )
     assert ((classified(imagery, scene.training, job=log.job) == 255) == border).all()
-    assert "border of zeros" in log.text and "on nodata: 10" in log.text
+    assert "0 in every band" in log.text and "on nodata: 10" in log.text
     declared = write_raster("declared.tif", values, NoDataValue=9)
-    assert (classified(declared, scene.training) != 255).all()
+    assert ((classified(declared, scene.training) == 255) == border).all()
 
 
 @pytest.mark.parametrize("stacked", [False, True])

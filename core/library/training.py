@@ -42,7 +42,7 @@ def train_on_library(
             tr("Spectra left out, without a class or any value: {:,}.", len(classes) - len(rows))
         )
     used, spectra, pixels = _spectra_for(
-        replace(source.library, values=source.library.values[rows]), imagery, job
+        replace(source.library, values=source.library.values[rows]), imagery, method.id, job
     )
     collector = SampleCollector(legend, len(used), len(rows), seed)
     collector.add(spectra, classes[rows], rows, np.arange(len(rows)))
@@ -56,7 +56,7 @@ def train_on_library(
 
 
 def _spectra_for(
-    library: Library, imagery: Stack, job: Job
+    library: Library, imagery: Stack, method: str, job: Job
 ) -> tuple[list[int], np.ndarray, np.ndarray]:
     """The bands that both have, the spectra in those on the imagery's scale, and some pixels."""
     useful = useful_bands(imagery, job.stage(0, 0.5))
@@ -73,7 +73,7 @@ def _spectra_for(
     stack, spectra = imagery.select(used), spectra[:, covered]
     if not (pixels := probe(stack, job.stage(0.5, 1))).size:
         raise InputError(tr("There is nothing to map: every pixel is nodata in some band."))
-    return used, spectra * factor_for(library, spectra, stack, pixels, job), pixels
+    return used, spectra * factor_for(library, spectra, stack, pixels, method, job), pixels
 
 
 def _too_few_bands(library: Library) -> InputError:

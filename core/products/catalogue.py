@@ -16,11 +16,12 @@ from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
 from ..outputs import PathLike
-from ..raster.bands import Band, band_label, read_bands
+from ..raster.bands import SATURATED, Band, band_label, read_bands
 from ..sensors import SENSORS, role_in
 from ..values import measured
 from . import landsat, sentinel
 from .files import files_in, gdal_path, is_archive, is_folder, is_raster, stem
+from .named import PLANET
 from .product import FILL, Product
 
 SAFE_MANIFEST = "/manifest.safe"
@@ -41,12 +42,7 @@ class Entry(NamedTuple):
 def is_download(path: PathLike) -> bool:
     """Whether this is a product, an archive or a folder of bands, and not one raster."""
     name = gdal_path(path)
-    if (
-        is_archive(name)
-        or _is_metadata(name)
-        or stem(name).endswith("_MTL")
-        or name.endswith(SAFE_MANIFEST)
-    ):
+    if is_archive(name) or _is_metadata(name) or name.endswith(SAFE_MANIFEST):
         return True
     return os.path.isdir(name) and bool(_contents(name))  # noqa: PTH112 (Path's can raise)
 
@@ -85,7 +81,7 @@ def _contents(folder: str) -> list[str]:
     for depth in range(SEARCH_DEPTH + 1):
         files = files_in(folder, depth)
         if found := [file for file in files if _is_metadata(file)]:
-            return found
+            return _one_form_each(found)
         if found := [file for file in files if is_raster(file)]:
             return found
         if found := [file for file in files if is_archive(file) and not file.startswith("/vsi")]:
@@ -93,9 +89,16 @@ def _contents(folder: str) -> list[str]:
     return []
 
 
+def _one_form_each(files: list[str]) -> list[str]:
+    """Landsat's metadata come as text, XML and JSON, with the same entries."""
+    ranked = sorted(files, key=lambda file: file.lower().endswith(".txt"))
+    return sorted({file.rpartition(".")[0]: file for file in ranked}.values())
+
+
 def _download(path: str, known: dict[str, Product], job: Job) -> list[Entry]:
-    if stem(path).endswith("_MTL") and not _is_metadata(path):  # its XML or JSON twin
-        path = f"{posixpath.splitext(path)[0]}.txt"
+    if landsat.METADATA.search(path):
+        twins = [f for f in files_in(posixpath.dirname(path)) if stem(f) == stem(path)]
+        path = next(iter(_one_form_each(list(filter(_is_metadata, twins)))), path)
     path = path.removesuffix(SAFE_MANIFEST)
     if _is_metadata(path):
         return _whole_product(path, known, job)
@@ -119,8 +122,10 @@ def _download(path: str, known: dict[str, Product], job: Job) -> list[Entry]:
 def _band_files(files: list[str], job: Job) -> list[str]:
     """A folder may also hold maps and labels, which must not become features."""
     named = [file for file in files if band_label(stem(file)) or role_in(stem(file))]
+    planet = [file for file in files if PLANET.match(stem(file))]
+    named = [file for file in planet if "_SR" in stem(file)] or planet or named
     others = listing(posixpath.basename(file) for file in files if file not in named)
-    if len(named) < 2:
+    if len(named) < 2 and not planet:
         raise InputError(
             tr("The names of {} do not say which are bands. Choose the files themselves.", others)
         )
@@ -150,6 +155,13 @@ def _product(path: str, known: dict[str, Product]) -> Product:
     return known[path]
 
 
+def calibrated(band: Band) -> Band:
+    """With the scaling of the Landsat or Sentinel-2 product that its file belongs to, if any."""
+    if band.source.band_count > 1:
+        return band
+    return _loose([band], {})[0].band
+
+
 def _loose(bands: Sequence[Band], known: dict[str, Product]) -> list[Entry]:
     """A band file that still lies in its product is calibrated by it."""
     path = bands[0].source.path.replace("\\", "/")
@@ -159,7 +171,9 @@ def _loose(bands: Sequence[Band], known: dict[str, Product]) -> list[Entry]:
     ]
     if "/GRANULE/" in path:
         metadata += filter(_is_metadata, files_in(path.rpartition("/GRANULE/")[0]))
-    product = _product(metadata[0], known) if metadata else landsat.level_2_by_name(path)
+    product = (
+        _product(_one_form_each(metadata)[0], known) if metadata else landsat.level_2_by_name(path)
+    )
     return [_calibrated(band, product) if product else Entry(band) for band in bands]
 
 
@@ -170,9 +184,10 @@ def _calibrated(band: Band, product: Product) -> Entry:
     label, scale, offset = calibration
     channel = SENSORS[product.sensor].channel(label)
     band = replace(band, name=label, wavelength=channel.wavelength, width=channel.width)
-    band = band.rescaled(scale, offset)
+    band = (band.rescaled if channel.role == "thermal" else band.in_reflectance)(scale, offset)
     clipped = (
         [band.nodata * scale + offset] if band.nodata and measured(np.array(band.nodata)) else []
     )
     ranges = (*band.nodata_ranges, *zip(clipped, clipped))
-    return Entry(replace(band, nodata=FILL, nodata_ranges=ranges), product.level)
+    fills = (SATURATED,) * (product.sensor == "sentinel-2")
+    return Entry(replace(band, nodata=FILL, nodata_ranges=ranges, fills=fills), product.level)

@@ -12,8 +12,13 @@ from ..sensors import SENSORS
 from .files import files_in, is_raster, read_text, stem
 from .product import SURFACE, TOP, Calibration, Fields, Product
 
-METADATA = re.compile(r"(^|[_/])MTL\.txt$", re.IGNORECASE)
-ENTRY = re.compile(r'^[ \t]*(\w+)[ \t]*=[ \t]*"?([^"\r\n]*)', re.MULTILINE)
+METADATA = re.compile(r"(^|[_/])MTL\.(txt|xml|json)$", re.IGNORECASE)
+# For each form of the file: its entries, and how it ends when it is whole.
+FORMS = {
+    "txt": (r'(?m)^[ \t]*(\w+)[ \t]*=[ \t]*"?([^"\r\n]*)', r"END_GROUP\s*=\s*\w+_METADATA_FILE"),
+    "xml": (r"<(\w+)>([^<]*)</", r"</\w+_METADATA_FILE>"),
+    "json": (r'"(\w+)"\s*:\s*"?([^"{,}]*)', r"\}\s*\}\s*\}\s*$"),
+}
 BAND_FILE = re.compile(r"FILE_NAME_BAND_((?:ST_B)?(\d{1,2})(?:_VCID_1)?)")
 QUALITY_FILES = ("FILE_NAME_QUALITY_L1_PIXEL", "FILE_NAME_BAND_QUALITY")
 # How files from before September 2012 name the same entries.
@@ -63,9 +68,10 @@ def level_2_by_name(path: str) -> Product | None:
 
 def _read_mtl(path: str) -> Fields:
     """Level 2 repeats many keys for its Level 1 parent. Its own come first."""
-    entries = [(key, value.strip()) for key, value in ENTRY.findall(read_text(path))]
+    text, (entry, end) = read_text(path), FORMS[path.rpartition(".")[2].lower()]
+    entries = [(key, value.strip()) for key, value in re.findall(entry, text)]
     mtl = Fields(path, {_current_key(key): value for key, value in reversed(entries)})
-    if not any(key == "END_GROUP" and name.endswith("_METADATA_FILE") for key, name in entries):
+    if not re.search(end, text):
         raise mtl.fault(tr("it is cut short, or is not a Landsat MTL file"))
     return mtl
 

@@ -13,12 +13,13 @@ from typing import NamedTuple
 from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
-from ..raster.bands import Band, band_label, band_number
-from ..sensors import ROLES, identify
+from ..raster.bands import Band, band_number
+from ..sensors import NO_BANDS, ROLES, identify
 from .catalogue import Entry
 from .clouds import cloud_mask
 
 NOT_FEATURES = ("quality", "thermal", "pan")
+PICTURE = re.compile(r"(^|_)(TCI|PVI|visual|preview|(true|false|natural)_colou?r)[_.]", re.I)
 ATMOSPHERE = ("vapour", "cirrus")  # bands that see the air, not the ground
 
 
@@ -38,12 +39,23 @@ class Selection(NamedTuple):
 def scenes_of(entries: Sequence[Entry], selection: Selection, job: Job) -> list[Scene]:
     """The scenes in order of date, and then what has no date, such as a height model."""
     days: dict[date | None, list[Entry]] = {}
-    for entry in entries:
+    for entry in _without_pictures(entries, job):
         days.setdefault(entry.day, []).append(entry)
     scenes = [_scene(day, days[day], selection, job) for day in sorted(filter(None, days))]
     if None in days:
         scenes.append(_scene(None, days[None], Selection() if scenes else selection, job))
     return scenes
+
+
+def _without_pictures(entries: Sequence[Entry], job: Job) -> Sequence[Entry]:
+    """A picture that comes with a product's bands only repeats them."""
+    names = dict.fromkeys(e.band.source.name for e in entries if e.band.source.band_count > 1)
+    pictures = [name for name in names if PICTURE.search(name)]
+    rest = [entry for entry in entries if entry.band.source.name not in pictures]
+    if not pictures or not any(each.wavelength for each in identify([e.band for e in rest])):
+        return entries
+    job.info(tr("Pictures not stacked: {}.", listing(pictures)))
+    return rest
 
 
 def _scene(day: date | None, entries: list[Entry], selection: Selection, job: Job) -> Scene:
@@ -76,16 +88,16 @@ def _scene(day: date | None, entries: list[Entry], selection: Selection, job: Jo
 def _in_order(entries: list[Entry]) -> list[Entry]:
     """Numbered band files take their natural order in the places that they hold among the rest."""
     places = [at for at, entry in enumerate(entries) if _label(entry.band).startswith("B")]
-    ranked = sorted(places, key=lambda at: band_number(entries[at].band.name) or ())
+    ranked = sorted(places, key=lambda at: band_number(entries[at].band.label) or ())
     moved = dict(zip(places, ranked))
     return [entries[moved.get(at, at)] for at in range(len(entries))]
 
 
 def _label(band: Band) -> str:
     """What the copies of a band file at several resolutions have in common."""
-    if band.source.band_count > 1:
+    if band.source.band_count > 1 or re.search(NO_BANDS, band.source.name):
         return ""
-    return "SCL" if "_SCL_" in band.source.name.upper() else band_label(band.name)
+    return "SCL" if "_SCL_" in band.source.name.upper() else band.label
 
 
 def _one_of_each(entries: list[Entry], resolution: float | None) -> list[Entry]:
@@ -147,4 +159,4 @@ def _asked_for(entries: list[Entry], roles: list[str], wanted: str) -> list[int]
 def _names(band: Band, role: str) -> set[str]:
     """What a user may call a band, in lower case."""
     place = f"b{band.index}" if band.source.band_count > 1 else ""
-    return {role, band.name.lower(), band_label(band.name).lower() or place}
+    return {role, band.name.lower(), band.label.lower() or place}

@@ -16,17 +16,19 @@ from ..job import Job
 from ..language import tr
 from ..options import settle
 from ..outputs import Outputs, PathLike
-from ..raster.bands import Band, band_label
-from ..raster.collar import mark_collars
+from ..raster.bands import Band
+from ..raster.collar import mark_fill
 from ..raster.grid import Grid
 from ..raster.mask import Region, shapes_on
-from ..raster.stack import Stack, align, check_band_count
+from ..raster.stack import Stack, align, check_band_count, check_not_tiles
 from ..raster.virtual import VRT, stack_xml, virtual_bands
 from ..sensors import band_roles, role_in
+from ..units import in_reflectance
 from ..vector.features import Features
 from ..vector.footprints import polygons_in_pixels
-from .catalogue import Entry, catalogue
+from .catalogue import catalogue
 from .haze import haze_of
+from .named import is_named
 from .options import OPTIONS
 from .product import SURFACE, TOP
 from .scenes import Scene, Selection, scenes_of
@@ -47,6 +49,7 @@ class Stacked:
 
     def bands(self, name: str) -> list[Band]:
         """To use it without saving it."""
+        check_not_tiles(self.stack)
         return virtual_bands(stack_xml(self.stack, self.masks), name, self.files)
 
     def clipped(self, extent: tuple[float, ...] | None, area: Features | None = None) -> Stacked:
@@ -60,6 +63,7 @@ class Stacked:
         return Stacked(stack.crop(shapes.window), self.masks, outline)
 
     def save(self, outputs: Outputs, path: PathLike) -> None:
+        check_not_tiles(self.stack)
         outputs.protect(self.files)
         draft, folder = outputs.draft(path, VRT), Path(path).expanduser().resolve().parent
         metadata = {"SPECTRACOVER_VERSION": __version__}
@@ -92,7 +96,7 @@ def stack_downloads(
     check_band_count(len(bands))
     job.info(tr("Stacked: {}. {} bands: {}.", grid, len(bands), listing(bands, most=13)))
     masks = align([band for scene in scenes for band, _ in scene.masks], grid, job.quiet())
-    return Stacked(align(_coloured(mark_collars(bands, job)), grid, job.quiet()), masks.bands)
+    return Stacked(align(_coloured(mark_fill(bands, job)), grid, job.quiet()), masks.bands)
 
 
 def _warn_of_clouds(scenes: Sequence[Scene], job: Job) -> None:
@@ -113,14 +117,14 @@ def _prepared(scene: Scene, settings: dict[str, Any], job: Job) -> list[Band]:
         job.info(tr("Scene: {}.", levels))
     if readings := listing(dict.fromkeys(tr(reading) for _, reading in scene.masks)):
         job.info(tr("Clouds, shadows and fill are masked by {}.", readings))
-    bands = [_rescaled(entry, settings["scale"], settings["offset"]) for entry in scene.entries]
+    bands = _in_units(scene, settings, job)
     return _without_haze(bands, scene, job) if settings["dark_object"] else bands
 
 
 def _grid(scene: Scene, resolution: float | None) -> Grid:
     """That of the finest spectral band, or of the first band, with pixels of the size asked for."""
     bands = [entry.band for entry in scene.entries]
-    spectral = [b for b in bands if b.wavelength or band_label(b.name)] or bands[:1]
+    spectral = [b for b in bands if b.wavelength or b.label] or bands[:1]
     grids = [b.source.grid for b in spectral if b.source.grid.crs == spectral[0].source.grid.crs]
     grid = min(grids, key=lambda each: round(each.pixel_size[0] / grids[0].pixel_size[0], 3))
     if resolution is None:
@@ -140,18 +144,26 @@ def _grid(scene: Scene, resolution: float | None) -> Grid:
     return Grid(width, height, (x, a * across, b * down, y, d * across, e * down), grid.crs)
 
 
-def _rescaled(entry: Entry, scale: float | None, offset: float | None) -> Band:
-    band = entry.band
-    if entry.level or not _reflective(band):
-        return band
-    return band.rescaled(scale or band.scale, band.offset if offset is None else offset)
+def _in_units(scene: Scene, settings: dict[str, Any], job: Job) -> list[Band]:
+    """Loose bands keep their values, unless the user or their files' names give a scale."""
+    bands = [entry.band for entry in scene.entries]
+    given = {name: settings[name] for name in ("sensor", "scale", "offset")}
+    scale, offset = given["scale"], given["offset"]
+    loose = [at for at, e in enumerate(scene.entries) if not e.level and _reflective(e.band)]
+    if offset and abs(offset) > 1:  # in stored numbers, so not a way to reflectance
+        found = {at: bands[at].rescaled(scale or bands[at].scale, offset) for at in loose}
+    else:
+        loose = [at for at in loose if scale or offset is not None or is_named(bands[at])]
+        stack = align([bands[at] for at in loose], _grid(scene, None), job.quiet())
+        found = dict(zip(loose, in_reflectance(stack, job, **given).bands)) if loose else {}
+    return [found.get(at, band) for at, band in enumerate(bands)]
 
 
 def _reflective(band: Band) -> bool:
     """A file of one band that is neither numbered nor named by its colour may hold heights."""
     if band.wavelength:
         return band.wavelength < THERMAL_NM
-    return bool(band.source.band_count > 1 or band_label(band.name) or role_in(band.name))
+    return bool(band.source.band_count > 1 or band.label or role_in(band.name))
 
 
 def _without_haze(bands: list[Band], scene: Scene, job: Job) -> list[Band]:

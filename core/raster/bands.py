@@ -24,6 +24,7 @@ from ..outputs import PathLike
 from .grid import UNREFERENCED, Grid, Window
 
 BAND_NUMBER = re.compile(r"(?<![a-z0-9])b(?:and)?[ _]?0*(\d{1,3})(a?)(?![a-z0-9])", re.IGNORECASE)
+SATURATED = 65_535  # in Sentinel-2's bands
 # The entries of metadata that say when a band or a file was taken.
 DATE_KEY = re.compile(r"(acquisition|sensing)_?(date|time)+|date(_acquired)?|product_start_time")
 
@@ -65,10 +66,12 @@ class Source:
 
 
 class Collar(NamedTuple):
-    """The bands that share one lack a value wherever all of them are 0."""
+    """The bands that share one lack a value wherever all of them have the same of its values."""
 
     number: int
-    inner: tuple[Window, ...] = ()  # except in these parts of their file, where 0 is black
+    values: tuple[int, ...]
+    seen: tuple[int, ...] = ()  # those that a sample has shown
+    inner: tuple[Window, ...] = ()  # the parts of their file where they are black or white
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,7 @@ class Band:
     width: float | None = None  # nanometres, at half the peak
     colour: str = ""  # such as "Red", where the file says so on purpose
     collar: Collar | None = None
+    fills: tuple[int, ...] = ()  # raw values besides nodata that are no measurements
     units: Units = Units.UNKNOWN
     date: datetime.date | None = None  # when it was taken
 
@@ -97,6 +101,20 @@ class Band:
         raw = (np.reshape(self.nodata_ranges, (-1, 2)) - self.offset) / self.scale
         ranges = tuple((low, high) for low, high in np.sort(raw * scale + offset).tolist())
         return replace(self, scale=scale, offset=offset, nodata_ranges=ranges)
+
+    def in_reflectance(self, scale: float, offset: float) -> Band:
+        return replace(self.rescaled(scale, offset), units=Units.REFLECTANCE)
+
+    @property
+    def blank(self) -> float | None:
+        """The one raw value that resampling can be told to leave out."""
+        return next(iter(self.fills), None) if self.nodata is None else self.nodata
+
+    @property
+    def label(self) -> str:
+        """Such as "B8A", from its name or else from that of a file that holds it alone."""
+        alone = self.source.band_count == 1
+        return band_label(self.name) or band_label(Path(self.source.name).stem * alone)
 
     def __str__(self) -> str:
         return self.name or (
@@ -112,18 +130,20 @@ def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
     with gdal_scope(tr("Cannot open the raster '{}'", path)):
         dataset = _open(path, open_options)
         _check_usable(dataset, path)
+        placed = _placed_text(dataset)
+        stored, dataset = dataset, _open(placed, ()) if placed else dataset
         alpha = _alpha_band(dataset)
         first = dataset.GetRasterBand(1)
         source = Source(
-            path=path,
-            open_options=tuple(open_options),
+            path=placed or path,
+            open_options=() if placed else tuple(open_options),
             name=display_name(path),
             grid=_grid(dataset),
             band_count=dataset.RasterCount - bool(alpha),
             block=tuple(first.GetBlockSize()),
             direct=dataset.GetDriver().ShortName == "GTiff"
             and not dataset.GetMetadataItem("COMPRESSION", "IMAGE_STRUCTURE"),
-            files=_files(dataset),
+            files=_files(stored),
             alpha=alpha,
             masked=first.GetMaskFlags() == gdal.GMF_PER_DATASET,
             by_pixel=dataset.GetMetadataItem("INTERLEAVE", "IMAGE_STRUCTURE") == "PIXEL",
@@ -187,13 +207,29 @@ def _check_usable(dataset: gdal.Dataset, path: str) -> None:
 
 
 def _grid(dataset: gdal.Dataset) -> Grid:
-    transform = dataset.GetGeoTransform(can_return_null=True)
+    transform, crs = dataset.GetGeoTransform(can_return_null=True), dataset.GetProjection()
     if transform is None or transform == (0, 1, 0, 0, 0, 1):
-        transform = UNREFERENCED
-    return Grid(dataset.RasterXSize, dataset.RasterYSize, transform, dataset.GetProjection())
+        points = dataset.GetGCPs()
+        transform = points and gdal.GCPsToGeoTransform(points, False)  # if they fit it exactly
+        transform, crs = (
+            (transform, dataset.GetGCPProjection()) if transform else (UNREFERENCED, crs)
+        )
+    return Grid(dataset.RasterXSize, dataset.RasterYSize, transform, crs)
+
+
+def _placed_text(dataset: gdal.Dataset) -> str:
+    """A VRT that warps it as QGIS does, if only control points or RPCs say where it lies."""
+    if _grid(dataset).georeferenced or not (
+        dataset.GetGCPCount() > 2 or dataset.GetMetadata("RPC")
+    ):
+        return ""
+    outside = dataset.GetRasterBand(1).GetNoDataValue() is None
+    return gdal.Warp("", dataset, format="VRT", dstAlpha=outside).GetMetadata("xml:VRT")[0]
 
 
 def _alpha_band(dataset: gdal.Dataset) -> int | None:
+    if dataset.RasterCount == 2 and "_(Raw)." in dataset.GetDescription():
+        return 2  # Copernicus Browser's data mask, which nothing marks as one
     band = dataset.GetRasterBand(dataset.RasterCount)
     if dataset.RasterCount == 1 or band.GetColorInterpretation() != gdal.GCI_AlphaBand:
         return None
@@ -208,13 +244,13 @@ def _alpha_band(dataset: gdal.Dataset) -> int | None:
 
 def _band(dataset: gdal.Dataset, index: int, source: Source, fallback_name: str, bad: bool) -> Band:
     band = dataset.GetRasterBand(index)
-    metadata = {key.lower(): value for key, value in band.GetMetadata().items()}
+    metadata = _in_header(dataset, index) | {k.lower(): v for k, v in band.GetMetadata().items()}
     name = band.GetDescription().strip()
     if re.fullmatch(rf"(band|layer)[ _]?0*{band.GetBand()}", name, re.IGNORECASE):
         name = ""  # only its position, as many programs write
     imagery = band.GetMetadata("IMAGERY")
-    centre = _number(metadata.get("wavelength") or imagery.get("CENTRAL_WAVELENGTH_UM"))
-    width = _number(metadata.get("fwhm")) * nanometres_per_unit(centre)
+    centre = number_in(metadata.get("wavelength") or imagery.get("CENTRAL_WAVELENGTH_UM"))
+    width = number_in(metadata.get("fwhm")) * nanometres_per_unit(centre)
     return Band(
         source=source,
         index=band.GetBand(),
@@ -225,10 +261,29 @@ def _band(dataset: gdal.Dataset, index: int, source: Source, fallback_name: str,
         offset=band.GetOffset() or 0.0,
         nodata=band.GetNoDataValue(),
         flagged_bad=bad or metadata.get("bbl") in ("0", "0.0"),
-        width=width or 1000 * _number(imagery.get("FWHM_UM")) or None,
+        width=width or 1000 * number_in(imagery.get("FWHM_UM")) or None,
         colour=_colour(band, dataset.GetRasterBand(1), source),
+        units=_units(band),
         date=day_in(name, *_dates(metadata)),
     )
+
+
+def _in_header(dataset: gdal.Dataset, index: int) -> dict[str, str]:
+    """A band's entries in the lists of an ENVI header, which a GeoTIFF may have inherited."""
+    lists = {
+        key: (dataset.GetMetadataItem(key, "ENVI") or "").strip("{} ").split(",")
+        for key in ("wavelength", "fwhm")
+    }
+    return {key: each[index - 1] for key, each in lists.items() if len(each) == dataset.RasterCount}
+
+
+def _units(band: gdal.Band) -> Units:
+    """Whole numbers are reflectance only with a scale, whatever they are called."""
+    unit = band.GetUnitType().lower()
+    if re.search(r"radiance|w.*\bsr", unit):
+        return Units.RADIANCE
+    scaled = unit == Units.REFLECTANCE.value and (band.GetScale() or 1) != 1
+    return Units.REFLECTANCE if scaled else Units.UNKNOWN
 
 
 def _dates(*metadata: dict[str, str]) -> list[str]:
@@ -242,7 +297,7 @@ def nanometres_per_unit(wavelength: float) -> int:
     return 1000 if wavelength < 100 else 1
 
 
-def _number(text: str | None) -> float:
+def number_in(text: str | None) -> float:
     number = re.match(r"\s*\d+\.?\d*(e[+-]?\d+)?", text or "", re.IGNORECASE)
     return float(number[0]) if number else 0.0
 

@@ -1,55 +1,80 @@
-"""Finding a border of zeros that no file declares as nodata."""
+"""Finding fill that no file declares as nodata: borders, gaps in mosaics and masked clouds."""
 
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 
 import numpy as np
 
+from ..errors import all_of
 from ..gdal_scope import gdal_scope
 from ..job import Job
 from ..language import tr
-from .bands import Band, Collar, band_label
+from ..sensors import sensor_of
+from ..values import measured
+from .bands import SATURATED, Band, Collar, band_label
 from .grid import Window
 
+NEVER_MEASURED = (-9999, -32767, -32768)  # fill even in a single band
+USUAL_FILLS = (0, 255, 9999, 32767, 65535, -999, *NEVER_MEASURED)
 FEWEST_BANDS = 3  # in fewer, such as heights or an index, 0 is an ordinary value
-PHOTO_BANDS = 4  # 8-bit images of up to this many bands have shadows that are 0 as well
-CORNER = 2  # pixels a side
+PHOTO_BANDS = 4  # 8-bit images of up to this many bands have black shadows and white roofs
+PATCH = 16  # pixels a side
+SMALL = 2**20  # values; such an image is looked at whole
 OUTLINE = 128  # the rows and columns that are read to outline a photograph
+NEAR = 0.03  # of the range of values
 COLOUR = re.compile(r"(?<![a-z])(red|green|blue|nir|swir)", re.IGNORECASE)
 
 
-def mark_collars(bands: Sequence[Band], job: Job) -> list[Band]:
-    """Where a corner of an image is 0 in every band, its pixels like that are fill."""
-    images: dict[object, list[int]] = {}
-    for at, band in enumerate(bands):
-        source = band.source
-        if (
-            band.nodata is None
-            and not (source.alpha or source.masked)
-            and _is_image(band, bands[0])
-        ):
-            image = source if source.band_count > 1 else (source.grid, band.dtype)
-            images.setdefault(image, []).append(at)
-    marked = list(bands)
-    for number, places in enumerate(images.values()):
-        image_bands = [bands[at] for at in places]
-        if len(places) >= FEWEST_BANDS and _has_empty_corner(image_bands):
+def mark_fill(bands: Sequence[Band], job: Job) -> list[Band]:
+    """Fill is one extreme value in all of an image's bands. Ranges of nodata set by hand are
+    taken as the whole truth."""
+    sentinel = sensor_of(bands) == "sentinel-2"
+    marked = [_with_own_fills(band, sentinel) for band in bands]
+    for number, places in enumerate(_images(bands)):
+        image = [marked[at] for at in places]
+        collar = (_photo_collar if _is_photo(image) else _collar)(number, image)
+        if collar and collar.seen:
             job.warn(
                 tr(
-                    "'{}' has a border of zeros, which is taken as nodata. If they are real "
-                    "values, give the layer another nodata value.",
-                    image_bands[0].source.name,
+                    "'{}' has pixels that are {} in every band, which are taken as nodata. If "
+                    "they are real values, set another nodata value in the layer's transparency.",
+                    image[0].source.name,
+                    all_of(map(str, collar.seen)),
                 )
             )
-            is_photo = image_bands[0].dtype == "uint8" and len(places) <= PHOTO_BANDS
-            collar = Collar(number, _inner_windows(image_bands) if is_photo else ())
-            for at in places:
-                marked[at] = replace(bands[at], collar=collar)
+        for at in places:
+            marked[at] = replace(marked[at], collar=collar)
     return marked
+
+
+def _with_own_fills(band: Band, sentinel: bool) -> Band:
+    if band.dtype.startswith(("int", "float")):
+        return replace(band, fills=NEVER_MEASURED)
+    clipped = "_(Raw)." in band.source.name  # Copernicus Browser's 65535 is a reflectance of 1
+    if sentinel and band.dtype == "uint16" and (band.label or band.wavelength) and not clipped:
+        alone = band.nodata is None and band.source.band_count == 1
+        return replace(band, nodata=SATURATED) if alone else replace(band, fills=(SATURATED,))
+    return band
+
+
+def _images(bands: Sequence[Band]) -> list[list[int]]:
+    """The places of the bands that were taken together. Each date has its own clouds."""
+    keys = {
+        at: band.source if band.source.band_count > 1 else (band.source.grid, band.dtype)
+        for at, band in enumerate(bands)
+        if not band.nodata_ranges and _is_image(band, bands[0])
+    }
+    sizes = Counter((key, bands[at].date) for at, key in keys.items())
+    images: dict[object, list[int]] = {}
+    for at, key in keys.items():
+        dated = key, bands[at].date
+        images.setdefault(dated if sizes[dated] >= FEWEST_BANDS else key, []).append(at)
+    return [places for places in images.values() if len(places) >= FEWEST_BANDS]
 
 
 def _is_image(band: Band, first: Band) -> bool:
@@ -60,21 +85,122 @@ def _is_image(band: Band, first: Band) -> bool:
     return bool(band.wavelength or named or like_first or counts)
 
 
-def _inner_windows(bands: Sequence[Band]) -> tuple[Window, ...]:
-    """The parts that have picture to their left and right, and above and below them."""
-    grid = bands[0].source.grid
-    cols, rows = (
-        np.linspace(0, side - 1, min(side, OUTLINE)).astype(int).tolist()
-        for side in (grid.width, grid.height)
+def _is_photo(bands: Sequence[Band]) -> bool:
+    in_colour = bands[0].colour == "Red" and bands[0].dtype == "uint16"
+    return (bands[0].dtype == "uint8" or in_colour) and len(bands) <= PHOTO_BANDS
+
+
+def _ends(bands: Sequence[Band]) -> list[int]:
+    """Black, and the type's white, unless they are declared."""
+    ends = {0, np.iinfo(bands[0].dtype).max if "int" in bands[0].dtype else SATURATED}
+    return sorted(ends - {band.nodata for band in bands})
+
+
+def _collar(number: int, bands: Sequence[Band]) -> Collar:
+    """Black and white are fill wherever they are, so that no small gap is missed, unless a sample
+    shows that the measurements reach them. Other values must be seen to lie beyond those."""
+    ends, declared = _ends(bands), {band.nodata for band in bands}
+    others = [value for value in USUAL_FILLS if value not in declared]
+    if 0 in declared or bands[0].source.masked:  # as in products, which are slow to sample
+        return Collar(number, tuple(ends))
+    patches = _patches(bands, others, diagonal=True)
+    pixels = np.hstack(
+        [patch.reshape(len(bands), -1) for patch in patches] or [np.zeros((len(bands), 0))]
     )
-    lit = np.zeros((len(rows), len(cols)), bool)
+    flat = (pixels == pixels[0]).all(axis=0)
+    counts = {value: np.count_nonzero(flat & (pixels[0] == value)) for value in others}
+    skipped = np.isin(pixels, [*NEVER_MEASURED, *(declared - {None})]) | ~measured(pixels)
+    rest = pixels[:, ~(flat & np.isin(pixels[0], others)) & ~skipped.any(axis=0)]
+    seen = []
+    for value in (value for value, count in counts.items() if count):
+        if value in ends and _near(rest, value) > counts[value] and not _in_corner(bands, value):
+            ends.remove(value)
+        elif value in ends or (rest > value).all() or (rest < value).all():
+            seen.append(value)
+    return Collar(number, tuple({*ends, *seen}), tuple(seen))
+
+
+def _photo_collar(number: int, bands: Sequence[Band]) -> Collar | None:
+    """Black or white is fill only where it forms a border, and only outside the picture."""
+    source, ends = bands[0].source, _ends(bands)
+    if source.alpha or source.masked:
+        return None
+    patches = _patches(bands, ends, diagonal=False)
+    if not any(_on_rim((patch == value).all(axis=0)) for patch in patches for value in ends):
+        return None
+    cols, rows = (
+        np.linspace(0, side - 1, min(side, OUTLINE)).astype(np.int64).tolist()
+        for side in (source.grid.width, source.grid.height)
+    )
+    lines = _read(bands, [Window(0, row, source.grid.width, 1) for row in rows], cols)
+    pixels = np.concatenate(lines, axis=1)
+    if not (values := tuple(value for value in ends if _is_border(pixels, value))):
+        return None
+    blank = [(pixels == value).all(axis=0) for value in (*values, bands[0].nodata)]
+    return Collar(number, values, values, _inner_windows(~np.any(blank, axis=0), cols, rows))
+
+
+def _on_rim(marked: np.ndarray) -> bool:
+    return marked[[0, -1]].any() or marked[:, [0, -1]].any()
+
+
+def _is_border(pixels: np.ndarray, value: int) -> bool:
+    """A roof or a shadow that is cut by the edge is short, and shades into what lies around it."""
+    same = (pixels == value).all(axis=0)
+    corners = np.count_nonzero(same[[0, 0, -1, -1], [0, -1, 0, -1]])
+    share = max(side.mean() for side in (same[0], same[-1], same[:, 0], same[:, -1]))
+    if corners > 2 or same.all(axis=0).any() or same.all(axis=1).any():
+        return True
+    return bool(corners or share >= 0.25) and 4 * _near(pixels[:, ~same], value) < same.sum()
+
+
+def _near(pixels: np.ndarray, value: int) -> int:
+    """How many pixels, one a column, are almost this value in every band."""
+    distances = np.abs(pixels.astype(np.float64) - value).max(axis=0)
+    return np.count_nonzero(distances <= NEAR * distances.max(initial=0))
+
+
+def _in_corner(bands: Sequence[Band], value: int) -> bool:
+    grid = bands[0].source.grid
+    corners = product((0, grid.width - 2), (0, grid.height - 2))
+    windows = [Window(col, row, 2, 2) for col, row in corners if min(col, row) >= 0]
+    return any((pixels == value).all() for pixels in _read(bands, windows))
+
+
+def _patches(bands: Sequence[Band], values: Sequence[int], diagonal: bool) -> list[np.ndarray]:
+    """The corners and the centre, with the middles of the sides unless `diagonal`. Nothing if the
+    first band has none of the values there, which clears most images."""
+    whole = bands[0].source.grid.whole
+    width, height = min(PATCH, whole.width), min(PATCH, whole.height)
+    windows = [
+        Window(
+            (whole.width - width) * across // 2, (whole.height - height) * down // 2, width, height
+        )
+        for across, down in product(range(3), repeat=2)
+        if not (diagonal and (across + down) % 2)
+    ]
+    windows = [whole] if whole.size * len(bands) <= SMALL else windows
+    found = any(np.isin(patch, values).any() for patch in _read(bands[:1], windows))
+    return _read(bands, windows) if found else []
+
+
+def _read(
+    bands: Sequence[Band], windows: Sequence[Window], cols: list[int] | slice = slice(None)
+) -> list[np.ndarray]:
+    """For each window, the stored values by band, row and column."""
+    parts: list[list[np.ndarray]] = [[] for _ in windows]
     for source, some in groupby(bands, lambda band: band.source):
         indices = [band.index for band in some]
         with gdal_scope(tr("Cannot read '{}'", source.name)), source.open() as dataset:
-            for at, row in enumerate(rows):
-                line = dataset.ReadAsArray(0, row, grid.width, 1, band_list=indices)
-                lit[at] |= line.reshape(len(indices), -1)[:, cols].any(axis=0)
+            for part, window in zip(parts, windows):
+                values = dataset.ReadAsArray(*window, band_list=indices)
+                part.append(values.reshape(-1, *window.shape)[..., cols])
                 dataset.FlushCache()
+    return [np.concatenate(part) for part in parts]
+
+
+def _inner_windows(lit: np.ndarray, cols: list[int], rows: list[int]) -> tuple[Window, ...]:
+    """The parts that have picture to their left and right, and above and below them."""
     inside = _enclosed(lit) & _enclosed(lit.T).T
     cells = inside[:-1, :-1] & inside[1:, :-1] & inside[:-1, 1:] & inside[1:, 1:]
     ends = np.argwhere(np.diff(cells, prepend=False, append=False)).reshape(-1, 4).tolist()
@@ -86,24 +212,3 @@ def _inner_windows(bands: Sequence[Band]) -> tuple[Window, ...]:
 
 def _enclosed(lit: np.ndarray) -> np.ndarray:
     return np.logical_or.accumulate(lit) & np.logical_or.accumulate(lit[::-1])[::-1]
-
-
-def _has_empty_corner(bands: Sequence[Band]) -> bool:
-    grid = bands[0].source.grid
-    if min(grid.width, grid.height) <= CORNER:
-        return False
-    corners = [
-        (col, row, CORNER, CORNER)
-        for col in (0, grid.width - CORNER)
-        for row in (0, grid.height - CORNER)
-    ]
-    for source, some in groupby(bands, lambda band: band.source):
-        indices = [band.index for band in some]
-        with gdal_scope(tr("Cannot read '{}'", source.name)), source.open() as dataset:
-            for part in (indices[:1], indices):  # one band clears most images
-                corners = [
-                    each for each in corners if not dataset.ReadAsArray(*each, band_list=part).any()
-                ]
-        if not corners:
-            return False
-    return True

@@ -14,10 +14,12 @@ from osgeo import gdal, gdal_array
 from ..gdal_scope import gdal_scope
 from ..language import tr
 from ..values import FILL_MAGNITUDE, extremes, measured
-from .bands import Band, Source
+from .bands import Band, Collar, Source
 from .grid import Window
 from .runner import thread_allowance
 from .stack import BLOCK_BYTES, NUDGE, Stack
+
+MOST_HANDLES = 160  # others are opened for each window: macOS lets a process have 256 files
 
 
 @dataclass(frozen=True)
@@ -64,10 +66,7 @@ class Reader:
             with _reading(source):
                 hidden = self._fill(part, source, bands, window)
             gaps += _gaps(part.reshape(len(bands), -1), bands, hidden)
-        block = Block(values.reshape(len(values), -1), gaps)
-        for rows, inner in self._collars:
-            _mask_zeros(block, window, rows, inner)
-        return block
+        return self._without_fill(Block(values.reshape(len(values), -1), gaps), window)
 
     def read_as_stored(self, window: Window) -> Block:
         """Like `read`, but the values may lie pixel by pixel in memory, which spares a shuffle."""
@@ -78,7 +77,12 @@ class Reader:
         with _reading(source):
             hidden = self._fill(part, source, bands, window)
         values = part.reshape(len(bands), -1)
-        return Block(values, _gaps(values, bands, hidden))
+        return self._without_fill(Block(values, _gaps(values, bands, hidden)), window)
+
+    def _without_fill(self, block: Block, window: Window) -> Block:
+        for rows, collar in self._collars:
+            _mask_fill(block, window, rows, collar)
+        return block
 
     def _fill(
         self, part: np.ndarray, source: Source, bands: list[Band], window: Window
@@ -102,15 +106,17 @@ class Reader:
 
     def _dataset(self, source: Source, mask: bool = False) -> gdal.Dataset:
         key = threading.get_ident(), source, mask
-        if key not in self._handles:
-            self._handles[key] = gdal.Open(source.mask_text()) if mask else source.open()
-        return self._handles[key]
+        if (dataset := self._handles.get(key)) is None:
+            dataset = gdal.Open(source.mask_text()) if mask else source.open()
+            if len(self._handles) < MOST_HANDLES:
+                self._handles[key] = dataset
+        return dataset
 
     def _resample(
         self, part: np.ndarray, dataset: gdal.Dataset, bands: list[Band], window: Window
     ) -> np.ndarray | None:
         source = bands[0].source
-        nodata = " ".join("nan" if band.nodata is None else repr(band.nodata) for band in bands)
+        nodata = " ".join("nan" if band.blank is None else repr(band.blank) for band in bands)
         options = ["-r", self._resampling[source], "-srcnodata", nodata, "-dstnodata", "nan"]
         options += ["-srcalpha" if source.alpha else "-nosrcalpha", "-wo", "UNIFIED_SRC_NODATA=NO"]
         for position, band in enumerate(bands, 1):
@@ -159,7 +165,7 @@ def _is_stored_by_pixel(stack: Stack) -> bool:
     """Whether a window of the stack is a plain copy of runs of bytes in one file."""
     source = stack.bands[0].source
     whole = [(source, number + 1) for number in range(source.band_count)]
-    plain = source.by_pixel and source.direct and not source.alpha and not stack.collars
+    plain = source.by_pixel and source.direct and not source.alpha
     return (
         plain
         and [(b.source, b.index) for b in stack.bands] == whole
@@ -193,24 +199,25 @@ def _pick(
     return None if hidden is None else hidden.take(cols, axis=1).take(rows, axis=0)
 
 
-def _mask_zeros(block: Block, window: Window, rows: list[int], inner: list[Window]) -> None:
-    zeros = np.ones(block.values.shape[1], bool)
-    for row in rows:
-        zeros &= block.values[row] == 0
-        if not zeros.any():
+def _mask_fill(block: Block, window: Window, rows: list[int], collar: Collar) -> None:
+    first = np.ascontiguousarray(block.values[rows[0]])
+    fill = np.logical_or.reduce([first == value for value in collar.values])
+    for row in rows[1:]:
+        if not fill.any():
             return
-    for part in filter(None, map(window.intersection, inner)):
+        fill &= block.values[row] == first
+    for part in filter(None, map(window.intersection, collar.inner)):
         part = part.shifted(-window.col, -window.row)
-        zeros.reshape(window.shape)[part.row : part.bottom, part.col : part.right] = False
-    for row in rows:
+        fill.reshape(window.shape)[part.row : part.bottom, part.col : part.right] = False
+    for row in rows if fill.any() else ():
         gap = block.gaps[row]
-        block.gaps[row] = zeros if gap is None else gap | zeros
+        block.gaps[row] = fill if gap is None else gap | fill
 
 
 def _gaps(
     values: np.ndarray, bands: list[Band], hidden: np.ndarray | None
 ) -> list[np.ndarray | None]:
-    marked = any(band.nodata is not None or band.nodata_ranges for band in bands)
+    marked = any(band.nodata is not None or band.nodata_ranges or band.fills for band in bands)
     if values.dtype.kind != "f" and not marked:
         return [hidden] * len(bands)
     ranges = extremes(values).T.tolist()
@@ -229,6 +236,7 @@ def _gap(
         nodata = float(np.float32(band.nodata)) if band.dtype == "float32" else band.nodata
         if not (nodata < low or nodata > high):
             gaps.append(values == (int(nodata) if nodata == int(nodata) else nodata))
+    gaps += [values == fill for fill in band.fills if not (fill < low or fill > high)]
     for start, end in band.nodata_ranges:
         scaled = values.astype(np.float64) * band.scale + band.offset
         slack = 1e-7 if band.dtype == "float32" else 1e-12  # the user typed a rounded value

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -82,7 +82,10 @@ def _examine(
     """Read on until no band is suspect or no window is left."""
     if not suspects:
         return suspects
-    evidence, part = suspects, stack.select(list(suspects))
+    # A value that only the suspects share is no fill, unless it has been seen in all the bands.
+    bands = (stack.bands[at] for at in suspects)
+    alone = (b if b.collar and b.collar.seen else replace(b, collar=None) for b in bands)
+    evidence, part = suspects, replace(stack, bands=tuple(alone))
     with Reader(part) as reader:
 
         def summarise(window: Window) -> list[tuple[float, float, int]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -15,12 +15,13 @@ from ..gdal_scope import reproject_bounds, same_crs
 from ..job import Job
 from ..language import tr
 from .bands import Band, Collar, Source, band_number
-from .collar import mark_collars
+from .collar import mark_fill
 from .grid import Grid, Window
 
 WINDOW_BYTES = 16 * 2**20  # raw pixels in one window, unless one block of the file is larger
 BLOCK_BYTES = 64 * 2**20  # blocks above this size are read in parts
 MAX_BANDS = 2000
+SAME_GROUND = 0.7  # the least share of its area that a scene has in common with another date's
 NUDGE = 1e-6  # pixels; keeps a centre that lies on a source pixel's edge on one side in any window
 
 
@@ -62,23 +63,28 @@ class Stack:
         return len(self.bands) * self.dtype.itemsize
 
     @property
-    def collars(self) -> list[tuple[list[int], list[Window]]]:
-        """Each set of bands whose common zeros are nodata, and the windows where they are not."""
+    def collars(self) -> list[tuple[list[int], Collar]]:
+        """Each set of bands that share a fill, with its windows on this grid."""
         places: dict[Collar, list[int]] = {}
         for at, band in enumerate(self.bands):
             if band.collar:
                 places.setdefault(band.collar, []).append(at)
         return [
-            (rows, list(self._placed(collar.inner, self.bands[rows[0]].source.grid)))
+            (rows, self._placed(collar, self.bands[rows[0]].source.grid))
             for collar, rows in places.items()
+            if collar.seen or (collar.values and len(rows) > 1)
         ]
 
-    def _placed(self, windows: Sequence[Window], grid: Grid) -> Iterator[Window]:
-        """Windows of another grid on this one, if they are upright there."""
-        for window in windows if same_crs(grid.crs, self.grid.crs) else ():
-            cols, rows = np.rint(self.grid.to_pixel(*grid.part(window).corners())).astype(int)
+    def _placed(self, collar: Collar, grid: Grid) -> Collar:
+        """With its windows on this grid, if they are upright there."""
+        inner = []
+        for window in collar.inner if same_crs(grid.crs, self.grid.crs) else ():
+            cols, rows = np.rint(self.grid.to_pixel(*grid.part(window).corners())).astype(np.int64)
             if cols[0] == cols[2]:
-                yield Window(*np.r_[cols.min(), rows.min(), np.ptp(cols), np.ptp(rows)].tolist())
+                inner += [
+                    Window(*np.r_[cols.min(), rows.min(), np.ptp(cols), np.ptp(rows)].tolist())
+                ]
+        return collar._replace(inner=tuple(inner))
 
     def scaled(self, raw: np.ndarray) -> np.ndarray:
         """Values after scale and offset. The first axis is the bands."""
@@ -188,7 +194,38 @@ def stack_rasters(rasters: Sequence[Sequence[Band]], job: Job) -> Stack:
     bands = [band for raster in _in_band_order(rasters) for band in raster]
     check_band_count(len(bands))
     job.info(tr("Imagery: {}. {} bands: {}.", grid, len(bands), listing(bands, most=13)))
-    return align(mark_collars(bands, job), grid, job)
+    check_not_tiles(Stack(grid, tuple(bands)))
+    return align(mark_fill(bands, job), grid, job)
+
+
+def check_not_tiles(stack: Stack) -> None:
+    """Refuse rasters with the same bands that lie side by side: only their overlap has them all."""
+    firsts: dict[object, Source] = {}
+    for source, band in {band.source: band for band in stack.bands}.items():
+        kind = (band.label,) if source.band_count == 1 else (source.band_count, band.dtype)
+        first = firsts.setdefault(kind, source)
+        pair = first.grid, source.grid
+        if kind == ("",) or pair[0] == pair[1] or not all(grid.georeferenced for grid in pair):
+            continue
+        shared = _share(stack.grid, pair)
+        if shared < SAME_GROUND and max(_share(grid, pair) for grid in pair) < SAME_GROUND:
+            raise InputError(
+                tr(
+                    "'{}' and '{}' seem to be neighbouring tiles: {:.0%} of the area is in both, "
+                    "and the rest does not overlap. Stack or map each alone, and join the results "
+                    "with Raster > Miscellaneous > Build Virtual Raster. To use them as dates, "
+                    "clip them to their overlap in Stack bands.",
+                    first.name,
+                    source.name,
+                    shared,
+                )
+            )
+
+
+def _share(grid: Grid, others: Sequence[Grid]) -> float:
+    """How much of a grid lies within all the others."""
+    cols, rows = (np.mgrid[:50, :50].reshape(2, -1) + 0.5) / 50 * [[grid.width], [grid.height]]
+    return float(np.all([grid.ids_on(other, cols, rows) >= 0 for other in others], axis=0).mean())
 
 
 def check_band_count(count: int) -> None:
@@ -226,7 +263,13 @@ def _place_by_size(stack: Stack, source: Source) -> Stack:
 def _report_resampling(stack: Stack, source: Source, job: Job) -> None:
     fineness = stack.fineness(source)
     if not fineness:
-        raise InputError(tr("'{}' does not overlap the main raster. Check its CRS.", source.name))
+        raise InputError(
+            tr(
+                "'{}' does not overlap the main raster. If they are neighbouring tiles, use each "
+                "alone or mosaic them first. Otherwise check its CRS.",
+                source.name,
+            )
+        )
     averaged = stack.resampling(source) == "average"
     method = tr("averaging") if averaged else tr("nearest neighbour")
     job.info(

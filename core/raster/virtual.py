@@ -12,10 +12,10 @@ from osgeo import ogr
 
 from ..gdal_scope import gdal_scope
 from ..language import tr
-from .bands import Band, read_bands
+from .bands import Band, Units, read_bands
 from .stack import Stack
 from .vrt_masks import mask_xml
-from .vrt_sources import reading, storage
+from .vrt_sources import reading, source_xml, storage
 from .vrt_xml import dataset_xml, metadata_xml, tag, text, transform_xml, type_name
 
 VRT = (".vrt",)
@@ -69,11 +69,15 @@ def _band_xml(stack: Stack, band: Band, number: int, folder: Path | None) -> str
     items = {key: f"{value:.10g}" for key, value in details.items() if value}
     items |= {"wavelength_units": "Nanometers"} if items else {}
     items |= {"bbl": "0"} if band.flagged_bad else {}
+    items |= {"date": str(band.date)} if band.date else {}
     parts = [tag("Description", text(band.name)), metadata_xml(items)]
+    parts += [tag("UnitType", band.units.value)] * (
+        band.units in (Units.REFLECTANCE, Units.RADIANCE)
+    )
     parts += [tag("ColorInterp", text(band.colour))] * (band.colour in ("Red", "Green", "Blue"))
     parts += [] if nodata is None else [tag("NoDataValue", float(nodata))]
     parts += [tag("Offset", float(band.offset)), tag("Scale", float(band.scale))]
-    parts += [tag("SimpleSource", reading(stack, band, folder))]
+    parts += [source_xml(stack, band, folder)]
     return tag(
         "VRTRasterBand", "".join(parts), dataType=type_name(dtype), band=number, **_block(stack)
     )

@@ -14,7 +14,6 @@ from .stack import Stack
 from .vrt_sources import reading, span_of, warp_xml
 from .vrt_xml import dataset_xml, nested, tag, text, transform_xml
 
-NOT_ZERO = "-1e-30:255,0:0,1e-30:255"
 FAR = 1e300  # stands for an open end of a range
 
 
@@ -34,10 +33,12 @@ def _mask_sources(stack: Stack, masks: Sequence[Band], folder: Path | None) -> I
             yield nested(_coarse_mask(stack, band))
         elif band.nodata_ranges:
             yield reading(stack, band, folder) + tag("LUT", _lookup(band))
-    for rows, inner in stack.collars:
-        sources = [reading(stack, stack.bands[at], None) + tag("LUT", NOT_ZERO) for at in rows]
-        sources += [_within(stack.grid, list(map(_box, inner)))] if inner else []
-        yield nested(dataset_xml(stack.grid, _combined(sources, "max")))
+    for rows, collar in stack.collars:
+        for value in collar.seen:
+            table = tag("LUT", _table([(value, value)]))
+            sources = [reading(stack, stack.bands[at], None) + table for at in rows]
+            sources += [_within(stack.grid, list(map(_box, collar.inner)))] if collar.inner else []
+            yield nested(dataset_xml(stack.grid, _combined(sources, "max")))
     for source, band in {band.source: band for band in stack.bands}.items():
         if (source.alpha or source.masked) and span_of(stack, source):
             yield reading(stack, band, folder, source.alpha or "mask,1") + tag("LUT", "0:0,1:255")
@@ -82,10 +83,14 @@ def _box(window: Window) -> ogr.Geometry:
 
 
 def _lookup(band: Band) -> str:
-    """A table from raw values to 0 within the band's ranges of nodata, and 255 elsewhere."""
-    spans: list[list[float]] = []
     raw = (np.clip(band.nodata_ranges, -FAR, FAR) - band.offset) / band.scale
-    for low, high in sorted(np.sort(np.clip(raw, -FAR, FAR)).tolist()):
+    return _table(np.sort(np.clip(raw, -FAR, FAR)).tolist())
+
+
+def _table(ranges: Sequence[tuple[float, float]]) -> str:
+    """From raw values to 0 within the ranges, and to 255 elsewhere."""
+    spans: list[list[float]] = []
+    for low, high in sorted(ranges):
         low, high = low - 1e-7 * abs(low) - 1e-30, high + 1e-7 * abs(high) + 1e-30
         if spans and low <= spans[-1][1]:
             spans[-1][1] = max(high, spans[-1][1])

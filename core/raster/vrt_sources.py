@@ -13,10 +13,10 @@ from osgeo import gdal
 from ..errors import InputError
 from ..gdal_scope import same_crs
 from ..language import tr
-from .bands import Band, Source
+from .bands import SATURATED, Band, Source
 from .grid import Grid
 from .stack import Stack
-from .vrt_xml import nested, tag, text, type_name
+from .vrt_xml import dataset_xml, nested, tag, text, transform_xml, type_name
 
 
 def reading(stack: Stack, band: Band, folder: Path | None, index: object = None) -> str:
@@ -38,6 +38,13 @@ def reading(stack: Stack, band: Band, folder: Path | None, index: object = None)
             tag("DstRect", **dict(zip(names, span))),
         ]
     )
+
+
+def source_xml(stack: Stack, band: Band, folder: Path | None) -> str:
+    """A source element. Saturated pixels are skipped, which leaves the band's nodata there."""
+    if SATURATED in band.fills and band.nodata is not None:
+        return tag("ComplexSource", reading(stack, band, folder) + tag("NODATA", SATURATED))
+    return tag("SimpleSource", reading(stack, band, folder))
 
 
 def storage(stack: Stack, band: Band) -> tuple[np.dtype, float | None]:
@@ -72,9 +79,15 @@ def _fills(stack: Stack, source: Source) -> bool:
 def _warped(stack: Stack, band: Band) -> str:
     """The VRT of one band, resampled. What its file's alpha band hides becomes nodata."""
     dtype, nodata = storage(stack, band)
-    options = ["-ot", type_name(dtype), "-srcnodata", band.nodata, "-dstnodata", nodata]
-    options += ["-r", replace(stack, bands=(band,)).resampling(band.source), "-srcband", band.index]
-    return warp_xml(band.source.open(), band.source, stack.grid, options)
+    dataset, index = band.source.open(), band.index
+    if SATURATED in band.fills and band.nodata is not None:  # which must not be averaged in
+        own = Stack(band.source.grid, (band,))
+        content = tag("NoDataValue", band.nodata) + source_xml(own, band, None)
+        content = transform_xml(own.grid) + tag("VRTRasterBand", content, dataType="UInt16")
+        dataset, index = gdal.Open(dataset_xml(own.grid, content)), 1
+    options = ["-ot", type_name(dtype), "-srcnodata", band.blank, "-dstnodata", nodata]
+    options += ["-r", replace(stack, bands=(band,)).resampling(band.source), "-srcband", index]
+    return warp_xml(dataset, band.source, stack.grid, options)
 
 
 def warp_xml(dataset: gdal.Dataset, source: Source, grid: Grid, options: list[Any]) -> str:

@@ -95,7 +95,7 @@ def _sides(source: Grid, grid: Grid, fineness: float) -> tuple[int, int]:
     sides = np.maximum(ratios.round(), 1)
     if scaled(grid, *(1 / sides)).offset_in(source) is None and ratios.max() > 1.01:
         sides = np.ceil(np.where(ratios < 8, 2 * ratios, ratios))
-    across, down = np.minimum(sides, MAX_SIDE).astype(int).tolist()
+    across, down = np.minimum(sides, MAX_SIDE).astype(np.int64).tolist()
     return across, down
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
+from ..raster.bands import Units
 from ..raster.decoded import decoded
 from ..raster.grid import Window
 from ..raster.reader import Reader
@@ -19,7 +20,7 @@ from ..raster.stack import Stack
 from ..raster.writer import Writer
 from .band_roles import assign_roles, choose_indices
 from .indices import INDICES, Index
-from .reflectance import Reflectance, Units, as_reflectance
+from .reflectance import Reflectance, as_reflectance
 from .writing import plan_windows
 
 
@@ -58,11 +59,13 @@ def _write(source: Reflectance, indices: list[Index], path: Path, job: Job) -> N
 def _suited(indices: list[Index], units: Units, asked: bool, job: Job) -> list[Index]:
     if units is Units.REFLECTANCE:
         return indices
-    unfit = [index for index in indices if index.absolute or units is Units.SHIFTED]
+    skewed = units in (Units.SHIFTED, Units.RADIANCE)  # which changes even a ratio
+    unfit = [index for index in indices if index.absolute or skewed]
     if unfit:
         fault = tr(
-            "{} cannot be computed from {}. Stack the product with its metadata, or give the "
-            "reflectance scale and offset (0.0000275 and -0.2 for Landsat Collection 2 Level 2).",
+            "{} cannot be computed from {}. Keep the product's files together under their own "
+            "names, choose the sensor, or give the reflectance scale and offset: 0.0001 and 0 for "
+            "reflectance times 10,000; 0.0000275 and -0.2 for Landsat Collection 2 Level 2.",
             listing(index.name for index in unfit),
             tr(units.value),
         )

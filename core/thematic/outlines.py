@@ -30,7 +30,7 @@ def outline(path: Path, grid: Grid, job: Job) -> Table:
         )
     areas, x, y = np.array([patch[:3] for patch in patches]).reshape(-1, 3).T
     _, a, b, _, d, e = grid.transform
-    pixels = np.rint(areas / abs(a * e - b * d)).astype(int)
+    pixels = np.rint(areas / abs(a * e - b * d)).astype(np.int64)
     # The pixel at the centroid has the patch's mean area, to first order.
     hectares = pixels * pixel_hectares(grid, *grid.to_pixel(x, y)) if patches else areas
     rows = list(zip(pixels.tolist(), hectares.tolist()))

@@ -15,15 +15,16 @@ from ..language import later, tr
 from ..legend import LandClass, Legend
 from ..options import Choice, Number
 from ..raster.areas import GroundAreas, Tally
+from ..raster.bands import Units
 from ..raster.grid import Window
 from ..raster.mask import Region
+from ..raster.screening import probe
 from ..raster.stack import Stack
 from ..training.labels import LabelSource
 from .band_roles import allowed, assign_roles, choose_indices
 from .histogram import SIZE, bins_of
 from .indices import BY_NAME, WATER_INDICES, Index
-from .reflectance import Units
-from .water_rules import AT_ZERO, KNN, OTSU, RULES, Cut, guarded_otsu, profile, snow
+from .water_rules import AT_ZERO, KNN, OTSU, RULES, UNEVEN, Cut, guarded_otsu, profile, snow
 from .water_scene import Bands, WaterScene
 from .writing import map_and_bands
 
@@ -94,7 +95,7 @@ def _map(
     options: Mapping[str, Any],
     job: Job,
 ) -> WaterMap:
-    if rule == AT_ZERO and scene.source.units is Units.GAINS:
+    if rule == AT_ZERO and scene.source.units in UNEVEN:
         job.warn(tr("Zero means little in digital numbers. Otsu's threshold is safer."))
     cut = Cut.at(options["own_threshold"] or 0.0)
     if samples:
@@ -102,9 +103,27 @@ def _map(
     seen = _survey(scene, rule, job.stage(0.1, 0.55))
     if rule == OTSU:
         cut = guarded_otsu(seen, scene.source.units)
+        if scene.source.units is Units.UNKNOWN:
+            _check_snow(scene, cut, job.stage(0.55, 0.55))
     water = WaterMap(scene, rule, cut, seen[0], _write(scene, rule, cut, path, job.stage(0.55, 1)))
     _log(water, job)
     return water
+
+
+def _check_snow(scene: WaterScene, cut: Cut, job: Job) -> None:
+    """Refuse where the "water" would be snow at the commonest scale, and water at another."""
+    source = scene.source
+    bands = dict(zip(source.roles, probe(source.stack, job).astype(np.float32)))
+    wet = np.append(cut.wet, False).take(next(scene.bins(bands)))
+    bright = snow({role: row / 10_000 for role, row in bands.items()}, Units.REFLECTANCE)
+    if (wet & bright).sum() > 0.05 * wet.sum():
+        raise InputError(
+            tr(
+                "The scale of '{}' is unknown, so snow cannot be told from water in it. Choose "
+                "the sensor, or give the reflectance scale: 0.0001 for reflectance times 10,000.",
+                source.stack.sources[0].name,
+            )
+        )
 
 
 def _survey(scene: WaterScene, rule: str, job: Job) -> np.ndarray:

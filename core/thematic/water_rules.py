@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..language import later, tr
+from ..raster.bands import Units
 from .histogram import CENTRES, EDGES, SIZE, count_bins, otsu, quantile_bins
 from .indices import VISIBLE
-from .reflectance import Units
 
 OTSU, AT_ZERO, KNN = RULES = later("Otsu's threshold"), later("zero"), later("nearest neighbours")
 # The bands that tell water from land, each with those that can stand in for it.
@@ -18,6 +18,7 @@ WITNESSES = (VISIBLE, ("nir", "swir1", "swir2"), ("swir1", "swir2", "nir"))
 DARKER = 2 / 3  # water reflects at most this share of the infrared that land does
 BRIGHTER = 1.25
 DARKEST_LAND = 0.08  # near plus short-wave infrared reflectance
+UNEVEN = (Units.GAINS, Units.RADIANCE)  # the bands' scales differ
 GAIN_DOUBT = 1.5  # how far the gains of two uncalibrated bands may tilt their ratio
 SNOW = 0.35  # no open water is this bright in both the visible and the near infrared
 FEWEST_PIXELS = 4
@@ -68,7 +69,7 @@ class Surface(NamedTuple):
         return bright and self.infrared > DARKER * land.infrared
 
     def _absorbs(self, units: Units) -> bool:
-        return self.visible > self.swir * (GAIN_DOUBT if units is Units.GAINS else 1)
+        return self.visible > self.swir * (GAIN_DOUBT if units in UNEVEN else 1)
 
 
 def witnesses(roles: Mapping[str, object]) -> list[str]:

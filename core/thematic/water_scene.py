@@ -23,9 +23,9 @@ from ..training.labelled_pixels import labelled_pixels
 from ..training.labels import LabelSource
 from .histogram import SIZE, bins_of, count_bins
 from .indices import Index
-from .reflectance import Reflectance, Units, as_reflectance
+from .reflectance import Reflectance, as_reflectance
 from .water_labels import water_classes
-from .water_rules import Cut, nearest_neighbours, witnesses
+from .water_rules import UNEVEN, Cut, nearest_neighbours, witnesses
 
 Result = TypeVar("Result")
 Bands = Mapping[str, np.ndarray]
@@ -54,7 +54,7 @@ class WaterScene:
         needed, used = partial(region.share_of, imagery.grid), [roles[role] for role in wanted]
         with decoded(imagery, job, needed, used=used) as (plain, job):
             source = as_reflectance(plain, roles, wanted, options, job.stage(0, 0.1), adaptive=True)
-            if source.units is Units.GAINS and not {"swir1", "swir2"} & set(roles):
+            if source.units in UNEVEN and not {"swir1", "swir2"} & set(roles):
                 job.warn(
                     tr(
                         "In digital numbers without a short-wave band, a town and muddy water can "
