@@ -90,7 +90,8 @@ class TextTable:
             return usual
         if not faults[other]:
             return other
-        line, text = max(filter(None, faults.values()))
+        words = (cell for cell in cells if not is_number(cell[1]))
+        line, text = next(words, max(filter(None, faults.values())))
         raise self.fault(
             (line, text),
             tr("has another decimal mark than the numbers before it")

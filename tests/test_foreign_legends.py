@@ -88,7 +88,7 @@ GREYS = dict.fromkeys(("Red", "Green", "Blue"), (0.0, 0.2, 1.0))
         ),
     ],
 )
-def test_attribute_tables_give_the_names_they_mean(qgis_app, add, columns, names, as_layer):
+def test_attribute_tables_give_the_names_they_mean(qgis_started, add, columns, names, as_layer):
     add(path := striped(CODES, dtype="u1"), columns)
     legend = legend_of(QgsRasterLayer(str(path)) if as_layer else path)
     assert (legend.codes, legend.names) == (CODES, names)

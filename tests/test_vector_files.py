@@ -182,7 +182,7 @@ def test_a_projected_map_across_180_degrees(scene, crs):
 @pytest.mark.parametrize(
     "cut", ["t.shp", "t.dbf", "t.shx", "t.fgb", "t.gpkg", "t.geojson", "t.gml"]
 )
-def test_a_truncated_file_is_refused(qgis_app, cut, as_layer):
+def test_a_truncated_file_is_refused(qgis_started, cut, as_layer):
     whole = write_vector("whole.gpkg", [(point(n % 90, n // 90), n % 3) for n in range(3000)])
     name = "t.shp" if cut in ("t.dbf", "t.shx") else cut
     with gdal_errors():
@@ -192,7 +192,7 @@ def test_a_truncated_file_is_refused(qgis_app, cut, as_layer):
         as_features(QgsVectorLayer(name, "t", "ogr") if as_layer else name)
 
 
-def test_names_and_errors_hold_no_token(qgis_app, scene):
+def test_names_and_errors_hold_no_token(qgis_started, scene):
     address = "labels.gpkg?sig=SECRET.SECRET"
     Path(address).write_bytes(scene.training.read_bytes())
     for given in (address, QgsVectorLayer(address, address.rpartition(".")[0], "ogr")):

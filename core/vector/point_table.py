@@ -133,7 +133,7 @@ def _are_degrees(points: np.ndarray) -> bool:
 
 def _words(title: str) -> str:
     """Such as "decimal longitude" for "decimalLongitude (°)"."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"(?<=\w)\s*[(\[].*", "", title))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"(?<=.)[(\[].*", "", title))
     return " ".join(re.findall(r"[^\W\d_]+|\d+", spaced.lower()))
 
 
