@@ -46,7 +46,8 @@ def add_table(path, columns, binning=None):
             table.SetValueAsString(row, at, str(cell))
     if binning:
         table.SetLinearBinning(*binning)
-    with gdal.Open(str(path)) as dataset:
+    pam = gdal.config_option("GTIFF_WRITE_RAT_TO_PAM", "YES")
+    with pam, gdal.Open(str(path), gdal.GA_Update) as dataset:
         dataset.GetRasterBand(1).SetDefaultRAT(table)
 
 

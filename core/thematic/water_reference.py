@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from ..job import Job
 from ..language import tr
 from ..raster.grid import Grid, Window
 from ..raster.stack import align
+from ..training.feature_labels import LabelledFeatures
 from ..training.labels import Labels, LabelSource
 from ..training.raster_labels import LabelRaster
 from .cover import WINDOW_POINTS, CellReader, count_in_cells
@@ -34,6 +36,8 @@ def water_reference(
         with CellReader(source.band, grid, dict(zip(legend.codes, wet.tolist())), 2, job) as cells:
             yield lambda window: _cover(cells, window)
     else:
+        if isinstance(source, LabelledFeatures):  # a reference, in which "None" can be dry land
+            source = replace(source, map_labels=frozenset(["none"]))
         with source.on(grid, job) as labels:
             wet = water_classes(labels.legend, water_class, source.name, job)
             yield _labelled(labels, wet.astype(float), windows[0])

@@ -19,6 +19,7 @@ from ..legend import (
     encode_labels,
     label_key,
     missing_labels,
+    names_no_class,
 )
 from ..raster.bands import Band
 from ..raster.class_map import survey_map
@@ -69,14 +70,15 @@ class LabelledFeatures:
 
     def against(self, band: Band, skip: str, job: Job) -> LabelledFeatures:
         """As a reference for this map, whose classes are classes whatever they are called."""
-        names = [style.name for style in read_styles(band).values()]
-        source = self.named_like(names, skip, job)
-        if any(isinstance(k, int) for k in source._missing(self.features.field_named(self.field))):
-            codes = survey_map(band, Job(is_cancelled=job.is_cancelled, threads=job.threads))[
-                0
-            ].legend.codes
-            source = replace(source, map_labels=frozenset([*map(label_key, names), *codes]))
-        return source
+        source = self.named_like((style.name for style in read_styles(band).values()), skip, job)
+        missing = source._missing(self.features.field_named(self.field))
+        if not any(isinstance(key, int) for key in missing):
+            return source
+        # Only its pixels show whether the map has an unnamed class such as -1.
+        surveyed, _ = survey_map(band, replace(job.stage(0, 0), warn=lambda text: None))
+        return replace(
+            source, map_labels=frozenset(surveyed.legend.codes).union(source.map_labels or ())
+        )
 
     def _missing(self, field: str) -> set[Label]:
         """The keys of the labels that mean "no label"."""
@@ -96,7 +98,7 @@ class LabelledFeatures:
 
     def named_like(self, names: Iterable[str], skip: str, job: Job) -> LabelledFeatures:
         """With a name field, if the labels are codes and another field gives them `names`."""
-        known = frozenset(map(label_key, names))
+        known = frozenset(label_key(name) for name in names if not names_no_class(name, 0))
         source, own = replace(self, map_labels=known), self.features.field_named(self.field)
         wanted, missing = {key for key in known if isinstance(key, str)}, source._missing(own)
         codes = [
