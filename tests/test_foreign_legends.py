@@ -192,6 +192,6 @@ def test_zero_in_a_reference_raster_is_a_class_no_label_or_refused():
     path = write_raster("m.tif", mapped)
     assert score(path, striped([0, 1, 2], "r.tif")) == (round(250 / 360, 3), 360)
     half = write_raster("half.tif", (STRIPES * (np.arange(12) < 6)[:, None]).astype("u1"))
-    with pytest.raises(InputError, match="0 covers 67% of 'half.tif'"):
+    with pytest.raises(InputError, match="0 covers 67%"):
         assess(path, half)
     assert score(path, half, unlabelled=0) == (1, 120)

@@ -83,7 +83,8 @@ class LabelledFeatures:
     def _missing(self, field: str) -> set[Label]:
         """The keys of the labels that mean "no label"."""
         keys = set(map(label_key, set(self.features.column(field)))) - {None}
-        names = {(key, style.name) for key, style in self.features.styles.get(field, {}).items()}
+        styles = self.features.styles.get(field, {})
+        names: set[tuple[object, object]] = {(key, style.name) for key, style in styles.items()}
         if self.name_field:
             texts = self.features.column(self.features.field_named(self.name_field))
             names |= set(zip(self.features.column(field), texts))

@@ -180,8 +180,7 @@ def _shapes(table: TextTable, at: int) -> list[bytes]:
         if not parse and text.lower() not in BLANKS:
             raise table.fault((line, text), tr("is not a geometry"))
         geometry = parse(text) if parse else None
-        is_empty = geometry is None or geometry.IsEmpty()
-        shapes.append(b"" if is_empty else bytes(geometry.ExportToIsoWkb()))
+        shapes.append(bytes(geometry.ExportToIsoWkb()) if geometry and not geometry.IsEmpty() else b"")
     return shapes
 
 
