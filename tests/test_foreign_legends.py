@@ -66,7 +66,7 @@ def add_dbf(path, columns):
     Path("vat.dbf").rename(f"{path}.vat.dbf")
 
 
-CODES, COUNTS = [2, 3, 4], [120.0, 121.0, 122.0]
+CODES, COUNTS = [2, 3, 4], [120.0, 2e7, 123456789.0]
 GREYS = dict.fromkeys(("Red", "Green", "Blue"), (0.0, 0.2, 1.0))
 
 

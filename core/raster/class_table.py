@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 import re
 from collections.abc import Sequence
@@ -15,7 +16,6 @@ from ..gdal_scope import gdal_scope
 from ..language import tr
 from ..legend import LandClass, Legend, Style, clean_label, plain_name
 from ..palette import to_hex, to_rgb
-from ..text_table import is_number
 from .bands import Band
 
 # A copy inside the GeoTIFF, which outlives the loss of the .aux.xml file.
@@ -29,6 +29,7 @@ NO_CODE_TITLES = (
     "o?id_|[of]id|objectid|row.*|.*(count|histogram|area|pixels).*"
     "|[rgba]|red|green|blue|alpha|opacity"
 )
+NUMBER = re.compile(r"-?\d+\.?\d*(e[+-]?\d+)?")
 HEX_COLOUR = re.compile("#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?")
 COLUMNS = [
     ("Value", gdal.GFT_Integer, gdal.GFU_MinMax),
@@ -100,14 +101,14 @@ class _AttributeTable:
         ranked = [each for titles in NAME_TITLES for each in self._find(titles)]
         for column in ranked + self._find("", gdal.GFU_Name) + self.columns:
             texts = [cell for cell in column.cells if cell and not HEX_COLOUR.fullmatch(cell)]
-            if not (all(map(is_number, texts)) or re.search("colou?r", column.title)):
+            if not (all(map(NUMBER.fullmatch, texts)) or re.search("colou?r", column.title)):
                 return {code: name for code, name in zip(self.codes, column.cells) if name}
         return {}
 
     def colours(self) -> dict[int, str]:
         channels = [self._find(f"{t}|{t[0]}".lower(), usage) for t, _, usage in COLUMNS[2:]]
         cells = [[cell or "0" for cell in found[0].cells] for found in channels if found]
-        if len(cells) == 3 and all(is_number(cell) for column in cells for cell in column):
+        if len(cells) == 3 and all(NUMBER.fullmatch(cell) for column in cells for cell in column):
             rgb = np.array(cells, float).T
             rgb = (rgb * (255 if rgb.max(initial=0) <= 1 else 1)).clip(0, 255)
             return dict(zip(self.codes, map(to_hex, rgb.tolist())))
@@ -117,6 +118,14 @@ class _AttributeTable:
     def class_values(self) -> dict[int, int]:
         found = (each.codes for each in self._find(CLASS_VALUE_TITLES) if each.codes)
         return dict(zip(self.codes, next(found, ())))
+
+    def has_number(self, code: int, text: str) -> bool:
+        """Whether the text is a number in this code's row, however it was rounded."""
+        if not NUMBER.fullmatch(text) or code not in self.codes:
+            return False
+        cells = (column.cells[self.codes.index(code)] for column in self.columns)
+        numbers = (float(c) for c in cells if NUMBER.fullmatch(c))
+        return any(math.isclose(float(text), number, rel_tol=1e-5) for number in numbers)
 
     def _find(self, titles: str, usage: int | None = None) -> list[_Column]:
         titled = [each for each in self.columns if titles and re.fullmatch(titles, each.title)]
@@ -165,14 +174,7 @@ def read_styles(band: Band) -> dict[int, Style]:
         names = table.names() or _listed_names(stored)
         colours = table.colours() or _palette(stored.GetColorTable())
     # QGIS labels a layer from the table too, and may take the counts for names.
-    cells = {
-        (code, clean_label(c)) for each in table.columns for code, c in zip(table.codes, each.cells)
-    }
-    names |= {
-        code: name
-        for code, name, _ in band.symbology
-        if name and not (is_number(name) and (code, clean_label(name)) in cells)
-    }
+    names |= {c: name for c, name, _ in band.symbology if name and not table.has_number(c, name)}
     if not is_ours:
         names = {code: plain_name(name, code) for code, name in names.items()}
     colours |= {each.code: each.colour for each in band.symbology}
