@@ -132,10 +132,10 @@ def _check_order(model: TrainedModel, stack: Stack, values: np.ndarray, job: Job
     ranked[loose[centre[loose].argsort()]] = loose[pixels.mean(axis=0)[loose].argsort()]
     for _ in range(3):
         best = min([best, ranked, *_reorderings(best, loose)], key=misfit)
-    # Fitting as held-out training pixels do is strong evidence. An order that is still two
+    # Fitting as held-out training pixels do is strong evidence. An order that is still three
     # deviations off on every axis is none.
     share = BETTER_FIT if misfit(best) < 1.1 * usual else BETTER_ORDER
-    if misfit(best) < min(share * given, 2 * len(values) ** 0.5):
+    if misfit(best) < min(share * given, 3 * len(values) ** 0.5):
         raise InputError(
             tr(
                 "The bands seem to be in another order than in training: their values fit the "
