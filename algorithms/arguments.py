@@ -71,6 +71,9 @@ class Arguments(Settings):
             )
         return [self._bands(layer) for layer in found]
 
+    def layer_names(self, name: str) -> list[str]:
+        return [layer.name() for layer in self._read("LayerList", name)]
+
     def features(self, name: str, coordinates: Coordinates | None = AS_FOUND) -> Features:
         """With None for `coordinates` it is a plain table."""
         value = self._parameters[name]

@@ -38,7 +38,8 @@ class InspectTraining(Algorithm):
     )
     NUMBERS = (
         ("FLAGGED_COUNT", "Labels to check"),
-        ("LOWEST_SEPARABILITY", "Jeffries-Matusita distance of the hardest pair"),
+        ("LOWEST_SEPARABILITY", "Jeffries-Matusita distance of the closest pair"),
+        ("HIGHEST_PAIR_ERROR", "Held-out error between the two most confused classes"),
     )
 
     def declare(self) -> list[Parameter]:
@@ -94,7 +95,12 @@ class InspectTraining(Algorithm):
             results.table("OUTPUT_SUGGESTIONS", report.suggestion_layer(found))
             results.table("OUTPUT_SEPARABILITY", report.separability_table(found))
             results.table("OUTPUT_STATISTICS", report.signature_table(found))
-            lowest = found.pairs[0].jeffries_matusita if found.pairs else math.nan
-            results.numbers(FLAGGED_COUNT=len(found.flagged), LOWEST_SEPARABILITY=lowest)
+            lowest = min((pair.jeffries_matusita for pair in found.pairs), default=math.nan)
+            errors = [p.held_out_error for p in found.pairs if not math.isnan(p.held_out_error)]
+            results.numbers(
+                FLAGGED_COUNT=len(found.flagged),
+                LOWEST_SEPARABILITY=lowest,
+                HIGHEST_PAIR_ERROR=max(errors, default=math.nan),
+            )
 
         return work

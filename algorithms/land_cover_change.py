@@ -20,8 +20,8 @@ class LandCoverChange(Algorithm):
     TAGS = "transition matrix,deforestation,gain,loss,post-classification,time series"
     HELP = (
         "Compares maps of two or more dates, and gives what changed into what. Classes are "
-        "matched by name, or by code where they have no names, and the maps are put on the first "
-        "one's grid.\n\n"
+        "matched by name, or by code where they have no names, and the maps are put on the "
+        "earliest one's grid.\n\n"
         "Only pixels that have a class on every date are compared, so clouds and gaps never "
         "count as change. The change map runs from the first date to the last.\n\n"
         "An error in either map shows as change. For areas adjusted for error, give the change "
@@ -34,7 +34,11 @@ class LandCoverChange(Algorithm):
 
     def declare(self) -> list[Parameter]:
         return [
-            parameters.rasters("INPUTS", "Maps, in date order", "Drag them into order."),
+            parameters.rasters(
+                "INPUTS",
+                "Maps",
+                "They are put in order of date. Without dates, drag them into order.",
+            ),
             from_option(DATES),
             raster_output("OUTPUT", "Change map", "A class for each transition."),
             parameters.sink(
@@ -64,12 +68,14 @@ class LandCoverChange(Algorithm):
         from ..core.thematic.change_tables import class_table, matrix_table, transition_table
 
         bands = [single_band(raster) for raster in given.rasters("INPUTS")]
-        dates = given.option(DATES)
+        names, dates = given.layer_names("INPUTS"), given.option(DATES)
 
         def work(results: Results, job: Job) -> None:
             path = results.draft(results.path("OUTPUT"), GEOTIFF)
             report = results.optional_draft(results.path("OUTPUT_REPORT"), SUFFIXES)
-            change = land_cover_change(bands, dates, path, job.stage(0, 0.85 if report else 1))
+            change = land_cover_change(
+                bands, names, dates, path, job.stage(0, 0.85 if report else 1)
+            )
             if report:
                 write_change_report(report, change, path, job.stage(0.85, 1))
             results.table("OUTPUT_TRANSITIONS", transition_table(change))

@@ -10,7 +10,8 @@ from thematic_helpers import names_in, write_map, zone_hectares
 
 from spectracover.core import language
 from spectracover.core.errors import InputError
-from spectracover.core.thematic.dates import map_dates
+from spectracover.core.raster.bands import read_bands
+from spectracover.core.thematic.dates import in_date_order
 
 NAMES = {1: "Forest", 2: "=Crops", 3: "<b>Town</b>"}
 TABLES = {"OUTPUT_TRANSITIONS": "transitions.gpkg", "OUTPUT_CLASSES": "classes.gpkg"}
@@ -140,6 +141,11 @@ def test_unusable_maps_are_refused(run, maps, message):
     assert not Path("change.tif").exists()
 
 
+def map_dates(names, typed, job):
+    bands = read_bands(write_map("map.tif", np.array([[1, 2]]), NAMES)) * len(names)
+    return [each.date for each in in_date_order(bands, names, typed, job)]
+
+
 @pytest.mark.parametrize(
     ("names", "typed", "years"),
     [
@@ -147,7 +153,7 @@ def test_unusable_maps_are_refused(run, maps, message):
         (["a", "b"], "2020-01-01; 2020-07-02", 0.5),
         (["S2_20190701.tif", "S2_20210701.tif"], "", 2),
         (["map_2000_10m.tif", "map_2003.tif"], "", 3),
-        (["map2010.tif", "map2000.tif"], "", np.nan),
+        (["map2010.tif", "map2000.tif"], "", 10),
         (["tile_120001.tif", "tile_120002.tif"], "", np.nan),
     ],
 )
@@ -156,7 +162,7 @@ def test_dates(log, names, typed, years):
     assert last.year - first.year == pytest.approx(years, abs=0.01, nan_ok=True)
 
 
-@pytest.mark.parametrize("typed", ["2000", "2010 2000", "1/2/2000 1/2/2001", "2000 2001-13-01"])
+@pytest.mark.parametrize("typed", ["2000", "2010 2010", "1/2/2000 1/2/2001", "2000 2001-13-01"])
 def test_unusable_dates_are_refused(log, typed):
     with pytest.raises(InputError, match="dates"):
         map_dates(["a", "b"], typed, log.job)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from math import isnan
 
 from qgis.core import QgsPointXY
 from qgis.PyQt.QtCore import QSignalBlocker
@@ -10,9 +11,10 @@ from qgis.PyQt.QtWidgets import QComboBox, QLabel, QTabWidget, QTreeWidgetItem, 
 
 from ..core.errors import InputError
 from ..core.language import tr
+from ..core.options import SEED
 from ..core.sensors import band_roles, identify
 from ..core.training.regions import spectrum_at
-from ..core.training.separability import GOOD, POOR, Separability, separabilities
+from ..core.training.separability import CONFUSED, OVERLAPPING, Separability, separabilities
 from .background import CoreWorker
 from .plots import ScatterPlot, SignaturePlot
 from .widgets import Rows, column, icon, row, shrinkable
@@ -31,8 +33,9 @@ class SampleViews(QTabWidget):
         self._judge = workspace.worker(CoreWorker, lambda fault: None)
         self.signatures, self.scatter = SignaturePlot(), ScatterPlot()
         self.axes = shrinkable(QComboBox()), shrinkable(QComboBox())
-        self.pairs = Rows(tr("Classes"), "JM", tr("Verdict"))
+        self.pairs = Rows(tr("Classes"), "JM", tr("Verdict"), tr("Errors"))
         self.pairs.headerItem().setToolTip(1, tr("Jeffries-Matusita distance, from 0 to 2"))
+        self.pairs.headerItem().setToolTip(3, tr("How often held-out samples are mixed up"))
         self.setDocumentMode(True)
         self.addTab(self.signatures, tr("Signatures"))
         self.addTab(self._scatter_page(), tr("Scatter"))
@@ -70,7 +73,7 @@ class SampleViews(QTabWidget):
         else:
             samples = training.samples
             self._judge.start(
-                lambda job: separabilities(samples, job),
+                lambda job: separabilities(samples, training.stack.grid, SEED.default, job),
                 lambda pairs: self._show_pairs(pairs, samples.legend.names),
             )
 
@@ -100,14 +103,13 @@ class SampleViews(QTabWidget):
         self.pairs.clear()
         self._pairs, warning = pairs[:PAIRS_SHOWN], icon("warning")
         for pair in self._pairs:
-            distance = pair.jeffries_matusita
-            verdict = tr("some overlap") if distance >= POOR else tr("will be confused")
             title = f"{names[pair.first]} – {names[pair.second]}"
-            texts = [title, f"{distance:.2f}", tr("distinct") if distance >= GOOD else verdict]
+            errors = "" if isnan(pair.held_out_error) else f"{pair.held_out_error:.0%}"
+            texts = [title, f"{pair.jeffries_matusita:.2f}", tr(pair.verdict), errors]
             item = QTreeWidgetItem(self.pairs, texts)
-            if distance < GOOD:
+            if pair.verdict in (CONFUSED, OVERLAPPING):
                 item.setIcon(2, warning)
-        overlapping = sum(pair.jeffries_matusita < GOOD for pair in pairs)
+        overlapping = sum(pair.verdict in (CONFUSED, OVERLAPPING) for pair in pairs)
         self.setTabText(2, tr("Separability") + f" ({overlapping})" * bool(overlapping))
 
     def _stress_pair(self, item: QTreeWidgetItem | None) -> None:

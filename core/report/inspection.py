@@ -13,7 +13,7 @@ from ..raster.stack import Stack
 from ..table import Table
 from ..training.inspection import Inspection
 from ..training.samples import Moments
-from ..training.separability import GOOD, POOR
+from ..training.separability import CONFUSED, GOOD, OFTEN, OVERLAPPING, POOR, RARELY
 from ..training.suspects import FLAG, Suspect
 from ..vector.features import geometry_type, point_wkb
 from .page import write_page
@@ -44,7 +44,7 @@ OUTNUMBERED = later(
 def findings(inspection: Inspection) -> list[str]:
     """What the user should act on, the gravest first."""
     names, classes = inspection.samples.legend.names, inspection.classes
-    poor = [pair for pair in inspection.pairs if pair.jeffries_matusita < POOR]
+    poor = [pair for pair in inspection.pairs if pair.verdict == CONFUSED]
     found: dict[str, list[Any]] = {
         DOUBTFUL[inspection.unit]: [inspection.features.rows[s.row].id for s in inspection.flagged],
         ALIKE: [tr("{} and {}", names[pair.first], names[pair.second]) for pair in poor],
@@ -88,10 +88,13 @@ def suggestion_layer(inspection: Inspection) -> Table:
 def separability_table(inspection: Inspection) -> Table:
     names = inspection.samples.legend.names
     measures = dict.fromkeys(
-        ("bhattacharyya", "jeffries_matusita", "transformed_divergence"), float
+        ("bhattacharyya", "jeffries_matusita", "transformed_divergence", "held_out_error"), float
     )
-    rows = [[names[pair.first], names[pair.second], *pair[2:]] for pair in inspection.pairs]
-    return Table({"first": str, "second": str, **measures}, rows)
+    rows = [
+        [names[pair.first], names[pair.second], *pair[2:6], pair.verdict]
+        for pair in inspection.pairs
+    ]
+    return Table({"first": str, "second": str, **measures, "verdict": str}, rows)
 
 
 def signature_table(inspection: Inspection) -> Table:
@@ -124,7 +127,8 @@ def write_inspection(path: Path, inspection: Inspection) -> None:
         wavelengths=_wavelengths(inspection.stack),
         signatures=charts,
         dots=_dots(inspection),
-        limits={"good": GOOD, "poor": POOR, "flag": FLAG},
+        limits={"good": GOOD, "poor": POOR, "rarely": RARELY, "often": OFTEN, "flag": FLAG},
+        colours={CONFUSED: "#d81b60", OVERLAPPING: "#e69f00"},
     )
 
 

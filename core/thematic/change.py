@@ -25,7 +25,7 @@ from ..raster.map_writer import MapWriter
 from ..raster.runner import map_windows
 from ..raster.stack import Stack, align
 from .class_reader import ClassReader, positions_of
-from .dates import Date, map_dates
+from .dates import Date, in_date_order
 
 MOST_CLASSES = 100
 MAX_MAPS = 100
@@ -61,6 +61,7 @@ class Period(NamedTuple):
 @dataclass(frozen=True)
 class Change:
     maps: list[ClassMap]
+    titles: list[str]  # each map's name and date
     legend: Legend
     whole: Period  # from the first date to the last
     steps: list[Period]  # from each date to the next
@@ -98,15 +99,16 @@ def transition_classes(legend: Legend) -> list[LandClass]:
 
 
 def land_cover_change(
-    bands: Sequence[Band], typed_dates: str | None, path: Path, job: Job
+    bands: Sequence[Band], names: Sequence[str], typed_dates: str | None, path: Path, job: Job
 ) -> Change:
     """Write the map of change from the first date to the last, on the first one's grid."""
     if not 2 <= len(bands) <= MAX_MAPS:
-        raise InputError(tr("Give from 2 to {} maps, in date order.", MAX_MAPS))
-    dates = map_dates([band.source.name for band in bands], typed_dates, job)
-    stacks = [align([band], bands[0].source.grid, job, categorical=True) for band in bands]
+        raise InputError(tr("Give from 2 to {} maps.", MAX_MAPS))
+    dated = in_date_order(bands, names, typed_dates, job)
+    bands, dates = [each.band for each in dated], [each.date for each in dated]
     surveys = job.stage(0, 0.4)
     maps = [survey_map(b, surveys.part(at, len(bands)))[0] for at, b in enumerate(bands)]
+    stacks = [align([each.band], bands[0].source.grid, job, categorical=True) for each in maps]
     union = ClassUnion(maps[0].legend, maps[0].name, maps[0].stored_names)
     places = [union.first, *(match_classes(union, m.legend, m.name, job) for m in maps[1:])]
     if (size := union.legend.size) > MOST_CLASSES:
@@ -127,6 +129,7 @@ def land_cover_change(
     unclassified = int(tallies[0].pixels[-1])
     change = Change(
         maps,
+        [each.title for each in dated],
         union.legend,
         periods[0],
         periods[1:] or periods,

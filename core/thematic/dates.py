@@ -5,12 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from datetime import date
+from math import isnan, nan
 from pathlib import Path
 from typing import NamedTuple
 
+from ..days import day_in
 from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
+from ..raster.bands import Band
+from ..raster.class_map import read_record
 from .listed import Listed
 
 # A year, perhaps with a month and a day, that is no part of a longer number.
@@ -18,8 +22,8 @@ DATE = re.compile(r"(?<!\d)(1[789]\d\d|2[01]\d\d)(?:([-_/.]?)(\d\d)(?:\2(\d\d))?
 DATES = Listed(
     "dates",
     "Dates",
-    "One for each map, such as 2000, 2010 or 2020-06-30, for the annual rates. Left empty, they "
-    "are read from the files' names if those have them.",
+    "One for each map, in the order of the list above, such as 2000, 2010 or 2020-06-30. Left "
+    "empty, they are those of the maps' imagery, or those in the layers' or files' names.",
 )
 
 
@@ -28,21 +32,79 @@ class Date(NamedTuple):
     year: float  # with a fraction; NaN where it is unknown
 
 
-def map_dates(names: Sequence[str], typed: str | None, job: Job) -> list[Date]:
-    """As typed or, failing that, as in the files' names."""
-    if typed:
-        return _typed_dates(typed, len(names))
-    found = [[_date(match) for match in DATE.finditer(name)] for name in names]
-    if all(len(each) == 1 for each in found):
-        dates = [date for (date,) in found if date]
-        if len(dates) == len(names) and _rising(dates):
-            job.info(tr("Dates, from the files' names: {}.", listing((d.label for d in dates), 30)))
-            return dates
-        job.warn(tr("Going by their names, the maps are not in date order: {}.", listing(names)))
-    job.info(tr("Give the maps' dates to get annual rates."))
-    stems = [Path(name).stem for name in names]
-    labels = stems if len(set(stems)) == len(stems) else [f"Map {n + 1}" for n in range(len(stems))]
-    return [Date(label, float("nan")) for label in labels]
+class DatedMap(NamedTuple):
+    band: Band
+    name: str
+    date: Date
+
+    @property
+    def title(self) -> str:
+        return self.name if isnan(self.date.year) else f"{self.name} ({self.date.label})"
+
+
+def in_date_order(
+    bands: Sequence[Band], layer_names: Sequence[str], typed: str | None, job: Job
+) -> list[DatedMap]:
+    """Pickers reorder layers, so the given order counts only where dates do not settle it."""
+    names, own = _names(bands, layer_names), list(map(own_date, bands, layer_names))
+    known = [each.year for each in own if each]
+    dates = _typed_dates(typed, len(bands)) if typed else [each for each in own if each]
+    if typed and len(set(known)) == len(bands):
+        rising = sorted(dates, key=lambda each: each.year)
+        if all(abs(date.year - year) <= 1 for date, year in zip(rising, sorted(known))):
+            dates = [rising[sorted(known).index(year)] for year in known]
+    if len({date.year for date in dates}) == len(bands):
+        maps = sorted(map(DatedMap, bands, names, dates), key=lambda each: each.date.year)
+        job.info(tr("In date order: {}.", listing((each.title for each in maps), 30)))
+        return maps
+    if known != sorted(known):
+        titles = (f"{name} ({date.label if date else '?'})" for name, date in zip(names, own))
+        raise InputError(
+            tr(
+                "The maps are not in date order, and their dates do not settle it: {}. Give the "
+                "dates, one for each map.",
+                listing(titles, 30),
+            )
+        )
+    job.info(
+        tr(
+            "The maps are taken in this order: {}. Give their dates to order them, and to get "
+            "annual rates.",
+            listing(names, 30),
+        )
+    )
+    return [DatedMap(band, name, Date(name, nan)) for band, name in zip(bands, names)]
+
+
+def own_date(band: Band, layer_name: str = "") -> Date | None:
+    """That of a map's imagery outranks a name that contradicts it, as the day of a run would."""
+    record = read_record(band)
+    taken = _date_in(str(record.get("date")))
+    named = _date_in(layer_name) or _date_in(band.source.name)
+    if named and (not taken or taken.label.startswith(named.label)):
+        return named
+    return taken or _date_in(str(band.date)) or _date_in(_imagery_of(band))
+
+
+def _imagery_of(band: Band) -> str:
+    names = read_record(band).get("imagery")
+    return str(names[0]) if names and isinstance(names, list) else ""
+
+
+def _names(bands: Sequence[Band], layer_names: Sequence[str]) -> list[str]:
+    """The first kind that tells all apart. Temporary outputs share their files' names."""
+    files = [Path(band.source.name).stem for band in bands]
+    imagery = [Path(_imagery_of(band)).stem for band in bands]
+    for names in (layer_names, files, imagery):
+        if len(set(filter(None, names))) == len(bands):
+            return list(names)
+    return [f"Map {at + 1}" for at in range(len(bands))]
+
+
+def _date_in(text: str) -> Date | None:
+    """A day or, failing that, the only year or month."""
+    found = list(DATE.finditer(str(day_in(text) or text)))
+    return _date(found[0]) if len(found) == 1 else None
 
 
 def _typed_dates(text: str, count: int) -> list[Date]:
@@ -57,10 +119,8 @@ def _typed_dates(text: str, count: int) -> list[Date]:
                 count,
             )
         )
-    if not _rising(dates):
-        raise InputError(
-            tr("The dates '{}' must rise. Put the maps and their dates in order.", text)
-        )
+    if len({date.year for date in dates}) < count:
+        raise InputError(tr("The dates '{}' must differ. Add their months or days.", text))
     return dates
 
 
@@ -77,7 +137,3 @@ def _date(match: re.Match[str]) -> Date | None:
         return None
     label = moment.isoformat()[: 10 if day else 7]
     return Date(label, moment.year + (moment.timetuple().tm_yday - 0.5) / 365.25)
-
-
-def _rising(dates: Sequence[Date]) -> bool:
-    return all(first.year < second.year for first, second in zip(dates, dates[1:]))

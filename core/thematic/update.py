@@ -26,6 +26,7 @@ from ..raster.stack import Stack
 from ..vector.features import Features
 from .beliefs import Beliefs, Date, read_date
 from .change import match_classes
+from .dates import own_date
 from .transition_prior import transition_prior
 from .writing import FloatBands, map_and_bands, plan_windows
 
@@ -116,6 +117,8 @@ def update_map(
         date.beliefs(own, legend.size, options["map_accuracy"]) for date, own in zip(dates, places)
     )
     record = {"method": "updatemap", "dates": [date.name for date in dates], **options}
+    if day := own_date(rasters[1][0]):
+        record["date"] = day.label
     bands = FloatBands(paths[1], legend.names, legend_metadata(legend))
     output = map_and_bands(paths[0], grid, legend, record, [bands], job)
     both = Stack(grid, dates[0].stack.bands + dates[1].stack.bands)

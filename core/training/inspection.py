@@ -18,7 +18,7 @@ from .feature_labels import LabelledFeatures
 from .importance import Importance, band_importance
 from .labels import LabelSource
 from .samples import Samples
-from .separability import Separability, class_gaussians, separabilities_of
+from .separability import Separability, class_gaussians, separabilities
 from .suggestions import Suggestion, suggestions
 from .suspects import Suspect, suspects
 
@@ -63,8 +63,9 @@ def inspect_training(
         features, unit = source.features, "feature"
     else:
         (samples, features), unit = _in_patches(samples, stack, source.name), "patch"
-    gaussians = class_gaussians(samples, job.stage(0.4, 0.5))
-    pairs = separabilities_of(*gaussians, job)
+    pairs = separabilities(training.samples, stack.grid, seed, job.stage(0.4, 0.48))
+    gaussians = class_gaussians(samples, job.stage(0.48, 0.5))
+    closest = sorted(pairs, key=lambda pair: pair.bhattacharyya)
     return Inspection(
         stack,
         samples,
@@ -72,7 +73,7 @@ def inspect_training(
         unit,
         class_health(samples),
         pairs,
-        band_importance(*gaussians, pairs) if pairs else None,
+        band_importance(*gaussians, closest) if pairs else None,
         suspects(samples, job.stage(0.5, 0.7)),
         suggestions(samples, stack, job.stage(0.7, 1), places) if places else [],
     )
