@@ -35,10 +35,7 @@ class LayerChoice(QgsMapLayerComboBox):
 
     def _choose(self, layer: QgsMapLayer | None) -> None:
         if self._listening and layer is not self._state.layer(self._key):
-            self._state.set(
-                **{self._key: layer.id() if layer is not None else ""},
-                **dict.fromkeys(self._dependants),
-            )
+            self._state.switch(self._key, "" if layer is None else layer.id(), self._dependants)
 
 
 class FieldChoice(QgsFieldComboBox):

@@ -51,7 +51,8 @@ class Dock(QgsDockWidget):
             self._hidden.start()
 
     def _remember_step(self, step: int) -> None:
-        self.assess.session.end()
+        if step in (1, 2):  # labelling may need other colours, and must stay blind meanwhile
+            self.assess.session.end()
         self.workspace.state.set(step=step or None)
 
     def _recall_step(self) -> None:

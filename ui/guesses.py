@@ -27,6 +27,7 @@ from .state import State
 CLASS_WORDS = re.compile(r"class|clase|klasse|label|cover|lulc|categor", re.IGNORECASE)
 CHECK_WORDS = re.compile(r"ref|valid|test|check|truth", re.IGNORECASE)
 VIEW_PROPERTY = "spectracover/view"
+BAND_SET = ("more_imagery", "bands", "sensor")  # the choices that belong to one image
 LOOKED_AT = 200  # distinct values of a field
 
 
@@ -53,7 +54,9 @@ def fill_in(state: State) -> None:
 
 def choose_imagery(state: State, layers: list[QgsRasterLayer]) -> None:
     first, *others = (layer.id() for layer in layers)
-    state.set(imagery=first, more_imagery=others, bands=None, sensor=None)
+    state.switch("imagery", first, BAND_SET)
+    if others:
+        state.set(more_imagery=others)
 
 
 def is_map(layer: QgsMapLayer) -> bool:

@@ -44,7 +44,7 @@ class ImageryStep(Step):
         self._stacker = workspace.worker(AlgorithmWorker)
         self._listed: object = None
         raster = Qgis.LayerFilter.RasterLayer
-        self.layer = LayerChoice(self.state, "imagery", raster, "more_imagery", "bands", "sensor")
+        self.layer = LayerChoice(self.state, "imagery", raster, *guesses.BAND_SET)
         self.layer.setExcludedProviders(["wms", "wcs", "arcgismapserver"])
         self.files = button(
             tr("Open…"),

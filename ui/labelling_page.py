@@ -6,9 +6,19 @@ from collections.abc import Callable
 
 import numpy as np
 from qgis.core import QgsCoordinateReferenceSystem, QgsGeometry, QgsPointXY
-from qgis.PyQt.QtCore import QEvent, QObject, Qt, pyqtSignal
-from qgis.PyQt.QtGui import QKeyEvent
-from qgis.PyQt.QtWidgets import QInputDialog, QProgressBar, QTreeWidgetItem, QWidget
+from qgis.PyQt.QtCore import QEvent, QObject, Qt, pyqtSignal, pyqtSlot
+from qgis.PyQt.QtGui import QKeyEvent, QShowEvent
+from qgis.PyQt.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QInputDialog,
+    QProgressBar,
+    QTabBar,
+    QTreeView,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from ..core.accuracy.labelling import DETAIL_FIELDS, Labelling, Unit
 from ..core.language import tr
@@ -58,17 +68,28 @@ class LabellingPage(QWidget):
         buttons = row(self.back, self.skip), row(self.other, self.done)
         parts = self.count, self.heading, self.classes, self.status, self.response, *buttons
         self.setLayout(column(*parts, stretch=2))
-        for widget in (self.classes, self.back, self.skip, self.other, self.done, workspace.canvas):
+        for widget in (self.classes, workspace.canvas):
             widget.installEventFilter(self)
+        QApplication.instance().focusChanged.connect(self._follow_focus)
         self._list_classes()
         self._change_design()
 
     def close_down(self) -> None:
-        self._workspace.canvas.removeEventFilter(self)
+        self.hide()  # which stops the keys
         self._marks.clear()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.classes.setFocus()
+
+    @pyqtSlot("QWidget*", "QWidget*")
+    def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        """Take the keys in panels, such as Layers, but never where text is typed."""
+        in_panel = isinstance(new, (QTreeView, QAbstractButton, QTabBar))
+        if in_panel and not isinstance(new.window(), QDialog):
+            new.installEventFilter(self)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The keys also work after a click on the canvas, and outrank QGIS's shortcuts."""
+        """The keys also work after a click elsewhere, and outrank QGIS's shortcuts."""
         if event.type() not in (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride):
             return False
         if (act := self._action(event, watched)) is None or not self.isVisible():
@@ -107,6 +128,8 @@ class LabellingPage(QWidget):
         self._give(self.classes.indexOfTopLevelItem(item))
 
     def _give(self, position: int) -> None:
+        if self.labelling.at_end:
+            return
         with self._workspace.messages.refusals():
             self._save(self.labelling.with_label(self._legend.names[position]))
 
@@ -171,17 +194,20 @@ class LabellingPage(QWidget):
         unit = labelling.unit
         self.count.setValue(labelling.labelled)
         given = tr("not labelled") if unit.label is None else self._class(unit.label).name
-        self.heading.say(tr("Point {}: {}", labelling.position + 1, given))
+        heading = tr("Point {}: {}", labelling.position + 1, given)
+        self.heading.say(tr("That was the last point.") if labelling.at_end else heading)
+        self.skip.setEnabled(not labelling.at_end)
         self.classes.setCurrentItem(None)  # the last answer must not suggest the next
         self.status.say(self._progress())
         self._marks.clear()
-        with self._workspace.messages.refusals():
-            self._mark(unit, zoom)
+        if not labelling.at_end:
+            with self._workspace.messages.refusals():
+                self._mark(unit, zoom)
 
     def _progress(self) -> str:
         labelling = self.labelling
         if labelling.finished:
-            return tr("Every point has a label. Press Done, then Assess.")
+            return tr("Every point has a label. Press Done, then Assess, or go back to change one.")
         if not labelling.design:
             return tr("Press the key of the outlined pixel's class.")
         verdict = labelling.verdict(labelling.unit) if labelling.open_points else None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from qgis.core import QgsProject
 from qgis.PyQt.QtCore import QObject, pyqtSignal
 from qgis.PyQt.QtWidgets import QStackedLayout
@@ -62,12 +64,11 @@ class LabellingSession(QObject):
         with workspace.messages.refusals():
             original, store = self._state.get("reference"), self._store()
             self.started.emit()
-            self._hide_answers(original)
+            self._hide_answers({original, map.id(), store.layer.id(), self._state.get("training")})
             self.page = LabellingPage(workspace, store, class_map.legend, class_map.grid, map.crs())
             self.page.ended.connect(self.end)
             self.page.outdated.connect(lambda: self._restart(class_map))
             self._pages.setCurrentIndex(self._pages.addWidget(self.page))
-            self.page.classes.setFocus()
 
     def _store(self) -> SampleStore:
         layer = self._state.layer("reference")
@@ -84,21 +85,24 @@ class LabellingSession(QObject):
         self._state.set(reference=layer.id(), reference_field=store.field)
         return store
 
-    def _hide_answers(self, original: str) -> None:
+    def _hide_answers(self, own: Container[str] = ()) -> None:
         """Maps and samples would sway the label, and the points would cover the pixel."""
-        own = {original, *map(self._state.get, ("map", "reference", "training"))}
+        hidden = self._state.get("hidden", [])
         nodes = [
             node
             for node in QgsProject.instance().layerTreeRoot().findLayers()
             if node.itemVisibilityChecked() and (node.layerId() in own or is_map(node.layer()))
         ]
-        self._state.set(hidden=[node.layerId() for node in nodes])
+        self._state.set(hidden=sorted({*hidden, *(node.layerId() for node in nodes)}))
         for node in nodes:
             node.setItemVisibilityChecked(False)
 
     def _recover(self) -> None:
-        """Show them again, also in a project that was saved while they were hidden."""
-        if self.page is None and (hidden := self._state.get("hidden")) is not None:
+        """Show them again, also in a project that was saved while they were hidden. Until then,
+        hide the maps that arrive, as from a run that has just ended."""
+        if self.page is not None:
+            self._hide_answers()
+        elif (hidden := self._state.get("hidden")) is not None:
             for node in QgsProject.instance().layerTreeRoot().findLayers():
                 if node.layerId() in hidden:
                     node.setItemVisibilityChecked(True)

@@ -26,7 +26,7 @@ class SampleTools(QObject):
         self._workspace, self._editor, self._chosen = workspace, workspace.editor, chosen
         self._worker = workspace.worker(CoreWorker)
         self._grower: RegionGrower | None = None
-        self._last: tuple[QgsPointXY, int] | None = None  # the click, and the feature that it made
+        self._last: tuple[QgsPointXY, int, object] | None = None  # a click, its feature and class
         self._tool: Any = None
         self.tolerance = 0.0
         workspace.suspended.connect(self.put_down)
@@ -47,18 +47,21 @@ class SampleTools(QObject):
 
     def put_down(self) -> None:
         self._worker.stop()
-        self._last = None
+        self.leave_last()
         if (tool := self._tool) is not None:
             self._tool = None
             if self._workspace.canvas.mapTool() is tool:
                 self._workspace.iface.actionPan().trigger()
             tool.deleteLater()
 
+    def leave_last(self) -> None:
+        self._last = None
+
     def set_tolerance(self, tolerance: float) -> None:
-        """The region that was grown last follows it, until its edit is saved or undone."""
+        """The region that was grown last follows it, until the user turns to something else."""
         self.tolerance = tolerance
-        if self._last:
-            point, id = self._last
+        if self._last and (chosen := self._chosen()) and chosen.key == self._last[2]:
+            point, id, _ = self._last
             self._outline(point, lambda shape: self._regrown(id, shape))
 
     def _pick_up(self, tool: Any, action: QAction) -> None:
@@ -102,7 +105,7 @@ class SampleTools(QObject):
         self._worker.start(work, done)
 
     def _grown(self, point: QgsPointXY, shape: QgsGeometry, which: ListedClass) -> None:
-        self._last = point, self._editor().add_sample(shape, which)
+        self._last = point, self._editor().add_sample(shape, which), which.key
 
     def _regrown(self, id: int, shape: QgsGeometry) -> None:
         editor = self._editor()

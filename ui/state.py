@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,14 @@ class State(QObject):
                 else:
                     QgsProject.instance().writeEntry(SCOPE, key, json.dumps(value))
             self.changed.emit()
+
+    def switch(self, key: str, id: str, dependants: Sequence[str]) -> None:
+        """Choose another layer. Each keeps its own `dependants`, for when it is chosen again."""
+        kept = self.get(f"{key}_kept", {})
+        kept[self.get(key, "")] = {name: self.get(name) for name in dependants}
+        own = kept.pop(id, dict.fromkeys(dependants))
+        kept = {each: kept[each] for each in kept if each in QgsProject.instance().mapLayers()}
+        self.set(**{key: id, f"{key}_kept": kept or None}, **own)
 
     def layer(self, key: str) -> Any:
         """None if there is none, or it is gone or broken."""

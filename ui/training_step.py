@@ -147,6 +147,7 @@ class TrainingStep(Step):
         self.views.stress(*[] if at is None else [at])
 
     def _selected(self) -> None:
+        self._pens.leave_last()
         self._stress()
         self._enable()
         layer, id = self.state.layer("training"), self.table.chosen_sample

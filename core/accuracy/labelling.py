@@ -41,6 +41,7 @@ class Labelling:
         self.design: ResponseDesign | None = None
         self._visited: list[int] = []
         self.position = self._next_open(0) or 0
+        self.at_end = False  # past the last unit, where a stray key must not change a label
 
     @property
     def unit(self) -> Unit:
@@ -87,18 +88,24 @@ class Labelling:
 
     def accept(self, unit: Unit) -> None:
         self.units[self.position] = unit
+        self.at_end = self.finished
         if unit.label is not None:
             self.skip()
 
     def skip(self) -> None:
-        """On to the next unit without a label or, once there is none, simply the next."""
-        after = (self.position + 1) % len(self.units)
+        """On to the next unit without a label or, once there is none, the next up to the last."""
+        after = self.position + 1
         following = self._next_open(after)
-        self._visited.append(self.position)
-        self.position = after if following is None else following
+        self.at_end |= following is None and after == len(self.units)
+        if not self.at_end:
+            self._visited.append(self.position)
+            self.position = after if following is None else following
 
     def back(self) -> None:
-        self.position = self._visited.pop() if self._visited else max(self.position - 1, 0)
+        if self.at_end:
+            self.at_end = False
+        else:
+            self.position = self._visited.pop() if self._visited else max(self.position - 1, 0)
 
     def _next_open(self, start: int) -> int | None:
         order = (at % len(self.units) for at in range(start, start + len(self.units)))
