@@ -20,6 +20,7 @@ from .probabilities import ProbabilityQuality, probability_quality, read_probabi
 from .units import Design, Units
 
 CHANCE_OVERLAP = 0.25  # with more of a random sample on training pixels, it was likely trained on
+SMALL_SPAN = 0.55  # 30 random points all but never span less of a map than this
 
 
 @dataclass(frozen=True, repr=False)
@@ -155,7 +156,7 @@ def _gaps(evidence: Evidence, estimator: Estimator) -> Iterator[str]:
         )
     yield from (text for text, much in evidence.left_out.notes() if much)
     speaks_for_map = not estimator.design.sample_only and estimator.clusters >= 30
-    if speaks_for_map and evidence.span < 0.5:
+    if speaks_for_map and evidence.span < SMALL_SPAN:
         yield tr(
             "The reference spans only {:.0%} of the map, which a random sample of all of it would "
             "not. If it was clipped or drawn for a district, clip the map to that district too.",

@@ -14,7 +14,6 @@ import numpy as np
 from ..errors import InputError, listing
 from ..language import tr
 from ..legend import clean_label, label_key
-from ..raster.areas import Tally
 from ..training.labelled_pixels import MUCH
 from ..vector.features import Features
 from .clusters import plots_of, shares_of
@@ -96,7 +95,7 @@ def carried_design(evidence: Evidence, features: Features) -> Design | None:
     )
     classes = _classes_of_strata(design, evidence) if sized else None
     mapped = evidence.mapped[0]
-    scaled = strata if strata.measured else _in_map_units(strata, counts, mapped)
+    scaled = strata if strata.measured else _in_map_units(strata, counts, evidence)
     if classes is None:
         fits = scaled.measured
     else:  # sizes that are not this map's are those of a larger one, or else of a district
@@ -169,14 +168,12 @@ def _weighted_strata(features: Features, evidence: Evidence) -> _Strata | None:
         names, strata = _named(features)
     elif counts.min() < 2 or counts.mean() < 10:
         names, strata = [tr("the reference")], 0 * strata
-    sizes, units = (
-        np.bincount(strata, weights),
-        np.bincount(strata, shares_of(strata, plots_of(features))),
-    )
+    sizes, shares = np.bincount(strata, weights), _largest(weights, strata)
+    weights = weights * (np.bincount(strata, shares_of(strata, plots_of(features))) / sizes)[strata]
+    if len(names) > 1 and abs(shares.sum() - 1) < ROUNDING:  # papers' weights are strata's shares
+        sizes = shares
     drawn = _largest(_numbers(features, DRAWN_FIELD), strata)
-    return _Strata(
-        strata, weights * (units / sizes)[strata], names, sizes, False, 0 * sizes, None, drawn, 0
-    )
+    return _Strata(strata, weights, names, sizes, False, 0 * sizes, None, drawn, 0)
 
 
 def _unit_weights(
@@ -319,15 +316,24 @@ def _by_classes(
     )
 
 
-def _in_map_units(strata: _Strata, counts: _Counts, mapped: Tally) -> _Strata:
-    """Other programs' sizes are known by their sum: the map's area in some unit, or all of it."""
-    total, on_map = strata.sizes.sum(), strata.sizes @ counts.on_map
+def _in_map_units(strata: _Strata, counts: _Counts, evidence: Evidence) -> _Strata:
+    """Other programs' sizes stand for this map if they add up to its area in a usual unit, or to
+    a whole, or if they weight the points to the shares of its classes."""
+    mapped, total, on_map = evidence.mapped[0], strata.sizes.sum(), strata.sizes @ counts.on_map
     error = (strata.sizes**2 @ (counts.on_map * (1 - counts.on_map) / counts.reached)) ** 0.5
     areas = np.array([mapped.pixels.sum(), *np.multiply(PER_HECTARE, mapped.hectares.sum())])
     wholes = np.array([1, 100, len(strata.of_points)])  # shares, percent, or a mean weight of 1
-    if (abs(on_map - areas) <= ROUNDING * areas + 3 * error).any() or (
-        abs(total / wholes - 1) <= ROUNDING
-    ).any():
+    rows = evidence.units.unit
+    weights = (strata.sizes / counts.reached)[strata.of_points[rows]] * strata.weights[rows]
+    shares = np.bincount(evidence.units.mapped[0], weights / weights.sum(), len(mapped.sizes))
+    if (
+        (abs(on_map - areas) <= ROUNDING * areas + 3 * error).any()
+        or (abs(total / wholes - 1) <= ROUNDING).any()
+        or (
+            np.ptp(weights) > ROUNDING * weights.max()
+            and np.allclose(shares, mapped.shares, ROUNDING)
+        )
+    ):
         return replace(strata, sizes=strata.sizes * mapped.sizes.sum() / on_map, measured=True)
     return strata
 
@@ -371,7 +377,9 @@ def _unmeasured(design: Design, strata: _Strata, counts: _Counts) -> Design:
         "design (DESIGN).",
         strata.sizes.sum(),
     )
-    return _judged(replace(design, unseen=1 - counts.kept, cautions=(caution,)), strata, counts)
+    doubtful = design.name == WEIGHTED  # such a field may as well hold confidence or kilograms
+    design = replace(design, unseen=1 - counts.kept, sample_only=doubtful, cautions=(caution,))
+    return _judged(design, strata, counts)
 
 
 def _judged(design: Design, strata: _Strata, counts: _Counts) -> Design:
@@ -406,7 +414,9 @@ def _judged(design: Design, strata: _Strata, counts: _Counts) -> Design:
                 "There are also strata with no point in the layer ({:.2%} of the area).", share
             )
         cautions = (*design.cautions, f"{lost} {text}")
-        return replace(design, cautions=cautions, sample_only=bool(sample_only))
+        return replace(
+            design, cautions=cautions, sample_only=design.sample_only or bool(sample_only)
+        )
     if unseen > MUCH or shares.max() > 2 * MUCH:
         return replace(design, cautions=(*design.cautions, text))
     return replace(design, statement=f"{design.statement} {text}")

@@ -48,6 +48,8 @@ def _as_carried(evidence: Evidence) -> Design:
         )
         return replace(_plain_counts(evidence.units), cautions=(caution,))
     if design.sample_only:
+        if design.name == WEIGHTED:
+            return design
         return replace(_plain_counts(evidence.units), cautions=design.cautions)
     one_area = len(evidence.maps) == 1 or not len(evidence.off_map)
     if len(design.sizes) == 1 and design.hectares and design.name != WEIGHTED and one_area:

@@ -23,6 +23,7 @@ from ..training.labelled_pixels import LeftOut
 from ..training.labels import Labels, LabelSource
 from ..training.raster_labels import LabelRaster
 from ..vector.features import Features
+from ..vector.footprints import Footprints
 from .agreement import error_matrix
 from .classes import ClassUnion
 from .clusters import sampling_units
@@ -88,6 +89,17 @@ def gather_evidence(bands: Sequence[Band], source: LabelSource, job: Job) -> Evi
         labels = labels or _as_meant(source, maps[0]).on(grid, job.stage(0.4, 0.5))
         kind = "feature" if isinstance(labels, FeatureLabels) else "patch"
         found = under_areas(maps, labels, grid, job.stage(0.5, 1))
+    if not found.unit_count and _unlabelled_on(labels, grid):
+        raise InputError(
+            tr(
+                "Only {:,} of the {:,} features of '{}' have a label, and none of those lies on "
+                "'{}'. Label some that do.",
+                found.left_out.features,
+                labels.feature_count,
+                source.name,
+                listing(each.name for each in maps),
+            )
+        )
     if not found.unit_count:
         raise InputError(
             tr(
@@ -98,6 +110,14 @@ def gather_evidence(bands: Sequence[Band], source: LabelSource, job: Job) -> Evi
             )
         )
     return _evidence(maps, source, labels, kind, found, job)
+
+
+def _unlabelled_on(labels: Labels, grid: Grid) -> bool:
+    """Whether features without a label lie on the grid, which shows that the CRS is right."""
+    if not isinstance(labels, FeatureLabels):
+        return False
+    blank = [at for at in labels.features.drawn if labels.classes[at] == NO_LABEL]
+    return len(Footprints(labels.features, grid, blank).parts_in(grid.whole)) > 0
 
 
 def _pixel_area(grid: Grid) -> float:
