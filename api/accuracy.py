@@ -23,6 +23,9 @@ def assess(
     probabilities: Any = None,
     name_field: str | None = None,
     unlabelled: int | None = None,
+    x_field: str | None = None,
+    y_field: str | None = None,
+    table_crs: Any = None,
     report: PathLike | None = None,
     json: PathLike | None = None,
     job: Job | None = None,
@@ -37,7 +40,8 @@ def assess(
     from ..core.accuracy.assessment import assess_map
     from ..core.report.files import ReportFiles
 
-    band, labels = inputs.as_band(map), inputs.as_labels(reference, field, name_field, unlabelled)
+    band = inputs.as_band(map)
+    labels = inputs.as_labels(reference, field, name_field, unlabelled, x_field, y_field, table_crs)
     bands = [] if probabilities is None else inputs.as_bands(probabilities)
     with Outputs(labels.files) as outputs:
         files = ReportFiles.drafts(outputs, report, json)
@@ -55,6 +59,9 @@ def compare(
     probabilities: Sequence[Any] = (),
     name_field: str | None = None,
     unlabelled: int | None = None,
+    x_field: str | None = None,
+    y_field: str | None = None,
+    table_crs: Any = None,
     report: PathLike | None = None,
     json: PathLike | None = None,
     job: Job | None = None,
@@ -66,7 +73,7 @@ def compare(
 
     bands = [inputs.as_band(each) for each in inputs.as_list(maps)]
     rules = [inputs.as_bands(each) for each in inputs.as_list(probabilities)]
-    labels = inputs.as_labels(reference, field, name_field, unlabelled)
+    labels = inputs.as_labels(reference, field, name_field, unlabelled, x_field, y_field, table_crs)
     with Outputs(labels.files) as outputs:
         files = ReportFiles.drafts(outputs, report, json)
         comparison = compare_maps(bands, labels, design, rules, as_job(job))

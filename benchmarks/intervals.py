@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -53,14 +54,27 @@ def true_figures(mapped: np.ndarray, truth: np.ndarray) -> np.ndarray:
     ]
 
 
-def points(band: Band, truth: np.ndarray, seed: int, design: str, carried: bool = True) -> Features:
-    table = draw_sample(band, None, QUIET, seed=seed, design=design, sample_size=POINTS).points
+def points(
+    band: Band, truth: np.ndarray, seed: int, design: str, avoid: Features | None = None
+) -> Features:
+    table = draw_sample(band, avoid, QUIET, seed=seed, design=design, sample_size=POINTS).points
     rows = []
     for number, (values, wkb) in enumerate(zip(table.rows, table.geometries)):
         x, y = ogr.CreateGeometryFromWkb(wkb).GetPoint_2D()
         label = int(truth[int((NORTH - y) / PIXEL), int((x - WEST) / PIXEL)])
         rows.append(Feature(number, wkb, dict(zip(table.columns, values), reference=label)))
-    return Features("points", table.crs, list(table.columns) if carried else ["reference"], rows)
+    return Features("points", table.crs, list(table.columns), rows)
+
+
+def in_the_east(sample: Features) -> Features:
+    middle = WEST + PIXEL * SIDE / 2
+    rows = [row for row in sample.rows if ogr.CreateGeometryFromWkb(row.wkb).GetX() > middle]
+    return replace(sample, rows=rows)
+
+
+def repeated(sample: Features) -> Features:
+    """Nine rows for each point, and nothing but their pixel to link them."""
+    return replace(sample, rows=[*sample.rows] * 9, fields=["reference", "stratum", "stratum_size"])
 
 
 def plots(truth: np.ndarray, seed: int) -> Features:
@@ -88,42 +102,65 @@ def coverage(
         _, _, low, high = np.transpose(figures)
         held.append(np.where(np.isnan(low), np.nan, (low <= expected) & (expected <= high)))
     parts = np.split(np.array(held), 1 + len(PREFERENCE) * np.arange(3), axis=1)
-    return [float(np.nanmean(part)) for part in parts]
+    return [np.nan if np.isnan(part).all() else float(np.nanmean(part)) for part in parts]
 
 
-def main(folder: Path, repeats: int) -> None:
+def main(folder: Path, repeats: int, only: str) -> None:
     truth, mapped, other = simulate(np.random.default_rng(0))
-    for name, classes in (("map.tif", mapped), ("other.tif", other)):
+    east = np.s_[:, SIDE // 2 :]
+    maps = {
+        "map.tif": mapped,
+        "other.tif": other,
+        "east.tif": mapped * (np.arange(SIDE) >= SIDE // 2),
+    }
+    for name, classes in maps.items():
         with create_raster(folder / name, SIDE, 1, gdal.GDT_Byte) as dataset:
+            dataset.GetRasterBand(1).SetNoDataValue(0)
             dataset.WriteArray(classes)
-    [band], [other_band] = read_bands(folder / "map.tif"), read_bands(folder / "other.tif")
+    [band], [other_band], [east_band] = (read_bands(folder / name) for name in maps)
+
+    def stratified(seed: int, source: Band = band, avoid: Features | None = None) -> Features:
+        return points(source, truth, seed, "stratified random", avoid)
+
     cases: dict[str, tuple[Callable[[int], Features], str]] = {
-        "Stratified": (lambda s: points(band, truth, s, "stratified random"), "automatic"),
-        "Stratified by another map": (
-            lambda s: points(other_band, truth, s, "stratified random"),
-            "automatic",
-        ),
+        "Stratified": (stratified, "automatic"),
+        "Stratified by another map": (lambda s: stratified(s, other_band), "automatic"),
         "Simple random": (lambda s: points(band, truth, s, "simple random"), "automatic"),
         "Systematic": (lambda s: points(band, truth, s, "systematic"), "automatic"),
-        "Stratified, design not carried": (
-            lambda s: points(band, truth, s, "stratified random", False),
-            "automatic",
-        ),
+        "Stratified and declared so": (stratified, "stratified"),
         "Simple random, plain counts": (
             lambda s: points(band, truth, s, "simple random"),
             "counts",
         ),
         "Random polygons": (lambda s: plots(truth, s), "automatic"),
+        "Sample clipped with its map": (lambda s: in_the_east(stratified(s)), "automatic"),
+        "Sample of another map, both clipped": (
+            lambda s: in_the_east(stratified(s, other_band)),
+            "automatic",
+        ),
+        "Sample that avoids 150 plots": (
+            lambda s: stratified(s, avoid=plots(truth, 0)),
+            "automatic",
+        ),
+        "Sample with weights alone": (
+            lambda s: replace(stratified(s), fields=["reference", "weight"]),
+            "automatic",
+        ),
+        "Sample with nine rows a pixel": (lambda s: repeated(stratified(s)), "automatic"),
     }
     print("| Design | Overall accuracy | User's | Producer's | Areas |\n|---|---|---|---|---|")
     for name, (draw, design) in cases.items():
-        shares = coverage(band, true_figures(mapped, truth), draw, design, repeats)
+        if not name.startswith(only):
+            continue
+        assessed, part = (east_band, east) if "clipped" in name else (band, np.s_[:, :])
+        shares = coverage(assessed, true_figures(mapped[part], truth[part]), draw, design, repeats)
         print("|", " | ".join([name, *(f"{share:.1%}" for share in shares)]), "|", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=1000)
+    parser.add_argument("--only", default="", help="the start of the names of the rows to run")
     gdal.UseExceptions()
     with tempfile.TemporaryDirectory() as temporary:
-        main(Path(temporary), parser.parse_args().repeats)
+        main(Path(temporary), **vars(parser.parse_args()))

@@ -86,9 +86,12 @@ class AssessStep(Step):
 
     def _placement_choice(self) -> QComboBox:
         choice = shrinkable(QComboBox())
-        choice.addItem(tr("As the points carry it, if they do"), AUTOMATIC)
-        choice.addItem(tr("Simple: at random over the map"), SIMPLE)
-        choice.addItem(tr("Stratified: at random in each class"), STRATIFIED)
+        choice.addItem(tr("Automatic"), AUTOMATIC)
+        choice.addItem(tr("Simple random"), SIMPLE)
+        choice.addItem(tr("Stratified by class"), STRATIFIED)
+        choice.setToolTip(
+            tr("How the points were placed. Automatic follows the design that they carry.")
+        )
         choice.activated.connect(
             lambda: self.state.set(designs={self.state.get("reference"): choice.currentData()})
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,6 @@ from ..legend import NO_LABEL, LandClass, Legend
 from ..raster.areas import Tally, pixel_hectares
 from ..raster.bands import Band
 from ..raster.class_map import NO_CODE, ClassMap, survey_map
-from ..raster.class_table import read_styles
 from ..raster.grid import Grid
 from ..training.feature_labels import FeatureLabels, LabelledFeatures
 from ..training.labelled_pixels import LeftOut
@@ -130,20 +129,12 @@ def _with_names(source: LabelSource, band: Band, job: Job) -> LabelSource:
     """The reference's codes may differ from the map's, which a field of their names would show."""
     if not isinstance(source, LabelledFeatures):
         return source
-    names = [style.name for style in read_styles(band).values()]
-    # Strata are the map's classes, not the truth.
-    return source.named_like(names, STRATUM_FIELD, job)
+    return source.against(band, STRATUM_FIELD, job)  # strata are the map's classes, not the truth
 
 
 def _as_meant(source: LabelSource, first: ClassMap) -> LabelSource:
-    """A map's class 0 is one in a reference raster too. If it is unnamed, it may be a mere border,
-    so it only explains about as many zeros as it has itself."""
-    zero = next((each for each in first.legend.classes if each.code == 0), None)
-    if zero is None or not isinstance(source, LabelRaster):
-        return source
-    if first.record or zero.name != "0":
-        return replace(source, zero_share=1)
-    return replace(source, zero_share=first.areas[0][0] / first.pixels)
+    """The map decides whether 0 is a class in a reference raster."""
+    return source.against(first) if isinstance(source, LabelRaster) else source
 
 
 class _CommonClasses:
