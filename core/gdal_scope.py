@@ -2,15 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, wraps
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from osgeo import gdal, ogr, osr
 
 from .errors import InputError, SpectracoverError
 from .language import tr
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# This version caches transformations with the PROJ context of the last thread that used them. A
+# later thread with the same id then uses freed memory (OSGeo/gdal pull request 11846).
+STALE_CONTEXTS = gdal.__version__ == "3.10.2"
+
+_thread = threading.local()
+_pools: list[ThreadPoolExecutor] = []  # its threads hold this, and so outlive a plugin's reload
+_pools.append(ThreadPoolExecutor(None, "spectracover-gdal", setattr, (_thread, "pools", _pools)))
 
 
 @contextmanager
@@ -23,6 +36,21 @@ def gdal_scope(failure: str, error: type[SpectracoverError] = InputError) -> Ite
             raise error(f"{failure}: {str(cause) or tr('it is damaged or incomplete.')}") from cause
         finally:
             gdal.ErrorReset()  # or GDAL 3.8 raises it again on leaving the block
+
+
+def on_lasting_thread(function: Function) -> Function:
+    """For whatever may warp a raster: where contexts go stale, it runs on threads that never end.
+
+    The function must enter its own `gdal_scope`.
+    """
+
+    @wraps(function)
+    def call(*arguments: Any, **named: Any) -> Any:
+        if hasattr(_thread, "pools"):
+            return function(*arguments, **named)
+        return _pools[0].submit(function, *arguments, **named).result()
+
+    return cast(Function, call) if STALE_CONTEXTS else function
 
 
 def spatial_reference(wkt: str) -> osr.SpatialReference:
@@ -49,9 +77,7 @@ def _transformation(
     source: osr.SpatialReference, target: osr.SpatialReference
 ) -> osr.CoordinateTransformation:
     found = osr.CoordinateTransformation(source, target)
-    # One from this version's cache may still use the PROJ context of a thread that has ended,
-    # which corrupts memory (OSGeo/gdal pull request 11846). Inverting makes a fresh one.
-    return found.GetInverse().GetInverse() if gdal.__version__ == "3.10.2" else found
+    return found.GetInverse().GetInverse() if STALE_CONTEXTS else found  # inverses are not cached
 
 
 def reproject_bounds(bounds: tuple[float, ...], source: str, target: str) -> tuple[float, ...]:

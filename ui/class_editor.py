@@ -15,11 +15,11 @@ from qgis.core import (
     QgsRendererCategory,
     QgsSymbol,
     QgsVectorLayer,
+    QgsVectorLayerUndoCommand,
     QgsVectorLayerUtils,
 )
 from qgis.PyQt import sip
 from qgis.PyQt.QtGui import QColor
-from qgis.PyQt.QtWidgets import QUndoCommand
 
 from ..core.errors import InputError
 from ..core.language import tr
@@ -189,9 +189,12 @@ class ClassEditor:
         return symbol
 
 
-class Restyle(QUndoCommand):
+class Restyle(QgsVectorLayerUndoCommand):
+    """Its base stands in for QUndoCommand, which Qt 5 and Qt 6 keep in different modules."""
+
     def __init__(self, layer: QgsVectorLayer, new: QgsCategorizedSymbolRenderer, text: str) -> None:
-        super().__init__(text)
+        super().__init__(None)
+        self.setText(text)
         self._layer, self._old, self._new = layer, layer.renderer().clone(), new
 
     def redo(self) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 from contextlib import suppress
 from math import isnan
 
@@ -33,9 +34,9 @@ class SampleViews(QTabWidget):
         self._judge = workspace.worker(CoreWorker, lambda fault: None)
         self.signatures, self.scatter = SignaturePlot(), ScatterPlot()
         self.axes = shrinkable(QComboBox()), shrinkable(QComboBox())
-        self.pairs = Rows(tr("Classes"), "JM", tr("Verdict"), tr("Errors"))
+        self.pairs = Rows(tr("Classes"), "JM", tr("Verdict"))
         self.pairs.headerItem().setToolTip(1, tr("Jeffries-Matusita distance, from 0 to 2"))
-        self.pairs.headerItem().setToolTip(3, tr("How often held-out samples are mixed up"))
+        self.pairs.headerItem().setToolTip(2, tr("It also counts errors on held-out samples"))
         self.setDocumentMode(True)
         self.addTab(self.signatures, tr("Signatures"))
         self.addTab(self._scatter_page(), tr("Scatter"))
@@ -104,9 +105,11 @@ class SampleViews(QTabWidget):
         self._pairs, warning = pairs[:PAIRS_SHOWN], icon("warning")
         for pair in self._pairs:
             title = f"{names[pair.first]} – {names[pair.second]}"
-            errors = "" if isnan(pair.held_out_error) else f"{pair.held_out_error:.0%}"
-            texts = [title, f"{pair.jeffries_matusita:.2f}", tr(pair.verdict), errors]
+            texts = [title, f"{pair.jeffries_matusita:.2f}", tr(pair.verdict)]
             item = QTreeWidgetItem(self.pairs, texts)
+            item.setToolTip(0, f"<p>{html.escape(title)}</p>")
+            if not isnan(error := pair.held_out_error):
+                item.setToolTip(2, tr("{:.0%} of held-out samples are mixed up", error))
             if pair.verdict in (CONFUSED, OVERLAPPING):
                 item.setIcon(2, warning)
         overlapping = sum(pair.verdict in (CONFUSED, OVERLAPPING) for pair in pairs)

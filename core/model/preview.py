@@ -10,7 +10,7 @@ import numpy as np
 from osgeo import gdal, gdal_array
 
 from ..errors import InputError
-from ..gdal_scope import gdal_scope, same_crs
+from ..gdal_scope import gdal_scope, on_lasting_thread, same_crs
 from ..job import Job
 from ..language import tr
 from ..legend import Legend
@@ -77,6 +77,7 @@ def _palette(legend: Legend) -> np.ndarray:
     return np.array([*shown, (0, 0, 0, 0)], np.uint8).view(np.uint32).ravel()
 
 
+@on_lasting_thread
 def _reprojected(picture: Picture, crs: str) -> Picture:
     with gdal_scope(tr("Cannot show the preview in the map's CRS")):
         source = gdal_array.OpenArray(picture.colours)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..gdal_scope import gdal_scope
+from ..gdal_scope import gdal_scope, on_lasting_thread
 from ..language import later, tr
 from ..raster.bands import Band
 from .files import stem
@@ -68,6 +68,7 @@ def cloud_mask(band: Band) -> tuple[Band, str] | None:
     return replace(band, nodata=scheme.fill, nodata_ranges=ranges, scale=1, offset=0), scheme.title
 
 
+@on_lasting_thread
 def _kind_of_fmask(band: Band) -> Scheme:
     """Three programs call their masks Fmask, and each has its own codes."""
     grid = band.source.grid

@@ -11,7 +11,7 @@ from itertools import groupby, product
 import numpy as np
 
 from ..errors import all_of
-from ..gdal_scope import gdal_scope
+from ..gdal_scope import gdal_scope, on_lasting_thread
 from ..job import Job
 from ..language import tr
 from ..sensors import sensor_of
@@ -184,6 +184,7 @@ def _patches(bands: Sequence[Band], values: Sequence[int], diagonal: bool) -> li
     return _read(bands, windows) if found else []
 
 
+@on_lasting_thread
 def _read(
     bands: Sequence[Band], windows: Sequence[Window], cols: list[int] | slice = slice(None)
 ) -> list[np.ndarray]:

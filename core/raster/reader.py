@@ -11,7 +11,7 @@ from itertools import groupby
 import numpy as np
 from osgeo import gdal, gdal_array
 
-from ..gdal_scope import gdal_scope
+from ..gdal_scope import gdal_scope, on_lasting_thread
 from ..language import tr
 from ..values import FILL_MAGNITUDE, extremes, measured
 from .bands import Band, Collar, Source
@@ -58,6 +58,7 @@ class Reader:
     def __exit__(self, *exception: object) -> None:
         self._handles.clear()
 
+    @on_lasting_thread
     def read(self, window: Window) -> Block:
         values = np.empty((len(self._stack.bands), *window.shape), self._dtype)
         gaps: list[np.ndarray | None] = []

@@ -11,7 +11,7 @@ import numpy as np
 from osgeo import gdal
 
 from ..errors import InputError
-from ..gdal_scope import same_crs
+from ..gdal_scope import gdal_scope, on_lasting_thread, same_crs
 from ..language import tr
 from .bands import SATURATED, Band, Source
 from .grid import Grid
@@ -90,6 +90,7 @@ def _warped(stack: Stack, band: Band) -> str:
     return warp_xml(dataset, band.source, stack.grid, options)
 
 
+@on_lasting_thread
 def warp_xml(dataset: gdal.Dataset, source: Source, grid: Grid, options: list[Any]) -> str:
     x, y = grid.corners()
     if grid.transform[2] or grid.transform[4] or grid.transform[1] < 0 or grid.transform[5] > 0:
@@ -104,5 +105,6 @@ def warp_xml(dataset: gdal.Dataset, source: Source, grid: Grid, options: list[An
     options += ["-ts", grid.width, grid.height, "-te", x.min(), y.min(), x.max(), y.max()]
     if crs := source.grid.crs or grid.crs:
         options += ["-s_srs", crs, "-t_srs", grid.crs or crs]
-    warped = gdal.Warp("", dataset, options=[str(each) for each in options])
-    return warped.GetMetadata("xml:VRT")[0]
+    with gdal_scope(tr("Cannot put '{}' on the grid", source.name)):
+        warped = gdal.Warp("", dataset, options=[str(each) for each in options])
+        return warped.GetMetadata("xml:VRT")[0]

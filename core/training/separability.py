@@ -18,6 +18,7 @@ from .samples import Samples
 GOOD, POOR = 1.9, 1.0  # the customary readings of both measures that run from 0 to 2
 # The most errors that GOOD allows two normal classes, and about as many as they make at POOR.
 RARELY, OFTEN = 0.025, 0.125
+FEW = 10  # held-out pixels, under which no errors prove little
 MOST_PIXELS = 6000  # to train and test on
 CONFUSED, OVERLAPPING, UNTESTED, UNPROVEN, DISTINCT = VERDICTS = (
     later("will be confused"),
@@ -35,7 +36,7 @@ class Separability(NamedTuple):
     jeffries_matusita: float
     transformed_divergence: float
     held_out_error: float = np.nan  # the mean share of each class that is taken for the other
-    one_place: bool = False  # whether a class could only be tested next to its training pixels
+    thin: bool = False  # whether a class was tested on few pixels, or next to its training pixels
 
     @property
     def verdict(self) -> str:
@@ -46,7 +47,7 @@ class Separability(NamedTuple):
             return OVERLAPPING
         if np.isnan(self.held_out_error):
             return UNTESTED
-        return UNPROVEN if self.one_place else DISTINCT
+        return UNPROVEN if self.thin else DISTINCT
 
 
 def separabilities(samples: Samples, grid: Grid, seed: int, job: Job) -> list[Separability]:
@@ -60,7 +61,7 @@ def separabilities(samples: Samples, grid: Grid, seed: int, job: Job) -> list[Se
         return pairs
     errors, lone = _held_out_errors(samples, grid, seed, job.stage(0.2, 1))
     pairs = [
-        pair._replace(held_out_error=float(errors[pair[:2]]), one_place=bool(lone & {*pair[:2]}))
+        pair._replace(held_out_error=float(errors[pair[:2]]), thin=bool(lone & {*pair[:2]}))
         for pair in pairs
     ]
     return sorted(
@@ -73,7 +74,7 @@ def _held_out_errors(
 ) -> tuple[np.ndarray, set[int]]:
     """Of maximum likelihood between each two classes, on polygons or blocks that it has not seen.
 
-    Also gives the classes that were sampled in one place only.
+    Also gives the classes that were sampled in one place only, or with few pixels.
     """
     size = samples.legend.size
     rows = samples.pixels.thinned_rows(MOST_PIXELS, size)
@@ -90,7 +91,7 @@ def _held_out_errors(
         np.add.at(beaten, classes, losses < own)
         tested += np.bincount(classes, minlength=size)
     shares = beaten / np.where(tested > 0, tested, np.nan)[:, None]
-    return (shares + shares.T) / 2, set(folds.flattered)
+    return (shares + shares.T) / 2, {*folds.flattered, *np.flatnonzero(tested < FEW).tolist()}
 
 
 def class_gaussians(samples: Samples, job: Job) -> tuple[np.ndarray, np.ndarray]:
