@@ -63,7 +63,7 @@ class Frame:
         """The pixels under a square lattice with a random start, about `count` of them."""
         step = max(math.sqrt(self.sizes.pixels.sum() / count), 1)
         cols, rows = (
-            np.arange(rng.uniform(0, step), n, step).astype(int) for n in self.grid.whole[2:]
+            np.arange(rng.uniform(0, step), n, step).astype(np.int64) for n in self.grid.whole[2:]
         )
 
         def find(at: int, present: np.ndarray) -> np.ndarray:

@@ -120,7 +120,7 @@ def _auc(scores: np.ndarray, positive: np.ndarray, weights: np.ndarray) -> float
 
 
 def _reliability(confidence: np.ndarray, right: np.ndarray, weights: np.ndarray) -> list[Bin]:
-    places = np.minimum((confidence * BINS + 1e-6).astype(int), BINS - 1)
+    places = np.minimum((confidence * BINS + 1e-6).astype(np.int64), BINS - 1)
     shares, *sums = (np.bincount(places, weights * each) for each in (1, confidence, right))
     return [
         Bin(

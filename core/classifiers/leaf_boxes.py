@@ -72,7 +72,9 @@ class _Cells:
         self._firsts, self._ends = np.zeros((2, len(trees.links)), np.int16)
         for some in (splits[group] for group in groups):
             thresholds, lefts, rights = trees.thresholds[some], some + 1, trees.links[some]
-            edges = np.unique(np.sort(thresholds)[np.linspace(0, len(some) - 1, count, dtype=int)])
+            edges = np.unique(
+                np.sort(thresholds)[np.linspace(0, len(some) - 1, count, dtype=np.int64)]
+            )
             self.edges.append(edges)
             self._parents[lefts] = self._parents[rights] = some
             self._ends[lefts] = np.searchsorted(edges, thresholds, side="right")

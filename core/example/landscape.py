@@ -63,7 +63,7 @@ def _fields(x: np.ndarray, y: np.ndarray, rng: np.random.Generator) -> np.ndarra
     across = 0.94 * y - 0.34 * x + 0.34 * x.max() + 5 * np.sin(x / 75) + 5
     strips = np.searchsorted(np.cumsum(rng.uniform(16, 36, len(x))), across)
     lengths, starts = rng.uniform(14, 40, (2, strips.max() + 1))
-    pieces = ((along + starts[strips]) / lengths[strips]).astype(int)
+    pieces = ((along + starts[strips]) / lengths[strips]).astype(np.int64)
     return strips * (pieces.max() + 1) + pieces
 
 

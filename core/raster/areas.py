@@ -84,7 +84,7 @@ def count_values(values: np.ndarray, size: int) -> np.ndarray:
     if size > 32 or values.size < 2**15:
         return np.bincount(values.ravel(), minlength=size)[:size]
     values = np.ascontiguousarray(values)  # a few vectorised passes beat bincount's scalar one
-    return np.array([np.count_nonzero(values == number) for number in range(size)])
+    return np.array([np.count_nonzero(values == number) for number in range(size)], np.int64)
 
 
 def pixel_hectares(grid: Grid, cols: np.ndarray, rows: np.ndarray) -> np.ndarray:
@@ -125,7 +125,7 @@ def _cell_size(grid: Grid) -> tuple[int, int]:
     cells = np.clip(steps * change / (areas.max() or 1) / TOLERANCE, 1, size)
     while cells.prod() > MAX_CELLS:
         cells = np.maximum(cells / 2, 1)
-    width, height = np.ceil(size / np.ceil(cells)).astype(int).tolist()
+    width, height = np.ceil(size / np.ceil(cells)).astype(np.int64).tolist()
     return width, height
 
 

@@ -44,7 +44,7 @@ class Window(NamedTuple):
 
     def ids(self, offsets: np.ndarray, grid_width: int) -> np.ndarray:
         """From places among the window's pixels to row * width + column on the whole grid."""
-        rows, cols = np.divmod(offsets, self.width)
+        rows, cols = np.divmod(np.asarray(offsets, np.int64), self.width)
         return (rows + self.row) * grid_width + cols + self.col
 
     def holds(self, cols: np.ndarray, rows: np.ndarray) -> np.ndarray:

@@ -182,7 +182,7 @@ def _uneven(match: Match) -> float:
 
 def spaced(count: int, most: int) -> np.ndarray:
     """At most `most` evenly spaced positions among `count`."""
-    return np.linspace(0, count - 1, min(count, most)).round().astype(int)
+    return np.linspace(0, count - 1, min(count, most)).round().astype(np.int64)
 
 
 def _extremes(values: np.ndarray) -> np.ndarray:

@@ -88,7 +88,10 @@ class Places(NamedTuple):
     def boxes(self, groups: np.ndarray) -> tuple[Places, np.ndarray]:
         """For each place: the centre of its group's bounding box, and the box's longer side."""
         both = np.column_stack(self)
-        low, high = np.full((groups.max() + 1, 2), both.max()), np.zeros((groups.max() + 1, 2), int)
+        low, high = (
+            np.full((groups.max() + 1, 2), both.max()),
+            np.zeros((groups.max() + 1, 2), np.int64),
+        )
         np.minimum.at(low, groups, both)
         np.maximum.at(high, groups, both)
         return Places(*((low + high) // 2)[groups].T), (high - low + 1).max(axis=1)[groups]

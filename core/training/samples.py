@@ -101,7 +101,7 @@ class Samples:
 
     @property
     def counts(self) -> np.ndarray:
-        return np.array([each.size for each in self.moments])
+        return np.array([each.size for each in self.moments], np.int64)
 
     @property
     def means(self) -> np.ndarray:

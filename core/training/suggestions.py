@@ -66,7 +66,7 @@ def suggestions(samples: Samples, stack: Stack, job: Job, count: int = 5) -> lis
 def _doubts(samples: Samples, values: np.ndarray, job: Job) -> tuple[np.ndarray, np.ndarray]:
     """Whether maximum likelihood is unsure of each pixel, and its two likeliest classes."""
     if samples.legend.size == 1:
-        return np.zeros(values.shape[1], bool), np.zeros((2, values.shape[1]), int)
+        return np.zeros(values.shape[1], bool), np.zeros((2, values.shape[1]), np.int64)
     classifier = MaximumLikelihood()
     classifier.fit(samples, 0, job.quiet())
     rules = np.asarray(classifier.decide(values, with_rules=True).rules)

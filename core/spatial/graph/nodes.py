@@ -90,7 +90,7 @@ def graph_of(image: Image, size: int) -> tuple[Graph, np.ndarray]:
 def _centres(pieces: Superpixels) -> np.ndarray:
     """Each node's middle row and column, rounded alike wherever the window starts."""
     sums = pieces.sums(np.indices(pieces.labels.shape, np.int32))
-    return sums.T.astype(int) // pieces.sizes[:, None]
+    return sums.T.astype(np.int64) // pieces.sizes[:, None]
 
 
 def _spatial_neighbours(pieces: Superpixels) -> tuple[np.ndarray, np.ndarray]:
