@@ -106,6 +106,8 @@ def _by_product(band: Band, stored: np.ndarray) -> Band:
         own = dataset.GetRasterBand(band.index).GetMetadata()
     if full:
         return band.in_reflectance(1 / full, 0)
+    if shift := own.get("BOA_ADD_OFFSET") or own.get("RADIO_ADD_OFFSET"):  # GDAL's Sentinel-2
+        return band.in_reflectance(1e-4, -1e-4 * number_in(shift.lstrip("-")))
     factor = number_in(own.get("scale_factor"))  # as NetCDF and HDF have it; some invert it
     if factor and factor != 1 and not re.search("[1-9]", own.get("add_offset", "")):
         return band.rescaled(min(factor, 1 / factor), 0)

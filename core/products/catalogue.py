@@ -157,9 +157,10 @@ def _product(path: str, known: dict[str, Product]) -> Product:
 
 def calibrated(band: Band) -> Band:
     """With the scaling of the Landsat or Sentinel-2 product that its file belongs to, if any."""
-    if band.source.band_count > 1:
+    if band.source.band_count > 1 or not band.source.files:
         return band
-    return _loose([band], {})[0].band
+    original = replace(band.source, path=band.source.files[0])  # a decoded copy lies elsewhere
+    return replace(_loose([replace(band, source=original)], {})[0].band, source=band.source)
 
 
 def _loose(bands: Sequence[Band], known: dict[str, Product]) -> list[Entry]:

@@ -134,24 +134,55 @@ def _photo_collar(number: int, bands: Sequence[Band]) -> Collar | None:
     )
     lines = _read(bands, [Window(0, row, source.grid.width, 1) for row in rows], cols)
     pixels = np.concatenate(lines, axis=1)
-    if not (values := tuple(value for value in ends if _is_border(pixels, value))):
+    borders = {value: _border(pixels, value, bands[0].nodata) for value in ends}
+    if not (values := tuple(value for value in ends if borders[value].any())):
         return None
-    blank = [(pixels == value).all(axis=0) for value in (*values, bands[0].nodata)]
-    return Collar(number, values, values, _inner_windows(~np.any(blank, axis=0), cols, rows))
+    lit = ~np.any(list(borders.values()), axis=0)
+    return Collar(number, values, values, _inner_windows(lit, cols, rows))
 
 
 def _on_rim(marked: np.ndarray) -> bool:
     return marked[[0, -1]].any() or marked[:, [0, -1]].any()
 
 
-def _is_border(pixels: np.ndarray, value: int) -> bool:
-    """A roof or a shadow that is cut by the edge is short, and shades into what lies around it."""
-    same = (pixels == value).all(axis=0)
-    corners = np.count_nonzero(same[[0, 0, -1, -1], [0, -1, 0, -1]])
-    share = max(side.mean() for side in (same[0], same[-1], same[:, 0], same[:, -1]))
-    if corners > 2 or same.all(axis=0).any() or same.all(axis=1).any():
-        return True
-    return bool(corners or share >= 0.25) and 4 * _near(pixels[:, ~same], value) < same.sum()
+def _border(pixels: np.ndarray, value: int, nodata: float | None) -> np.ndarray:
+    """The patches of this value that reach the edge and are no roofs or shadows."""
+    same = (pixels == value).all(axis=0) | (pixels == nodata).all(axis=0)
+    edge, corners = np.ones_like(same), np.zeros_like(same)
+    edge[1:-1, 1:-1], corners[[0, 0, -1, -1], [0, -1, 0, -1]] = False, True
+    turned, border, left = (same & corners).sum() > 2, np.zeros_like(same), same & edge
+    while left.any():
+        patch = _flood(same, int(left.argmax()))
+        left &= ~patch
+        across = patch.all(axis=0).any() or patch.all(axis=1).any()
+        cornered, long = (patch & corners).any(), (patch & edge).sum() >= min(same.shape) / 4
+        if (
+            across
+            or (cornered and turned)
+            or ((cornered or long) and _is_cut(pixels, patch, value))
+        ):
+            border |= patch
+    return border & (pixels[0] == value)
+
+
+def _is_cut(pixels: np.ndarray, patch: np.ndarray, value: int) -> bool:
+    """Fill cuts through the picture, while a roof or a shadow shades into what lies around it."""
+    rim = pixels[:, _grown(patch) & ~patch].astype(np.float64)
+    close = np.abs(rim - value).min(axis=0) <= NEAR * np.iinfo(pixels.dtype).max
+    return patch.mean() >= 0.005 and close.mean() < 0.3
+
+
+def _flood(marked: np.ndarray, start: int) -> np.ndarray:
+    patch = np.zeros_like(marked)
+    patch.flat[start] = True
+    while ((wider := _grown(patch) & marked) != patch).any():
+        patch = wider
+    return patch
+
+
+def _grown(patch: np.ndarray) -> np.ndarray:
+    padded = np.pad(patch, 1)
+    return patch | padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
 
 
 def _near(pixels: np.ndarray, value: int) -> int:
@@ -201,15 +232,10 @@ def _read(
 
 
 def _inner_windows(lit: np.ndarray, cols: list[int], rows: list[int]) -> tuple[Window, ...]:
-    """The parts that have picture to their left and right, and above and below them."""
-    inside = _enclosed(lit) & _enclosed(lit.T).T
-    cells = inside[:-1, :-1] & inside[1:, :-1] & inside[:-1, 1:] & inside[1:, 1:]
+    """The cells of the outline that have picture at all four corners."""
+    cells = lit[:-1, :-1] & lit[1:, :-1] & lit[:-1, 1:] & lit[1:, 1:]
     ends = np.argwhere(np.diff(cells, prepend=False, append=False)).reshape(-1, 4).tolist()
     return tuple(
         Window(cols[left], rows[at], cols[right] - cols[left] + 1, rows[at + 1] - rows[at] + 1)
         for at, left, _, right in ends
     )
-
-
-def _enclosed(lit: np.ndarray) -> np.ndarray:
-    return np.logical_or.accumulate(lit) & np.logical_or.accumulate(lit[::-1])[::-1]

@@ -89,6 +89,7 @@ def _formula_xml(stack: Stack, formula: Formula, number: int, folder: Path | Non
         source = reading(stack, band, folder) + tag("ScaleRatio", band.scale * gain)
         source += tag("ScaleOffset", band.offset * gain + offset)
         nodata = storage(stack, band)[1]
+        nodata = band.blank if nodata is None else nodata
         parts += [tag("ComplexSource", source + tag("NODATA", nodata) * (nodata is not None))]
     kind = {"subClass": "VRTDerivedRasterBand"} if formula.function else {}
     dtype = type_name(np.result_type(np.float32, *(band.dtype for band, _, _ in formula.terms)))
