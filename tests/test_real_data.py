@@ -34,7 +34,7 @@ def potsdam(data):
     folder = data / "enmap-potsdam"
     labels = folder / "enmap_landcover_unstyled.tif"
     given = {"INPUT": folder / "enmap_potsdam_mosaic.tif", "TRAINING_RASTER": labels}
-    return given, {"REFERENCE_RASTER": labels}, 5671, 0.5  # one more label lies on zeros
+    return given, {"REFERENCE_RASTER": labels}, 5672, 0.5
 
 
 @pytest.mark.parametrize("method", ALL_METHODS)

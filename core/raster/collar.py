@@ -24,7 +24,7 @@ USUAL_FILLS = (0, 255, 9999, 32767, 65535, -999, *NEVER_MEASURED)
 FEWEST_BANDS = 3  # in fewer, such as heights or an index, 0 is an ordinary value
 PHOTO_BANDS = 4  # 8-bit images of up to this many bands have black shadows and white roofs
 PATCH = 16  # pixels a side
-SMALL = 2**20  # values; such an image is looked at whole
+SMALL = 2**21  # values; such an image is looked at whole
 OUTLINE = 128  # the rows and columns that are read to outline a photograph
 NEAR = 0.03  # of the range of values
 COLOUR = re.compile(r"(?<![a-z])(red|green|blue|nir|swir)", re.IGNORECASE)
@@ -97,19 +97,19 @@ def _ends(bands: Sequence[Band]) -> list[int]:
 
 
 def _collar(number: int, bands: Sequence[Band]) -> Collar:
-    """Black and white are fill wherever they are, so that no small gap is missed, unless a sample
-    shows that the measurements reach them. Other values must be seen to lie beyond those."""
-    ends, declared = _ends(bands), {band.nodata for band in bands}
+    """A value is fill if a sample shows it apart from the measurements. Where no nodata is
+    declared, black and white are presumed to be, so that no small gap is missed."""
+    ends, declared = _ends(bands), [band.nodata for band in bands if band.nodata is not None]
     others = [value for value in USUAL_FILLS if value not in declared]
     if 0 in declared or bands[0].source.masked:  # as in products, which are slow to sample
-        return Collar(number, tuple(ends))
+        return Collar(number, () if declared else tuple(ends))
     patches = _patches(bands, others, diagonal=True)
     pixels = np.hstack(
         [patch.reshape(len(bands), -1) for patch in patches] or [np.zeros((len(bands), 0))]
     )
     flat = (pixels == pixels[0]).all(axis=0)
     counts = {value: np.count_nonzero(flat & (pixels[0] == value)) for value in others}
-    skipped = np.isin(pixels, [*NEVER_MEASURED, *(declared - {None})]) | ~measured(pixels)
+    skipped = np.isin(pixels, [*NEVER_MEASURED, *declared]) | ~measured(pixels)
     rest = pixels[:, ~(flat & np.isin(pixels[0], others)) & ~skipped.any(axis=0)]
     seen = []
     for value in (value for value, count in counts.items() if count):
@@ -117,7 +117,7 @@ def _collar(number: int, bands: Sequence[Band]) -> Collar:
             ends.remove(value)
         elif value in ends or (rest > value).all() or (rest < value).all():
             seen.append(value)
-    return Collar(number, tuple({*ends, *seen}), tuple(seen))
+    return Collar(number, tuple(seen if declared else {*ends, *seen}), tuple(seen))
 
 
 def _photo_collar(number: int, bands: Sequence[Band]) -> Collar | None:
@@ -142,7 +142,7 @@ def _photo_collar(number: int, bands: Sequence[Band]) -> Collar | None:
 
 
 def _on_rim(marked: np.ndarray) -> bool:
-    return marked[[0, -1]].any() or marked[:, [0, -1]].any()
+    return bool(marked[[0, -1]].any() or marked[:, [0, -1]].any())
 
 
 def _border(pixels: np.ndarray, value: int, nodata: float | None) -> np.ndarray:
@@ -169,7 +169,7 @@ def _is_cut(pixels: np.ndarray, patch: np.ndarray, value: int) -> bool:
     """Fill cuts through the picture, while a roof or a shadow shades into what lies around it."""
     rim = pixels[:, _grown(patch) & ~patch].astype(np.float64)
     close = np.abs(rim - value).min(axis=0) <= NEAR * np.iinfo(pixels.dtype).max
-    return patch.mean() >= 0.005 and close.mean() < 0.3
+    return bool(patch.mean() >= 0.005 and close.mean() < 0.3)
 
 
 def _flood(marked: np.ndarray, start: int) -> np.ndarray:
@@ -188,7 +188,7 @@ def _grown(patch: np.ndarray) -> np.ndarray:
 def _near(pixels: np.ndarray, value: int) -> int:
     """How many pixels, one a column, are almost this value in every band."""
     distances = np.abs(pixels.astype(np.float64) - value).max(axis=0)
-    return np.count_nonzero(distances <= NEAR * distances.max(initial=0))
+    return int((distances <= NEAR * distances.max(initial=0)).sum())
 
 
 def _in_corner(bands: Sequence[Band], value: int) -> bool:
