@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from .language import tr
 
+# An address's query and user, and a connection's password: logs get shared.
+SECRETS = re.compile(
+    r"""((?:://|/vsi)[^\s?'"]*\?)[^\s'"]+|(://)[^\s/@]+(?=@)"""
+    r"""|(\b(?:password|pwd)=)(?:'[^']*'|[^\s;'"]+)""",
+    re.IGNORECASE,
+)
+
 
 class SpectracoverError(Exception):
     """Base class. The message is written for the user: a cause and, where known, a remedy."""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(SECRETS.sub(r"\1\2\3...", message))
 
 
 class InputError(SpectracoverError, ValueError):

@@ -162,6 +162,8 @@ def _make_map(
         grid = stack.grid.part(part)
         record = {**model.record, "imagery": [source.name for source in stack.sources]}
         record |= {FINGERPRINT: files.fingerprint} if files.fingerprint else {}
+        if days := sorted(str(band.date) for band in stack.bands if band.date):
+            record["date"] = days[len(days) // 2]
         map_writer = MapWriter(files.classes, grid, model.legend, record)
         writers = chain([map_writer], _rule_writers(predictor, grid, files, job))
         opened = [resources.enter_context(writer) for writer in writers]
@@ -175,7 +177,7 @@ def _make_map(
                     writer.write(window.shifted(-part.col, -part.row), layer)
         areas = _areas(model, tally)
         map_writer.write_legend(any_unclassified=bool(tally.pixels[-1]))
-    _report(areas, grid, job)
+    _report(areas, grid, region, job)
     return areas
 
 
@@ -204,7 +206,7 @@ def _areas(model: TrainedModel, tally: Tally) -> list[ClassArea]:
     return areas if areas[-1].pixels else areas[:-1]
 
 
-def _report(areas: list[ClassArea], grid: Grid, job: Job) -> None:
+def _report(areas: list[ClassArea], grid: Grid, region: Region, job: Job) -> None:
     mapped = sum(area.pixels for area in areas)
     job.info(tr("Mapped areas (pixel counts; the accuracy assessment adjusts them for error):"))
     for code, name, pixels, hectares in areas:
@@ -221,3 +223,11 @@ def _report(areas: list[ClassArea], grid: Grid, job: Job) -> None:
         )
     if left_out := grid.width * grid.height - mapped:
         job.info("  " + tr("Nodata or masked: {:,} pixels", left_out))
+    if left_out > mapped and region.mask is None:
+        job.warn(
+            tr(
+                "Most of the scene is not mapped: {:,} of {:,} pixels are nodata in some band.",
+                left_out,
+                left_out + mapped,
+            )
+        )

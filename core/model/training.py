@@ -21,7 +21,7 @@ from ..spatial.options import VOTE, WITH_SHAPE
 from ..spatial.reading import features_at
 from ..spatial.recipe import Context, Recipe
 from ..spatial.smoothing import STRICT_EDGE, Smoothing
-from ..training.labelled_pixels import labelled_pixels, share_read
+from ..training.labelled_pixels import LeftOut, labelled_pixels, share_read
 from ..training.labels import LabelSource
 from ..training.samples import MAX_VALUES, SampleCollector, Samples, batches
 from ..training.sites import SiteRecorder
@@ -164,7 +164,8 @@ def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> T
     collector = SampleCollector(labels.legend, len(used), labels.feature_count, seed)
     sites, scales, offsets = SiteRecorder(stack.grid), stack.scales, stack.offsets
     copies = decoded(stack, job.stage(0.3, 1), lambda: share_read(stack, labels), read_twice=False)
-    with copies as (plain, rest), labelled_pixels(plain, labels, rest) as lots:
+    left_out = LeftOut()
+    with copies as (plain, rest), labelled_pixels(plain, labels, rest, left_out=left_out) as lots:
         for lot in lots:
             for rows in batches(len(lot.ids), len(used)):
                 features = None if lot.features is None else lot.features[rows]
@@ -180,11 +181,13 @@ def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> T
                 stack.sources[0].name,
             )
         )
+    left_out.log(job)
     bands = describe_bands(imagery, used)
     origin = {
         "training_imagery": [each.name for each in imagery.sources],
         "training_labels": source.name,
         "pixel_size": imagery.grid.pixel_size[0],
+        "training_pixels_on_nodata": left_out.on_nodata,
         "training_sites": sites.finish(),
     }
     samples = collector.finish(job)

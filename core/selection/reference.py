@@ -34,7 +34,8 @@ class Reference:
     def read(cls, source: LabelSource, training: TrainingSet, seed: int, job: Job) -> Reference:
         legend, grid = training.samples.legend, training.stack.grid
         if isinstance(source, LabelledFeatures):
-            source = source.named_like(legend.names, STRATUM_FIELD, job)
+            known = [*legend.names, *map(str, legend.codes)]
+            source = source.named_like(known, STRATUM_FIELD, job)
         labelled = read_training(training.stack, source, seed, job)
         samples = labelled.samples
         union = ClassUnion(legend, training.origin["training_labels"], {})
