@@ -67,6 +67,13 @@ def test_a_model_of_unscaled_values_maps_the_same_values_with_a_scale(scene, off
     assert (read_raster("map.tif") == scene.nearest_mean()).all()
 
 
+def test_sentinel_2s_offset_on_one_date_of_two_is_refused(scene):
+    first, second = write_raster("a.tif", scene.values), np.roll(scene.values, 30, axis=2)
+    model = model_of(scene, [first, write_raster("b.tif", second)])
+    with pytest.raises(InputError, match="offset of 1,000"):
+        model.classify([first, write_raster("c.tif", second + 1000)], "map.tif")
+
+
 CONVERSIONS = {
     "power": ([-7, -13, -22], 1.5, lambda decibels: 10 ** (decibels / 10)),
     "amplitude": ([-7, -13, -22], 1.5, lambda decibels: 10 ** (decibels / 20)),

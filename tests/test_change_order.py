@@ -56,7 +56,7 @@ def test_some_dates_that_run_backwards_are_refused(run):
 
 def test_maps_have_the_date_of_their_imagery(run, scene):
     for name, day in (("late.tif", "20210705"), ("early.tif", "20190612")):
-        image = write_raster(f"S2_{day}.tif", scene.values)
+        image = write_raster("image.tif", scene.values, Metadata={"DATE": day})
         run("minimumdistance", **scene.parameters | {"INPUT": image}, OUTPUT=name)
     changes(run, ["late.tif", "early.tif"])
     assert {row["period"] for row in read_rows("t.gpkg")} == {"2019-06-12 to 2021-07-05"}

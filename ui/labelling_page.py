@@ -82,7 +82,7 @@ class LabellingPage(QWidget):
         self.classes.setFocus()
 
     @pyqtSlot("QWidget*", "QWidget*")
-    def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+    def _follow_focus(self, old: QWidget, new: QWidget) -> None:
         """Take the keys in panels, such as Layers, but never where text is typed."""
         in_panel = isinstance(new, (QTreeView, QAbstractButton, QTabBar))
         if in_panel and not isinstance(new.window(), QDialog):

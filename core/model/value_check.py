@@ -16,10 +16,11 @@ from ..raster.bands import Band
 from ..raster.screening import probe
 from ..raster.stack import Stack
 from ..training.distances import squared_distances
+from ..units import SENTINEL_OFFSET
 from .matching import unidentified
 from .model import TrainedModel
 
-SENTINEL_OFFSET = 0.1  # in reflectance
+OFFSETS = -SENTINEL_OFFSET, -SENTINEL_OFFSET * 10_000  # in reflectance, and as it is stored
 BETTER_FIT = 0.7  # the share of the misfit that a correction must get below
 SCALE_GAP = 30  # values this many times smaller than in training are in another unit
 SHIFT_GAP = 5  # the same, for values that lie apart from the training's, as kelvins from degrees
@@ -173,8 +174,8 @@ def _check_offset(
     """Refuse values that have a floor where the training data had none, or the reverse, and that
     fit the classes far better once it is accounted for. One file of several may be the cause."""
     files = [np.array([band.source == each for band in stack.bands]) for each in stack.sources]
-    for rows in [np.ones(len(values), bool), *(f for f in files if 2 < f.sum() < len(f))]:
-        offset = SENTINEL_OFFSET * (10_000 if np.median(values[rows]) > 100 else 1)
+    groups = [np.ones(len(values), bool), *(f for f in files if 2 < f.sum() < len(f))]
+    for rows, offset in ((rows, offset) for rows in groups for offset in OFFSETS):
         floor = 0.9 * offset
         scene_has = (np.percentile(values[rows], 0.2, axis=1) > floor).all()
         if scene_has == (trained_low[rows] > floor).all():

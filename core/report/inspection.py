@@ -128,7 +128,7 @@ def write_inspection(path: Path, inspection: Inspection) -> None:
         signatures=charts,
         dots=_dots(inspection),
         limits={"good": GOOD, "poor": POOR, "rarely": RARELY, "often": OFTEN, "flag": FLAG},
-        colours={CONFUSED: "#d81b60", OVERLAPPING: "#e69f00"},
+        colours={CONFUSED: "#d81b60", OVERLAPPING: "#9a6700"},
     )
 
 
