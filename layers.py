@@ -77,7 +77,7 @@ def copy_features(
         parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
         if path := parts.get("path"):
             copy = replace(copy, files=[path], table=parts.get("layerName") or _first_table(layer))
-            if "?" in path and copy.name in layer.source():  # named after its address, token and all
+            if "?" in path and copy.name in layer.source():  # named after its address
                 copy = replace(copy, name=display_name(path))
         copy = replace(copy, styles=_styles(layer))
     return replace(copy, rows=_rows(features, copy))

@@ -124,7 +124,10 @@ class _Zoning:
         empty = [zone.name for zone in zones if not zone.tally.pixels.any()]
         if len(empty) == len(zones):
             raise InputError(
-                tr("No zone of '{}' lies on the map. Check each one's CRS.", self._layer)
+                tr(
+                    "No zone of '{}' lies on the map. They are all off it or on nodata.",
+                    self._layer,
+                )
             )
         if empty:
             job.warn(tr("Zones left out, off the map or on nodata: {}.", listing(empty)))

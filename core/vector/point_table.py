@@ -180,7 +180,9 @@ def _shapes(table: TextTable, at: int) -> list[bytes]:
         if not parse and text.lower() not in BLANKS:
             raise table.fault((line, text), tr("is not a geometry"))
         geometry = parse(text) if parse else None
-        shapes.append(bytes(geometry.ExportToIsoWkb()) if geometry and not geometry.IsEmpty() else b"")
+        shapes.append(
+            bytes(geometry.ExportToIsoWkb()) if geometry and not geometry.IsEmpty() else b""
+        )
     return shapes
 
 
