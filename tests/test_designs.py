@@ -161,7 +161,14 @@ def test_a_districts_sample_does_not_pass_for_the_whole_map():
 @pytest.mark.parametrize("unit", [1, 0.01, 1e-4, 100, 1 / 30_000, 1 / 300])
 @pytest.mark.parametrize("values", [MAP, OTHER], ids=["same map", "other map"])
 @pytest.mark.parametrize(
-    "fields", [["stratum", "stratum_size"], ["stratum", "weight"], ["weight"], None]
+    "fields",
+    [
+        ["stratum", "stratum_size"],
+        ["stratum", "stratum_ha"],
+        ["stratum", "weight"],
+        ["weight"],
+        None,
+    ],
 )
 def test_sizes_and_weights_may_be_in_any_usual_unit(unit, values, fields):
     points, map_file = drawn(), raster("m.tif", values)

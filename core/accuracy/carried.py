@@ -77,7 +77,9 @@ class _Counts:
 
 def carried_design(evidence: Evidence, features: Features) -> Design | None:
     """None if the points carry no design."""
-    sized = all(design_column(features, name) for name in (STRATUM_FIELD, SIZE_FIELD))
+    sized = bool(
+        design_column(features, STRATUM_FIELD) and design_column(features, _size_field(features))
+    )
     read = _sized_strata if sized else _weighted_strata
     if (strata := read(features, evidence)) is None:
         return None
@@ -124,9 +126,14 @@ def _statement(kind: str) -> str:
 # Reading the fields
 
 
+def _size_field(features: Features) -> str:
+    return SIZE_FIELD if design_column(features, SIZE_FIELD) else HECTARES_FIELD
+
+
 def _sized_strata(features: Features, evidence: Evidence) -> _Strata:
     (names, strata), mapped = _named(features), evidence.mapped[0]
-    sizes, hectares = (_per_stratum(features, f, strata) for f in (SIZE_FIELD, HECTARES_FIELD))
+    sizes = _per_stratum(features, _size_field(features), strata, required=True)
+    hectares = _per_stratum(features, HECTARES_FIELD, strata, required=False)
     frame, drawn, avoided, weight = (
         _largest(_numbers(features, name), strata)
         for name in (FRAME_FIELD, DRAWN_FIELD, AVOIDED_FIELD, WEIGHT_FIELD)
@@ -228,11 +235,11 @@ def _largest(values: np.ndarray, strata: np.ndarray) -> np.ndarray:
     return result
 
 
-def _per_stratum(features: Features, name: str, strata: np.ndarray) -> np.ndarray:
-    """The one positive number that the points of each stratum have. Only the size is required."""
+def _per_stratum(features: Features, name: str, strata: np.ndarray, required: bool) -> np.ndarray:
+    """The one positive number that the points of each stratum have."""
     result = _largest(values := _numbers(features, name), strata)
     wrong = ~(values > 0) | ~np.isclose(result[strata], values, rtol=1e-6, atol=0)
-    if wrong.any() and (name == SIZE_FIELD or not np.isnan(values).all()):
+    if wrong.any() and (required or not np.isnan(values).all()):
         ids = listing(features.rows[at].id for at in np.flatnonzero(wrong).tolist())
         raise InputError(
             tr(
