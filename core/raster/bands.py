@@ -17,7 +17,7 @@ from osgeo import gdal, gdal_array
 
 from ..days import day_in
 from ..errors import InputError, listing
-from ..gdal_scope import gdal_scope
+from ..gdal_scope import gdal_scope, on_lasting_thread
 from ..language import later, tr
 from ..legend import LandClass
 from ..outputs import PathLike
@@ -223,8 +223,14 @@ def _placed_text(dataset: gdal.Dataset) -> str:
         dataset.GetGCPCount() > 2 or dataset.GetMetadata("RPC")
     ):
         return ""
-    outside = dataset.GetRasterBand(1).GetNoDataValue() is None
-    return gdal.Warp("", dataset, format="VRT", dstAlpha=outside).GetMetadata("xml:VRT")[0]
+    return _warped_text(dataset)
+
+
+@on_lasting_thread
+def _warped_text(dataset: gdal.Dataset) -> str:
+    with gdal_scope(tr("Cannot place '{}' by its control points", dataset.GetDescription())):
+        outside = dataset.GetRasterBand(1).GetNoDataValue() is None
+        return gdal.Warp("", dataset, format="VRT", dstAlpha=outside).GetMetadata("xml:VRT")[0]
 
 
 def _alpha_band(dataset: gdal.Dataset) -> int | None:
