@@ -74,6 +74,13 @@ def test_sentinel_2s_offset_on_one_date_of_two_is_refused(scene):
         model.classify([first, write_raster("c.tif", second + 1000)], "map.tif")
 
 
+def test_a_model_of_reflectance_maps_a_products_unscaled_files(scene):
+    names = [f"HLS.S30.T33UUP.2023100T100031.v2.0.B0{number}.tif" for number in (2, 3, 4, 8)]
+    files = [write_raster(name, band.astype(np.int16)) for name, band in zip(names, scene.values)]
+    model_of(scene, write_raster("a.tif", scene.values, Scale=1e-4)).classify(files, "map.tif")
+    assert (read_raster("map.tif") == scene.nearest_mean()).all()
+
+
 CONVERSIONS = {
     "power": ([-7, -13, -22], 1.5, lambda decibels: 10 ** (decibels / 10)),
     "amplitude": ([-7, -13, -22], 1.5, lambda decibels: 10 ** (decibels / 20)),

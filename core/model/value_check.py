@@ -12,11 +12,10 @@ from ..classifiers.kernels import product
 from ..errors import InputError, listing
 from ..job import Job
 from ..language import later, tr
-from ..raster.bands import Band
 from ..raster.screening import probe
 from ..raster.stack import Stack
 from ..training.distances import squared_distances
-from ..units import SENTINEL_OFFSET
+from ..units import SENTINEL_OFFSET, in_reflectance
 from .matching import unidentified
 from .model import TrainedModel
 
@@ -43,22 +42,29 @@ GIVE_OFFSET = later(
 
 
 def as_trained(model: TrainedModel, stack: Stack, job: Job) -> Stack:
-    """A model of unscaled numbers gets the stored ones, where metadata would scale them out of
-    its reach: with or without their offset, whichever fits."""
-    plain = np.array([(b.scale, b.offset) == (1, 0) for b in model.bands if b.used])
-    rows = plain & (stack.scales * SCALE_GAP < 1) & (stack.scales > 0)
-    if not rows.any() or not (values := probe(stack, job.stage(0, 0))).size:
+    """The same stored numbers may come with a scale in training and without one now, or the
+    reverse. Gives the reading of them that fits the model."""
+    scales, bands = np.array([b.scale for b in model.bands if b.used]), stack.bands
+    surplus = (scales == 1) & (abs(stack.scales) * SCALE_GAP < 1)
+    if surplus.any():
+        readings = [
+            [b.rescaled(1, keep * b.offset / b.scale) if on else b for b, on in zip(bands, surplus)]
+            for keep in (True, False)
+        ]
+    elif ((scales != 1) & (stack.scales == 1)).any():
+        settled = in_reflectance(stack, job.quiet().stage(0, 0)).bands
+        readings = [[new if on else b for b, new, on in zip(bands, settled, scales != 1)]]
+    else:
         return stack
-    gains = np.where(rows, 1 / stack.scales, 1)
-    misfit, offsets = min(
-        (_misfit(model, (values.T * gains + (each - stack.offsets * gains)).T), each.tolist())
-        for each in (stack.offsets * gains, stack.offsets * ~rows)
-    )
-    if misfit >= BETTER_FIT * _misfit(model, values):
+    if not (values := probe(stack, job.stage(0, 0))).size:
         return stack
-    job.info(tr("The model was trained on unscaled values, so the imagery's scale is left out."))
-    bands = map(Band.rescaled, stack.bands, (stack.scales * gains).tolist(), offsets)
-    return replace(stack, bands=tuple(bands))
+    stored = ((values.T - stack.offsets) / stack.scales).T
+    stacks = [replace(stack, bands=tuple(each)) for each in readings]
+    best = min(stacks, key=lambda each: _misfit(model, each.scaled(stored)))
+    if _misfit(model, best.scaled(stored)) >= BETTER_FIT * _misfit(model, values):
+        return stack
+    job.info(tr("The imagery's stored values are scaled as those of the training data were."))
+    return best
 
 
 def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
