@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import datetime
-import html
 import os
 import re
 from collections.abc import Sequence
@@ -22,6 +21,7 @@ from ..language import later, tr
 from ..legend import LandClass
 from ..outputs import PathLike
 from .grid import UNREFERENCED, Grid, Window
+from .integrity import files_of
 
 BAND_NUMBER = re.compile(r"(?<![a-z0-9])b(?:and)?[ _]?0*(\d{1,3})(a?)(?![a-z0-9])", re.IGNORECASE)
 SATURATED = 65_535  # in Sentinel-2's bands
@@ -143,7 +143,7 @@ def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
             block=tuple(first.GetBlockSize()),
             direct=dataset.GetDriver().ShortName == "GTiff"
             and not dataset.GetMetadataItem("COMPRESSION", "IMAGE_STRUCTURE"),
-            files=_files(stored),
+            files=files_of(stored),
             alpha=alpha,
             masked=first.GetMaskFlags() == gdal.GMF_PER_DATASET,
             by_pixel=dataset.GetMetadataItem("INTERLEAVE", "IMAGE_STRUCTURE") == "PIXEL",
@@ -182,13 +182,6 @@ def _open(path: str, open_options: Sequence[str]) -> gdal.Dataset:
     # An uncompressed GeoTIFF then gives just the pixels asked for, not whole blocks.
     with gdal.config_option("GTIFF_DIRECT_IO", "YES"):
         return gdal.OpenEx(path, flags, open_options=list(open_options))
-
-
-def _files(dataset: gdal.Dataset) -> tuple[str, ...]:
-    """GDAL does not list those of a virtual raster that is written out inside another."""
-    xml = dataset.GetMetadata("xml:VRT")[0] if dataset.GetDriver().ShortName == "VRT" else ""
-    nested = re.findall(r"&lt;Source(?:Dataset|Filename).*?&gt;(.*?)&lt;", xml)
-    return (*(dataset.GetFileList() or ()), *(html.unescape(html.unescape(n)) for n in nested))
 
 
 def _check_usable(dataset: gdal.Dataset, path: str) -> None:

@@ -16,6 +16,7 @@ from ..language import tr
 from ..values import FILL_MAGNITUDE, extremes, measured
 from .bands import Band, Collar, Source
 from .grid import Window
+from .integrity import check_whole
 from .runner import thread_allowance
 from .stack import BLOCK_BYTES, NUDGE, Stack
 
@@ -42,6 +43,7 @@ class Reader:
     """Reads a stack from any thread. Each thread gets its own handles, closed with the block."""
 
     def __init__(self, stack: Stack) -> None:
+        check_whole(stack.files)
         self._stack = stack
         self._dtype = stack.dtype
         self._runs = [(s, list(bands)) for s, bands in groupby(stack.bands, lambda b: b.source)]
