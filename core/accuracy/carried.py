@@ -188,7 +188,8 @@ def _unit_weights(
 ) -> np.ndarray:
     """The points of one sampling unit share its weight."""
     plots, units = plots_of(features), evidence.units
-    if not own:  # we draw no pixel twice, but other programs' points in one pixel are one plot
+    if not own and units.groups is not None:
+        # We draw no pixel twice, but other programs' points in one pixel are one plot
         plots[units.unit] = len(plots) + units.groups
     shares, given = shares_of(strata, plots), _numbers(features, WEIGHT_FIELD)
     if not (given > 0).all():

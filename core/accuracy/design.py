@@ -123,7 +123,7 @@ def _simple_random(evidence: Evidence, statement: str) -> Design:
             statement=statement,
         )
     statement += " " + tr(
-        "They are post-stratified by the classes of the map, with the variance for that."
+        "The points are post-stratified by the classes of the map, with the variance for that."
     )
     return replace(
         design, name="simple random, post-stratified", post_stratified=True, statement=statement
