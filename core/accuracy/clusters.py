@@ -31,7 +31,7 @@ def sampling_units(features: Features, rows: np.ndarray, pixel_ids: np.ndarray) 
     links = [
         np.unique(ids, return_inverse=True)[1] for ids in (plots_of(features)[rows], *pixel_ids)
     ]
-    groups, previous = np.arange(len(rows)), np.zeros(0)
+    groups, previous = np.arange(len(rows)), np.zeros(0, np.intp)
     while not np.array_equal(groups, previous):
         previous = groups
         for link in links:
