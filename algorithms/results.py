@@ -21,12 +21,15 @@ from qgis.core import (
 from ..core.errors import OutputError
 from ..core.language import tr
 from ..core.outputs import Outputs
+from ..core.scratch import scratch_folder
 from ..core.table import Table
+from ..open_layers import OpenLayers
 from .arguments import table_key
-from .sinks import copy_table, write_file, write_tables
+from .sinks import check_unlocked, create_geopackage, tables_copied, write_file, write_tables
 from .styles import Style, Styler
 
 DATABASE_TABLE = re.compile(r"""ogr:dbname='(.*)' table="(.*?)".*""")
+Outputs.find_host = OpenLayers  # for those that the core writes itself, such as a folder's maps
 
 
 class Results(Outputs):
@@ -38,10 +41,13 @@ class Results(Outputs):
         input_files: list[str],
         input_tables: set[tuple[Path, str]],
     ) -> None:
-        super().__init__(input_files)
+        self._layers = OpenLayers(context)
+        super().__init__(input_files, self._layers)
+        self._tables: dict[Path, dict[str, Path]] = {}  # the drafts for each GeoPackage
         self._algorithm, self._parameters, self._context = algorithm, parameters, context
         self.values: dict[str, Any] = {}
         self._table_files: dict[str, Path] = {}
+        self._claimed_tables: set[tuple[Path, str]] = set()
         for definition in algorithm.destinationParameterDefinitions():
             if definition.type() == "folderDestination":
                 continue  # its files are checked as they are drafted
@@ -49,6 +55,8 @@ class Results(Outputs):
                 self._claim_sink(definition.name(), input_tables)
             elif self._destination(definition.name()) not in ("", "TEMPORARY_OUTPUT"):
                 self.check(self._destination(definition.name()))  # before any long work
+        if both := self._claimed & {path for path, _ in self._claimed_tables}:
+            raise OutputError(tr("Two outputs are both named '{}'. Give each its own file.", *both))
 
     def _claim_sink(self, name: str, input_tables: set[tuple[Path, str]]) -> None:
         """A GeoPackage may take a new table. Memory and database layers have no file to claim."""
@@ -58,12 +66,22 @@ class Results(Outputs):
                 raise OutputError(
                     tr("The output table '{}' is also an input. Choose another name.", table[2])
                 )
+            if place := self._in_geopackage(name):
+                self._claim_table(Path(place[0]).resolve(), place[1])
         elif re.match(r"\w{2,}:", target) or not Path(target).suffix.lstrip(".").isalnum():
             return
         elif self._appends(name):
             self.claim(target)  # rows are appended to it
         else:
             self._table_files[name] = self.claim(target)
+
+    def _claim_table(self, geopackage: Path, table: str) -> None:
+        if (key := table_key(str(geopackage), table)) in self._claimed_tables:
+            raise OutputError(tr("Two outputs are both named '{}'. Give each its own file.", table))
+        self._claimed_tables.add(key)
+        if geopackage.exists():
+            self._layers.check(geopackage, table)
+            check_unlocked(geopackage)
 
     def wants(self, name: str) -> bool:
         return bool(self._destination(name))
@@ -97,16 +115,45 @@ class Results(Outputs):
         if name in self._table_files:
             draft = self._draft_of(self._table_files[name])
             write_file(partial(self._open_draft, name, draft), tables, draft)
+            self._layers.styles[self._table_files[name], ""] = style
             self.show(self.path(name), style)
         elif self._destination(name).startswith(("memory:", "TEMPORARY_OUTPUT")):
             self._to_sink(name, tables, style)
         elif place := self._in_geopackage(name):
-            draft = Path(QgsProcessingUtils.generateTempFilename("table.gpkg"))
+            draft = self._draft_table(Path(place[0]).resolve(), place[1], style)
             write_file(partial(self._open_draft, name, draft), tables, draft)
-            self._last_steps.append(partial(copy_table, draft, *place))
             self._load(name, "|layername=".join(place), style)
         else:  # another database cannot be drafted, so it waits until all else has worked
             self._last_steps.append(partial(self._to_sink, name, list(tables), style))
+
+    def _draft_table(self, geopackage: Path, table: str, style: Style | None) -> Path:
+        temporary = Path(QgsProcessingUtils.tempFolder())
+        folder = self._folders.enter_context(scratch_folder(temporary, "table-"))
+        self._layers.styles[geopackage, table] = style
+        self._tables.setdefault(geopackage, {})[table] = folder / "table.gpkg"
+        return folder / "table.gpkg"
+
+    def _finish(self) -> None:
+        for geopackage, tables in self._tables.items():
+            if geopackage.exists():
+                self._transactions.append(partial(tables_copied, tables, geopackage))
+            else:
+                create_geopackage(tables, self.draft(geopackage))
+        super()._finish()
+        for geopackage, tables in self._tables.items():
+            for table in tables:
+                self._layers.while_released([geopackage], lambda: None, table)
+        loads = self._context.layersToLoadOnCompletion()
+        if shown := [target for target, details in loads.items() if self._is_in(details, target)]:
+            self._context.setLayersToLoadOnCompletion(
+                {target: details for target, details in loads.items() if target not in shown}
+            )
+
+    def _is_in(self, details: QgsProcessingContext.LayerDetails, target: str) -> bool:
+        """Whether the project that is to load an output has it already."""
+        path, _, table = target.partition("|layername=")
+        ids = details.project.mapLayers() if details.project else ()
+        return any(layer.id() in ids for layer in self._layers.layers_on(Path(path), table))
 
     def _in_geopackage(self, name: str) -> tuple[str, str] | None:
         """The file and the table, if the output is to be a whole table of a GeoPackage."""

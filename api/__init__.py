@@ -9,9 +9,12 @@ neither, which is why the imports that reach GDAL stand inside the functions. Me
 "spectracover" logger, or to the `job` that any function takes.
 """
 
+import sys
+
 from ..core.accuracy.response import ResponseDesign, Rule
 from ..core.errors import Cancelled, InputError, SpectracoverError
 from ..core.model.methods import METHODS
+from ..core.outputs import Host, Outputs
 from .accuracy import assess, compare
 from .given import Job
 from .imagery import stack_bands
@@ -35,3 +38,15 @@ __all__ = [
     "stack_bands",
     "train",
 ]
+
+
+def _find_host() -> Host:
+    """Within QGIS, outputs may be loaded as layers. A plain script never loads QGIS."""
+    if "qgis.core" not in sys.modules:
+        return Host()
+    from ..open_layers import OpenLayers
+
+    return OpenLayers()
+
+
+Outputs.find_host = _find_host

@@ -3,27 +3,45 @@
 from __future__ import annotations
 
 import os
-import shutil
+import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Union
+from typing import ClassVar, Union
 
 from .errors import OutputError, any_of
 from .language import tr
+from .scratch import LOCK, remove_abandoned, scratch_folder
 
 PathLike = Union[str, "os.PathLike[str]"]
 GEOTIFF = (".tif", ".tiff")
+RASTERS = (*GEOTIFF, ".vrt", ".img", ".jp2", ".png", ".jpg", ".asc", ".nc", ".hdr")
+
+
+class Host:
+    """The program that runs us, which may itself have the outputs open. A plain script has none."""
+
+    def check(self, path: Path) -> None:
+        """Refuse a file that it cannot let go of."""
+
+    def while_released(self, paths: Sequence[Path], act: Callable[[], None]) -> None:
+        """Close these files, call `act`, and open them again."""
+        act()
 
 
 class Outputs:
     """The files of one run. All are put in place when the block ends well; otherwise none is."""
 
-    def __init__(self, inputs: Iterable[PathLike] = ()) -> None:
+    find_host: ClassVar[Callable[[], Host]] = Host
+
+    def __init__(self, inputs: Iterable[PathLike] = (), host: Host | None = None) -> None:
+        self._host, self._folders = host or Outputs.find_host(), ExitStack()
         self._inputs = [Path(path) for path in inputs]
         self._claimed: set[Path] = set()
         self._drafts: dict[Path, Path] = {}
+        self._transactions: list[Callable[[], AbstractContextManager[None]]] = []  # in databases
         self._last_steps: list[Callable[[], None]] = []  # writing that cannot be drafted
 
     def protect(self, inputs: Iterable[PathLike]) -> None:
@@ -39,8 +57,9 @@ class Outputs:
 
     def _draft_of(self, target: Path) -> Path:
         with _writing(target):
-            folder = target.with_name(_draft_prefix(target) + os.urandom(4).hex())
-            folder.mkdir(parents=True)
+            folder = self._folders.enter_context(
+                scratch_folder(target.parent, _draft_prefix(target))
+            )
         self._drafts[target] = folder / target.name
         return self._drafts[target]
 
@@ -56,41 +75,95 @@ class Outputs:
         return target
 
     def check(self, path: PathLike) -> Path:
-        """Refuse to replace an input, anything but a file, or what is read-only."""
+        """Refuse to replace an input, anything but a file, or what is read-only or in use."""
         target = Path(path).expanduser().resolve()
         # The file and the nearest folder, of those that exist. Path's own test can raise.
         there = list(filter(os.path.exists, (target, *target.parents)))
         there = there[: 2 if target in there else 1]
         if target in there and not target.is_file():
             raise OutputError(tr("The output '{}' is a folder or a device. Name a file.", target))
-        if any(_same_file(target, each) for each in self._inputs):
+        files = list(filter(os.path.exists, (target, *_parts(target))))
+        if any(same_file(file, each) for file in files for each in self._inputs):
             raise OutputError(tr("The output '{}' is also an input. Choose another name.", target))
         if locked := [each for each in there if not os.access(each, os.W_OK)]:
             raise OutputError(tr("Cannot write '{}': '{}' is read-only.", target, locked[0]))
+        self._host.check(target)
+        if any(map(is_held, (target, *_sidecars(target)))):
+            self._host.while_released([target], partial(self._refuse_if_held, target))
         return target
+
+    @staticmethod
+    def _refuse_if_held(target: Path) -> None:
+        if held := [file for file in (target, *_sidecars(target)) if is_held(file)]:
+            raise OutputError(
+                tr(
+                    "Cannot replace '{}', which is open in another program. Close it there, or "
+                    "choose another name.",
+                    held[0],
+                )
+            )
 
     def __enter__(self) -> Outputs:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        try:
+        with self._folders:
             if isinstance(error, OSError):
                 raise OutputError(tr("Cannot write the results: {}", error)) from error
             if error is None:
+                self._finish()
+
+    def _finish(self) -> None:
+        targets, undo = list(self._drafts), ExitStack()
+        try:
+            with ExitStack() as transactions:
+                for transaction in self._transactions:
+                    transactions.enter_context(transaction())
+                self._host.while_released(targets, partial(self._put_in_place, undo))
                 for step in self._last_steps:
                     step()
-                for target, draft in self._drafts.items():
-                    with _writing(target):
-                        _put_in_place(draft, target)
-        finally:
-            for draft in self._drafts.values():
-                shutil.rmtree(draft.parent, ignore_errors=True)
+        except BaseException:
+            self._host.while_released(targets, undo.close)
+            raise
+        for target in targets:
+            remove_abandoned(target.parent, _draft_prefix(target))
+
+    def _put_in_place(self, undo: ExitStack) -> None:
+        """All the earlier files go first, so that not even a kill leaves old ones beside new."""
+        new = {target: set(draft.parent.iterdir()) for target, draft in self._drafts.items()}
+        with ExitStack() as moves:
+            for target, draft in self._drafts.items():
+                self._host.check(target)
+                new[target].discard(draft.with_name(LOCK))
+                same_names = (target.with_name(file.name) for file in new[target])
+                with _writing(target):
+                    (earlier := draft.with_name(".earlier")).mkdir()
+                    for file in filter(Path.is_file, {target, *_sidecars(target), *same_names}):
+                        _move(file, earlier, moves)
+            for target, draft in self._drafts.items():
+                with _writing(target):
+                    for file in {draft, *new[target]}:
+                        _move(file, target.parent, moves)
+            undo.push(moves.pop_all())
 
 
-def _same_file(first: Path, second: Path) -> bool:
+def _move(file: Path, folder: Path, undo: ExitStack) -> None:
+    undo.callback(file.replace(folder / file.name).replace, file)
+
+
+def is_held(path: Path) -> bool:
+    """Windows renames no file that is open, not even to its own name. Elsewhere none is held."""
+    try:
+        path.rename(path)
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    return False
+
+
+def same_file(first: Path, second: Path) -> bool:
     try:
         return first.samefile(second)
-    except OSError:  # one does not exist, or is no file name
+    except (OSError, ValueError):  # one does not exist, or is no file name
         return False
 
 
@@ -102,29 +175,31 @@ def _writing(target: Path) -> Iterator[None]:
         raise OutputError(tr("Cannot write '{}': {}.", target, error.strerror)) from error
 
 
-def _put_in_place(draft: Path, target: Path) -> None:
-    stale = _sidecars(target)
-    draft.replace(target)
-    for sidecar in stale:
-        sidecar.unlink(missing_ok=True)
-    for sidecar in draft.parent.iterdir():
-        sidecar.replace(target.with_name(sidecar.name))
-    for folder in target.parent.glob(f"{_draft_prefix(target)}*"):  # left by runs that were killed
-        shutil.rmtree(folder, ignore_errors=True)
-
-
 def _draft_prefix(target: Path) -> str:
     return f".spectracover-{zlib.crc32(os.fsencode(target.name)):08x}-"
 
 
+def _parts(target: Path) -> list[Path]:
+    """The other files of a shapefile."""
+    endings = (".dbf", ".shx", ".prj", ".cpg", ".qix", ".sbn", ".sbx")
+    return list(map(target.with_suffix, endings)) if target.suffix.lower() == ".shp" else []
+
+
 def _sidecars(target: Path) -> list[Path]:
     """Files that describe an earlier layer, and would give the new one its legend or content."""
-    if target.suffix.lower() == ".shp":
-        return [target.with_suffix(ending) for ending in (".prj", ".qix", ".sbn", ".sbx")]
     if target.suffix.lower() in (".gpkg", ".sqlite"):
         return [Path(f"{target}{ending}") for ending in ("-wal", "-shm", "-journal")]
     if target.suffix.lower() not in (*GEOTIFF, ".vrt"):
-        return []
+        return _parts(target)
     files = [Path(f"{target}{ending}") for ending in (".aux.xml", ".ovr", ".msk", ".vat.dbf")]
-    # A style without a raster beside it belongs to some other layer of the same name.
-    return [*files, target.with_suffix(".qml")] if target.exists() else files
+    return [*files, target.with_suffix(".qml")] if _has_own_style(target) else files
+
+
+def _has_own_style(raster: Path) -> bool:
+    """Layers of one name share the name of their style, which may then be another's."""
+    style, namesakes = raster.with_suffix(".qml"), map(raster.with_suffix, RASTERS)
+    if not (os.access(style, os.R_OK) and style.is_file() and raster.exists()):
+        return False
+    if any(each.exists() and not same_file(each, raster) for each in namesakes):
+        return False
+    return not re.search(rb'layerType="Vector"|<renderer-v2|<layerGeometryType', style.read_bytes())

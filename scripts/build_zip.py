@@ -14,6 +14,7 @@ CODE = [
     "api",
     "inputs.py",
     "layers.py",
+    "open_layers.py",
     "threads.py",
     "core",
     "algorithms",

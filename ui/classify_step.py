@@ -151,8 +151,8 @@ class ClassifyStep(Step):
     def _mapped(self, results: dict[str, Any], feedback: Feedback) -> None:
         path, self._last_model = results["OUTPUT"], results.get("OUTPUT_MODEL", "")
         self.live.setChecked(False)  # it would hide the map
-        QgsProject.instance().removeMapLayers([each.id() for each in layers_from(path)])
-        self.state.set(map=add_on_top(QgsRasterLayer(path, Path(path).stem)).id())
+        loaded = layers_from(path) or [add_on_top(QgsRasterLayer(path, Path(path).stem))]
+        self.state.set(map=loaded[0].id())
         self.report.offer(results.get("OUTPUT_REPORT"))
         text = tr("The map is ready. Step 4 tells how accurate it is.")
         if choice := results.get("CHOICE"):

@@ -15,6 +15,7 @@ from qgis.core import (
 from ..core.errors import OutputError
 from ..core.language import tr
 from ..core.outputs import Outputs
+from ..open_layers import OpenLayers
 from .state import new_file
 
 CLASS_FIELD = "class"
@@ -49,5 +50,4 @@ def add_on_top(layer: QgsMapLayer) -> QgsMapLayer:
 
 
 def layers_from(path: str | Path) -> list[QgsMapLayer]:
-    every = QgsProject.instance().mapLayers().values()
-    return [layer for layer in every if Path(layer.source()) == Path(path)]
+    return OpenLayers().layers_on(Path(path))

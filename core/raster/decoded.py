@@ -21,6 +21,7 @@ import numpy as np
 from ..gdal_scope import gdal_scope, same_crs
 from ..job import Job
 from ..language import tr
+from ..scratch import remove_abandoned, scratch_folder
 from .bands import Source, read_bands
 from .reader import Reader
 from .runner import map_windows
@@ -30,6 +31,7 @@ from .writer import TILE, Writer
 
 MOST_BYTES = 8 * 2**30  # six Sentinel-2 tiles
 MOST_FILES = 100  # more make a mosaic
+PREFIX = "spectracover-decoded-"
 SHARE = 0.6  # of the progress
 BAND_ELEMENT = re.compile(r'<VRTRasterBand[^>]* band="(\d+)".*?</VRTRasterBand>', re.DOTALL)
 FILE_ELEMENT = re.compile(r"(<Source(?:Filename|Dataset)\b[^>]*>)([^<]*)")
@@ -48,6 +50,7 @@ def decoded(
 
     `needed` gives the share of the scene that will be read, and `used` the bands, if not all.
     """
+    remove_abandoned(temporary := Path(tempfile.gettempdir()), PREFIX)
     files = _slow_files(stack if used is None else stack.select(list(used)))
     size = sum(each.grid.whole.size * each.pixel_bytes for each in files.values())
     pays = read_twice or len({each.grid for each in files.values()}) > 1
@@ -55,16 +58,13 @@ def decoded(
         yield stack, job
         return
     job.info(tr("JPEG 2000 is decoded once, into {:,} MB of temporary files.", -(-size // 2**20)))
-    folder = tempfile.mkdtemp(prefix="spectracover-")
-    try:
+    with scratch_folder(temporary, PREFIX, 0o700) as folder:
         copies = {path: str(Path(folder, f"{at}.tif")) for at, path in enumerate(files)}
         for at, path in enumerate(files):
             _copy(files[path], Path(copies[path]), job.stage(0, SHARE).part(at, len(files)))
         sources = {source: _on_copies(source, copies) for source in stack.sources}
         bands = tuple(replace(band, source=sources[band.source]) for band in stack.bands)
         yield replace(stack, bands=bands), job.stage(SHARE, 1)
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _free_bytes() -> int:

@@ -15,14 +15,16 @@ import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..errors import InputError, OutputError
 from ..language import tr
 from ..outputs import Outputs
-from ..raster.grid import Grid
+
+if TYPE_CHECKING:
+    from ..raster.grid import Grid
 
 MAX_RUNS = 500_000  # stretches of neighbouring pixels; more than this are not recorded
 SITES, ID = "training_sites", "training_id"  # keys of a record
@@ -56,6 +58,8 @@ class Sites:
     """Recorded training pixels, to be looked up from the pixels of any grid."""
 
     def __init__(self, record: Mapping[str, Any], grid: Grid) -> None:
+        from ..raster.grid import Grid  # a model of arrays is saved without GDAL
+
         try:
             width, height, transform, crs = record["grid"]
             self._own = Grid(int(width), int(height), tuple(map(float, transform)), str(crs))
