@@ -11,7 +11,6 @@ from typing import Any
 
 from qgis.core import (
     QgsDataSourceUri,
-    QgsFeatureSink,
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingOutputLayerDefinition,
@@ -19,13 +18,14 @@ from qgis.core import (
 )
 
 from ..core.errors import OutputError
+from ..core.geopackage import check_unlocked, create_geopackage, tables_copied
 from ..core.language import tr
 from ..core.outputs import Outputs
 from ..core.scratch import scratch_folder
-from ..core.table import Table
+from ..core.table import Table, check_table_format, write_table
 from ..open_layers import OpenLayers
 from .arguments import table_key
-from .sinks import check_unlocked, create_geopackage, tables_copied, write_file, write_tables
+from .sinks import write_to_sink
 from .styles import Style, Styler
 
 DATABASE_TABLE = re.compile(r"""ogr:dbname='(.*)' table="(.*?)".*""")
@@ -74,6 +74,7 @@ class Results(Outputs):
             self.claim(target)  # rows are appended to it
         else:
             self._table_files[name] = self.claim(target)
+            check_table_format(self._table_files[name])
 
     def _claim_table(self, geopackage: Path, table: str) -> None:
         if (key := table_key(str(geopackage), table)) in self._claimed_tables:
@@ -114,14 +115,14 @@ class Results(Outputs):
         tables = [table] if isinstance(table, Table) else table
         if name in self._table_files:
             draft = self._draft_of(self._table_files[name])
-            write_file(partial(self._open_draft, name, draft), tables, draft)
+            write_table(draft, tables)
             self._layers.styles[self._table_files[name], ""] = style
             self.show(self.path(name), style)
         elif self._destination(name).startswith(("memory:", "TEMPORARY_OUTPUT")):
             self._to_sink(name, tables, style)
         elif place := self._in_geopackage(name):
             draft = self._draft_table(Path(place[0]).resolve(), place[1], style)
-            write_file(partial(self._open_draft, name, draft), tables, draft)
+            write_table(draft, tables)
             self._load(name, "|layername=".join(place), style)
         else:  # another database cannot be drafted, so it waits until all else has worked
             self._last_steps.append(partial(self._to_sink, name, list(tables), style))
@@ -178,19 +179,13 @@ class Results(Outputs):
 
     def _to_sink(self, name: str, tables: Iterable[Table], style: Style | None) -> None:
         sink = partial(self._algorithm.parameterAsSink, self._parameters, name, self._context)
-        self.values[name] = write_tables(sink, tables)[0]
+        self.values[name] = write_to_sink(sink, tables)
         self.show(self.values[name], style)
 
     def show(self, target: str, style: Style | None) -> None:
         """Style the layer, if it is to be loaded."""
         if style and self._context.willLoadLayerOnCompletion(target):
             self._context.layerToLoadOnCompletionDetails(target).setPostProcessor(Styler(style))
-
-    def _open_draft(self, name: str, draft: Path, *layout: Any) -> tuple[QgsFeatureSink, str]:
-        """As QGIS would open the target, but not to be loaded from there."""
-        value = QgsProcessingOutputLayerDefinition(str(draft))
-        value.createOptions = getattr(self._parameters[name], "createOptions", {})
-        return self._algorithm.parameterAsSink({name: value}, name, self._context, *layout)
 
     def _destination(self, name: str) -> str:
         value = self._parameters.get(name)

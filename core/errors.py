@@ -9,7 +9,7 @@ from .language import tr
 
 # An address's query and user, and a connection's password: logs get shared.
 SECRETS = re.compile(
-    r"""((?:://|/vsi)[^\s?'"]*\?)[^\s'"]+|(://)[^\s/@]+(?=@)"""
+    r"""(\?)[\w%.-]+=[^\s'"]*|(://)[^\s/@]+(?=@)"""
     r"""|(\b(?:password|pwd)=)(?:'[^']*'|[^\s;'"]+)""",
     re.IGNORECASE,
 )

@@ -10,11 +10,22 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from helpers import UTM, classified, crs_of, files_here, gdal_errors, read_rows, write_raster
+from helpers import (
+    UTM,
+    classified,
+    crs_of,
+    files_here,
+    gdal_errors,
+    read_rows,
+    write_raster,
+    write_vector,
+)
 from osgeo import gdal, ogr, osr
 
 from spectracover.core.errors import OutputError
 from spectracover.core.outputs import Outputs
+from spectracover.core.table import Table, write_table
+from spectracover.core.vector.features import geometry_type
 
 KILLED = """
 import os, sys
@@ -76,7 +87,7 @@ def test_only_the_map_s_own_style_is_removed(scene, style, namesake, kept):
     assert Path("map.qml").exists() == kept
 
 
-@pytest.mark.parametrize("suffix", ["shp", "sqlite", "gpkg", "geojson", "gml", "tab", "ods"])
+@pytest.mark.parametrize("suffix", ["shp", "sqlite", "gpkg", "geojson", "fgb", "gml", "tab", "ods"])
 def test_a_table_without_geometry_opens_in_every_format(run, scene, suffix):
     from qgis.core import QgsVectorLayer
 
@@ -119,3 +130,31 @@ def test_a_locked_geopackage_is_refused_at_the_start(run, scene):
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(QgsProcessingException, match="another program"):
             run("samplingdesign", **given)
+
+
+@pytest.mark.parametrize("suffix", ["shp", "sqlite", "geojson", "json", "fgb", "gml", "tab", "kml"])
+def test_a_sample_keeps_its_names_and_places_in_every_format(run, scene, suffix):
+    labels = write_vector("t.gpkg", [(wkt, f"{name} ñ") for wkt, name, _ in scene.rows])
+    classified(scene.image, labels)
+    found = []
+    for name in ("p.gpkg", f"p.{suffix}"):
+        run("samplingdesign", INPUT=Path("map.tif"), SAMPLE_SIZE=30, OUTPUT=name)
+        with gdal_errors(), gdal.VectorTranslate(f"{name}.gpkg", name, dstSRS=crs_of(UTM)) as data:
+            rows = [(f["stratum"], f.GetGeometryRef().GetPoint_2D()) for f in data.GetLayer()]
+        found.append([(name, round(x), round(y)) for name, (x, y) in rows])
+    assert found[0] == found[1]
+
+
+@pytest.mark.parametrize("suffix", ["gpkg", "shp", "csv"])
+def test_mixed_and_missing_shapes_are_written(suffix):
+    with gdal_errors():
+        lines = ("LINESTRING(0 0,1 1)", "MULTILINESTRING Z((0 0 1,2 2 1))")
+        shapes = [bytes(ogr.CreateGeometryFromWkt(wkt).ExportToIsoWkb()) for wkt in lines]
+    rows = [["a", "stale"], ["b", "stale"], [None, "stale"]]
+    table = Table({"name": str, "wkt": str}, rows, [*shapes, b""], geometry_type(shapes))
+    write_table(Path(f"a.{suffix}"), [table, table])
+    with gdal_errors(), ogr.Open(f"a.{suffix}") as dataset:
+        found = [
+            (f["name"] or None, f.geometry() and f.geometry().Length()) for f in dataset.GetLayer()
+        ]
+    assert found == [("a", 2**0.5), ("b", 8**0.5), (None, None)] * 2
