@@ -76,7 +76,7 @@ def copy_features(
     if layer is not None:
         parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
         if path := parts.get("path"):
-            copy = replace(copy, files=[path], table=parts.get("layerName") or _first_table(layer))
+            copy = replace(copy, files=[path], table=parts.get("layerName") or first_table(layer))
             if "?" in path and copy.name in layer.source():  # named after its address
                 copy = replace(copy, name=display_name(path))
         copy = replace(copy, styles=_styles(layer))
@@ -146,7 +146,7 @@ def _styles(layer: QgsVectorLayer) -> dict[str, dict[Label, Style]]:
     return {layer.fields().at(index).name(): styles} if index >= 0 else {}
 
 
-def _first_table(layer: QgsVectorLayer) -> str:
+def first_table(layer: QgsVectorLayer) -> str:
     """What a layer reads if its source names no table."""
     provider = layer.dataProvider()
     tables = provider.subLayers()

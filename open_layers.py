@@ -27,7 +27,7 @@ from .core.errors import InputError, OutputError
 from .core.language import tr
 from .core.outputs import Host, is_held, same_file
 from .core.raster.bands import read_bands
-from .layers import _first_table
+from .layers import first_table
 
 PATIENCE = 3  # seconds, for a busy main thread or a canvas that is still drawing
 Nodata = dict[int, tuple[Any, bool]]  # by band: the user's ranges, and whether the file's applies
@@ -115,7 +115,7 @@ def _source(layer: QgsMapLayer) -> dict[str, Any]:
 
 def _table(layer: QgsMapLayer, parts: dict[str, Any]) -> str:
     first = isinstance(layer, QgsVectorLayer) and layer.isValid()
-    return parts.get("layerName") or (_first_table(layer) if first else "")
+    return parts.get("layerName") or (first_table(layer) if first else "")
 
 
 def _version(path: Path) -> tuple[int, int] | None:

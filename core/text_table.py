@@ -20,8 +20,8 @@ from .language import tr
 from .legend import clean_label
 from .outputs import PathLike
 from .table import FORMULA_STARTS
+from .table import TEXT_TABLES as TEXT_TABLES
 
-TEXT_TABLES = (".csv", ".tsv", ".txt")
 MAX_BYTES = 64 * 2**20
 DELIMITERS = "\t;|,"  # of two that fit equally, the first is less likely to be mere text
 PROBE_ROWS, PROBE_TEXT = 200, 2**17 - 1  # the text fits in one of the parser's cells
