@@ -21,8 +21,8 @@ from ..outputs import PathLike
 from ..spatial.image import Image
 from ..spatial.recipe import Recipe
 from ..spatial.smoothing import Smoothing
-from ..training.envelope import Envelope
-from ..training.sites import shareable
+from ..training.envelope import Envelope, simulated
+from ..training.sites import SITES, shareable
 from .bands import Lineage, ModelBand
 from .decisions import decide_image
 from .methods import CLASSIFIERS
@@ -59,6 +59,8 @@ def write_model(model: TrainedModel, path: Path | io.BytesIO) -> None:
     members = {MANIFEST: json.dumps(manifest, indent=1).encode()}
     members |= {PARTNER: model_bytes(model.partner)} if model.partner else {}
     spectra = {} if model.exemplars is None else {EXEMPLARS: model.exemplars}
+    if spectra and model.real_exemplars:
+        spectra[EXEMPLARS] = simulated(spectra[EXEMPLARS], model.legend.size)
     for name, array in {**model.classifier.arrays, PROFILES: model.profiles, **spectra}.items():
         np.save(content := io.BytesIO(), array, allow_pickle=False)
         members[f"{name}.npy"] = content.getvalue()
@@ -122,6 +124,7 @@ def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
         Lineage.from_plain(manifest["lineage"]) if "lineage" in manifest else None,
         manifest.get("objects"),
         _partner(archive, name),
+        SITES in manifest["record"],
     )
     with np.errstate(all="raise", under="ignore"):
         classifier.restore(arrays)

@@ -22,7 +22,7 @@ from ..spatial.object_statistics import column_count
 from ..spatial.options import WITH_SHAPE
 from ..spatial.recipe import Recipe
 from ..spatial.smoothing import Smoothing
-from ..training.envelope import exemplars_of
+from ..training.envelope import exemplars_of, simulated
 from ..training.samples import SampleCollector, Samples, batches
 from ..values import measured
 from .bands import Lineage, ModelBand
@@ -40,10 +40,13 @@ class TrainedModel:
     record: dict[str, Any] = field(default_factory=dict)  # how it was made, as plain data
     recipe: Recipe | None = None  # turns the used bands into the classifier's columns
     smoothing: Smoothing | None = None
-    exemplars: np.ndarray | None = None  # training spectra, by group, exemplar and used band
+    exemplars: np.ndarray | None = (
+        None  # simulated training spectra, by group, exemplar and used band
+    )
     lineage: Lineage | None = None
     objects: str | None = None  # which statistics of objects the classifier takes, if not pixels
     partner: TrainedModel | None = None  # of the same bands and classes; it has half the say
+    real_exemplars: bool = False  # as in files that hold their training sites
 
     @property
     def used(self) -> list[int]:
@@ -131,15 +134,19 @@ def model_of(
     # A class that dominates no object has spectra, but is not in the legend.
     moments = [spectra.moments[spectra.legend.codes.index(code)] for code in samples.legend.codes]
     profiles = np.stack([(m.mean, np.sqrt(m.scatter.diagonal() / m.size)) for m in moments], axis=1)
+    exemplars = simulated(exemplars_of(spectra), spectra.legend.size)
     return TrainedModel(
-        classifier, samples.legend, tuple(bands), profiles, record, exemplars=exemplars_of(spectra)
+        classifier, samples.legend, tuple(bands), profiles, record, exemplars=exemplars
     )
 
 
 def with_ranges(bands: Sequence[ModelBand], samples: Samples) -> list[ModelBand]:
     """`samples` has a column for each of the `bands` that is used."""
     total = samples.total
-    ranges = ({"low": a, "high": b} for a, b in zip(total.low.tolist(), total.high.tolist()))
+    # Rounded outwards, since an exact extreme could be looked up in the imagery.
+    step = 10 ** np.floor(np.log10(np.where(total.high > total.low, total.high - total.low, 1)) - 2)
+    low, high = np.floor(total.low / step) * step, np.ceil(total.high / step) * step
+    ranges = ({"low": a, "high": b} for a, b in zip(low.tolist(), high.tolist()))
     return [band._replace(**next(ranges)) if band.used else band for band in bands]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from .distances import squared_distances
 from .samples import Samples
 
 EXEMPLARS, GROUPS = 400, 5
+NEIGHBOURS = 8  # the spectra that a simulated one is made from
 COVERED = 0.98  # the share of held-out training pixels that lie within the limit
 
 
@@ -34,6 +36,29 @@ def exemplars_of(samples: Samples) -> np.ndarray:
         pool = np.vstack([pixels.values[rows], samples.feature_means[features]])[order]
         chosen.append(np.split(pool[np.arange(quota) * len(pool) // quota], GROUPS))
     return np.concatenate(chosen, axis=1)
+
+
+def simulated(exemplars: np.ndarray, class_count: int) -> np.ndarray:
+    """As many spectra, spread alike. Real ones could be looked up in the imagery, and so located.
+
+    Each is a random draw with the mean and covariance of the spectra most like an exemplar.
+    """
+    # Seeded by the spectra themselves, so that only their owner can repeat or undo the draws.
+    random = np.random.default_rng(list(hashlib.sha256(exemplars.tobytes()).digest()))
+    spread = exemplars.std(axis=(0, 1))
+    gain, drawn = 1 / np.where(spread > 0, spread, 1), []
+    for own in np.array_split(exemplars.astype(float), class_count, axis=1):
+        whole, groups = np.unique(np.vstack(list(own)), axis=0), []
+        for group in own:
+            pool = np.unique(group, axis=0)
+            pool = pool if len(pool) >= NEIGHBOURS else whole
+            distances = squared_distances((group - whole[0]) * gain, (pool - whole[0]) * gain)
+            near = pool[distances.argsort(axis=1)[:, :NEIGHBOURS]]
+            mean, count = near.mean(axis=1, keepdims=True), near.shape[1]
+            weights = random.normal(size=(len(group), count, 1)) / np.sqrt(max(count - 1, 1))
+            groups.append(mean[:, 0] + (weights * (near - mean)).sum(axis=1))
+        drawn.append(groups)
+    return np.concatenate(drawn, axis=1)
 
 
 class Envelope:
