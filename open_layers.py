@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Callable, Sequence
 from concurrent import futures
@@ -64,7 +65,7 @@ class OpenLayers(Host):
         return [
             layer
             for layer, parts in sources
-            if same_file(Path(parts.get("path") or ""), path)
+            if _is_file(parts.get("path") or "", path)
             and (not table or _table(layer, parts).lower() == table.lower())
         ]
 
@@ -75,7 +76,7 @@ class OpenLayers(Host):
             if path.exists() and (source := _source(layer).get("path") or "").endswith(".vrt"):
                 with suppress(InputError):
                     files = read_bands(source)[0].source.files[1:]
-                    found += [layer] * any(same_file(Path(file), path) for file in files)
+                    found += [layer] * any(_is_file(file, path) for file in files)
         return found
 
     def _layers(self) -> list[QgsMapLayer]:
@@ -111,6 +112,11 @@ class OpenLayers(Host):
 
 def _source(layer: QgsMapLayer) -> dict[str, Any]:
     return QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
+
+
+def _is_file(source: str, path: Path) -> bool:
+    """A layer outlives the deletion of its file."""
+    return Path(os.path.realpath(source)) == path or same_file(Path(source), path)
 
 
 def _table(layer: QgsMapLayer, parts: dict[str, Any]) -> str:

@@ -47,6 +47,7 @@ class Results(Outputs):
         self._algorithm, self._parameters, self._context = algorithm, parameters, context
         self.values: dict[str, Any] = {}
         self._table_files: dict[str, Path] = {}
+        self._appended: list[Path] = []
         self._claimed_tables: set[tuple[Path, str]] = set()
         for definition in algorithm.destinationParameterDefinitions():
             if definition.type() == "folderDestination":
@@ -72,6 +73,7 @@ class Results(Outputs):
             return
         elif self._appends(name):
             self.claim(target)  # rows are appended to it
+            self._appended.append(Path(target).resolve())
         else:
             self._table_files[name] = self.claim(target)
             check_table_format(self._table_files[name])
@@ -117,7 +119,7 @@ class Results(Outputs):
             draft = self._draft_of(self._table_files[name])
             write_table(draft, tables)
             self._layers.styles[self._table_files[name], ""] = style
-            self.show(self.path(name), style)
+            self._load(name, self._destination(name), style)
         elif self._destination(name).startswith(("memory:", "TEMPORARY_OUTPUT")):
             self._to_sink(name, tables, style)
         elif place := self._in_geopackage(name):
@@ -141,6 +143,7 @@ class Results(Outputs):
             else:
                 create_geopackage(tables, self.draft(geopackage))
         super()._finish()
+        self._layers.while_released(self._appended, lambda: None)
         for geopackage, tables in self._tables.items():
             for table in tables:
                 self._layers.while_released([geopackage], lambda: None, table)
@@ -191,4 +194,10 @@ class Results(Outputs):
         value = self._parameters.get(name)
         if isinstance(value, QgsProcessingOutputLayerDefinition):
             value = value.sink
-        return self._algorithm.parameterAsString({name: value}, name, self._context)
+        target = self._algorithm.parameterAsString({name: value}, name, self._context)
+        definition = self._algorithm.parameterDefinition(name)
+        if definition is not None and definition.type() == "sink" and Path(target).is_absolute():
+            return (
+                target if Path(target).suffix else f"{target}.{definition.defaultFileExtension()}"
+            )
+        return target

@@ -157,6 +157,7 @@ def _with_coordinates(table: Table) -> Table:
             to_degrees = transformation(table.crs, osr.SRS_WKT_WGS84_LAT_LONG)
             for shape in filter(None, shapes):
                 shape.Transform(to_degrees)
+        columns: dict[str, type]
         if table.geometry_type == "Point":
             columns = dict.fromkeys(("longitude", "latitude") if on_earth else ("x", "y"), float)
             places = [shape.GetPoint_2D() if shape else (None, None) for shape in shapes]

@@ -4,11 +4,19 @@ import shutil
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
-from helpers import classified, files_here, gdal_errors, read_rows, write_raster
+from helpers import (
+    classified,
+    files_here,
+    gdal_errors,
+    point,
+    read_rows,
+    write_raster,
+    write_vector,
+)
 from osgeo import gdal
 from products import landsat
 
@@ -123,3 +131,33 @@ def test_a_table_of_a_geopackage_is_replaced_whole_or_not_at_all(run, scene):
     assert layer.featureCount() == len([*layer.getFeatures(layer.extent())]) == 80
     assert "draft" not in str(layer.dataProvider().subLayers())
     assert qgis.QgsVectorLayer(f"{path}|layername=training").featureCount() == 6
+
+
+def test_wherever_the_disk_fills_two_tables_change_together(run, scene):
+    classified(scene.image, scene.training)
+    path = Path(shutil.copy(scene.training, "all.gpkg")).absolute()
+    given = {"INPUT": Path("map.tif"), "REFERENCE_FIELD": "class"}
+    for name in ("UNITS", "CLASSES"):
+        given[f"OUTPUT_{name}"] = f"ogr:dbname='{path}' table=\"{name.lower()}\" (geom)"
+    run("accuracyassessment", REFERENCE=scene.training, **given)
+    with gdal_errors(), gdal.OpenEx(str(path), gdal.OF_UPDATE) as dataset:
+        dataset.ExecuteSQL("CREATE TABLE ballast AS SELECT CAST(zeroblob(1000000) AS TEXT)")
+    many = write_vector("many.gpkg", [(point(at % 90, at // 90), "urban") for at in range(900)])
+
+    def tables():
+        with gdal_errors(), gdal.OpenEx(str(path)) as dataset:
+            layers = map(dataset.GetLayer, range(dataset.GetLayerCount()))
+            return {each.GetName(): str([row.items() for row in each]) for each in layers}
+
+    before, size = tables(), path.stat().st_size
+    for room in range(0, 400_000, 12_288):
+        with disk_full_at(size + room), suppress(qgis.QgsProcessingException):
+            run("accuracyassessment", REFERENCE=many, **given)
+            break
+        assert tables() == before
+    assert room and {name for name, rows in tables().items() if rows != before[name]} == {
+        "units",
+        "classes",
+    }
+    units = qgis.QgsVectorLayer(f"{path}|layername=units")
+    assert len([*units.getFeatures(units.extent())]) == 900

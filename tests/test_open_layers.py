@@ -13,8 +13,10 @@ from osgeo import gdal
 from spectracover.api import SpectracoverError, train
 
 qgis = pytest.importorskip("qgis.core")
+from qgis.PyQt.QtGui import QPainter  # noqa: E402
+
 pytestmark = pytest.mark.usefixtures("run")
-SINKS = ["p.gpkg", "p.shp", "p.geojson", "p.csv", "p.sqlite", "p.xlsx", "table"]
+SINKS = ["p.gpkg", "p.shp", "p.geojson", "p.csv", "p.sqlite", "p.xlsx", "bare", "table"]
 
 
 @pytest.fixture(params=["posix", "windows"])
@@ -77,7 +79,7 @@ def in_task(parameters, blocking=False):
 def test_a_loaded_map_is_reloaded_in_place(run, scene, system, way):
     layer, project = two_class_map(scene), qgis.QgsProject.instance()
     loaded(scene.image)
-    layer.setBlendMode(layer.blendMode().__class__(13))
+    layer.setBlendMode(multiply := QPainter.CompositionMode.CompositionMode_Multiply)
     item = qgis.QgsLayoutItemMap(layout := qgis.QgsPrintLayout(project))
     item.setLayers([layer])
     order = project.layerTreeRoot().findLayerIds()
@@ -89,11 +91,10 @@ def test_a_loaded_map_is_reloaded_in_place(run, scene, system, way):
     else:
         run("mahalanobis", load=way == "load", **given)
     assert legend(layer) == list(scene.names)
-    assert (layer.name(), layer.opacity(), layer.blendMode()) == ("Mine", 0.4, 13)
+    assert (layer.name(), layer.opacity(), layer.blendMode()) == ("Mine", 0.4, multiply)
     assert project.layerTreeRoot().findLayerIds() == order and layout and item.layers() == [layer]
-    [node] = [project.layerTreeRoot().findLayer(layer)]
     shown = layer.dataProvider().block(1, layer.extent(), 90, 60)
-    assert node and bytes(shown.data()) == read_raster("map.tif").tobytes()
+    assert bytes(shown.data()) == read_raster("map.tif").tobytes()
     rows = run("classareas", INPUT=layer, OUTPUT="memory:")["OUTPUT"]
     assert [row["name"] for row in rows.getFeatures()] == list(scene.names)
 
@@ -165,7 +166,10 @@ def test_a_raster_of_values_takes_its_new_bands_and_extent(scene, system):
 def test_a_loaded_sample_is_reloaded_in_place(run, scene, system, name):
     two_class_map(scene)
     table = f"ogr:dbname='{Path('all.gpkg').absolute()}' table=\"points\" (geom)"
-    given = {"INPUT": Path("map.tif"), "OUTPUT": table if name == "table" else name}
+    given = {
+        "INPUT": Path("map.tif"),
+        "OUTPUT": {"table": table, "bare": Path("p")}.get(name, name),
+    }
     run("samplingdesign", load=True, SAMPLE_SIZE=40, **given)
     project = qgis.QgsProject.instance()
     [layer] = [each for each in project.mapLayers().values() if each.name() != "Mine"]
@@ -183,3 +187,46 @@ def test_a_loaded_sample_is_reloaded_in_place(run, scene, system, name):
     with pytest.raises(qgis.QgsProcessingException, match="open for editing"):
         run("samplingdesign", SAMPLE_SIZE=50, **given)
     layer.rollBack()
+
+
+def test_the_dock_classifies_again_into_the_layer_that_it_shows(user, scene, system):
+    layer = two_class_map(scene)
+    user.look_at(loaded(scene.image))
+    training = loaded(scene.training, qgis.QgsVectorLayer)
+    step, project = user.open(3), qgis.QgsProject.instance()
+    step.state.set(training=training.id(), imagery=user.dock.workspace.rasters[0].id())
+    step.output.setFilePath(str(Path("map.tif").absolute()))
+    user.settle()
+    for _ in range(2):
+        user.canvas.refreshAllLayers()
+        user.click(step.run)
+        assert "The map is ready" in user.messages and legend(layer) == list(scene.names)
+        assert (project.count(), step.state.get("map"), layer.opacity()) == (3, layer.id(), 0.4)
+
+
+def test_a_cancelled_run_leaves_the_layer_as_it_was(run, scene, system):
+    layer, feedback = two_class_map(scene), qgis.QgsProcessingFeedback()
+    feedback.progressChanged.connect(lambda percent: percent > 50 and feedback.cancel())
+    with pytest.raises(qgis.QgsProcessingException, match="Cancelled"):
+        run("mahalanobis", feedback, **scene.parameters, OUTPUT="map.tif")
+    assert layer.isValid() and legend(layer) == ["urban", "water"] and layer.opacity() == 0.4
+
+
+def test_a_layer_whose_file_was_deleted_takes_the_new_one(scene):
+    layer = two_class_map(scene)
+    Path("map.tif").unlink()
+    classified(scene.image, scene.training)
+    assert legend(layer) == list(scene.names)
+
+
+def test_the_maps_of_a_folder_are_reloaded(run, scene, system):
+    Path("in").mkdir()
+    write_raster("in/a.tif", scene.values)
+    given = {"FOLDER": Path("in"), "MODEL": Path("m.scmodel"), "OUTPUT": Path("out")}
+    two = write_vector("two.gpkg", [row[:2] for row in scene.rows[2:]])
+    train("in/a.tif", two, "class").save("m.scmodel")
+    run("applymodeltofolder", **given)
+    layer = loaded("out/a_map.tif")
+    train("in/a.tif", scene.training, "class").save("m.scmodel")
+    run("applymodeltofolder", **given)
+    assert legend(layer) == list(scene.names)
