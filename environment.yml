@@ -13,9 +13,11 @@ dependencies:
   - scikit-learn=1.9.1
   - threadpoolctl=3.7
   - matplotlib-base=3.11
+  - geopandas-base=1.1  # with pandas, for the tests of data frames
   - dask-core=2026.8.0
   - distributed=2026.8.0
   - pytest=9.1.1
+  - pytest-xdist=3.8
   - hypothesis=6.170.1
   - ruff=0.16.9
   - bandit=1.9.2

@@ -1,30 +1,37 @@
-"""From what users hand over, paths or QGIS layers, to the core's plain values."""
+"""From what users hand over, paths, QGIS layers or data frames, to the core's plain values."""
 
 from __future__ import annotations
 
 import os
-from pathlib import Path
+from collections.abc import Hashable
 from types import ModuleType
 from typing import Any
 
 from .core.errors import InputError
 from .core.job import Job
 from .core.language import tr
-from .core.library.files import is_library, read_library
-from .core.library.spectra import LibraryLabels
-from .core.products.catalogue import is_download
+from .core.raster.band_selection import BANDS, chosen_bands
 from .core.raster.bands import Band, read_bands
-from .core.raster.codes import single_band
+from .core.raster.class_map import single_band
 from .core.raster.mask import Region
+from .core.raster.products.stacking import imagery_bands
 from .core.raster.stack import Stack, stack_rasters
-from .core.training.feature_labels import LabelledFeatures
-from .core.training.raster_labels import LabelRaster
-from .core.vector.features import AS_FOUND, Features, is_vector, located, read_features
-from .core.vector.point_table import Coordinates
+from .core.raster.vectors.features import (
+    AS_FOUND,
+    Feature,
+    Features,
+    is_vector,
+    located,
+    read_features,
+)
+from .core.raster.vectors.point_table import Coordinates
+from .core.samples.feature_labels import LabelledFeatures
+from .core.samples.library import LibraryLabels
+from .core.samples.raster_labels import LabelRaster
 
 
 def as_bands(raster: Any) -> list[Band]:
-    return read_bands(raster) if _is_path(raster) else _adapter(raster).bands_of(raster)
+    return read_bands(raster) if is_path(raster) else _adapter(raster).bands_of(raster)
 
 
 def as_list(rasters: Any) -> list[Any]:
@@ -32,20 +39,16 @@ def as_list(rasters: Any) -> list[Any]:
 
 
 def as_stack(imagery: Any, job: Job) -> Stack:
-    return stack_rasters([_imagery_bands(raster, job) for raster in as_list(imagery)], job)
+    return stack_rasters([as_imagery_bands(raster, job) for raster in as_list(imagery)], job)
 
 
-def as_downloads(imagery: Any) -> list[Any]:
-    """What `stack_downloads` takes."""
-    return [each if _is_path(each) else as_bands(each) for each in as_list(imagery)]
-
-
-def as_features(vector: Any, coordinates: Coordinates = AS_FOUND) -> Features:
+def as_features(vector: Any, coordinates: Coordinates | None = AS_FOUND) -> Features:
     if isinstance(vector, Features):
         return vector
-    if _is_path(vector):
+    if is_path(vector):
         return read_features(vector, coordinates)
-    return located(_adapter(vector).features_of(vector), coordinates)
+    features = _frame_features(vector) if is_frame(vector) else _adapter(vector).features_of(vector)
+    return located(features, coordinates) if coordinates else features
 
 
 def as_band(raster: Any, role: str = "") -> Band:
@@ -53,7 +56,7 @@ def as_band(raster: Any, role: str = "") -> Band:
 
 
 def as_band_or_features(value: Any, role: str) -> Band | Features:
-    return as_features(value) if _holds_features(value) else as_band(value, role)
+    return as_features(value) if holds_features(value) else as_band(value, role)
 
 
 def as_labels(
@@ -65,10 +68,9 @@ def as_labels(
     y_field: str | None = None,
     table_crs: Any = None,
 ) -> LabelledFeatures | LabelRaster:
-    if not _holds_features(labels):
+    if not holds_features(labels):
         return LabelRaster(as_band(labels, tr("a label raster")), unlabelled)
-    crs = table_crs.toWkt() if hasattr(table_crs, "toWkt") else table_crs
-    features = as_features(labels, Coordinates(x_field, y_field, crs))
+    features = as_features(labels, Coordinates(x_field, y_field, as_crs(table_crs)))
     return LabelledFeatures(features, field, name_field, unlabelled)
 
 
@@ -79,36 +81,65 @@ def as_training(
     unlabelled: int | None = None,
     *coordinates: Any,
 ) -> LabelledFeatures | LabelRaster | LibraryLabels:
-    if _is_path(labels) and not any(coordinates) and is_library(labels):
+    from .core.samples.library_files import is_library, read_library
+
+    if is_path(labels) and not any(coordinates) and is_library(labels):
         return LibraryLabels(read_library(labels), field)
     return as_labels(labels, field, name_field, unlabelled, *coordinates)
 
 
 def as_region(mask: Any, extent: Any) -> Region:
-    if hasattr(extent, "xMinimum"):
-        extent = extent.xMinimum(), extent.yMinimum(), extent.xMaximum(), extent.yMaximum()
     if mask is not None and not isinstance(mask, Band):
         mask = as_band_or_features(mask, tr("a mask"))
-    return Region(mask, None if extent is None else tuple(extent))
+    return Region(mask, None if extent is None else as_bounds(extent))
 
 
-def _imagery_bands(raster: Any, job: Job) -> list[Band]:
-    """A product is taken as `stackbands` would stack it."""
-    if _is_path(raster) and is_download(raster):
-        from .core.products.stacking import stack_downloads
-
-        return stack_downloads([raster], job).bands(Path(raster).name)
-    return as_bands(raster)
+def as_imagery_bands(raster: Any, job: Job) -> list[Band]:
+    return imagery_bands(raster, job) if is_path(raster) else as_bands(raster)
 
 
-def _is_path(value: object) -> bool:
+def as_bounds(extent: Any) -> tuple[float, ...]:
+    if hasattr(extent, "xMinimum"):
+        return extent.xMinimum(), extent.yMinimum(), extent.xMaximum(), extent.yMaximum()
+    return tuple(extent)
+
+
+def as_crs(crs: Any) -> Any:
+    return crs.toWkt() if hasattr(crs, "toWkt") else crs
+
+
+def is_frame(value: object) -> bool:
+    """pandas is never imported: its frames are known by what they can do."""
+    return hasattr(value, "columns") and hasattr(value, "to_dict")
+
+
+def _frame_features(frame: Any) -> Features:
+    """Of a GeoDataFrame, or of a DataFrame whose columns may hold coordinates."""
+    shapes, crs = [b""] * len(frame), ""
+    if hasattr(frame, "to_wkb"):
+        shapes, crs = frame.geometry.to_wkb().tolist(), frame.crs.to_wkt() if frame.crs else ""
+        frame = frame.drop(columns=frame.geometry.name)
+    fields = list(map(str, frame.columns))
+    cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+    rows = [
+        Feature(number, shape or b"", dict(zip(fields, map(_hashable, row))))
+        for number, (shape, row) in enumerate(zip(shapes, cells))
+    ]
+    return Features(type(frame).__name__, crs, fields, rows)
+
+
+def _hashable(value: Any) -> Hashable:
+    return value if value is None or isinstance(value, (str, int, float)) else str(value)
+
+
+def is_path(value: object) -> bool:
     return isinstance(value, (str, os.PathLike))
 
 
-def _holds_features(value: Any) -> bool:
-    if _is_path(value):
+def holds_features(value: Any) -> bool:
+    if is_path(value):
         return is_vector(value)
-    return isinstance(value, Features) or hasattr(value, "getFeatures")
+    return isinstance(value, Features) or is_frame(value) or hasattr(value, "getFeatures")
 
 
 def _adapter(layer: object) -> ModuleType:
@@ -118,3 +149,17 @@ def _adapter(layer: object) -> ModuleType:
     from . import layers
 
     return layers
+
+
+def is_array(value: object) -> bool:
+    """Whether it holds the values themselves, and is no file, layer or list of those."""
+    first = next(iter(value), None) if isinstance(value, (list, tuple)) else value
+    return not (is_path(value) or hasattr(first, "dataProvider") or isinstance(value, Features))
+
+
+def as_chosen_stack(imagery: Any, bands: Any, job: Job) -> Stack:
+    return chosen_bands(as_stack(imagery, job), None if bands is None else BANDS.clean(bands), job)
+
+
+def as_segments(segments: Any) -> Band | Features | None:
+    return None if segments is None else as_band_or_features(segments, tr("a raster of segments"))

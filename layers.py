@@ -11,7 +11,6 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from osgeo import gdal
 from qgis.core import (
     NULL,
     Qgis,
@@ -28,10 +27,11 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
 
 from .core.errors import InputError
+from .core.gdal_scope import gdal
 from .core.language import tr
 from .core.legend import Label, LandClass, Style, label_key
 from .core.raster.bands import Band, display_name, read_bands
-from .core.vector.features import Feature, Features
+from .core.raster.vectors.features import Feature, Features
 
 
 def bands_of(layer: QgsRasterLayer) -> list[Band]:
@@ -50,7 +50,7 @@ def bands_of(layer: QgsRasterLayer) -> list[Band]:
     parts = registry.decodeUri("gdal", layer.source())
     options = parts.pop("openOptions", None) or ()
     bands = read_bands(registry.encodeUri("gdal", parts), options)
-    source = bands[0].source
+    source = replace(bands[0].source, title=layer.name())
     if layer.crs().isValid() and layer.crs() != layer.dataProvider().crs():
         source = replace(source, grid=replace(source.grid, crs=wkt(layer.crs())))
     return [_as_shown(replace(band, source=source), layer) for band in bands]

@@ -12,7 +12,6 @@ from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtWidgets import QAction, QMenu
 
 from .core.language import later, tr
-from .core.packages import collector_paused
 from .i18n import loading
 
 if TYPE_CHECKING:
@@ -37,11 +36,10 @@ class Plugin:
         """`qgis_process` calls only this."""
         if self._provider is None:
             self._translator = loading.install()
-            with collector_paused():
-                from .algorithms.provider import Provider
+            from .algorithms.provider import Provider
 
-                self._provider = Provider()
-                QgsApplication.processingRegistry().addProvider(self._provider)
+            self._provider = Provider()
+            QgsApplication.processingRegistry().addProvider(self._provider)
 
     def initGui(self) -> None:
         self.initProcessing()

@@ -1,61 +1,118 @@
-"""The provider, which lists the algorithms."""
+"""The Processing provider, and the adapter from an operation to an algorithm."""
 
 from __future__ import annotations
 
-from qgis.core import QgsProcessingProvider
+import html
+from pathlib import Path
+from typing import Any
+
+from qgis.core import (
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingException,
+    QgsProcessingFeedback,
+    QgsProcessingOutputNumber,
+    QgsProcessingOutputString,
+    QgsProcessingProvider,
+)
 from qgis.PyQt.QtGui import QIcon
 
-from ..core.model.methods import METHODS
-from .accuracy_assessment import AccuracyAssessment
-from .apply_model import ApplyModel
-from .apply_to_folder import ApplyToFolder
-from .auto_classify import ClassifyAutomatically
-from .base import ICON
-from .class_areas import ClassAreas, ClassCover
-from .classify import Classify
-from .compare_classifiers import CompareClassifiers
-from .compare_maps import CompareMaps
-from .context_features import ContextFeatures
-from .example_scene import ExampleScene
-from .inspect_training import InspectTraining
-from .kmeans import Cluster
-from .land_cover_change import LandCoverChange
-from .robust_features import ApplyRobustFeatures, RobustFeatures
-from .sampling import LabelUnits, SamplingDesign
-from .segment import Segment
-from .smooth_map import SmoothMap
-from .spectral_change import SpectralChange
-from .spectral_indices import SpectralIndices
-from .stack_bands import StackBands
-from .update_map import UpdateMap
-from .water import CompareWaterIndices, MapWater
+from ..core.errors import SpectracoverError
+from ..core.host import Host
+from ..core.job import Job
+from ..core.language import tr
+from ..core.operations.base import Operation
+from ..core.operations.registry import OPERATIONS
+from ..qgis_host import QgisHost
+from .definitions import definition_of
+from .reader import ParameterReader
+from .reference import help_page
+from .results import ProcessingResults
 
-OTHER_ALGORITHMS = (
-    AccuracyAssessment,
-    ApplyModel,
-    ApplyToFolder,
-    ClassAreas,
-    ClassCover,
-    CompareClassifiers,
-    CompareMaps,
-    ContextFeatures,
-    ExampleScene,
-    InspectTraining,
-    Cluster,
-    LandCoverChange,
-    RobustFeatures,
-    ApplyRobustFeatures,
-    SamplingDesign,
-    LabelUnits,
-    Segment,
-    SmoothMap,
-    SpectralChange,
-    SpectralIndices,
-    StackBands,
-    UpdateMap,
-    MapWater,
-    CompareWaterIndices,
-)
+ICON = str(Path(__file__).parents[1] / "resources" / "icon.svg")
+
+
+class Algorithm(QgsProcessingAlgorithm):
+    """It reads layers on the main thread, and then computes on any."""
+
+    def __init__(self, operation: Operation) -> None:
+        super().__init__()
+        self.operation = operation
+
+    def createInstance(self) -> Algorithm:
+        return Algorithm(self.operation)
+
+    def name(self) -> str:
+        return self.operation.id
+
+    def displayName(self) -> str:
+        return tr(self.operation.title)
+
+    def group(self) -> str:
+        return tr(self.operation.group)
+
+    def groupId(self) -> str:
+        return self.operation.group.lower().replace(" ", "")
+
+    def tags(self) -> list[str]:
+        return f"{tr('land cover,remote sensing')},{self.operation.tags}".strip(",").split(",")
+
+    def icon(self) -> QIcon:
+        return QIcon(ICON)
+
+    def svgIconPath(self) -> str:
+        return ICON
+
+    def help_text(self) -> str:
+        return "\n\n".join(map(tr, self.operation.help.split("\n\n")))
+
+    def helpUrl(self) -> str:
+        return help_page(self)
+
+    def shortDescription(self) -> str:
+        return self.help_text().partition(". ")[0] + "."
+
+    def shortHelpString(self) -> str:
+        return "\n".join(html.escape(part, quote=False) for part in self.help_text().split("\n\n"))
+
+    def initAlgorithm(self, configuration: dict[str, Any] | None = None) -> None:
+        for parameter in self.operation.parameters:
+            self.addParameter(definition_of(parameter))
+        for name, label, kind in self.operation.values:
+            output = QgsProcessingOutputString if kind is str else QgsProcessingOutputNumber
+            self.addOutput(output(name.upper(), tr(label)))
+
+    def prepareAlgorithm(
+        self,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        feedback: QgsProcessingFeedback,
+    ) -> bool:
+        self._values: dict[str, Any] | str
+        try:
+            self._values = ParameterReader(self, parameters, context).values(self.operation)
+        except (SpectracoverError, QgsProcessingException) as error:
+            self._values = str(
+                error
+            )  # raised from here, it would reach scripts without its message
+        return True
+
+    def processAlgorithm(
+        self,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+        feedback: QgsProcessingFeedback,
+    ) -> dict[str, Any]:
+        if isinstance(self._values, str):
+            raise QgsProcessingException(self._values)
+        try:
+            results = ProcessingResults(self, parameters, context, self._values.values())
+            self.operation.execute(self._values, results, _job(context, feedback))
+            return results.by_parameter()
+        except SpectracoverError as error:
+            fault = str(error)
+        # Out here, as QGIS never frees an exception: its cause would keep files and arrays open.
+        raise QgsProcessingException(fault)
 
 
 class Provider(QgsProcessingProvider):
@@ -75,9 +132,19 @@ class Provider(QgsProcessingProvider):
         return ["tif", "tiff"]
 
     def loadAlgorithms(self) -> None:
-        for method in METHODS.values():
-            self.addAlgorithm(
-                (ClassifyAutomatically if method.id == "autoclassify" else Classify)(method)
-            )
-        for algorithm in OTHER_ALGORITHMS:
-            self.addAlgorithm(algorithm())
+        for operation in OPERATIONS.values():
+            self.addAlgorithm(Algorithm(operation))
+
+
+def _job(context: QgsProcessingContext, feedback: QgsProcessingFeedback | None) -> Job:
+    feedback = feedback or QgsProcessingFeedback()
+    return Job(
+        info=feedback.pushInfo,
+        warn=feedback.pushWarning,
+        on_progress=lambda fraction: feedback.setProgress(100 * fraction),
+        is_cancelled=feedback.isCanceled,
+        threads=QgisHost(context).thread_limit(),
+    )
+
+
+Host.current = QgisHost

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from qgis.core import Qgis, QgsProcessingUtils
+from qgis.core import QgsProcessingParameterDefinition as Parameter
 from qgis.PyQt.QtGui import QFont, QTextDocument
 
 from ..core.language import tr
-from .parameters import Parameter
 
 STYLE = (
     "body { max-width: 60em; margin: 2em auto } table { border-collapse: collapse } "
@@ -39,7 +39,7 @@ def section(algorithm: Any, parameters: Sequence[Parameter], level: str) -> str:
     ]
     parts = [
         f"{level} {algorithm.displayName()}",
-        f"`spectracover:{algorithm.name()}`",
+        f"`spectracover:{algorithm.name()}`, `spectracover.api.{algorithm.operation.name}`",
         _plain(algorithm.help_text()),
         table(parameters),
         tr("Further results: {}.", "; ".join(results)) if results else "",

@@ -1,142 +1,166 @@
-"""The outputs of one run: files that appear only if it succeeds, layers and numbers."""
+"""The outputs of a run in Processing, where a table may also go to memory or to a database."""
 
 from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from qgis.core import (
     QgsDataSourceUri,
-    QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingOutputLayerDefinition,
     QgsProcessingUtils,
+    QgsProject,
 )
 
 from ..core.errors import OutputError
-from ..core.geopackage import check_unlocked, create_geopackage, tables_copied
 from ..core.language import tr
-from ..core.outputs import Outputs
-from ..core.scratch import scratch_folder
-from ..core.table import Table, check_table_format, write_table
-from ..open_layers import OpenLayers
-from .arguments import table_key
+from ..core.operations.base import Results
+from ..core.operations.parameters import FileOutput, FolderOutput, Output, TableOutput
+from ..core.outputs import PathLike, scratch_folder
+from ..core.raster.vectors.features import Features
+from ..core.table import Table, check_unlocked, create_geopackage, tables_copied, write_table
+from ..qgis_host import QgisHost
 from .sinks import write_to_sink
-from .styles import Style, Styler
+from .styles import Styler, apply_style
 
 DATABASE_TABLE = re.compile(r"""ogr:dbname='(.*)' table="(.*?)".*""")
-Outputs.find_host = OpenLayers  # for those that the core writes itself, such as a folder's maps
+IN_MEMORY = ("memory:", "TEMPORARY_OUTPUT")
 
 
-class Results(Outputs):
+class ProcessingResults(Results):
     def __init__(
         self,
-        algorithm: QgsProcessingAlgorithm,
+        algorithm: Any,
         parameters: dict[str, Any],
         context: QgsProcessingContext,
-        input_files: list[str],
-        input_tables: set[tuple[Path, str]],
+        inputs: Iterable[Any],
     ) -> None:
-        self._layers = OpenLayers(context)
-        super().__init__(input_files, self._layers)
-        self._tables: dict[Path, dict[str, Path]] = {}  # the drafts for each GeoPackage
         self._algorithm, self._parameters, self._context = algorithm, parameters, context
-        self.values: dict[str, Any] = {}
-        self._table_files: dict[str, Path] = {}
+        self._layers = QgisHost(context)
+        features = (each for each in inputs if isinstance(each, Features) and each.files)
+        self._input_tables = {_table_key(each.files[0], each.table) for each in features}
+        self._places: dict[
+            str, tuple[Path, str]
+        ] = {}  # the file and table of outputs in GeoPackages
         self._appended: list[Path] = []
-        self._claimed_tables: set[tuple[Path, str]] = set()
-        for definition in algorithm.destinationParameterDefinitions():
-            if definition.type() == "folderDestination":
-                continue  # its files are checked as they are drafted
-            if definition.type() == "sink":
-                self._claim_sink(definition.name(), input_tables)
-            elif self._destination(definition.name()) not in ("", "TEMPORARY_OUTPUT"):
-                self.check(self._destination(definition.name()))  # before any long work
-        if both := self._claimed & {path for path, _ in self._claimed_tables}:
-            raise OutputError(tr("Two outputs are both named '{}'. Give each its own file.", *both))
+        self._tables: dict[Path, dict[str, Path]] = {}  # the drafts for each GeoPackage
+        wanted = [each for each in algorithm.operation.outputs if self._given(each.name)]
+        super().__init__({each.name: self._destination(each) for each in wanted}, self._layers)
 
-    def _claim_sink(self, name: str, input_tables: set[tuple[Path, str]]) -> None:
-        """A GeoPackage may take a new table. Memory and database layers have no file to claim."""
-        target = self._destination(name)
-        if table := DATABASE_TABLE.fullmatch(target):
-            if table_key(table[1], table[2]) in input_tables:
+    def by_parameter(self) -> dict[str, Any]:
+        """`qgis_process` cannot print NaN."""
+        values = {
+            name: None if v != v or v in (math.inf, -math.inf) else v
+            for name, v in self.values.items()
+        }
+        return {name.upper(): value for name, value in (self.destinations | values).items()}
+
+    def prepare(self, output: Output) -> None:
+        name, target = output.name, self.destinations[output.name]
+        if not self._is_sink(output):
+            super().prepare(output)
+            if isinstance(output, TableOutput):
+                self._load(name)
+        elif table := DATABASE_TABLE.fullmatch(target):
+            if _table_key(table[1], table[2]) in self._input_tables:
                 raise OutputError(
                     tr("The output table '{}' is also an input. Choose another name.", table[2])
                 )
-            if place := self._in_geopackage(name):
-                self._claim_table(Path(place[0]).resolve(), place[1])
-        elif re.match(r"\w{2,}:", target) or not Path(target).suffix.lstrip(".").isalnum():
-            return
-        elif self._appends(name):
-            self.claim(target)  # rows are appended to it
-            self._appended.append(Path(target).resolve())
-        else:
-            self._table_files[name] = self.claim(target)
-            check_table_format(self._table_files[name])
+            uri = QgsDataSourceUri(target.removeprefix("ogr:"))
+            if uri.database().lower().endswith(".gpkg") and not self._appends(name):
+                self._claim_table(name, uri.database(), uri.table())
+        elif _is_file(target):
+            self._appended.append(self.claim(target))
+        if both := self._claimed & {path for path, _ in self._places.values()}:
+            raise OutputError(tr("Two outputs are both named '{}'. Give each its own file.", *both))
 
-    def _claim_table(self, geopackage: Path, table: str) -> None:
-        if (key := table_key(str(geopackage), table)) in self._claimed_tables:
-            raise OutputError(tr("Two outputs are both named '{}'. Give each its own file.", table))
-        self._claimed_tables.add(key)
-        if geopackage.exists():
-            self._layers.check(geopackage, table)
-            check_unlocked(geopackage)
-
-    def wants(self, name: str) -> bool:
-        return bool(self._destination(name))
-
-    def path(self, name: str) -> str:
-        """Where a file or raster is to go; empty if it was not asked for."""
-        if not self.wants(name):
-            return ""
-        kind = self._algorithm.parameterDefinition(name).type()
-        is_file = kind in ("fileDestination", "folderDestination")
-        read = (
-            self._algorithm.parameterAsFileOutput
-            if is_file
-            else self._algorithm.parameterAsOutputLayer
-        )
-        self.values[name] = read(self._parameters, name, self._context)
-        return self.values[name]
-
-    def numbers(self, **values: float) -> None:
-        """`qgis_process` can print neither NumPy's numbers nor NaN."""
-        for name, value in values.items():
-            self.values[name] = (
-                value if type(value) is int else float(value) if math.isfinite(value) else None
+    def deliver(self, name: str, batches: Iterable[Table]) -> None:
+        if name in self._places:
+            geopackage, table = self._places[name]
+            folder = self._folders.enter_context(
+                scratch_folder(Path(QgsProcessingUtils.tempFolder()), "table-")
             )
-
-    def table(self, name: str, table: Table | Iterable[Table], style: Style | None = None) -> None:
-        """`table` may come in batches that share their columns."""
-        if not self.wants(name):
-            return
-        tables = [table] if isinstance(table, Table) else table
-        if name in self._table_files:
-            draft = self._draft_of(self._table_files[name])
-            write_table(draft, tables)
-            self._layers.styles[self._table_files[name], ""] = style
-            self._load(name, self._destination(name), style)
-        elif self._destination(name).startswith(("memory:", "TEMPORARY_OUTPUT")):
-            self._to_sink(name, tables, style)
-        elif place := self._in_geopackage(name):
-            draft = self._draft_table(Path(place[0]).resolve(), place[1], style)
-            write_table(draft, tables)
-            self._load(name, "|layername=".join(place), style)
+            self._tables.setdefault(geopackage, {})[table] = folder / "table.gpkg"
+            write_table(folder / "table.gpkg", batches)
+        elif self.destinations[name].startswith(IN_MEMORY):
+            self._to_sink(name, batches)
         else:  # another database cannot be drafted, so it waits until all else has worked
-            self._last_steps.append(partial(self._to_sink, name, list(tables), style))
+            self._last_steps.append(partial(self._to_sink, name, list(batches)))
 
-    def _draft_table(self, geopackage: Path, table: str, style: Style | None) -> Path:
-        temporary = Path(QgsProcessingUtils.tempFolder())
-        folder = self._folders.enter_context(scratch_folder(temporary, "table-"))
-        self._layers.styles[geopackage, table] = style
-        self._tables.setdefault(geopackage, {})[table] = folder / "table.gpkg"
-        return folder / "table.gpkg"
+    def _given(self, name: str) -> str:
+        value = self._parameters.get(name.upper())
+        if isinstance(value, QgsProcessingOutputLayerDefinition):
+            value = value.sink
+        target = self._algorithm.parameterAsString(
+            {name.upper(): value}, name.upper(), self._context
+        )
+        definition = self._algorithm.parameterDefinition(name.upper())
+        if definition.type() == "sink" and Path(target).is_absolute() and not Path(target).suffix:
+            return f"{target}.{definition.defaultFileExtension()}"
+        return target
+
+    def _appends(self, name: str) -> bool:
+        value = self._parameters.get(name.upper())
+        return isinstance(value, QgsProcessingOutputLayerDefinition) and value.useRemapping()
+
+    def _is_sink(self, output: Output) -> bool:
+        """Whether it is a table that does not get a file of its own."""
+        name = output.name
+        return isinstance(output, TableOutput) and (
+            self._appends(name) or not _is_file(self._given(name))
+        )
+
+    def _destination(self, output: Output) -> str:
+        if isinstance(output, TableOutput):
+            return self._given(output.name)
+        kind = "FileOutput" if isinstance(output, (FileOutput, FolderOutput)) else "OutputLayer"
+        read = getattr(self._algorithm, f"parameterAs{kind}")
+        return read(self._parameters, output.name.upper(), self._context)
+
+    def _claim_table(self, name: str, geopackage: str, table: str) -> None:
+        path, key = _table_key(geopackage, table)
+        if (path, key) in (_table_key(*place) for place in self._places.values()):
+            raise OutputError(tr("Two outputs are both named '{}'. Give each its own file.", table))
+        if path.exists():
+            self._layers.check(path, table)
+            check_unlocked(path)
+        self._places[name], self.destinations[name] = (
+            (path, table),
+            f"{geopackage}|layername={table}",
+        )
+        self._load(name)
+
+    def _load(self, name: str) -> None:
+        """As QGIS does for a sink that it opens itself."""
+        value = self._parameters[name.upper()]
+        if project := getattr(value, "destinationProject", None):
+            title = (
+                value.destinationName
+                or self._algorithm.parameterDefinition(name.upper()).description()
+            )
+            details = QgsProcessingContext.LayerDetails(title, project, name.upper())
+            self._context.addLayerToLoadOnCompletion(self.destinations[name], details)
+
+    def _to_sink(self, name: str, batches: Iterable[Table]) -> None:
+        sink = partial(
+            self._algorithm.parameterAsSink, self._parameters, name.upper(), self._context
+        )
+        self.destinations[name] = write_to_sink(sink, batches)
+
+    def withdraw(self, name: str) -> None:
+        self._never_load([self.destinations.get(name)])
+        super().withdraw(name)
 
     def _finish(self) -> None:
+        styles = {name: style for name, style in self.styles.items() if self.wants(name)}
+        for name, style in styles.items():
+            place = self._places.get(name) or (Path(self.destinations[name]).resolve(), "")
+            self._layers.styles[place] = partial(apply_style, style)
         for geopackage, tables in self._tables.items():
             if geopackage.exists():
                 self._transactions.append(partial(tables_copied, tables, geopackage))
@@ -144,60 +168,32 @@ class Results(Outputs):
                 create_geopackage(tables, self.draft(geopackage))
         super()._finish()
         self._layers.while_released(self._appended, lambda: None)
-        for geopackage, tables in self._tables.items():
-            for table in tables:
-                self._layers.while_released([geopackage], lambda: None, table)
+        for geopackage, table in self._places.values():
+            self._layers.while_released([geopackage], lambda: None, table)
         loads = self._context.layersToLoadOnCompletion()
-        if shown := [target for target, details in loads.items() if self._is_in(details, target)]:
-            self._context.setLayersToLoadOnCompletion(
-                {target: details for target, details in loads.items() if target not in shown}
-            )
+        self._never_load(
+            [target for target in loads if self._is_loaded(target, loads[target].project)]
+        )
+        for name, style in styles.items():
+            if self._context.willLoadLayerOnCompletion(target := self.destinations[name]):
+                self._context.layerToLoadOnCompletionDetails(target).setPostProcessor(Styler(style))
 
-    def _is_in(self, details: QgsProcessingContext.LayerDetails, target: str) -> bool:
-        """Whether the project that is to load an output has it already."""
+    def _is_loaded(self, target: str, project: QgsProject | None) -> bool:
         path, _, table = target.partition("|layername=")
-        ids = details.project.mapLayers() if details.project else ()
+        ids = project.mapLayers() if project else ()
         return any(layer.id() in ids for layer in self._layers.layers_on(Path(path), table))
 
-    def _in_geopackage(self, name: str) -> tuple[str, str] | None:
-        """The file and the table, if the output is to be a whole table of a GeoPackage."""
-        target = self._destination(name)
-        if not target.startswith("ogr:") or self._appends(name):
-            return None
-        uri = QgsDataSourceUri(target.removeprefix("ogr:"))
-        return (uri.database(), uri.table()) if uri.database().lower().endswith(".gpkg") else None
-
-    def _appends(self, name: str) -> bool:
-        value = self._parameters.get(name)
-        return isinstance(value, QgsProcessingOutputLayerDefinition) and value.useRemapping()
-
-    def _load(self, name: str, target: str, style: Style | None) -> None:
-        """As QGIS does for a sink that it opens itself."""
-        self.values[name], value = target, self._parameters[name]
-        if project := getattr(value, "destinationProject", None):
-            title = value.destinationName or self._algorithm.parameterDefinition(name).description()
-            details = QgsProcessingContext.LayerDetails(title, project, name)
-            self._context.addLayerToLoadOnCompletion(target, details)
-        self.show(target, style)
-
-    def _to_sink(self, name: str, tables: Iterable[Table], style: Style | None) -> None:
-        sink = partial(self._algorithm.parameterAsSink, self._parameters, name, self._context)
-        self.values[name] = write_to_sink(sink, tables)
-        self.show(self.values[name], style)
-
-    def show(self, target: str, style: Style | None) -> None:
-        """Style the layer, if it is to be loaded."""
-        if style and self._context.willLoadLayerOnCompletion(target):
-            self._context.layerToLoadOnCompletionDetails(target).setPostProcessor(Styler(style))
-
-    def _destination(self, name: str) -> str:
-        value = self._parameters.get(name)
-        if isinstance(value, QgsProcessingOutputLayerDefinition):
-            value = value.sink
-        target = self._algorithm.parameterAsString({name: value}, name, self._context)
-        definition = self._algorithm.parameterDefinition(name)
-        if definition is not None and definition.type() == "sink" and Path(target).is_absolute():
-            return (
-                target if Path(target).suffix else f"{target}.{definition.defaultFileExtension()}"
+    def _never_load(self, targets: Collection[str | None]) -> None:
+        loads = self._context.layersToLoadOnCompletion()
+        if loads.keys() & targets:
+            self._context.setLayersToLoadOnCompletion(
+                {k: v for k, v in loads.items() if k not in targets}
             )
-        return target
+
+
+def _is_file(target: str) -> bool:
+    return not re.match(r"\w{2,}:", target) and Path(target).suffix.lstrip(".").isalnum()
+
+
+def _table_key(path: PathLike, table: str) -> tuple[Path, str]:
+    return Path(path).resolve(), table.lower()

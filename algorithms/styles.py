@@ -1,56 +1,80 @@
-"""Styles for the vector layers that algorithms load into the project."""
+"""Styling the layers that algorithms load into the project."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from functools import singledispatch
 from typing import ClassVar
 
 from qgis.core import (
     QgsCategorizedSymbolRenderer,
     QgsEditorWidgetSetup,
+    QgsFillSymbol,
+    QgsMapLayer,
+    QgsMultiBandColorRenderer,
     QgsProcessingContext,
     QgsProcessingFeedback,
     QgsProcessingLayerPostProcessorInterface,
+    QgsRasterLayer,
     QgsRendererCategory,
+    QgsSingleSymbolRenderer,
     QgsSymbol,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtGui import QColor
 
-Style = Callable[[QgsVectorLayer], None]
+from ..core.operations.parameters import Categories, DropDown, LayerStyle, NaturalColour, Outlines
 
 
 class Styler(QgsProcessingLayerPostProcessorInterface):
     # Processing deletes a post-processor, but does not keep its Python side alive until then.
     _waiting: ClassVar[set[Styler]] = set()
 
-    def __init__(self, style: Style) -> None:
+    def __init__(self, style: LayerStyle) -> None:
         super().__init__()
         self._style = style
         self._waiting.add(self)
 
     def postProcessLayer(
-        self, layer: QgsVectorLayer, context: QgsProcessingContext, feedback: QgsProcessingFeedback
+        self, layer: QgsMapLayer, context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> None:
         self._waiting.discard(self)
         if layer.isSpatial():
-            self._style(layer)
+            apply_style(self._style, layer)
             layer.triggerRepaint()
 
 
-def categories(field: str, colours: Mapping[str, str]) -> Style:
-    def apply(layer: QgsVectorLayer) -> None:
-        entries = []
-        for value, colour in colours.items():
-            if symbol := QgsSymbol.defaultSymbol(layer.geometryType()):
-                symbol.setColor(QColor(colour))
-                entries.append(QgsRendererCategory(value, symbol, value))
-        layer.setRenderer(QgsCategorizedSymbolRenderer(field, entries))
-
-    return apply
+@singledispatch
+def apply_style(style: LayerStyle, layer: QgsMapLayer) -> None:
+    raise NotImplementedError
 
 
-def drop_down(field: str, values: Sequence[str]) -> Style:
-    """Lets users pick a field's value from a list."""
-    setup = QgsEditorWidgetSetup("ValueMap", {"map": [{value: value} for value in values]})
-    return lambda layer: layer.setEditorWidgetSetup(layer.fields().indexOf(field), setup)
+@apply_style.register(Categories)
+def _categories(style: Categories, layer: QgsVectorLayer) -> None:
+    entries = []
+    for value, colour in style.colours.items():
+        if symbol := QgsSymbol.defaultSymbol(layer.geometryType()):
+            symbol.setColor(QColor(colour))
+            entries.append(QgsRendererCategory(value, symbol, value))
+    layer.setRenderer(QgsCategorizedSymbolRenderer(style.field, entries))
+
+
+@apply_style.register(DropDown)
+def _drop_down(style: DropDown, layer: QgsVectorLayer) -> None:
+    setup = QgsEditorWidgetSetup("ValueMap", {"map": [{value: value} for value in style.values]})
+    layer.setEditorWidgetSetup(layer.fields().indexOf(style.field), setup)
+
+
+@apply_style.register(Outlines)
+def _outlines(style: Outlines, layer: QgsVectorLayer) -> None:
+    looks = {"style": "no", "outline_color": style.colour, "outline_width": "0.2"}
+    layer.setRenderer(QgsSingleSymbolRenderer(QgsFillSymbol.createSimple(looks)))
+
+
+@apply_style.register(NaturalColour)
+def _natural_colour(style: NaturalColour, layer: QgsRasterLayer) -> None:
+    renderer, roles = layer.renderer(), style.roles
+    if isinstance(renderer, QgsMultiBandColorRenderer) and {"red", "green", "blue"} <= set(roles):
+        renderer.setRedBand(roles["red"] + 1)
+        renderer.setGreenBand(roles["green"] + 1)
+        renderer.setBlueBand(roles["blue"] + 1)
+        layer.setDefaultContrastEnhancement()

@@ -1,17 +1,22 @@
-"""Assessing and comparing maps."""
+"""Assessing and comparing maps and methods, with features or a raster as the labels."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from numpy.typing import ArrayLike
+
+from .. import inputs
+from ..core.errors import InputError
 from ..core.job import Job
-from ..core.outputs import Outputs, PathLike
-from .given import adapter, as_job
+from ..core.language import tr
+from ..core.outputs import PathLike
 
 if TYPE_CHECKING:
-    from ..core.accuracy.assessment import Assessment
+    from ..core.accuracy.accuracy import Accuracy
     from ..core.accuracy.comparison import Comparison
+    from ..core.methods.comparison import ClassifierComparison
 
 
 def assess(
@@ -26,28 +31,69 @@ def assess(
     x_field: str | None = None,
     y_field: str | None = None,
     table_crs: Any = None,
+    groups: ArrayLike | None = None,
     report: PathLike | None = None,
     json: PathLike | None = None,
     job: Job | None = None,
-) -> Assessment:
-    """Assess a map against features with their class in `field`, or against a label raster.
+) -> Accuracy:
+    """Assess a map against reference data, or predicted labels against true ones.
 
-    `design` is "automatic", "stratified", "simple" or "counts". Points that carry no design give
-    adjusted areas only if they are declared "simple" or "stratified". `probabilities` is a raster
-    with a band for each class. `report` and `json` name files to write.
+    Parameters
+    ----------
+    map : path, raster layer or array
+        A raster of class codes, or predicted labels.
+    reference : path, layer, GeoDataFrame or array
+        Features or a label raster. For an array of predictions, an array of the same shape.
+    field : str, optional
+        The field of the features that holds their class.
+    design : str of {"automatic", "stratified", "simple", "counts"}
+        Points that carry no design give adjusted areas only if they are declared "simple" or
+        "stratified". Arrays give plain counts.
+    probabilities : path or raster layer, optional
+        A band for each class.
+    name_field : str, optional
+        A field with names for the codes.
+    unlabelled : int, optional
+        The code for "no label", where it is not to be inferred.
+    x_field, y_field, table_crs : str, optional
+        Where the points of a table are, if its columns do not say.
+    groups : array, optional
+        For arrays: each label's polygon or plot. The intervals take each as one cluster.
+    report, json : path, optional
+        Files to write.
+    job : Job, optional
+        The log, progress, cancel and threads.
+
+    Returns
+    -------
+    Assessment
+        With `overall`, `classes`, `counts` (rows are the map) and `kappa`. For arrays it is an
+        Accuracy, which has the same figures.
     """
-    inputs = adapter()
-    from ..core.accuracy.assessment import assess_map
-    from ..core.report.files import ReportFiles
+    from ..core.accuracy.assessment import assess_labels
 
-    band = inputs.as_band(map)
-    labels = inputs.as_labels(reference, field, name_field, unlabelled, x_field, y_field, table_crs)
-    bands = [] if probabilities is None else inputs.as_bands(probabilities)
-    with Outputs(labels.files) as outputs:
-        files = ReportFiles.drafts(outputs, report, json)
-        assessment = assess_map(band, labels, design, bands, as_job(job))
-        files.write(assessment)
-    return assessment
+    if inputs.is_array(map):
+        unfit = field, probabilities, name_field, x_field, y_field, table_crs, report, json
+        if design not in ("automatic", "counts") or any(each is not None for each in unfit):
+            raise InputError(
+                tr("Arrays give plain counts, and take only `groups` and `unlabelled`.")
+            )
+        return assess_labels(map, reference, groups, unlabelled, job or Job())
+    if groups is not None:
+        raise InputError(tr("`groups` is for arrays. Points in a layer carry theirs in `unit`."))
+    from ..core.operations.accuracy import ACCURACY_ASSESSMENT
+    from .functions import call
+
+    labels = _labels(
+        "reference", reference, field, name_field, unlabelled, x_field, y_field, table_crs
+    )
+    given = {
+        "design": design,
+        "probabilities": probabilities,
+        "output_report": report,
+        "output_json": json,
+    }
+    return call(ACCURACY_ASSESSMENT, job, input=map, **labels, **given).details
 
 
 def compare(
@@ -66,16 +112,95 @@ def compare(
     json: PathLike | None = None,
     job: Job | None = None,
 ) -> Comparison:
-    """Rank maps on one reference and test their differences. The rest is as for `assess`."""
-    inputs = adapter()
-    from ..core.accuracy.comparison import compare_maps
-    from ..core.report.files import ReportFiles
+    """Rank maps on one reference, and test their differences.
 
-    bands = [inputs.as_band(each) for each in inputs.as_list(maps)]
-    rules = [inputs.as_bands(each) for each in inputs.as_list(probabilities)]
-    labels = inputs.as_labels(reference, field, name_field, unlabelled, x_field, y_field, table_crs)
-    with Outputs(labels.files) as outputs:
-        files = ReportFiles.drafts(outputs, report, json)
-        comparison = compare_maps(bands, labels, design, rules, as_job(job))
-        files.write(comparison)
-    return comparison
+    Parameters
+    ----------
+    maps : list of paths or raster layers
+        Two or more rasters of class codes.
+    probabilities : list of paths or raster layers, optional
+        Each map's probability bands.
+    reference, field, design, name_field, unlabelled, x_field, y_field, table_crs, report, json, job
+        As for `assess`.
+
+    Returns
+    -------
+    Comparison
+        With the `ranking` and the tested `pairs`.
+    """
+    from ..core.operations.accuracy import COMPARE_MAPS
+    from .functions import call
+
+    labels = _labels(
+        "reference", reference, field, name_field, unlabelled, x_field, y_field, table_crs
+    )
+    given = {
+        "design": design,
+        "probabilities": probabilities,
+        "output_report": report,
+        "output_json": json,
+    }
+    return call(COMPARE_MAPS, job, inputs=maps, **labels, **given).details
+
+
+def compare_methods(
+    imagery: Any,
+    labels: Any,
+    field: str | None = None,
+    *,
+    methods: Sequence[str] = (),
+    reference: Any = None,
+    reference_field: str | None = None,
+    context: bool = True,
+    gap: int | None = None,
+    bands: Any = None,
+    name_field: str | None = None,
+    unlabelled: int | None = None,
+    x_field: str | None = None,
+    y_field: str | None = None,
+    table_crs: Any = None,
+    seed: int = 0,
+    report: PathLike | None = None,
+    job: Job | None = None,
+) -> ClassifierComparison:
+    """Rank classifiers by spatial cross-validation.
+
+    Parameters
+    ----------
+    imagery, labels, field, bands, name_field, unlabelled, x_field, y_field, table_crs, seed, job
+        As for `train`, with imagery in files.
+    methods : list of str, optional
+        By default, all are compared.
+    reference : path, layer or GeoDataFrame, optional
+        Independent labels, on which every method is tested too.
+    reference_field : str, optional
+        Their class field, if it is not `field`.
+    context : bool, default True
+        Whether each pixel's surroundings are tried too.
+    gap : int, optional
+        Training pixels this near to a held-out one are left out of its fold.
+    report : path, optional
+        A page to write.
+
+    Returns
+    -------
+    ClassifierComparison
+        With the `ranking`, the most accurate first, and the tested `differences`.
+    """
+    from ..core.operations.training_data import COMPARE_CLASSIFIERS
+    from .functions import call
+
+    given = _labels("training", labels, field, name_field, unlabelled, x_field, y_field, table_crs)
+    if reference is not None:
+        given |= _labels("reference", reference, reference_field or field)
+    given |= {"methods": methods, "context": context, "gap": gap, "bands": bands, "seed": seed}
+    return call(COMPARE_CLASSIFIERS, job, input=imagery, output_report=report, **given).details
+
+
+def _labels(role: str, labels: Any, field: str | None, *details: Any) -> dict[str, Any]:
+    """As an operation takes them: features and rasters under different names."""
+    from ..core.operations.shared import CLASS_FIELDS
+
+    given = dict(zip(("name_field", "unlabelled", "x_field", "y_field", "table_crs"), details))
+    kind = role if inputs.holds_features(labels) else f"{role}_raster"
+    return {kind: labels, CLASS_FIELDS[role]: field, **given}

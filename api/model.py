@@ -10,17 +10,21 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .. import inputs
+from ..core.classifiers.registry import PIXEL_CLASSIFIERS
+from ..core.errors import InputError, listing
 from ..core.job import Job
-from ..core.legend import UNCLASSIFIED, LandClass
+from ..core.language import tr
+from ..core.legend import LandClass
 from ..core.model.model import TrainedModel
+from ..core.model.tables import band_titles, decide_table, labels_of
 from ..core.outputs import Outputs, PathLike
-from .given import adapter, as_job, as_segments, as_stack
 
 if TYPE_CHECKING:
-    from ..core.model.batch import FolderMaps
+    from ..core.features.objects import Segments
+    from ..core.model.folders import FolderMaps
     from ..core.model.mapping import ClassArea
     from ..core.raster.stack import Stack
-    from ..core.spatial.objects import Segments
 
 
 class Model:
@@ -43,12 +47,12 @@ class Model:
 
     @property
     def method(self) -> str:
-        return str(self._trained.record.get("method", self._trained.classifier.id))
+        return str(self._trained.record["method"])
 
     @property
     def record(self) -> dict[str, Any]:
         """How it was made: its method, parameters, seed and inputs, and any automatic choice."""
-        from ..core.training.sites import shareable
+        from ..core.raster.sites import shareable
 
         return shareable(self._trained.record)
 
@@ -60,7 +64,7 @@ class Model:
     @property
     def bands(self) -> list[str]:
         """The bands that it was trained on, in the order of the columns that `predict` takes."""
-        return [b.name or b.file or f"band {at}" for at, b in enumerate(self._trained.bands, 1)]
+        return band_titles(self._trained.bands)
 
     def classify(
         self,
@@ -80,21 +84,44 @@ class Model:
         client: Any = None,
         job: Job | None = None,
     ) -> list[ClassArea]:
-        """Write a map, and give each class's code, name, pixels and hectares.
+        """Write a map.
 
-        `confidence`, `rules` and `novelty` name further GeoTIFFs. `mask` is a raster or polygons;
-        `extent` is (west, south, east, north) in the imagery's CRS. `scene_priors`
-        re-estimates the classes' shares on this scene. With `segments`, a raster or polygons,
-        each object gets one class; on its own imagery, a model keeps those it was trained with.
-        `client`, a Dask client or a scheduler's address, has a cluster do the work.
+        Parameters
+        ----------
+        imagery, bands, job
+            As for `train`, with imagery in files.
+        output : path
+            The map, a GeoTIFF.
+        confidence, rules, novelty : path, optional
+            Further GeoTIFFs: the winner's rule and margin, every class's rule, and the pixels that
+            are unlike the training data.
+        mask : path, layer or GeoDataFrame, optional
+            Polygons, or a raster that is neither 0 nor nodata where the map is wanted.
+        extent : (west, south, east, north), optional
+            In the imagery's CRS.
+        segments : path or layer, optional
+            Each object gets one class. On its own imagery, a model keeps those it was trained with.
+        scene_priors : bool, default False
+            Re-estimate the classes' shares on this scene.
+        check_values : bool, default True
+            Refuse imagery on another scale.
+        cloud_optimized : bool, default False
+            Write Cloud-Optimised GeoTIFFs.
+        client : Dask client or a scheduler's address, optional
+            A cluster to do the work.
+
+        Returns
+        -------
+        list of ClassArea
+            Each class's `code`, `name`, `pixels` and `hectares`.
         """
-        job, inputs = as_job(job), adapter()
+        job = job or Job()
         from ..core.model.mapping import MapFiles, apply_model
         from ..core.raster.cluster import connected
 
-        stack, region = as_stack(imagery, bands, job), inputs.as_region(mask, extent)
+        stack, region = inputs.as_chosen_stack(imagery, bands, job), inputs.as_region(mask, extent)
         own = stack == self._imagery
-        objects = self._segments if own and segments is None else as_segments(segments)
+        objects = self._segments if own and segments is None else inputs.as_segments(segments)
         read = [*stack.files, *region.files, *replace(region, mask=objects).files, *self._sources]
         with Outputs(read) as outputs, connected(client, job) as cluster:
             files = MapFiles.drafts(outputs, output, confidence, rules, novelty)
@@ -127,14 +154,26 @@ class Model:
     ) -> FolderMaps:
         """Write SCENE_map.tif in the folder `output` for each scene, unless it is finished.
 
-        Gives the paths of the maps, as `mapped` and `skipped`. The rest is as for `classify`.
+        Parameters
+        ----------
+        folder, output : path
+            The folders of the scenes and of the maps.
+        confidence, rules : bool, default False
+            Write those rasters too.
+        mask, scene_priors, check_values, cloud_optimized, client, job
+            As for `classify`.
+
+        Returns
+        -------
+        FolderMaps
+            The paths of the maps, as `mapped` and `skipped`.
         """
-        job, inputs = as_job(job), adapter()
-        from ..core.model.batch import Batch
+        job = job or Job()
+        from ..core.model.folders import FolderMapping
         from ..core.raster.cluster import connected
 
         flags = map(bool, (confidence, rules, scene_priors, check_values, cloud_optimized))
-        batch = Batch(self._trained, inputs.as_stack, inputs.as_region(mask, None), *flags)
+        batch = FolderMapping(self._trained, inputs.as_region(mask, None), *flags)
         with connected(client, job) as cluster:
             return batch.run(folder, output, job, cluster)
 
@@ -143,21 +182,54 @@ class Model:
     ) -> np.ndarray:
         """The label of each row of `pixels`, whose values have any scale and offset applied.
 
-        Labels come back as they were given: numbers as numbers and text as text. With `codes`
-        they are always the map's codes. A row with a NaN gets the map's nodata code, or "".
+        Parameters
+        ----------
+        pixels : array or DataFrame
+            A column for each of `bands`. Named columns are found by their names.
+        codes : bool, default False
+            Give the map's codes, even where the labels were text.
+        job : Job, optional
+
+        Returns
+        -------
+        array
+            Labels as they were given. A row with a NaN gets the map's nodata code, or "".
         """
-        legend = self._trained.legend
-        labels = np.array([*legend.names, UNCLASSIFIED, ""])
-        if codes or legend.numbered:
-            labels = np.array([*legend.codes, legend.unclassified.code, legend.nodata])
-        return labels[self._trained.classes_of(pixels, as_job(job))]
+        labels = labels_of(self._trained.legend, codes)
+        return labels[decide_table(self._trained, pixels, False, job or Job()).classes]
+
+    def predict_proba(self, pixels: ArrayLike, *, job: Job | None = None) -> np.ndarray:
+        """Class probabilities, for the methods that have them.
+
+        Parameters
+        ----------
+        pixels, job
+            As for `predict`.
+
+        Returns
+        -------
+        array
+            A row for each pixel and a column for each of `classes`. A row with a NaN gets NaN.
+        """
+        classifier = self._trained.classifier
+        if classifier and not classifier.gives_probabilities:
+            able = (id for id, each in PIXEL_CLASSIFIERS.items() if each.gives_probabilities)
+            raise InputError(
+                tr(
+                    "'{}' gives no probabilities. These do: {}.",
+                    self.method,
+                    listing([*able, "autoclassify"]),
+                )
+            )
+        shares = np.asarray(decide_table(self._trained, pixels, True, job or Job()).rules, float).T
+        return shares / shares.sum(axis=1, keepdims=True)  # to float64's precision
 
     def save(self, path: PathLike) -> Path:
         """Write a .scmodel file."""
-        from ..core.model.file import SUFFIXES, write_model
+        from ..core.model.file import MODEL_SUFFIXES, write_model
 
         with Outputs() as outputs:
-            write_model(self._trained, outputs.draft(path, SUFFIXES))
+            write_model(self._trained, outputs.draft(path, MODEL_SUFFIXES))
         return Path(path)
 
 

@@ -1,28 +1,29 @@
-"""Training a model, and choosing its method."""
+"""Training a model, and looking at what it is trained on."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ..core.classifiers.kmeans import KMeans
+from .. import inputs
 from ..core.errors import InputError
 from ..core.job import Job
 from ..core.language import tr
-from ..core.model.clustering import cluster_array, cluster_imagery
-from ..core.model.methods import method_named
-from ..core.model.model import train_on_arrays
-from ..core.model.scene_method import spatial_options
+from ..core.methods.training import (
+    Surroundings,
+    method_named,
+    spatial_options,
+    train_on_imagery,
+    train_on_table,
+)
+from ..core.model.tables import pixel_table
 from ..core.options import SEED, settle
-from ..core.outputs import Outputs, PathLike
-from .given import adapter, as_job, as_segments, as_stack
+from ..core.outputs import PathLike
 from .model import Model
-
-if TYPE_CHECKING:
-    from ..core.selection.comparison import ClassifierComparison
 
 
 def train(
@@ -33,6 +34,7 @@ def train(
     *,
     bands: Any = None,
     segments: Any = None,
+    groups: ArrayLike | None = None,
     name_field: str | None = None,
     unlabelled: int | None = None,
     x_field: str | None = None,
@@ -44,36 +46,65 @@ def train(
 ) -> Model:
     """Train a classifier.
 
-    `labels` is features with their class in `field`, or a label raster. If `imagery` is an array
-    with a row for each pixel, `labels` is an array too. `method` is one of METHODS, and `options`
-    are its Processing parameters in lower case. `bands` chooses among the imagery's bands by
-    their positions from 1, as a list or as "1-4, 7".
-    `segments` are objects to label in place of pixels. `x_field`, `y_field` and `table_crs` say
-    where the points of a table are, if its columns do not.
+    Parameters
+    ----------
+    imagery : path, raster layer, list of those, array or DataFrame
+        Rasters or a product, or a table with a row for each pixel.
+    labels : path, layer, GeoDataFrame or array
+        Features, a label raster or a spectral library. For a table, a label for each row.
+    field : str, optional
+        The field of the features that holds their class.
+    method : str, default "maximumlikelihood"
+        One of METHODS.
+    bands : list of int or str, optional
+        Positions from 1 among the imagery's bands, such as "1-4, 7".
+    segments : path or layer, optional
+        Objects to label in place of pixels.
+    groups : array, optional
+        For a table: each row's polygon or plot. Cross-validation holds each out whole.
+    name_field : str, optional
+        A field with names for the codes.
+    unlabelled : int, optional
+        The code for "no label", where it is not to be inferred.
+    x_field, y_field, table_crs : str, optional
+        Where the points of a table are, if its columns do not say.
+    seed : int, default 0
+        The same seed gives the same model.
+    job : Job, optional
+        The log, progress, cancel and threads.
+    **options
+        The method's Processing parameters in lower case, such as `neighbors=7`.
+
+    Returns
+    -------
+    Model
+
+    Examples
+    --------
+    >>> model = train("scene.tif", "training.gpkg", field="class", method="randomforest")
+    >>> model.classify("scene.tif", "map.tif")
     """
-    if (labels is None) != (method == KMeans.id):
+    if (labels is None) != (method == "kmeans"):
         raise InputError(tr("kmeans takes no labels, and every other method needs them."))
     if labels is None and segments is not None:
         raise InputError(tr("kmeans clusters pixels. Give the segments to its model's classify."))
     if labels is None:
         return cluster(imagery, bands=bands, seed=seed, job=job, **options)
-    kind, seed, job = method_named(method), SEED.clean(seed), as_job(job)
+    kind, seed, job = method_named(method), SEED.clean(seed), job or Job()
     around = {o.name: options.pop(o.name, None) for o in spatial_options(kind)}
     classifier = kind(**options)
-    if not isinstance(labels, (str, os.PathLike)) and not hasattr(labels, "dataProvider"):
+    if inputs.is_array(labels) and not (inputs.is_frame(labels) and labels.shape[1] > 1):
         given = {"bands": bands, "segments": segments, **around}
         if unfit := [name for name, value in given.items() if value is not None]:
             raise InputError(
                 tr("`{}` is for imagery in files, not for an array of pixels.", unfit[0])
             )
-        return Model(train_on_arrays(classifier, imagery, labels, seed, job))
-    inputs = adapter()
-    from ..core.model.training import Surroundings, train_on_imagery
-
-    stack = as_stack(imagery, bands, job)
+        return Model(train_on_table(classifier, imagery, labels, groups, seed, job))
+    if groups is not None:
+        raise InputError(tr("`groups` is for arrays. In imagery, whole polygons are held out."))
+    stack, objects = inputs.as_chosen_stack(imagery, bands, job), inputs.as_segments(segments)
     source = inputs.as_training(labels, field, name_field, unlabelled, x_field, y_field, table_crs)
-    objects, around = as_segments(segments), settle(spatial_options(kind), around, method)
-    surroundings = Surroundings(**around, segments=objects)
+    surroundings = Surroundings(**settle(spatial_options(kind), around, method), segments=objects)
     trained = train_on_imagery(classifier, stack, source, seed, job, surroundings)
     return Model(trained, stack, source.files, objects)
 
@@ -89,53 +120,102 @@ def cluster(
     job: Job | None = None,
     **options: Any,
 ) -> Model:
-    """Find clusters by k-means, in an array or in the imagery inside `mask` and `extent`."""
-    method, seed, job = KMeans(clusters=clusters, **options), SEED.clean(seed), as_job(job)
-    if isinstance(imagery, np.ndarray) or np.ndim(imagery) > 1:
+    """Find clusters by k-means.
+
+    Parameters
+    ----------
+    imagery, bands, seed, job, **options
+        As for `train`.
+    clusters : int, default 8
+        How many to find.
+    mask : path or layer, optional
+        Polygons, or a raster that is neither 0 nor nodata where pixels count.
+    extent : (west, south, east, north), optional
+        In the imagery's CRS.
+
+    Returns
+    -------
+    Model
+    """
+    from ..core.classifiers.kmeans import KMeans
+    from ..core.methods.clustering import cluster_array, cluster_imagery
+
+    method, seed, job = KMeans(clusters=clusters, **options), SEED.clean(seed), job or Job()
+    if isinstance(imagery, (np.ndarray, Mapping)) or np.ndim(imagery) > 1:
         if any(each is not None for each in (bands, mask, extent)):
             raise InputError(
                 tr("`bands`, `mask` and `extent` are for imagery in files, not arrays.")
             )
         return Model(cluster_array(method, imagery, seed, job))
-    stack, region = as_stack(imagery, bands, job), adapter().as_region(mask, extent)
+    stack, region = inputs.as_chosen_stack(imagery, bands, job), inputs.as_region(mask, extent)
     return Model(cluster_imagery(method, stack, region, seed, job), stack, region.files)
 
 
-def compare_methods(
+def training_pixels(
     imagery: Any,
     labels: Any,
     field: str | None = None,
     *,
-    methods: Sequence[str] = (),
-    reference: Any = None,
-    reference_field: str | None = None,
-    context: bool = True,
-    gap: int | None = None,
     bands: Any = None,
     name_field: str | None = None,
     unlabelled: int | None = None,
     x_field: str | None = None,
     y_field: str | None = None,
     table_crs: Any = None,
-    seed: int = 0,
-    report: PathLike | None = None,
     job: Job | None = None,
-) -> ClassifierComparison:
-    """Rank all or some `methods` by spatial cross-validation, and test them on any `reference`."""
-    inputs, job = adapter(), as_job(job)
-    from ..core.report.classifiers import write_comparison
-    from ..core.report.page import SUFFIXES
-    from ..core.selection.comparison import OPTIONS, compare_classifiers
+) -> dict[str, np.ndarray]:
+    """Every labelled pixel that has a value in all the useful bands, as a table.
 
-    options = settle(OPTIONS, {"context": context, "gap": gap, "seed": seed}, "compare_methods")
-    stack = as_stack(imagery, bands, job)
+    Parameters
+    ----------
+    imagery, labels, field, bands, name_field, unlabelled, x_field, y_field, table_crs, job
+        As for `train`, with imagery in files.
+
+    Returns
+    -------
+    dict of arrays
+        Columns, as `pandas.DataFrame` takes them: each pixel's `class`; its `group`, which is its
+        feature or its patch of a label raster; the `x` and `y` of its centre; and its value in each
+        band, after scale and offset.
+    """
+    job = job or Job()
     source = inputs.as_labels(labels, field, name_field, unlabelled, x_field, y_field, table_crs)
-    check = None if reference is None else inputs.as_labels(reference, reference_field or field)
-    with Outputs([*stack.files, *source.files]) as outputs:
-        page = outputs.optional_draft(report, SUFFIXES)
-        comparison = compare_classifiers(
-            stack, source, inputs.as_list(methods), check, job=job, **options
-        )
-        if page:
-            write_comparison(page, comparison)
-    return comparison
+    return pixel_table(inputs.as_chosen_stack(imagery, bands, job), source, job)
+
+
+def stack_bands(
+    inputs: Any,
+    output: PathLike,
+    *,
+    extent: Any = None,
+    mask: Any = None,
+    job: Job | None = None,
+    **options: Any,
+) -> Path:
+    """Write a virtual raster of Landsat or Sentinel-2 products, folders or band files.
+
+    Parameters
+    ----------
+    inputs : path, raster layer or list of those
+        Products, their archives or folders, or band files.
+    output : path
+        The virtual raster (.vrt).
+    extent : (west, south, east, north), optional
+        A rectangle to clip to, in the imagery's CRS.
+    mask : path, vector layer or GeoDataFrame, optional
+        Polygons to clip to.
+    job : Job, optional
+        The log, progress, cancel and threads.
+    **options
+        The other parameters of `stackbands`, in lower case.
+
+    Returns
+    -------
+    Path
+    """
+    from ..core.operations.prepare import STACK_BANDS
+    from .functions import call
+
+    return call(
+        STACK_BANDS, job, inputs=inputs, output=output, extent=extent, mask=mask, **options
+    ).output

@@ -22,17 +22,16 @@ from osgeo import gdal
 from spectracover.api import Job, train
 from spectracover.benchmarks.public_splits import Split, public_splits
 from spectracover.benchmarks.scenes import SCENES, scene_folder
-from spectracover.core.selection.context_views import ContextViews
-from spectracover.core.selection.graph_trial import GraphTrial
-from spectracover.core.selection.smoothing_trial import SmoothingTrial
-from spectracover.core.selection.trials import Trials
+from spectracover.core.methods.automatic.candidates import ContextTable
+from spectracover.core.methods.automatic.context_trials import GraphTrial, SmoothingTrial
+from spectracover.core.methods.automatic.trials import Trials
 
 DATA = Path("../shared/data")
 # What is timed, and from its arguments: the name of the part, and the work counted or allowed.
 PARTS: list[tuple[type, str, Callable[..., tuple[str, float]]]] = [
     (Trials, "_try", lambda self, each, _, pixels, job: (each.method, self._work(each, pixels))),
     (Trials, "final_vote", lambda *_: ("final fit", np.nan)),
-    (ContextViews, "table", lambda self, ids, *_: ("features", self.reading_work(ids))),
+    (ContextTable, "table", lambda self, ids, *_: ("features", self.reading_work(ids))),
     (SmoothingTrial, "run", lambda self, _, scoring, most, job: ("smoothing, at most", most)),
     (GraphTrial, "held_out", lambda self, job: ("graph network", self.whole_work)),
     (GraphTrial, "final_model", lambda *_: ("graph network", 0)),

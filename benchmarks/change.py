@@ -13,7 +13,7 @@ from scipy.ndimage import maximum_filter
 
 from spectracover.api import compare, train
 from spectracover.benchmarks.water import QUIET, read, run, write
-from spectracover.core.example.landscape import (
+from spectracover.core.tools.example_scene import (
     CLASS_NAMES,
     FOREST,
     SOIL,

@@ -15,12 +15,11 @@ from sklearn.ensemble import RandomForestClassifier
 
 from spectracover import inputs
 from spectracover.api import train
-from spectracover.benchmarks.public_splits import Split, public_splits
+from spectracover.benchmarks.public_splits import Split, public_splits, scene_classes
 from spectracover.core.job import Job
-from spectracover.core.model.predictor import window_classes
+from spectracover.core.methods.automatic.method import AutoClassify
+from spectracover.core.methods.comparison import Reference
 from spectracover.core.model.training import read_training
-from spectracover.core.selection.automatic import AutoClassify
-from spectracover.core.selection.reference import Reference
 
 JOB = Job(info=lambda text: None, warn=lambda text: None)
 COLUMNS = ("Automatic", "Without context", "Default forest", "Position alone", "Reported")
@@ -33,11 +32,11 @@ def accuracies(split: Split, seed: int, verbose: bool) -> list[float]:
     test = Reference.read(unseen, training, seed, JOB)
     pixels, tested = training.samples.pixels, test.labelled.samples.pixels
     models = [AutoClassify(context=each).train(imagery, known, seed, JOB) for each in (True, False)]
-    maps = [window_classes(model, imagery, imagery.grid.whole, JOB) for model in models]
+    maps = [scene_classes(model, imagery, JOB) for model in models]
     results = [each.ravel()[tested.ids] for each in maps]
     forest = RandomForestClassifier(random_state=seed, n_jobs=-1).fit(pixels.values, pixels.classes)
     results += [forest.predict(tested.values), test.position_classes(training)]
-    figures = [test.judge.share_right(test.as_judged(each)) for each in results]
+    figures = [test.scorer.share_right(test.as_judged(each)) for each in results]
     if verbose:
         print(f"  {split.training.name} {np.round(figures, 3)}: {models[0].record['choice']}")
     return [*figures, models[0].record["cross_validated_accuracy"]["value"]]

@@ -12,7 +12,7 @@ from osgeo import gdal
 
 from spectracover.api import Job, assess, train
 from spectracover.benchmarks.public_splits import Split, public_splits
-from spectracover.core.spatial.segmentation import Layer, segment
+from spectracover.core.tools.segmentation import WeightedBands, segment
 from spectracover.inputs import as_stack
 
 SCALE = 8  # the fields in these scenes are only some pixels wide
@@ -32,7 +32,7 @@ def ways(segments: Path) -> dict[str, dict[str, Any]]:
 def accuracies(split: Split, method: str, folder: Path) -> list[float]:
     imagery, training, test, field = split
     segments, path, found = folder / "segments.tif", folder / "map.tif", []
-    segment([Layer(as_stack(imagery, QUIET))], SCALE, segments, 0, QUIET)
+    segment([WeightedBands(as_stack(imagery, QUIET))], SCALE, segments, 0, QUIET)
     for options in ways(segments).values():
         train(imagery, training, field, method, job=QUIET, **options).classify(
             imagery, path, job=QUIET

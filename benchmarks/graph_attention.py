@@ -15,12 +15,11 @@ import numpy as np
 from osgeo import gdal
 
 from spectracover import inputs
-from spectracover.benchmarks.public_splits import Split, public_splits
+from spectracover.benchmarks.public_splits import Split, public_splits, scene_classes
 from spectracover.core.job import Job
-from spectracover.core.model.predictor import window_classes
+from spectracover.core.methods.comparison import Reference
+from spectracover.core.methods.graph_attention import GraphAttention
 from spectracover.core.model.training import read_training
-from spectracover.core.selection.reference import Reference
-from spectracover.core.spatial.graph.method import GraphAttention
 
 JOB = Job().quiet()
 VARIANTS: dict[str, dict[str, Any]] = {
@@ -43,11 +42,11 @@ def measure(split: Split, seed: int, variants: list[str]) -> tuple[list[float], 
     for name in variants:
         start = time.perf_counter()
         model = GraphAttention(**VARIANTS[name]).train(imagery, known, seed, JOB)
-        classes = window_classes(model, imagery, imagery.grid.whole, JOB)
+        classes = scene_classes(model, imagery, JOB)
         longest = max(longest, time.perf_counter() - start)
         results.append(classes.ravel()[test.labelled.samples.pixels.ids])
     results.append(test.position_classes(training))
-    return [100 * test.judge.share_right(test.as_judged(each)) for each in results], longest
+    return [100 * test.scorer.share_right(test.as_judged(each)) for each in results], longest
 
 
 def print_row(name: str, splits: list[Split], given: argparse.Namespace) -> None:

@@ -20,8 +20,8 @@ from spectracover.core.accuracy.assessment import assess_map
 from spectracover.core.accuracy.sampling import draw_sample
 from spectracover.core.job import Job
 from spectracover.core.raster.bands import Band, read_bands
-from spectracover.core.training.feature_labels import LabelledFeatures
-from spectracover.core.vector.features import Feature, Features
+from spectracover.core.raster.vectors.features import Feature, Features
+from spectracover.core.samples.feature_labels import LabelledFeatures
 
 SIDE, PLOT, PLOTS, POINTS = 600, 6, 150, 600
 PREFERENCE = np.array([0.6, 0.4, 0, -0.5, -1.1])  # gives classes of about 40% down to 3%

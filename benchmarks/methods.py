@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from spectracover.api import Job, assess, train
-from spectracover.core.classifiers.registry import METHODS
+from spectracover.core.classifiers.registry import PIXEL_CLASSIFIERS
 
 QUIET = Job().quiet()
 
@@ -39,7 +39,7 @@ def main() -> None:
     data = parser.parse_args().data
     print("| Method | Statlog | Indian Pines | North Carolina |\n|---|---|---|---|")
     with TemporaryDirectory() as folder:
-        for method in METHODS:
+        for method in PIXEL_CLASSIFIERS:
             cells = (
                 f"{100 * each:.1f}" for each in accuracies(method, data, Path(folder, "m.tif"))
             )

@@ -12,6 +12,12 @@ from typing import NamedTuple
 import numpy as np
 from osgeo import gdal, ogr
 
+from spectracover.core.job import Job
+from spectracover.core.model.feature_rasters import bands_for
+from spectracover.core.model.model import TrainedModel
+from spectracover.core.model.predictor import Predictor
+from spectracover.core.raster.stack import Stack
+
 GAP = 3  # pixels along the far edges of each block that are in neither half
 
 
@@ -85,3 +91,8 @@ def _by_block(
             own = inside & ((rows // side + cols // side) % 2 == at)
             half.WriteArray(np.where(own, codes, 0).astype(np.uint8))
     return [Split(imagery, halves[at], halves[1 - at]) for at in range(2)]
+
+
+def scene_classes(model: TrainedModel, imagery: Stack, job: Job) -> np.ndarray:
+    with Predictor(model, bands_for(model, imagery, job)) as predictor:
+        return predictor.classes(imagery.grid.whole, job)

@@ -18,15 +18,17 @@ import numpy as np
 from osgeo import gdal
 from sklearn.cluster import KMeans
 
-from spectracover.api import train
-from spectracover.core.example.landscape import BANDS, simulate
+from spectracover.api import apply_features, train
 from spectracover.core.job import Job
 from spectracover.core.model.training import read_training
 from spectracover.core.options import settle
+from spectracover.core.outputs import Outputs
 from spectracover.core.raster.grid import Grid
 from spectracover.core.raster.writer import Writer
-from spectracover.core.robust.options import OPTIONS
-from spectracover.core.robust.selection import select_features
+from spectracover.core.tools.example_scene import EXAMPLE_BANDS, simulate
+from spectracover.core.tools.robust.options import ROBUST_OPTIONS
+from spectracover.core.tools.robust.selection import select_features
+from spectracover.core.tools.robust.virtual import write_selection
 from spectracover.inputs import as_labels, as_stack
 
 QUIET = Job(threads=1).quiet()
@@ -66,7 +68,7 @@ def simulated(seed: int, place: str) -> Case:
     if place == "mix":  # the corner with the town
         there, ground = there[120:, :160], ground[:, 120:, :160]
     test = (there + 1) * (~plots if place == "date" else 1)
-    target = shifted(ground, tuple(BANDS.values()), rng)
+    target = shifted(ground, tuple(EXAMPLE_BANDS.values()), rng)
     return Case(image, (classes + 1) * plots, ground, target, test)
 
 
@@ -134,14 +136,15 @@ def accuracies(case: Case, folder: Path) -> list[list[list[float]]]:
     )
     sets = [(source, unshifted, target)]
     for aim in (None, as_stack(target, QUIET)):
-        settings = settle(OPTIONS, {}, "robustfeatures")
+        settings = settle(ROBUST_OPTIONS, {}, "robustfeatures")
         found = select_features(
             as_stack(source, QUIET), as_labels(training, None), aim, settings, QUIET
         )
-        recipe, paths = found.recipe, [folder / f"{len(sets)}_{at}.vrt" for at in range(3)]
-        recipe.write(found.scope.stack, recipe.covers.levels, paths[0], folder)
+        paths = [folder / f"{len(sets)}_{at}.vrt" for at in range(3)]
+        with Outputs() as outputs:
+            write_selection(found.recipe, found.scope.stack, outputs.draft(paths[0]))
         for scene, path in zip((unshifted, target), paths[1:]):
-            recipe.write(*recipe.on(as_stack(scene, QUIET), None, QUIET), path, folder)
+            apply_features(scene, paths[0], path, job=QUIET)
         sets.append((paths[0], paths[0] if case.unshifted is case.source else paths[1], paths[2]))
 
     def scores(method: str, trained_on: Path, *scenes: Path) -> list[float]:

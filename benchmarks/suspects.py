@@ -12,14 +12,14 @@ from pathlib import Path
 
 import numpy as np
 
-from spectracover.core.example.scene import make_scene
 from spectracover.core.job import Job
 from spectracover.core.model.training import read_training
-from spectracover.core.training.feature_labels import LabelledFeatures
-from spectracover.core.training.labels import LabelSource
-from spectracover.core.training.samples import Samples
-from spectracover.core.training.suspects import suspects
-from spectracover.core.vector.features import Feature, Features
+from spectracover.core.raster.vectors.features import Feature, Features
+from spectracover.core.samples.feature_labels import LabelledFeatures
+from spectracover.core.samples.labels import LabelSource
+from spectracover.core.samples.samples import Samples
+from spectracover.core.tools.example_scene import make_scene
+from spectracover.core.tools.suspects import suspects
 from spectracover.inputs import as_labels, as_stack
 
 QUIET = Job(threads=1).quiet()

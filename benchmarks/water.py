@@ -11,12 +11,18 @@ from typing import Any
 import numpy as np
 from osgeo import gdal, gdal_array
 
-from spectracover.core.example.landscape import BANDS, WATER, _noise, _reflectance, simulate
 from spectracover.core.job import Job
 from spectracover.core.raster.bands import read_bands
-from spectracover.core.training.feature_labels import LabelledFeatures
-from spectracover.core.training.raster_labels import LabelRaster
-from spectracover.core.vector.features import read_features
+from spectracover.core.raster.vectors.features import read_features
+from spectracover.core.samples.feature_labels import LabelledFeatures
+from spectracover.core.samples.raster_labels import LabelRaster
+from spectracover.core.tools.example_scene import (
+    EXAMPLE_BANDS,
+    WATER,
+    _noise,
+    _reflectance,
+    simulate,
+)
 
 QUIET = Job(info=lambda text: None, warn=lambda text: None, threads=1)
 SIDE, SHARES, SEEDS = 300, (0, 0.001, 0.01, 0.1, 0.5, 0.9, 0.99, 1), range(5)
@@ -39,7 +45,7 @@ def read(path: Path | str) -> np.ndarray:
 def write(path: Path, values: np.ndarray, named: bool = True, nodata: float | None = None) -> Path:
     with gdal.GetDriverByName("GTiff").CreateCopy(str(path), gdal_array.OpenArray(values)) as file:
         file.SetGeoTransform((500_000, 10, 0, 5_000_000, 0, -10))
-        for number, name in zip(range(file.RasterCount), BANDS):
+        for number, name in zip(range(file.RasterCount), EXAMPLE_BANDS):
             file.GetRasterBand(number + 1).SetDescription(name if named else "")
             if nodata is not None:
                 file.GetRasterBand(number + 1).SetNoDataValue(nodata)

@@ -1,25 +1,48 @@
-"""GDAL's error handling, scoped to one thread, because other plugins share the process."""
+"""GDAL: importing it, handling its errors within one thread, and coordinate systems."""
 
 from __future__ import annotations
 
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache, wraps
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
-from osgeo import gdal, ogr, osr
 
 from .errors import InputError, SpectracoverError
 from .language import tr
+from .packages import require
+
+
+class _ImportedOnUse:
+    """One of GDAL's modules. Work on arrays never uses them, and so runs without GDAL."""
+
+    def __init__(self, name: str) -> None:
+        self._name = f"osgeo.{name}"
+
+    def __getattr__(self, attribute: str) -> Any:
+        module = sys.modules.get(self._name)
+        if not hasattr(module, attribute):  # not imported yet, or only half, by another thread
+            module = require(self._name, "gdal", tr("Reading files"))
+        return getattr(module, attribute)
+
+
+if TYPE_CHECKING:
+    from osgeo import gdal as gdal
+    from osgeo import gdal_array as gdal_array
+    from osgeo import ogr as ogr
+    from osgeo import osr as osr
+else:
+    gdal, gdal_array, ogr, osr = map(_ImportedOnUse, ("gdal", "gdal_array", "ogr", "osr"))
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # This version caches transformations with the PROJ context of the last thread that used them. A
 # later thread with the same id then uses freed memory (OSGeo/gdal pull request 11846).
-STALE_CONTEXTS = gdal.__version__ == "3.10.2"
+STALE_CONTEXTS = "3.10.2"
 
 _thread = threading.local()
 _pools: list[ThreadPoolExecutor] = []  # its threads hold this, and so outlive a plugin's reload
@@ -46,11 +69,11 @@ def on_lasting_thread(function: Function) -> Function:
 
     @wraps(function)
     def call(*arguments: Any, **named: Any) -> Any:
-        if hasattr(_thread, "pools"):
+        if gdal.__version__ != STALE_CONTEXTS or hasattr(_thread, "pools"):
             return function(*arguments, **named)
         return _pools[0].submit(function, *arguments, **named).result()
 
-    return cast(Function, call) if STALE_CONTEXTS else function
+    return cast(Function, call)
 
 
 def spatial_reference(wkt: str) -> osr.SpatialReference:
@@ -77,7 +100,9 @@ def _transformation(
     source: osr.SpatialReference, target: osr.SpatialReference
 ) -> osr.CoordinateTransformation:
     found = osr.CoordinateTransformation(source, target)
-    return found.GetInverse().GetInverse() if STALE_CONTEXTS else found  # inverses are not cached
+    if gdal.__version__ == STALE_CONTEXTS:
+        return found.GetInverse().GetInverse()  # inverses are not cached
+    return found
 
 
 def reproject_bounds(bounds: tuple[float, ...], source: str, target: str) -> tuple[float, ...]:

@@ -3,30 +3,27 @@
 from __future__ import annotations
 
 import logging
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from .errors import Cancelled
+from .host import Host
 
 LOG = logging.getLogger("spectracover")
 
 
-def core_count() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 @dataclass(frozen=True)
 class Job:
-    """The callbacks are only ever called from the thread that started the work."""
+    """A run's log, progress, cancel and threads. Within QGIS, its thread limit is the default.
+
+    The callbacks are only ever called from the thread that started the work.
+    """
 
     info: Callable[[str], None] = LOG.info
     warn: Callable[[str], None] = LOG.warning
     on_progress: Callable[[float], None] = lambda fraction: None
     is_cancelled: Callable[[], bool] = lambda: False
-    threads: int = field(default_factory=core_count)
+    threads: int = field(default_factory=lambda: Host.current().thread_limit())
     window_pixels: int = 2**20  # the most of a map one thread works on at a time
 
     def check(self) -> None:

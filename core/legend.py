@@ -1,11 +1,13 @@
-"""Classes, and how users' labels become them."""
+"""Classes and their colours, and how users' labels become them."""
 
 from __future__ import annotations
 
+import colorsys
 import math
 import numbers
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from typing import Any, NamedTuple, Union
 
@@ -14,7 +16,72 @@ import numpy as np
 from .errors import InputError, listing
 from .job import Job
 from .language import tr
-from .palette import colour_for
+
+# What a word in a class name starts with, in English, Spanish, Portuguese, French and German.
+# The first match wins, so "flooded forest" is a wetland and "water treatment plant" is water.
+COVERS = [
+    (r"wetland|marsh|swamp|bog\b|mangr|flooded|humedal|pantan|marais|moor\b", "#5fb3a1"),
+    (r"water|lake|river|sea\b|ocean|pond|reservoir|[aá]gua|lago|r[ií]o\b|eau\b|wasser", "#2b7bd6"),
+    (r"snow|ice\b|glaci|nieve|neve\b|neige|schnee", "#dff1f7"),
+    (r"shadow|sombra|ombre|schatten", "#454550"),
+    (r"cloud|nube|nuvem|nuage|wolke", "#e9e9e9"),
+    (r"burn|fire|quema|queima", "#5c3a2e"),
+    (r"clear|defor|non.?forest|fallen", "#c9935a"),
+    (r"forest|tree|wood|conifer|decid|broadlea|bosque|florest|mata\b|for[eê]t|wald", "#1e6b34"),
+    (r"shrub|scrub|heath|bush|matorral|arbust", "#8a9a3b"),
+    (r"grass|pastur|meadow|herb|veget|pasto|pastag|prair|prad|wiese", "#9ccc65"),
+    (r"crop|agri|farm|arable|corn\b|maize|wheat|soy|rice|cultiv|cultur|acker", "#ecd04f"),
+    (r"urban|built|build|develop|imperv|settle|city|town|village|resid|roof|siedl", "#d1383d"),
+    (r"road|asphalt|pave|rock|roca|rocha", "#85858c"),
+    (r"bare|barren|soil|sand|sediment|desert|dry|suelo|solo\b|sol\b|boden", "#cbb38a"),
+]
+
+
+def colour_for(names: Sequence[str]) -> list[str]:
+    """A different "#rrggbb" for each name: the customary one for its cover, if it has one."""
+    uses: Counter[str | None] = Counter()
+    colours = []
+    for name in names:
+        customary = None if name.isdigit() else _customary(name)
+        colours.append(_shade(customary, uses[customary]) if customary else _hue(uses[None]))
+        uses[customary] += 1
+    return colours
+
+
+def to_rgb(colour: str) -> tuple[int, ...]:
+    return tuple(bytes.fromhex(colour[1:]))
+
+
+def to_hex(rgb: Sequence[float]) -> str:
+    return "#" + bytes(round(channel) for channel in rgb).hex()
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    """The colour with this share of the other."""
+    return to_hex([a + share * (b - a) for a, b in zip(to_rgb(colour), to_rgb(other))])
+
+
+def _customary(name: str) -> str | None:
+    text = name.casefold().replace("_", " ")
+    return next((colour for words, colour in COVERS if re.search(rf"\b({words})", text)), None)
+
+
+def _hue(number: int) -> str:
+    """Steps by the golden angle, so that any run of colours is well spread."""
+    return _from_hls((0.07 + number * 0.381966) % 1, (0.52, 0.36, 0.7)[number // 3 % 3], 0.62)
+
+
+def _shade(colour: str, number: int) -> str:
+    if not number:
+        return colour
+    hue, lightness, saturation = colorsys.rgb_to_hls(*(part / 255 for part in to_rgb(colour)))
+    lightness = 0.2 + (lightness - 0.2 + number * 0.23) % 0.62
+    return _from_hls((hue + 0.015 * (number % 3)) % 1, lightness, saturation)
+
+
+def _from_hls(hue: float, lightness: float, saturation: float) -> str:
+    return to_hex([255 * part for part in colorsys.hls_to_rgb(hue, lightness, saturation)])
+
 
 MAX_CLASSES = 1000
 MAX_CODE = 2**31 - 3
@@ -165,7 +232,7 @@ def missing_labels(keys: Set[Label], named: Set[Label], is_reference: bool) -> s
     fill = fill_codes(codes, codes & named)
     if not is_reference:
         in_run = all_codes and (0 in codes or len(codes) == 2)
-        fill -= {255, *[-1] * in_run}
+        fill -= {255, -1} if in_run else {255}
     return missing | fill
 
 
@@ -231,3 +298,21 @@ def _check_categorical(keys: list[Label], origin: str) -> None:
         )
     if huge := [key for key in keys if isinstance(key, int) and abs(key) > MAX_CODE]:
         raise InputError(tr("{} has the code {}; the limit is {:,}.", origin, huge[0], MAX_CODE))
+
+
+def label_list(labels: Any) -> list[Hashable]:
+    """From an array, a list or a pandas Series. What is masked or missing becomes None."""
+    if hasattr(labels, "isna"):
+        labels = np.ma.masked_array(np.asarray(labels, object), np.asarray(labels.isna()))
+    return np.ma.asarray(labels).ravel().tolist()
+
+
+def group_numbers(groups: Any, count: int) -> np.ndarray | None:
+    """For each of `count` rows, the number of its polygon or plot."""
+    if groups is None:
+        return None
+    names = label_list(groups)
+    if len(names) != count or any(name is None or name != name for name in names):
+        raise InputError(tr("`groups` needs a value for each of the {:,} rows.", count))
+    numbers = {name: at for at, name in enumerate(dict.fromkeys(names))}
+    return np.array([numbers[name] for name in names], np.int64)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -24,6 +24,7 @@ PAIR = re.compile(r"[\s,;]*([^;\n]+?)\s*=\s*([^\s,;=]+(?:,\d+(?![^,;\n]*=))?)")
 
 @dataclass(frozen=True)
 class Option:
+    accepts: ClassVar[str] = "str"  # what a script may give
     name: str  # the API's keyword and, in upper case, the Processing parameter
     label: str
     help: str
@@ -31,6 +32,10 @@ class Option:
     low: float = 0
     high: float = math.inf
     advanced: bool = False
+
+    @property
+    def optional(self) -> bool:
+        return self.default is None
 
     def clean(self, value: Any) -> Any:
         """The value as plain data, or an InputError."""
@@ -59,22 +64,39 @@ class Option:
         return int(number)
 
     def _range(self) -> str:
+        if self.low == -math.inf:
+            return tr("Give a number.")
         if self.high < math.inf:
             return tr("Give a number from {:g} to {:,.10g}.", self.low, self.high)
         return tr("Give a number from {:g} upwards.", self.low)
 
 
 class Number(Option):
+    accepts = "float"
+
     def clean(self, value: Any) -> float:
         return self.number(value)
 
 
+class Distance(Number):
+    """In the units of the CRS of the raster `input`."""
+
+
 class Integer(Option):
+    accepts = "int"
+
     def clean(self, value: Any) -> int:
         return self.whole_number(value)
 
 
+class Text(Option):
+    def clean(self, value: Any) -> str:
+        return str(value).strip()
+
+
 class Flag(Option):
+    accepts = "bool"
+
     def clean(self, value: Any) -> bool:
         if value not in (True, False):
             raise self.refusal(value, tr("Give True or False."))
@@ -84,14 +106,33 @@ class Flag(Option):
 @dataclass(frozen=True)
 class Choice(Option):
     choices: tuple[str, ...] = ()  # Processing models store a position, so only ever append
+    title: Callable[[str], str] = field(default=lambda choice: tr(choice.capitalize()))
 
-    def clean(self, value: Any) -> str:
-        if not isinstance(value, str) or value not in self.choices:
-            raise self.refusal(value, tr("Choose from: {}.", listing(self.choices)))
-        return value
+    def clean(self, value: Any) -> Any:
+        """Case, spaces and hyphens do not count."""
+        known = {choice_key(choice): choice for choice in self.choices}
+        if not isinstance(value, str) or choice_key(value) not in known:
+            raise self.refusal(value, tr("Choose from: {}.", listing(self.choices, 50)))
+        return known[choice_key(value)]
+
+
+class Choices(Choice):
+    accepts = "list of str"
+
+    def clean(self, value: Any) -> list[str]:
+        items = (
+            re.findall(r"[^\s,;]+", value) if isinstance(value, str) else np.ravel(value).tolist()
+        )
+        return list(dict.fromkeys(map(super().clean, items)))
+
+
+def choice_key(name: object) -> str:
+    return re.sub(r"(?<=.)[\s_'-]", "", str(name).strip().casefold())
 
 
 class Integers(Option):
+    accepts = "list of int"
+
     def clean(self, value: Any) -> list[int]:
         items = re.findall(r"[^\s,;()\[\]]+", value) if isinstance(value, str) else np.ravel(value)
         if not 1 <= len(items) <= 10:
@@ -101,6 +142,8 @@ class Integers(Option):
 
 class PerClass(Option):
     """One number, a number for each class in order, or numbers for named classes."""
+
+    accepts = "float, list or dict"
 
     def clean(self, value: Any) -> float | list[float] | dict[str, float] | None:
         if isinstance(value, str):
@@ -159,3 +202,10 @@ def settle(options: Sequence[Option], given: Mapping[str, Any], owner: str) -> d
         )
     values = [(o, o.default if given.get(o.name) is None else given[o.name]) for o in options]
     return {option.name: None if value is None else option.clean(value) for option, value in values}
+
+
+class Listed(Option):
+    def clean(self, value: Any) -> Any:
+        if isinstance(value, Mapping):
+            value = [f"{key}={each}" for key, each in value.items()]
+        return "; ".join(map(str, np.ravel(value))).strip()

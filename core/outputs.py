@@ -4,40 +4,64 @@ from __future__ import annotations
 
 import os
 import re
+import shutil
+import sqlite3
+import time
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import ClassVar, Union
+from typing import Union
 
 from .errors import OutputError, any_of
+from .host import Host
 from .language import tr
-from .scratch import LOCK, remove_abandoned, scratch_folder
+
+LOCK = ".lock"
+NEW_SECONDS = 10  # a younger folder may be about to get its lock
+
+
+@contextmanager
+def scratch_folder(parent: Path, prefix: str, mode: int = 0o777) -> Iterator[Path]:
+    folder = parent / (prefix + os.urandom(4).hex())
+    folder.mkdir(mode, parents=True)
+    with ExitStack() as resources:
+        resources.callback(shutil.rmtree, folder, ignore_errors=True)
+        with suppress(sqlite3.Error):  # some network drives have no locks, and are never swept
+            resources.enter_context(_locked(folder))
+        yield folder
+
+
+def remove_abandoned(parent: Path, prefix: str) -> None:
+    for folder in parent.glob(f"{prefix}*"):
+        with suppress(OSError, sqlite3.Error):  # it is in use, or another user's
+            if (folder / LOCK).exists():
+                with _locked(folder):
+                    pass
+            elif time.time() - folder.stat().st_mtime < NEW_SECONDS:
+                continue
+            shutil.rmtree(folder)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """SQLite's lock ends with its process, and holds between threads too, on every system."""
+    with closing(sqlite3.connect(folder / LOCK, timeout=0, check_same_thread=False)) as database:
+        database.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        yield
+
 
 PathLike = Union[str, "os.PathLike[str]"]
 GEOTIFF = (".tif", ".tiff")
 RASTERS = (*GEOTIFF, ".vrt", ".img", ".jp2", ".png", ".jpg", ".asc", ".nc", ".hdr")
 
 
-class Host:
-    """The program that runs us, which may itself have the outputs open. A plain script has none."""
-
-    def check(self, path: Path) -> None:
-        """Refuse a file that it cannot let go of."""
-
-    def while_released(self, paths: Sequence[Path], act: Callable[[], None]) -> None:
-        """Close these files, call `act`, and open them again."""
-        act()
-
-
 class Outputs:
     """The files of one run. All are put in place when the block ends well; otherwise none is."""
 
-    find_host: ClassVar[Callable[[], Host]] = Host
-
     def __init__(self, inputs: Iterable[PathLike] = (), host: Host | None = None) -> None:
-        self._host, self._folders = host or Outputs.find_host(), ExitStack()
+        self._host, self._folders = host or Host.current(), ExitStack()
         self._inputs = [Path(path) for path in inputs]
         self._claimed: set[Path] = set()
         self._drafts: dict[Path, Path] = {}

@@ -1,27 +1,23 @@
-"""Importing the packages that a stock QGIS may lack."""
+"""Importing on demand: packages that a stock QGIS may lack, and the classes that a run needs."""
 
 from __future__ import annotations
 
-import gc
 import importlib
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from types import ModuleType
+from typing import TypeVar
 
 from .errors import MissingPackageError
 from .language import tr
-
-FEW_FROZEN = 1000  # Python itself freezes a few hundred objects
 
 
 def require(module: str, package: str, purpose: str) -> ModuleType:
     """Import `module`, or say how to install `package` on this platform."""
     try:
-        with collector_paused():
-            return importlib.import_module(module)
+        return importlib.import_module(module)
     except ImportError as error:
         raise MissingPackageError(
             tr(
@@ -46,17 +42,21 @@ def _install_step(package: str) -> str:
     return tr("Install your distribution's {} package, or run 'pip install {}'", package, package)
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Importing makes no garbage, yet sets off sweeps of all that it and QGIS have loaded."""
-    was_enabled, modules = gc.isenabled(), len(sys.modules)
-    gc.disable()
-    try:
-        yield
-    finally:
-        # Counting the new objects as old spares two sweeps, unless the host keeps its own frozen.
-        if len(sys.modules) > modules and gc.get_freeze_count() < FEW_FROZEN:
-            gc.freeze()
-            gc.unfreeze()
-        if was_enabled:
-            gc.enable()
+Kind = TypeVar("Kind")
+
+
+class Registry(Mapping[str, Kind]):
+    def __init__(self, places: Mapping[str, str]) -> None:
+        """A place is a path within the core, such as "classifiers.kmeans.KMeans"."""
+        self.places = places
+
+    def __getitem__(self, id: str) -> Kind:
+        module, _, name = self.places[id].rpartition(".")
+        # Not importlib: QGIS would not see the module, and would keep a stale one on a reload.
+        return getattr(__import__(f"{__package__}.{module}", fromlist=[name]), name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.places)
+
+    def __len__(self) -> int:
+        return len(self.places)

@@ -1,19 +1,19 @@
-"""Tables and vector layers that the core makes, as plain values, and writing them to files."""
+"""Tables and vector layers as plain values, and writing them to files and into GeoPackages."""
 
 from __future__ import annotations
 
 import csv
-from collections.abc import Iterable, Mapping, Sequence
+import shutil
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, compress, zip_longest
 from pathlib import Path
 from typing import Any
 
-from osgeo import gdal, ogr, osr
-
 from .errors import OutputError
-from .gdal_scope import gdal_scope, spatial_reference, transformation
+from .gdal_scope import gdal, gdal_scope, ogr, osr, spatial_reference, transformation
 from .language import tr
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -21,8 +21,6 @@ TEXT_TABLES = (".csv", ".tsv", ".txt")
 SPREADSHEETS = (*TEXT_TABLES, ".xlsx", ".ods")
 READABLE = (".gpkg", ".shp", ".geojson", ".fgb", ".sqlite", ".xlsx", ".ods")
 NEED_GEOMETRY = (".shp", ".sqlite")  # or they hold no layer
-FIELD_TYPES = {int: ogr.OFTInteger64, float: ogr.OFTReal, str: ogr.OFTString}
-SHAPES = {name[3:].lower(): code for name, code in vars(ogr).items() if name.startswith("wkb")}
 DRIVERS = {".json": "GeoJSON", ".xml": "GML"}  # where several claim the suffix
 LAYER_OPTIONS = {
     ".shp": ["ENCODING=UTF-8"],
@@ -38,6 +36,10 @@ class Table:
     geometries: Sequence[bytes] = ()  # WKB for each row, if it is a layer
     geometry_type: str = "NoGeometry"  # as in WKT: "Point", "Polygon", ...
     crs: str = ""
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        """Each row by its columns' names, as `pandas.DataFrame` takes it."""
+        return (dict(zip(self.columns, row)) for row in self.rows)
 
 
 def spreadsheet_text(text: str) -> str:
@@ -113,22 +115,29 @@ def _driver(path: Path) -> gdal.Driver:
 
 def _new_layer(dataset: gdal.Dataset, path: Path, table: Table) -> ogr.Layer:
     suffix = path.suffix.lower()
-    shape = SHAPES.get(
-        table.geometry_type.lower(), ogr.wkbPoint if suffix in NEED_GEOMETRY else ogr.wkbNone
-    )
+    shape = _shape(table, ogr.wkbPoint if suffix in NEED_GEOMETRY else ogr.wkbNone)
     crs = spatial_reference(table.crs) if table.crs else None
     layer = dataset.CreateLayer(path.stem, crs, shape, LAYER_OPTIONS.get(suffix, []))
+    types = {int: ogr.OFTInteger64, float: ogr.OFTReal, str: ogr.OFTString}
     for title, kind in table.columns.items():
-        field = ogr.FieldDefn(title, FIELD_TYPES[kind])
+        field = ogr.FieldDefn(title, types[kind])
         field.SetWidth(254 if kind is str and suffix == ".shp" else 0)
         layer.CreateField(field)
     return layer
 
 
+def _shape(table: Table, without_geometry: int | None = None) -> int | None:
+    if table.geometry_type == "NoGeometry":
+        return without_geometry
+    if table.geometry_type == "Unknown":
+        return ogr.wkbUnknown
+    return ogr.CreateGeometryFromWkt(f"{table.geometry_type} EMPTY").GetGeometryType()
+
+
 def _add_rows(layer: ogr.Layer, table: Table) -> None:
     definition, kinds = layer.GetLayerDefn(), list(table.columns.values())
     first = definition.GetFieldCount() - len(kinds)  # KML has fields of its own
-    multi = table.geometry_type.startswith("Multi")
+    multi = _shape(table) if table.geometry_type.startswith("Multi") else None
     layer.StartTransaction()
     for row, wkb in zip_longest(table.rows, table.geometries):
         feature = ogr.Feature(definition)
@@ -140,7 +149,7 @@ def _add_rows(layer: ogr.Layer, table: Table) -> None:
         if wkb:
             geometry = ogr.CreateGeometryFromWkb(wkb)
             if multi:
-                geometry = ogr.ForceTo(geometry, SHAPES[table.geometry_type.lower()])
+                geometry = ogr.ForceTo(geometry, multi)
             feature.SetGeometryDirectly(geometry)
         layer.CreateFeature(feature)
     layer.CommitTransaction()
@@ -180,3 +189,45 @@ def _is_whole(path: Path, count: int) -> bool:
             return False
         layer.SetNextByIndex(count - 1)
         return bool(layer.schema) and layer.GetNextFeature() is not None
+
+
+def check_unlocked(geopackage: Path) -> None:
+    failure = tr("Cannot write '{}'. If another program has it open, close it there", geopackage)
+    with (
+        gdal_scope(failure, OutputError),
+        gdal.OpenEx(str(geopackage), gdal.OF_VECTOR | gdal.OF_UPDATE) as dataset,
+    ):
+        dataset.ExecuteSQL("BEGIN IMMEDIATE")
+
+
+@contextmanager
+def tables_copied(drafts: Mapping[str, Path], geopackage: Path) -> Iterator[None]:
+    """Replace these tables in one transaction, which is committed if the block ends well."""
+    failure = tr("Cannot write '{}', which may be locked or on a full disk", geopackage.name)
+    with gdal_scope(failure, OutputError):
+        dataset = gdal.OpenEx(str(geopackage), gdal.OF_VECTOR | gdal.OF_UPDATE)
+    try:
+        with gdal_scope(failure, OutputError):
+            # SQLite undoes a transaction that fills the disk, and GDAL carries on without one.
+            if shutil.disk_usage(geopackage.parent).free < sum(
+                2 * draft.stat().st_size for draft in drafts.values()
+            ):
+                raise RuntimeError(tr("the disk is full."))
+            dataset.StartTransaction()
+            for table, draft in drafts.items():
+                options = ["-overwrite", "-gt", "0", "-nln", table]
+                gdal.VectorTranslate(dataset, str(draft), options=options)
+                dataset.GetLayerByName(table).SyncToDisk()
+        yield
+        with gdal_scope(failure, OutputError):
+            dataset.CommitTransaction()
+    finally:
+        with gdal.ExceptionMgr(useExceptions=False), gdal.quiet_errors():
+            dataset.Close()  # which rolls back what was not committed
+
+
+def create_geopackage(drafts: Mapping[str, Path], path: Path) -> None:
+    with gdal_scope(tr("Cannot write '{}'", path.name), OutputError):
+        gdal.GetDriverByName("GPKG").Create(str(path), 0, 0, 0, gdal.GDT_Unknown).Close()
+    with tables_copied(drafts, path):
+        pass

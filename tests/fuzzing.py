@@ -20,8 +20,8 @@ from helpers import blobs, write_raster
 from products import landsat, sentinel
 
 from spectracover.api import METHODS, InputError, Job, load_model, train
-from spectracover.core.products.stacking import stack_downloads
-from spectracover.core.vector.features import read_features
+from spectracover.core.raster.products.stacking import stack_downloads
+from spectracover.core.raster.vectors.features import read_features
 
 WORDS = [
     b"",

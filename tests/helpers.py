@@ -1,15 +1,18 @@
 """Small simulated files for the tests, written and read with GDAL alone."""
 
 import contextlib
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
 from osgeo import gdal, gdal_array, ogr, osr
 
 from spectracover.api import Job
-from spectracover.core.classifiers.registry import METHODS
+from spectracover.core.classifiers.registry import PIXEL_CLASSIFIERS
 
-ALL_METHODS = list(METHODS)
+ALL_METHODS = list(PIXEL_CLASSIFIERS)
+TESTS = Path(__file__).parent
 UTM = 32633
 WEST, NORTH = 500_000, 5_000_000
 TRANSFORM = (WEST, 10, 0, NORTH, 0, -10)
@@ -163,3 +166,17 @@ def files_here():
 
 def rules_of(model, pixels):
     return model._trained.classifier.decide(pixels.T, with_rules=True).rules.T
+
+
+BLOCK = """
+import sys
+for name in {names!r}:
+    sys.modules[name] = None
+"""
+
+
+def python(code, environment, blocked=()):
+    command = [sys.executable, "-c", BLOCK.format(names=blocked) + code]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0, done.stderr
+    return done.stdout

@@ -6,48 +6,83 @@ import re
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
-from helpers import ALL_METHODS, classified, read_raster
+from helpers import ALL_METHODS, classified, python, read_raster
 
 import spectracover
 from spectracover.api import train
 from spectracover.scripts.build_zip import ROOT, build, shipped_files
 
-BLOCK = """
-import sys
-for name in {names!r}:
-    sys.modules[name] = None
-"""
+# Each may import only those before it. "core" stands for the files directly in that folder.
+LAYERS = [
+    *("core", "core.raster", "core.samples", "core.classifiers", "core.features", "core.accuracy"),
+    *("core.model", "core.methods", "core.tools", "core.report", "core.operations"),
+    *("layers", "qgis_host", "inputs", "api", "algorithms", "ui", "i18n", "plugin"),
+]
+WITH_QT = {"layers", "qgis_host", "algorithms", "ui", "i18n", "plugin"}
+NEVER_IMPORTED = {"spectracover", "pickle", "subprocess", "gc", "PyQt5", "PyQt6", "pandas"}
+SOURCES = [p for p in shipped_files() if p.suffix == ".py" and p != ROOT / "__init__.py"]
 
 
-def python(code, environment, blocked=()):
-    command = [sys.executable, "-c", BLOCK.format(names=blocked) + code]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+def layer_of(module):
+    return next((each for each in reversed(LAYERS) if f"{module}.".startswith(f"{each}.")), None)
 
 
-def imported_by(path):
+def module_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts)
+
+
+def nodes_of(path, kind):
+    return [n for n in ast.walk(ast.parse(path.read_text(encoding="utf-8"))) if isinstance(n, kind)]
+
+
+def own_imports(path):
+    """Lazy and type-only ones too, and the classes that a registry names."""
     package = path.relative_to(ROOT).parts[:-1]
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name.split(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            base = package[: len(package) + 1 - node.level] if node.level else ()
-            for alias in node.names:
-                yield [*base, *(node.module or alias.name).split(".")][0]
+    for node in nodes_of(path, ast.ImportFrom):
+        if node.level:
+            base = [*package[: len(package) + 1 - node.level], *filter(None, [node.module])]
+            yield from (".".join([*base, each.name]) for each in node.names if each.name[0] != "_")
+    for call in nodes_of(path, ast.Call):
+        if getattr(call.func, "id", "") == "Registry":
+            places = (each for each in call.args[0].values if isinstance(each, ast.Constant))
+            yield from (f"core.{place.value}" for place in places)
 
 
-def test_dependencies_point_one_way():
-    outer = {"qgis", "processing", "PyQt5", "PyQt6", "algorithms", "layers", "plugin"}
-    forbidden = {"core": outer | {"api", "inputs"}, "api": outer, "algorithms": {"api", "PyQt5"}}
-    for path in (path for path in shipped_files() if path.suffix == ".py"):
-        never = {"spectracover", "pickle", "subprocess"} | forbidden.get(
-            path.relative_to(ROOT).parts[0], set()
-        )
-        assert not never & set(imported_by(path)), path
+def other_imports(path):
+    names = [alias.name for node in nodes_of(path, ast.Import) for alias in node.names]
+    names += [node.module for node in nodes_of(path, ast.ImportFrom) if not node.level]
+    return {name.partition(".")[0] for name in names}
+
+
+def test_every_folder_of_the_core_has_its_place_in_the_order():
+    folders = {f"core.{path.parent.name}" for path in ROOT.glob("core/*/__init__.py")}
+    assert folders == {each for each in LAYERS if each.startswith("core.")}
+
+
+def test_folders_import_only_from_those_below():
+    upward = [
+        (module_of(path), target)
+        for path in SOURCES
+        for target in own_imports(path)
+        if LAYERS.index(layer_of(target)) > LAYERS.index(layer_of(module_of(path)))
+    ]
+    assert upward == []
+
+
+def test_the_core_and_the_api_import_no_qt_and_nothing_imports_what_is_ruled_out():
+    for path in SOURCES:
+        qt = set() if layer_of(module_of(path)) in WITH_QT else {"qgis", "processing"}
+        gdal = set() if path.name == "gdal_scope.py" else {"osgeo"}
+        assert not other_imports(path) & (NEVER_IMPORTED | qt | gdal), path
+
+
+def test_no_two_classes_share_a_name():
+    names = Counter(node.name for path in SOURCES for node in nodes_of(path, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_the_zip_follows_the_plugin_repository_rules(tmp_path):

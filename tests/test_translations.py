@@ -6,9 +6,9 @@ import re
 import string
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from helpers import TESTS
 
 pytest.importorskip("qgis.core")
 from qgis.PyQt.QtCore import QCoreApplication, QTranslator
@@ -43,7 +43,7 @@ def run_in(installed, scene, tmp_path_factory):
     @functools.cache
     def run_in(locale):
         folder = tmp_path_factory.mktemp(locale)
-        script = Path(__file__).with_name("translated_run.py")
+        script = TESTS / "translated_run.py"
         done = subprocess.run(
             [sys.executable, script, locale, scene.image, scene.training],
             env={**installed, "QGIS_CUSTOM_CONFIG_PATH": str(folder / "profile")},

@@ -1,42 +1,56 @@
-"""Step 4: drawing a sample, labelling it and reading the map's accuracy."""
+"""DockStep 4: drawing a sample, labelling it and reading the map's accuracy."""
 
 from __future__ import annotations
 
+import html
 from pathlib import Path
 from typing import Any
 
 from qgis.core import Qgis, QgsGeometry, QgsVectorLayer
-from qgis.PyQt.QtGui import QHideEvent
-from qgis.PyQt.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QStackedLayout, QWidget
+from qgis.PyQt.QtCore import QSize, Qt
+from qgis.PyQt.QtGui import QColor, QHideEvent
+from qgis.PyQt.QtWidgets import (
+    QAbstractItemView,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QHeaderView,
+    QStackedLayout,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
 
 from .. import layers
 from ..core.accuracy import sampling
+from ..core.accuracy.accuracy import Accuracy
 from ..core.accuracy.assessment import Assessment, assess_map
-from ..core.accuracy.design import AUTOMATIC, SIMPLE, STRATIFIED
+from ..core.accuracy.units import AUTOMATIC, SIMPLE, STRATIFIED
 from ..core.job import Job
 from ..core.language import tr
+from ..core.operations.registry import OPERATIONS
 from ..core.outputs import Outputs
-from ..core.raster.codes import single_band
-from ..core.report.files import ReportFiles
+from ..core.raster.class_map import single_band
+from ..core.report.assessment import ReportFiles
 from ..core.report.page import percent
-from ..core.training.feature_labels import LabelledFeatures
+from ..core.samples.feature_labels import LabelledFeatures
 from .background import AlgorithmWorker, CoreWorker, Feedback, algorithm
+from .canvas import Marks
 from .choices import FieldChoice, LayerChoice
 from .files import add_on_top
 from .labelling_session import LabellingSession
-from .marks import Marks
-from .matrix import Matrix
 from .parameter_form import ParameterForm
+from .plots import faded
 from .state import new_file
-from .step import Progress, Step
+from .step import DockStep, Progress
 from .watch import VECTOR_SIGNALS, Watch
-from .widgets import Note, ReportButton, button, column, form, row, shrinkable
+from .widgets import Note, ReportButton, button, column, form, row, shrinkable, swatch
 from .workspace import Workspace
 
 OUTLINED = 1000  # of the features of one cell
 
 
-class AssessStep(Step):
+class AssessStep(DockStep):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._sampler = workspace.worker(AlgorithmWorker)
@@ -143,7 +157,7 @@ class AssessStep(Step):
         self.hint.say(self._advice())
 
     def _design(self) -> None:
-        names = [option.name.upper() for option in sampling.OPTIONS]
+        names = [option.name.upper() for option in OPERATIONS["samplingdesign"].options]
         options = ParameterForm(algorithm("samplingdesign"), names, self.state.get("sampling", {}))
         if not self._confirmed(options) or self.state.layer("map") is None:
             return
@@ -182,7 +196,7 @@ class AssessStep(Step):
 
             def work(job: Job) -> Assessment:
                 with Outputs() as outputs:
-                    files = ReportFiles.drafts(outputs, path, None)
+                    files = ReportFiles(outputs.draft(path), None)
                     found = assess_map(band, LabelledFeatures(read(), field), design, (), job)
                     files.write(found)
                 return found
@@ -218,3 +232,68 @@ class AssessStep(Step):
             shapes = [layer.getGeometry(id) for id in ids[:OUTLINED]]
             self._marks.outline(QgsGeometry.collectGeometry(shapes), layer.crs())
             self.workspace.canvas.zoomToSelected(layer)
+
+
+RIGHT, WRONG = QColor("#2e965a"), QColor("#dc4632")
+
+
+class Matrix(QTableWidget):
+    """Classes are numbered, because their names would not fit over the columns."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setTabKeyNavigation(False)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setMinimumSectionSize(self.fontMetrics().height())
+            header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+
+    def updateGeometries(self) -> None:
+        """The names give way to the figures, down to a few letters."""
+        spare = self.width() - self.horizontalHeader().length() - 2 * self.frameWidth()
+        spare -= self.verticalScrollBar().sizeHint().width()
+        self.verticalHeader().setMaximumWidth(
+            max(spare, 14 * self.fontMetrics().averageCharWidth())
+        )
+        super().updateGeometries()
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, 7 * self.fontMetrics().height())
+
+    def fill(self, accuracy: Accuracy) -> None:
+        size = len(accuracy.classes)
+        self.clear()
+        self.setRowCount(size + 1)
+        self.setColumnCount(size + 1)
+        for at, each in enumerate(accuracy.classes):
+            title = QTableWidgetItem(swatch(each.colour), f"{at + 1} {each.name}")
+            title.setToolTip(f"<p>{html.escape(each.name)}</p>")
+            self.setVerticalHeaderItem(at, title)
+            self._put(at, size, percent(each.users.value, 0))
+            self._put(size, at, percent(each.producers.value, 0))
+            self._fill_row(at, accuracy.counts[at].tolist())
+        self.setHorizontalHeaderItem(size, _heading(tr("UA %"), tr("User's accuracy")))
+        self.setVerticalHeaderItem(size, _heading(tr("PA %"), tr("Producer's accuracy")))
+
+    def _fill_row(self, row: int, counts: list[int]) -> None:
+        for col, count in enumerate(counts):
+            item = self._put(row, col, f"{count:,}" if count else "·")
+            if count:
+                strength = 0.12 + 0.5 * (count / sum(counts)) ** 0.6
+                item.setBackground(faded(RIGHT if row == column else WRONG, strength))
+
+    def _put(self, row: int, col: int, text: str) -> QTableWidgetItem:
+        self.setItem(row, col, item := QTableWidgetItem(text))
+        item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+        return item
+
+
+def _heading(text: str, tip: str) -> QTableWidgetItem:
+    item = QTableWidgetItem(text)
+    item.setToolTip(tip)
+    return item

@@ -18,7 +18,6 @@ from qgis.PyQt.QtCore import QObject, Qt, pyqtSignal, pyqtSlot
 
 from ..core.errors import SpectracoverError
 from ..core.job import Job
-from ..threads import thread_limit
 
 
 class Worker(QObject):
@@ -65,7 +64,6 @@ class CoreWorker(Worker):
         job = Job(
             on_progress=lambda fraction: self.progressed.emit(100 * fraction),
             is_cancelled=stale.is_set,
-            threads=thread_limit(),
         ).quiet()
         future = self._pool.submit(lambda: None if stale.is_set() else work(job))
         future.add_done_callback(lambda done: self._ended.emit(done, stale, then))

@@ -23,9 +23,8 @@ from qgis.PyQt.QtGui import QColor
 
 from ..core.errors import InputError
 from ..core.language import tr
-from ..core.legend import label_key
-from ..core.palette import colour_for
-from ..core.training.class_list import ListedClass
+from ..core.legend import colour_for, label_key
+from ..core.samples.feature_labels import ListedClass
 from ..layers import plain
 
 OPACITY = 0.7  # the imagery must show through a sample

@@ -1,4 +1,4 @@
-"""Step 3: the method, its preview and the run."""
+"""DockStep 3: the method, its preview and the run."""
 
 from __future__ import annotations
 
@@ -8,29 +8,31 @@ from typing import Any
 
 from qgis.core import QgsProcessing, QgsProject, QgsRasterLayer
 from qgis.gui import QgsFileWidget, QgsOpacityWidget
-from qgis.PyQt.QtWidgets import QApplication, QCheckBox, QFileDialog
+from qgis.PyQt.QtWidgets import QApplication, QCheckBox, QComboBox, QFileDialog, QWidget
 
-from ..algorithms.classify import MODEL_FILTER
+from ..algorithms.reader import ParameterReader
 from ..core.classifiers.base import Classifier
 from ..core.errors import InputError, SpectracoverError
+from ..core.features.options import OBJECTS
 from ..core.language import tr
-from ..core.model.file import SUFFIXES, read_model
-from ..core.model.training import train_on_imagery
-from ..core.options import SEED
+from ..core.methods.training import METHODS, Method, Surroundings, spatial_options, train_on_imagery
+from ..core.model.file import MODEL_SUFFIXES, read_model
+from ..core.operations.classify import CHECK_VALUES, MODEL_FILTER
+from ..core.options import SEED, Option
 from ..core.outputs import Outputs
 from .background import AlgorithmWorker, Feedback, algorithm, project_context
 from .files import add_on_top, layers_from
-from .method_picker import SAVED, MethodPicker
+from .parameter_form import ParameterForm
 from .preview import Preview, Trainer
-from .state import new_file, work_folder
-from .step import Progress, Step
-from .widgets import Note, ReportButton, button, column, form, row
+from .state import State, new_file, work_folder
+from .step import DockStep, Progress
+from .widgets import Note, ReportButton, button, column, form, row, shrinkable
 from .workspace import Workspace
 
 OPACITY = 0.7
 
 
-class ClassifyStep(Step):
+class ClassifyStep(DockStep):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._runner = workspace.worker(AlgorithmWorker)
@@ -102,7 +104,7 @@ class ClassifyStep(Step):
         workspace, method, wanted = self.workspace, self.method, self.live.isChecked()
         self.opacity.setEnabled(wanted)
         source = method.model_path or workspace.readings
-        subject = (method.id, method.options.values, source, workspace.imagery) * wanted
+        subject = (method.id, method.options.values, source, workspace.imagery) if wanted else ()
         if subject != self._previewed:
             self._previewed = subject
             try:
@@ -154,7 +156,7 @@ class ClassifyStep(Step):
         loaded = layers_from(path) or [add_on_top(QgsRasterLayer(path, Path(path).stem))]
         self.state.set(map=loaded[0].id())
         self.report.offer(results.get("OUTPUT_REPORT"))
-        text = tr("The map is ready. Step 4 tells how accurate it is.")
+        text = tr("The map is ready. DockStep 4 tells how accurate it is.")
         if choice := results.get("CHOICE"):
             text += " " + tr("Chosen: {}.", choice)
         self.workspace.messages.report(text, feedback)
@@ -174,7 +176,11 @@ class ClassifyStep(Step):
         )
         if path:
             with self.workspace.messages.refusals(), Outputs() as outputs:
-                target = path if Path(path).suffix.lower() in SUFFIXES else path + SUFFIXES[0]
+                target = (
+                    path
+                    if Path(path).suffix.lower() in MODEL_SUFFIXES
+                    else path + MODEL_SUFFIXES[0]
+                )
                 shutil.copyfile(self._last_model, outputs.draft(target))
 
     def _load(self) -> None:
@@ -184,3 +190,63 @@ class ClassifyStep(Step):
         if path:
             self.state.set_path("model", path)
             self.state.set(method=SAVED)
+
+
+SAVED = "applymodel"
+
+
+class MethodPicker(QWidget):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self.combo, self.description = shrinkable(QComboBox()), Note()
+        for id, method in METHODS.items():
+            self.combo.addItem(tr(method.title), id)
+        self.combo.setMaxVisibleItems(20)
+        self.combo.activated.connect(lambda: state.set(method=self.combo.currentData()))
+        self.setLayout(column(form((tr("Method"), self.combo, None)), self.description))
+        self.layout().setContentsMargins(0, 0, 0, 0)
+        self._add_options({})
+
+    @property
+    def model_path(self) -> str:
+        """Empty unless a saved model is chosen."""
+        return self._state.path("model") if self.id == SAVED else ""
+
+    def method(self) -> tuple[Method, Surroundings]:
+        kind = METHODS[self.id]
+        given = ParameterReader(algorithm(self.id), self.options.values, project_context())
+        around = Surroundings(**given.options(_spatial(kind)))
+        return kind(**given.options(kind.options)), around
+
+    def refresh(self) -> None:
+        self.combo.removeItem(self.combo.findData(SAVED))
+        if path := self._state.path("model"):
+            self.combo.addItem(tr("Saved model: {}", Path(path).name), SAVED)
+        self.combo.setCurrentIndex(max(self.combo.findData(self._state.get("method")), 0))
+        stored = self._state.get("options", {}).get(self.combo.currentData(), {})
+        if (self.id, self._shown) != (self.combo.currentData(), stored):
+            self.options.hide()
+            self.options.deleteLater()
+            self._add_options(stored)
+
+    def _add_options(self, values: dict[str, Any]) -> None:
+        self.id: str = self.combo.currentData()
+        self._shown, method = values, METHODS.get(self.id)
+        options = (*method.options, *_spatial(method)) if method else (CHECK_VALUES,)
+        names = [option.name.upper() for option in options]
+        self.options: ParameterForm = ParameterForm(algorithm(self.id), names, values)
+        self.options.changed.connect(self._store)
+        self.layout().addWidget(self.options)
+        self.description.say(
+            tr(method.description) if method else algorithm(SAVED).shortDescription()
+        )
+
+    def _store(self) -> None:
+        self._shown = self.options.values
+        self._state.set(options={**self._state.get("options", {}), self.id: self._shown})
+
+
+def _spatial(method: type[Method]) -> list[Option]:
+    """Objects need segments, which only the toolbox takes."""
+    return [option for option in spatial_options(method) if option is not OBJECTS]

@@ -15,7 +15,7 @@ from qgis.core import (
 from ..core.errors import OutputError
 from ..core.language import tr
 from ..core.outputs import Outputs
-from ..open_layers import OpenLayers
+from ..qgis_host import QgisHost
 from .state import new_file
 
 CLASS_FIELD = "class"
@@ -50,4 +50,4 @@ def add_on_top(layer: QgsMapLayer) -> QgsMapLayer:
 
 
 def layers_from(path: str | Path) -> list[QgsMapLayer]:
-    return OpenLayers().layers_on(Path(path))
+    return QgisHost().layers_on(Path(path))

@@ -18,9 +18,9 @@ from qgis.core import (
 
 from ..core.accuracy.sampling import REFERENCE_FIELD
 from ..core.errors import InputError
-from ..core.products.scenes import NOT_FEATURES
 from ..core.raster.bands import band_number
-from ..core.sensors import identify
+from ..core.raster.products.scenes import NOT_FEATURES
+from ..core.raster.sensors import identify
 from ..layers import bands_of
 from .state import State
 

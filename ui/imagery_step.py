@@ -1,12 +1,21 @@
-"""Step 1: the imagery, its bands and how it is shown."""
+"""DockStep 1: the imagery, its bands and how it is shown."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from qgis.core import Qgis, QgsProject, QgsProviderRegistry, QgsRasterLayer
+import numpy as np
+from qgis.core import (
+    Qgis,
+    QgsContrastEnhancement,
+    QgsMultiBandColorRenderer,
+    QgsProject,
+    QgsProviderRegistry,
+    QgsRasterLayer,
+)
 from qgis.PyQt.QtCore import QSignalBlocker, Qt
 from qgis.PyQt.QtWidgets import (
     QAbstractItemView,
@@ -17,19 +26,23 @@ from qgis.PyQt.QtWidgets import (
     QTreeWidgetItem,
 )
 
-from ..algorithms.stack_bands import PRODUCT_FILTER
+from .. import layers
 from ..core.errors import InputError
+from ..core.job import Job
 from ..core.language import tr
-from ..core.products.catalogue import is_download
-from ..core.raster.composite import FALSE, NATURAL, composite
-from ..core.sensors import ROLES, SENSOR, SENSORS, identify
+from ..core.operations.prepare import PRODUCT_FILTER
+from ..core.raster.products.catalogue import is_download
+from ..core.raster.scene_sample import sample_scene
+from ..core.raster.sensors import ROLES, SENSOR, SENSORS, find_roles, identify
+from ..core.raster.stack import Stack
+from ..core.raster.virtual import stack_xml
 from . import guesses
 from .background import AlgorithmWorker, CoreWorker, Feedback
 from .choices import LayerChoice
-from .colours import show_composite
 from .files import layers_from
+from .guesses import VIEW_PROPERTY, is_view
 from .state import new_file
-from .step import Progress, Step
+from .step import DockStep, Progress
 from .widgets import Rows, Tools, button, column, form, row, shrinkable
 from .workspace import Workspace
 
@@ -37,7 +50,7 @@ POSITION = Qt.ItemDataRole.UserRole
 Check = Qt.CheckState
 
 
-class ImageryStep(Step):
+class ImageryStep(DockStep):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._worker = workspace.worker(CoreWorker)
@@ -150,7 +163,7 @@ class ImageryStep(Step):
 
     def _stack(self, id: str, wanted: bool) -> None:
         others = [each for each in self.state.get("more_imagery", []) if each != id]
-        self.state.set(more_imagery=others + [id] * wanted)
+        self.state.set(more_imagery=[*others, id] if wanted else others)
 
     def _open_files(self) -> None:
         filters = f"{QgsProviderRegistry.instance().fileRasterFilters()};;{tr(PRODUCT_FILTER)}"
@@ -190,3 +203,64 @@ def _loaded(paths: list[str]) -> list[QgsRasterLayer]:
             raise InputError(tr("Cannot open '{}' as a raster.", path))
     QgsProject.instance().addMapLayers(list(new.values()))
     return [known[path][0] if known[path] else new[path] for path in paths]
+
+
+def show_composite(composite: Composite, rasters: Sequence[QgsRasterLayer]) -> None:
+    """On the layer that holds all three bands, or else on a virtual one above the band files."""
+    project, sources = QgsProject.instance(), composite.stack.sources
+    project.removeMapLayers([id for id, each in project.mapLayers().items() if is_view(each)])
+    holders = [each for each in rasters if [layers.bands_of(each)[0].source] == sources]
+    if holders:
+        _stretch(holders[0], [band.index for band in composite.stack.bands], composite)
+    elif rasters:
+        _stretch(_view_layer(composite, rasters), [1, 2, 3], composite)
+
+
+def _view_layer(composite: Composite, rasters: Sequence[QgsRasterLayer]) -> QgsRasterLayer:
+    """Its source is the virtual raster's text, so the project needs no file for it."""
+    project = QgsProject.instance()
+    layer = QgsRasterLayer(stack_xml(composite.stack), tr("Colour view"))
+    layer.setCustomProperty(VIEW_PROPERTY, True)
+    ids = {each.id() for each in rasters}
+    top = next((n for n in project.layerTreeRoot().findLayers() if n.layerId() in ids), None)
+    group = project.layerTreeRoot() if top is None else top.parent()
+    group.insertLayer(
+        0 if top is None else group.children().index(top), project.addMapLayer(layer, False)
+    )
+    return layer
+
+
+def _stretch(layer: QgsRasterLayer, numbers: Sequence[int], composite: Composite) -> None:
+    renderer = QgsMultiBandColorRenderer(layer.dataProvider(), *numbers)
+    renderer.setAlphaBand(layer.renderer().alphaBand())
+    renderer.setOpacity(layer.renderer().opacity())
+    setters = (
+        renderer.setRedContrastEnhancement,
+        renderer.setGreenContrastEnhancement,
+        renderer.setBlueContrastEnhancement,
+    )
+    for setter, (low, high) in zip(setters, composite.ranges):
+        contrast = QgsContrastEnhancement(Qgis.DataType.Float32)
+        contrast.setContrastEnhancementAlgorithm(
+            QgsContrastEnhancement.ContrastEnhancementAlgorithm.StretchToMinimumMaximum
+        )
+        contrast.setMinimumValue(low)
+        contrast.setMaximumValue(high)
+        setter(contrast)
+    layer.setRenderer(renderer)
+    layer.triggerRepaint()
+
+
+NATURAL, FALSE = ("red", "green", "blue"), ("nir", "red", "green")
+CLIPPED = 2  # percent of the pixels, at each end
+
+
+class Composite(NamedTuple):
+    stack: Stack
+    ranges: list[list[float]]  # the values to show darkest and brightest, for each band
+
+
+def composite(imagery: Stack, roles: tuple[str, ...], sensor: str | None, job: Job) -> Composite:
+    stack = imagery.select(find_roles(imagery.bands, roles, sensor))
+    values = sample_scene(stack, job).values
+    return Composite(stack, np.percentile(values, [CLIPPED, 100 - CLIPPED], axis=1).T.tolist())

@@ -6,11 +6,14 @@ from collections.abc import Callable
 
 import numpy as np
 from qgis.core import QgsCoordinateReferenceSystem, QgsGeometry, QgsPointXY
+from qgis.gui import QgsSpinBox
 from qgis.PyQt.QtCore import QEvent, QObject, Qt, pyqtSignal, pyqtSlot
 from qgis.PyQt.QtGui import QKeyEvent, QShowEvent
 from qgis.PyQt.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QCheckBox,
+    QComboBox,
     QDialog,
     QInputDialog,
     QProgressBar,
@@ -21,14 +24,14 @@ from qgis.PyQt.QtWidgets import (
 )
 
 from ..core.accuracy.labelling import DETAIL_FIELDS, Labelling, Unit
+from ..core.accuracy.response import ResponseDesign, Rule
 from ..core.language import tr
 from ..core.legend import LandClass, Legend
 from ..core.raster.grid import Grid
-from .geometry import look_at, moved
-from .marks import Marks
-from .response_form import ResponseForm
+from .canvas import Marks, look_at, moved
 from .sample_store import SampleStore
-from .widgets import Note, Rows, button, column, row, swatch
+from .state import State
+from .widgets import Note, Rows, button, column, row, shrinkable, swatch
 from .workspace import Workspace
 
 CONTEXT, CLOSE_UP = 41, 2.5  # pixels across the view: for a unit, and for its sub-samples
@@ -238,3 +241,46 @@ class LabellingPage(QWidget):
 
     def _on_map(self, positions: np.ndarray) -> list[QgsPointXY]:
         return [QgsPointXY(x, y) for x, y in zip(*self._grid.to_map(*positions.T))]
+
+
+class ResponseForm(QWidget):
+    changed = pyqtSignal()
+
+    def __init__(self, state: State, legend: Legend) -> None:
+        super().__init__()
+        self._state = state
+        wanted, cover_class, percent = state.get("response", [False, None, 50])
+        self.wanted = QCheckBox(tr("Label mixed pixels from sub-samples"))
+        self.wanted.setToolTip(tr("For finer imagery. Points are added until the label is clear."))
+        self.wanted.setChecked(wanted)
+        self.rule = shrinkable(QComboBox())
+        self.rule.addItem(tr("The commonest class wins"), None)
+        for name in legend.names:
+            self.rule.addItem(tr("{} wins from a cover of", name), name)
+        self.rule.setCurrentIndex(max(self.rule.findData(cover_class), 0))
+        self.cover = QgsSpinBox()
+        self.cover.setRange(1, 99)
+        self.cover.setSuffix("%")
+        self.cover.setShowClearButton(False)
+        self.cover.setKeyboardTracking(False)
+        self.cover.setValue(percent)
+        self.setLayout(column(self.wanted, row(self.rule, self.cover, stretch=0)))
+        self.layout().setContentsMargins(0, 0, 0, 0)
+        self._show_parts()
+        for signal in (self.wanted.toggled, self.rule.activated, self.cover.valueChanged):
+            signal.connect(self._store)
+
+    @property
+    def design(self) -> ResponseDesign | None:
+        rule = Rule(self.rule.currentData(), self.cover.value() / 100)
+        return ResponseDesign(rule) if self.wanted.isChecked() else None
+
+    def _store(self) -> None:
+        choice = [self.wanted.isChecked(), self.rule.currentData(), self.cover.value()]
+        self._state.set(response=choice)
+        self._show_parts()
+        self.changed.emit()
+
+    def _show_parts(self) -> None:
+        self.rule.setVisible(self.wanted.isChecked())
+        self.cover.setVisible(self.wanted.isChecked() and self.rule.currentIndex() > 0)

@@ -11,8 +11,7 @@ from qgis.PyQt.QtWidgets import QStackedLayout
 from .. import layers
 from ..core.accuracy.sampling import REFERENCE_FIELD
 from ..core.language import tr
-from ..core.raster.class_map import ClassMap, survey_map
-from ..core.raster.codes import single_band
+from ..core.raster.class_map import ClassMap, single_band, survey_map
 from .background import CoreWorker
 from .files import saved_copy
 from .guesses import is_map

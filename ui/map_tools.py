@@ -13,10 +13,10 @@ from qgis.PyQt.QtWidgets import QAction
 from ..core.errors import InputError
 from ..core.job import Job
 from ..core.language import tr
-from ..core.training.class_list import ListedClass
-from ..core.training.regions import RegionGrower
+from ..core.samples.feature_labels import ListedClass
+from ..core.tools.regions import RegionGrower
 from .background import CoreWorker
-from .geometry import moved
+from .canvas import moved
 from .workspace import Workspace
 
 

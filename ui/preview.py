@@ -24,7 +24,7 @@ UNDER_MARKS = -5  # the map lies at -10, and outlines at 0
 Trainer = Callable[[Job], TrainedModel]
 
 
-class Overlay(QgsMapCanvasItem):
+class PreviewOverlay(QgsMapCanvasItem):
     def __init__(self, canvas: QgsMapCanvas, picture: Picture) -> None:
         super().__init__(canvas)
         self._canvas, self.picture = canvas, picture
@@ -68,7 +68,7 @@ class Preview(QObject):
         self._worker.progressed.connect(self._advance)
         self._model: TrainedModel | None = None
         self._previewer = Previewer()
-        self.overlay: Overlay | None = None
+        self.overlay: PreviewOverlay | None = None
         self._opacity = 1.0
         self._soon = Watch(self, (), self._draw)
         self._canvas.extentsChanged.connect(self._soon.start)
@@ -128,5 +128,5 @@ class Preview(QObject):
     def _show(self, picture: Picture | None) -> None:
         if self.overlay is not None:
             sip.delete(self.overlay)  # the canvas owns it
-        self.overlay = Overlay(self._canvas, picture) if picture else None
+        self.overlay = PreviewOverlay(self._canvas, picture) if picture else None
         self.set_opacity(self._opacity)

@@ -13,9 +13,9 @@ from qgis.PyQt.QtWidgets import QComboBox, QLabel, QTabWidget, QTreeWidgetItem, 
 from ..core.errors import InputError
 from ..core.language import tr
 from ..core.options import SEED
-from ..core.sensors import band_roles, identify
-from ..core.training.regions import spectrum_at
-from ..core.training.separability import CONFUSED, OVERLAPPING, Separability, separabilities
+from ..core.raster.sensors import band_roles, identify
+from ..core.tools.regions import spectrum_at
+from ..core.tools.separability import CONFUSED, OVERLAPPING, Separability, separabilities
 from .background import CoreWorker
 from .plots import ScatterPlot, SignaturePlot
 from .widgets import Rows, column, icon, row, shrinkable
@@ -113,7 +113,7 @@ class SampleViews(QTabWidget):
             if pair.verdict in (CONFUSED, OVERLAPPING):
                 item.setIcon(2, warning)
         overlapping = sum(pair.verdict in (CONFUSED, OVERLAPPING) for pair in pairs)
-        self.setTabText(2, tr("Separability") + f" ({overlapping})" * bool(overlapping))
+        self.setTabText(2, tr("Separability") + (f" ({overlapping})" if overlapping else ""))
 
     def _stress_pair(self, item: QTreeWidgetItem | None) -> None:
         if item is not None:

@@ -10,7 +10,7 @@ from .widgets import Note, button, row
 from .workspace import Workspace
 
 
-class Step(QWidget):
+class DockStep(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace, self.state = workspace, workspace.state

@@ -1,27 +1,26 @@
-"""Step 2: the classes and their samples."""
+"""DockStep 2: the classes and their samples."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from qgis.core import Qgis, QgsProject
-from qgis.PyQt.QtCore import Qt
+from qgis.core import Qgis, QgsGeometry, QgsPointXY, QgsProject
+from qgis.PyQt.QtCore import QObject, Qt
 from qgis.PyQt.QtGui import QHideEvent
 from qgis.PyQt.QtWidgets import QAction, QLabel, QSlider, QSplitter
 
 from ..core.language import tr
-from ..core.training.class_list import pixels_by_feature
-from ..core.training.suspects import Suspect, suspects
+from ..core.samples.feature_labels import pixels_by_feature
+from ..core.tools.suggestions import Suggestion, suggestions
+from ..core.tools.suspects import Suspect, suspects
 from .background import CoreWorker
+from .canvas import Marks, look_at
 from .choices import FieldChoice, LayerChoice
-from .class_table import ClassTable
-from .class_tools import ClassTools
+from .class_table import ClassTable, ClassTools
 from .files import CLASS_FIELD, new_training_layer
-from .geometry import look_at
 from .map_tools import SampleTools
 from .sample_views import SampleViews
-from .step import Step
-from .suggestions import Suggestions
+from .step import DockStep
 from .widgets import Tools, button, column, form, row
 from .workspace import Workspace
 
@@ -29,7 +28,7 @@ SAMPLE_MARGIN = 5
 TOLERANCE = 30  # hundredths of the scene's spread
 
 
-class TrainingStep(Step):
+class TrainingStep(DockStep):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._judge = workspace.worker(CoreWorker)
@@ -169,3 +168,43 @@ class TrainingStep(Step):
             layer = new_training_layer(crs)
             self.state.set(training=layer.id(), class_field=CLASS_FIELD)
             workspace.messages.tell(tr("Created {}", layer.source()))
+
+
+VIEW_PIXELS = 120
+
+
+class Suggestions(QObject):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace, self._worker = workspace, workspace.worker(CoreWorker)
+        self._marks = Marks(workspace.canvas)
+        self._waiting: list[Suggestion] = []
+        workspace.samples_read.connect(self.clear)
+        workspace.suspended.connect(self.clear)
+
+    def show_next(self) -> None:
+        if self._waiting:
+            self._visit(self._waiting)
+        elif training := self._workspace.training:
+            self._worker.start(
+                lambda job: suggestions(training.samples, training.stack, job), self._visit
+            )
+
+    def clear(self) -> None:
+        self._worker.stop()
+        self._marks.clear()
+        self._waiting = []
+
+    def _visit(self, places: list[Suggestion]) -> None:
+        workspace = self._workspace
+        if not places or workspace.imagery is None:
+            workspace.messages.tell(tr("The samples already cover the scene well."))
+            return
+        place, *self._waiting = places
+        point, crs = QgsGeometry.fromPointXY(QgsPointXY(place.x, place.y)), workspace.imagery_crs()
+        ring = point.buffer(4 * max(workspace.imagery.grid.pixel_size), 12)
+        self._marks.clear()
+        with workspace.messages.refusals():
+            self._marks.outline(ring, crs)
+            look_at(workspace.canvas, ring, crs, VIEW_PIXELS / 8)
+            workspace.messages.tell(place.reason)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import html
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from qgis.core import (
+    Qgis,
     QgsCoordinateReferenceSystem,
     QgsGeometry,
     QgsPointXY,
@@ -21,14 +24,12 @@ from ..core.language import tr
 from ..core.model.training import TrainingSet, read_training
 from ..core.options import SEED
 from ..core.raster.stack import Stack, stack_rasters
-from ..core.training.class_list import ListedClass, list_classes
-from ..core.training.feature_labels import LabelledFeatures
-from ..core.vector.features import Features
+from ..core.raster.vectors.features import Features
+from ..core.samples.feature_labels import LabelledFeatures, ListedClass, list_classes
 from . import guesses
-from .background import CoreWorker, Worker
+from .background import CoreWorker, Feedback, Worker
+from .canvas import moved
 from .class_editor import ClassEditor, planned_labels
-from .geometry import moved
-from .messages import Messages
 from .state import State, valid_layer
 from .watch import RASTER_SIGNALS, VECTOR_SIGNALS, Watch
 
@@ -209,3 +210,27 @@ class Workspace(QObject):
         self._vectors.follow([])
         self.all_bands, self._read_from = None, ()
         self._soon.start()
+
+
+class Messages:
+    def __init__(self, iface: Any) -> None:
+        self._iface = iface
+
+    def tell(self, text: str, level: Any = Qgis.MessageLevel.Info) -> None:
+        self._iface.messageBar().pushMessage("Spectracover", html.escape(text), level, -1)
+
+    def refuse(self, text: str) -> None:
+        self.tell(text, Qgis.MessageLevel.Warning)
+
+    def report(self, text: str, feedback: Feedback) -> None:
+        """The end of a run, with its warnings, and its log behind a button."""
+        level = Qgis.MessageLevel.Warning if feedback.warnings else Qgis.MessageLevel.Success
+        text, log = " ".join([text, *feedback.warnings[:2]]), feedback.textLog()
+        self._iface.messageBar().pushMessage("Spectracover", html.escape(text), log, level, -1)
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except SpectracoverError as error:
+            self.refuse(str(error))

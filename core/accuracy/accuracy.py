@@ -88,7 +88,8 @@ def estimate_accuracy(
         job.check()
         figures += estimator.proportions(wanted[start : start + BATCH], size, truths, which)
     overall = figures.pop(0)
-    figures += [Figure()] * 4 * unclassified
+    if unclassified:
+        figures += [Figure()] * 4
     shares = areas / areas.sum()
     q2, q2_random = agreement.class_agreement(shares)
     (mcc, class_mcc), parts = agreement.matthews(shares), agreement.disagreement(shares)

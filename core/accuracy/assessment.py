@@ -6,18 +6,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ..errors import listing
+from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
+from ..legend import NO_LABEL, encode_labels, group_numbers, label_list
 from ..raster.bands import Band
-from ..training.labels import LabelSource
+from ..samples.labels import LabelSource
 from .accuracy import Accuracy, estimate_accuracy
-from .design import choose_design
+from .design import choose_design, plain_counts
 from .estimator import Estimator
 from .evidence import Evidence, gather_evidence
 from .probabilities import ProbabilityQuality, probability_quality, read_probabilities
-from .units import Design, Units
+from .units import Design, SampleUnits
 
 CHANCE_OVERLAP = 0.25  # with more of a random sample on training pixels, it was likely trained on
 SMALL_SPAN = 0.55  # 30 random points all but never span less of a map than this
@@ -62,7 +64,7 @@ def assess_map(
     )
 
 
-def estimator_for(evidence: Evidence, units: Units, wanted: str) -> Estimator:
+def estimator_for(evidence: Evidence, units: SampleUnits, wanted: str) -> Estimator:
     design = choose_design(evidence, units, wanted)
     if units.groups is not None and (count := len(np.unique(units.groups))) < len(units.groups):
         shared = tr(
@@ -102,7 +104,7 @@ def _overlaps(evidence: Evidence, design: Design) -> Iterator[tuple[str, bool]]:
     total, clustered = int(evidence.units.pixels.sum()), evidence.units.clustered
     for each, overlap in zip(evidence.maps, evidence.overlaps):
         if overlap:
-            by_chance = design.carried and overlap <= CHANCE_OVERLAP * total
+            by_chance = design.is_stored and overlap <= CHANCE_OVERLAP * total
             facts = overlap, total, overlap / total, each.name
             text = (
                 tr("{:,} of the {:,} reference pixels ({:.1%}) were used to train '{}'.", *facts)
@@ -162,3 +164,41 @@ def _gaps(evidence: Evidence, estimator: Estimator) -> Iterator[str]:
             "not. If it was clipped or drawn for a district, clip the map to that district too.",
             evidence.span,
         )
+
+
+def assess_labels(
+    predicted: ArrayLike,
+    truth: ArrayLike,
+    groups: ArrayLike | None,
+    unlabelled: int | None,
+    job: Job,
+) -> Accuracy:
+    """Plain counts of two arrays. A row that lacks either label is left out."""
+    if not np.ndim(truth) or np.shape(np.squeeze(predicted)) != np.shape(np.squeeze(truth)):
+        raise InputError(
+            tr(
+                "The predictions have shape {}, but the reference has {}.",
+                np.shape(predicted),
+                np.shape(truth),
+            )
+        )
+    expected = [None if each == unlabelled else each for each in label_list(truth)]
+    legend, classes = encode_labels(
+        [*label_list(predicted), *expected], {}, tr("The array of labels"), job
+    )
+    mapped, reference = classes.astype(np.intp).reshape(2, -1)
+    rows, unit = (
+        np.flatnonzero((mapped != NO_LABEL) & (reference != NO_LABEL)),
+        group_numbers(groups, len(mapped)),
+    )
+    if not len(rows):
+        raise InputError(tr("No row has both a predicted and a true label."))
+    if len(rows) < len(mapped):
+        job.warn(tr("Rows left out, without a label or a value: {:,}.", len(mapped) - len(rows)))
+    clusters = (
+        np.arange(len(rows)) if unit is None else np.unique(unit[rows], return_inverse=True)[1]
+    )
+    units = SampleUnits(
+        mapped[None, rows], reference[rows], np.ones(len(rows)), clusters, unit is not None
+    )
+    return estimate_accuracy(Estimator(units, plain_counts(units)), legend.classes, False, job)

@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..job import Job
 from ..language import tr
 from ..raster.bands import Band
-from ..training.labels import LabelSource
+from ..samples.labels import LabelSource
 from .accuracy import Accuracy, estimate_accuracy
 from .assessment import estimator_for, limitations
 from .estimator import NAN, Estimator, Figure
@@ -27,7 +27,7 @@ MAX_MAPS = 50
 
 
 @dataclass(frozen=True)
-class Entry:
+class RankedMap:
     name: str
     position: int  # among the maps as they were given
     accuracy: Accuracy
@@ -55,7 +55,7 @@ class Pair:
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    ranking: list[Entry]  # the most accurate first
+    ranking: list[RankedMap]  # the most accurate first
     pairs: list[Pair]
     by_mcnemar: bool  # whether the verdicts rest on McNemar's test, which needs equal weights
     evidence: Evidence
@@ -94,7 +94,7 @@ def compare_maps(
         job.progress(0.7 + 0.3 * at / len(bands))
         accuracy = estimate_accuracy(estimator, evidence.classes, evidence.unclassified, job, at)
         quality = probability_quality(probabilities[at], spots) if rules else None
-        entries.append(Entry(name, at, accuracy, quality))
+        entries.append(RankedMap(name, at, accuracy, quality))
     ranking = sorted(entries, key=lambda entry: -entry.accuracy.overall_accuracy)
     pairs = [_pair(*two, estimator, spots, probabilities) for two in combinations(ranking, 2)]
     weights = estimator.weights
@@ -134,8 +134,8 @@ def _check_pairing(
 
 
 def _pair(
-    better: Entry,
-    worse: Entry,
+    better: RankedMap,
+    worse: RankedMap,
     estimator: Estimator,
     spots: Estimator,
     probabilities: list[np.ndarray],

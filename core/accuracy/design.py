@@ -8,14 +8,11 @@ import numpy as np
 
 from ..errors import InputError, listing
 from ..language import later, tr
-from .carried import WEIGHTED, carried_design
-from .clusters import shares_of
 from .estimator import Estimator
 from .evidence import Evidence
-from .units import Design, Units
-
-AUTOMATIC, STRATIFIED, SIMPLE, COUNTS = DESIGNS = ("automatic", "stratified", "simple", "counts")
-
+from .overlay import shares_of
+from .stored_design import WEIGHTED, stored_design
+from .units import AUTOMATIC, COUNTS, DESIGNS, SIMPLE, Design, SampleUnits
 
 NO_PROBABILITY_SAMPLE = later(
     "Polygons and label rasters are no probability sample: the figures describe the reference "
@@ -23,22 +20,22 @@ NO_PROBABILITY_SAMPLE = later(
 )
 
 
-def choose_design(evidence: Evidence, units: Units, wanted: str) -> Design:
+def choose_design(evidence: Evidence, units: SampleUnits, wanted: str) -> Design:
     """`units` are those of the evidence, or a sample of them."""
     if wanted not in DESIGNS:
         raise InputError(tr("There is no design '{}'. Choose from: {}.", wanted, listing(DESIGNS)))
     if wanted == COUNTS or (wanted == AUTOMATIC and units.clustered):
-        return _plain_counts(units)
+        return plain_counts(units)
     if wanted == AUTOMATIC:
-        return _as_carried(evidence)
+        return _as_stored(evidence)
     if wanted == SIMPLE and not units.clustered:
         return _simple_random(evidence, tr("The points were declared a simple random sample."))
     return _by_mapped_area(evidence, units)
 
 
-def _as_carried(evidence: Evidence) -> Design:
+def _as_stored(evidence: Evidence) -> Design:
     """Points that say nothing of how they were placed may have been picked by hand."""
-    design = carried_design(evidence, evidence.features) if evidence.features else None
+    design = stored_design(evidence, evidence.features) if evidence.features else None
     if design is None:
         caution = tr(
             "The points carry no sampling design, so the figures describe these points alone and "
@@ -46,19 +43,19 @@ def _as_carried(evidence: Evidence) -> Design:
             "(DESIGN) to 'simple', or to 'stratified' if that was done within each class of the "
             "map. If they were picked by hand, draw a random sample."
         )
-        return replace(_plain_counts(evidence.units), cautions=(caution,))
+        return replace(plain_counts(evidence.units), cautions=(caution,))
     if design.sample_only:
         if design.name == WEIGHTED:
             return design
-        return replace(_plain_counts(evidence.units), cautions=design.cautions)
+        return replace(plain_counts(evidence.units), cautions=design.cautions)
     one_area = len(evidence.maps) == 1 or not len(evidence.off_map)
     if len(design.sizes) == 1 and design.hectares and design.name != WEIGHTED and one_area:
         simple = _simple_random(evidence, design.statement)
         design = replace(simple, unseen=float(np.max(design.unseen)), cautions=design.cautions)
-    return replace(design, carried=True)
+    return replace(design, is_stored=True)
 
 
-def _plain_counts(units: Units) -> Design:
+def plain_counts(units: SampleUnits) -> Design:
     statement = tr("Every point counts alike, and the figures describe the points, not the map.")
     if units.clustered:
         statement = tr(
@@ -77,7 +74,7 @@ def _plain_counts(units: Units) -> Design:
     )
 
 
-def _by_mapped_area(evidence: Evidence, units: Units) -> Design:
+def _by_mapped_area(evidence: Evidence, units: SampleUnits) -> Design:
     mapped = evidence.mapped[0]
     statement = tr(
         "Each point is weighted by the area of its class in '{}'. This is right if the points "
@@ -111,7 +108,7 @@ def _simple_random(evidence: Evidence, statement: str) -> Design:
         statement += " " + tr(
             "Each counts alike: some classes have too few points to be weighted by area."
         )
-        plain = _plain_counts(evidence.units)
+        plain = plain_counts(evidence.units)
         sizes = design.sizes.sum(keepdims=True)
         return replace(
             plain,

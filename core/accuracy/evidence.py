@@ -17,23 +17,22 @@ from ..raster.areas import Tally, pixel_hectares
 from ..raster.bands import Band
 from ..raster.class_map import NO_CODE, ClassMap, survey_map
 from ..raster.grid import Grid
-from ..training.feature_labels import FeatureLabels, LabelledFeatures
-from ..training.labelled_pixels import LeftOut
-from ..training.labels import Labels, LabelSource
-from ..training.raster_labels import LabelRaster
-from ..vector.features import Features
-from ..vector.footprints import Footprints
+from ..raster.vectors.features import Features
+from ..raster.vectors.footprints import Footprints
+from ..samples.feature_labels import FeatureLabels, LabelledFeatures
+from ..samples.labelled_pixels import LeftOut
+from ..samples.labels import Labels, LabelSource
+from ..samples.raster_labels import LabelRaster
 from .agreement import error_matrix
 from .classes import ClassUnion
-from .clusters import sampling_units
-from .overlay import Overlay, at_points, under_areas
-from .units import STRATUM_FIELD, Units
+from .overlay import Overlay, at_points, sampling_units, under_areas
+from .units import STRATUM_FIELD, SampleUnits
 
 
 class Locations(NamedTuple):
     """Single pixels of the reference: every point, or a random sample of the pixels of areas."""
 
-    units: Units
+    units: SampleUnits
     ids: np.ndarray  # a row for each map: row * width + column on its entry in `grids`
     grids: list[Grid]
 
@@ -48,7 +47,7 @@ class Evidence:
     positions: list[list[int]]  # for each map, where its classes are among those
     kind: str  # what a unit is: "point", "feature" or "patch"
     unit_count: int
-    units: Units
+    units: SampleUnits
     locations: Locations
     mapped: list[Tally]  # by class, for each map
     overlaps: list[int | None]  # reference pixels that each map was trained on, if it says
@@ -145,17 +144,19 @@ class _CommonClasses:
         self.positions = [union.first, *(union.add(m.legend, m.name, job) for m in maps[1:])]
         self._truth = np.array(union.add(reference, name, job))
         self.unclassified = any(code in each.areas for each in maps for code in each.unclassified)
-        self.classes = (*union.legend.classes, *[union.legend.unclassified] * self.unclassified)
+        self.classes = union.legend.classes
+        if self.unclassified:
+            self.classes += (union.legend.unclassified,)
         self.lookups = [
             dict(zip(each.legend.codes, own)) | dict.fromkeys(each.unclassified, union.legend.size)
             for each, own in zip(maps, self.positions)
         ]
 
-    def units(self, keys: np.ndarray, pixels: np.ndarray, clustered: bool) -> Units:
+    def units(self, keys: np.ndarray, pixels: np.ndarray, clustered: bool) -> SampleUnits:
         mapped = np.array(list(map(_look_up, self.lookups, keys[2:])))
-        return Units(mapped, self._truth[keys[1]], pixels, keys[0], clustered)
+        return SampleUnits(mapped, self._truth[keys[1]], pixels, keys[0], clustered)
 
-    def check(self, maps: list[ClassMap], sample: Units) -> None:
+    def check(self, maps: list[ClassMap], sample: SampleUnits) -> None:
         for each, mapped in zip(maps, sample.mapped):
             counts = error_matrix(mapped, sample.reference, sample.pixels, len(self.classes))
             self.union.check_pairing(counts, each.name, int(sample.pixels.sum()))

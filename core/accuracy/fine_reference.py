@@ -14,12 +14,12 @@ from ..job import Job
 from ..language import tr
 from ..legend import Legend, clean_label
 from ..raster.grid import Grid
-from ..raster.points import values_at
+from ..raster.places import values_at
 from ..raster.stack import Stack, align
+from ..raster.vectors.features import Features, geometry_type
+from ..raster.vectors.footprints import NONE, Footprints
+from ..samples.raster_labels import LabelRaster
 from ..table import Table
-from ..training.raster_labels import LabelRaster
-from ..vector.features import Features, geometry_type
-from ..vector.footprints import NONE, Footprints
 from .response import FIELDS, Rule, Verdict, shares_of
 
 MAX_SIDE = 60  # sub-samples along one side of a unit

@@ -13,7 +13,7 @@ from ..job import Job
 from ..language import tr
 from ..raster.bands import Band
 from ..raster.class_map import ClassMap
-from ..raster.points import values_at
+from ..raster.places import values_at
 from ..raster.stack import align
 from .estimator import NAN, Estimator
 from .evidence import Evidence

@@ -1,9 +1,10 @@
-"""Drawing a probability sample of a map. The points carry their design in their fields."""
+"""Drawing a probability sample of a map: its size, its frame and its points."""
 
 from __future__ import annotations
 
 import math
 from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,15 +14,18 @@ from ..job import Job
 from ..language import later, tr
 from ..legend import UNCLASSIFIED, label_key
 from ..options import SEED, Choice, Integer, Number, PerClass, settle
-from ..raster.areas import Tally, pixel_hectares
+from ..raster.areas import GroundAreas, Tally, pixel_hectares
 from ..raster.bands import Band
-from ..raster.class_map import ClassMap, survey_map
-from ..raster.grid import Grid
+from ..raster.class_map import ClassMap, index_codes, survey_map
+from ..raster.grid import Grid, Window
+from ..raster.reader import Reader
+from ..raster.runner import Result, map_windows
+from ..raster.stack import Stack
+from ..raster.vectors.features import Features, point_wkb
+from ..raster.vectors.footprints import NONE, Footprints
+from ..samples.labelled_pixels import MUCH
 from ..table import Table
-from ..training.labelled_pixels import MUCH
-from ..vector.features import Features, point_wkb
-from . import allocation
-from .frame import Frame
+from . import sampling as allocation
 from .units import (
     AVOIDED_FIELD,
     DESIGN_FIELD,
@@ -33,6 +37,133 @@ from .units import (
     UNIT_FIELD,
     WEIGHT_FIELD,
 )
+
+WITH_MINIMUM, PROPORTIONAL, EQUAL, NEYMAN = ALLOCATIONS = (
+    "minimum",
+    "proportional",
+    "equal",
+    "neyman",
+)
+LEAST = 2  # points that a stratum needs to give a variance
+
+
+def sample_size(weights: np.ndarray, accuracies: np.ndarray, target_se: float) -> int:
+    """Olofsson et al. (2014), equation 13, from the expected user's accuracy of each stratum."""
+    return math.ceil((weights @ _spread(accuracies) / target_se) ** 2 - 1e-9)
+
+
+def expected_se(weights: np.ndarray, accuracies: np.ndarray, points: np.ndarray) -> float:
+    return math.sqrt((weights * _spread(accuracies)) ** 2 @ (1 / points))
+
+
+def allocate(
+    total: int,
+    rule: str,
+    weights: np.ndarray,
+    accuracies: np.ndarray,
+    minimum: int,
+    pixels: np.ndarray,
+) -> np.ndarray:
+    """Whole numbers that add up to `total`, unless there are fewer pixels than that."""
+    shares = {EQUAL: np.ones(len(weights)), NEYMAN: weights * _spread(accuracies)}.get(
+        rule, weights
+    )
+    shares = np.maximum(shares / shares.max(), 1e-12)
+    floor = min(max(minimum if rule == WITH_MINIMUM else 0, LEAST), total // len(weights))
+    total, low, high = min(total, int(pixels.sum())), 0.0, 1e12 * total
+    for _ in range(120):  # find the factor at which the bounded shares add up
+        factor = (low + high) / 2
+        exact = np.minimum(np.maximum(factor * shares, floor), pixels)
+        low, high = (factor, high) if exact.sum() < total else (low, factor)
+    points = np.floor(exact + 1e-9).astype(np.int64)
+    points[np.argsort(points - exact, kind="stable")[: total - points.sum()]] += 1
+    return points
+
+
+def _spread(accuracies: np.ndarray) -> np.ndarray:
+    return np.sqrt(accuracies * (1 - accuracies))
+
+
+WINDOW_PIXELS = 2**20  # fixed, so that a seed gives the same sample on any machine
+
+
+class Frame:
+    """A map's pixels, less nodata and any features to avoid. Strata follow the map's codes."""
+
+    def __init__(
+        self, class_map: ClassMap, avoid: Features | None, clearance: int, job: Job
+    ) -> None:
+        self.grid, self.codes, self._name = class_map.grid, list(class_map.areas), class_map.name
+        self.ground = GroundAreas(self.grid)
+        self._stack = Stack(self.grid, (class_map.band,))
+        self._windows = self._stack.windows(WINDOW_PIXELS)
+        self._avoid = Footprints(avoid, self.grid, avoid.drawn, clearance) if avoid else None
+        tallies = list(self._each(self._tally, range(len(self._windows)), job))
+        self._counts = np.array([each.pixels for each in tallies])  # a row for each window
+        self.sizes = sum(tallies, Tally.empty(len(self.codes)))
+        if not self.sizes.pixels.any():
+            raise InputError(tr("The features to avoid cover all of '{}'.", self._name))
+
+    def locate(self, strata: np.ndarray, ranks: np.ndarray, job: Job) -> np.ndarray:
+        """The pixel (row * width + column) that has each rank within its stratum."""
+        ends, homes = self._counts.cumsum(axis=0), np.zeros(len(ranks), np.intp)
+        for stratum in np.unique(strata):
+            homes[strata == stratum] = np.searchsorted(
+                ends[:, stratum], ranks[strata == stratum], "right"
+            )
+        ranks, ids = ranks - (ends - self._counts)[homes, strata], np.zeros(len(ranks), np.int64)
+
+        def find(at: int, present: np.ndarray) -> None:
+            here = np.flatnonzero(homes == at)
+            for stratum in np.unique(strata[here]).tolist():
+                some = here[strata[here] == stratum]
+                offsets = np.flatnonzero(present == stratum)[ranks[some]]
+                ids[some] = self._windows[at].ids(offsets, self.grid.width)
+
+        list(self._each(find, np.unique(homes).tolist(), job))
+        return ids
+
+    def lattice(self, count: int, rng: np.random.Generator, job: Job) -> np.ndarray:
+        """The pixels under a square lattice with a random start, about `count` of them."""
+        step = max(math.sqrt(self.sizes.pixels.sum() / count), 1)
+        cols, rows = (
+            np.arange(rng.uniform(0, step), n, step).astype(np.int64) for n in self.grid.whole[2:]
+        )
+
+        def find(at: int, present: np.ndarray) -> np.ndarray:
+            window = self._windows[at]
+            across = cols[(cols >= window.col) & (cols < window.right)] - window.col
+            down = rows[(rows >= window.row) & (rows < window.bottom)] - window.row
+            offsets = np.add.outer(down * window.width, across).ravel()
+            return window.ids(offsets[present[offsets] < len(self.codes)], self.grid.width)
+
+        return np.concatenate(list(self._each(find, range(len(self._windows)), job)))
+
+    def _each(
+        self, function: Callable[[int, np.ndarray], Result], wanted: Sequence[int], job: Job
+    ) -> Iterator[Result]:
+        """Call `function` with a window's number and the stratum of each of its pixels."""
+        with Reader(self._stack) as reader:
+
+            def work(at: int) -> Result:
+                return function(at, self._strata(reader, self._windows[at]))
+
+            with map_windows(work, wanted, job, 32 * WINDOW_PIXELS) as results:
+                yield from (result for _, result in results)
+
+    def _strata(self, reader: Reader, window: Window) -> np.ndarray:
+        """Pixels outside the frame get the number after the last stratum."""
+        codes, positions = index_codes(reader.read(window), self._name)
+        outside = len(self.codes)
+        lookup = np.append(np.searchsorted(self.codes, codes), outside)
+        strata = lookup.astype(np.min_scalar_type(outside)).take(positions)
+        if self._avoid and len(parts := self._avoid.parts_in(window)):
+            np.putmask(strata, self._avoid.burn(window, parts) != NONE, outside)
+        return strata
+
+    def _tally(self, at: int, strata: np.ndarray) -> Tally:
+        return self.ground.tally(self._windows[at], strata, len(self.codes))
+
 
 STRATIFIED, SIMPLE, SYSTEMATIC = DESIGNS = (
     later("stratified random"),
@@ -84,8 +215,8 @@ ALLOCATION = Choice(
     "Allocation to the strata",
     "Minimum is proportional to area, with a floor that serves rare classes. Equal suits user's "
     "accuracies. Neyman gives the most precise overall accuracy, if the expected accuracies hold.",
-    default=allocation.MINIMUM,
-    choices=allocation.ALLOCATIONS,
+    default=WITH_MINIMUM,
+    choices=ALLOCATIONS,
 )
 MINIMUM = Integer(
     "min_per_class",
@@ -112,7 +243,7 @@ CLEARANCE = Integer(
     high=1000,
     advanced=True,
 )
-OPTIONS = (DESIGN, SAMPLE_SIZE, TARGET_SE, ALLOCATION, MINIMUM, EXPECTED, CLEARANCE, SEED)
+SAMPLING_OPTIONS = (DESIGN, SAMPLE_SIZE, TARGET_SE, ALLOCATION, MINIMUM, EXPECTED, CLEARANCE, SEED)
 
 
 class Sample(NamedTuple):
@@ -128,7 +259,7 @@ class Strata(NamedTuple):
 
 
 def draw_sample(band: Band, avoid: Features | None, job: Job, **options: Any) -> Sample:
-    settings = settle(OPTIONS, options, "samplingdesign")
+    settings = settle(SAMPLING_OPTIONS, options, "samplingdesign")
     rng, design = np.random.default_rng(settings[SEED.name]), settings[DESIGN.name]
     class_map, _ = survey_map(band, job.stage(0, 0.3))
     frame = Frame(class_map, avoid, settings[CLEARANCE.name], job.stage(0.3, 0.6))
@@ -185,10 +316,10 @@ def _stratum_counts(
     present = sizes.pixels > 0
     weights, accuracies, pixels = sizes.shares[present], accuracies[present], sizes.pixels[present]
     rule, minimum, total = (settings[each.name] for each in (ALLOCATION, MINIMUM, SAMPLE_SIZE))
-    least = int(np.minimum(pixels, allocation.LEAST).sum())
+    least = int(np.minimum(pixels, LEAST).sum())
     if total is None:
-        total = allocation.sample_size(weights, accuracies, settings[TARGET_SE.name])
-        if rule == allocation.MINIMUM:  # on top, so that the large classes keep their precision
+        total = sample_size(weights, accuracies, settings[TARGET_SE.name])
+        if rule == WITH_MINIMUM:  # on top, so that the large classes keep their precision
             total = math.ceil(np.minimum(np.maximum(total * weights, minimum), pixels).sum())
         total = max(total, least)
     if total < least:
@@ -196,10 +327,10 @@ def _stratum_counts(
             tr("{} strata need at least {} points, not {}.", len(weights), least, total)
         )
     counts = np.zeros(len(present), np.int64)
-    counts[present] = allocation.allocate(total, rule, weights, accuracies, minimum, pixels)
+    counts[present] = allocate(total, rule, weights, accuracies, minimum, pixels)
     if counts.sum() < total:
         job.warn(tr("There are only {:,} pixels to draw from, so all were taken.", counts.sum()))
-    error = allocation.expected_se(weights, accuracies, counts[present])
+    error = expected_se(weights, accuracies, counts[present])
     job.info(
         tr("{:,} points should give a standard error of about {:.1%} overall.", counts.sum(), error)
     )
@@ -212,7 +343,7 @@ def _draw(
     """Pixels and their strata. Spare pixels are drawn for those that `_by_area` turns down."""
     pixels = frame.sizes.pixels
     spare = [
-        min(math.ceil(1.2 * frame.ground.unevenness * n) + 20 * bool(n), size)
+        min(math.ceil(1.2 * frame.ground.unevenness * n) + (20 if n else 0), size)
         for n, size in zip(counts, pixels)
     ]
     strata = np.repeat(np.arange(len(counts)), spare)
@@ -238,7 +369,7 @@ def _draw_simple(frame: Frame, count: int, rng: np.random.Generator, job: Job) -
 
 def _draw_systematic(frame: Frame, count: int, rng: np.random.Generator, job: Job) -> np.ndarray:
     ids = frame.lattice(count, rng, job)
-    if len(ids) < allocation.LEAST:
+    if len(ids) < LEAST:
         raise InputError(tr("The lattice all but misses the map. Ask for more points."))
     return ids[_by_area(frame, ids, rng)] if frame.ground.unevenness > 1.01 else ids
 

@@ -8,7 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..vector.features import Features
+from ..raster.vectors.features import Features
+
+AUTOMATIC, STRATIFIED, SIMPLE, COUNTS = DESIGNS = ("automatic", "stratified", "simple", "counts")
+
 
 # The fields in which sample points carry their design.
 DESIGN_FIELD, STRATUM_FIELD, SIZE_FIELD = "design", "stratum", "stratum_size"
@@ -25,7 +28,7 @@ def design_column(features: Features, name: str) -> list[Hashable]:
     return next((features.column(f) for f in features.fields if f.lower() in spellings), [])
 
 
-class Units(NamedTuple):
+class SampleUnits(NamedTuple):
     """Rows of reference pixels that are alike. A point is one row; a cluster may have several."""
 
     mapped: np.ndarray  # a row of class positions for each map
@@ -51,7 +54,7 @@ class Design:
     unseen: np.ndarray | float = 0.0  # the share of each stratum that no point could stand for
     post_stratified: bool = False  # whether the strata were formed after a simple random draw
     hectares: bool = False  # whether the sizes are true areas, so that areas can be estimated
-    carried: bool = False  # whether the points themselves say that they are a probability sample
+    is_stored: bool = False  # whether the points themselves say that they are a probability sample
     sample_only: bool = False  # whether the figures say nothing of the map beyond the reference
     cautions: tuple[str, ...] = ()  # how the sample falls short of the map
     statement: str = ""  # what was assumed, for the report

@@ -8,17 +8,21 @@ float64, so the labels are those of `scores` however the pixels are split up.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import Any, ClassVar, NamedTuple
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..kernels import columns_of, first_marked, parts_of
 from ..language import tr
-from ..options import Option, settle
-from ..raster.runner import checkpoint
-from ..training.samples import Samples
-from .kernels import columns_of, first_marked, parts_of
+from ..options import Choice, Option, settle
+from ..raster.grid import Window
+from ..raster.runner import POLL_SECONDS, checkpoint
+from ..raster.tile import NO_REACH, Tile
+from ..samples.samples import Samples
+from .cost import CALL, ELEMENT, MULTIPLY, Cost, ProblemSize, product_cost
 
 Arrays = dict[str, np.ndarray]
 # A chunk's working values. Fewer would stay in a faster cache, but then the threads would spend
@@ -52,6 +56,9 @@ class Classifier:
     options: ClassVar[tuple[Option, ...]] = ()
     rule: ClassVar[str]  # what the rule bands hold; files store it, so it stays English
     higher_rule_wins: ClassVar[bool] = True
+    gives_probabilities: ClassVar[bool] = False  # whether the rules are shares that add up to 1
+    takes_priors: ClassVar[bool] = False  # whether its scores follow `arrays["priors"]`
+    learns_from_library: ClassVar[bool] = False  # whether one spectrum is enough for a class
     tie: ClassVar[float] = 1e-12  # scores this close, relatively, are tied; the lowest code wins
 
     class_count: int
@@ -59,6 +66,7 @@ class Classifier:
     estimate_type: type[np.floating] = np.float32  # of the pixels that `estimate` gets
     chunk: int  # how many pixels to score at a time
     working_bytes = SCORING_BYTES  # what that takes, in each thread
+    reach = NO_REACH  # with a halo, it looks at neighbours itself and defines `decide_tile`
 
     def __init__(self, **settings: Any) -> None:
         self.settings = settle(self.options, settings, self.id)
@@ -104,6 +112,14 @@ class Classifier:
         """How far each best score is above the least that is accepted, if there is such a limit."""
         return None
 
+    def decide_tile(self, tile: Tile, window: Window, with_rules: bool) -> Decision:
+        """For every pixel of `window`, valid or not. `tile` is the window with its halo."""
+        raise NotImplementedError
+
+    def own_cost(self, size: ProblemSize) -> Cost:
+        """What it costs beyond the work that all methods share."""
+        return Cost(0, product_cost(size.classes, size.features))
+
     def check_ready(self) -> None:
         """Raise now for whatever would stop `learn`, whatever the samples."""
 
@@ -124,6 +140,11 @@ class Classifier:
                 )
             )
         self.restore(self.learn(samples, seed, job))
+
+    def cost(self, size: ProblemSize) -> Cost:
+        (pixels, features, classes), own = size, self.own_cost(size)
+        fitting = CALL + pixels * features * (10 * ELEMENT + 2 * features * MULTIPLY)
+        return Cost(fitting + own.fitting, (3 * features + 6 * classes) * ELEMENT + own.scoring)
 
     def restore(self, arrays: Arrays) -> None:
         self.arrays = arrays
@@ -146,6 +167,14 @@ class Classifier:
             settled = self._decide_exactly(columns_of(raw, doubtful), scaler, False)
             classes[doubtful] = settled.classes
         return Decision(classes, None)
+
+    def raw_scores(self, values: np.ndarray) -> np.ndarray:
+        """`scores`, from values that have a row for each band."""
+        scaler = Scaler(self.arrays["centre"], self.arrays["gain"])
+        scores = np.empty((self.class_count, values.shape[1]))
+        for part in chunks_of(values, self.chunk):
+            scores[:, part] = self.scores(scaler.apply(values[:, part], np.float64))
+        return scores
 
     def _decide_exactly(self, raw: np.ndarray, scaler: Scaler, with_rules: bool) -> Decision:
         classes = self._no_classes(raw)
@@ -244,3 +273,36 @@ def long_chunk_for(rows: int) -> int:
 def chunk_for(rows: int) -> int:
     """Pixels in a chunk that needs this many rows. An odd multiple of 16 spreads over the cache."""
     return min(max(CHUNK_VALUES // rows, 1024), 2**16) // 32 * 32 + 16
+
+
+def arrays_under(prefix: str, arrays: Arrays) -> Arrays:
+    return {name[len(prefix) :]: each for name, each in arrays.items() if name.startswith(prefix)}
+
+
+Result = TypeVar("Result")
+
+CLASS_WEIGHTS = Choice(
+    "class_weights",
+    "Class weights",
+    "Proportional lets every training pixel count alike, so classes with more pixels gain ground. "
+    "Balanced lets every class count alike, which finds more of the rare ones.",
+    default="proportional",
+    choices=("proportional", "balanced"),
+    advanced=True,
+)
+
+
+def class_weights(classes: np.ndarray, choice: str) -> np.ndarray:
+    """The weight of one pixel of each class. Over all the pixels, the mean is 1."""
+    counts = np.bincount(classes)
+    return len(classes) / (len(counts) * counts) if choice == "balanced" else np.ones(len(counts))
+
+
+def cancellable(call: Callable[[], Result]) -> Result:
+    """For a window function's call into compiled code, which a cancel leaves to end by itself."""
+    pool = ThreadPoolExecutor(1, "spectracover")
+    future = pool.submit(call)
+    pool.shutdown(wait=False)
+    while wait([future], POLL_SECONDS).not_done:
+        checkpoint()
+    return future.result()

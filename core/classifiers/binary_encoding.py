@@ -6,11 +6,11 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..kernels import product
 from ..language import tr
 from ..options import PerClass
-from ..training.samples import Samples
+from ..samples.samples import Samples
 from .base import Arrays, uniform_standardisation
-from .kernels import product
 from .signatures import PER_POLYGON, NearestSignature
 
 LEVEL = 1e-12  # a band this close to the mean, relatively, is not above it
@@ -32,6 +32,7 @@ class BinaryEncoding(NearestSignature):
     )
     options = (threshold, PER_POLYGON)
     rule = "share of matching bands"
+    learns_from_library = True
     higher_rule_wins = True
     can_estimate = False
 

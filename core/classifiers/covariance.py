@@ -1,4 +1,4 @@
-"""Covariances that are shrunk as far as the data ask, and so are never singular.
+"""Regularised covariances: shrunk more with few samples, and so never singular.
 
 The pooled covariance is shrunk towards its diagonal, and each class's towards the pooled one. Each
 amount is the one under which a left-out training pixel is likeliest, an idea from Hoffbeck and
@@ -10,8 +10,8 @@ from __future__ import annotations
 import numpy as np
 
 from ..job import Job
-from ..training.samples import Samples
-from .kernels import product
+from ..kernels import product
+from ..samples.samples import Samples
 
 VARIANCE_FLOOR = 1e-10  # of a standardised band that is constant within every class
 JUDGES = 1000  # pixels that are left out in turn

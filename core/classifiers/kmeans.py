@@ -11,11 +11,11 @@ import math
 import numpy as np
 
 from ..job import Job
+from ..kernels import even_parts, first_marked, product, squared_norms
 from ..options import Flag, Integer, PerClass
 from ..raster.runner import checkpoint, map_windows
-from ..training.samples import Moments, Samples
+from ..samples.samples import Moments, Samples
 from .base import Arrays, chunk_for, standardisation, uniform_standardisation
-from .kernels import even_parts, first_marked, product, squared_norms
 from .signatures import NearestSignature
 
 SETTLED = 1e-4  # of a band's mean variance: the squared move of the centres that ends a run

@@ -5,8 +5,9 @@ from __future__ import annotations
 from ..job import Job
 from ..language import tr
 from ..options import PerClass
-from ..training.samples import Samples
+from ..samples.samples import Samples
 from .base import Arrays, standardisation
+from .cost import Cost, ProblemSize, covariance_cost, product_cost
 from .covariance import pooled_covariance, whitening_of
 from .signatures import NearestSignature
 
@@ -28,6 +29,9 @@ class Mahalanobis(NearestSignature):
     )
     options = (threshold,)
     rule = "Mahalanobis distance"
+
+    def own_cost(self, size: ProblemSize) -> Cost:
+        return Cost(covariance_cost(1, size.features), product_cost(size.classes, size.features))
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         arrays = {**standardisation(samples), **self.signature_arrays(samples)}

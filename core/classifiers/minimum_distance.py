@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..job import Job
 from ..options import PerClass
-from ..training.samples import Samples
+from ..samples.samples import Samples
 from .base import Arrays, uniform_standardisation
 from .signatures import PER_POLYGON, NearestSignature
 
@@ -25,6 +25,7 @@ class MinimumDistance(NearestSignature):
     )
     options = (threshold, PER_POLYGON)
     rule = "distance"
+    learns_from_library = True
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         return {**uniform_standardisation(samples), **self.signature_arrays(samples)}

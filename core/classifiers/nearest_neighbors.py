@@ -6,12 +6,13 @@ import numpy as np
 
 from ..errors import listing
 from ..job import Job
+from ..kernels import places_in_runs
 from ..language import tr
 from ..options import Choice, Integer
-from ..training.samples import Samples
+from ..samples.samples import Samples
 from .base import Arrays, Classifier, Guess, standardisation, standardised
-from .kernels import places_in_runs
-from .neighbour_search import MajoritySearch, NeighbourSearch
+from .cost import Cost, ProblemSize, product_cost
+from .kd_tree import MajoritySearch, NeighbourSearch
 
 PAIRS = 2**22  # of a pixel and a leaf, at a time
 FEW_CLASSES = 100  # more would have too many leaves of their own for a quick majority
@@ -54,7 +55,11 @@ class NearestNeighbors(Classifier):
     )
     options = (NEIGHBORS, WEIGHTS, MAX_SAMPLES)
     rule = "share of votes"
+    gives_probabilities = True
     working_bytes = 44 * 2**20
+
+    def own_cost(self, size: ProblemSize) -> Cost:
+        return Cost(0, product_cost(size.pixels, size.features))
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         pixels = samples.pixels.thinned(self.settings[MAX_SAMPLES.name], samples.legend.size)

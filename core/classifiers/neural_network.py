@@ -10,13 +10,15 @@ from typing import Any
 import numpy as np
 
 from ..job import Job
+from ..kernels import largest, product, rounding, softmax
 from ..language import tr
 from ..options import Integer, Integers, Number
 from ..packages import require
-from ..training.samples import Samples
+from ..samples.samples import Samples
 from .base import Arrays, Classifier, Estimate, chunk_for, standardisation, standardised
-from .kernels import largest, product, rounding, softmax
+from .cost import MULTIPLY, Cost, ProblemSize, product_cost
 
+USUAL_EPOCHS, USUAL_UNITS, UPDATE_COST = 35, 64, 4e-4  # for estimating what it costs
 BATCH = 256
 MIN_STEPS, MAX_STEPS = 16, 64  # weight updates in one round, between two looks at the loss
 PATIENCE = 4  # rounds whose mean loss is compared with that of the rounds before
@@ -69,9 +71,16 @@ class NeuralNetwork(Classifier):
     )
     options = (HIDDEN, EPOCHS, RATE, PENALTY)
     rule = "probability"
+    gives_probabilities = True
 
     def check_ready(self) -> None:
         _scikit_learn()
+
+    def own_cost(self, size: ProblemSize) -> Cost:
+        pixels, features, classes = size
+        updates = USUAL_EPOCHS * min(max(pixels / 256, 16), 64)
+        update = UPDATE_COST + 3 * 256 * USUAL_UNITS * (features + classes) * MULTIPLY
+        return Cost(updates * update, product_cost(USUAL_UNITS, features))
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         arrays, pixels = standardisation(samples), samples.pixels

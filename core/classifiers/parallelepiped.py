@@ -6,7 +6,7 @@ import numpy as np
 
 from ..job import Job
 from ..options import PerClass
-from ..training.samples import Samples
+from ..samples.samples import Samples
 from .base import Arrays, uniform_standardisation
 from .signatures import NearestSignature
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from types import ModuleType
 from typing import Any
 
@@ -13,12 +14,23 @@ from ..language import tr
 from ..options import Integer
 from ..packages import require
 from ..raster.runner import map_windows
-from ..training.samples import Samples
-from .ballot import Ballot
-from .base import Arrays, Classifier, Estimate, long_chunk_for, standardised
-from .learning import CLASS_WEIGHTS, cancellable, class_weights
+from ..samples.samples import Samples
+from .base import (
+    CLASS_WEIGHTS,
+    Arrays,
+    Classifier,
+    Estimate,
+    cancellable,
+    class_weights,
+    long_chunk_for,
+    standardised,
+)
+from .cost import Cost, ProblemSize
 from .trees import MAX_DEPTH, MAX_TREES, Trees, joined, plain_tree
+from .vote_counter import VoteCounter
 
+# Of a tree; of a pixel, band and level in growing it; and of a pixel and level in scoring.
+TREE_COST, SPLIT_COST, DESCENT_COST = 7e-4, 2.5e-8, 2.5e-9
 MAX_BYTES = 2**29  # well within what a model file may hold
 FAR_OFFSET = 1000  # deviations from 0, beyond which float32 would blur a band
 
@@ -75,12 +87,20 @@ class RandomForest(Classifier):
     )
     options = (TREES, MIN_LEAF, DEPTH, SPLIT_BANDS, CLASS_WEIGHTS, MAX_SAMPLES)
     rule = "share of votes"
+    gives_probabilities = True
     estimate_type = np.float64  # rounded to float32 just once, as in training
     working_bytes = 28 * 2**20
     tie = 0.0
 
     def check_ready(self) -> None:
         _scikit_learn()
+
+    def own_cost(self, size: ProblemSize) -> Cost:
+        pixels, features, classes = size
+        trees, levels = self.settings["trees"], math.log2(pixels)
+        tried = self.settings["split_bands"] or math.sqrt(features)
+        fitting = trees * (TREE_COST + pixels * levels * tried * SPLIT_COST)
+        return Cost(fitting, trees * (levels + classes / 4) * DESCENT_COST)
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         arrays, classes = _lossless_scaling(samples), samples.pixels.classes
@@ -129,18 +149,18 @@ class RandomForest(Classifier):
 
     def prepare(self) -> None:
         self._trees = Trees(self.arrays)
-        self._ballot, self._count = Ballot(self._trees), len(self._trees.roots)
+        self._vote_counter, self._count = VoteCounter(self._trees), len(self._trees.roots)
         self.class_count = self._trees.shares.shape[1]
         self.chunk = long_chunk_for(len(self.arrays["centre"]) + self.class_count)
 
     def estimate(self, pixels: np.ndarray) -> Estimate:
         """A lead is certain if the votes that were not counted could not make it up."""
-        votes = self._ballot.enough_votes(pixels[:-1].astype(np.float32))
+        votes = self._vote_counter.enough_votes(pixels[:-1].astype(np.float32))
         return Estimate(votes, lambda best: self._count - votes.sum(axis=0, dtype=votes.dtype))
 
     def scores(self, pixels: np.ndarray) -> np.ndarray:
         values = pixels[:-1].astype(np.float32)
-        votes = self._ballot.all_votes(values).astype(float)
+        votes = self._vote_counter.all_votes(values).astype(float)
         incomplete = np.flatnonzero(votes.sum(axis=0) < self._count)
         votes[:, incomplete] = self._trees.votes(values.take(incomplete, axis=1))
         votes /= self._count

@@ -1,11 +1,11 @@
-"""Every classification method. The API and the toolbox are built from this list."""
+"""Every classifier. The toolbox, the dock, the API and the model file follow these lists."""
 
 from __future__ import annotations
 
-from ..registry import Registry
+from ..packages import Registry
 from .base import Classifier
 
-METHODS: Registry[type[Classifier]] = Registry(
+PIXEL_CLASSIFIERS: Registry[type[Classifier]] = Registry(
     {
         "maximumlikelihood": "classifiers.maximum_likelihood.MaximumLikelihood",
         "mahalanobis": "classifiers.mahalanobis.Mahalanobis",
@@ -18,5 +18,15 @@ METHODS: Registry[type[Classifier]] = Registry(
         "parallelepiped": "classifiers.parallelepiped.Parallelepiped",
         "spectraldivergence": "classifiers.spectral_divergence.SpectralDivergence",
         "binaryencoding": "classifiers.binary_encoding.BinaryEncoding",
+    }
+)
+
+
+# A model may also hold those that need more than labelled pixels to learn from.
+CLASSIFIERS: Registry[type[Classifier]] = Registry(
+    {
+        **PIXEL_CLASSIFIERS.places,
+        "graphattention": "classifiers.graph.classifier.GraphClassifier",
+        "kmeans": "classifiers.kmeans.KMeans",
     }
 )

@@ -8,11 +8,11 @@ from typing import ClassVar
 import numpy as np
 
 from ..errors import InputError
+from ..kernels import largest, product, rounding, squared_norms
 from ..language import tr
 from ..options import Flag, PerClass
-from ..training.samples import Samples
+from ..samples.samples import Samples
 from .base import Arrays, Classifier, Estimate, Guess, Scaler, chunk_for, leaders
-from .kernels import largest, product, rounding, squared_norms
 
 BLUR = 300  # how many times the rounding of scaled pixels is accepted from raw ones
 

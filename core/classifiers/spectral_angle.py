@@ -6,11 +6,11 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..kernels import squared_norms
 from ..language import tr
 from ..options import PerClass
-from ..training.samples import Samples
+from ..samples.samples import Samples
 from .base import Arrays
-from .kernels import squared_norms
 from .signatures import PER_POLYGON, SignatureClassifier
 
 TINY = 1e-30  # leaves a pixel of zeros, which has no direction, unclassified
@@ -33,6 +33,7 @@ class SpectralAngle(SignatureClassifier):
     )
     options = (threshold, PER_POLYGON)
     rule = "angle in degrees"
+    learns_from_library = True
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         arrays = self.signature_arrays(samples)

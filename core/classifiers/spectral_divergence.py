@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..job import Job
 from ..language import tr
 from ..options import PerClass
-from ..training.samples import Samples
+from ..samples.samples import Samples
 from .base import Arrays, Estimate, chunk_for
 from .signatures import PER_POLYGON, SignatureClassifier
 
@@ -34,6 +34,7 @@ class SpectralDivergence(SignatureClassifier):
     )
     options = (threshold, PER_POLYGON)
     rule = "divergence"
+    learns_from_library = True
     linear_in_bands = False
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:

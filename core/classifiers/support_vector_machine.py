@@ -13,16 +13,27 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..kernels import even_parts, first_highest, first_marked, product, rounding, squared_norms
 from ..language import tr
 from ..options import Integer, Number
 from ..packages import require
-from ..raster.runner import map_windows
-from ..training.samples import Samples
-from .base import Arrays, Classifier, Guess, leaders, long_chunk_for, standardisation, standardised
-from .kernels import even_parts, first_highest
-from .learning import CLASS_WEIGHTS, cancellable, class_weights
-from .pairwise import Contests
+from ..raster.runner import checkpoint, map_windows
+from ..samples.samples import Samples
+from .base import (
+    CLASS_WEIGHTS,
+    Arrays,
+    Classifier,
+    Guess,
+    cancellable,
+    class_weights,
+    leaders,
+    long_chunk_for,
+    standardisation,
+    standardised,
+)
+from .cost import ELEMENT, Cost, ProblemSize, product_cost
 
+PAIR_COST, KERNEL_COST = 1.2e-3, 3e-10  # of a pair of classes; of a pair of pixels and a band
 CACHE_BYTES = 48 * 2**20  # of kernel values, for each contest being trained
 MAX_CLASSES = 200
 MAX_ITERATIONS = 1_000_000
@@ -72,6 +83,14 @@ class SupportVectorMachine(Classifier):
 
     def check_ready(self) -> None:
         _scikit_learn()
+
+    def own_cost(self, size: ProblemSize) -> Cost:
+        pixels, features, classes = size
+        pairs = classes * (classes - 1) / 2
+        fitting = pairs * PAIR_COST + pixels**2 * (features + 30) * KERNEL_COST
+        return Cost(
+            fitting, product_cost(pixels / 2, features + classes) + 3 * classes**2 * ELEMENT
+        )
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         arrays, count = standardisation(samples), samples.legend.size
@@ -177,3 +196,96 @@ def _guide(samples: Samples, arrays: Arrays) -> np.ndarray:
 
 def _scikit_learn() -> ModuleType:
     return require("sklearn.svm", "scikit-learn", tr("Training a support vector machine"))
+
+
+KERNEL_BYTES = 2**22  # computed at a time
+VECTORS = 512  # at a time
+ROUNDS = 4  # classes that are tried for a pixel before all its contests are held
+
+
+class Contests:
+    """A vector has a coefficient against each rival class, and pulls towards its own class."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        vectors, classes = arrays["vectors"].astype(float), arrays["classes"].astype(np.intp)
+        self._coefficients, self._intercepts = arrays["coefficients"], arrays["intercepts"]
+        gamma, self.class_count = float(arrays["gamma"]), len(self._intercepts)
+        if not (
+            gamma > 0
+            and self._coefficients.shape == (self.class_count, len(vectors))
+            and self._coefficients.min() >= 0
+            and arrays["guide"].shape == (self.class_count, vectors.shape[1] + 1)
+            and np.array_equal(self._intercepts, -self._intercepts.T)
+            and np.array_equal(classes, np.sort(classes))
+            and np.array_equal(np.unique(classes), np.arange(self.class_count))
+            and not self._coefficients[classes, np.arange(len(classes))].any()
+            and all(np.isfinite(array).all() for array in arrays.values())
+        ):
+            raise ValueError(tr("its support vectors are malformed"))
+        self._classes, self._guide = classes, arrays["guide"]
+        starts = np.searchsorted(classes, np.arange(self.class_count + 1))
+        self._spans = list(map(slice, starts, starts[1:]))
+        # Times a pixel with its 1 and its squared norm, these give the kernel's exponents.
+        norms = (vectors**2).sum(axis=1)
+        self._weights = -gamma * np.column_stack([-2 * vectors, norms, np.ones(len(norms))])
+        # An exponent's terms add up to at most gamma (2 |v| + d)^2 at a distance d, where the
+        # kernel is exp(-gamma d^2). Their product stays under 8 gamma |v|^2 + 1.
+        self._errors = rounding(self._weights.shape[1]) * (8 * gamma * norms + 1)
+        self._errors += rounding(VECTORS)
+
+    def values(self, pixels: np.ndarray) -> np.ndarray:
+        """By class, rival and pixel: positive where the class beats the rival."""
+        lifted = _lifted(pixels)
+        pulls = np.array(
+            [_sums(self._coefficients[:, own], self._weights[own], lifted) for own in self._spans]
+        )
+        return pulls - pulls.transpose(1, 0, 2) + self._intercepts[..., None]
+
+    def champions(self, pixels: np.ndarray) -> np.ndarray:
+        """Marks the class that surely wins all its contests, if one is found, for float32 pixels.
+
+        Only a likely class's own contests are held. If it loses, its best rival is tried next.
+        """
+        marks, lifted = np.zeros((self.class_count, pixels.shape[1]), bool), _lifted(pixels)
+        hints = product(self._guide, pixels)
+        tried, waiting = first_highest(hints), np.arange(pixels.shape[1])
+        for _ in range(ROUNDS):
+            following = np.full_like(tried, self.class_count)
+            for own in np.flatnonzero(np.bincount(tried)[: self.class_count]).tolist():
+                some = np.flatnonzero(tried == own)
+                values, tolerances = self._own_values(own, lifted.take(waiting[some], axis=1))
+                marks[own, waiting[some]] = (values > tolerances).all(axis=0)
+                worst = values.min(axis=0)
+                following[some] = np.where(worst < 0, first_marked(values == worst), len(values))
+            beaten = following < self.class_count
+            tried, waiting = following[beaten], waiting[beaten]
+        return marks
+
+    def _own_values(self, own: int, lifted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """One class's values against each rival, and how far float32 may put them off."""
+        span, against = self._spans[own], np.flatnonzero(self._coefficients[own])
+        pushes = np.zeros((self.class_count, len(against)))
+        pushes[self._classes[against], np.arange(len(against))] = -self._coefficients[own, against]
+        coefficients = np.hstack([self._coefficients[:, span], pushes])
+        rows, intercepts = np.r_[span, against], self._intercepts[own]
+        values = _sums(coefficients, self._weights[rows], lifted)
+        values += intercepts.astype(np.float32)[:, None]
+        values[own] = np.inf
+        tolerances = np.abs(coefficients) @ self._errors[rows] + rounding(1) * np.abs(intercepts)
+        return values, tolerances.astype(np.float32)[:, None]
+
+
+def _lifted(pixels: np.ndarray) -> np.ndarray:
+    return np.vstack([pixels, squared_norms(pixels[:-1])])
+
+
+def _sums(coefficients: np.ndarray, weights: np.ndarray, lifted: np.ndarray) -> np.ndarray:
+    """`coefficients @ exp(weights @ lifted)`, in pieces that stay in the cache."""
+    sums = np.zeros((len(coefficients), lifted.shape[1]), lifted.dtype)
+    for some in even_parts(len(weights), VECTORS):
+        inner, outer = weights[some].astype(sums.dtype), coefficients[:, some].astype(sums.dtype)
+        for part in even_parts(sums.shape[1], KERNEL_BYTES // sums.itemsize // len(inner)):
+            checkpoint()
+            kernel = product(inner, lifted[:, part])
+            sums[:, part] += product(outer, np.exp(kernel, out=kernel))
+    return sums

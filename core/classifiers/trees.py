@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
+from ..kernels import even_parts, places_in_runs
 from ..language import tr
 from ..raster.runner import checkpoint
 from .base import Arrays
-from .kernels import even_parts, places_in_runs
 
 LEAF = -1  # in place of a band
 MAX_DEPTH, MAX_TREES = 1000, 2000

@@ -8,31 +8,31 @@ import re
 import tokenize
 import zipfile
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..classifiers.base import Classifier
+from ..classifiers.base import Arrays, arrays_under
+from ..classifiers.registry import CLASSIFIERS
 from ..errors import InputError
+from ..features.registry import NewerFormatError, plain_step, step_from
+from ..features.smoothing import Smoothing
+from ..features.union import FeatureUnion
 from ..language import tr
 from ..legend import MAX_CLASSES, MAX_CODE, LandClass, Legend
 from ..outputs import PathLike
-from ..spatial.image import Image
-from ..spatial.recipe import Recipe
-from ..spatial.smoothing import Smoothing
-from ..training.envelope import Envelope, simulated
-from ..training.sites import SITES, shareable
-from .bands import Lineage, ModelBand
-from .decisions import decide_image
-from .methods import CLASSIFIERS
-from .model import TrainedModel
-from .scene_method import ImageClassifier
+from ..raster.sites import SITES, shareable
+from ..raster.tile import Step, Tile, try_steps
+from .matching import ModelBand
+from .model import Calibration, Member, RawBands, TrainedModel
+from .novelty import Envelope, simulated
+from .released import PARTNER, upgraded_model
 
-SUFFIXES = (".scmodel",)
-FORMAT, VERSION = "spectracover-model", 2
+MODEL_SUFFIXES = (".scmodel",)
+FORMAT, VERSION = "spectracover-model", 3
 MANIFEST, PROFILES, EXEMPLARS = "model.json", "profiles", "exemplars"
-PARTNER = "partner.scmodel"
 MAX_BYTES = 2**30  # unpacked
 # What the ZIP, JSON and array readers, or a trial run, raise on a damaged file.
 DAMAGE = (
@@ -43,30 +43,48 @@ DAMAGE = (
 
 
 def write_model(model: TrainedModel, path: Path | io.BytesIO) -> None:
-    steps = {"recipe": model.recipe, "smoothing": model.smoothing, "lineage": model.lineage}
-    context: dict[str, Any] = {name: step.plain() for name, step in steps.items() if step}
-    context |= {"objects": model.objects} if model.objects else {}
+    steps = list(dict.fromkeys(step for member in model.members for step in member.steps))
+    raw = model.raw and {"bands": _plain_bands(model.raw.bands), "step": model.raw.step.plain()}
     manifest = {
         "format": FORMAT,
-        "format_version": VERSION if context or model.partner else 1,  # 1 overlooks these
-        "method": model.classifier.id,
+        "format_version": VERSION,
         "classes": [each._asdict() for each in model.legend.classes],
         "numbered": model.legend.numbered,
-        "bands": [band._asdict() for band in model.bands],
+        "bands": _plain_bands(model.bands),
         "record": shareable(model.record),
-        **context,
+        "steps": [plain_step(step) for step in steps],
+        "members": [_plain_member(member, steps) for member in model.members],
+        "smoothing": model.smoothing and model.smoothing.plain(),
+        "raw": raw,
     }
-    members = {MANIFEST: json.dumps(manifest, indent=1).encode()}
-    members |= {PARTNER: model_bytes(model.partner)} if model.partner else {}
-    spectra = {} if model.exemplars is None else {EXEMPLARS: model.exemplars}
-    if spectra and model.real_exemplars:
-        spectra[EXEMPLARS] = simulated(spectra[EXEMPLARS], model.legend.size)
-    for name, array in {**model.classifier.arrays, PROFILES: model.profiles, **spectra}.items():
+    arrays = {PROFILES: model.profiles}
+    if model.exemplars is not None:
+        hidden = simulated(model.exemplars, model.legend.size) if model.real_exemplars else None
+        arrays[EXEMPLARS] = model.exemplars if hidden is None else hidden
+    for at, member in enumerate(model.members):
+        arrays |= {f"member{at}.{name}": each for name, each in member.classifier.arrays.items()}
+    files = {MANIFEST: json.dumps(manifest, indent=1).encode()}
+    for name, array in arrays.items():
         np.save(content := io.BytesIO(), array, allow_pickle=False)
-        members[f"{name}.npy"] = content.getvalue()
+        files[f"{name}.npy"] = content.getvalue()
     with zipfile.ZipFile(path, "w") as archive:
-        for name, data in members.items():  # undated, so that one model always gives one file
+        for name, data in files.items():  # undated, so that one model always gives one file
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)
+
+
+def _plain_bands(bands: Sequence[ModelBand]) -> list[dict[str, Any]]:
+    return [band._asdict() for band in bands]
+
+
+def _plain_member(member: Member, steps: list[Step]) -> dict[str, Any]:
+    places = [steps.index(step) for step in member.steps]
+    plain = {"method": member.classifier.id, "steps": places, "weight": member.weight}
+    if member.calibration:
+        slope, bias = member.calibration
+        plain["calibration"] = {"slope": slope, "bias": bias.tolist()}
+    if member.columns is not None:
+        plain["columns"] = member.columns.tolist()
+    return plain
 
 
 def model_bytes(model: TrainedModel) -> bytes:
@@ -82,6 +100,13 @@ def read_model(path: PathLike) -> TrainedModel:
     try:
         with zipfile.ZipFile(Path(path).expanduser()) as archive:
             return _read(archive, Path(path).name)
+    except NewerFormatError as error:
+        raise InputError(
+            tr(
+                "'{}' was saved by a newer Spectracover. Update the plugin to open it.",
+                Path(path).name,
+            )
+        ) from error
     except InputError:
         raise
     except OSError as error:
@@ -95,49 +120,68 @@ def read_model(path: PathLike) -> TrainedModel:
 
 
 def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
-    if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+    manifest, arrays = _unpack(archive, name)
+    if manifest["format_version"] < VERSION:
+        inner = PARTNER in archive.namelist() and zipfile.ZipFile(io.BytesIO(archive.read(PARTNER)))
+        manifest, arrays = upgraded_model(manifest, arrays, _unpack(inner, name) if inner else None)
+    steps, smoothing, raw = (
+        [step_from(each) for each in manifest["steps"]],
+        manifest.get("smoothing"),
+        manifest["raw"],
+    )
+    with np.errstate(all="raise", under="ignore"):
+        members = (
+            _member(plain, steps, arrays_under(f"member{at}.", arrays))
+            for at, plain in enumerate(manifest["members"])
+        )
+        model = TrainedModel(
+            tuple(members),
+            _legend(manifest),
+            _bands(manifest),
+            arrays[PROFILES].astype(float),
+            dict(manifest["record"]),
+            Smoothing.from_plain(smoothing) if smoothing else None,
+            arrays.get(EXEMPLARS),
+            RawBands(_bands(raw), FeatureUnion.from_plain(raw["step"])) if raw else None,
+            real_exemplars=SITES in manifest["record"],
+        )
+        _try_out(model)
+    return model
+
+
+def _unpack(archive: zipfile.ZipFile, name: str) -> tuple[dict[str, Any], Arrays]:
+    if sum(each.file_size for each in archive.infolist()) > MAX_BYTES:
         raise InputError(
             tr("'{}' unpacks to more than {:,} MB, the limit for models.", name, MAX_BYTES >> 20)
         )
     manifest = json.loads(archive.read(MANIFEST))
     _expect(manifest["format"] == FORMAT, tr("it is of another format"))
-    if manifest["format_version"] > VERSION or manifest["method"] not in CLASSIFIERS:
-        raise InputError(
-            tr("'{}' was saved by a newer Spectracover. Update the plugin to open it.", name)
-        )
-    arrays = {
-        member[:-4]: np.lib.format.read_array(io.BytesIO(archive.read(member)), allow_pickle=False)
-        for member in archive.namelist()
-        if member.endswith(".npy")
+    if manifest["format_version"] > VERSION:
+        raise NewerFormatError
+    return manifest, {
+        file[:-4]: np.lib.format.read_array(io.BytesIO(archive.read(file)), allow_pickle=False)
+        for file in archive.namelist()
+        if file.endswith(".npy")
     }
-    classifier = CLASSIFIERS[manifest["method"]]()
-    bands = tuple(ModelBand.read(**band) for band in manifest["bands"])
-    model = TrainedModel(
+
+
+def _bands(plain: dict[str, Any]) -> tuple[ModelBand, ...]:
+    return tuple(ModelBand.read(**band) for band in plain["bands"])
+
+
+def _member(plain: dict[str, Any], steps: list[Step], arrays: Arrays) -> Member:
+    if plain["method"] not in CLASSIFIERS:
+        raise NewerFormatError
+    _expect(not any(np.isnan(each).any() for each in arrays.values()), tr("it holds NaN"))
+    classifier, fit = CLASSIFIERS[plain["method"]](), plain.get("calibration")
+    classifier.restore(arrays)
+    return Member(
         classifier,
-        _legend(manifest),
-        bands,
-        arrays.pop(PROFILES).astype(float),
-        dict(manifest["record"]),
-        Recipe.from_plain(manifest["recipe"]) if "recipe" in manifest else None,
-        Smoothing.from_plain(manifest["smoothing"]) if "smoothing" in manifest else None,
-        arrays.pop(EXEMPLARS, None),
-        Lineage.from_plain(manifest["lineage"]) if "lineage" in manifest else None,
-        manifest.get("objects"),
-        _partner(archive, name),
-        SITES in manifest["record"],
+        tuple(steps[at] for at in plain["steps"]),
+        float(plain["weight"]),
+        Calibration(float(fit["slope"]), np.array(fit["bias"], float)) if fit else None,
+        np.array(plain["columns"], np.intp) if "columns" in plain else None,
     )
-    with np.errstate(all="raise", under="ignore"):
-        classifier.restore(arrays)
-        _try_out(model)
-    return model
-
-
-def _partner(archive: zipfile.ZipFile, name: str) -> TrainedModel | None:
-    if PARTNER not in archive.namelist():
-        return None
-    inner = zipfile.ZipFile(io.BytesIO(archive.read(PARTNER)))
-    _expect(PARTNER not in inner.namelist(), tr("its parts do not match"))
-    return _read(inner, name)
 
 
 def _legend(manifest: dict[str, Any]) -> Legend:
@@ -153,35 +197,29 @@ def _legend(manifest: dict[str, Any]) -> Legend:
 
 
 def _try_out(model: TrainedModel) -> None:
-    """Arrays that do not fit together fail here, not in the middle of a map."""
-    classifier, bands = model.classifier, len(model.used)
-    _expect(not any(np.isnan(a).any() for a in classifier.arrays.values()), tr("it holds NaN"))
-    _expect(classifier.class_count == model.legend.size, tr("its classes do not match its legend"))
-    _expect(model.profiles.shape == (2, model.legend.size, bands), tr("its profiles differ"))
-    for recipe in (model.recipe, model.smoothing.guide if model.smoothing else None):
-        _expect(not recipe or len(recipe.centre) == bands, tr("its recipe does not match"))
-    if partner := model.partner:
-        alike = (partner.legend.size, partner.used) == (model.legend.size, model.used)
-        _expect(alike, tr("its parts do not match"))
-    if model.lineage:
-        _expect(len(model.lineage.origins) == bands, tr("its features do not match"))
+    """Parts that do not fit together fail here, not in the middle of a map."""
+    size, bands = model.legend.size, len(model.used)
+
+    def read(steps: Sequence[Step], *unused: object) -> Tile:
+        if steps and steps[-1].needs_segments:
+            return try_steps((), len(steps[-1].names))
+        return try_steps(steps, bands)
+
+    _expect(model.profiles.shape == (2, size, bands), tr("its profiles differ"))
+    for member in model.members:
+        columns = len(read(member.steps).values if member.columns is None else member.columns)
+        _expect(
+            member.classifier.arrays["centre"].shape == (columns,), tr("its bands do not match")
+        )
+        _expect(member.classifier.class_count == size, tr("its classes do not match its legend"))
+        _expect(0 < member.weight < np.inf, tr("its parts do not match"))
+    if model.raw:
+        made = try_steps((model.raw.step,), sum(band.used for band in model.raw.bands))
+        _expect(len(made.values) == bands, tr("its features do not match"))
     if model.exemplars is not None:
         Envelope(model.exemplars).distances(np.ones((bands, 2)))
-    try_on = _try_on_image if isinstance(classifier, ImageClassifier) else _try_on_pixels
     for with_rules in (False, True):
-        try_on(classifier, model.columns, with_rules)
-
-
-def _try_on_pixels(classifier: Classifier, columns: int, with_rules: bool) -> None:
-    _expect(classifier.arrays["centre"].shape == (columns,), tr("its bands do not match"))
-    classifier.decide(np.ones((columns, 2)), with_rules=with_rules)
-
-
-def _try_on_image(classifier: Classifier, columns: int, with_rules: bool) -> None:
-    from ..raster.grid import Window  # only imagery can be mapped, so GDAL is needed anyway
-
-    window, values = Window(0, 0, 8, 8), np.ones((columns, 8, 8), np.float32)
-    decide_image(classifier, Image(values, np.ones(window.shape, bool), window), window, with_rules)
+        model.decide(read, read(()).window, with_rules)
 
 
 def _expect(holds: bool, fault: str) -> None:

@@ -13,28 +13,26 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from ..errors import InputError
+from ..features.objects import Segments, name_of
 from ..job import Job
 from ..language import tr
 from ..outputs import GEOTIFF, Outputs, PathLike
 from ..raster.areas import Tally
 from ..raster.class_table import legend_metadata
-from ..raster.cloud_optimized import optimize_for_cloud
 from ..raster.decoded import decoded
 from ..raster.grid import Grid
 from ..raster.map_writer import MapWriter
 from ..raster.mask import NothingToMapError, Region
 from ..raster.runner import map_windows
 from ..raster.stack import Stack
-from ..raster.writer import Writer
-from ..spatial.objects import Segments, name_of
-from .by_object import object_predictor
-from .lineage import bands_for
+from ..raster.writer import Writer, optimize_for_cloud
+from .feature_rasters import bands_for
 from .model import TrainedModel
 from .novelty import write_novelty
 from .predictor import Predictor
 from .priors import priors_on, with_priors
 from .value_check import check_values
-from .window_mapper import AnyPredictor, Layers, window_mapper
+from .window_mapper import RuleLayers, window_mapper
 
 if TYPE_CHECKING:
     from ..raster.cluster import Cluster
@@ -63,8 +61,8 @@ class MapFiles(NamedTuple):
         return [path for path in (self.classes, self.confidence, self.rules, self.novelty) if path]
 
     @property
-    def layers(self) -> Layers:
-        return Layers(bool(self.confidence), bool(self.rules))
+    def layers(self) -> RuleLayers:
+        return RuleLayers(bool(self.confidence), bool(self.rules))
 
 
 class ClassArea(NamedTuple):
@@ -89,15 +87,16 @@ def apply_model(
     """Map any scene that has the model's bands. `check` refuses one on another scale."""
     if cluster and segments is not None:
         raise InputError(tr("Objects are classified on one machine. Leave out the Dask cluster."))
-    if scene_priors and model.objects:
+    if scene_priors and model.object_step:
         raise InputError(tr("The classes' shares cannot be re-estimated for a model of objects."))
     stack = bands_for(model, imagery, job)
-    _check_pixel_size(model, stack.grid, job)
+    _check_pixel_size(model, stack, job)
     if check:
-        check_values(replace(model, smoothing=None), stack, job.stage(0, 0.02))
+        check_values(model, stack, job.stage(0, 0.02))
     with ExitStack() as resources:
-        if not cluster and not model.lineage:
-            twice = bool(scene_priors or files.novelty or model.reach or segments is not None)
+        if not cluster:
+            halos = model.looks_around or stack.reach.halo
+            twice = bool(scene_priors or files.novelty or halos or segments is not None)
             copies = decoded(stack, job, partial(region.share_of, stack.grid), read_twice=twice)
             stack, job = resources.enter_context(copies)
         priors = priors_on(model, stack, region, job.stage(0.02, 0.05)) if scene_priors else None
@@ -121,22 +120,22 @@ def _write_files(
     if files.novelty:
         write_novelty(model.exemplars, stack, region, files.novelty, job.stage(0.05, 0.5))
     job = job.stage(0.5 if files.novelty else 0.05, 0.9 if files.cloud_optimized else 1)
-    if segments is None:
-        with Predictor(model, stack) as pixels:
-            areas = _make_map(pixels, stack, files, region, job, remote)
-    else:
+    if segments is not None:
         model = replace(model, record={**model.record, "segments": name_of(segments)})
-        part, rules = region.window_on(stack.grid), any(files.layers)
-        with object_predictor(model, stack, segments, part, rules, job.stage(0, 0.7)) as objects:
-            areas = _make_map(objects, stack, files, region, job.stage(0.7, 1))
+    with Predictor(model, stack) as predictor:
+        if segments is not None:
+            part, rules = region.window_on(stack.grid), any(files.layers)
+            predictor.decide_objects(segments, part, rules, job.stage(0, 0.7))
+        writing = job.stage(0 if segments is None else 0.7, 1)
+        areas = _make_map(predictor, files, region, writing, remote)
     for path in files.paths if files.cloud_optimized else ():
         optimize_for_cloud(path, job)
     return areas
 
 
-def _check_pixel_size(model: TrainedModel, grid: Grid, job: Job) -> None:
-    then, now = model.record.get("pixel_size"), grid.pixel_size[0]
-    if (model.reach or model.lineage) and then and max(then / now, now / then) > 1.5:
+def _check_pixel_size(model: TrainedModel, stack: Stack, job: Job) -> None:
+    then, now = model.record.get("pixel_size"), stack.grid.pixel_size[0]
+    if (model.looks_around or stack.reach.halo) and then and max(then / now, now / then) > 1.5:
         job.warn(
             tr(
                 "The model looks at each pixel's surroundings, and was trained on pixels of "
@@ -148,17 +147,18 @@ def _check_pixel_size(model: TrainedModel, grid: Grid, job: Job) -> None:
 
 
 def _make_map(
-    predictor: AnyPredictor,
-    stack: Stack,
+    predictor: Predictor,
     files: MapFiles,
     region: Region,
     job: Job,
     remote: RemoteMapper | None = None,
 ) -> list[ClassArea]:
-    """Map `stack`, which has just the bands that the model uses, and give each class's area."""
-    model, part = predictor.model, region.window_on(stack.grid)
+    """Write the map, and give each class's area."""
+    model, stack = predictor.model, predictor.stack
+    part = region.window_on(stack.grid)
+    windows, memory = predictor.plan(part, any(files.layers), job)
     with ExitStack() as resources:
-        mapper = resources.enter_context(window_mapper(predictor, stack, region, files.layers, job))
+        mapper = resources.enter_context(window_mapper(predictor, region, files.layers, job))
         grid = stack.grid.part(part)
         record = {**model.record, "imagery": [source.name for source in stack.sources]}
         record |= {FINGERPRINT: files.fingerprint} if files.fingerprint else {}
@@ -167,7 +167,6 @@ def _make_map(
         map_writer = MapWriter(files.classes, grid, model.legend, record)
         writers = chain([map_writer], _rule_writers(predictor, grid, files, job))
         opened = [resources.enter_context(writer) for writer in writers]
-        windows, memory = predictor.plan(part, any(files.layers), job)
         work = resources.enter_context(remote(windows[0])) if remote else mapper
         tally = Tally.empty(model.legend.size + 1)
         with map_windows(work, windows, job, memory) as tiles:
@@ -181,9 +180,7 @@ def _make_map(
     return areas
 
 
-def _rule_writers(
-    predictor: AnyPredictor, grid: Grid, files: MapFiles, job: Job
-) -> Iterator[Writer]:
+def _rule_writers(predictor: Predictor, grid: Grid, files: MapFiles, job: Job) -> Iterator[Writer]:
     legend, rule = predictor.model.legend, predictor.rule
     metadata = {"SPECTRACOVER_RULE": rule}
     if files.confidence:

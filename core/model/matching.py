@@ -1,9 +1,11 @@
-"""Finding a model's bands in a scene."""
+"""What a model remembers of its bands, and finding them in a scene."""
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,9 +13,39 @@ from ..errors import InputError, listing
 from ..job import Job
 from ..language import later, tr
 from ..raster.bands import Band, band_label, band_number
+from ..raster.sensors import SAME_BAND, SENSORS, sensors_of
 from ..raster.stack import Stack
-from ..sensors import SAME_BAND, SENSORS, sensors_of
-from .bands import ModelBand
+
+
+class ModelBand(NamedTuple):
+    """A band of the training imagery."""
+
+    name: str = ""
+    wavelength: float | None = None  # nanometres
+    file: str = ""  # the name of the file, where it held this band alone
+    scale: float = 1.0
+    offset: float = 0.0
+    used: bool = True
+    low: float = 0.0  # the range of its training values, after scale and offset
+    high: float = 0.0
+    date: str = ""  # as 2023-04-10, where it is known
+
+    @classmethod
+    def read(
+        cls,
+        name: str,
+        wavelength: float | None,
+        file: str,
+        used: bool,
+        date: str = "",
+        **numbers: float,
+    ) -> ModelBand:
+        """From the fields in a file, which may be of any type."""
+        values = {key: float(value) for key, value in numbers.items()}
+        wavelength = wavelength and float(wavelength)
+        date = date and datetime.date.fromisoformat(date).isoformat()
+        return cls(str(name), wavelength, str(file), used=bool(used), date=date, **values)
+
 
 YEAR = 365.25
 
@@ -123,7 +155,7 @@ def _same_wavelength(first: ModelBand, second: ModelBand) -> float | None:
     return gap if gap <= SAME_BAND * first.wavelength else None
 
 
-def _same_name(first: ModelBand, second: ModelBand) -> float | None:
+def same_name(first: ModelBand, second: ModelBand) -> float | None:
     if not first.name or not second.name:
         return None
     if first.name.casefold() == second.name.casefold():
@@ -140,7 +172,7 @@ def _same_file(first: ModelBand, second: ModelBand) -> float | None:
 Likeness = Callable[[ModelBand, ModelBand], "float | None"]
 CLUES: dict[Likeness, str] = {
     _same_wavelength: later("The model's bands were matched by wavelength."),
-    _same_name: later("The model's bands were matched by name."),
+    same_name: later("The model's bands were matched by name."),
     _same_file: later("The model's bands were matched by file name."),
 }
 
@@ -165,7 +197,7 @@ def _conflicts(wanted: Sequence[ModelBand], paired: Sequence[ModelBand]) -> list
         if first.wavelength and second.wavelength:
             if _same_wavelength(first, second) is None:
                 found.append(tr("{:g} nm in place of {:g} nm", second.wavelength, first.wavelength))
-        elif first.name and second.name and _same_name(first, second) is None:
+        elif first.name and second.name and same_name(first, second) is None:
             found.append(tr("'{}' in place of '{}'", second.name, first.name))
     return found
 
@@ -181,7 +213,7 @@ def _check_positions(
                 "matched by name or wavelength. If they are of one sensor, name it in Stack "
                 "bands.",
                 len(trained),
-                f" ({names})" * bool(names),
+                f" ({names})" if names else "",
                 len(given),
             )
         )

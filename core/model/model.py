@@ -1,201 +1,265 @@
-"""A trained model, and training one from samples or arrays."""
+"""A trained model: weighted members, then smoothing, then the decision."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from typing import Any, NamedTuple, cast
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from ... import __version__
-from ..classifiers.base import Classifier
-from ..classifiers.kernels import parts_of
-from ..errors import InputError, listing
-from ..job import Job
-from ..language import tr
-from ..legend import NO_LABEL, Legend, encode_labels
-from ..raster.runner import map_windows
-from ..spatial.image import NO_REACH, Reach
-from ..spatial.object_statistics import column_count
-from ..spatial.options import WITH_SHAPE
-from ..spatial.recipe import Recipe
-from ..spatial.smoothing import Smoothing
-from ..training.envelope import exemplars_of, simulated
-from ..training.samples import SampleCollector, Samples, batches
-from ..values import measured
-from .bands import Lineage, ModelBand
-from .scene_method import ImageClassifier, SceneMethod
+from ..classifiers.base import SCORING_BYTES, Classifier, Decision, chunk_for, chunks_of
+from ..features.objects import ObjectStatistics
+from ..features.smoothing import Smoothing
+from ..features.union import FeatureUnion
+from ..kernels import columns_of, first_highest, first_marked, measured, softmax
+from ..legend import Legend
+from ..raster.grid import Window
+from ..raster.tile import Reach, Step, Tile, steps_on
+from .matching import ModelBand
 
-PREDICT_VALUES = 2**20  # of an array, handed to one thread at a time
+ENSEMBLE_CHUNK = 8208  # pixels at a time: the members' working memory is on top of the features'
+TIE = 2e-12  # probabilities this close are tied, and the lowest code wins
+
+Steps = tuple[Step, ...]
+ReadFeatures = Callable[[Steps, Window, Reach], Tile]  # gives the window with that halo
 
 
-@dataclass(frozen=True)
-class TrainedModel:
+class Calibration(NamedTuple):
+    """Turns any method's scores into probabilities: softmax(slope * score + bias)."""
+
+    slope: float
+    bias: np.ndarray  # by class
+
+    def probabilities(self, scores: np.ndarray) -> np.ndarray:
+        return softmax(scores * self.slope + self.bias.astype(scores.dtype)[:, None])
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    """Some steps, and the classifier that takes their features."""
+
     classifier: Classifier
+    steps: Steps = ()
+    weight: float = 1.0
+    calibration: Calibration | None = None  # without it, the classifier's own rules are used
+    columns: np.ndarray | None = None  # the features that it takes, if not all
+
+    @property
+    def is_per_pixel(self) -> bool:
+        """Whether the classifier sees no neighbours. Only such are smoothed, or have priors."""
+        return not self.classifier.reach.halo
+
+    def probabilities(self, features: np.ndarray) -> np.ndarray:
+        seen = features if self.columns is None else features[self.columns]
+        if self.calibration:
+            return self.calibration.probabilities(self.classifier.raw_scores(seen))
+        return np.asarray(self.classifier.decide(seen, with_rules=True).rules)
+
+
+class RawBands(NamedTuple):
+    """How to make a model's bands from raw ones, where it was trained on rasters of features."""
+
+    bands: tuple[ModelBand, ...]
+    step: FeatureUnion  # from those of them that are used, to those of the model's
+
+
+@dataclass(frozen=True, eq=False)
+class TrainedModel:
+    """A plain classifier is one member with no steps."""
+
+    members: tuple[Member, ...]
     legend: Legend
     bands: tuple[ModelBand, ...]
     profiles: np.ndarray  # the means and the standard deviations, by class and used band
-    record: dict[str, Any] = field(default_factory=dict)  # how it was made, as plain data
-    recipe: Recipe | None = None  # turns the used bands into the classifier's columns
+    record: dict[str, Any]  # how it was made, as plain data
     smoothing: Smoothing | None = None
-    exemplars: np.ndarray | None = (
-        None  # simulated training spectra, by group, exemplar and used band
-    )
-    lineage: Lineage | None = None
-    objects: str | None = None  # which statistics of objects the classifier takes, if not pixels
-    partner: TrainedModel | None = None  # of the same bands and classes; it has half the say
-    real_exemplars: bool = False  # as in files that hold their training sites
+    exemplars: np.ndarray | None = None  # simulated spectra, by group, exemplar and used band
+    raw: RawBands | None = None
+    real_exemplars: bool = False  # as in released files that hold their training sites
+    class_weights: np.ndarray | None = None  # on the probabilities, for the priors of one scene
 
     @property
     def used(self) -> list[int]:
         return [at for at, band in enumerate(self.bands) if band.used]
 
     @property
-    def columns(self) -> int:
-        """How many values the classifier takes for a pixel or an object."""
-        if self.objects:
-            return column_count(len(self.used), self.objects == WITH_SHAPE)
-        return len(self.recipe.names if self.recipe else self.used)
+    def classifier(self) -> Classifier | None:
+        """The one whose rules are the model's, unless it is an ensemble."""
+        first, *others = self.members
+        return None if others or first.calibration else first.classifier
 
     @property
     def rule(self) -> str:
-        return "smoothed probability" if self.smoothing else self.classifier.rule
+        if self.smoothing:
+            return "smoothed probability"
+        return self.classifier.rule if self.classifier else "probability"
 
     @property
     def higher_rule_wins(self) -> bool:
-        return bool(self.smoothing) or self.classifier.higher_rule_wins
+        return bool(self.smoothing or not self.classifier or self.classifier.higher_rule_wins)
 
     @property
-    def reach(self) -> Reach | None:
-        """The columns around a pixel that its class depends on; None if its bands are enough."""
-        own = self.classifier.reach if isinstance(self.classifier, ImageClassifier) else None
-        if not self.smoothing:
-            return own or (NO_REACH if self.recipe or self.objects or self.partner else None)
-        first, then = own or NO_REACH, self.smoothing.reach(self.legend.size)
-        return Reach(first.halo + then.halo, first.step, first.pixel_bytes + then.pixel_bytes)
+    def object_step(self) -> ObjectStatistics | None:
+        """The step that describes objects, if it classifies those instead of pixels."""
+        steps = (step for member in self.members for step in member.steps)
+        return cast("ObjectStatistics | None", next((s for s in steps if s.needs_segments), None))
 
-    def classes_of(self, pixels: ArrayLike, job: Job) -> np.ndarray:
-        """Each row's position in the legend; one more if unclassified, two more if incomplete."""
-        if self.reach:
-            raise InputError(
-                tr(
-                    "This model looks at each pixel's surroundings, which a table of pixels "
-                    "lacks. Use classify on the imagery."
-                )
+    @property
+    def looks_around(self) -> bool:
+        """Whether a pixel's class depends on other pixels."""
+        halos = [step.reach.halo for member in self.members for step in member.steps]
+        halos += [member.classifier.reach.halo for member in self.members]
+        return bool(self.smoothing or self.object_step or any(halos))
+
+    @cached_property
+    def groups(self) -> list[list[Member]]:
+        """The members that can be scored together, on one reading of their features."""
+        groups: dict[tuple[Steps, Member | None], list[Member]] = {}
+        for member in self.members:
+            groups.setdefault((member.steps, None if member.is_per_pixel else member), []).append(
+                member
             )
-        table = as_table(pixels)
-        if table.shape[1] != len(self.bands):
-            raise InputError(
-                tr(
-                    "The pixels have {} columns, but the model was trained on {} bands. Give a "
-                    "row for each pixel and a column for each band.",
-                    table.shape[1],
-                    len(self.bands),
-                )
+        return list(groups.values())
+
+    def reach_of(self, group: list[Member]) -> Reach:
+        """What scoring and smoothing a group need, besides its steps."""
+        working = max(member.classifier.working_bytes for member in group)
+        reach = group[0].classifier.reach._replace(
+            fixed_bytes=working if self.classifier else working + SCORING_BYTES
+        )
+        if self.smoothing and group[0].is_per_pixel:
+            return reach.then(self.smoothing.reach(self.legend.size))
+        return reach
+
+    def decide(
+        self,
+        read: ReadFeatures,
+        window: Window,
+        with_rules: bool = False,
+        skipped: np.ndarray | None = None,
+    ) -> Decision:
+        """A column for each pixel. Nodata and `skipped` get the legend's size + 1, and NaN."""
+        size = self.legend.size
+        if skipped is not None and skipped.all():
+            return no_decision(window.size, size, with_rules)
+        if len(self.groups) == 1:
+            return self._decide_group(self.groups[0], read, window, with_rules, skipped)
+        decisions = [self._decide_group(each, read, window, True, skipped) for each in self.groups]
+        weights = np.array([sum(member.weight for member in group) for group in self.groups])
+        shares = (weights / weights.sum()).astype(np.float32)
+        mean = reduce(np.add, (share * each.rules for share, each in zip(shares, decisions)))
+        classes = np.max([each.classes for each in decisions], axis=0)
+        return redecided(classes, mean, with_rules)
+
+    def _decide_group(
+        self,
+        group: list[Member],
+        read: ReadFeatures,
+        window: Window,
+        with_rules: bool,
+        skipped: np.ndarray | None,
+    ) -> Decision:
+        """Skipped pixels still count as neighbours, so that a mask changes nothing inside it."""
+        first, reach = group[0], self.reach_of(group)
+        tile = read(first.steps, window, reach)
+        missing = ~tile.valid[tile.window.slices(window)].ravel()
+        if skipped is not None:
+            missing |= skipped
+        if missing.all():
+            return no_decision(window.size, self.legend.size, with_rules)
+        if not reach.halo:
+            return self.decide_pixels(group, tile, ~missing, with_rules)
+        if self.smoothing and first.is_per_pixel:
+            guide = read((self.smoothing.guide,), window, reach)
+            classes, rules = self._smoothed(group, tile, self.smoothing, guide, window)
+        else:
+            classes, rules = first.classifier.decide_tile(tile, window, with_rules)
+        classes[missing] = self.legend.size + 1
+        if rules is None or not with_rules:
+            return Decision(classes, None)
+        return Decision(classes, np.where(missing, np.float32("nan"), rules))
+
+    def decide_pixels(
+        self, group: list[Member], tile: Tile, wanted: np.ndarray, with_rules: bool
+    ) -> Decision:
+        """For the `wanted` pixels of a tile of the group's features, each by itself."""
+        raw = tile.values if wanted.all() else columns_of(tile.values, np.flatnonzero(wanted))
+        weighted = self.class_weights is not None
+        if self.classifier:
+            decision = self.classifier.decide(
+                raw, tile.scales, tile.offsets, with_rules or weighted
             )
+        else:
+            decision = ensemble_decision(
+                group, raw, tile.scales, tile.offsets, with_rules or weighted
+            )
+        if self.class_weights is not None:
+            shares = np.asarray(decision.rules) * self.class_weights.astype(np.float32)[:, None]
+            decision = redecided(decision.classes, shares / shares.sum(axis=0), with_rules)
+        return spread(decision, wanted, self.legend.size)
 
-        def classify(rows: slice) -> np.ndarray:
-            raw = as_numbers(table[rows]).T[self.used]
-            complete = measured(raw).all(axis=0)
-            classes = np.full(len(complete), self.legend.size + 1, np.uint16)
-            classes[complete] = self.classifier.decide(raw.compress(complete, axis=1)).classes
-            return classes
-
-        step = min(PREDICT_VALUES // len(self.bands), max(len(table) // job.threads, 4096))
-        parts = parts_of(len(table), step)
-        with map_windows(classify, parts, job) as results:
-            return np.concatenate([np.zeros(0, np.uint16), *(classes for _, classes in results)])
-
-
-def fit_classifier(classifier: Classifier, samples: Samples, seed: int, job: Job) -> None:
-    counts = zip(samples.legend.names, samples.counts.tolist())
-    job.info(tr("Training pixels: {}.", listing((f"{name} {n:,}" for name, n in counts), 60)))
-    classifier.fit(samples, seed, job)
+    def _smoothed(
+        self, group: list[Member], tile: Tile, smoothing: Smoothing, guide: Tile, window: Window
+    ) -> Decision:
+        """A classifier without probabilities counts as sure. What was unclassified stays so."""
+        size, shape = self.legend.size, tile.window.shape
+        with_rules = not self.classifier or self.classifier.gives_probabilities
+        classes, rules = self.decide_pixels(group, tile, ~tile.missing(), with_rules)
+        shares = classes == np.arange(size)[:, None] if rules is None else rules
+        known = guide.valid & (classes < size).reshape(shape)
+        rows, cols = tile.window.slices(window)
+        smooth = smoothing.apply(shares.reshape(size, *shape), guide.planes, known)[:, rows, cols]
+        return redecided(classes.reshape(shape)[rows, cols].ravel(), smooth.reshape(size, -1), True)
 
 
-def model_of(
-    classifier: Classifier,
-    samples: Samples,
-    bands: Sequence[ModelBand],
-    seed: int,
-    spectra: Samples | None = None,
-    **origin: Any,
-) -> TrainedModel:
-    """The model of a classifier that is already fitted. `origin` goes into its record.
+def ensemble_decision(
+    members: Sequence[Member], raw: np.ndarray, scales: Any, offsets: Any, with_rules: bool
+) -> Decision:
+    """By the weighted mean of the members' probabilities, for the columns of `raw`."""
+    size, total = members[0].classifier.class_count, sum(each.weight for each in members)
+    scales, offsets = np.reshape(scales, (-1, 1)).astype(float), np.reshape(offsets, (-1, 1))
+    classes = np.empty(raw.shape[1], np.min_scalar_type(size + 1))
+    rules = np.empty((size, raw.shape[1]), np.float32) if with_rules else None
+    for part in chunks_of(raw, min(chunk_for(len(raw) + 4 * size), ENSEMBLE_CHUNK)):
+        with np.errstate(over="ignore", invalid="ignore", under="ignore"):
+            features = raw[:, part] * scales + offsets
+            mean = sum(each.weight / total * each.probabilities(features) for each in members)
+        classes[part] = first_marked(mean >= np.max(mean, axis=0) - TIE)
+        if rules is not None:
+            rules[:, part] = mean
+    return Decision(classes, rules)
 
-    `spectra` are the samples of the used bands, where `samples` are of features made from them.
-    """
-    counts = dict(zip(samples.legend.names, samples.counts.tolist()))
-    record = {"method": classifier.id, "parameters": classifier.settings, "seed": seed}
-    record |= {"version": __version__, "training_pixels": counts, **origin}
-    spectra = spectra or samples
-    # A class that dominates no object has spectra, but is not in the legend.
-    moments = [spectra.moments[spectra.legend.codes.index(code)] for code in samples.legend.codes]
-    profiles = np.stack([(m.mean, np.sqrt(m.scatter.diagonal() / m.size)) for m in moments], axis=1)
-    exemplars = simulated(exemplars_of(spectra), spectra.legend.size)
-    return TrainedModel(
-        classifier, samples.legend, tuple(bands), profiles, record, exemplars=exemplars
+
+def redecided(classes: np.ndarray, shares: np.ndarray, with_rules: bool) -> Decision:
+    """By new probabilities. Pixels that were unclassified or nodata stay so."""
+    winners = np.where(classes < len(shares), first_highest(shares), classes)
+    return Decision(winners.astype(classes.dtype, copy=False), shares if with_rules else None)
+
+
+def no_decision(pixels: int, class_count: int, with_rules: bool) -> Decision:
+    classes = np.full(pixels, class_count + 1, np.min_scalar_type(class_count + 1))
+    rules = np.full((class_count, pixels), np.nan, np.float32) if with_rules else None
+    return Decision(classes, rules)
+
+
+def spread(decision: Decision, decided: np.ndarray, class_count: int) -> Decision:
+    """Put the decisions of some pixels in their places among all. The others become nodata."""
+    if len(decision.classes) == len(decided):
+        return decision
+    whole = no_decision(len(decided), class_count, decision.rules is not None)
+    whole.classes[decided] = decision.classes
+    if whole.rules is not None and decision.rules is not None:
+        for row, values in zip(whole.rules, decision.rules):  # far quicker than all rows at once
+            row[decided] = values
+    return whole
+
+
+def decide_values(model: TrainedModel, values: np.ndarray, with_rules: bool = False) -> Decision:
+    """For pixels that have no place in a scene, with a row for each band that the model uses."""
+    tile = Tile.of_table(values)
+    incomplete = ~measured(values).all(axis=0)
+    return model.decide(
+        lambda steps, *_: steps_on(steps, tile), tile.window, with_rules, incomplete
     )
-
-
-def with_ranges(bands: Sequence[ModelBand], samples: Samples) -> list[ModelBand]:
-    """`samples` has a column for each of the `bands` that is used."""
-    total = samples.total
-    # Rounded outwards, since an exact extreme could be looked up in the imagery.
-    step = 10 ** np.floor(np.log10(np.where(total.high > total.low, total.high - total.low, 1)) - 2)
-    low, high = np.floor(total.low / step) * step, np.ceil(total.high / step) * step
-    ranges = ({"low": a, "high": b} for a, b in zip(low.tolist(), high.tolist()))
-    return [band._replace(**next(ranges)) if band.used else band for band in bands]
-
-
-def train_on_arrays(
-    classifier: Classifier | SceneMethod, pixels: ArrayLike, labels: ArrayLike, seed: int, job: Job
-) -> TrainedModel:
-    table, names = as_table(pixels), np.ma.asarray(labels).ravel().tolist()
-    if len(names) != len(table):
-        raise InputError(
-            tr("There are {:,} rows of pixels but {:,} labels.", len(table), len(names))
-        )
-    legend, classes = encode_labels(names, {}, tr("The array of labels"), job)
-    table = as_numbers(table)
-    present = measured(table)
-    used = present.any(axis=0)
-    rows = np.flatnonzero(present[:, used].all(axis=1) & (classes != NO_LABEL))
-    if not used.any() or not len(rows):
-        raise InputError(tr("No row of pixels has both a label and a number in every column."))
-    if len(rows) < len(table):
-        job.warn(tr("Rows left out, without a label or a value: {:,}.", len(table) - len(rows)))
-    collector = SampleCollector(legend, int(used.sum()), 0, seed)
-    for some in (rows[part] for part in batches(len(rows), table.shape[1])):
-        collector.add(table[some][:, used].astype(float), classes[some], some, None)
-    samples = collector.finish(job)
-    bands = with_ranges([ModelBand(used=each) for each in used.tolist()], samples)
-    if isinstance(classifier, SceneMethod):
-        return classifier.train_on_samples(samples, bands, seed, job)
-    fit_classifier(classifier, samples, seed, job)
-    return model_of(classifier, samples, bands, seed)
-
-
-def as_table(pixels: ArrayLike) -> np.ndarray:
-    table = np.asanyarray(pixels)
-    if table.ndim == 0:
-        raise InputError(tr("Expected an array of pixels. Imagery in files takes labels in files."))
-    if table.ndim != 2 or not table.shape[1]:
-        raise InputError(
-            tr(
-                "Pixels need a row for each pixel and a column for each band, not shape {}.",
-                table.shape,
-            )
-        )
-    return table
-
-
-def as_numbers(table: np.ndarray) -> np.ndarray:
-    if table.dtype.kind in "iuf" and not np.ma.is_masked(table):
-        return np.asarray(table)
-    try:
-        return np.ma.filled(table.astype(float), np.nan)
-    except (TypeError, ValueError) as error:
-        raise InputError(tr("Pixels must be numbers: {}.", error)) from error

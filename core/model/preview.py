@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from osgeo import gdal, gdal_array
 
 from ..errors import InputError
-from ..gdal_scope import gdal_scope, on_lasting_thread, same_crs
+from ..gdal_scope import gdal, gdal_array, gdal_scope, on_lasting_thread, same_crs
 from ..job import Job
 from ..language import tr
-from ..legend import Legend
-from ..palette import to_rgb
+from ..legend import Legend, to_rgb
 from ..raster.grid import Grid, Window
-from ..raster.reader import Block, Reader
+from ..raster.reader import Reader
 from ..raster.stack import Stack
+from ..raster.tile import Tile
+from .feature_rasters import bands_for
 from .model import TrainedModel
-from .predictor import window_classes
+from .predictor import Predictor
 
 MOST_PIXELS = 2**19  # about a laptop's map canvas
 MOST_VALUES = 2**24  # pixels times bands
@@ -39,7 +37,7 @@ class Previewer:
     """Keeps the last view's pixels, so that another model for it costs no reading."""
 
     def __init__(self) -> None:
-        self._kept: dict[tuple[Stack, Window], Block] = {}
+        self._kept: dict[tuple[Stack, Window], Tile] = {}
 
     def picture(self, model: TrainedModel, imagery: Stack, view: View, job: Job) -> Picture | None:
         """None if the view misses the imagery. A wide view is classified at every few pixels."""
@@ -47,7 +45,7 @@ class Previewer:
         if window is None:
             return None
         seen = imagery.glimpse(window, min(MOST_PIXELS, MOST_VALUES // len(imagery.bands)))
-        if seen.rough and model.reach:
+        if seen.rough and model.looks_around:
             raise InputError(
                 tr("This model looks at each pixel's neighbours. Zoom in to preview it.")
             )
@@ -56,19 +54,20 @@ class Previewer:
         picture = Picture(seen.grid, _palette(model.legend).take(classes))
         return picture if same_crs(imagery.grid.crs, view.crs) else _reprojected(picture, view.crs)
 
-    def _classes(self, model: TrainedModel, stack: Stack, window: Window, job: Job) -> np.ndarray:
-        if model.reach:  # reading is the least of its work, and its halos could be large
-            return window_classes(model, stack, window, job)
-        blocks = {}
-        with ExitStack() as resources:
-            reader_of = cache(lambda bands: resources.enter_context(Reader(bands)))
+    def _classes(self, model: TrainedModel, imagery: Stack, window: Window, job: Job) -> np.ndarray:
+        stack, earlier, tiles = bands_for(model, imagery, job), self._kept, {}
 
-            def read(bands: Stack, part: Window) -> Block:
-                blocks[bands, part] = self._kept.get((bands, part)) or reader_of(bands).read(part)
-                return blocks[bands, part]
+        class RememberingReader(Reader):
+            def read_as_stored(self, part: Window) -> Tile:
+                key = self.stack, part
+                tiles[key] = earlier.get(key) or self.read(part)
+                return tiles[key]
 
-            classes = window_classes(model, stack, window, job, read)
-        self._kept = blocks
+        with Predictor(
+            model, stack, Reader if model.looks_around else RememberingReader
+        ) as predictor:
+            classes = predictor.classes(window, job)
+        self._kept = tiles
         return classes
 
 

@@ -8,23 +8,18 @@ from __future__ import annotations
 
 from copy import copy
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-from ..classifiers.base import Classifier, Decision
-from ..classifiers.maximum_likelihood import MaximumLikelihood
 from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
 from ..raster.grid import Window
 from ..raster.mask import Region
-from ..raster.scene_sample import SamplePlan
+from ..raster.scene_sample import SceneSampler
 from ..raster.stack import Stack
-from .decisions import SHARES
 from .model import TrainedModel
 from .predictor import Predictor
-from .scene_method import ImageClassifier
 
 PIXELS, STEPS = 50_000, 500
 FLOOR = 0.01  # the part of the priors that stays even, so that no class is ruled out
@@ -33,7 +28,7 @@ FLOOR = 0.01  # the part of the priors that stays even, so that no class is rule
 def priors_on(model: TrainedModel, stack: Stack, region: Region, job: Job) -> list[float]:
     """The classes' shares in this region. `stack` has just the bands that it uses."""
     before = _training_priors(model)
-    alone = replace(model, partner=None)  # a graph network has no priors, and stays as it is
+    alone = replace(model, members=tuple(each for each in model.members if each.is_per_pixel))
     after = estimate_priors(_probabilities(alone, stack, region, job), before, job)
     names = model.legend.names
     changes = (
@@ -47,13 +42,14 @@ def with_priors(model: TrainedModel, priors: list[float] | None) -> TrainedModel
     if priors is None:
         return model
     before, after = _training_priors(model), np.array(priors)
-    if isinstance(model.classifier, MaximumLikelihood):  # which so keeps its short cuts
-        classifier: Classifier = copy(model.classifier)
-        classifier.restore({**classifier.arrays, "priors": after})
-    else:
-        classifier = _Reweighted(model.classifier, after / before)
     record = {**model.record, "scene_priors": dict(zip(model.legend.names, priors))}
-    return replace(model, classifier=classifier, record=record)
+    if not (model.classifier and model.classifier.takes_priors):
+        return replace(model, class_weights=after / before, record=record)
+    classifier = copy(model.classifier)  # which so keeps its short cuts
+    classifier.restore({**classifier.arrays, "priors": after})
+    return replace(
+        model, members=(replace(model.members[0], classifier=classifier),), record=record
+    )
 
 
 def estimate_priors(probabilities: np.ndarray, priors: np.ndarray, job: Job) -> np.ndarray:
@@ -70,7 +66,7 @@ def estimate_priors(probabilities: np.ndarray, priors: np.ndarray, job: Job) -> 
 
 def _training_priors(model: TrainedModel) -> np.ndarray:
     classifier = model.classifier
-    if classifier.rule not in SHARES or isinstance(classifier, ImageClassifier):
+    if classifier and not (classifier.gives_probabilities and model.members[0].is_per_pixel):
         raise InputError(
             tr(
                 "The classes' shares cannot be re-estimated for a model of the method '{}', "
@@ -80,7 +76,7 @@ def _training_priors(model: TrainedModel) -> np.ndarray:
             )
         )
     counts = list(model.record["training_pixels"].values())
-    priors = np.asarray(classifier.arrays.get("priors", counts), float)
+    priors = np.asarray(classifier.arrays.get("priors", counts) if classifier else counts, float)
     return priors / priors.sum()
 
 
@@ -90,27 +86,11 @@ def _probabilities(model: TrainedModel, stack: Stack, region: Region, job: Job) 
         # Planned for one thread, so that the sample is the same on any machine.
         fixed = replace(job, threads=1, window_pixels=2**16)
         windows, memory = predictor.plan(region.window_on(stack.grid), True, fixed)
-        plan = SamplePlan(stack, windows, PIXELS)
+        sampler = SceneSampler(stack, windows, PIXELS)
 
         def sample(window: Window) -> tuple[np.ndarray]:
-            drawn = plan.draw(window, outside(window))
+            drawn = sampler.draw(window, outside(window))
             classes, rules = predictor.decide(window, True, ~drawn)
             return (np.asarray(rules)[:, classes < model.legend.size],)
 
-        return plan.gather(sample, job, memory)[0]
-
-
-class _Reweighted(Classifier):
-    """A classifier whose probabilities are multiplied by a weight for each class."""
-
-    def __init__(self, inner: Classifier, weights: np.ndarray) -> None:
-        self._inner, self._weights = inner, weights.astype(np.float32)[:, None]
-        vars(self).update(rule=inner.rule, arrays=inner.arrays, class_count=inner.class_count)
-
-    def decide(
-        self, raw: np.ndarray, scale: Any = 1.0, offset: Any = 0.0, with_rules: bool = False
-    ) -> Decision:
-        classes, rules = self._inner.decide(raw, scale, offset, with_rules=True)
-        weighted = np.asarray(rules) * self._weights
-        np.copyto(classes, weighted.argmax(axis=0), "unsafe", where=classes < self.class_count)
-        return Decision(classes, weighted / weighted.sum(axis=0) if with_rules else None)
+        return sampler.gather(sample, job, memory)[0]

@@ -8,9 +8,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, replace
 
-from osgeo import gdal
-
 from ... import __version__
+from ..gdal_scope import gdal
 from ..job import Job
 from ..language import later, tr
 from ..raster.cluster import SAME_SETUP, Cluster, ClusterError
@@ -18,13 +17,13 @@ from ..raster.grid import Window
 from ..raster.mask import Region
 from ..raster.runner import Elsewhere
 from ..raster.stack import Stack
-from ..vector.features import Feature, Features
+from ..raster.vectors.features import Feature, Features
+from .feature_rasters import bands_for
 from .file import model_bytes, model_from_bytes
-from .lineage import bands_for
 from .model import TrainedModel
 from .predictor import Predictor
 from .priors import with_priors
-from .window_mapper import Layers, Tile, window_mapper
+from .window_mapper import MappedWindow, RuleLayers, window_mapper
 
 SAMPLE_BYTES = 2**14
 VIEWERS_FILES = (".aux.xml", ".ovr")  # which come and go as a raster is looked at
@@ -36,7 +35,7 @@ SHARE_IT = later(
 )
 
 # Takes the largest window.
-RemoteMapper = Callable[[Window], AbstractContextManager[Elsewhere[Window, Tile]]]
+RemoteMapper = Callable[[Window], AbstractContextManager[Elsewhere[Window, MappedWindow]]]
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class Order:
 
     imagery: Stack
     region: Region
-    layers: Layers
+    layers: RuleLayers
     priors: list[float] | None
 
     @property
@@ -115,9 +114,11 @@ class _WorkersMapper:
         expected.check()
         job, self._resources = Job().quiet(), ExitStack()
         stack = bands_for(model, order.imagery, job)
-        predictor = Predictor(with_priors(model, order.priors), stack)
-        mapper = window_mapper(predictor, stack, order.region, order.layers, job)
+        predictor = self._resources.enter_context(
+            Predictor(with_priors(model, order.priors), stack)
+        )
+        mapper = window_mapper(predictor, order.region, order.layers, job)
         self._tile_of = self._resources.enter_context(mapper)
 
-    def __call__(self, window: Window) -> Tile:
+    def __call__(self, window: Window) -> MappedWindow:
         return self._tile_of(window)

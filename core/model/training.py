@@ -1,4 +1,4 @@
-"""Training a model on imagery."""
+"""The labelled pixels or objects of a scene, and the model of what was fitted to them."""
 
 from __future__ import annotations
 
@@ -6,155 +6,64 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
+from ... import __version__
 from ..classifiers.base import Classifier
-from ..errors import InputError
+from ..errors import InputError, listing
+from ..features.objects import (
+    NO_ID,
+    OBJECT_REACH,
+    Objects,
+    ObjectStatistics,
+    Segments,
+    name_of,
+    segment_ids,
+)
 from ..job import Job
 from ..language import tr
-from ..library.spectra import LibraryLabels
-from ..library.training import train_on_library
+from ..raster.band_selection import useful_bands
 from ..raster.decoded import decoded
-from ..raster.screening import useful_bands
+from ..raster.places import values_at
+from ..raster.planner import plan_windows
+from ..raster.sites import SiteRecorder
 from ..raster.stack import Stack
-from ..spatial.components import fit_recipe
-from ..spatial.objects import Segments
-from ..spatial.options import VOTE, WITH_SHAPE
-from ..spatial.reading import features_at
-from ..spatial.recipe import Context, Recipe
-from ..spatial.smoothing import STRICT_EDGE, Smoothing
-from ..training.labelled_pixels import LeftOut, labelled_pixels, share_read
-from ..training.labels import LabelSource
-from ..training.samples import MAX_VALUES, SampleCollector, Samples, batches
-from ..training.sites import SiteRecorder
-from .lineage import with_lineage
-from .matching import describe_bands
-from .methods import Method
-from .model import ModelBand, TrainedModel, fit_classifier, model_of, with_ranges
-from .object_samples import object_samples
-from .scene_method import SceneMethod
+from ..raster.tile import Step
+from ..samples.labelled_pixels import LeftOut, labelled_pixels, share_read
+from ..samples.labels import LabelSource
+from ..samples.samples import MAX_VALUES, NO_FEATURE, Pixels, SampleCollector, Samples, batches
+from .matching import ModelBand, describe_bands
+from .model import Member, TrainedModel
+from .novelty import exemplars_of, simulated
 
 
 @dataclass(frozen=True)
 class TrainingSet:
     """The labelled pixels of one scene, from which any number of models can be fitted."""
 
-    samples: Samples
+    samples: Samples  # of the features, which are the bands if there are no steps
     stack: Stack  # the useful bands
     bands: list[ModelBand]  # all the imagery's bands
     origin: dict[str, Any]  # for the model's record
-    recipe: Recipe | None = None  # what made the samples' columns, unless they are the bands
-    spectra: Samples | None = None  # the samples of the bands, where the columns are others
+    spectra: Samples  # of the bands
+    steps: tuple[Step, ...] = ()
 
     def fit(self, classifier: Classifier, seed: int, job: Job) -> TrainedModel:
         fit_classifier(classifier, self.samples, seed, job)
-        return self.model_of(classifier, seed)
+        return self.model_of([Member(classifier)], seed)
 
-    def model_of(self, classifier: Classifier, seed: int, **record: Any) -> TrainedModel:
-        """The model of a classifier that was fitted to these samples' columns."""
-        record = {**self.origin, **record}
-        model = model_of(classifier, self.samples, self.bands, seed, self.spectra, **record)
-        return replace(model, recipe=self.recipe)
+    def model_of(self, members: Sequence[Member], seed: int) -> TrainedModel:
+        """The model of members that were fitted to these samples."""
+        members = [replace(member, steps=self.steps) for member in members]
+        return model_of(members, self.samples, self.bands, seed, self.spectra, **self.origin)
 
-    def with_context(self, context: Context, seed: int, job: Job) -> TrainingSet:
-        recipe = fit_recipe(context, self.stack, seed, job.stage(0, 0.2))
-        return self.with_recipe(recipe, job.stage(0.2, 1))
-
-    def with_recipe(self, recipe: Recipe, job: Job) -> TrainingSet:
-        """The same pixels, or as many as fit in memory, described by the recipe's features."""
-        spectra = self.spectra or self.samples
-        pixels = spectra.pixels.thinned(MAX_VALUES // len(recipe.names), spectra.legend.size)
-        pixels = pixels._replace(values=features_at(self.stack, recipe, pixels.ids, job))
-        return replace(
-            self, samples=Samples.of(spectra.legend, pixels), recipe=recipe, spectra=spectra
-        )
-
-
-@dataclass(frozen=True)
-class Surroundings:
-    """What a classifier of single pixels is to know about their neighbours."""
-
-    context: Sequence[int] | None = None  # the radii of the edge-preserving filter
-    smoothing: int = 0  # the radius for the probabilities
-    objects: str = VOTE  # a vote needs nothing in training
-    segments: Segments | None = None
-
-    def __post_init__(self) -> None:
-        if self.objects != VOTE and self.segments is None:
-            raise InputError(
-                tr("Deciding by the statistics of objects needs segments. Give them too.")
-            )
-        if self.objects != VOTE and (self.context or self.smoothing):
-            raise InputError(
-                tr(
-                    "The statistics of objects take the place of context and smoothing. Leave "
-                    "those out, or decide by vote."
-                )
-            )
-
-    def __bool__(self) -> bool:
-        return bool(self.context or self.smoothing or self.objects != VOTE)
-
-
-def train_on_imagery(
-    method: Method,
-    imagery: Stack,
-    source: LabelSource | LibraryLabels,
-    seed: int,
-    job: Job,
-    around: Surroundings | None = None,
-) -> TrainedModel:
-    if isinstance(source, LibraryLabels):
-        if around:
-            raise InputError(
-                tr(
-                    "Context, smoothing and objects' statistics need training pixels, not a "
-                    "library."
-                )
-            )
-        return with_lineage(train_on_library(method, imagery, source, seed, job), imagery)
-    if isinstance(method, SceneMethod):
-        return with_lineage(method.train(imagery, source, seed, job), imagery)
-    method.check_ready()
-    training = read_training(imagery, source, seed, job.stage(0, 0.4))
-    model = _fit(method, training, around or Surroundings(), seed, job.stage(0.4, 1))
-    return with_lineage(model, imagery)
-
-
-def share_to_read(
-    method: Method, imagery: Stack, source: LabelSource | LibraryLabels, mapped: float, job: Job
-) -> float:
-    """Of the scene, for training and then mapping a share of it.
-
-    It is 0 if the training is likely to fail, so that its error need not wait for any decoding.
-    """
-    if isinstance(source, LibraryLabels):
-        return 0
-    if not isinstance(method, SceneMethod):
-        method.check_ready()
-    labels = source.on(imagery.grid, job.quiet().stage(0, 0))
-    placed = labels.cells(imagery.grid.width, imagery.grid.height)
-    return mapped if placed and labels.legend.size > 1 else 0
-
-
-def _fit(
-    classifier: Classifier, training: TrainingSet, around: Surroundings, seed: int, job: Job
-) -> TrainedModel:
-    if not around:
-        return training.fit(classifier, seed, job)
-    if around.segments and around.objects != VOTE:
-        given = training.samples, training.stack, around.segments, around.objects == WITH_SHAPE
-        samples = object_samples(*given, job.stage(0, 0.5))
-        job.info(tr("Each training pixel counted below stands for one whole object."))
-        training = replace(training, samples=samples, spectra=training.samples)
-        return replace(training.fit(classifier, seed, job.stage(0.5, 1)), objects=around.objects)
-    context = Context(filters=tuple(around.context or ()))
-    recipe = fit_recipe(context, training.stack, seed, job.stage(0, 0.1))
-    record = {"context": list(context.filters), "smoothing": around.smoothing}
-    training = replace(training, origin=training.origin | record)
-    if around.context:
-        training = training.with_recipe(recipe, job.stage(0.1, 0.5))
-    radius = around.smoothing
-    smoothing = Smoothing.guided_by(recipe, radius, STRICT_EDGE) if radius else None
-    return replace(training.fit(classifier, seed, job.stage(0.5, 1)), smoothing=smoothing)
+    def with_step(self, step: Step, job: Job) -> TrainingSet:
+        """The same pixels, or as many as fit in memory, described by the step's features."""
+        legend = self.spectra.legend
+        pixels = self.spectra.pixels.thinned(MAX_VALUES // len(step.names), legend.size)
+        values = np.ascontiguousarray(values_at(self.stack.then(step), pixels.ids, job).T)
+        samples = Samples.of(legend, pixels._replace(values=values))
+        return replace(self, samples=samples, steps=(step,))
 
 
 def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> TrainingSet:
@@ -165,13 +74,13 @@ def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> T
     sites, scales, offsets = SiteRecorder(stack.grid), stack.scales, stack.offsets
     copies = decoded(stack, job.stage(0.3, 1), lambda: share_read(stack, labels), read_twice=False)
     left_out = LeftOut()
-    with copies as (plain, rest), labelled_pixels(plain, labels, rest, left_out=left_out) as lots:
-        for lot in lots:
-            for rows in batches(len(lot.ids), len(used)):
-                features = None if lot.features is None else lot.features[rows]
-                values = lot.values[:, rows].T * scales + offsets
-                collector.add(values, lot.classes[rows], lot.ids[rows], features)
-            sites.add(lot.ids)
+    with copies as (plain, rest), labelled_pixels(plain, labels, rest, left_out=left_out) as stream:
+        for batch in stream:
+            for rows in batches(len(batch.ids), len(used)):
+                features = None if batch.features is None else batch.features[rows]
+                values = batch.values[:, rows].T * scales + offsets
+                collector.add(values, batch.classes[rows], batch.ids[rows], features)
+            sites.add(batch.ids)
     if not collector.size:
         raise InputError(
             tr(
@@ -191,4 +100,104 @@ def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> T
         "training_sites": sites.finish(),
     }
     samples = collector.finish(job)
-    return TrainingSet(samples, stack, with_ranges(bands, samples), origin)
+    return TrainingSet(samples, stack, with_ranges(bands, samples), origin, samples)
+
+
+def fit_classifier(classifier: Classifier, samples: Samples, seed: int, job: Job) -> None:
+    counts = zip(samples.legend.names, samples.counts.tolist())
+    job.info(tr("Training pixels: {}.", listing((f"{name} {n:,}" for name, n in counts), 60)))
+    classifier.fit(samples, seed, job)
+
+
+def model_of(
+    members: Sequence[Member],
+    samples: Samples,
+    bands: Sequence[ModelBand],
+    seed: int,
+    spectra: Samples | None = None,
+    **origin: Any,
+) -> TrainedModel:
+    """The model of members that are already fitted. `origin` goes into its record.
+
+    `spectra` are the samples of the used bands, where `samples` are of features made from them.
+    """
+    counts = dict(zip(samples.legend.names, samples.counts.tolist()))
+    classifier = members[0].classifier
+    record = {"method": classifier.id, "parameters": classifier.settings, "seed": seed}
+    record |= {"version": __version__, "training_pixels": counts, **origin}
+    spectra = spectra or samples
+    # A class that dominates no object has spectra, but is not in the legend.
+    moments = [spectra.moments[spectra.legend.codes.index(code)] for code in samples.legend.codes]
+    profiles = np.stack([(m.mean, np.sqrt(m.scatter.diagonal() / m.size)) for m in moments], axis=1)
+    exemplars = simulated(exemplars_of(spectra), spectra.legend.size)
+    return TrainedModel(
+        tuple(members),
+        samples.legend,
+        tuple(bands),
+        profiles,
+        record,
+        exemplars=exemplars,
+    )
+
+
+def with_ranges(bands: Sequence[ModelBand], samples: Samples) -> list[ModelBand]:
+    """`samples` has a column for each of the `bands` that is used."""
+    total = samples.total
+    # Rounded outwards, since an exact extreme could be looked up in the imagery.
+    step = 10 ** np.floor(np.log10(np.where(total.high > total.low, total.high - total.low, 1)) - 2)
+    low, high = np.floor(total.low / step) * step, np.ceil(total.high / step) * step
+    ranges = ({"low": a, "high": b} for a, b in zip(low.tolist(), high.tolist()))
+    return [band._replace(**next(ranges)) if band.used else band for band in bands]
+
+
+def object_samples(
+    samples: Samples, stack: Stack, segments: Segments, step: ObjectStatistics, job: Job
+) -> Samples:
+    """One sample for each object under the labels, with its statistics as the values."""
+    plan = plan_windows(stack.as_floats(), job, OBJECT_REACH)
+    with segment_ids(segments, stack.grid, job) as read:
+        objects = Objects(read, plan, name_of(segments), job.stage(0, 0.3))
+        owners = objects.at(samples.pixels.ids, stack.grid, job.stage(0.3, 0.4))
+        pixels = samples.pixels.take(np.flatnonzero(owners != NO_ID))
+        wanted, owners = np.unique(owners[owners != NO_ID], return_inverse=True)
+        if not len(wanted):
+            raise InputError(tr("No label lies on a segment of '{}'.", name_of(segments)))
+        parts = list(step.describe(stack, objects, wanted, job.stage(0.4, 1)))
+    done, sizes, features = map(np.hstack, zip(*parts))
+    order = np.argsort(done)
+    rows = _representatives(pixels, owners, sizes[order])
+    values = features.T[order[owners[rows]]]
+    result = Samples.of(samples.legend, pixels.take(rows)._replace(values=values))
+    if lost := [name for name in samples.legend.names if name not in result.legend.names]:
+        job.warn(
+            tr(
+                "Classes that dominate no segment, and will not be mapped: {}. Segment at a "
+                "smaller scale.",
+                listing(lost, 30),
+            )
+        )
+    return result
+
+
+def _representatives(pixels: Pixels, owners: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """One pixel of each object, of its commonest class.
+
+    A polygon that only grazes an object says little about it. So it counts only for the objects
+    that it covers at least half as fully as any.
+    """
+    shares = _group_sizes(owners, pixels.features - NO_FEATURE) / sizes[owners]
+    fullest = np.zeros(pixels.features.max() + 2)
+    np.maximum.at(fullest, pixels.features, shares)
+    rows = np.flatnonzero(
+        (pixels.features == NO_FEATURE) | (2 * shares >= fullest[pixels.features])
+    )
+    support = _group_sizes(owners[rows], pixels.classes[rows])
+    rows = rows[np.lexsort((pixels.classes[rows], -support))]
+    return np.sort(rows[np.unique(owners[rows], return_index=True)[1]])
+
+
+def _group_sizes(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """For each item, how many have both its numbers."""
+    keys = first.astype(np.int64) * (int(second.max()) + 1) + second
+    _, groups, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+    return sizes[groups]

@@ -8,16 +8,15 @@ from itertools import combinations, permutations
 
 import numpy as np
 
-from ..classifiers.kernels import product
 from ..errors import InputError, listing
 from ..job import Job
+from ..kernels import product, squared_distances
 from ..language import later, tr
-from ..raster.screening import probe
+from ..raster.scene_sample import glance
 from ..raster.stack import Stack
-from ..training.distances import squared_distances
-from ..units import SENTINEL_OFFSET, in_reflectance
+from ..raster.units import SENTINEL_OFFSET, in_reflectance
 from .matching import unidentified
-from .model import TrainedModel
+from .model import TrainedModel, decide_values
 
 OFFSETS = -SENTINEL_OFFSET, -SENTINEL_OFFSET * 10_000  # in reflectance, and as it is stored
 BETTER_FIT = 0.7  # the share of the misfit that a correction must get below
@@ -56,8 +55,7 @@ def as_trained(model: TrainedModel, stack: Stack, job: Job) -> Stack:
         readings = [[new if on else b for b, new, on in zip(bands, settled, scales != 1)]]
     else:
         return stack
-    if not (values := probe(stack, job.stage(0, 0))).size:
-        return stack
+    values = glance(stack, job.stage(0, 0))
     stored = ((values.T - stack.offsets) / stack.scales).T
     stacks = [replace(stack, bands=tuple(each)) for each in readings]
     best = min(stacks, key=lambda each: _misfit(model, each.scaled(stored)))
@@ -68,12 +66,11 @@ def as_trained(model: TrainedModel, stack: Stack, job: Job) -> Stack:
 
 
 def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
-    values = probe(stack, job)
-    if not values.size:
-        return
+    values = glance(stack, job)
     low, high = np.array([(band.low, band.high) for band in model.bands if band.used]).T
-    _check_offset(model, stack, values, low)
-    _check_order(model, stack, values, job)
+    if not stack.steps:  # computed features have no offset or order to get wrong
+        _check_offset(model, stack, values, low)
+        _check_order(model, stack, values, job)
     dark, middle, bright = np.percentile(values, [1, 50, 99], axis=1)
     width, then, now = high - low, np.maximum(-low, high), np.maximum(-dark, bright)
     apart, shrunk = (dark > high + width) | (bright < low - width), now * SCALE_GAP < then
@@ -96,7 +93,7 @@ def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
                 "The imagery seems to be on another scale than the model: {} runs from about "
                 "{:.4g} to {:.4g}, but was {:.4g} to {:.4g} in training. Give it the same scale "
                 "and units, or turn off the check of values if it really is this unlike.",
-                stack.bands[at],
+                stack.names[at],
                 dark[at],
                 bright[at],
                 low[at],
@@ -199,7 +196,9 @@ def _misfit(model: TrainedModel, values: np.ndarray) -> float:
 
 def _falls_in_one_unlike_class(model: TrainedModel, values: np.ndarray, middle: np.ndarray) -> bool:
     """As when an offset pushes every pixel into the most variable class."""
-    classes = _by_bands(model, values) if model.reach else model.classifier.decide(values).classes
+    classes = (
+        _by_bands(model, values) if model.looks_around else decide_values(model, values).classes
+    )
     counts = np.bincount(classes, minlength=model.legend.size)
     winner = int(counts[: model.legend.size].argmax())
     if model.legend.size == 1 or counts[winner] < ONE_CLASS * counts.sum():

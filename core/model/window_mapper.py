@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, Union
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,34 +13,30 @@ from ..raster.areas import GroundAreas, Tally
 from ..raster.grid import Window
 from ..raster.map_writer import codes_of
 from ..raster.mask import Region
-from ..raster.stack import Stack
-from .by_object import ObjectPredictor
-from .decisions import confidence
 from .predictor import Predictor
 
-AnyPredictor = Union[Predictor, ObjectPredictor]
 
-
-class Layers(NamedTuple):
+class RuleLayers(NamedTuple):
     """What is wanted beside the classes."""
 
     confidence: bool
     rules: bool
 
 
-class Tile(NamedTuple):
+class MappedWindow(NamedTuple):
     layers: list[np.ndarray]  # for each file that was asked for
     tally: Tally
 
 
 @contextmanager
 def window_mapper(
-    predictor: AnyPredictor, stack: Stack, region: Region, wanted: Layers, job: Job
-) -> Iterator[Callable[[Window], Tile]]:
-    legend, part = predictor.model.legend, region.window_on(stack.grid)
+    predictor: Predictor, region: Region, wanted: RuleLayers, job: Job
+) -> Iterator[Callable[[Window], MappedWindow]]:
+    legend, stack = predictor.model.legend, predictor.stack
+    part = region.window_on(stack.grid)
     ground = GroundAreas(stack.grid.part(part))
 
-    def tile_of(window: Window) -> Tile:
+    def tile_of(window: Window) -> MappedWindow:
         classes, rules = predictor.decide(window, any(wanted), outside(window))
         layers = [codes_of(classes, legend)]
         if rules is not None and wanted.confidence:
@@ -48,7 +44,18 @@ def window_mapper(
         if rules is not None and wanted.rules:
             layers.append(rules)
         placed = window.shifted(-part.col, -part.row)
-        return Tile(layers, ground.tally(placed, classes, legend.size + 1))
+        return MappedWindow(layers, ground.tally(placed, classes, legend.size + 1))
 
     with region.outside(stack.grid, job) as outside:
         yield tile_of
+
+
+def confidence(rules: np.ndarray, higher_wins: bool) -> np.ndarray:
+    """The winner's rule value and its lead over the runner-up."""
+    sign = np.float32(1 if higher_wins else -1)
+    best, second = rules[0] * sign, np.full_like(rules[0], -np.inf if len(rules) > 1 else np.nan)
+    for row in rules[1:]:
+        row = row * sign
+        second = np.maximum(second, np.minimum(best, row))
+        best = np.maximum(best, row)
+    return np.array([best * sign, best - second])

@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from osgeo import osr
 
-from ..gdal_scope import gdal_scope, reproject, spatial_reference
+from ..gdal_scope import gdal_scope, osr, reproject, spatial_reference
 from ..language import tr
 from .grid import Grid, Window
 

@@ -6,17 +6,16 @@ import datetime
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from osgeo import gdal, gdal_array
 
 from ..days import day_in
 from ..errors import InputError, listing
-from ..gdal_scope import gdal_scope, on_lasting_thread
+from ..gdal_scope import gdal, gdal_array, gdal_scope, on_lasting_thread
 from ..language import later, tr
 from ..legend import LandClass
 from ..outputs import PathLike
@@ -54,6 +53,7 @@ class Source:
     alpha: int | None  # the band that marks transparent pixels
     masked: bool  # whether it has a mask that all its bands share
     by_pixel: bool = False  # whether a pixel's bands are stored together
+    title: str = field(default="", compare=False)  # the name of its layer, if it is one
 
     def open(self) -> gdal.Dataset:
         return _open(self.path, self.open_options)
@@ -154,7 +154,7 @@ def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
         bad = {index for index, flag in enumerate(good, 1) if not flag.strip("0.")}
         bands = [_band(dataset, index, source, name, index in bad) for index in indices]
         about = (dataset.GetMetadata(domain) for domain in ("", "IMAGERY", "ENVI"))
-        day = day_in(source.name * (not path.startswith("<")), *_dates(*about))
+        day = day_in("" if path.startswith("<") else source.name, *_dates(*about))
         return [replace(band, date=band.date or day) for band in bands]
 
 

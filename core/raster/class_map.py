@@ -1,10 +1,11 @@
-"""A finished map, from any program: its legend, its class areas and a small picture of it."""
+"""Rasters of class codes, from any program: their legends, areas and pixels."""
 
 from __future__ import annotations
 
 import json
 import math
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -14,15 +15,78 @@ from ..errors import InputError, listing
 from ..gdal_scope import gdal_scope
 from ..job import Job
 from ..language import tr
-from ..legend import Legend, Style, encode_labels, fill_codes, named_codes, names_no_class
+from ..legend import (
+    MAX_CLASSES,
+    Legend,
+    Style,
+    encode_labels,
+    fill_codes,
+    label_key,
+    named_codes,
+    names_no_class,
+)
 from .areas import GroundAreas, Tally
 from .bands import Band
 from .class_table import RECORD_KEY, read_class_values, read_styles
-from .codes import check_class_count, index_codes
 from .grid import Grid, Window
 from .reader import Reader
 from .runner import map_windows
 from .stack import Stack
+from .tile import Tile
+
+
+def single_band(bands: list[Band], role: str = "") -> Band:
+    """`role` says what the raster is for, if it is not a map."""
+    if len(bands) != 1:
+        raise InputError(
+            tr(
+                "'{}' has {} bands, but {} has a single one.",
+                bands[0].source.name,
+                len(bands),
+                role or tr("a map"),
+            )
+        )
+    return bands[0]
+
+
+def index_codes(block: Tile, name: str) -> tuple[np.ndarray, np.ndarray]:
+    """Candidate codes in a one-band block, and each pixel's position among them.
+
+    Nodata gets the position after the last. Some candidates may not occur.
+    """
+    values, gap = block.values[0], block.gaps[0]
+    if gap is not None and gap.all():
+        return np.zeros(0, np.int64), np.zeros(len(values), np.uint8)
+    if gap is not None:
+        values = np.where(gap, values[gap.argmin()], values)
+    low, high = float(values.min()), float(values.max())
+    if max(-low, high) > 2**32 or (values.dtype.kind == "f" and (values % 1).any()):
+        raise InputError(tr("'{}' holds measurements, not classes. Codes are whole numbers.", name))
+    if high - low < MAX_CLASSES:
+        codes = np.arange(int(low), int(high) + 1)
+        # Unsigned differences are right even where the signed ones would overflow.
+        steps = values - values.dtype.type(low)
+        steps = steps.view(np.uint8) if steps.dtype == np.int8 else steps
+        positions = steps.astype(np.min_scalar_type(len(codes)), copy=False)
+    else:
+        codes, positions = np.unique(values.astype(np.int64), return_inverse=True)
+        check_class_count(len(codes), name)
+    if gap is not None:
+        np.putmask(positions, gap, len(codes))
+    return codes, positions
+
+
+def check_class_count(count: int, name: str) -> None:
+    if count > MAX_CLASSES:
+        raise InputError(
+            tr(
+                "'{}' has more than {:,} different values, the limit for classes. It looks like "
+                "an image, not a raster of classes.",
+                name,
+                MAX_CLASSES,
+            )
+        )
+
 
 PICTURE_SIDE = 900
 NODATA_NAME = re.compile(r"no[ _]?data|masked pixels", re.IGNORECASE)
@@ -162,3 +226,44 @@ def _legend(
     legend, _ = encode_labels(sorted(codes - unclassified), styles, f"'{band.source.name}'", job)
     numbered, values = bool(record.get("numbered", True)), tuple(read_class_values(band).items())
     return legend._replace(numbered=numbered, class_values=values), sorted(unclassified)
+
+
+class ClassReader(Reader):
+    """Codes that `positions` lacks are unclassified, at `size`. Nodata is at `size + 1`."""
+
+    def __init__(self, stack: Stack, positions: Mapping[int, int], size: int) -> None:
+        super().__init__(stack)
+        self._positions, self._size, self._name = positions, size, stack.sources[0].name
+
+    def classes(self, window: Window) -> np.ndarray:
+        codes, places = index_codes(self.read(window), self._name)
+        lookup = [*(self._positions.get(code, self._size) for code in codes.tolist())]
+        return np.array([*lookup, self._size + 1], np.min_scalar_type(self._size + 1)).take(places)
+
+
+def positions_of(class_map: ClassMap, places: Sequence[int] | None = None) -> dict[int, int]:
+    """The position for each code: that in its own legend, unless `places` gives others."""
+    return dict(zip(class_map.legend.codes, places or range(class_map.legend.size)))
+
+
+def find_classes(legend: Legend, typed: str | None, owner: str) -> list[list[int]]:
+    """The positions that each typed name or code stands for."""
+    items = [typed or ""]
+    for separator in (r"[;\n]", ",", r"(?<=\d) +(?=\d)"):  # the last two only outside names
+        parts = (re.split(separator, i) if legend.find(i) is None else [i] for i in items)
+        items = [part.strip() for each in parts for part in each if part.strip()]
+    if unknown := [item for item in items if legend.find(item) is None]:
+        raise InputError(
+            tr("{} has no class '{}'. It has: {}.", owner, unknown[0], listing(legend.names, 30))
+        )
+    return named_alike(legend, items)
+
+
+def named_alike(legend: Legend, labels: Sequence[str]) -> list[list[int]]:
+    """A name stands for every class that has it. No class is given twice."""
+    keys, groups, taken = [label_key(name) for name in legend.names], [], set[int]()
+    for key in map(label_key, labels):
+        among: Sequence = keys if key in keys else legend.codes
+        groups.append([at for at, each in enumerate(among) if each == key and at not in taken])
+        taken.update(groups[-1])
+    return [group for group in groups if group]

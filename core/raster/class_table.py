@@ -10,12 +10,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from osgeo import gdal
 
-from ..gdal_scope import gdal_scope
+from ..gdal_scope import gdal, gdal_scope
 from ..language import tr
-from ..legend import LandClass, Legend, Style, clean_label, plain_name
-from ..palette import to_hex, to_rgb
+from ..legend import LandClass, Legend, Style, clean_label, plain_name, to_hex, to_rgb
 from .bands import Band
 
 # A copy inside the GeoTIFF, which outlives the loss of the .aux.xml file.
@@ -31,13 +29,17 @@ NO_CODE_TITLES = (
 )
 NUMBER = re.compile(r"-?\d+\.?\d*(e[+-]?\d+)?")
 HEX_COLOUR = re.compile("#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?")
-COLUMNS = [
-    ("Value", gdal.GFT_Integer, gdal.GFU_MinMax),
-    ("Class", gdal.GFT_String, gdal.GFU_Name),
-    ("Red", gdal.GFT_Integer, gdal.GFU_Red),
-    ("Green", gdal.GFT_Integer, gdal.GFU_Green),
-    ("Blue", gdal.GFT_Integer, gdal.GFU_Blue),
-]
+
+
+def _our_columns() -> list[tuple[str, int, int]]:
+    """The title, type and use of each."""
+    return [
+        ("Value", gdal.GFT_Integer, gdal.GFU_MinMax),
+        ("Class", gdal.GFT_String, gdal.GFU_Name),
+        ("Red", gdal.GFT_Integer, gdal.GFU_Red),
+        ("Green", gdal.GFT_Integer, gdal.GFU_Green),
+        ("Blue", gdal.GFT_Integer, gdal.GFU_Blue),
+    ]
 
 
 def write_colours(band: gdal.Band, classes: Sequence[LandClass]) -> None:
@@ -51,7 +53,7 @@ def write_colours(band: gdal.Band, classes: Sequence[LandClass]) -> None:
 
 def write_classes(band: gdal.Band, classes: Sequence[LandClass]) -> None:
     table = gdal.RasterAttributeTable()
-    for column in COLUMNS:
+    for column in _our_columns():
         table.CreateColumn(*column)
     for row, each in enumerate(classes):
         for column_number, value in enumerate((each.code, each.name, *to_rgb(each.colour))):
@@ -106,7 +108,7 @@ class _AttributeTable:
         return {}
 
     def colours(self) -> dict[int, str]:
-        channels = [self._find(f"{t}|{t[0]}".lower(), usage) for t, _, usage in COLUMNS[2:]]
+        channels = [self._find(f"{t}|{t[0]}".lower(), usage) for t, _, usage in _our_columns()[2:]]
         cells = [[cell or "0" for cell in found[0].cells] for found in channels if found]
         if len(cells) == 3 and all(NUMBER.fullmatch(cell) for column in cells for cell in column):
             rgb = np.array(cells, float).T

@@ -13,11 +13,11 @@ import numpy as np
 from ..errors import all_of
 from ..gdal_scope import gdal_scope, on_lasting_thread
 from ..job import Job
+from ..kernels import measured
 from ..language import tr
-from ..sensors import sensor_of
-from ..values import measured
 from .bands import SATURATED, Band, Collar, band_label
 from .grid import Window
+from .sensors import sensor_of
 
 NEVER_MEASURED = (-9999, -32767, -32768)  # fill even in a single band
 USUAL_FILLS = (0, 255, 9999, 32767, 65535, -999, *NEVER_MEASURED)

@@ -21,12 +21,12 @@ import numpy as np
 from ..gdal_scope import gdal_scope, same_crs
 from ..job import Job
 from ..language import tr
-from ..scratch import remove_abandoned, scratch_folder
+from ..outputs import remove_abandoned, scratch_folder
 from .bands import Source, read_bands
 from .reader import Reader
 from .runner import map_windows
 from .stack import Stack
-from .vrt_xml import text
+from .virtual import text
 from .writer import TILE, Writer
 
 MOST_BYTES = 8 * 2**30  # six Sentinel-2 tiles
@@ -116,7 +116,9 @@ def _paths(source: Source, indices: Container[int]) -> list[str]:
             _folder(source),
             note,
         )
-    return found if xml else [source.path] * (not source.open_options)
+    if xml:
+        return found
+    return [] if source.open_options else [source.path]
 
 
 def _on_copies(source: Source, copies: Mapping[str, str]) -> Source:

@@ -42,6 +42,20 @@ class Window(NamedTuple):
     def shifted(self, cols: int, rows: int) -> Window:
         return Window(self.col + cols, self.row + rows, self.width, self.height)
 
+    def slices(self, part: Window) -> tuple[slice, slice]:
+        """The rows and columns that a part of this window takes in its array."""
+        col, row = part.col - self.col, part.row - self.row
+        return slice(row, row + part.height), slice(col, col + part.width)
+
+    def cut(self, width: int, height: int) -> list[Window]:
+        """Its parts in the cells of a lattice of this size that starts at the scene's corner."""
+        cells = (
+            Window(col, row, width, height)
+            for row in range(self.row // height * height, self.bottom, height)
+            for col in range(self.col // width * width, self.right, width)
+        )
+        return [part for cell in cells if (part := cell.intersection(self))]
+
     def ids(self, offsets: np.ndarray, grid_width: int) -> np.ndarray:
         """From places among the window's pixels to row * width + column on the whole grid."""
         rows, cols = np.divmod(np.asarray(offsets, np.int64), self.width)

@@ -13,10 +13,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import IO
 
-from osgeo import gdal
-
 from ..errors import InputError
-from ..gdal_scope import gdal_scope
+from ..gdal_scope import gdal, gdal_scope
 from ..language import tr
 
 # These name no other raster, and GDAL notices if they are cut short. A mosaic has thousands.

@@ -11,12 +11,12 @@ import numpy as np
 from ..errors import InputError
 from ..job import Job
 from ..language import tr
-from ..vector.features import Features
-from ..vector.footprints import NONE, Footprints
 from .bands import Band
 from .grid import Grid, Window
 from .reader import Reader
 from .stack import align
+from .vectors.features import Features
+from .vectors.footprints import NONE, Footprints
 
 Outside = Callable[[Window], "np.ndarray | None"]
 

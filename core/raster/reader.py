@@ -5,38 +5,22 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
-from osgeo import gdal, gdal_array
 
-from ..gdal_scope import gdal_scope, on_lasting_thread
+from ..gdal_scope import gdal, gdal_array, gdal_scope, on_lasting_thread
+from ..kernels import FILL_MAGNITUDE, extremes, measured
 from ..language import tr
-from ..values import FILL_MAGNITUDE, extremes, measured
 from .bands import Band, Collar, Source
 from .grid import Window
 from .integrity import check_whole
 from .runner import thread_allowance
-from .stack import BLOCK_BYTES, NUDGE, Stack
+from .stack import BLOCK_BYTES, NUDGE, WINDOW_BYTES, Stack
+from .tile import Reach, Tile, apply_steps, mosaic
 
 MOST_HANDLES = 160  # others are opened for each window: macOS lets a process have 256 files
-
-
-@dataclass(frozen=True)
-class Block:
-    """One window's raw values: a row for each band and a column for each pixel."""
-
-    values: np.ndarray
-    gaps: list[np.ndarray | None]  # for each band, the pixels that it lacks, if any
-
-    def missing(self) -> np.ndarray:
-        """The pixels that lack a value in any band."""
-        missing = np.zeros(self.values.shape[1], bool)
-        for gap in self.gaps:
-            if gap is not None:
-                missing |= gap
-        return missing
 
 
 class Reader:
@@ -44,7 +28,8 @@ class Reader:
 
     def __init__(self, stack: Stack) -> None:
         check_whole(stack.files)
-        self._stack = stack
+        self.stack, self._stack = stack, replace(stack, steps=())
+        self._scaling = self._stack.scales, self._stack.offsets
         self._dtype = stack.dtype
         self._runs = [(s, list(bands)) for s, bands in groupby(stack.bands, lambda b: b.source)]
         self._offsets = {source: stack.offset_in(source) for source in stack.sources}
@@ -60,8 +45,24 @@ class Reader:
     def __exit__(self, *exception: object) -> None:
         self._handles.clear()
 
+    def read(self, window: Window) -> Tile:
+        """The bands or, if the stack has steps, their features."""
+        if not self.stack.steps:
+            return self._read_bands(window)
+        return apply_steps(self.stack.steps, self._condensed, window, self.stack.grid.whole)
+
+    def around(self, window: Window, reach: Reach) -> Tile:
+        return self.read(reach.around(window, self.stack.grid.whole))
+
+    def _condensed(self, window: Window) -> Tile:
+        """In parts that are cut along the files' blocks, so that none is decoded twice."""
+        parts, condense = [window], self.stack.steps[0].condense
+        if window.size * self._stack.pixel_bytes > WINDOW_BYTES:
+            parts = window.cut(*self._stack.window_size(WINDOW_BYTES))
+        return mosaic((condense(self._read_bands(part)) for part in parts), window)
+
     @on_lasting_thread
-    def read(self, window: Window) -> Block:
+    def _read_bands(self, window: Window) -> Tile:
         values = np.empty((len(self._stack.bands), *window.shape), self._dtype)
         gaps: list[np.ndarray | None] = []
         for source, bands in self._runs:
@@ -69,20 +70,24 @@ class Reader:
             with _reading(source):
                 hidden = self._fill(part, source, bands, window)
             gaps += _gaps(part.reshape(len(bands), -1), bands, hidden)
-        return self._without_fill(Block(values.reshape(len(values), -1), gaps), window)
+        return self._without_fill(
+            Tile(values.reshape(len(values), -1), gaps, window, *self._scaling), window
+        )
 
-    def read_as_stored(self, window: Window) -> Block:
+    def read_as_stored(self, window: Window) -> Tile:
         """Like `read`, but the values may lie pixel by pixel in memory, which spares a shuffle."""
-        if not self._by_pixel:
+        if not self._by_pixel or self.stack.steps:
             return self.read(window)
         ((source, bands),) = self._runs
         part = np.empty((*window.shape, len(bands)), self._dtype).transpose(2, 0, 1)
         with _reading(source):
             hidden = self._fill(part, source, bands, window)
         values = part.reshape(len(bands), -1)
-        return self._without_fill(Block(values, _gaps(values, bands, hidden)), window)
+        return self._without_fill(
+            Tile(values, _gaps(values, bands, hidden), window, *self._scaling), window
+        )
 
-    def _without_fill(self, block: Block, window: Window) -> Block:
+    def _without_fill(self, block: Tile, window: Window) -> Tile:
         for rows, collar in self._collars:
             _mask_fill(block, window, rows, collar)
         return block
@@ -202,7 +207,7 @@ def _pick(
     return None if hidden is None else hidden.take(cols, axis=1).take(rows, axis=0)
 
 
-def _mask_fill(block: Block, window: Window, rows: list[int], collar: Collar) -> None:
+def _mask_fill(block: Tile, window: Window, rows: list[int], collar: Collar) -> None:
     first = np.ascontiguousarray(block.values[rows[0]])
     fill = np.logical_or.reduce([first == value for value in collar.values])
     for row in rows[1:]:

@@ -13,7 +13,8 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from ..errors import Cancelled
-from ..job import Job, core_count
+from ..host import core_count
+from ..job import Job
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")

@@ -1,4 +1,4 @@
-"""A random sample of a scene's pixels, each with its neighbours, from a bounded read."""
+"""The scene sampler: a seeded sample of a scene's pixels, from a bounded read."""
 
 from __future__ import annotations
 
@@ -7,64 +7,84 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import InputError
 from ..job import Job
 from ..language import tr
 from .grid import Window
-from .mask import Region
+from .mask import NothingToMapError, Region
 from .reader import Reader
 from .runner import map_windows
-from .screening import PROBE_PIXELS, scattered
 from .stack import Stack
 
-MOST_PIXELS, MOST_VALUES = 20_000, 500_000
-READ_BYTES = 256 * 2**20  # a larger scene is read in scattered parts
-FEWEST_WINDOWS = 32
-DOWN, ACROSS = np.mgrid[-1:2, -1:2].reshape(2, 9, 1)  # to the 3 x 3 pixels around one
-CENTRE = 4
+MOST_PIXELS, MOST_VALUES = 20_000, 500_000  # unless the caller asks for another number
+READ_BYTES = 256 * 2**20  # a larger scene is read in scattered windows
+FEWEST_WINDOWS, WINDOW_PIXELS = 32, 2**14
+SQUARE = 64  # the side of the windows that do not follow the files' blocks
 
-Sampler = Callable[[Window], Sequence[np.ndarray]]
+# A patch is the steps down and across from a pixel to some neighbours, with itself in the middle.
+ALONE = np.zeros((2, 1, 1), np.int64)
+THREE_BY_THREE = np.mgrid[-1:2, -1:2].reshape(2, 9, 1)
+CENTRE = 4  # of those nine
 
 
 class SceneSample(NamedTuple):
-    ids: np.ndarray  # row * the grid's width + column
-    patches: np.ndarray  # by band, place in the 3 x 3 patch and pixel, after scale and offset
+    """A neighbour that is missing repeats the pixel itself."""
+
+    patches: np.ndarray  # by band, place in the patch and pixel, after scale and offset
+    patch_ids: np.ndarray  # by place and pixel: row * the grid's width + column
 
     @property
     def values(self) -> np.ndarray:
         """A row for each band."""
-        return self.patches[:, CENTRE]
+        return self.patches[:, len(self.patch_ids) // 2]
+
+    @property
+    def ids(self) -> np.ndarray:
+        return self.patch_ids[len(self.patch_ids) // 2]
 
 
-class SamplePlan:
-    """Which windows to read, and which of their pixels to keep, for about `wanted` pixels."""
+class SceneSampler:
+    """Draws about `wanted` pixels from scattered windows, until `enough` of them have had data."""
 
-    def __init__(self, stack: Stack, windows: list[Window], wanted: int, seed: int = 0) -> None:
+    def __init__(
+        self,
+        stack: Stack,
+        windows: list[Window],
+        wanted: int,
+        seed: int = 0,
+        enough: int | None = None,
+    ) -> None:
         self._windows, sizes = scattered(windows), [each.size for each in windows]
         size = max(sizes)
-        self._enough = max(FEWEST_WINDOWS, READ_BYTES // (size * stack.pixel_bytes))
+        self._enough = enough or max(FEWEST_WINDOWS, READ_BYTES // (size * stack.pixel_bytes))
         self._name, self._wanted, self._seed = stack.sources[0].name, wanted, seed
         # More than is wanted, since a mask or nodata may leave little.
         self._rate = 3 * wanted / min(self._enough * size, sum(sizes))
 
     def draw(self, window: Window, hidden: np.ndarray | None) -> np.ndarray:
         """Marks the pixels to keep. A window that is mostly hidden still gives a few."""
-        rng = np.random.default_rng([self._seed, *window])
-        lots = rng.random(window.size, np.float32)
+        keys = np.random.default_rng([self._seed, *window]).random(window.size, np.float32)
         if hidden is not None:
-            lots[hidden] = np.inf
-        return lots <= max(self._rate, min(float(lots.min()), 1))
+            keys[hidden] = np.inf
+        return keys <= max(self._rate, min(float(keys.min()), 1))
 
-    def gather(self, sample: Sampler, job: Job, window_bytes: int) -> list[np.ndarray]:
-        """Join the arrays that `sample` gives for each window, whose last axis is the pixels."""
-        found = []
+    def gather(
+        self, sample: Callable[[Window], Sequence[np.ndarray]], job: Job, window_bytes: int
+    ) -> list[np.ndarray]:
+        """Join the arrays that `sample` gives for each window, whose last axis is the pixels.
+
+        It reads on until the first of them varies: a height model may be nearly all 0.
+        """
+        found: list[Sequence[np.ndarray]] = []
+        varied = False
         with map_windows(sample, self._windows, job, window_bytes) as results:
-            for _, arrays in results:
-                found += [arrays] * bool(arrays[0].size)
-                if len(found) == self._enough:
+            for arrays in (arrays for _, arrays in results if arrays[0].size):
+                varied = varied or bool((arrays[0] != (found or [arrays])[0][0][..., :1]).any())
+                if varied or len(found) < self._enough:
+                    found.append(arrays)
+                if varied and len(found) >= self._enough:
                     break
         if not found:
-            raise InputError(
+            raise NothingToMapError(
                 tr("'{}' has no pixels to use: they are nodata or masked.", self._name)
             )
         joined = [np.concatenate(parts, axis=-1) for parts in zip(*found)]
@@ -73,43 +93,53 @@ class SamplePlan:
 
 
 def sample_scene(
-    stack: Stack, job: Job, region: Region | None = None, seed: int = 0
+    stack: Stack,
+    job: Job,
+    region: Region | None = None,
+    seed: int = 0,
+    *,
+    count: int | None = None,
+    patch: np.ndarray = ALONE,
+    windows: int | None = None,
+    squares: bool = False,
 ) -> SceneSample:
-    """Valid pixels, other than a collar of zeros. A missing neighbour repeats the centre."""
-    return SceneSample(*_sample(stack, job, region or Region(), seed, 0, _around))
+    """About `count` valid pixels, from so many `windows` or as many as are quick to read.
 
-
-def sample_values(stack: Stack, job: Job, region: Region, seed: int, least: int) -> np.ndarray:
-    """A row for each band. Without their neighbours, `least` pixels fit even with many bands."""
-    least = min(least, len(DOWN) * MOST_VALUES // len(stack.bands))
-    return _sample(stack, job, region, seed, least, lambda offsets, *_: offsets[None])[1][:, 0]
-
-
-def _sample(
-    stack: Stack, job: Job, region: Region, seed: int, least: int, places: Callable[..., np.ndarray]
-) -> tuple[np.ndarray, np.ndarray]:
-    width, height = stack.window_size(PROBE_PIXELS)
-    part = region.window_on(stack.grid)
-    cut = (window.intersection(part) for window in stack.grid.windows(width, max(height, 8)))
-    windows = [window for window in cut if window]
-    wanted = min(MOST_PIXELS, max(least, MOST_VALUES // len(stack.bands)))
-    plan = SamplePlan(stack, windows, wanted, seed)
+    With `squares`, the sample owes nothing to the files' layout, but is slower to read.
+    """
+    region = region or Region()
+    width, height = (SQUARE, SQUARE) if squares else stack.window_size(WINDOW_PIXELS)
+    cut = map(region.window_on(stack.grid).intersection, stack.grid.windows(width, max(height, 8)))
+    cells = [window for window in cut if window]
+    count = count or min(MOST_PIXELS, MOST_VALUES // len(stack.names))
+    sampler = SceneSampler(stack, cells, count, seed, windows)
     with Reader(stack) as reader, region.outside(stack.grid, job) as outside:
 
         def sample(window: Window) -> tuple[np.ndarray, np.ndarray]:
-            block, hidden = reader.read(window), outside(window)
-            valid = ~block.missing() & block.values.any(axis=0)
-            valid = valid if hidden is None else valid & ~hidden
-            offsets = np.flatnonzero(plan.draw(window, ~valid))
-            patches = block.values[:, places(offsets, window, valid)]
-            return window.ids(offsets, stack.grid.width), patches
+            tile, hidden = reader.read(window), outside(window)
+            hidden = tile.missing() if hidden is None else hidden | tile.missing()
+            places = _patches(np.flatnonzero(sampler.draw(window, hidden)), patch, window, hidden)
+            return tile.values[:, places], window.ids(places, stack.grid.width)
 
-        ids, patches = plan.gather(sample, job, stack.window_bytes(windows))
-    return ids, stack.scaled(patches)
+        patches, ids = sampler.gather(sample, job, stack.window_bytes(cells))
+    return SceneSample(stack.scaled(patches), ids)
 
 
-def _around(offsets: np.ndarray, window: Window, valid: np.ndarray) -> np.ndarray:
-    rows, cols = np.divmod(offsets, window.width)
-    rows, cols = (rows + DOWN).clip(0, window.height - 1), (cols + ACROSS).clip(0, window.width - 1)
+def glance(stack: Stack, job: Job) -> np.ndarray:
+    """A few thousand pixels from a few windows, for a quick check: a row for each band."""
+    return sample_scene(stack, job, count=4000, windows=8).values
+
+
+def scattered(windows: list[Window]) -> list[Window]:
+    """The same windows, in an order whose first few are spread over the scene."""
+    golden = (5**0.5 - 1) / 2
+    return [windows[at] for at in np.argsort((np.arange(len(windows)) + 0.5) * golden % 1)]
+
+
+def _patches(
+    offsets: np.ndarray, patch: np.ndarray, window: Window, hidden: np.ndarray
+) -> np.ndarray:
+    (rows, cols), (down, across) = np.divmod(offsets, window.width), patch
+    rows, cols = (rows + down).clip(0, window.height - 1), (cols + across).clip(0, window.width - 1)
     around = rows * window.width + cols
-    return np.where(valid[around], around, offsets)
+    return np.where(hidden[around], offsets, around)

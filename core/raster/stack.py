@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +17,7 @@ from ..language import tr
 from .bands import Band, Collar, Source, band_number
 from .collar import mark_fill
 from .grid import Grid, Window
+from .tile import NO_REACH, CompletePixels, Reach, Step
 
 WINDOW_BYTES = 16 * 2**20  # raw pixels in one window, unless one block of the file is larger
 BLOCK_BYTES = 64 * 2**20  # blocks above this size are read in parts
@@ -31,6 +32,17 @@ class Stack:
     bands: tuple[Band, ...]
     categorical: bool = False  # class codes must never be averaged
     rough: bool = False  # for a quick look, which may skip pixels or take them from overviews
+    steps: tuple[Step, ...] = ()  # if there are any, it is read as their features
+
+    @property
+    def names(self) -> list[str]:
+        """Of the bands or the features, as they are read."""
+        return self.steps[-1].names if self.steps else [str(band) for band in self.bands]
+
+    @property
+    def reach(self) -> Reach:
+        """What the steps need."""
+        return reduce(Reach.then, (step.reach for step in self.steps), NO_REACH)
 
     @property
     def sources(self) -> list[Source]:
@@ -42,11 +54,11 @@ class Stack:
 
     @property
     def scales(self) -> np.ndarray:
-        return np.array([band.scale for band in self.bands])
+        return np.ones(len(self.names)) if self.steps else np.array([b.scale for b in self.bands])
 
     @property
     def offsets(self) -> np.ndarray:
-        return np.array([band.offset for band in self.bands])
+        return np.zeros(len(self.names)) if self.steps else np.array([b.offset for b in self.bands])
 
     @cached_property
     def dtype(self) -> np.dtype:
@@ -93,6 +105,13 @@ class Stack:
 
     def select(self, positions: Sequence[int]) -> Stack:
         return replace(self, bands=tuple(self.bands[position] for position in positions))
+
+    def then(self, *steps: Step) -> Stack:
+        return replace(self, steps=(*self.steps, *steps)) if steps else self
+
+    def as_floats(self) -> Stack:
+        """For work on pixels' neighbours: scaled, in float32, and 0 where any band has a gap."""
+        return self.then(CompletePixels(tuple(self.names)))
 
     def crop(self, window: Window) -> Stack:
         return replace(self, grid=self.grid.part(window))

@@ -1,8 +1,9 @@
-"""Writing tiled GeoTIFFs window by window, compressed wherever that saves much."""
+"""Writing tiled GeoTIFFs window by window, with overviews, and rewriting them for the cloud."""
 
 from __future__ import annotations
 
 import shutil
+import threading
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,13 +11,66 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
-from osgeo import gdal, gdal_array
 
 from ..errors import OutputError
-from ..gdal_scope import gdal_scope
+from ..gdal_scope import gdal, gdal_array, gdal_scope
+from ..job import Job
 from ..language import tr
+from ..options import Flag
+from ..outputs import Outputs
 from .grid import Grid, Window
-from .overviews import Overviews
+
+LARGE = 2048  # pixels a side; smaller rasters draw at once as they are
+FIRST_FACTOR = 4  # halving would cost four times as much, and spare a viewer little
+SMALLEST = 512  # pixels a side; the last overview is no larger
+MAX_BANDS = 4  # more are for computing with, not for looking at
+
+
+class Overviews:
+    """By nearest neighbour, since an average of class codes would be another class."""
+
+    def __init__(self, dataset: gdal.Dataset) -> None:
+        side = max(dataset.RasterXSize, dataset.RasterYSize)
+        self._levels: list[_Level] = []
+        if side > LARGE and dataset.RasterCount <= MAX_BANDS:
+            factors = [FIRST_FACTOR]
+            while side > SMALLEST * factors[-1]:
+                factors.append(2 * factors[-1])
+            dataset.BuildOverviews("NONE", factors)
+            self._levels = [_Level(dataset, at) for at in range(len(factors))]
+
+    def write(self, window: Window, values: np.ndarray) -> None:
+        """`values` is by band, row and column."""
+        for level in self._levels:
+            level.write(window, values)
+
+
+class _Level:
+    def __init__(self, dataset: gdal.Dataset, number: int) -> None:
+        bands = map(dataset.GetRasterBand, range(1, dataset.RasterCount + 1))
+        self._bands = [band.GetOverview(number) for band in bands]
+        first, self._width = self._bands[0], dataset.RasterXSize
+        self._cols = _under_centres(first.XSize, dataset.RasterXSize)
+        self._rows = _under_centres(first.YSize, dataset.RasterYSize)
+        self._tile_height = first.GetBlockSize()[1]
+
+    def write(self, window: Window, values: np.ndarray) -> None:
+        left, right = self._cols.searchsorted((window.col, window.right)).tolist()
+        top, bottom = self._rows.searchsorted((window.row, window.bottom)).tolist()
+        picked = values.take(self._rows[top:bottom] - window.row, axis=1)
+        picked = picked.take(self._cols[left:right] - window.col, axis=2)
+        ends_tiles = top // self._tile_height < bottom // self._tile_height
+        for band, layer in zip(self._bands, picked):
+            if layer.size:
+                band.WriteArray(layer, left, top)
+            if ends_tiles and window.right == self._width:  # or GDAL's cache would grow
+                band.FlushCache()
+
+
+def _under_centres(count: int, full_count: int) -> np.ndarray:
+    """The raster's column or row under the centre of each of the overview's."""
+    return (2 * np.arange(count, dtype=np.int64) + 1) * full_count // (2 * count)
+
 
 TILE = 256
 ROW_BYTES = 32 * 2**20  # for a row of tiles that waits to be completed
@@ -52,7 +106,8 @@ class Writer:
         grid, count = self._grid, len(self._names)
         options = ["TILED=YES", f"BLOCKXSIZE={TILE}", f"BLOCKYSIZE={self._tile_height}"]
         options += ["INTERLEAVE=BAND", "BIGTIFF=IF_SAFER"]
-        options += ["COMPRESS=DEFLATE", "ZLEVEL=1", f"NUM_THREADS={self._threads}"] * compressed
+        if compressed:
+            options += ["COMPRESS=DEFLATE", "ZLEVEL=1", f"NUM_THREADS={self._threads}"]
         kind = gdal_array.NumericTypeCodeToGDALTypeCode(self._dtype)
         with self.scope():
             driver = gdal.GetDriverByName("GTiff")
@@ -154,3 +209,43 @@ def _has_every_tile(band: gdal.Band, file_size: int) -> bool:
         if not start or int(start) + int(length) > file_size:
             return False
     return True
+
+
+CLOUD_OPTIMIZED = Flag(
+    "cloud_optimized",
+    "Cloud-Optimised GeoTIFF",
+    "Lays the rasters out for reading over the web. It takes a second pass over them.",
+    default=False,
+    advanced=True,
+)
+OPTIONS = ["COMPRESS=DEFLATE", "BIGTIFF=IF_SAFER", "BLOCKSIZE=256", "RESAMPLING=NEAREST"]
+CACHE_BYTES = 64 * 2**20
+
+_cache_lock = threading.Lock()
+
+
+def optimize_for_cloud(path: Path, job: Job) -> None:
+    try:
+        with Outputs() as outputs, gdal_scope(tr("Cannot write '{}'", path.name), OutputError):
+            _copy(path, outputs.draft(path), job)
+    finally:
+        job.check()  # GDAL reports a cancel as a failure
+
+
+def _copy(source: Path, target: Path, job: Job) -> None:
+    driver, options = gdal.GetDriverByName("COG"), [*OPTIONS, f"NUM_THREADS={job.threads}"]
+    table_beside = gdal.config_option("GTIFF_WRITE_RAT_TO_PAM", "YES")  # as in `write_classes`
+    with _small_cache(), table_beside, gdal.Open(str(source)) as dataset:
+        driver.CreateCopy(str(target), dataset, 1, options, lambda *_: not job.is_cancelled())
+
+
+@contextmanager
+def _small_cache() -> Iterator[None]:
+    """A copy would fill all of GDAL's cache, which is a twentieth of the machine's memory."""
+    with _cache_lock:
+        before = gdal.GetCacheMax()
+        gdal.SetCacheMax(min(before, CACHE_BYTES))
+        try:
+            yield
+        finally:
+            gdal.SetCacheMax(before)

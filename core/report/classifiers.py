@@ -5,14 +5,13 @@ from __future__ import annotations
 import math
 from pathlib import Path
 
-from ..selection.arena import shown
-from ..selection.comparison import ClassifierComparison
+from ..methods.comparison import ClassifierComparison, shown
 from ..table import Table
+from .assessment import PARTS
 from .page import write_page
-from .tables import PARTS
 
 
-def write_comparison(path: Path, comparison: ClassifierComparison) -> None:
+def write_classifier_comparison(path: Path, comparison: ClassifierComparison) -> None:
     write_page(path, "classifiers.html", c=comparison, shown=shown)
 
 

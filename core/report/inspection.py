@@ -10,12 +10,12 @@ import numpy as np
 from ..errors import listing
 from ..language import later, tr
 from ..raster.stack import Stack
+from ..raster.vectors.features import geometry_type, point_wkb
+from ..samples.samples import Moments
 from ..table import Table
-from ..training.inspection import Inspection
-from ..training.samples import Moments
-from ..training.separability import CONFUSED, GOOD, OFTEN, OVERLAPPING, POOR, RARELY
-from ..training.suspects import FLAG, Suspect
-from ..vector.features import geometry_type, point_wkb
+from ..tools.inspection import Inspection
+from ..tools.separability import CONFUSED, GOOD, OFTEN, OVERLAPPING, POOR, RARELY
+from ..tools.suspects import FLAG, Suspect
 from .page import write_page
 
 CHECK, FINE, ALONE, UNUSED = "check", "fine", "alone in its class", "gives no pixel"

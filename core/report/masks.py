@@ -11,9 +11,9 @@ import numpy as np
 from ..job import Job
 from ..raster.bands import read_bands
 from ..raster.class_map import survey_map
-from ..thematic.histogram import even_bars
-from ..thematic.spectral_change import SpectralChange
-from ..thematic.water import WaterMap
+from ..tools.histogram import even_bars
+from ..tools.spectral_change import SpectralChange
+from ..tools.water import WaterMap
 from .page import write_page
 
 

@@ -4,18 +4,23 @@ from __future__ import annotations
 
 import base64
 import math
+import os
 from datetime import date
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ... import __version__
+from ..errors import OutputError
+from ..gdal_scope import gdal, gdal_array, gdal_scope
 from ..language import tr
-from ..raster.class_map import ClassMap
+from ..legend import UNCLASSIFIED_COLOUR, to_rgb
+from ..raster.class_map import NO_CODE, ClassMap
 from . import charts
-from .picture import map_png
 
 BLANK = "–"
-SUFFIXES = (".html", ".htm")
+PAGE_SUFFIXES = (".html", ".htm")
 
 
 def write_page(path: Path, template: str, **values: Any) -> None:
@@ -60,3 +65,22 @@ def _p_value(value: float) -> str:
 
 def _picture(class_map: ClassMap) -> str:
     return "data:image/png;base64," + base64.b64encode(map_png(class_map)).decode()
+
+
+def map_png(class_map: ClassMap) -> bytes:
+    """The map in its own colours, with nodata transparent."""
+    colours = {each.code: each.colour for each in class_map.legend.classes}
+    colours |= dict.fromkeys(class_map.unclassified, UNCLASSIFIED_COLOUR)
+    codes = sorted(colours)
+    palette = np.array([(0, 0, 0, 0), *((*to_rgb(colours[c]), 255) for c in codes)], np.uint8)
+    picture = class_map.picture[::-1] if class_map.grid.transform[5] > 0 else class_map.picture
+    places = np.searchsorted([NO_CODE, *codes], picture)
+    path = f"/vsimem/{os.urandom(8).hex()}.png"
+    with gdal_scope(tr("Cannot draw the map"), OutputError):
+        source = gdal_array.OpenArray(palette.T.take(places, axis=1))
+        gdal.GetDriverByName("PNG").CreateCopy(path, source, options=["ZLEVEL=3"]).Close()
+        file = gdal.VSIFOpenL(path, "rb")
+        content = gdal.VSIFReadL(1, gdal.VSIStatL(path).size, file)
+        gdal.VSIFCloseL(file)
+        gdal.Unlink(path)
+    return bytes(content)

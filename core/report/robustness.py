@@ -9,9 +9,9 @@ import numpy as np
 from ..errors import listing
 from ..job import Job
 from ..language import later, tr
-from ..robust.choice import FORCED_IN, KEPT
-from ..robust.selection import RANKED, TRIED, Selection
 from ..table import Table
+from ..tools.robust.choice import FORCED_IN, KEPT
+from ..tools.robust.selection import RANKED, TRIED, Selection
 from .page import write_page
 
 COSTLY = 0.1  # a loss of recall that is warned of
@@ -53,10 +53,7 @@ def _unmeasured(selection: Selection) -> str:
 
 
 def log_selection(selection: Selection, job: Job) -> None:
-    recipe = selection.recipe
-    job.info(
-        tr("Features kept: {}.", listing((each.name(recipe.names) for each in recipe.features), 20))
-    )
+    job.info(tr("Features kept: {}.", listing(selection.recipe.step.names, 20)))
     for text, trial in zip(ACCURACIES, (selection.before, selection.after)):
         job.info(tr(text, trial.unchanged.accuracy, 100 * trial.drop))
     job.info(_unmeasured(selection))
@@ -64,14 +61,14 @@ def log_selection(selection: Selection, job: Job) -> None:
         job.warn(text)
 
 
-def ranking_table(selection: Selection) -> Table:
+def feature_ranking_table(selection: Selection) -> Table:
     columns = {"rank": int, "feature": str, "icc": float, "icc_lower": float, "verdict": str}
     return Table(columns, [[rank, *each] for rank, each in enumerate(selection.ranking, 1)])
 
 
 def write_robustness(path: Path, selection: Selection) -> None:
     kept, ranking = (KEPT, FORCED_IN), list(enumerate(selection.ranking, 1))
-    plain = selection.recipe.names if len(selection.recipe.names) < MOST_ROWS else []
+    plain = selection.scope.names if len(selection.scope.names) < MOST_ROWS else []
     write_page(
         path,
         "robustness.html",

@@ -1,0 +1,187 @@
+"""An operation's parameters as Processing defines them, in the user's language."""
+
+from __future__ import annotations
+
+import math
+import re
+from typing import Any
+
+from qgis.core import (
+    Qgis,
+    QgsProcessingParameterBoolean,
+    QgsProcessingParameterCrs,
+    QgsProcessingParameterDefinition,
+    QgsProcessingParameterDistance,
+    QgsProcessingParameterEnum,
+    QgsProcessingParameterExtent,
+    QgsProcessingParameterFeatureSink,
+    QgsProcessingParameterFeatureSource,
+    QgsProcessingParameterField,
+    QgsProcessingParameterFile,
+    QgsProcessingParameterFileDestination,
+    QgsProcessingParameterFolderDestination,
+    QgsProcessingParameterMapLayer,
+    QgsProcessingParameterMultipleLayers,
+    QgsProcessingParameterNumber,
+    QgsProcessingParameterRasterDestination,
+    QgsProcessingParameterRasterLayer,
+    QgsProcessingParameterString,
+)
+
+from ..core.language import tr
+from ..core.operations.parameters import (
+    ANY_GEOMETRY,
+    NO_GEOMETRY,
+    POINTS,
+    POLYGONS,
+    CrsInput,
+    ExtentInput,
+    FeaturesInput,
+    FieldInput,
+    FileInput,
+    FileOutput,
+    FilesInput,
+    FolderOutput,
+    Input,
+    LayerInput,
+    Output,
+    Parameter,
+    RasterInput,
+    RasterOutput,
+    RastersInput,
+    TableOutput,
+    VirtualRasterOutput,
+)
+from ..core.options import (
+    PER_CLASS_FORMAT,
+    Choice,
+    Choices,
+    Distance,
+    Flag,
+    Integer,
+    Number,
+    Option,
+    PerClass,
+)
+
+Source, NumberType = Qgis.ProcessingSourceType, Qgis.ProcessingNumberParameterType
+TABLE_TYPES = {
+    ANY_GEOMETRY: Source.VectorAnyGeometry,
+    POINTS: Source.VectorPoint,
+    POLYGONS: Source.VectorPolygon,
+    NO_GEOMETRY: Source.Vector,
+}
+Kind = tuple[type, dict[str, Any]]  # a class of definition, and what it needs to know
+
+
+def definition_of(parameter: Parameter) -> QgsProcessingParameterDefinition:
+    if isinstance(parameter, Option):
+        kind, details = _option(parameter)
+        details = {"defaultValue": parameter.default, **details}
+    else:
+        kind, details = _input(parameter) if isinstance(parameter, Input) else _output(parameter)
+    if filters := getattr(parameter, "file_filter", ""):
+        details["fileFilter"] = ";;".join(map(tr, filters.split(";;")))
+    name, label = parameter.name.upper(), tr(parameter.label)
+    definition = kind(name, label, optional=parameter.optional, **details)
+    help = (
+        [parameter.help, PER_CLASS_FORMAT] if isinstance(parameter, PerClass) else [parameter.help]
+    )
+    definition.setHelp(" ".join(map(tr, help)))
+    if parameter.advanced:
+        definition.setFlags(definition.flags() | Qgis.ProcessingParameterFlag.Advanced)
+    return definition
+
+
+def _option(option: Option) -> Kind:
+    if isinstance(option, Choice):
+        return NamedChoices, {
+            "options": list(map(option.title, option.choices)),
+            "allowMultiple": isinstance(option, Choices),
+            "defaultValue": option.default and option.choices.index(option.default),
+        }
+    if isinstance(option, Distance):
+        return QgsProcessingParameterDistance, {"parentParameterName": "INPUT", "minValue": 0}
+    if isinstance(option, (Number, Integer)):
+        kind = NumberType.Integer if isinstance(option, Integer) else NumberType.Double
+        limits = {"minValue": option.low, "maxValue": option.high}
+        finite = {name: limit for name, limit in limits.items() if math.isfinite(limit)}
+        return QgsProcessingParameterNumber, {"type": kind, **finite}
+    if isinstance(option, Flag):
+        return QgsProcessingParameterBoolean, {}
+    return QgsProcessingParameterString, {}
+
+
+def _input(input: Input) -> Kind:
+    if isinstance(input, FeaturesInput):  # any table will do, since it may have coordinates
+        types = [Source.VectorPolygon if input.geometry == POLYGONS else Source.Vector]
+        return QgsProcessingParameterFeatureSource, {"types": types}
+    if isinstance(input, FieldInput):
+        return QgsProcessingParameterField, {"parentLayerParameterName": input.parent.upper()}
+    if isinstance(input, FileInput):
+        behaviours = Qgis.ProcessingFileParameterBehavior
+        return QgsProcessingParameterFile, {
+            "behavior": behaviours.Folder if input.is_folder else behaviours.File
+        }
+    kinds: dict[type, Kind] = {
+        RasterInput: (QgsProcessingParameterRasterLayer, {}),
+        RastersInput: (QgsProcessingParameterMultipleLayers, {"layerType": Source.Raster}),
+        FilesInput: (QgsProcessingParameterMultipleLayers, {"layerType": Source.File}),
+        LayerInput: (
+            QgsProcessingParameterMapLayer,
+            {"types": [Source.Raster, Source.VectorPolygon]},
+        ),
+        ExtentInput: (QgsProcessingParameterExtent, {}),
+        CrsInput: (QgsProcessingParameterCrs, {}),
+    }
+    return kinds[type(input)]
+
+
+def _output(output: Output) -> Kind:
+    details = {"createByDefault": output.by_default}
+    if isinstance(output, TableOutput):
+        return QgsProcessingParameterFeatureSink, {"type": TABLE_TYPES[output.geometry], **details}
+    kinds: dict[type, type] = {
+        RasterOutput: QgsProcessingParameterRasterDestination,
+        VirtualRasterOutput: VirtualRasterDestination,
+        FileOutput: QgsProcessingParameterFileDestination,
+        FolderOutput: QgsProcessingParameterFolderDestination,
+    }
+    return kinds[type(output)], details
+
+
+class NamedChoices(QgsProcessingParameterEnum):
+    """A list of choices that a script may pick from by name as well as by number."""
+
+    def clone(self) -> NamedChoices:
+        copy = NamedChoices(self.name())
+        copy.fromVariantMap(self.toVariantMap())
+        return copy
+
+    def checkValueIsAcceptable(self, value: Any, context: Any = None) -> bool:
+        """The run refuses a wrong name, and can say which are right."""
+        return has_names(value) or super().checkValueIsAcceptable(value, context)
+
+
+def has_names(value: Any) -> bool:
+    items = value if isinstance(value, (list, tuple)) else [value]
+    return any(isinstance(item, str) and re.search("[A-Za-z]", item) for item in items)
+
+
+class VirtualRasterDestination(QgsProcessingParameterRasterDestination):
+    def clone(self) -> VirtualRasterDestination:
+        copy = VirtualRasterDestination(self.name())
+        copy.fromVariantMap(self.toVariantMap())
+        return copy
+
+    def defaultFileExtension(self) -> str:
+        return "vrt"
+
+    def supportedOutputRasterLayerExtensions(self) -> list[str]:
+        return ["vrt"]
+
+    def createFileFilter(self) -> str:
+        return f"{tr('Virtual rasters')} (*.vrt)"
+
+    def isSupportedOutputValue(self, value: Any, context: Any) -> tuple[bool, str]:
+        return True, ""  # the run refuses any other ending

@@ -1,0 +1,186 @@
+"""Reading the parameters of one run as plain values. Call it on the layers' thread."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from qgis.core import (
+    NULL,
+    Qgis,
+    QgsFeatureRequest,
+    QgsMapLayer,
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingFeatureSourceDefinition,
+    QgsProperty,
+)
+
+from .. import inputs, layers
+from ..core.errors import InputError, listing
+from ..core.language import tr
+from ..core.operations.base import Operation
+from ..core.operations.parameters import (
+    CrsInput,
+    Extent,
+    ExtentInput,
+    FeaturesInput,
+    FieldInput,
+    FileInput,
+    FilesInput,
+    Input,
+    LayerInput,
+    RasterInput,
+    RastersInput,
+)
+from ..core.options import Choice, Choices, Flag, Integer, Number, Option, choice_key, settle
+from ..core.raster.bands import Band
+from ..core.raster.vectors.features import Features, is_read_whole, located, read_features
+from ..core.raster.vectors.point_table import Coordinates
+from .definitions import has_names
+
+
+class ParameterReader:
+    def __init__(
+        self,
+        algorithm: QgsProcessingAlgorithm,
+        parameters: dict[str, Any],
+        context: QgsProcessingContext,
+    ) -> None:
+        self._algorithm, self._parameters, self._context = algorithm, parameters, context
+
+    def values(self, operation: Operation) -> dict[str, Any]:
+        values = self.options(operation.options)
+        for each in operation.inputs:
+            values[each.name] = (
+                self._input(each, values) if self._has(each.name.upper()) else each.empty
+            )
+        return values
+
+    def options(self, options: Sequence[Option]) -> dict[str, Any]:
+        given = {each.name: self._option(each) for each in options if self._has(each.name.upper())}
+        return settle(options, given, self._algorithm.name())
+
+    def _has(self, name: str) -> bool:
+        value = self._parameters.get(name)
+        return not (value is None or value == NULL or value == "" or value == [])
+
+    def _read(self, kind: str, name: str) -> Any:
+        return getattr(self._algorithm, f"parameterAs{kind}")(self._parameters, name, self._context)
+
+    def _option(self, option: Option) -> Any:
+        name = option.name.upper()
+        if isinstance(option, Choice):
+            chosen = self._chosen(option, name)
+            return chosen if isinstance(option, Choices) or len(chosen) != 1 else chosen[0]
+        if isinstance(option, (Number, Integer, Flag)):
+            return self._read("Boolean" if isinstance(option, Flag) else "Double", name)
+        value = self._parameters[name]
+        return self._read("String", name) if isinstance(value, QgsProperty) else value
+
+    def _chosen(self, option: Choice, name: str) -> list[str]:
+        """A script may give a choice's number, its name, or its title in the dialog."""
+        value, several = self._parameters[name], isinstance(option, Choices)
+        if not has_names(value):
+            positions = self._read("Enums", name) if several else [self._read("Enum", name)]
+            return [option.choices[at] for at in positions]
+        known = {
+            choice_key(spelling): choice
+            for spellings in (
+                map(option.title, option.choices),
+                range(len(option.choices)),
+                option.choices,
+            )
+            for spelling, choice in zip(spellings, option.choices)
+        }
+        items = inputs.as_list(value)
+        if several and isinstance(value, str) and choice_key(value) not in known:
+            items = re.findall(r"[^\s,;]+", value)
+        if (len(items) > 1 and not several) or any(choice_key(item) not in known for item in items):
+            raise InputError(
+                tr("{} cannot be {!r}. Choose from: {}.", name, value, listing(option.choices, 50))
+            )
+        return [known[choice_key(item)] for item in items]
+
+    def _input(self, input: Input, values: Mapping[str, Any]) -> Any:
+        name = input.name.upper()
+        if isinstance(input, FeaturesInput):
+            return self._features(name, input.coordinates(values))
+        if isinstance(input, LayerInput):
+            return self._band_or_features(name, input.role)
+        readers: dict[type, Callable[[str], Any]] = {
+            RasterInput: lambda name: layers.bands_of(self._layer("RasterLayer", name)),
+            RastersInput: self._rasters,
+            FieldInput: partial(self._read, "String"),
+            FileInput: self._file,
+            FilesInput: self._paths,
+            ExtentInput: self._extent,
+            CrsInput: self._crs,
+        }
+        return readers[type(input)](name)
+
+    def _layer(self, kind: str, name: str) -> Any:
+        if (layer := self._read(kind, name)) is None:
+            raise InputError(
+                tr("Cannot open {!r} for '{}'.", self._parameters[name], self._label(name))
+            )
+        return layer
+
+    def _label(self, name: str) -> str:
+        return self._algorithm.parameterDefinition(name).description()
+
+    def _rasters(self, name: str) -> list[list[Band]]:
+        found, given = self._read("LayerList", name), self._parameters[name]
+        if isinstance(given, list) and len(found) < len(given):
+            raise InputError(
+                tr("Some of the rasters for '{}' cannot be opened.", self._label(name))
+            )
+        return list(map(layers.bands_of, found))
+
+    def _features(self, name: str, coordinates: Coordinates | None) -> Features:
+        value = self._parameters[name]
+        if isinstance(value, (str, Path)) and is_read_whole(str(value)):
+            return read_features(value, coordinates)
+        source = self._layer("Source", name)
+        every = Qgis.ProcessingFeatureSourceFlag.SkipGeometryValidityChecks
+        behind = value.source if isinstance(value, QgsProcessingFeatureSourceDefinition) else value
+        layer = self._algorithm.parameterAsVectorLayer({name: behind}, name, self._context)
+        features = layers.copy_features(
+            source, source.getFeatures(QgsFeatureRequest(), every), layer
+        )
+        return located(features, coordinates) if coordinates else features
+
+    def _band_or_features(self, name: str, role: str) -> Band | Features:
+        value = self._parameters[name]
+        if not (isinstance(value, str) and is_read_whole(value)):
+            value = self._layer("Layer", name)
+        return inputs.as_band_or_features(value, tr(role))
+
+    def _file(self, name: str) -> str:
+        value = self._parameters[name]
+        return value.source() if isinstance(value, QgsMapLayer) else self._read("File", name)
+
+    def _paths(self, name: str) -> list[str]:
+        """Files or folders. A layer among them stands for its file."""
+        values = self._parameters[name]
+        if isinstance(values, QgsProperty):
+            values = values.value(self._context.expressionContext())[0]
+        return [
+            each.source() if isinstance(each, QgsMapLayer) else str(each)
+            for each in inputs.as_list(values)
+        ]
+
+    def _extent(self, name: str) -> Extent:
+        return Extent(
+            inputs.as_bounds(self._read("Extent", name)), layers.wkt(self._read("ExtentCrs", name))
+        )
+
+    def _crs(self, name: str) -> str:
+        """What QGIS cannot read is left for the core to read or refuse."""
+        value = self._parameters[name]
+        return layers.wkt(self._read("Crs", name)) or (
+            str(value) if isinstance(value, (str, int)) else ""
+        )

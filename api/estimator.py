@@ -1,0 +1,97 @@
+"""Any method as a scikit-learn estimator. Only scikit-learn's own calls import scikit-learn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..core.errors import InputError
+from ..core.job import Job
+from ..core.language import tr
+from ..core.methods.training import method_named
+from ..core.model.tables import decide_table
+from .training import train
+
+
+class SpectracoverClassifier:
+    """For `cross_val_score`, `GridSearchCV` and pipelines.
+
+    Parameters
+    ----------
+    method : str, default "maximumlikelihood"
+        One of METHODS.
+    seed : int, default 0
+    **options
+        The method's options, as for `train`. Values for each class follow the order of `classes_`.
+
+    Attributes
+    ----------
+    model_ : Model
+        Its classes are numbered from 1, in the order of `classes_`.
+    classes_ : array
+    """
+
+    _estimator_type = "classifier"
+
+    def __init__(self, method: str = "maximumlikelihood", seed: int = 0, **options: Any) -> None:
+        self.method, self.seed, self.options = method, seed, options
+
+    def __repr__(self) -> str:
+        given = ", ".join(f"{name}={value!r}" for name, value in self.get_params().items())
+        return f"{type(self).__name__}({given})"
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {"method": self.method, "seed": self.seed, **self.options}
+
+    def set_params(self, **parameters: Any) -> SpectracoverClassifier:
+        self.method, self.seed = (
+            parameters.pop("method", self.method),
+            parameters.pop("seed", self.seed),
+        )
+        self.options = self.options | parameters
+        return self
+
+    def fit(
+        self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None
+    ) -> SpectracoverClassifier:
+        """`groups` are for the cross-validation inside the method "autoclassify"."""
+        self.classes_, positions = np.unique(np.ravel(y), return_inverse=True)
+        self.model_ = train(X, positions + 1, groups=groups, **self.get_params())
+        self.n_features_in_ = len(self.model_.bands)
+        self.classes_ = self.classes_[[each.code - 1 for each in self.model_.classes]]
+        return self
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """scikit-learn knows no "unclassified", so a rejected row takes its best class."""
+        trained = self.model_._trained
+        classes = decide_table(trained, X, False, Job()).classes
+        if (classes > len(self.classes_)).any():
+            raise InputError(tr("Rows without a value in every column have no class."))
+        if (rejected := classes == len(self.classes_)).any():
+            rules = decide_table(trained, X, True, Job()).rules
+            best = np.argmax if trained.higher_rule_wins else np.argmin
+            classes[rejected] = best(np.asarray(rules)[:, rejected], axis=0)
+        return self.classes_[classes]
+
+    @property
+    def predict_proba(self) -> Callable[[ArrayLike], np.ndarray]:
+        """scikit-learn asks whether this exists, so it does only for methods with probabilities."""
+        if not method_named(self.method).gives_probabilities:
+            raise AttributeError("predict_proba")
+
+        def predict_proba(X: ArrayLike) -> np.ndarray:
+            return self.model_.predict_proba(X)
+
+        return predict_proba
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """Overall accuracy."""
+        return float(np.mean(self.predict(X) == np.ravel(y)))
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import ClassifierTags, Tags, TargetTags
+
+        return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())

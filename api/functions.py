@@ -1,0 +1,209 @@
+"""The adapter from an operation to a function."""
+
+from __future__ import annotations
+
+import os
+import textwrap
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from inspect import Parameter as Keyword
+from inspect import Signature
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from .. import inputs
+from ..core.errors import InputError
+from ..core.job import Job
+from ..core.language import tr
+from ..core.model.model import TrainedModel
+from ..core.operations.base import Operation, Results
+from ..core.operations.parameters import (
+    CrsInput,
+    Extent,
+    ExtentInput,
+    FeaturesInput,
+    FieldInput,
+    FileInput,
+    FilesInput,
+    Input,
+    LayerInput,
+    Output,
+    Parameter,
+    RasterInput,
+    RastersInput,
+    TableOutput,
+)
+from ..core.options import Choice, Option, settle
+from ..core.table import Table
+from .model import Model
+
+
+class Result(SimpleNamespace):
+    """What a function gives: an attribute for each output and figure, and `details`.
+
+    An output is its path. A table that was given no path is a Table, whose rows are dictionaries.
+    The result stands for the path of its `output`, so that it can be given to the next function.
+    """
+
+    def __fspath__(self) -> str:
+        return os.fspath(getattr(self, "output", None))  # type: ignore[arg-type]
+
+
+class ScriptResults(Results):
+    def __init__(self, destinations: Mapping[str, str]) -> None:
+        """An empty destination keeps a table in memory."""
+        super().__init__(destinations)
+        self.tables: dict[str, Table] = {}
+
+    def prepare(self, output: Output) -> None:
+        if self.destinations[output.name]:
+            super().prepare(output)
+
+    def deliver(self, name: str, batches: Iterable[Table]) -> None:
+        every = list(batches)
+        rows = [row for table in every for row in table.rows]
+        shapes = [shape for table in every for shape in table.geometries]
+        self.tables[name] = replace(every[0], rows=rows, geometries=shapes)
+
+
+def call(operation: Operation, job: Job | None, **given: Any) -> Result:
+    """Run an operation. Whatever is not given, or is None, takes its default."""
+    job, given = job or Job(), {name: value for name, value in given.items() if value is not None}
+    if lacking := [p.name for p in operation.parameters if _is_required(p) and p.name not in given]:
+        raise InputError(tr("{} needs `{}`.", operation.name, lacking[0]))
+    results = ScriptResults(_destinations(operation, given))
+    details = operation.execute(_values(operation, given, job), results, job)
+    paths = {name: Path(path) for name, path in results.destinations.items() if path}
+    outputs = dict.fromkeys(each.name for each in operation.outputs) | paths | results.tables
+    details = Model(details) if isinstance(details, TrainedModel) else details
+    return Result(**outputs, **results.values, details=details)
+
+
+def _is_required(parameter: Parameter) -> bool:
+    return not (parameter.optional or isinstance(parameter, (Option, TableOutput)))
+
+
+def _destinations(operation: Operation, given: dict[str, Any]) -> dict[str, str]:
+    found = {}
+    for output in operation.outputs:
+        is_table = isinstance(output, TableOutput)
+        value = given.pop(output.name, is_table and output.by_default)
+        if value is True and is_table:
+            found[output.name] = ""
+        elif inputs.is_path(value):
+            found[output.name] = os.fspath(value)
+        elif value is not False:
+            raise InputError(tr("`{}` takes a path, not {!r}.", output.name, value))
+    return found
+
+
+def _values(operation: Operation, given: dict[str, Any], job: Job) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for each in operation.inputs:
+        if (
+            isinstance(each, RasterInput)
+            and each.more
+            and isinstance(given.get(each.name), (list, tuple))
+        ):
+            given[each.name], *others = given[each.name] or [None]
+            given[each.more] = [*others, *inputs.as_list(given.get(each.more, ()))]
+        value = given.pop(each.name, None)
+        values[each.name] = each.empty if value is None else _plain(each, value, values, job)
+    return values | settle(operation.options, given, operation.name)
+
+
+def _plain(input: Input, value: Any, values: Mapping[str, Any], job: Job) -> Any:
+    if isinstance(input, FeaturesInput):
+        return inputs.as_features(value, input.coordinates(values))
+    if isinstance(input, LayerInput):
+        return inputs.as_band_or_features(value, tr(input.role))
+    readers: dict[type, Callable[[Any], Any]] = {
+        RasterInput: lambda raster: inputs.as_imagery_bands(raster, job),
+        RastersInput: lambda rasters: [
+            inputs.as_imagery_bands(r, job) for r in inputs.as_list(rasters)
+        ],
+        FieldInput: str,
+        FileInput: _path,
+        FilesInput: lambda files: [
+            _path(f) if inputs.is_path(f) else inputs.as_bands(f) for f in inputs.as_list(files)
+        ],
+        ExtentInput: lambda extent: Extent(inputs.as_bounds(extent)),
+        CrsInput: inputs.as_crs,
+    }
+    return readers[type(input)](value)
+
+
+def _path(value: Any) -> str:
+    if not inputs.is_path(value):
+        raise InputError(tr("Expected a path, not {}.", type(value).__name__))
+    return os.fspath(value)
+
+
+def function_of(operation: Operation) -> Callable[..., Result]:
+    """Its required inputs and its `output` may be given by position."""
+    first = [each for each in operation.inputs if not each.optional]
+    first.sort(key=operation.parameters.index)
+    leading: list[Parameter] = [
+        *first,
+        *(each for each in operation.outputs if each.name == "output"),
+    ]
+    ordered = [*leading, *(each for each in operation.parameters if each not in leading)]
+    keywords = [_keyword(each, each in leading) for each in ordered]
+    job = Keyword("job", Keyword.KEYWORD_ONLY, default=None)
+    signature = Signature([*keywords, job], return_annotation=Result)
+
+    def function(*arguments: Any, **named: Any) -> Result:
+        given = signature.bind(*arguments, **named).arguments
+        return call(operation, given.pop("job", None), **given)
+
+    function.__name__ = function.__qualname__ = operation.name
+    function.__module__, function.__doc__ = __package__, _docstring(operation, ordered)
+    vars(function)["__signature__"] = signature
+    return function
+
+
+def _keyword(parameter: Parameter, by_position: bool) -> Keyword:
+    default = Keyword.empty if _is_required(parameter) else getattr(parameter, "default", None)
+    kind = Keyword.POSITIONAL_OR_KEYWORD if by_position else Keyword.KEYWORD_ONLY
+    return Keyword(parameter.name, kind, default=default)
+
+
+def _docstring(operation: Operation, parameters: list[Parameter]) -> str:
+    """In NumPy's style."""
+
+    def entry(name: str, kind: str, text: str) -> str:
+        return f"{name} : {kind}\n{textwrap.indent(textwrap.fill(text, 84), '    ')}"
+
+    taken = [entry(each.name, _type_of(each), f"{each.label}. {each.help}") for each in parameters]
+    taken.append(entry("job", "Job, optional", "The log, progress, cancel and threads."))
+    given = [
+        entry(
+            each.name,
+            "Path or Table" if isinstance(each, TableOutput) else "Path",
+            f"{each.label}.",
+        )
+        for each in operation.outputs
+    ]
+    given += [entry(name, kind.__name__, f"{label}.") for name, label, kind in operation.values]
+    attributes = "With these attributes. An output that was not asked for is None."
+    returned = (
+        entry("result", "Result", attributes) + "\n\n" + textwrap.indent("\n".join(given), "    ")
+    )
+    paragraphs = (textwrap.fill(part, 88) for part in operation.help.split("\n\n"))
+    sections = "\n".join(["Parameters", "-" * 10, *taken]), f"Returns\n-------\n{returned}"
+    return "\n\n".join([f"{operation.title}.", *paragraphs, *sections]) + "\n"
+
+
+def _type_of(parameter: Parameter) -> str:
+    if isinstance(parameter, Output):
+        kind = (
+            "path, or True to keep it in memory" if isinstance(parameter, TableOutput) else "path"
+        )
+    elif isinstance(parameter, Choice):
+        kind = f"{parameter.accepts} of {{{', '.join(map(repr, parameter.choices))}}}"
+    else:
+        kind = parameter.accepts
+    if (default := getattr(parameter, "default", None)) is not None:
+        return f"{kind}, default {default!r}"
+    return kind if _is_required(parameter) else f"{kind}, optional"

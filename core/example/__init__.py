@@ -1,1 +1,0 @@
-"""A simulated landscape to try things on."""

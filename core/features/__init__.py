@@ -1,0 +1,1 @@
+"""Feature steps, which turn a scene's bands into what a classifier sees."""

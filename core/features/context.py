@@ -1,0 +1,242 @@
+"""Context features: a scene's components, and their filters, local statistics and texture."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, fields, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError
+from ..job import Job
+from ..kernels import product
+from ..language import tr
+from ..raster.grid import Window
+from ..raster.scene_sample import sample_scene
+from ..raster.stack import Stack
+from ..raster.tile import Reach, Step, Tile
+from .filters import LEVELS, MEASURES, edge_preserving, local_statistics, texture
+
+REDUCTIONS = {"minimum noise fraction": "mnf", "principal components": "pca"}
+GUIDES = 8  # the leading components in which edges are looked for
+DESCRIBED = 4  # the leading components that get local statistics
+MAX_FILTER, MAX_SQUARE = 128, 32  # radii
+
+SAMPLE_PIXELS, SAMPLE_VALUES = 2**15, 3_000_000
+RIGHT_AND_BELOW = np.reshape([[0, 0, 1], [1, 0, 0]], (2, 3, 1))  # a patch, for the sampler
+NEGLIGIBLE = 1e-10  # of the first component's variance: rounding, or a band made from others
+QUIETEST = 1e-3  # of a component's deviation, as its least step between neighbours
+WILD = 30  # times the range of nearly all values: so far outside it lies an undeclared fill
+
+
+@dataclass(frozen=True)
+class Context:
+    """The features to compute, in this order. Radii are in pixels."""
+
+    reduction: str = "mnf"
+    components: int = 20  # at most
+    bands: bool = False  # whether the bands themselves come first
+    unfiltered: bool = True  # whether the components are features as they are, too
+    filters: tuple[int, ...] = ()
+    statistics: tuple[int, ...] = ()
+    texture: tuple[int, ...] = ()
+    edge: float = 2.0  # what counts as an edge, in typical differences between neighbours
+
+    def __post_init__(self) -> None:
+        limits = {"filters": MAX_FILTER, "statistics": MAX_SQUARE, "texture": MAX_SQUARE}
+        for name, most in limits.items():
+            radii = tuple(sorted({int(radius) for radius in getattr(self, name) or ()}))
+            if not all(1 <= radius <= most for radius in radii):
+                raise ValueError(tr("the radii for {} must run from 1 to {}", name, most))
+            object.__setattr__(self, name, radii)
+        if self.reduction not in REDUCTIONS.values() or not (
+            self.components >= 1 and self.edge > 0
+        ):
+            raise ValueError(tr("the settings of the components are invalid"))
+
+    @property
+    def halo(self) -> int:
+        return max((0, *self.filters, *self.statistics, *self.texture))
+
+
+@dataclass(frozen=True, eq=False)
+class ContextFeatures(Step):
+    """A context, with what was fitted to a scene. No feature depends on which others there are."""
+
+    kind, is_learned = "context", True
+
+    context: Context
+    centre: np.ndarray  # of each band
+    weights: np.ndarray  # on the centred bands: a row for brightness, then one for each component
+    spreads: np.ndarray  # each component's standard deviation
+    steps: np.ndarray  # each component's root-mean-square difference between neighbours
+    levels: np.ndarray  # the brightnesses between the grey levels of the texture
+
+    @classmethod
+    def fit(cls, context: Context, stack: Stack, seed: int, job: Job) -> ContextFeatures:
+        """Components of the standardised bands, so that bands in any units can be mixed."""
+        pixels, steps = _sample(stack, seed, job)
+        centre = pixels.mean(axis=1).astype(np.float32).astype(float)
+        pixels -= centre[:, None]
+        covariance = pixels @ pixels.T / pixels.shape[1]
+        if not np.ptp(pixels, axis=1).any():
+            raise InputError(
+                tr("'{}' is the same everywhere: it has no context.", stack.sources[0].name)
+            )
+        gain = 1 / np.where(np.ptp(pixels, axis=1) > 0, np.sqrt(covariance.diagonal()), np.inf)
+        scaling = np.outer(gain, gain)
+        axes = _axes(covariance * scaling, steps * scaling, context.reduction)
+        axes = axes[: max(context.components, GUIDES)] * gain
+        spread, step = (np.einsum("ij,ij->i", axes @ each, axes) for each in (covariance, steps))
+        brightness = gain / len(gain)
+        levels = np.quantile(product(brightness[None], pixels), np.arange(1, LEVELS) / LEVELS)
+        step = np.sqrt(np.maximum(step, QUIETEST**2 * spread))
+        return cls(context, centre, np.vstack([brightness, axes]), np.sqrt(spread), step, levels)
+
+    def narrowed(self, context: Context) -> ContextFeatures:
+        """Other features from the same fit: of the same reduction, and no more components."""
+        return replace(self, context=context)
+
+    @property
+    def components(self) -> int:
+        return min(self.context.components, len(self.steps))
+
+    @property
+    def edges(self) -> list[float]:
+        """For `edge_preserving`, with the leading components as its guide."""
+        return (self.context.edge * self.steps[:GUIDES]).tolist()
+
+    @property
+    def reach(self) -> Reach:
+        context = self.context
+        planes = len(self._needed) + self._depth + 4
+        squares = 120 if context.texture or context.statistics else 0
+        return Reach(context.halo, 1, 4 * planes + squares)
+
+    def condense(self, tile: Tile) -> Tile:
+        """Brightness, the components and, if they are wanted, the bands."""
+        if len(tile.values) != len(self.centre):
+            raise ValueError(tr("its features do not match"))
+        scales = np.reshape(tile.scales, (-1, 1)).astype(np.float64)
+        shifts = np.reshape(tile.offsets - self.centre, (-1, 1))
+
+        def convert(raw: np.ndarray) -> np.ndarray:
+            # In float64, the order in which BLAS adds up leaves no trace in the float32 result.
+            values = raw * scales
+            values += shifts
+            planes = product(self._needed, values)
+            return (
+                np.vstack([planes, values + self.centre[:, None]]) if self.context.bands else planes
+            )
+
+        planes = tile.converted(convert, self._depth).reshape(-1, *tile.window.shape)
+        return Tile.of(planes, tile.valid, tile.window)
+
+    def apply(self, tile: Tile, window: Window) -> Tile:
+        planes = np.empty((len(self.names), *window.shape), np.float32)
+        for plane, feature in zip(planes, self._compute(tile, window)):
+            plane[:] = feature
+        return Tile.of(planes, tile.valid[tile.window.slices(window)], window)
+
+    def plain(self) -> dict[str, Any]:
+        return {k: v.tolist() if isinstance(v, np.ndarray) else v for k, v in asdict(self).items()}
+
+    @classmethod
+    def from_plain(cls, plain: dict[str, Any]) -> ContextFeatures:
+        arrays = [np.array(plain[each.name], float) for each in fields(cls)[1:]]
+        centre, _, _, steps, _ = arrays
+        bands, count = len(centre), len(steps)
+        shapes = [(bands,), (count + 1, bands), (count,), (count,), (LEVELS - 1,)]
+        sound = all(a.shape == shape and np.isfinite(a).all() for a, shape in zip(arrays, shapes))
+        if not sound or steps.min() <= 0:
+            raise ValueError(tr("the parts of its context features do not fit together"))
+        return cls(Context(**plain["context"]), *arrays)
+
+    @property
+    def _depth(self) -> int:
+        return len(self._needed) + (len(self.centre) if self.context.bands else 0)
+
+    @property
+    def _needed(self) -> np.ndarray:
+        return self.weights[: 1 + max(self.components, GUIDES if self.context.filters else 0)]
+
+    @cached_property
+    def names(self) -> list[str]:
+        context = self.context
+        title = {"mnf": "MNF", "pca": "PC"}[context.reduction]
+        parts = [f"{title} {number}" for number in range(1, self.components + 1)]
+        names = [f"Input {at + 1}" for at in range(len(self.centre))] if context.bands else []
+        if context.unfiltered:
+            names += parts
+        names += [f"{part} filtered r{radius}" for radius in context.filters for part in parts]
+        for radius in context.statistics:
+            names += [f"{p} {kind} r{radius}" for p in parts[:DESCRIBED] for kind in ("mean", "SD")]
+        return names + [f"Texture {m} r{radius}" for radius in context.texture for m in MEASURES]
+
+    def _compute(self, tile: Tile, window: Window) -> Iterator[np.ndarray]:
+        context, count, first_band = self.context, self.components, len(self._needed)
+
+        def near(radius: int) -> tuple[np.ndarray, np.ndarray, tuple[slice, slice]]:
+            wider = Reach(radius).around(window, tile.window)
+            rows, cols = tile.window.slices(wider)
+            return tile.planes[:, rows, cols], tile.valid[rows, cols], wider.slices(window)
+
+        own = near(0)[0]
+        yield from own[first_band:]
+        if context.unfiltered:
+            yield from own[1 : 1 + count]
+        if context.filters:
+            values, valid, inner = near(context.filters[-1])
+            work = values[1:first_band].copy()
+            for result in edge_preserving(work, valid, self.edges, context.filters):
+                yield from (plane[inner] for plane in result[:count])
+        for radius in context.statistics:
+            values, valid, inner = near(radius)
+            leading = values[1 : 1 + min(count, DESCRIBED)]
+            yield from (plane[inner] for plane in local_statistics(leading, valid, radius))
+        for radius in context.texture:
+            values, valid, inner = near(radius)
+            levels = np.searchsorted(self.levels, values[0])
+            yield from (plane[inner] for plane in texture(levels, valid, radius))
+
+
+def _axes(correlation: np.ndarray, steps: np.ndarray, reduction: str) -> np.ndarray:
+    """A row for each component: by falling variance, or for MNF by rising share of noise.
+
+    MNF (Green and others, 1988) takes half the covariance of the steps as that of the noise, and
+    scales each component to a noise variance of 1.
+    """
+    variances, vectors = np.linalg.eigh(correlation)
+    real = np.flatnonzero(variances > NEGLIGIBLE * variances[-1])[::-1]
+    axes = vectors[:, real].T
+    if reduction == "mnf":
+        white = axes / np.sqrt(variances[real, None])
+        noise, turns = np.linalg.eigh(white @ steps @ white.T / 2)
+        axes = turns.T @ white / np.sqrt(np.maximum(noise, QUIETEST**2))[:, None]
+    largest = np.take_along_axis(axes, np.abs(axes).argmax(axis=1)[:, None], axis=1)
+    return axes * np.sign(largest)  # LAPACK's choice of sign differs between builds
+
+
+def _sample(stack: Stack, seed: int, job: Job) -> tuple[np.ndarray, np.ndarray]:
+    """Pixels as columns, and the mean outer product of the steps between neighbours."""
+    count = min(SAMPLE_PIXELS, SAMPLE_VALUES // len(stack.names))
+    patches, ids = sample_scene(
+        stack,
+        job,
+        seed=seed,
+        count=count,
+        patch=RIGHT_AND_BELOW,
+        windows=count // 512,
+        squares=True,
+    )
+    low, high = np.quantile(patches[:, 1, :4096], [0.02, 0.98], axis=1)[..., None, None]
+    margin = np.where(high > low, WILD * (high - low), np.inf)
+    tame = ((patches >= low - margin) & (patches <= high + margin)).all(axis=0)
+    scatter, pairs = np.zeros((len(patches),) * 2), 0
+    for side in (0, 2):
+        paired = tame[side] & tame[1] & (ids[side] != ids[1])
+        steps = (patches[:, side] - patches[:, 1])[:, paired]
+        scatter, pairs = scatter + steps @ steps.T, pairs + steps.shape[1]
+    return patches[:, 1, tame[1]], scatter / max(pairs, 1)

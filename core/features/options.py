@@ -1,0 +1,123 @@
+"""The options for spatial context, declared once for the API and the toolbox."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from ..options import Choice, Flag, Integer, Integers, Number
+from .context import DESCRIBED, MAX_FILTER, MAX_SQUARE, REDUCTIONS, Context
+
+
+class Radii(Integers):
+    """0 or nothing stands for none, which in a dialog is not the same as the default."""
+
+    def clean(self, value: Any) -> list[int]:
+        empty = not value.strip() if isinstance(value, str) else not np.size(value)
+        return [] if empty else sorted(set(super().clean(value)) - {0})
+
+
+class ContextRadii(Radii):
+    """True and False turn context on and off, as they do in automatic classification."""
+
+    def clean(self, value: Any) -> list[int]:
+        return super().clean({"true": USUAL_RADII, "false": 0}.get(str(value).lower(), value))
+
+
+USUAL_RADII = "6, 30"
+REDUCTION = Choice(
+    "reduction",
+    "Components",
+    "Minimum noise fraction (MNF) puts the components that vary least between neighbours first, "
+    "which suits filtering. Principal components (PCA) put those that vary most first.",
+    default="minimum noise fraction",
+    choices=tuple(REDUCTIONS),
+)
+COMPONENTS = Integer(
+    "components",
+    "Number of components",
+    "At most this many, and no more than there are bands.",
+    default=Context.components,
+    low=1,
+    high=200,
+)
+FILTERS = Radii(
+    "filters",
+    "Radii of the edge-preserving filter",
+    "In pixels. For each radius, every component is smoothed within fields but not across their "
+    "edges. Use a small one and one about as wide as a field, or 0 for none.",
+    default=USUAL_RADII,
+    high=MAX_FILTER,
+)
+STATISTICS = Radii(
+    "statistics",
+    "Radii of local statistics",
+    f"In pixels, such as 2, 7. Each adds the mean and standard deviation of the first {DESCRIBED} "
+    "components in the square around the pixel.",
+    high=MAX_SQUARE,
+)
+TEXTURE = Radii(
+    "texture",
+    "Radii of co-occurrence texture",
+    "In pixels, such as 5. Each adds the contrast, homogeneity, correlation and entropy of the "
+    "brightness in the square around the pixel.",
+    high=MAX_SQUARE,
+)
+KEEP_BANDS = Flag(
+    "keep_bands",
+    "Include the bands themselves",
+    "Puts the imagery's bands before the features.",
+    default=False,
+    advanced=True,
+)
+EDGE = Number(
+    "edge",
+    "Edge threshold",
+    "The difference that counts as an edge, as a multiple of the typical difference between "
+    "neighbouring pixels. Lower values keep fainter edges, and more noise.",
+    default=Context.edge,
+    low=0.1,
+    high=100,
+    advanced=True,
+)
+FEATURE_OPTIONS = (REDUCTION, COMPONENTS, FILTERS, STATISTICS, TEXTURE, KEEP_BANDS, EDGE)
+
+CONTEXT = ContextRadii(
+    "context",
+    "Context: radii of the edge-preserving filter",
+    "In pixels, such as 6, 30. The classifier then learns from the imagery's components and their "
+    "filtered versions instead of the bands. It helps where fields are many pixels wide, and can "
+    "harm elsewhere; automatic classification tests that for you.",
+    high=MAX_FILTER,
+    advanced=True,
+)
+SMOOTHING = Integer(
+    "smoothing",
+    "Context: radius for smoothing the probabilities",
+    "In pixels, such as 6. Each pixel takes the class that is likeliest around it, as far as the "
+    "imagery's edges. 0 turns it off.",
+    default=0,
+    high=MAX_FILTER,
+    advanced=True,
+)
+VOTE, WITH_SHAPE = "vote", "statistics and shape"
+OBJECTS = Choice(
+    "objects",
+    "With segments, decide by",
+    "In a vote, each object takes the commonest class of its pixels, which needs little training "
+    "data. With statistics, the classifier learns from the mean, deviation and texture of whole "
+    "objects, and with shape also from their size, compactness and elongation. That tells apart "
+    "classes of one colour, and needs some dozens of objects for each.",
+    default=VOTE,
+    choices=(VOTE, "statistics", WITH_SHAPE),
+    advanced=True,
+)
+
+
+def context_from(settings: Mapping[str, Any]) -> Context:
+    """From the settled FEATURE_OPTIONS."""
+    given = dict(settings)
+    reduction = REDUCTIONS[given.pop(REDUCTION.name)]
+    return Context(reduction, bands=given.pop(KEEP_BANDS.name), **given)

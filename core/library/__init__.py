@@ -1,1 +1,0 @@
-"""Spectral libraries: reading, writing, and training from them."""

@@ -1,0 +1,1 @@
+"""Training by any method, and the methods that train on a whole scene."""

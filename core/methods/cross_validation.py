@@ -1,0 +1,221 @@
+"""Spatial cross-validation: the same pixels, folds and scorer for every method."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from ..accuracy.accuracy import Accuracy, estimate_accuracy
+from ..accuracy.estimator import Estimator, Figure
+from ..accuracy.significance import LEVEL, holm, paired_difference
+from ..accuracy.units import Design, SampleUnits
+from ..classifiers.base import Classifier
+from ..errors import InputError, all_of
+from ..job import Job
+from ..language import tr
+from ..legend import Legend
+from ..raster.places import Places
+from ..samples.folds import NEVER, Folds, scene_distance, spatial_folds
+from ..samples.samples import Samples
+from .base import NARROWEST_GAP, WIDEST_GAP
+
+if TYPE_CHECKING:
+    from ..raster.grid import Grid
+
+
+class Difference(NamedTuple):
+    better: int  # positions among the results that were compared
+    worse: int
+    figure: Figure
+    plain_p: float
+    p_value: float  # with Holm's correction
+
+    @property
+    def significant(self) -> bool:
+        return self.p_value < LEVEL
+
+
+class Scorer(NamedTuple):
+    """Labelled pixels, in clusters. A result has a class for each, whether it is tested or not."""
+
+    legend: Legend
+    truth: np.ndarray
+    unit: np.ndarray
+    weights: np.ndarray  # how many pixels each stands for; 0 if it is not tested
+
+    @classmethod
+    def of(cls, samples: Samples, folds: Folds) -> Scorer:
+        weights = class_weights(samples) * (folds.fold != NEVER)
+        return cls(samples.legend, samples.pixels.classes, folds.unit, weights)
+
+    @property
+    def unit_count(self) -> int:
+        return len(np.unique(self.unit[self.weights > 0]))
+
+    def evened(self) -> Scorer:
+        """For choosing. A unit's pixels are alike, so it counts by the root of their number."""
+        return self._replace(weights=self.weights / np.sqrt(np.bincount(self.unit)[self.unit]))
+
+    def only(self, kept: np.ndarray) -> Scorer:
+        return self._replace(weights=self.weights * kept)
+
+    def share_right(self, result: np.ndarray) -> float:
+        return float(np.average(result == self.truth, weights=self.weights))
+
+    def accuracy(self, result: np.ndarray, job: Job) -> Accuracy:
+        rejects = bool((result == self.legend.size).any())
+        classes = (
+            [*self.legend.classes, self.legend.unclassified] if rejects else self.legend.classes
+        )
+        return estimate_accuracy(self._estimator([result]), classes, rejects, job)
+
+    def gain(self, result: np.ndarray, over: np.ndarray) -> tuple[Figure, float]:
+        """How much more accurate one result is than another, and the p-value of that."""
+        if not self.weights.any():
+            return Figure(), math.nan
+        estimator = self._estimator([result, over])
+        first, second = estimator.units.mapped == estimator.units.reference
+        return paired_difference(first.astype(float) - second, estimator)
+
+    def differences(self, ranked: Sequence[np.ndarray]) -> list[Difference]:
+        pairs = list(combinations(range(len(ranked)), 2))
+        gains = [self.gain(ranked[better], ranked[worse]) for better, worse in pairs]
+        corrected = holm([p_value for _, p_value in gains])
+        return [Difference(*pair, *gain, p) for pair, gain, p in zip(pairs, gains, corrected)]
+
+    def _estimator(self, results: list[np.ndarray]) -> Estimator:
+        rows = np.flatnonzero(self.weights)
+        mapped = np.array(results, np.intp)[:, rows]
+        units = SampleUnits(
+            mapped, self.truth[rows], self.weights[rows], self.unit[rows], clustered=True
+        )
+        return Estimator(
+            units, Design(tr("plain counts"), np.zeros(len(rows), np.intp), np.ones(1))
+        )
+
+
+def class_weights(samples: Samples) -> np.ndarray:
+    """For each kept pixel: 1, unless thinning has spared its class and so must be undone."""
+    classes = samples.pixels.classes
+    shares = samples.counts / samples.counts.sum()
+    return (shares * len(classes) / np.bincount(classes))[classes]
+
+
+POOL = 10_000  # pixels that are cross-validated
+SCORES = 300_000  # and at most this many pixels times classes
+BORDER, BORDER_SHARE = 3, 0.02  # labels show borders if this share is so near to another class
+
+
+@dataclass(frozen=True)
+class Study:
+    samples: Samples  # the statistics of all labelled pixels, and the pool of those to try on
+    folds: Folds
+    scorer: Scorer
+    grid: Grid | None  # arrays have none
+    seed: int
+    cautions: list[str]
+
+    @classmethod
+    def of(cls, samples: Samples, grid: Grid | None, gap: int | None, seed: int, job: Job) -> Study:
+        if (size := samples.legend.size) < 2:
+            raise InputError(
+                tr("Only one class has samples: '{}'. Add another class.", samples.legend.names[0])
+            )
+        if grid and gap is None:
+            gap = _usual_gap(samples, grid, seed)
+        rows = samples.pixels.thinned_rows(min(POOL, SCORES // size), size)
+        pool = replace(samples, pixels=samples.pixels.take(rows))
+        folds = spatial_folds(samples, grid, seed, gap or 0, rows=rows)
+        cautions = folds.cautions(samples.legend.names)
+        study = cls(pool, folds, Scorer.of(pool, folds), grid, seed, cautions)
+        job.info(study.statement)
+        for caution in cautions:
+            job.warn(caution)
+        return study
+
+    @property
+    def shuns_borders(self) -> bool:
+        """Whether the labels are areas that keep away from other classes, as drawn ones do."""
+        if not self.grid:
+            return False
+        classes = self.samples.pixels.classes
+        places = Places.of(self.samples.pixels.ids, self.grid.width)
+        thinned = len(classes) < self.samples.counts.sum()
+        areas = thinned or places.patches(classes).max() < len(classes) / 2
+        members = (classes == at for at in range(self.samples.legend.size))
+        near = sum(places.take(own).within(BORDER, places.take(~own)).sum() for own in members)
+        return bool(areas and near < BORDER_SHARE * len(classes))
+
+    @property
+    def statement(self) -> str:
+        folds, pixels = self.folds, len(self.folds.fold)
+        whole = int(self.samples.counts.sum())
+        start = (
+            tr("Cross-validation in {} folds, on {:,} labelled pixels.", folds.count, pixels)
+            if pixels == whole
+            else tr(
+                "Cross-validation in {} folds, on a seeded {:,} of the {:,} labelled pixels.",
+                folds.count,
+                pixels,
+                whole,
+            )
+        )
+        return f"{start} {self._held_out}"
+
+    @property
+    def _held_out(self) -> str:
+        if self.samples.groups is not None:
+            return tr("Whole groups of rows were held out, {:,} in all.", self.scorer.unit_count)
+        if not self.grid:
+            return tr("Rows have no position, so they were held out at random.")
+        kinds = [tr("polygons")] if (self.samples.feature_pixels > 1).any() else []
+        if self.folds.block:
+            kinds.append(tr("blocks about {} pixels wide", self.folds.block))
+        return tr(
+            "Whole {} were held out, {:,} in all, and training pixels within {} pixels of "
+            "them were left out.",
+            all_of(kinds),
+            self.scorer.unit_count,
+            self.folds.gap,
+        )
+
+
+def _usual_gap(samples: Samples, grid: Grid, seed: int) -> int:
+    """Wider would test a harder task than the map sets. A small scene cannot spare much."""
+    widest = min(WIDEST_GAP, (grid.width * grid.height) ** 0.5 / 50)
+    return int(max(min(scene_distance(samples, grid, seed) / 2, widest), NARROWEST_GAP))
+
+
+def position_classes(samples: Samples, grid: Grid, folds: Folds) -> np.ndarray:
+    """The class of the training pixel that lies nearest to each pixel while it is held out."""
+    places, classes = Places.of(samples.pixels.ids, grid.width), np.full(len(folds.fold), NEVER)
+    for training, held in folds.splits():
+        nearest = places.take(held).nearest(places.take(training))[0]
+        classes[held] = samples.pixels.classes[training[nearest]]
+    return classes
+
+
+def fitted_folds(
+    classifier: Classifier, samples: Samples, folds: Folds, seed: int, job: Job
+) -> Iterator[tuple[Classifier, np.ndarray]]:
+    """For each fold: a copy of the classifier, fitted without it, and the rows it holds out."""
+    for at, (training, held) in enumerate(folds.splits()):
+        copy = type(classifier)(**classifier.settings)
+        copy.fit(samples.subset(training), seed, job.part(at, folds.count).quiet())
+        job.check()
+        yield copy, held
+
+
+def held_out_classes(
+    classifier: Classifier, samples: Samples, folds: Folds, seed: int, job: Job
+) -> np.ndarray:
+    """The class that each pixel gets while it is held out, or NEVER if it never is."""
+    classes = np.full(len(folds.fold), NEVER)
+    for fitted, held in fitted_folds(classifier, samples, folds, seed, job):
+        classes[held] = fitted.decide(samples.pixels.values[held].T).classes
+    return classes

@@ -1,0 +1,176 @@
+"""Rasters of features, which record their step: a model trained on one needs only raw bands."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Container
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ..errors import InputError
+from ..features.registry import plain_step, step_from
+from ..features.union import Branch, FeatureUnion
+from ..gdal_scope import gdal, gdal_scope
+from ..job import Job
+from ..language import tr
+from ..raster.bands import Band, Source, display_name
+from ..raster.grid import Window
+from ..raster.planner import plan_windows
+from ..raster.reader import Reader
+from ..raster.runner import map_windows
+from ..raster.stack import MAX_BANDS, Stack
+from ..raster.tile import CompletePixels, Reach, Step, try_steps
+from ..raster.writer import Writer
+from .matching import ModelBand, describe_bands, find_bands, in_training_order
+from .model import RawBands, TrainedModel
+from .released import upgraded_recipe
+from .value_check import as_trained
+
+RECIPE_KEY = "SPECTRACOVER_RECIPE"
+
+Identity = tuple[str, int]  # of a band: its file's name and its number there
+
+
+class Recipe(NamedTuple):
+    """What a raster of features records: a step, and the bands that it was made from."""
+
+    step: Step
+    bands: list[ModelBand]  # the step takes those that are used
+    identities: list[Identity]
+
+    @classmethod
+    def of(cls, step: Step, imagery: Stack, used: Container[int]) -> Recipe:
+        return cls(step, describe_bands(imagery, used), [_identity(band) for band in imagery.bands])
+
+    @property
+    def metadata(self) -> dict[str, str]:
+        pairs = zip(self.identities, self.bands)
+        inputs = [{"identity": identity, "band": band._asdict()} for identity, band in pairs]
+        return {RECIPE_KEY: json.dumps({"recipe": plain_step(self.step), "inputs": inputs})}
+
+
+def write_features(imagery: Stack, recipe: Recipe, path: Path, job: Job) -> None:
+    used = [at for at, band in enumerate(recipe.bands) if band.used]
+    stack = imagery.select(used).then(recipe.step)
+    if len(stack.names) > MAX_BANDS:
+        raise InputError(
+            tr(
+                "That makes {:,} features; the limit is {:,}. Ask for fewer components or radii.",
+                len(stack.names),
+                MAX_BANDS,
+            )
+        )
+
+    def features(window: Window) -> np.ndarray:
+        tile = reader.read(window)
+        for row, gap in zip(tile.values, tile.gaps):
+            if gap is not None:
+                np.putmask(row, gap, np.nan)
+        return tile.values
+
+    waiting = Reach(pixel_bytes=8 * len(stack.names))  # results on their way to the file
+    windows, memory = plan_windows(stack, job, waiting)
+    writer = Writer(
+        path, stack.grid, stack.names, np.dtype(np.float32), np.nan, recipe.metadata, job.threads
+    )
+    with writer, Reader(stack) as reader, map_windows(features, windows, job, memory) as tiles:
+        for window, values in tiles:
+            writer.write(window, values)
+
+
+def read_recipe(raster: Source | str) -> Recipe | None:
+    """By its path, a virtual raster needs none of its files, which may be gone."""
+    name = display_name(raster) if isinstance(raster, str) else raster.name
+    with gdal_scope(tr("Cannot open '{}'", name)):
+        metadata = (gdal.Open(raster) if isinstance(raster, str) else raster.open()).GetMetadata()
+    try:
+        plain = upgraded_recipe(metadata)
+        if plain is None:
+            return None
+        bands = [ModelBand.read(**each["band"]) for each in plain["inputs"]]
+        step = step_from(plain["recipe"])
+        try_steps((step,), sum(band.used for band in bands))
+        return Recipe(step, bands, [tuple(each["identity"]) for each in plain["inputs"]])
+    except (LookupError, TypeError, ValueError) as error:
+        raise InputError(
+            tr(
+                "The recipe in the metadata of '{}' cannot be read ({}). Make the file again.",
+                name,
+                error,
+            )
+        ) from error
+
+
+def with_raw_bands(model: TrainedModel, imagery: Stack) -> TrainedModel:
+    """The model, knowing how to make whichever of its bands are features."""
+    recipes = _recipes(imagery)
+    features = {
+        (source, name): (branch, at)
+        for branch, (source, recipe) in enumerate(recipes.items())
+        for at, name in enumerate(recipe.step.names)
+    }
+    origins = [features.get((band.source, band.name)) for band in imagery.bands]
+    if not any(origins[at] for at in model.used):
+        return model
+    others = [at for at, origin in enumerate(origins) if not origin]
+    parts = list(recipes.values())
+    if kept := [at for at in others if model.bands[at].used]:
+        step = CompletePixels(tuple(str(imagery.bands[at]) for at in kept))
+        identities = [_identity(imagery.bands[at]) for at in others]
+        parts.append(Recipe(step, [model.bands[at] for at in others], identities))
+    columns = [origins[at] or (len(recipes), kept.index(at)) for at in model.used]
+    return replace(model, raw=_joined(parts, columns))
+
+
+def _joined(recipes: list[Recipe], columns: list[tuple[int, int]]) -> RawBands:
+    """A raw band that several recipes take is listed once."""
+    raw: dict[Identity, ModelBand] = {}
+    for _, bands, identities in recipes:
+        for identity, band in zip(identities, bands):
+            raw[identity] = band._replace(used=band.used or raw.get(identity, band).used)
+    used = [identity for identity, band in raw.items() if band.used]
+    branches = [
+        Branch(step, [used.index(each) for each, band in zip(identities, bands) if band.used])
+        for step, bands, identities in recipes
+    ]
+    return RawBands(tuple(raw.values()), FeatureUnion(branches, columns))
+
+
+def bands_for(model: TrainedModel, imagery: Stack, job: Job) -> Stack:
+    """The bands that the model uses, in its order. Features that are not given are computed."""
+    imagery = in_training_order(model.record.get("training_imagery", ()), imagery)
+    if model.raw is None or _has_features(model, model.raw, imagery):
+        return as_trained(model, find_bands(model.bands, imagery, job), job)
+    stack = find_bands(model.raw.bands, imagery, job)
+    job.info(tr("The model's features are computed from these bands."))
+    return stack.then(model.raw.step.on_scene(stack, job.stage(0, 0)))
+
+
+def _has_features(model: TrainedModel, raw: RawBands, imagery: Stack) -> bool:
+    """Whether the imagery is like the model's own bands, and not the raw ones."""
+    learned = [step.plain() for step, _ in raw.step.branches if step.is_learned]
+    for source, (step, *_) in _recipes(imagery).items():
+        if step.is_learned and step.plain() not in learned:
+            raise InputError(
+                tr(
+                    "The features in '{}' were fitted anew, so they do not mean what the model's "
+                    "did. Give the raw bands instead: the model computes its own features.",
+                    source.name,
+                )
+            )
+    wanted = {model.bands[at].name for at in model.used} - {band.name for band in raw.bands}
+    names = {band.name for band in imagery.bands}
+    # Another program's NDVI has no name, and is taken by its position like any unnamed band.
+    unnamed = not learned and not any(names) and len(imagery.bands) == len(model.bands)
+    return wanted <= names or (unnamed and len(model.bands) != len(raw.bands))
+
+
+def _recipes(imagery: Stack) -> dict[Source, Recipe]:
+    return {source: recipe for source in imagery.sources if (recipe := read_recipe(source))}
+
+
+def _identity(band: Band) -> Identity:
+    return band.source.name, band.index

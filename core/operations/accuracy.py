@@ -1,0 +1,265 @@
+"""Operations that sample, label and assess maps."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..accuracy.sampling import REFERENCE_FIELD, SAMPLING_OPTIONS, draw_sample
+from ..accuracy.units import AUTOMATIC, DESIGNS
+from ..job import Job
+from ..language import tr
+from ..options import Choice, Number, Text
+from ..raster.class_map import single_band
+from ..samples.raster_labels import LabelRaster
+from .base import ACCURACY, Arguments, Operation, Results
+from .parameters import (
+    ANY_GEOMETRY,
+    ON_REQUEST,
+    POINTS,
+    Categories,
+    DropDown,
+    FeaturesInput,
+    FileOutput,
+    RasterInput,
+    RastersInput,
+    TableOutput,
+    Value,
+)
+from .shared import MAP, label_inputs, labels_from, report_output, unlabelled_option
+
+if TYPE_CHECKING:
+    from ..accuracy.assessment import Assessment
+    from ..accuracy.comparison import Comparison
+
+DESIGN = Choice(
+    "design",
+    "Sampling design",
+    "Automatic follows the design that sample points carry. Any other reference gives figures for "
+    "itself alone, and no adjusted areas. Choose simple if the points were placed at random over "
+    "the whole map, or stratified if at random within each of its classes. Counts weights nothing.",
+    default=AUTOMATIC,
+    choices=DESIGNS,
+)
+THRESHOLD = Number(
+    "cover_threshold",
+    "Cover threshold",
+    "The share of a unit that the cover class must reach.",
+    default=0.5,
+    low=0.001,
+    high=0.999,
+)
+VERDICT_COLOURS = {"right": "#2c7bb6", "wrong": "#e66101"}  # distinct to colour-blind eyes too
+REFERENCE = (*label_inputs("reference"), DESIGN)
+REPORTS = (
+    report_output(),
+    FileOutput(
+        "output_json",
+        "Figures as JSON",
+        "Every figure of the report.",
+        suffixes=(".json",),
+        file_filter="JSON files (*.json)",
+    ),
+)
+
+
+def _draw(arguments: Arguments, results: Results, job: Job) -> None:
+    band, options = single_band(arguments.input), arguments.of(SAMPLING_OPTIONS)
+    points, names = draw_sample(band, arguments.training, job, **options)
+    results.table("output", points, DropDown(REFERENCE_FIELD, names))
+    results.give(sample_count=len(points.rows))
+
+
+SAMPLING_DESIGN = Operation(
+    "sampling_design",
+    "Sampling design",
+    ACCURACY,
+    "Draws random points on a map, for you to label and then assess the map with. By default "
+    "the sample is stratified by class, with at least 50 points in each.\n\n"
+    "Fill in the 'reference' field with each point's true class, by name or code. Work from "
+    "the top: the points are shuffled, so a half-labelled sample is still random. Do not "
+    "move, add or delete points.\n\n"
+    "The other fields carry the design to the accuracy assessment, so the same sample can "
+    "also assess other maps of the area.",
+    [
+        MAP,
+        *SAMPLING_OPTIONS,
+        FeaturesInput(
+            "training",
+            "Features to avoid",
+            "No point falls on these, usually the training features. The estimates still "
+            "describe the whole map, and their intervals allow for anything on that ground.",
+            optional=True,
+        ),
+        TableOutput("output", "Sample points", "At pixel centres.", geometry=POINTS),
+    ],
+    _draw,
+    [Value("sample_count", "Points drawn", int)],
+    tags="random points,stratified,sample size,validation",
+)
+
+
+def _label(arguments: Arguments, results: Results, job: Job) -> None:
+    from ..accuracy.fine_reference import label_units
+    from ..accuracy.response import Rule
+
+    reference = LabelRaster(
+        single_band(arguments.reference_raster, tr("a label raster")), arguments.unlabelled
+    )
+    rule = Rule(arguments.cover_class or None, arguments.cover_threshold)
+    results.table(
+        "output", label_units(arguments.input, arguments.map[0].source.grid, reference, rule, job)
+    )
+
+
+LABEL_UNITS = Operation(
+    "label_units",
+    "Label points from a finer raster",
+    ACCURACY,
+    "Labels sample points from a reference raster that is finer than the map. Each point "
+    "stands for the map pixel that it lies in, and takes the commonest class there.\n\n"
+    "For a legend such as 'forest is at least 30% trees', name the cover class and its "
+    "threshold. Units below the threshold take the commonest of the other classes.\n\n"
+    "The output is a copy of the points with the label in 'reference' and each class's share "
+    "in 'ref_shares'. Points that already have a label keep it.",
+    [
+        FeaturesInput("input", "Sample points", "Such as those of the sampling design."),
+        RasterInput("map", "Map", "Its pixels are the units to label."),
+        RasterInput("reference_raster", "Finer reference", "A raster of class codes."),
+        Text(
+            "cover_class",
+            "Cover class",
+            "A name or code in the reference. Leave it empty to take the commonest class.",
+        ),
+        THRESHOLD,
+        unlabelled_option("reference"),
+        TableOutput("output", "Labelled points", "Ready to assess.", geometry=POINTS),
+    ],
+    _label,
+    tags="response design,reference,majority,cover",
+)
+
+
+def _write_reports(found: Assessment | Comparison, results: Results) -> None:
+    from ..report.assessment import ReportFiles
+
+    ReportFiles(results.drafts.get("output_report"), results.drafts.get("output_json")).write(found)
+
+
+def _assess(arguments: Arguments, results: Results, job: Job) -> Assessment:
+    from ..accuracy.assessment import assess_map
+    from ..report.assessment import class_table, matrix_table, unit_table
+
+    band, reference = single_band(arguments.input), labels_from(arguments, "reference")
+    found = assess_map(
+        band, reference, arguments.design, arguments.probabilities, job.stage(0, 0.9)
+    )
+    job.info(tr("Overall accuracy: {:.1%}.", found.overall_accuracy))
+    _write_reports(found, results)
+    job.check()
+    if results.wants("output_units"):
+        results.table(
+            "output_units", unit_table(found.evidence), Categories("verdict", VERDICT_COLOURS)
+        )
+    results.table("output_matrix", matrix_table(found))
+    results.table("output_classes", class_table(found))
+    results.give(**{each.name: getattr(found, each.name) for each in ACCURACY_ASSESSMENT.values})
+    return found
+
+
+ACCURACY_ASSESSMENT = Operation(
+    "accuracy_assessment",
+    "Accuracy assessment",
+    ACCURACY,
+    "Compares a map with reference data, and reports its accuracy and its error-adjusted class "
+    "areas with 95% intervals. The map may come from any program. Classes are matched by "
+    "name or by code.\n\n"
+    "Points that carry their sampling design, or whose design you declare, give figures that "
+    "hold for the whole map. Other points, polygons and rasters give plain counts, which "
+    "describe only themselves. The report states what was assumed and what was left out, and "
+    "warns if the reference was also used for training.\n\n"
+    "In the error matrix, rows are the map and columns the reference. Numeric results are "
+    "fractions of 1, and empty where they cannot be estimated.",
+    [
+        MAP,
+        *REFERENCE,
+        RasterInput(
+            "probabilities",
+            "Probability bands",
+            "A band for each class, such as a classifier's rule bands. Adds AUC, the Brier "
+            "score and a reliability chart.",
+            optional=True,
+        ),
+        *REPORTS,
+        TableOutput("output_matrix", "Error matrix", "Counts. Rows are the map.", optional=True),
+        TableOutput(
+            "output_classes",
+            "Figures by class",
+            "Accuracies and areas with intervals.",
+            optional=True,
+        ),
+        TableOutput(
+            "output_units",
+            "Right and wrong reference units",
+            "The reference features, each with what the map says there.",
+            geometry=ANY_GEOMETRY,
+            **ON_REQUEST,
+        ),
+    ],
+    _assess,
+    [
+        Value("overall_accuracy", "Overall accuracy (Q2)"),
+        Value("overall_accuracy_se", "Standard error of the overall accuracy"),
+        Value("kappa", "Kappa"),
+        Value("random_accuracy", "Random accuracy (Q2,rnd)"),
+        Value("delta_q2", "Gain over random (delta Q2)"),
+        Value("sample_count", "Reference points or pixels", int),
+    ],
+    tags="error matrix,confusion,kappa,validation,area estimate",
+)
+
+
+def _compare(arguments: Arguments, results: Results, job: Job) -> Comparison:
+    from ..accuracy.comparison import compare_maps
+    from ..report.assessment import pair_table, ranking_table
+
+    bands, reference = list(map(single_band, arguments.inputs)), labels_from(arguments, "reference")
+    comparison = compare_maps(
+        bands, reference, arguments.design, arguments.probabilities, job.stage(0, 0.9)
+    )
+    for rank, entry in enumerate(comparison.ranking, 1):
+        job.info(f"{rank}. {entry.name}: {entry.accuracy.overall_accuracy:.1%}")
+    _write_reports(comparison, results)
+    results.table("output_ranking", ranking_table(comparison))
+    results.table("output_pairs", pair_table(comparison))
+    results.give(best_accuracy=comparison.ranking[0].accuracy.overall_accuracy)
+    return comparison
+
+
+COMPARE_MAPS = Operation(
+    "compare_maps",
+    "Compare maps",
+    ACCURACY,
+    "Ranks two or more maps on one reference, and says which differences are real. Use it to "
+    "compare methods, sensors or dates. The maps may have different grids, CRSs and class "
+    "codes.\n\n"
+    "Only reference that lies on every map is used. Points that carry no design are counted "
+    "alike. If you declare them stratified, put first the map that they were drawn from. "
+    "Polygons and rasters are compared on the finest grid.",
+    [
+        RastersInput("inputs", "Maps", "Two or more rasters of class codes."),
+        *REFERENCE,
+        RastersInput(
+            "probabilities",
+            "Probability bands of each map",
+            "In the order of the maps. Adds AUC, the Brier score and net reclassification "
+            "improvement.",
+            optional=True,
+        ),
+        *REPORTS,
+        TableOutput("output_ranking", "Ranking", "A row for each map.", optional=True),
+        TableOutput("output_pairs", "Paired differences", "A row for each pair.", optional=True),
+    ],
+    _compare,
+    [Value("best_accuracy", "Overall accuracy of the best map")],
+    tags="mcnemar,significance,ranking,validation",
+)

@@ -1,1 +1,0 @@
-"""Satellite products and band files, as analysis-ready stacks."""

@@ -1,0 +1,1 @@
+"""Satellite downloads: their files, metadata and stacking."""

@@ -1,0 +1,204 @@
+"""From downloads and loose files to bands that know their sensor, scale and offset."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+
+from ...days import day_in
+from ...errors import InputError, listing
+from ...job import Job
+from ...kernels import measured
+from ...language import tr
+from ...outputs import PathLike
+from ..bands import SATURATED, Band, band_label, read_bands
+from ..sensors import SENSORS, role_in
+from . import landsat, sentinel
+from .product import (
+    FILL,
+    PLANET,
+    Product,
+    files_in,
+    gdal_path,
+    is_archive,
+    is_folder,
+    is_raster,
+    stem,
+)
+
+SAFE_MANIFEST = "/manifest.safe"
+SEARCH_DEPTH = 2  # folders in which to look for products, as a ZIP unpacks to X/X.SAFE
+
+
+class CatalogueEntry(NamedTuple):
+    band: Band
+    level: str = ""  # what its values are, if a product says so
+    picked: bool = True  # whether the user named its file, and not just its product
+    dated_by: str = ""  # a file's name with the day in it, where its own may have none
+
+    @property
+    def day(self) -> date | None:
+        return day_in(self.dated_by or self.band.source.name)
+
+
+def is_download(path: PathLike) -> bool:
+    """Whether this is a product, an archive or a folder of bands, and not one raster."""
+    name = gdal_path(path)
+    if is_archive(name) or _is_metadata(name) or name.endswith(SAFE_MANIFEST):
+        return True
+    return os.path.isdir(name) and bool(_contents(name))  # noqa: PTH112 (Path's can raise)
+
+
+def catalogue(inputs: Sequence[PathLike | Sequence[Band]], job: Job) -> list[CatalogueEntry]:
+    """Every band of some downloads, raster files and rasters that are already open."""
+    entries: list[CatalogueEntry] = []
+    known: dict[str, Product] = {}
+    for each in inputs:
+        job.check()
+        if not isinstance(each, (str, os.PathLike)):
+            entries += _loose(each, known)
+        elif is_download(each):
+            entries += _download(gdal_path(each), known, job)
+        elif is_folder(gdal_path(each)) and not _opens(each):
+            raise InputError(tr("The folder '{}' holds no product and no band files.", each))
+        else:
+            entries += _loose(read_bands(each), known)
+    return list({(e.band.source.path, e.band.index): e for e in entries}.values())
+
+
+def _opens(path: PathLike) -> bool:
+    """Some raster formats are folders."""
+    try:
+        return bool(read_bands(path))
+    except InputError:
+        return False
+
+
+def _is_metadata(path: str) -> bool:
+    return bool(landsat.METADATA.search(path) or sentinel.METADATA.search(path))
+
+
+def _contents(folder: str) -> list[str]:
+    """The products nearest the top of a folder or, failing those, its rasters."""
+    for depth in range(SEARCH_DEPTH + 1):
+        files = files_in(folder, depth)
+        if found := [file for file in files if _is_metadata(file)]:
+            return _one_form_each(found)
+        if found := [file for file in files if is_raster(file)]:
+            return found
+        if found := [file for file in files if is_archive(file) and not file.startswith("/vsi")]:
+            return found
+    return []
+
+
+def _one_form_each(files: list[str]) -> list[str]:
+    """Landsat's metadata come as text, XML and JSON, with the same entries."""
+    ranked = sorted(files, key=lambda file: file.lower().endswith(".txt"))
+    return sorted({file.rpartition(".")[0]: file for file in ranked}.values())
+
+
+def _download(path: str, known: dict[str, Product], job: Job) -> list[CatalogueEntry]:
+    if landsat.METADATA.search(path):
+        twins = [f for f in files_in(posixpath.dirname(path)) if stem(f) == stem(path)]
+        path = next(iter(_one_form_each(list(filter(_is_metadata, twins)))), path)
+    path = path.removesuffix(SAFE_MANIFEST)
+    if _is_metadata(path):
+        return _whole_product(path, known, job)
+    if is_raster(path):
+        return [entry._replace(picked=False) for entry in _loose(read_bands(path), known)]
+    if not (contents := _contents(path)):
+        raise InputError(
+            tr(
+                "'{}' is missing or damaged, or holds no Landsat or Sentinel-2 product and no "
+                "band files.",
+                posixpath.basename(path),
+            )
+        )
+    if is_raster(contents[0]) and contents[1:]:
+        contents = _band_files(contents, job)
+    if path.lower().endswith("gz"):
+        job.warn(tr("'{}' is slow to read. Unpack it for speed.", posixpath.basename(path)))
+    return [entry for each in contents for entry in _download(gdal_path(each), known, job)]
+
+
+def _band_files(files: list[str], job: Job) -> list[str]:
+    """A folder may also hold maps and labels, which must not become features."""
+    named = [file for file in files if band_label(stem(file)) or role_in(stem(file))]
+    planet = [file for file in files if PLANET.match(stem(file))]
+    named = [file for file in planet if "_SR" in stem(file)] or planet or named
+    others = listing(posixpath.basename(file) for file in files if file not in named)
+    if len(named) < 2 and not planet:
+        raise InputError(
+            tr("The names of {} do not say which are bands. Choose the files themselves.", others)
+        )
+    if others:
+        job.info(tr("Files left out, not named as bands: {}.", others))
+    return named
+
+
+def _whole_product(path: str, known: dict[str, Product], job: Job) -> list[CatalogueEntry]:
+    product = _product(path, known)
+    stems = {stem(file) for file in product.files}
+    if not (present := {c.label for key, c in product.calibrations.items() if key in stems}):
+        raise InputError(tr("None of the band files of '{}' is there. Keep them together.", path))
+    if absent := sorted({c.label for c in product.calibrations.values()} - present):
+        job.warn(
+            tr("Band files missing beside '{}': {}.", posixpath.basename(path), ", ".join(absent))
+        )
+    bands = [band for file in product.files for band in read_bands(file)]
+    first = next(b.source.name for b in bands if stem(b.source.path) in product.calibrations)
+    return [_calibrated(band, product)._replace(picked=False, dated_by=first) for band in bands]
+
+
+def _product(path: str, known: dict[str, Product]) -> Product:
+    if path not in known:
+        read = landsat.read_landsat if landsat.METADATA.search(path) else sentinel.read_sentinel
+        known[path] = read(path)
+    return known[path]
+
+
+def calibrated(band: Band) -> Band:
+    """With the scaling of the Landsat or Sentinel-2 product that its file belongs to, if any."""
+    if band.source.band_count > 1 or not band.source.files:
+        return band
+    original = replace(band.source, path=band.source.files[0])  # a decoded copy lies elsewhere
+    return replace(_loose([replace(band, source=original)], {})[0].band, source=band.source)
+
+
+def _loose(bands: Sequence[Band], known: dict[str, Product]) -> list[CatalogueEntry]:
+    """A band file that still lies in its product is calibrated by it."""
+    path = bands[0].source.path.replace("\\", "/")
+    beside = files_in(posixpath.dirname(path))
+    metadata = [
+        f for f in beside if landsat.METADATA.search(f) and stem(path).startswith(stem(f)[:-3])
+    ]
+    if "/GRANULE/" in path:
+        metadata += filter(_is_metadata, files_in(path.rpartition("/GRANULE/")[0]))
+    product = (
+        _product(_one_form_each(metadata)[0], known) if metadata else landsat.level_2_by_name(path)
+    )
+    return [_calibrated(band, product) if product else CatalogueEntry(band) for band in bands]
+
+
+def _calibrated(band: Band, product: Product) -> CatalogueEntry:
+    calibration = product.calibrations.get(stem(band.source.path))
+    if calibration is None or band.source.band_count > 1:
+        return CatalogueEntry(band)
+    label, scale, offset = calibration
+    channel = SENSORS[product.sensor].channel(label)
+    band = replace(band, name=label, wavelength=channel.wavelength, width=channel.width)
+    band = (band.rescaled if channel.role == "thermal" else band.in_reflectance)(scale, offset)
+    clipped = (
+        [band.nodata * scale + offset] if band.nodata and measured(np.array(band.nodata)) else []
+    )
+    ranges = (*band.nodata_ranges, *zip(clipped, clipped))
+    fills = (SATURATED,) * (product.sensor == "sentinel-2")
+    return CatalogueEntry(
+        replace(band, nodata=FILL, nodata_ranges=ranges, fills=fills), product.level
+    )

@@ -1,0 +1,1 @@
+"""Vector features, and the pixels that they cover."""

@@ -1,1 +1,0 @@
-"""Features that stay the same when the imagery changes."""

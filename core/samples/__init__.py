@@ -1,0 +1,1 @@
+"""Labels on a grid, streamed samples, folds and spectral libraries."""

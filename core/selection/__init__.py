@@ -1,1 +1,0 @@
-"""Choosing methods and features by spatial cross-validation."""

@@ -1,1 +1,0 @@
-"""Spatial context: features, segments, graph attention and smoothing."""

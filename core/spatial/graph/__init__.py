@@ -1,1 +1,0 @@
-"""A graph attention network over superpixels."""

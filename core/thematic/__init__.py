@@ -1,1 +1,0 @@
-"""Indices, water, change and areas."""

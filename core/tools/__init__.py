@@ -1,0 +1,1 @@
+"""Water, change, areas, map cleaning, inspection and robust features."""

@@ -1,0 +1,1 @@
+"""Selecting features that travel to other scenes."""

@@ -1,1 +1,0 @@
-"""From labels and imagery to training samples."""

@@ -1,1 +1,0 @@
-"""Features as plain values, and their pixels."""

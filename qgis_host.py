@@ -1,0 +1,246 @@
+"""QGIS as the host of a run: its thread limit, and the layers that it has open on the outputs."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Sequence
+from concurrent import futures
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from qgis.core import (
+    QgsApplication,
+    QgsDataProvider,
+    QgsMapLayer,
+    QgsProcessingContext,
+    QgsProject,
+    QgsProviderRegistry,
+    QgsRasterLayer,
+    QgsRenderContext,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import QEventLoop, QObject, Qt, QThread, pyqtSignal, pyqtSlot
+from qgis.PyQt.QtWidgets import QApplication
+
+from .core.errors import InputError, OutputError
+from .core.host import Host, core_count
+from .core.language import tr
+from .core.outputs import is_held, same_file
+from .core.raster.bands import read_bands
+from .layers import first_table
+
+PATIENCE = 3  # seconds, for a busy main thread or a canvas that is still drawing
+Nodata = dict[int, tuple[Any, bool]]  # by band: the user's ranges, and whether the file's applies
+
+
+class QgisHost(Host):
+    def __init__(self, context: QgsProcessingContext | None = None) -> None:
+        self._context = context
+        self.styles: dict[tuple[Path, str], Callable[[QgsVectorLayer], None] | None] = {}
+
+    def thread_limit(self) -> int:
+        limits = [core_count(), QgsApplication.maxThreads()]
+        if self._context is not None:
+            limits.append(self._context.maximumThreads())
+        return min(limit for limit in limits if limit > 0)
+
+    def check(self, path: Path, table: str = "") -> None:
+        for layer in self.layers_on(path, table):
+            if layer.isEditable():
+                raise OutputError(
+                    tr(
+                        "The output is open for editing as the layer '{}'. Stop editing it, or "
+                        "choose another name.",
+                        layer.name(),
+                    )
+                )
+
+    def while_released(
+        self, paths: Sequence[Path], act: Callable[[], None], table: str = ""
+    ) -> None:
+        if not any(self.layers_on(path, table) or self._layers_over(path) for path in paths):
+            act()
+        elif not _on_main_thread(partial(self._reload_after, act, paths, table)):
+            act()  # the main thread may be waiting for this one, and then catches up
+            _MainThread(partial(self._reload_after, None, paths, table))
+
+    def layers_on(self, path: Path, table: str = "") -> list[QgsMapLayer]:
+        """Those that read this file or, if one is named, this table of it."""
+        sources = ((layer, _source(layer)) for layer in self._layers())
+        return [
+            layer
+            for layer, parts in sources
+            if _is_file(parts.get("path") or "", path)
+            and (not table or _table(layer, parts).lower() == table.lower())
+        ]
+
+    def _layers_over(self, path: Path) -> list[QgsMapLayer]:
+        """Virtual rasters that draw on this file."""
+        found = []
+        for layer in self._layers():
+            if path.exists() and (source := _source(layer).get("path") or "").endswith(".vrt"):
+                with suppress(InputError):
+                    files = read_bands(source)[0].source.files[1:]
+                    found += [layer] * any(_is_file(file, path) for file in files)
+        return found
+
+    def _layers(self) -> list[QgsMapLayer]:
+        if (application := QApplication.instance()) is None:
+            return []
+        stores: list[Any] = [QgsProject.instance()]
+        if self._context is not None:
+            stores += [self._context.project(), self._context.temporaryLayerStore()]
+        stores = [s for s in stores if s is not None and s.thread() == application.thread()]
+        every = {id: layer for store in stores for id, layer in store.mapLayers().items()}
+        return [
+            each for each in every.values() if isinstance(each, (QgsRasterLayer, QgsVectorLayer))
+        ]
+
+    def _reload_after(
+        self, act: Callable[[], None] | None, paths: Sequence[Path], table: str
+    ) -> None:
+        """Without `act`, the files have already been replaced."""
+        own = {layer: path for path in paths for layer in self.layers_on(path, table)}
+        others = {layer for path in paths for layer in self._layers_over(path)} - set(own)
+        before = {path: _version(path) for path in paths}
+        with ExitStack() as reloads:
+            for layer in (*own, *others):
+                reloads.callback(_reload, layer, layer.source(), layer.crs(), _nodata(layer))
+                _release(layer)
+            if act:
+                _let_drawing_end([] if table else paths)
+                act()
+        for layer, path in own.items():
+            if layer.isValid() and (table or not act or _version(path) != before[path]):
+                _renew(layer, self.styles.get((path, table)))
+
+
+def _source(layer: QgsMapLayer) -> dict[str, Any]:
+    return QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
+
+
+def _is_file(source: str, path: Path) -> bool:
+    """A layer outlives the deletion of its file."""
+    return Path(os.path.realpath(source)) == path or same_file(Path(source), path)
+
+
+def _table(layer: QgsMapLayer, parts: dict[str, Any]) -> str:
+    first = isinstance(layer, QgsVectorLayer) and layer.isValid()
+    return parts.get("layerName") or (first_table(layer) if first else "")
+
+
+def _version(path: Path) -> tuple[int, int] | None:
+    return (path.stat().st_ino, path.stat().st_mtime_ns) if path.exists() else None
+
+
+def _nodata(layer: QgsMapLayer) -> Nodata:
+    if not (isinstance(layer, QgsRasterLayer) and layer.isValid()):
+        return {}
+    provider, bands = layer.dataProvider(), range(1, layer.bandCount() + 1)
+    return {at: (provider.userNoDataValues(at), provider.useSourceNoDataValue(at)) for at in bands}
+
+
+def _set_nodata(layer: QgsMapLayer, nodata: Nodata) -> None:
+    for band in nodata.keys() & _nodata(layer).keys():
+        layer.dataProvider().setUserNoDataValue(band, nodata[band][0])
+        layer.dataProvider().setUseSourceNoDataValue(band, nodata[band][1])
+
+
+def _set_source(layer: QgsMapLayer, source: str) -> None:
+    layer.setDataSource(
+        source, layer.name(), layer.providerType(), QgsDataProvider.ProviderOptions()
+    )
+
+
+def _release(layer: QgsMapLayer) -> None:
+    """Quietly, so that nothing takes the layer for lost. It keeps its style meanwhile."""
+    layer.blockSignals(True)
+    if isinstance(layer, QgsVectorLayer) and layer.isValid():
+        layer.dataProvider().reloadData()  # closes the connections that QGIS keeps in a pool
+    _set_source(layer, "")
+
+
+def _reload(layer: QgsMapLayer, source: str, crs: Any, nodata: Nodata) -> None:
+    layer.blockSignals(False)
+    _set_source(layer, source)
+    layer.setCrs(crs)
+    _set_nodata(layer, nodata)
+    layer.triggerRepaint()
+
+
+def _let_drawing_end(paths: Sequence[Path]) -> None:
+    """A canvas draws from its own handles on the files, which it closes a moment after stopping."""
+    canvases = [each for each in QApplication.allWidgets() if each.inherits("QgsMapCanvas")]
+    deadline = time.monotonic() + PATIENCE
+    while canvases and any(map(is_held, paths)) and time.monotonic() < deadline:
+        for canvas in canvases:
+            canvas.stopRendering()
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        time.sleep(0.02)
+
+
+def _renew(layer: QgsMapLayer, style: Callable[[QgsVectorLayer], None] | None) -> None:
+    """Replace what described the earlier file, and keep the looks that the user chose."""
+    layer.setCrs(
+        layer.dataProvider().crs() if layer.dataProvider().crs().isValid() else layer.crs()
+    )
+    if isinstance(layer, QgsRasterLayer):
+        _renew_legend(layer)
+    elif style and layer.isSpatial():
+        old = layer.renderer().clone()
+        style(layer)
+        fields = [each.usedAttributes(QgsRenderContext()) for each in (old, layer.renderer())]
+        if fields[0] != fields[1]:
+            layer.setRenderer(old)
+    layer.emitStyleChanged()
+    layer.triggerRepaint()
+
+
+def _renew_legend(layer: QgsRasterLayer) -> None:
+    fresh = QgsRasterLayer(layer.source(), "", layer.providerType())
+    _set_nodata(layer, _nodata(fresh))  # a code that was hidden may now be another class
+    old, new = layer.renderer(), fresh.renderer().clone()
+    by_class = "paletted" in (old.type(), new.type())
+    if by_class or old.type() == new.type() or max(old.usesBands()) > layer.bandCount():
+        new.setOpacity(old.opacity())
+        layer.setRenderer(new)
+
+
+class _MainThread(QObject):
+    """Has the main thread call a function, once it is free."""
+
+    _asked = pyqtSignal()
+    _waiting: ClassVar[set[_MainThread]] = set()  # or Python would delete them
+
+    def __init__(self, act: Callable[[], None]) -> None:
+        super().__init__()
+        self._act, self.outcome = act, futures.Future[None]()
+        self._waiting.add(self)
+        self.moveToThread(QApplication.instance().thread())
+        self._asked.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self._asked.emit()
+
+    @pyqtSlot()
+    def _call(self) -> None:
+        self._waiting.discard(self)
+        if self.outcome.set_running_or_notify_cancel():
+            try:
+                self.outcome.set_result(self._act())
+            except Exception as error:  # noqa: BLE001 (it is raised in the thread that waits)
+                self.outcome.set_exception(error)
+
+
+def _on_main_thread(act: Callable[[], None]) -> bool:
+    """Whether it was done. It is not if the main thread stays busy."""
+    if QThread.currentThread() == QApplication.instance().thread():
+        act()
+        return True
+    outcome = _MainThread(act).outcome
+    futures.wait([outcome], PATIENCE)
+    if outcome.cancel():
+        return False
+    outcome.result()
+    return True

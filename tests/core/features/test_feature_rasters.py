@@ -1,0 +1,128 @@
+"""The context features tool, and models that are trained on its output."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import info, read_raster, write_raster
+from osgeo import gdal
+
+from spectracover.api import InputError, Job, load_model, train
+from spectracover.core.features.context import Context, ContextFeatures
+from spectracover.core.model.feature_rasters import Recipe, write_features
+from spectracover.core.raster import planner
+from spectracover.core.raster.reader import Reader
+from spectracover.core.raster.tile import Reach
+from spectracover.inputs import as_stack
+
+SETTINGS = {"FILTERS": "2, 7", "STATISTICS": "2", "TEXTURE": "3", "COMPONENTS": 3}
+
+
+def test_features_are_named_and_keep_the_grid_and_the_nodata(run, scene):
+    values = scene.values.copy()
+    values[2, 10:14, 20:50] = 0
+    image = write_raster("holed.tif", values, NoDataValue=0)
+    run("contextfeatures", INPUT=image, OUTPUT="f.tif", KEEP_BANDS=True, **SETTINGS)
+    found, described = read_raster("f.tif"), info("f.tif")
+    names = [band["description"] for band in described["bands"]]
+    assert len(names) == len(set(names)) == 4 + 3 + 6 + 6 + 4
+    assert {"MNF 3", "MNF 1 filtered r7", "MNF 2 SD r2", "Texture entropy r3"} <= set(names)
+    assert described["geoTransform"] == info(image)["geoTransform"]
+    assert (np.isnan(found) == (values[2] == 0)).all()
+    assert np.array_equal(found[:4, 20:], values[:, 20:])
+
+
+def test_components_alone_drop_what_other_bands_imply(run, scene):
+    values = np.vstack([scene.values, [scene.values[0] + scene.values[1], scene.values[0] * 0]])
+    image = write_raster("more.tif", values)
+    run("contextfeatures", INPUT=image, REDUCTION=1, FILTERS="0", OUTPUT="f.tif")
+    assert np.corrcoef(read_raster("f.tif").reshape(4, -1)) == pytest.approx(np.eye(4), abs=1e-4)
+
+
+@pytest.mark.parametrize("layout", ["alone", "with the raw bands", "with heights", "some"])
+def test_a_model_trained_on_features_needs_only_the_raw_bands(run, scene, layout):
+    features = run("contextfeatures", INPUT=scene.image, OUTPUT="f.tif", **SETTINGS)["OUTPUT"]
+    heights = write_raster(
+        "heights.tif", np.random.default_rng(0).random((60, 90)) + scene.truth / 4
+    )
+    trained_on, raw, options = {
+        "alone": ([features], [scene.image], {}),
+        "with the raw bands": ([scene.image, features], [scene.image], {"smoothing": 3}),
+        "with heights": ([features, heights], [scene.image, heights], {}),
+        "some": ([features], [scene.image], {"bands": "8, 2"}),
+    }[layout]
+    model = train(trained_on, scene.training, "class", "mahalanobis", **options)
+    model.classify(trained_on, "a.tif", rules="a_rules.tif")
+    model = load_model(model.save("m.scmodel"))
+    model.classify(raw, "b.tif", rules="b_rules.tif", novelty="n.tif", job=Job(window_pixels=1600))
+    assert np.array_equal(read_raster("a.tif"), read_raster("b.tif"))
+    assert read_raster("a_rules.tif") == pytest.approx(read_raster("b_rules.tif"), abs=1e-5)
+
+
+def test_other_scenes_get_the_models_own_features(run, scene):
+    run("contextfeatures", INPUT=scene.image, OUTPUT="f.tif")
+    parameters = {**scene.parameters, "INPUT": "f.tif", "OUTPUT_MODEL": "m.scmodel"}
+    run("mahalanobis", **parameters, OUTPUT="a.tif")
+    names = ["B8", "B4", "B3", "B2"]
+    other = write_raster("other.tif", scene.values[::-1, :, 25:], Description=names)
+    run("applymodel", INPUT=other, MODEL="m.scmodel", OUTPUT="b.tif")
+    assert np.array_equal(read_raster("b.tif")[:, 30:], read_raster("a.tif")[:, 55:])
+    model = load_model("m.scmodel")
+    run("contextfeatures", INPUT=other, OUTPUT="refitted.tif")
+    with pytest.raises(InputError, match="Give the raw bands"):
+        model.classify("refitted.tif", "c.tif")
+    with pytest.raises(InputError, match="another scale"):
+        model.classify(write_raster("scaled.tif", scene.values / 1e4), "c.tif")
+    with gdal.ExceptionMgr():
+        gdal.Translate("clipped.tif", "f.tif", srcWin=[10, 0, 70, 60])
+    model.classify("clipped.tif", "c.tif")
+    assert np.array_equal(read_raster("c.tif"), read_raster("a.tif")[:, 10:80])
+
+
+def test_any_classifier_takes_context_as_an_option(run, scene, log):
+    def errors(**options):
+        run("maximumlikelihood", **scene.parameters, **options, OUTPUT="a.tif")
+        return (read_raster("a.tif") != scene.truth).sum()
+
+    assert max(errors(SMOOTHING=6), errors(CONTEXT="2")) < errors() / 2
+    assert errors(CONTEXT=True) == errors(CONTEXT="6, 30") and errors(CONTEXT=False) == errors()
+    assert train(scene.image, scene.training, "class", context=True).record["context"] == [6, 30]
+    model = train(scene.image, scene.training, "class", context=[2], smoothing=2)
+    coarse = write_raster("coarse.tif", scene.values, transform=(0, 30, 0, 0, 0, -30))
+    model.classify(coarse, "b.tif", job=log.job)
+    assert "trained on pixels of 10 map units, not 30" in log.text
+    with pytest.raises(InputError, match="from 0 to 128"):
+        train(scene.image, scene.training, "class", context="6, 300")
+    with pytest.raises(InputError, match="not for an array"):
+        train(np.eye(4), [1, 1, 2, 2], smoothing=3)
+
+
+def test_wide_files_in_strips_give_the_same_features_in_flatter_windows(monkeypatch):
+    monkeypatch.setattr(planner, "TILE", 8)
+    values, job = np.random.default_rng(0).random((2, 40, 300)), Job(window_pixels=32**2)
+    results = []
+    for options, shape in ((["COMPRESS=LZW"], (8, 128)), ([], (32, 32))):
+        stack = as_stack(write_raster("wide.tif", values, options=options), job)
+        assert planner.plan_windows(stack, job, Reach(1)).windows[0].shape == shape
+        step = ContextFeatures.fit(Context(filters=(5,)), stack, 0, job)
+        write_features(stack, Recipe.of(step, stack, [0, 1]), Path("f.tif"), job)
+        results.append(read_raster("f.tif"))
+    assert np.array_equal(*results)
+
+
+def test_clusters_of_features_need_only_the_raw_bands(run, scene):
+    run("contextfeatures", INPUT=scene.image, OUTPUT="f.tif")
+    model = train("f.tif", method="kmeans", clusters=3)
+    assert model.classify("f.tif", "a.tif") == model.classify(scene.image, "b.tif")
+
+
+def test_one_recipe_gives_a_mirrored_scene_the_mirrored_features(scene):
+    context = Context(components=3, filters=(6,), statistics=(2,), texture=(3,))
+    recipe = ContextFeatures.fit(context, as_stack(scene.image, Job()), 0, Job())
+
+    def features(path):
+        with Reader((stack := as_stack(path, Job())).then(recipe)) as reader:
+            return reader.read(stack.grid.whole).planes
+
+    mirrored = features(write_raster("mirrored.tif", scene.values[:, ::-1, ::-1].copy()))
+    np.testing.assert_allclose(mirrored[:, ::-1, ::-1], features(scene.image), atol=1e-3)
