@@ -60,8 +60,6 @@ def launch(way: str, algorithm: str, given: Parameters, limit: float) -> Timing 
             finally:
                 if process.poll() is None:
                     os.killpg(process.pid, signal.SIGKILL)
-    if process.returncode == breadth_ways.NOT_OFFERED:
-        return "–"
     if process.returncode:
         print(f"{algorithm} through {way}:\n{errors[-1500:]}", file=sys.stderr)
         return FAILED

@@ -69,7 +69,7 @@ JOBS: dict[str, Callable[[Inputs], Parameters]] = {
     "applymodel": lambda g: g.imagery | _model(g) | _maps(g),
     "applymodeltofolder": lambda g: _folder(g) | _model(g),
     "stackbands": lambda g: {"INPUTS": g.rasters} | VIRTUAL,
-    "spectralindices": lambda g: g.imagery | ROLES | {"INDICES": [0]} | RASTER,
+    "spectralindices": lambda g: g.imagery | ROLES | {"INDICES": ["NDVI"]} | RASTER,
     "contextfeatures": lambda g: g.imagery | RASTER,
     "segment": lambda g: g.imagery | RASTER,
     "examplescene": lambda g: RASTER,

@@ -20,7 +20,6 @@ from typing import Any
 
 Parameters = dict[str, Any]
 Run = Callable[..., object]
-NOT_OFFERED = 3  # the exit code where the API has no function for the algorithm
 
 
 def rasters_in(given: Parameters) -> list[str]:
@@ -48,34 +47,10 @@ def by_floor(algorithm: str, given: Parameters) -> Run:
 
 def by_api(algorithm: str, given: Parameters) -> Run:
     from spectracover import api
+    from spectracover.core.operations.registry import OPERATIONS
 
-    for module in ("inputs", "core.model.mapping", "core.model.training"):  # as QGIS has them
-        importlib.import_module(f"spectracover.{module}")
-    get, report = given.get, given.get("OUTPUT_REPORT")
-    imagery, labels = [get("INPUT"), *get("EXTRA_INPUTS", [])], get("TRAINING_RASTER")
-    training = imagery, labels or get("TRAINING"), "class"
-
-    def classify(model: api.Model) -> None:
-        rules = {"confidence": get("OUTPUT_CONFIDENCE"), "rules": get("OUTPUT_RULES")}
-        model.classify(imagery, given["OUTPUT"], **rules)  # type: ignore[arg-type]
-
-    calls: dict[str, Run] = {
-        **dict.fromkeys(api.METHODS, lambda: classify(api.train(*training, algorithm))),
-        "kmeans": lambda: classify(api.cluster(imagery)),
-        "applymodel": lambda: classify(api.load_model(given["MODEL"])),
-        "applymodeltofolder": lambda: api.load_model(given["MODEL"]).classify_folder(
-            given["FOLDER"], given["OUTPUT"]
-        ),
-        "stackbands": lambda: api.stack_bands(given["INPUTS"], given["OUTPUT"]),
-        "compareclassifiers": lambda: api.compare_methods(*training, report=report),
-        "accuracyassessment": lambda: api.assess(
-            given["INPUT"], given["REFERENCE"], "class", report=report
-        ),
-        "comparemaps": lambda: api.compare(
-            given["INPUTS"], given["REFERENCE"], "class", report=report
-        ),
-    }
-    return calls.get(algorithm) or sys.exit(NOT_OFFERED)
+    function = getattr(api, OPERATIONS[algorithm].name)
+    return partial(function, **{name.lower(): value for name, value in given.items()})
 
 
 def by_processing(algorithm: str, given: Parameters) -> Run:

@@ -123,7 +123,8 @@ def point_shapes(points: np.ndarray) -> list[bytes]:
 
 
 def point_wkb(x: Iterable[float], y: Iterable[float]) -> list[bytes]:
-    return [struct.pack("<BIdd", 1, ogr.wkbPoint, east, north) for east, north in zip(x, y)]
+    point = ogr.wkbPoint
+    return [struct.pack("<BIdd", 1, point, east, north) for east, north in zip(x, y)]
 
 
 def _are_degrees(points: np.ndarray) -> bool:
