@@ -84,7 +84,8 @@ class QgisHost(Host):
             if path.exists() and (source := _source(layer).get("path") or "").endswith(".vrt"):
                 with suppress(InputError):
                     files = read_bands(source)[0].source.files[1:]
-                    found += [layer] * any(_is_file(file, path) for file in files)
+                    if any(_is_file(file, path) for file in files):
+                        found.append(layer)
         return found
 
     def _layers(self) -> list[QgsMapLayer]:

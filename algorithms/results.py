@@ -129,10 +129,8 @@ class ProcessingResults(Results):
         if path.exists():
             self._layers.check(path, table)
             check_unlocked(path)
-        self._places[name], self.destinations[name] = (
-            (path, table),
-            f"{geopackage}|layername={table}",
-        )
+        self._places[name] = (path, table)
+        self.destinations[name] = f"{geopackage}|layername={table}"
         self._load(name)
 
     def _load(self, name: str) -> None:

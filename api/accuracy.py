@@ -87,13 +87,13 @@ def assess(
     labels = _labels(
         "reference", reference, field, name_field, unlabelled, x_field, y_field, table_crs
     )
-    given = {
+    arguments = {
         "design": design,
         "probabilities": probabilities,
         "output_report": report,
         "output_json": json,
     }
-    return call(ACCURACY_ASSESSMENT, job, input=map, **labels, **given).details
+    return call(ACCURACY_ASSESSMENT, job, input=map, **labels, **arguments).details
 
 
 def compare(
@@ -134,13 +134,13 @@ def compare(
     labels = _labels(
         "reference", reference, field, name_field, unlabelled, x_field, y_field, table_crs
     )
-    given = {
+    arguments = {
         "design": design,
         "probabilities": probabilities,
         "output_report": report,
         "output_json": json,
     }
-    return call(COMPARE_MAPS, job, inputs=maps, **labels, **given).details
+    return call(COMPARE_MAPS, job, inputs=maps, **labels, **arguments).details
 
 
 def compare_methods(
@@ -190,17 +190,19 @@ def compare_methods(
     from ..core.operations.training_data import COMPARE_CLASSIFIERS
     from .functions import call
 
-    given = _labels("training", labels, field, name_field, unlabelled, x_field, y_field, table_crs)
+    arguments = _labels(
+        "training", labels, field, name_field, unlabelled, x_field, y_field, table_crs
+    )
     if reference is not None:
-        given |= _labels("reference", reference, reference_field or field)
-    given |= {"methods": methods, "context": context, "gap": gap, "bands": bands, "seed": seed}
-    return call(COMPARE_CLASSIFIERS, job, input=imagery, output_report=report, **given).details
+        arguments |= _labels("reference", reference, reference_field or field)
+    arguments |= {"methods": methods, "context": context, "gap": gap, "bands": bands, "seed": seed}
+    return call(COMPARE_CLASSIFIERS, job, input=imagery, output_report=report, **arguments).details
 
 
 def _labels(role: str, labels: Any, field: str | None, *details: Any) -> dict[str, Any]:
     """As an operation takes them: features and rasters under different names."""
     from ..core.operations.shared import CLASS_FIELDS
 
-    given = dict(zip(("name_field", "unlabelled", "x_field", "y_field", "table_crs"), details))
+    arguments = dict(zip(("name_field", "unlabelled", "x_field", "y_field", "table_crs"), details))
     kind = role if inputs.holds_features(labels) else f"{role}_raster"
-    return {kind: labels, CLASS_FIELDS[role]: field, **given}
+    return {kind: labels, CLASS_FIELDS[role]: field, **arguments}

@@ -40,17 +40,15 @@ class SpectracoverClassifier:
         self.method, self.seed, self.options = method, seed, options
 
     def __repr__(self) -> str:
-        given = ", ".join(f"{name}={value!r}" for name, value in self.get_params().items())
-        return f"{type(self).__name__}({given})"
+        parameters = ", ".join(f"{name}={value!r}" for name, value in self.get_params().items())
+        return f"{type(self).__name__}({parameters})"
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {"method": self.method, "seed": self.seed, **self.options}
 
     def set_params(self, **parameters: Any) -> SpectracoverClassifier:
-        self.method, self.seed = (
-            parameters.pop("method", self.method),
-            parameters.pop("seed", self.seed),
-        )
+        self.method = parameters.pop("method", self.method)
+        self.seed = parameters.pop("seed", self.seed)
         self.options = self.options | parameters
         return self
 

@@ -67,13 +67,15 @@ class ScriptResults(Results):
         self.tables[name] = replace(every[0], rows=rows, geometries=shapes)
 
 
-def call(operation: Operation, job: Job | None, **given: Any) -> Result:
+def call(operation: Operation, job: Job | None, **arguments: Any) -> Result:
     """Run an operation. Whatever is not given, or is None, takes its default."""
-    job, given = job or Job(), {name: value for name, value in given.items() if value is not None}
-    if lacking := [p.name for p in operation.parameters if _is_required(p) and p.name not in given]:
+    job = job or Job()
+    arguments = {name: value for name, value in arguments.items() if value is not None}
+    required = [each.name for each in operation.parameters if _is_required(each)]
+    if lacking := [name for name in required if name not in arguments]:
         raise InputError(tr("{} needs `{}`.", operation.name, lacking[0]))
-    results = ScriptResults(_destinations(operation, given))
-    details = operation.execute(_values(operation, given, job), results, job)
+    results = ScriptResults(_destinations(operation, arguments))
+    details = operation.execute(_values(operation, arguments, job), results, job)
     paths = {name: Path(path) for name, path in results.destinations.items() if path}
     outputs = dict.fromkeys(each.name for each in operation.outputs) | paths | results.tables
     details = Model(details) if isinstance(details, TrainedModel) else details
@@ -84,11 +86,11 @@ def _is_required(parameter: Parameter) -> bool:
     return not (parameter.optional or isinstance(parameter, (Option, TableOutput)))
 
 
-def _destinations(operation: Operation, given: dict[str, Any]) -> dict[str, str]:
+def _destinations(operation: Operation, arguments: dict[str, Any]) -> dict[str, str]:
     found = {}
     for output in operation.outputs:
         is_table = isinstance(output, TableOutput)
-        value = given.pop(output.name, is_table and output.by_default)
+        value = arguments.pop(output.name, is_table and output.by_default)
         if value is True and is_table:
             found[output.name] = ""
         elif inputs.is_path(value):
@@ -98,19 +100,16 @@ def _destinations(operation: Operation, given: dict[str, Any]) -> dict[str, str]
     return found
 
 
-def _values(operation: Operation, given: dict[str, Any], job: Job) -> dict[str, Any]:
+def _values(operation: Operation, arguments: dict[str, Any], job: Job) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for each in operation.inputs:
-        if (
-            isinstance(each, RasterInput)
-            and each.more
-            and isinstance(given.get(each.name), (list, tuple))
-        ):
-            given[each.name], *others = given[each.name] or [None]
-            given[each.more] = [*others, *inputs.as_list(given.get(each.more, ()))]
-        value = given.pop(each.name, None)
+        several = isinstance(arguments.get(each.name), (list, tuple))
+        if several and isinstance(each, RasterInput) and each.more:
+            arguments[each.name], *others = arguments[each.name] or [None]
+            arguments[each.more] = [*others, *inputs.as_list(arguments.get(each.more, ()))]
+        value = arguments.pop(each.name, None)
         values[each.name] = each.empty if value is None else _plain(each, value, values, job)
-    return values | settle(operation.options, given, operation.name)
+    return values | settle(operation.options, arguments, operation.name)
 
 
 def _plain(input: Input, value: Any, values: Mapping[str, Any], job: Job) -> Any:
@@ -153,9 +152,9 @@ def function_of(operation: Operation) -> Callable[..., Result]:
     job = Keyword("job", Keyword.KEYWORD_ONLY, default=None)
     signature = Signature([*keywords, job], return_annotation=Result)
 
-    def function(*arguments: Any, **named: Any) -> Result:
-        given = signature.bind(*arguments, **named).arguments
-        return call(operation, given.pop("job", None), **given)
+    def function(*positional: Any, **named: Any) -> Result:
+        arguments = signature.bind(*positional, **named).arguments
+        return call(operation, arguments.pop("job", None), **arguments)
 
     function.__name__ = function.__qualname__ = operation.name
     function.__module__, function.__doc__ = __package__, _docstring(operation, ordered)
@@ -177,19 +176,12 @@ def _docstring(operation: Operation, parameters: list[Parameter]) -> str:
 
     taken = [entry(each.name, _type_of(each), f"{each.label}. {each.help}") for each in parameters]
     taken.append(entry("job", "Job, optional", "The log, progress, cancel and threads."))
-    given = [
-        entry(
-            each.name,
-            "Path or Table" if isinstance(each, TableOutput) else "Path",
-            f"{each.label}.",
-        )
-        for each in operation.outputs
-    ]
-    given += [entry(name, kind.__name__, f"{label}.") for name, label, kind in operation.values]
-    attributes = "With these attributes. An output that was not asked for is None."
-    returned = (
-        entry("result", "Result", attributes) + "\n\n" + textwrap.indent("\n".join(given), "    ")
-    )
+    kinds = ("Path or Table" if isinstance(o, TableOutput) else "Path" for o in operation.outputs)
+    parts = [entry(o.name, kind, f"{o.label}.") for o, kind in zip(operation.outputs, kinds)]
+    parts += [entry(name, kind.__name__, f"{label}.") for name, label, kind in operation.values]
+    summary = "With these attributes. An output that was not asked for is None."
+    attributes = textwrap.indent("\n".join(parts), "    ")
+    returned = f"{entry('result', 'Result', summary)}\n\n{attributes}"
     paragraphs = (textwrap.fill(part, 88) for part in operation.help.split("\n\n"))
     sections = "\n".join(["Parameters", "-" * 10, *taken]), f"Returns\n-------\n{returned}"
     return "\n\n".join([f"{operation.title}.", *paragraphs, *sections]) + "\n"

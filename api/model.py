@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import inputs
-from ..core.classifiers.registry import PIXEL_CLASSIFIERS
 from ..core.errors import InputError, listing
 from ..core.job import Job
 from ..core.language import tr
 from ..core.legend import LandClass
+from ..core.methods.training import METHODS
 from ..core.model.model import TrainedModel
 from ..core.model.tables import band_titles, decide_table, labels_of
 from ..core.outputs import Outputs, PathLike
@@ -213,12 +213,12 @@ class Model:
         """
         classifier = self._trained.classifier
         if classifier and not classifier.gives_probabilities:
-            able = (id for id, each in PIXEL_CLASSIFIERS.items() if each.gives_probabilities)
+            able = (id for id, each in METHODS.items() if each.gives_probabilities)
             raise InputError(
                 tr(
                     "'{}' gives no probabilities. These do: {}.",
                     self.method,
-                    listing([*able, "autoclassify"]),
+                    listing(able),
                 )
             )
         shares = np.asarray(decide_table(self._trained, pixels, True, job or Job()).rules, float).T

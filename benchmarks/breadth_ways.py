@@ -64,10 +64,8 @@ def by_processing(algorithm: str, given: Parameters) -> Run:
 
 def by_one_thread(algorithm: str, given: Parameters) -> Run:
     """`processing.run` under a thread limit, to show by the cores used whether it is kept."""
-    run, context = (
-        by_processing(algorithm, given),
-        importlib.import_module("qgis.core").QgsProcessingContext(),
-    )
+    run = by_processing(algorithm, given)
+    context = importlib.import_module("qgis.core").QgsProcessingContext()
     context.setMaximumThreads(1)
     return partial(run, context=context)
 

@@ -69,10 +69,8 @@ def changes(dock: Any, method: str) -> dict[str, Callable[[int], Any]]:
 
 def main(image: str = "") -> None:
     start_qgis()
-    folder, window = (
-        scene_folder(SCENES, "tile"),
-        Window(),
-    )
+    folder = scene_folder(SCENES, "tile")
+    window = Window()
     raster = QgsRasterLayer(image or str(folder / "scene.tif"), "image")
     samples = QgsVectorLayer(str(folder / "train.gpkg"), "training")
     QgsProject.instance().addMapLayers([raster, samples])

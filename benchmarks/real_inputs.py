@@ -27,10 +27,8 @@ def landsat(folder: Path, output: Path) -> None:
 
 
 def potsdam(folder: Path, output: Path) -> None:
-    image, library = (
-        folder / "enmap_potsdam_mosaic.tif",
-        folder / "speclib-berlin/library_berlin.sli",
-    )
+    image = folder / "enmap_potsdam_mosaic.tif"
+    library = folder / "speclib-berlin/library_berlin.sli"
     for level in ("level_1", "level_2"):
         train(image, library, level, "spectralangle", job=QUIET).classify(image, output, job=QUIET)
         points = folder / "landcover_potsdam_point.gpkg"

@@ -61,6 +61,24 @@ def gdal_scope(failure: str, error: type[SpectracoverError] = InputError) -> Ite
             gdal.ErrorReset()  # or GDAL 3.8 raises it again on leaving the block
 
 
+@contextmanager
+def gdal_silence() -> Iterator[None]:
+    """For looking at what may not be there: GDAL gives None, and says nothing."""
+    with gdal.ExceptionMgr(useExceptions=False), gdal.quiet_errors():
+        yield
+
+
+def read_bytes(path: str, count: int, start: int = 0) -> bytes | None:
+    """Up to `count` bytes of any file that GDAL reaches. None if it cannot be opened."""
+    with gdal_silence():
+        if (file := gdal.VSIFOpenL(path, "rb")) is None:
+            return None
+        gdal.VSIFSeekL(file, start, 0)
+        content = gdal.VSIFReadL(1, count, file) or b""
+        gdal.VSIFCloseL(file)
+    return bytes(content)
+
+
 def on_lasting_thread(function: Function) -> Function:
     """For whatever may warp a raster: where contexts go stale, it runs on threads that never end.
 

@@ -188,9 +188,9 @@ def label_key(value: object) -> Label:
 
 def names_no_class(name: str, class_count: int) -> bool:
     """Whether a name marks pixels without a class. Of two classes, background is one."""
-    words = "(un|not )classified|unlabell?ed|no[ _]?data|masked pixels" + "|background" * (
-        class_count > 2
-    )
+    words = "(un|not )classified|unlabell?ed|no[ _]?data|masked pixels"
+    if class_count > 2:
+        words += "|background"
     return bool(re.fullmatch(rf"[\W\d]*({words})[\W\d]*", name, re.IGNORECASE))
 
 

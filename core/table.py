@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from .errors import OutputError
-from .gdal_scope import gdal, gdal_scope, ogr, osr, spatial_reference, transformation
+from .gdal_scope import gdal, gdal_scope, gdal_silence, ogr, osr, spatial_reference, transformation
 from .language import tr
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -92,7 +92,7 @@ def _write_layer(path: Path, first: Table, tables: Iterable[Table]) -> None:
         with scope():
             layer.SyncToDisk()  # which builds any spatial index
     finally:
-        with gdal.ExceptionMgr(useExceptions=False), gdal.quiet_errors():
+        with gdal_silence():
             gdal.ErrorReset()  # in GDAL 3.10, an exception from Close crashes the process
             failed = dataset.Close() or gdal.GetLastErrorType() >= gdal.CE_Failure
     if failed or not _is_whole(path, count):
@@ -222,7 +222,7 @@ def tables_copied(drafts: Mapping[str, Path], geopackage: Path) -> Iterator[None
         with gdal_scope(failure, OutputError):
             dataset.CommitTransaction()
     finally:
-        with gdal.ExceptionMgr(useExceptions=False), gdal.quiet_errors():
+        with gdal_silence():
             dataset.Close()  # which rolls back what was not committed
 
 

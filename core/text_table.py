@@ -20,7 +20,6 @@ from .language import tr
 from .legend import clean_label
 from .outputs import PathLike
 from .table import FORMULA_STARTS
-from .table import TEXT_TABLES as TEXT_TABLES
 
 MAX_BYTES = 64 * 2**20
 DELIMITERS = "\t;|,"  # of two that fit equally, the first is less likely to be mere text

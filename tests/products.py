@@ -95,10 +95,8 @@ def sentinel(level="2A", baseline="05.09"):
     safe = Path(
         f"S2B_MSIL{level}_20230625T234621_N0509_R073_T33TWK_20230626T022157.SAFE"
     ).absolute()
-    granule, tile = (
-        safe / "GRANULE" / f"L{level}_T33TWK_A041826_20230626T000024",
-        "T33TWK_20230625T234621",
-    )
+    granule = safe / "GRANULE" / f"L{level}_T33TWK_A041826_20230626T000024"
+    tile = "T33TWK_20230625T234621"
     for at, (band, native) in enumerate(S2_BANDS.items()):
         if level == "1C":
             write_jp2(

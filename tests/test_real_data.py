@@ -87,16 +87,12 @@ def test_landsat_5_is_classified_from_its_mtl_file(data):
 
 def test_potsdam_by_spectral_angle_from_the_berlin_library_agrees_with_spectral_python(run, data):
     spectral, folder = pytest.importorskip("spectral"), data / "enmap-potsdam"
-    image, library = (
-        folder / "enmap_potsdam_mosaic.tif",
-        folder / "speclib-berlin" / "library_berlin.sli",
-    )
+    image = folder / "enmap_potsdam_mosaic.tif"
+    library = folder / "speclib-berlin" / "library_berlin.sli"
     run("spectralangle", INPUT=image, LIBRARY=library, LIBRARY_FIELD="level_2", OUTPUT="map.tif")
     spectra = spectral.envi.open(library.with_suffix(".hdr"))
-    centres, samples = (
-        np.array([band.wavelength for band in read_bands(image)]),
-        np.array(spectra.bands.centers) * 1000,
-    )
+    centres = np.array([band.wavelength for band in read_bands(image)])
+    samples = np.array(spectra.bands.centers) * 1000
     used = abs(centres[:, None] - samples).min(axis=1) < 7
     references = np.array([np.interp(centres[used], samples, each) for each in spectra.spectra])
     found = read_raster("map.tif")

@@ -1,4 +1,4 @@
-"""DockStep 4: drawing a sample, labelling it and reading the map's accuracy."""
+"""Step 4: drawing a sample, labelling it and reading the map's accuracy."""
 
 from __future__ import annotations
 
@@ -285,7 +285,7 @@ class Matrix(QTableWidget):
             item = self._put(row, col, f"{count:,}" if count else "·")
             if count:
                 strength = 0.12 + 0.5 * (count / sum(counts)) ** 0.6
-                item.setBackground(faded(RIGHT if row == column else WRONG, strength))
+                item.setBackground(faded(RIGHT if row == col else WRONG, strength))
 
     def _put(self, row: int, col: int, text: str) -> QTableWidgetItem:
         self.setItem(row, col, item := QTableWidgetItem(text))

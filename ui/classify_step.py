@@ -1,4 +1,4 @@
-"""DockStep 3: the method, its preview and the run."""
+"""Step 3: the method, its preview and the run."""
 
 from __future__ import annotations
 
@@ -134,13 +134,16 @@ class ClassifyStep(DockStep):
     def _parameters(self) -> dict[str, Any]:
         workspace = self.workspace
         first, *others = (layer.id() for layer in workspace.rasters)
-        given = {"INPUT": first, "EXTRA_INPUTS": others, "MODEL": self.method.model_path}
+        arguments = {"INPUT": first, "EXTRA_INPUTS": others, "MODEL": self.method.model_path}
         if workspace.imagery != workspace.all_bands:
-            given["BANDS"] = ",".join(str(at + 1) for at, on in workspace.band_order if on)
+            arguments["BANDS"] = ",".join(str(at + 1) for at, on in workspace.band_order if on)
         if not self.method.model_path:
-            given |= {"TRAINING": self.state.get("training"), "CLASS_FIELD": workspace.class_field}
-        given = {name: value for name, value in given.items() if value}
-        return {**given, **self.method.options.values, "OUTPUT": self._output()}
+            arguments |= {
+                "TRAINING": self.state.get("training"),
+                "CLASS_FIELD": workspace.class_field,
+            }
+        arguments = {name: value for name, value in arguments.items() if value}
+        return {**arguments, **self.method.options.values, "OUTPUT": self._output()}
 
     def _run(self) -> None:
         parameters = self._parameters()
@@ -156,7 +159,7 @@ class ClassifyStep(DockStep):
         loaded = layers_from(path) or [add_on_top(QgsRasterLayer(path, Path(path).stem))]
         self.state.set(map=loaded[0].id())
         self.report.offer(results.get("OUTPUT_REPORT"))
-        text = tr("The map is ready. DockStep 4 tells how accurate it is.")
+        text = tr("The map is ready. Step 4 tells how accurate it is.")
         if choice := results.get("CHOICE"):
             text += " " + tr("Chosen: {}.", choice)
         self.workspace.messages.report(text, feedback)
@@ -215,9 +218,9 @@ class MethodPicker(QWidget):
 
     def method(self) -> tuple[Method, Surroundings]:
         kind = METHODS[self.id]
-        given = ParameterReader(algorithm(self.id), self.options.values, project_context())
-        around = Surroundings(**given.options(_spatial(kind)))
-        return kind(**given.options(kind.options)), around
+        arguments = ParameterReader(algorithm(self.id), self.options.values, project_context())
+        around = Surroundings(**arguments.options(_spatial(kind)))
+        return kind(**arguments.options(kind.options)), around
 
     def refresh(self) -> None:
         self.combo.removeItem(self.combo.findData(SAVED))

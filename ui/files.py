@@ -31,7 +31,8 @@ def saved_copy(layer: QgsVectorLayer, name: str) -> QgsVectorLayer:
     path = new_file(name, ".gpkg")
     options = QgsVectorFileWriter.SaveVectorOptions()
     options.driverName, options.layerName = "GPKG", path.stem
-    options.layerOptions = ["FID=gpkg_id"] * (layer.fields().lookupField("fid") >= 0)
+    if layer.fields().lookupField("fid") >= 0:
+        options.layerOptions = ["FID=gpkg_id"]
     with Outputs() as outputs:
         error, message, *_ = QgsVectorFileWriter.writeAsVectorFormatV3(
             layer, str(outputs.draft(path)), QgsProject.instance().transformContext(), options

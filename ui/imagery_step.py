@@ -1,4 +1,4 @@
-"""DockStep 1: the imagery, its bands and how it is shown."""
+"""Step 1: the imagery, its bands and how it is shown."""
 
 from __future__ import annotations
 

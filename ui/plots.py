@@ -160,7 +160,7 @@ def faded(colour: QColor, opacity: float) -> QColor:
 
 
 def _in_nanometres(across: Axis) -> list[tuple[float, str]]:
-    return [(value, label + " nm" * (at == 0)) for at, (value, label) in enumerate(across.ticks)]
+    return [(value, text if at else f"{text} nm") for at, (value, text) in enumerate(across.ticks)]
 
 
 def _draw_line(painter: QPainter, points: list[QPointF]) -> None:

@@ -39,10 +39,8 @@ class PreviewOverlay(QgsMapCanvasItem):
         origin, right, below = (
             self.toCanvasCoordinates(QgsPointXY(x, y)) for x, y in list(zip(xs, ys))[:3]
         )
-        across, down = (
-            (right - origin) / self._image.width(),
-            (below - origin) / self._image.height(),
-        )
+        across = (right - origin) / self._image.width()
+        down = (below - origin) / self._image.height()
         self.setTransform(
             QTransform(across.x(), across.y(), down.x(), down.y(), origin.x(), origin.y())
         )

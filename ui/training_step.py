@@ -1,4 +1,4 @@
-"""DockStep 2: the classes and their samples."""
+"""Step 2: the classes and their samples."""
 
 from __future__ import annotations
 

@@ -187,10 +187,8 @@ def assess_labels(
         [*label_list(predicted), *expected], {}, tr("The array of labels"), job
     )
     mapped, reference = classes.astype(np.intp).reshape(2, -1)
-    rows, unit = (
-        np.flatnonzero((mapped != NO_LABEL) & (reference != NO_LABEL)),
-        group_numbers(groups, len(mapped)),
-    )
+    rows = np.flatnonzero((mapped != NO_LABEL) & (reference != NO_LABEL))
+    unit = group_numbers(groups, len(mapped))
     if not len(rows):
         raise InputError(tr("No row has both a predicted and a true label."))
     if len(rows) < len(mapped):

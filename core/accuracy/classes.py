@@ -174,9 +174,9 @@ class ClassUnion:
 
 def _loose_key(name: str) -> str:
     """Empty for a number, whose signs and points matter."""
-    return re.sub(r"(?<=[^\W\d])[ _-]+(?=[^\W\d])", "", plain_name(name).casefold()) * any(
-        map(str.isalpha, name)
-    )
+    if not any(map(str.isalpha, name)):
+        return ""
+    return re.sub(r"(?<=[^\W\d])[ _-]+(?=[^\W\d])", "", plain_name(name).casefold())
 
 
 def _has_name(each: LandClass) -> bool:

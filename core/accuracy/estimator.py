@@ -1,7 +1,8 @@
 """The ratio estimator of Stehman (2014), which serves every design and every figure.
 
-The usual estimate ± 1.96 SE does neither. It also takes an error that the sample happened to miss
-for impossible, which makes it far too narrow for rare classes.
+Intervals for proportions are score intervals, which stay between 0 and 1 and never collapse. The
+usual estimate ± 1.96 SE takes an error that the sample happened to miss for impossible, which makes
+it far too narrow for rare classes.
 """
 
 from __future__ import annotations

@@ -13,7 +13,7 @@ from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
 from ..legend import NO_LABEL, LandClass, Legend
-from ..raster.areas import Tally, pixel_hectares
+from ..raster.areas import Tally, central_hectares
 from ..raster.bands import Band
 from ..raster.class_map import NO_CODE, ClassMap, survey_map
 from ..raster.grid import Grid
@@ -119,8 +119,7 @@ def _unlabelled_on(labels: Labels, grid: Grid) -> bool:
 
 
 def _pixel_area(grid: Grid) -> float:
-    centre = np.array([grid.width / 2]), np.array([grid.height / 2])
-    hectares = float(pixel_hectares(grid, *centre)[0])
+    hectares = central_hectares(grid)
     return float(f"{hectares:.3g}") if hectares > 0 else math.inf
 
 

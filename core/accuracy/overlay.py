@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import listing
 from ..job import Job
+from ..kernels import union_find
 from ..legend import label_key
 from ..raster.bands import Band
 from ..raster.class_map import NO_CODE, ClassMap, survey_map
@@ -41,17 +42,13 @@ def plots_of(features: Features) -> np.ndarray:
 
 def sampling_units(features: Features, rows: np.ndarray, pixel_ids: np.ndarray) -> np.ndarray:
     """A number for each of these points, shared by those linked by a plot or any map's pixel."""
-    links = [
-        np.unique(ids, return_inverse=True)[1] for ids in (plots_of(features)[rows], *pixel_ids)
-    ]
-    groups, previous = np.arange(len(rows)), np.zeros(0, np.intp)
-    while not np.array_equal(groups, previous):
-        previous = groups
-        for link in links:
-            lowest = np.full(len(rows), len(rows))
-            np.minimum.at(lowest, link, groups)
-            groups = groups[lowest[link]]
-    return groups
+    partners = []  # for each kind of link, the first point that each point shares it with
+    for ids in (plots_of(features)[rows], *pixel_ids):
+        _, firsts, which = np.unique(ids, return_index=True, return_inverse=True)
+        partners.append(firsts[which])
+    points = np.tile(np.arange(len(rows)), len(partners))
+    linked = points != np.concatenate(partners)
+    return union_find(len(rows), points[linked], np.concatenate(partners)[linked]).astype(np.intp)
 
 
 def shares_of(*keys: np.ndarray) -> np.ndarray:

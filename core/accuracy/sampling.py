@@ -21,11 +21,11 @@ from ..raster.grid import Grid, Window
 from ..raster.reader import Reader
 from ..raster.runner import Result, map_windows
 from ..raster.stack import Stack
-from ..raster.vectors.features import Features, point_wkb
+from ..raster.vectors.features import Features
 from ..raster.vectors.footprints import NONE, Footprints
+from ..raster.vectors.point_table import point_wkb
 from ..samples.labelled_pixels import MUCH
 from ..table import Table
-from . import sampling as allocation
 from .units import (
     AVOIDED_FIELD,
     DESIGN_FIELD,
@@ -65,9 +65,8 @@ def allocate(
     pixels: np.ndarray,
 ) -> np.ndarray:
     """Whole numbers that add up to `total`, unless there are fewer pixels than that."""
-    shares = {EQUAL: np.ones(len(weights)), NEYMAN: weights * _spread(accuracies)}.get(
-        rule, weights
-    )
+    by_rule = {EQUAL: np.ones(len(weights)), NEYMAN: weights * _spread(accuracies)}
+    shares = by_rule.get(rule, weights)
     shares = np.maximum(shares / shares.max(), 1e-12)
     floor = min(max(minimum if rule == WITH_MINIMUM else 0, LEAST), total // len(weights))
     total, low, high = min(total, int(pixels.sum())), 0.0, 1e12 * total
@@ -280,9 +279,8 @@ def draw_sample(band: Band, avoid: Features | None, job: Job, **options: Any) ->
     else:
         names, sizes, avoided = [WHOLE], frame.sizes.merged(), avoided.sum(keepdims=True)
         overall = np.array([frame.sizes.shares @ accuracies])
-        count = settings[SAMPLE_SIZE.name] or allocation.sample_size(
-            np.ones(1), overall, settings[TARGET_SE.name]
-        )
+        needed = sample_size(np.ones(1), overall, settings[TARGET_SE.name])
+        count = settings[SAMPLE_SIZE.name] or needed
         draw = _draw_simple if design == SIMPLE else _draw_systematic
         ids = draw(frame, count, rng, job.stage(0.6, 1))
         strata = np.zeros(len(ids), np.intp)
@@ -303,8 +301,8 @@ def _stratum_names(class_map: ClassMap) -> list[str]:
     ]
 
 
-def _expected_accuracies(class_map: ClassMap, given: Any) -> np.ndarray:
-    by_code = dict(zip(class_map.legend.codes, EXPECTED.by_class(given, class_map.legend)))
+def _expected_accuracies(class_map: ClassMap, guesses: Any) -> np.ndarray:
+    by_code = dict(zip(class_map.legend.codes, EXPECTED.by_class(guesses, class_map.legend)))
     return np.nan_to_num(
         [by_code.get(code, np.nan) for code in class_map.areas], nan=USUAL_ACCURACY
     )
@@ -399,7 +397,4 @@ def sample_table(grid: Grid, ids: np.ndarray, design: str, strata: Strata) -> Ta
         for at, drawn in Counter(strata.of_points.tolist()).items()
     }
     records = [[unit, None, *fields[at]] for unit, at in enumerate(strata.of_points.tolist(), 1)]
-    rows, cols = np.divmod(ids, grid.width)
-    return Table(
-        COLUMNS, records, point_wkb(*grid.to_map(cols + 0.5, rows + 0.5)), "Point", grid.crs
-    )
+    return Table(COLUMNS, records, point_wkb(*grid.centres(ids)), "Point", grid.crs)

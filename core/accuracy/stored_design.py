@@ -191,10 +191,10 @@ def _unit_weights(
     if not own and units.groups is not None:
         # We draw no pixel twice, but other programs' points in one pixel are one plot
         plots[units.unit] = len(plots) + units.groups
-    shares, given = shares_of(strata, plots), _numbers(features, WEIGHT_FIELD)
-    if not (given > 0).all():
+    shares, stated = shares_of(strata, plots), _numbers(features, WEIGHT_FIELD)
+    if not (stated > 0).all():
         return shares
-    weights = shares * (given / _largest(given, strata)[strata])
+    weights = shares * (stated / _largest(stated, strata)[strata])
     return weights * (np.bincount(strata, shares) / np.bincount(strata, weights))[strata]
 
 

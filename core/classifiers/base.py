@@ -59,6 +59,7 @@ class Classifier:
     gives_probabilities: ClassVar[bool] = False  # whether the rules are shares that add up to 1
     takes_priors: ClassVar[bool] = False  # whether its scores follow `arrays["priors"]`
     learns_from_library: ClassVar[bool] = False  # whether one spectrum is enough for a class
+    ignores_brightness: ClassVar[bool] = False  # whether only the shape of a spectrum counts
     tie: ClassVar[float] = 1e-12  # scores this close, relatively, are tied; the lowest code wins
 
     class_count: int

@@ -32,7 +32,7 @@ class BinaryEncoding(NearestSignature):
     )
     options = (threshold, PER_POLYGON)
     rule = "share of matching bands"
-    learns_from_library = True
+    learns_from_library = ignores_brightness = True
     higher_rule_wins = True
     can_estimate = False
 

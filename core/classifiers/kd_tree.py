@@ -1,11 +1,11 @@
 """A k-d tree of training samples, and the exact nearest neighbours of many pixels at once.
 
+A pixel visits its nearest leaf first, which bounds how far its neighbours can be, and then only
+the leaves whose fences lie within that bound.
+
 A visit is a float32 matrix product. It is taken about the leaf's own centre, which keeps tight
 classes precise, and its rounding is bounded, so that searches built on it can be exact. A leaf's
 visitors go in tiles, and many tiles in one call, since threads would queue between short calls.
-
-A pixel visits its nearest leaf first, which bounds how far its neighbours can be, and then only
-the leaves whose fences lie within that bound.
 """
 
 from __future__ import annotations

@@ -33,7 +33,7 @@ class SpectralAngle(SignatureClassifier):
     )
     options = (threshold, PER_POLYGON)
     rule = "angle in degrees"
-    learns_from_library = True
+    learns_from_library = ignores_brightness = True
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         arrays = self.signature_arrays(samples)

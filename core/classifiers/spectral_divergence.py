@@ -34,7 +34,7 @@ class SpectralDivergence(SignatureClassifier):
     )
     options = (threshold, PER_POLYGON)
     rule = "divergence"
-    learns_from_library = True
+    learns_from_library = ignores_brightness = True
     linear_in_bands = False
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:

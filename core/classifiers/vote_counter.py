@@ -1,16 +1,5 @@
 """Counting a forest's votes, or enough of them to know the winner, by the cheapest way.
 
-A pixel is not compared with every threshold. It finds the first one of each band that it passes
-and flips its bit in that row; a running XOR down the rows then fills in all the others.
-
-A node's row of bits marks the pixels that reach it. One AND and one XOR give both its children's
-rows, for all the nodes of a level at once. A split so costs each pixel under one byte of writing,
-against some forty for a step of a walk, and none of it is scattered.
-
-A leaf is a box. Each band is cut into cells, and each cell has a row of bits that marks the boxes
-which span all of it. The AND of a pixel's rows marks boxes that surely hold the pixel. Every tree
-has one word of the row, so each word that is not zero is a vote.
-
 Most pixels get a clear majority from the largest leaves of one class, which are looked up as boxes.
 The rest go through the packed trees or, where the forest is too large for that to pay, walk.
 """
@@ -33,6 +22,12 @@ FOLDS = 16  # of the rows: the running XOR takes a call for each
 
 
 class Conditions:
+    """Which thresholds each pixel passes, as bits.
+
+    A pixel is not compared with every threshold. It finds the first one of each band that it passes
+    and flips its bit in that row; a running XOR down the rows then fills in all the others.
+    """
+
     def __init__(self, bands: np.ndarray, thresholds: np.ndarray) -> None:
         """`rows` says where each test is in the `table`, and `inverted` if 1 there means fail."""
         self.bands, groups = by_band(bands)
@@ -124,7 +119,12 @@ class Level(NamedTuple):
 
 
 class PackedTrees:
-    """Counts the votes of some leaves that each hold one class."""
+    """Counts the votes of some leaves that each hold one class.
+
+    A node's row of bits marks the pixels that reach it. One AND and one XOR give both its
+    children's rows, for all the nodes of a level at once. A split so costs each pixel under one
+    byte of writing, against some forty for a step of a walk, and none of it is scattered.
+    """
 
     def __init__(self, trees: Trees, leaves: np.ndarray) -> None:
         self.classes, outcomes = np.unique(trees.links[leaves], return_inverse=True)
@@ -210,6 +210,13 @@ BYTE_SUM = np.uint64(0x0101010101010101)  # a product with it has the sum of 8 b
 
 
 class LeafBoxes:
+    """Looks up the leaves that hold a pixel.
+
+    A leaf is a box. Each band is cut into cells, and each cell has a row of bits that marks the
+    boxes which span all of it. The AND of a pixel's rows marks boxes that surely hold the pixel.
+    Every tree has one word of the row, so each word that is not zero is a vote.
+    """
+
     def __init__(self, trees: Trees, word: np.dtype, cells: int) -> None:
         """A word has a bit for each of the largest leaves of one class in one tree."""
         leaves, places = trees.pure_leaves_by_size

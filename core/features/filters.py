@@ -3,9 +3,6 @@
 Each adds up a pixel's neighbours in an order that does not depend on where the array starts, so a
 window with a halo gives the whole scene's result bit for bit. Running sums would not. Pixels that
 are not valid must hold 0, and count for as little as those beyond the border.
-
-The matrix is symmetric and pools the four directions at a distance of one pixel. It is never
-built: each measure is a sum over pairs of pixels, which `window_sums` gives for all pixels at once.
 """
 
 from __future__ import annotations
@@ -121,7 +118,11 @@ DIRECTIONS = (
 
 
 def texture(levels: np.ndarray, valid: np.ndarray, radius: int) -> list[np.ndarray]:
-    """The MEASURES of the square around each pixel. A pixel with no pair in it counts as flat."""
+    """The MEASURES of the square around each pixel. A pixel with no pair in it counts as flat.
+
+    The matrix is symmetric and pools the four directions at a distance of one pixel. It is never
+    built: each measure is a sum over pairs of pixels, which `window_sums` gives for all at once.
+    """
     levels, valid = np.pad(levels.astype(np.int32), radius), np.pad(valid, radius)
     pairs = [(levels[a], levels[b], valid[a] & valid[b]) for a, b in DIRECTIONS]
 

@@ -75,8 +75,8 @@ def segment_ids(segments: Segments, grid: Grid, job: Job) -> Iterator[IdReader]:
 
 
 def _numbers(reader: Reader, window: Window, name: str) -> np.ndarray:
-    block = reader.read(window)
-    values, missing = block.values[0], block.missing()
+    tile = reader.read(window)
+    values, missing = tile.values[0], tile.missing()
     values[missing] = 0
     if values.dtype.kind == "f" and (values % 1).any():
         raise InputError(tr("'{}' holds measurements. Segments have a whole number each.", name))
@@ -94,9 +94,11 @@ class Objects:
         self.read, self._windows, self._contents = read, windows, []
         size, total = OBJECT_BYTES * windows[0].size, 0
         self._memory = memory + size
-        with map_windows(
-            lambda window: ObjectPixels.of(read(window)).ids, windows, job, size
-        ) as found:
+
+        def objects_in(window: Window) -> np.ndarray:
+            return ObjectPixels.of(read(window)).ids
+
+        with map_windows(objects_in, windows, job, size) as found:
             for _, ids in found:
                 self._contents.append(ids)
                 if (total := total + len(ids)) > MAX_OBJECTS:

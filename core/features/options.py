@@ -118,6 +118,6 @@ OBJECTS = Choice(
 
 def context_from(settings: Mapping[str, Any]) -> Context:
     """From the settled FEATURE_OPTIONS."""
-    given = dict(settings)
-    reduction = REDUCTIONS[given.pop(REDUCTION.name)]
-    return Context(reduction, bands=given.pop(KEEP_BANDS.name), **given)
+    rest = dict(settings)
+    reduction = REDUCTIONS[rest.pop(REDUCTION.name)]
+    return Context(reduction, bands=rest.pop(KEEP_BANDS.name), **rest)

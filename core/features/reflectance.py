@@ -146,8 +146,8 @@ def as_reflectance(
     names = sorted((role for role in roles if role in wanted), key=roles.__getitem__)
     used = [roles[name] for name in names]
     job.info(tr("Bands: {}.", ", ".join(f"{n} = {imagery.bands[roles[n]]}" for n in names)))
-    given = {name: options[name] for name in ("sensor", "scale", "offset")}
-    stack = in_reflectance(imagery, job, used, roles=roles, adaptive=adaptive, **given)
+    stated = {name: options[name] for name in ("sensor", "scale", "offset")}
+    stack = in_reflectance(imagery, job, used, roles=roles, adaptive=adaptive, **stated)
     if (units := common_units(stack)) is Units.REFLECTANCE:
         steps = dict.fromkeys(
             f"× {band.scale:g}" + (f" {band.offset:+g}" if band.offset else "")

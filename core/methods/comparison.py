@@ -69,7 +69,7 @@ class Reference:
         return cls(source.name, replace(labelled, samples=kept), scorer, union.first, cautions)
 
     def as_judged(self, classes: np.ndarray) -> np.ndarray:
-        """A model's classes as positions in the judge's legend."""
+        """A model's classes as positions in the scorer's legend."""
         return np.append(self.positions, self.scorer.legend.size)[classes]
 
     def position_classes(self, training: TrainingSet, job: Job | None = None) -> np.ndarray:
@@ -204,7 +204,7 @@ class CrossValidation:
 
 
 def shown(title: str) -> str:
-    """A standing's title in the user's language."""
+    """A method's title in the user's language."""
     method = title.removesuffix(WITH_CONTEXT)
     return tr(title) if method == title else tr("{} with context", tr(method))
 
@@ -253,9 +253,8 @@ def compare_classifiers(
     chosen = [PIXEL_CLASSIFIERS[name] for name in dict.fromkeys(methods or PIXEL_CLASSIFIERS)]
     bands = validation.bands()
     entrants = [(method(), bands) for method in chosen]
-    if context and (
-        able := [method for method in chosen if method.id in {e.method for e in ON_CONTEXT}]
-    ):
+    able = [method for method in chosen if method.id in {each.method for each in ON_CONTEXT}]
+    if context and able:
         features = validation.context(job.stage(0.1, 0.15))
         entrants += [(method(), features) for method in able]
     results, skipped = validation.run(entrants, job.stage(0.15, 0.97))
@@ -263,7 +262,7 @@ def compare_classifiers(
     for warning in check.cautions if check else ():
         job.warn(warning)
     return ClassifierComparison(
-        [standing for standing, _ in results],
+        [score for score, _ in results],
         study.scorer.differences([classes for _, classes in results]),
         validation.position(job),
         skipped,

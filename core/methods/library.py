@@ -42,9 +42,8 @@ def train_on_library(
         job.warn(
             tr("Spectra left out, without a class or any value: {:,}.", len(classes) - len(rows))
         )
-    used, spectra, pixels = _spectra_for(
-        replace(source.library, values=source.library.values[rows]), imagery, method.id, job
-    )
+    library = replace(source.library, values=source.library.values[rows])
+    used, spectra, pixels = _spectra_for(library, imagery, method.ignores_brightness, job)
     collector = SampleCollector(legend, len(used), len(rows), seed)
     collector.add(spectra, classes[rows], rows, np.arange(len(rows)))
     bands = [band._replace(used=at in used) for at, band in enumerate(describe_bands(imagery))]
@@ -57,7 +56,7 @@ def train_on_library(
 
 
 def _spectra_for(
-    library: Library, imagery: Stack, method: str, job: Job
+    library: Library, imagery: Stack, by_shape: bool, job: Job
 ) -> tuple[list[int], np.ndarray, np.ndarray]:
     """The bands that both have, the spectra in those on the imagery's scale, and some pixels."""
     useful = useful_bands(imagery, job.stage(0, 0.5))
@@ -73,7 +72,7 @@ def _spectra_for(
         job.warn(tr("Bands left out, not covered by the library: {}.", listing(left, 6)))
     stack, spectra = imagery.select(used), spectra[:, covered]
     pixels = glance(stack, job.stage(0.5, 1))
-    return used, spectra * factor_for(library, spectra, stack, pixels, method, job), pixels
+    return used, spectra * factor_for(library, spectra, stack, pixels, by_shape, job), pixels
 
 
 def _too_few_bands(library: Library) -> InputError:

@@ -124,11 +124,9 @@ def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
     if manifest["format_version"] < VERSION:
         inner = PARTNER in archive.namelist() and zipfile.ZipFile(io.BytesIO(archive.read(PARTNER)))
         manifest, arrays = upgraded_model(manifest, arrays, _unpack(inner, name) if inner else None)
-    steps, smoothing, raw = (
-        [step_from(each) for each in manifest["steps"]],
-        manifest.get("smoothing"),
-        manifest["raw"],
-    )
+    steps = [step_from(each) for each in manifest["steps"]]
+    smoothing = manifest.get("smoothing")
+    raw = manifest["raw"]
     with np.errstate(all="raise", under="ignore"):
         members = (
             _member(plain, steps, arrays_under(f"member{at}.", arrays))

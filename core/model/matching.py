@@ -67,18 +67,18 @@ def find_bands(trained: Sequence[ModelBand], stack: Stack, job: Job) -> Stack:
     if (order := _by_date(trained, describe_bands(stack))) != sorted(order):
         job.info(tr("The imagery's dates were put in the order of the model's."))
         stack = stack.select(order)
-    given = describe_bands(stack)
-    if [band[:3] for band in given] == [band[:3] for band in trained]:
+    scene = describe_bands(stack)
+    if [band[:3] for band in scene] == [band[:3] for band in trained]:
         return stack.select(used)
-    trained, given = _with_usual_wavelengths(trained), _with_usual_wavelengths(given)
+    trained, scene = _with_usual_wavelengths(trained), _with_usual_wavelengths(scene)
     wanted = [trained[at] for at in used]
     for alike, message in CLUES.items():
-        positions = _pair_up(wanted, given, alike)
-        paired = [given[at] for at in positions]
-        if paired and not _conflicts(wanted, paired) and not _mere_numbers(trained, given):
+        positions = _pair_up(wanted, scene, alike)
+        paired = [scene[at] for at in positions]
+        if paired and not _conflicts(wanted, paired) and not _mere_numbers(trained, scene):
             job.info(tr(message))
             return stack.select(positions)
-    _check_positions(trained, used, given)
+    _check_positions(trained, used, scene)
     job.warn(tr("The bands have no names or wavelengths to compare, so they are taken in order."))
     return stack.select(used)
 
@@ -92,16 +92,16 @@ def in_training_order(files: Sequence[str], stack: Stack) -> Stack:
     return replace(stack, bands=tuple(bands))
 
 
-def _by_date(trained: Sequence[ModelBand], given: Sequence[ModelBand]) -> list[int]:
+def _by_date(trained: Sequence[ModelBand], scene: Sequence[ModelBand]) -> list[int]:
     """The order of the given bands in which each date stands where its counterpart did."""
-    then, now = ([band.date for band in bands] for bands in (trained, given))
+    then, now = ([band.date for band in bands] for bands in (trained, scene))
     ours, theirs = (sorted(set(filter(None, days))) for days in (then, now))
     if len(ours) < 2 or len(ours) != len(theirs):
-        return list(range(len(given)))
+        return list(range(len(scene)))
     counterparts = {"": "", **dict(zip(ours, _by_season(ours, theirs) or theirs))}
     wanted = [counterparts[day] for day in then]
     if sorted(wanted) != sorted(now):
-        return list(range(len(given)))
+        return list(range(len(scene)))
     places = {day: iter([at for at, each in enumerate(now) if each == day]) for day in set(now)}
     return [next(places[day]) for day in wanted]
 
@@ -117,17 +117,17 @@ def _by_season(ours: list[str], theirs: list[str]) -> list[str]:
 
 def unidentified(wanted: Sequence[ModelBand], found: Stack) -> np.ndarray:
     """The positions of the `found` bands that nothing but their order ties to the `wanted`."""
-    given = describe_bands(found)
+    scene = describe_bands(found)
 
     def identified(at: int) -> bool:
-        return any(_pair_up([wanted[at]], given, alike) == [at] for alike in CLUES)
+        return any(_pair_up([wanted[at]], scene, alike) == [at] for alike in CLUES)
 
     return np.flatnonzero([not identified(at) for at in range(len(wanted))])
 
 
-def _mere_numbers(trained: Sequence[ModelBand], given: Sequence[ModelBand]) -> bool:
+def _mere_numbers(trained: Sequence[ModelBand], scene: Sequence[ModelBand]) -> bool:
     """B1 to B7 of an unknown sensor need not be those of a known one that has other bands too."""
-    unknown, known = sorted((trained, given), key=_has_wavelengths)
+    unknown, known = sorted((trained, scene), key=_has_wavelengths)
     own, other = ({band_number(b.name) for b in bands} - {None} for bands in (unknown, known))
     numbers = sorted(number for number, _ in filter(None, own))
     plain = bool(numbers) and numbers[-1] - numbers[0] < len(numbers)  # as any sensor has them
@@ -177,12 +177,12 @@ CLUES: dict[Likeness, str] = {
 }
 
 
-def _pair_up(wanted: Sequence[ModelBand], given: Sequence[ModelBand], alike: Likeness) -> list[int]:
+def _pair_up(wanted: Sequence[ModelBand], scene: Sequence[ModelBand], alike: Likeness) -> list[int]:
     """For each wanted band, the one given band that is most like it; nothing if that is unsure."""
     positions = []
     for band in wanted:
         gaps = sorted(
-            (gap, at) for at, each in enumerate(given) if (gap := alike(band, each)) is not None
+            (gap, at) for at, each in enumerate(scene) if (gap := alike(band, each)) is not None
         )
         if not gaps or (len(gaps) > 1 and gaps[0][0] >= gaps[1][0] / 2):
             return []
@@ -203,9 +203,9 @@ def _conflicts(wanted: Sequence[ModelBand], paired: Sequence[ModelBand]) -> list
 
 
 def _check_positions(
-    trained: Sequence[ModelBand], used: list[int], given: Sequence[ModelBand]
+    trained: Sequence[ModelBand], used: list[int], scene: Sequence[ModelBand]
 ) -> None:
-    if len(given) != len(trained):
+    if len(scene) != len(trained):
         names = listing((band.name for band in trained if band.name), most=16)
         raise InputError(
             tr(
@@ -214,14 +214,14 @@ def _check_positions(
                 "bands.",
                 len(trained),
                 f" ({names})" if names else "",
-                len(given),
+                len(scene),
             )
         )
-    faults = _conflicts([trained[at] for at in used], [given[at] for at in used])
+    faults = _conflicts([trained[at] for at in used], [scene[at] for at in used])
     files = [band.file for band in trained]
     faults += [
         tr("'{}' as band {} instead of {}", band.file, at + 1, files.index(band.file) + 1)
-        for at, band in enumerate(given)
+        for at, band in enumerate(scene)
         if band.file and band.file != files[at] and band.file in files
     ]
     if faults:

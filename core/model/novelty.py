@@ -11,11 +11,11 @@ import numpy as np
 from ..classifiers.base import SCORING_BYTES, Scaler, chunk_for
 from ..errors import InputError
 from ..job import Job
-from ..kernels import product, squared_distances, squared_norms
+from ..kernels import parts_of, product, squared_distances, squared_norms
 from ..language import tr
 from ..legend import LandClass, Legend
 from ..raster.grid import Window
-from ..raster.map_writer import MapWriter
+from ..raster.map_writer import map_and_bands
 from ..raster.mask import Region
 from ..raster.planner import plan_windows
 from ..raster.reader import Reader
@@ -92,7 +92,7 @@ class Envelope:
         """Of the columns of `raw`, whose bands have the values `raw * scale + offset`."""
         squares, step = np.empty(raw.shape[1], np.float32), chunk_for(sum(self._weights.shape))
         with np.errstate(over="ignore", invalid="ignore"):
-            for part in (slice(start, start + step) for start in range(0, len(squares), step)):
+            for part in parts_of(len(squares), step):
                 checkpoint()
                 pixels = self.place(raw[:, part], scale, offset)
                 nearest = product(self._weights, pixels).min(axis=0)
@@ -139,20 +139,19 @@ def write_novelty(
     with Reader(stack) as reader, region.outside(stack.grid, job) as outside:
 
         def mark(window: Window) -> np.ndarray:
-            tile, hidden = reader.read(window), outside(window)
-            wanted = ~(tile.missing() if hidden is None else tile.missing() | hidden)
+            tile = reader.read(window)
+            wanted = ~tile.missing(outside(window))
             raw = tile.values.compress(wanted, axis=1)
             codes = np.full(len(wanted), NOVELTY_LEGEND.nodata, NOVELTY_LEGEND.dtype)
             codes[wanted] = envelope.distances(raw, stack.scales, stack.offsets) > 1
             return codes
 
-        writer = MapWriter(path, stack.grid.part(part), NOVELTY_LEGEND, {"method": "novelty"})
-        with writer:
-            with map_windows(mark, windows, job, memory) as tiles:
-                for window, codes in tiles:
-                    writer.write(window.shifted(-part.col, -part.row), codes)
-                    counts += np.bincount(codes, minlength=2)[:2]
-            writer.write_legend(any_unclassified=False)
+        grid, record = stack.grid.part(part), {"method": "novelty"}
+        output = map_and_bands(path, grid, NOVELTY_LEGEND, record, [], job)
+        with output as write, map_windows(mark, windows, job, memory) as tiles:
+            for window, codes in tiles:
+                write(window.shifted(-part.col, -part.row), [codes])
+                counts += np.bincount(codes, minlength=2)[:2]
     share = counts[1] / max(counts.sum(), 1)
     say = job.warn if share > MUCH else job.info
     say(tr("Pixels unlike the training data, where the map is a guess: {:.1%}.", share))

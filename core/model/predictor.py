@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -41,7 +41,8 @@ class Predictor:
     ) -> None:
         self.model, self.stack = model, stack
         self.rule, self.higher_rule_wins = model.rule, model.higher_rule_wins
-        self._resources, self._objects = ExitStack(), cast("_ObjectDecisions | None", None)
+        self._resources = ExitStack()
+        self._objects: _ObjectDecisions | None = None
         needed = {(), *(member.steps for member in model.members)}
         if model.smoothing:
             needed.add((model.smoothing.guide,))
@@ -83,8 +84,7 @@ class Predictor:
         """A column for each pixel. Nodata and `skipped` get the legend's size + 1, and NaN."""
         if not self._objects:
             return self.model.decide(self._read, window, with_rules, skipped)
-        missing = self._readers[()].read(window).missing()
-        return self._objects.look_up(window, missing if skipped is None else missing | skipped)
+        return self._objects.look_up(window, self._readers[()].read(window).missing(skipped))
 
     def classes(self, part: Window, job: Job) -> np.ndarray:
         """The decisions for `part` by row and column, in memory."""
@@ -131,20 +131,16 @@ class Predictor:
             return counts.reshape(-1, kinds)[:-1, :-1].T  # without no object, and without nodata
 
         for done, votes in objects.sums(count, ids, job):
-            yield (
-                done,
-                Decision(votes.argmax(axis=0), votes[:-1] / np.maximum(votes.sum(axis=0), 1)),
-            )
+            shares = votes[:-1] / np.maximum(votes.sum(axis=0), 1)
+            yield done, Decision(votes.argmax(axis=0), shares)
 
     def _by_statistics(
         self, step: ObjectStatistics, objects: Objects, ids: np.ndarray, with_rules: bool, job: Job
     ) -> Iterator[tuple[np.ndarray, Decision]]:
         group = self.model.groups[0]
         for done, pixels, features in step.describe(self.stack, objects, ids, job):
-            yield (
-                done,
-                self.model.decide_pixels(group, Tile.of_table(features), pixels > 0, with_rules),
-            )
+            tile = Tile.of_table(features)
+            yield done, self.model.decide_pixels(group, tile, pixels > 0, with_rules)
 
 
 class _ObjectDecisions(NamedTuple):

@@ -63,9 +63,8 @@ class Previewer:
                 tiles[key] = earlier.get(key) or self.read(part)
                 return tiles[key]
 
-        with Predictor(
-            model, stack, Reader if model.looks_around else RememberingReader
-        ) as predictor:
+        reader = Reader if model.looks_around else RememberingReader
+        with Predictor(model, stack, reader) as predictor:
             classes = predictor.classes(window, job)
         self._kept = tiles
         return classes

@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, replace
 
 from ... import __version__
-from ..gdal_scope import gdal
+from ..gdal_scope import gdal, gdal_silence, read_bytes
 from ..job import Job
 from ..language import later, tr
 from ..raster.cluster import SAME_SETUP, Cluster, ClusterError
@@ -95,16 +95,12 @@ class _Expected:
 
 def _sample(file: str) -> tuple[int, int] | None:
     """A file's size, and a checksum of its middle."""
-    with gdal.ExceptionMgr(useExceptions=False), gdal.quiet_errors():
+    with gdal_silence():
         status = gdal.VSIStatL(file)
-        if status and status.IsDirectory():
-            return 0, 0
-        if not status or not (handle := gdal.VSIFOpenL(file, "rb")):
-            return None
-        gdal.VSIFSeekL(handle, status.size // 2, 0)
-        content = gdal.VSIFReadL(1, SAMPLE_BYTES, handle) or b""
-        gdal.VSIFCloseL(handle)
-    return status.size, zlib.crc32(content)
+    if status and status.IsDirectory():
+        return 0, 0
+    content = status and read_bytes(file, SAMPLE_BYTES, status.size // 2)
+    return None if content is None else (status.size, zlib.crc32(content))
 
 
 class _WorkersMapper:

@@ -150,10 +150,8 @@ def as_numbers(table: np.ndarray) -> np.ndarray:
 
 def pixel_table(imagery: Stack, source: LabelSource, job: Job) -> dict[str, np.ndarray]:
     """The columns of a table of all the labelled pixels, in the order of the scene's rows."""
-    labels, used = (
-        source.on(imagery.grid, job.stage(0, 0.1)),
-        useful_bands(imagery, job.stage(0.1, 0.2)),
-    )
+    labels = source.on(imagery.grid, job.stage(0, 0.1))
+    used = useful_bands(imagery, job.stage(0.1, 0.2))
     stack, parts, size = imagery.select(used), [], 0
     with labelled_pixels(stack, labels, job.stage(0.2, 1)) as batches:
         for batch in batches:
@@ -176,12 +174,10 @@ def pixel_table(imagery: Stack, source: LabelSource, job: Job) -> dict[str, np.n
         )
     order = np.argsort(ids := np.concatenate([each.ids for each in parts]))
     classes = np.concatenate([each.classes for each in parts])[order]
-    places, features = (
-        Places.of(ids[order], stack.grid.width),
-        [p.features for p in parts if p.features is not None],
-    )
+    places = Places.of(ids[order], stack.grid.width)
+    features = [p.features for p in parts if p.features is not None]
     groups = np.concatenate(features)[order] if features else places.patches(classes)
-    x, y = stack.grid.to_map(places.cols + 0.5, places.rows + 0.5)
+    x, y = stack.grid.centres(ids[order])
     values = stack.scaled(np.hstack([each.values for each in parts])[:, order])
     titles = band_titles(describe_bands(imagery))
     columns = {"class": labels_of(labels.legend)[classes], "group": groups, "x": x, "y": y}

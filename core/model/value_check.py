@@ -129,8 +129,8 @@ def _check_order(model: TrainedModel, stack: Stack, values: np.ndarray, job: Job
         return _mean_distance(product(pixels[:, order] - centre, whiten), known)
 
     best = np.arange(len(values))
-    given, usual = misfit(best), _mean_distance(*np.split(known, [model.exemplars.shape[1]]))
-    if given <= usual:
+    as_given, usual = misfit(best), _mean_distance(*np.split(known, [model.exemplars.shape[1]]))
+    if as_given <= usual:
         return
     ranked = best.copy()  # the brightest band where the brightest was, and so on
     ranked[loose[centre[loose].argsort()]] = loose[pixels.mean(axis=0)[loose].argsort()]
@@ -139,7 +139,7 @@ def _check_order(model: TrainedModel, stack: Stack, values: np.ndarray, job: Job
     # Fitting as held-out training pixels do is strong evidence. An order that is still three
     # deviations off on every axis is none.
     share = BETTER_FIT if misfit(best) < 1.1 * usual else BETTER_ORDER
-    if misfit(best) < min(share * given, 3 * len(values) ** 0.5):
+    if misfit(best) < min(share * as_given, 3 * len(values) ** 0.5):
         raise InputError(
             tr(
                 "The bands seem to be in another order than in training: their values fit the "

@@ -130,10 +130,8 @@ def _spectral_change(arguments: Arguments, results: Results, job: Job) -> Spectr
         scene_from(arguments, job, name, f"{name}_extra") for name in ("before", "after")
     )
     others = map(results.drafts.get, ("output_magnitude", "output_variates"))
-    files, options = (
-        ChangeFiles(results.drafts["output"], *others),
-        arguments.of(ALTERATION_OPTIONS),
-    )
+    files = ChangeFiles(results.drafts["output"], *others)
+    options = arguments.of(ALTERATION_OPTIONS)
     change = spectral_change(
         before, after, Region(arguments.mask), files, options, job.stage(0, 0.95)
     )

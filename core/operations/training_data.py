@@ -139,15 +139,13 @@ def _compare(arguments: Arguments, results: Results, job: Job) -> ClassifierComp
     from ..report.classifiers import (
         difference_table,
         f1_table,
-        standing_table,
+        score_table,
         write_classifier_comparison,
     )
 
-    imagery, labels, reference = (
-        imagery_from(arguments, job),
-        labels_from(arguments, "training"),
-        None,
-    )
+    imagery = imagery_from(arguments, job)
+    labels = labels_from(arguments, "training")
+    reference = None
     if has_labels(arguments, "reference"):
         reference = labels_from(arguments, "reference", "reference_")
     options = arguments.of(COMPARISON_OPTIONS)
@@ -156,7 +154,7 @@ def _compare(arguments: Arguments, results: Results, job: Job) -> ClassifierComp
     )
     if report := results.drafts.get("output_report"):
         write_classifier_comparison(report, comparison)
-    results.table("output_ranking", standing_table(comparison))
+    results.table("output_ranking", score_table(comparison))
     results.table("output_classes", f1_table(comparison))
     results.table("output_pairs", difference_table(comparison))
     best = comparison.ranking[0]

@@ -101,6 +101,11 @@ def pixel_hectares(grid: Grid, cols: np.ndarray, rows: np.ndarray) -> np.ndarray
     return np.nan_to_num(square_metres) / SQUARE_METRES_PER_HECTARE
 
 
+def central_hectares(grid: Grid) -> float:
+    """The ground area of the pixel in the middle."""
+    return pixel_hectares(grid, np.array([grid.width / 2]), np.array([grid.height / 2])).item()
+
+
 def in_space(x: np.ndarray, y: np.ndarray, crs: osr.SpatialReference) -> np.ndarray:
     """Cartesian coordinates in metres, which have no trouble at the poles or the date line."""
     if crs.IsLocal():

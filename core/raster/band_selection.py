@@ -105,8 +105,8 @@ def _examine(
     with Reader(part) as reader:
 
         def summarise(window: Window) -> list[tuple[float, float, int]]:
-            block = reader.read(window)
-            return [_summary(values, gap) for values, gap in zip(block.values, block.gaps)]
+            tile = reader.read(window)
+            return [_summary(values, gap) for values, gap in zip(tile.values, tile.gaps)]
 
         with map_windows(summarise, windows, job, part.window_bytes(windows)) as results:
             for _, summaries in results:

@@ -113,8 +113,8 @@ class Band:
     @property
     def label(self) -> str:
         """Such as "B8A", from its name or else from that of a file that holds it alone."""
-        alone = self.source.band_count == 1
-        return band_label(self.name) or band_label(Path(self.source.name).stem * alone)
+        own_file = Path(self.source.name).stem if self.source.band_count == 1 else ""
+        return band_label(self.name) or band_label(own_file)
 
     def __str__(self) -> str:
         return self.name or (

@@ -49,12 +49,12 @@ def single_band(bands: list[Band], role: str = "") -> Band:
     return bands[0]
 
 
-def index_codes(block: Tile, name: str) -> tuple[np.ndarray, np.ndarray]:
-    """Candidate codes in a one-band block, and each pixel's position among them.
+def index_codes(tile: Tile, name: str) -> tuple[np.ndarray, np.ndarray]:
+    """Candidate codes in a one-band tile, and each pixel's position among them.
 
     Nodata gets the position after the last. Some candidates may not occur.
     """
-    values, gap = block.values[0], block.gaps[0]
+    values, gap = tile.values[0], tile.gaps[0]
     if gap is not None and gap.all():
         return np.zeros(0, np.int64), np.zeros(len(values), np.uint8)
     if gap is not None:

@@ -169,10 +169,8 @@ def read_styles(band: Band) -> dict[int, Style]:
     with gdal_scope(tr("Cannot read the legend of '{}'", band.source.path)):
         dataset = band.source.open()
         stored = dataset.GetRasterBand(band.index)
-        table, is_ours = (
-            _AttributeTable(stored, band.source.path),
-            stored.GetMetadataItem(CLASSES_KEY),
-        )
+        table = _AttributeTable(stored, band.source.path)
+        is_ours = stored.GetMetadataItem(CLASSES_KEY)
         names = table.names() or _listed_names(stored)
         colours = table.colours() or _palette(stored.GetColorTable())
     # QGIS labels a layer from the table too, and may take the counts for names.

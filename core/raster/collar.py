@@ -18,6 +18,7 @@ from ..language import tr
 from .bands import SATURATED, Band, Collar, band_label
 from .grid import Window
 from .sensors import sensor_of
+from .superpixels import connected_pieces
 
 NEVER_MEASURED = (-9999, -32767, -32768)  # fill even in a single band
 USUAL_FILLS = (0, 255, 9999, 32767, 65535, -999, *NEVER_MEASURED)
@@ -150,10 +151,9 @@ def _border(pixels: np.ndarray, value: int, nodata: float | None) -> np.ndarray:
     same = (pixels == value).all(axis=0) | (pixels == nodata).all(axis=0)
     edge, corners = np.ones_like(same), np.zeros_like(same)
     edge[1:-1, 1:-1], corners[[0, 0, -1, -1], [0, -1, 0, -1]] = False, True
-    turned, border, left = (same & corners).sum() > 2, np.zeros_like(same), same & edge
-    while left.any():
-        patch = _flood(same, int(left.argmax()))
-        left &= ~patch
+    turned, border = (same & corners).sum() > 2, np.zeros_like(same)
+    patches = connected_pieces(np.where(same, 0, -1)).labels
+    for patch in (patches == number for number in np.unique(patches[same & edge])):
         across = patch.all(axis=0).any() or patch.all(axis=1).any()
         cornered, long = (patch & corners).any(), (patch & edge).sum() >= min(same.shape) / 4
         if (
@@ -170,14 +170,6 @@ def _is_cut(pixels: np.ndarray, patch: np.ndarray, value: int) -> bool:
     rim = pixels[:, _grown(patch) & ~patch].astype(np.float64)
     close = np.abs(rim - value).min(axis=0) <= NEAR * np.iinfo(pixels.dtype).max
     return bool(patch.mean() >= 0.005 and close.mean() < 0.3)
-
-
-def _flood(marked: np.ndarray, start: int) -> np.ndarray:
-    patch = np.zeros_like(marked)
-    patch.flat[start] = True
-    while ((wider := _grown(patch) & marked) != patch).any():
-        patch = wider
-    return patch
 
 
 def _grown(patch: np.ndarray) -> np.ndarray:

@@ -111,12 +111,8 @@ def _paths(source: Source, indices: Container[int]) -> list[str]:
         return path
 
     if xml := _virtual(source):
-        _in_xml(
-            BAND_ELEMENT.sub(lambda band: band[0] * (int(band[1]) in indices), xml),
-            _folder(source),
-            note,
-        )
-    if xml:
+        wanted = BAND_ELEMENT.sub(lambda band: band[0] if int(band[1]) in indices else "", xml)
+        _in_xml(wanted, _folder(source), note)
         return found
     return [] if source.open_options else [source.path]
 

@@ -120,6 +120,23 @@ class Grid:
     def corners(self) -> tuple[np.ndarray, np.ndarray]:
         return self.to_map([0, self.width, 0, self.width], [0, 0, self.height, self.height])
 
+    @property
+    def bounds(self) -> tuple[float, ...]:
+        """West, south, east and north."""
+        x, y = self.corners()
+        return float(x.min()), float(y.min()), float(x.max()), float(y.max())
+
+    def centres(self, ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The x and y of the pixels `ids` (row * width + column)."""
+        rows, cols = np.divmod(ids, self.width)
+        return self.to_map(cols + 0.5, rows + 0.5)
+
+    def scaled(self, across: float, down: float) -> Grid:
+        """A grid with the same corner that covers this, with pixels this many times as large."""
+        x, a, b, y, d, e = self.transform
+        width, height = (math.ceil(n - 1e-6) for n in (self.width / across, self.height / down))
+        return Grid(width, height, (x, a * across, b * down, y, d * across, e * down), self.crs)
+
     def part(self, window: Window) -> Grid:
         x, y = self.to_map(window.col, window.row)
         _, a, b, _, d, e = self.transform
@@ -146,8 +163,4 @@ class Grid:
 
     def windows(self, width: int, height: int) -> list[Window]:
         """Windows of this size that cover the grid once, row by row."""
-        return [
-            Window(col, row, min(width, self.width - col), min(height, self.height - row))
-            for row in range(0, self.height, height)
-            for col in range(0, self.width, width)
-        ]
+        return self.whole.cut(width, height)

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from ..errors import InputError
-from ..gdal_scope import gdal, gdal_scope
+from ..gdal_scope import gdal, gdal_scope, gdal_silence, read_bytes
 from ..language import tr
 
 # These name no other raster, and GDAL notices if they are cut short. A mosaic has thousands.
@@ -49,7 +49,7 @@ def _opened(file: str, drivers: list[str]) -> gdal.Dataset | None:
     """None for what is remote, of another format or a mere sidecar."""
     if not (os.path.isfile(file) or file.startswith(("/vsizip/", "/vsitar/"))):  # noqa: PTH113
         return None
-    with gdal.ExceptionMgr(useExceptions=False), gdal.quiet_errors():
+    with gdal_silence():
         return gdal.OpenEx(file, gdal.OF_RASTER, drivers)
 
 
@@ -118,9 +118,7 @@ def _declared_size(dataset: gdal.Dataset, file: str) -> int:
         offset = header.get("header_offset", "")
         start = int(offset) if offset.isdigit() else 0
         return start + dataset.RasterXSize * dataset.RasterYSize * depth
-    opened = gdal.VSIFOpenL(file, "rb")
-    magic = bytes(gdal.VSIFReadL(1, 32, opened))
-    gdal.VSIFCloseL(opened)
+    magic = read_bytes(file, 32) or b""
     if magic.startswith(b"PCIDSK"):
         return 512 * int(magic[16:])
     if magic.startswith(b"CDF"):  # classic netCDF

@@ -70,5 +70,5 @@ def shapes_on(features: Features, grid: Grid) -> Footprints:
 
 
 def _zero_or_nodata(reader: Reader, window: Window) -> np.ndarray:
-    block = reader.read(window)
-    return block.missing() | (block.values[0] == 0)
+    tile = reader.read(window)
+    return tile.missing() | (tile.values[0] == 0)

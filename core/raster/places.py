@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..job import Job
-from ..kernels import union_find
+from ..kernels import parts_of, union_find
 from .grid import Window
 from .planner import square_side
 from .reader import Reader
@@ -93,7 +93,7 @@ class Places(NamedTuple):
         step = max(PAIRS // len(others.rows), 1)
         (rows, cols), (other_rows, other_cols) = np.array(self, "f4"), np.array(others, "f4")
         found = np.empty(len(rows), np.intp)
-        for part in (slice(start, start + step) for start in range(0, len(rows), step)):
+        for part in parts_of(len(rows), step):
             down, across = rows[part, None] - other_rows, cols[part, None] - other_cols
             found[part] = (down * down + across * across).argmin(axis=1)
         return found, np.hypot(rows - other_rows[found], cols - other_cols[found])
@@ -151,10 +151,8 @@ class Places(NamedTuple):
     def boxes(self, groups: np.ndarray) -> tuple[Places, np.ndarray]:
         """For each place: the centre of its group's bounding box, and the box's longer side."""
         both = np.column_stack(self)
-        low, high = (
-            np.full((groups.max() + 1, 2), both.max()),
-            np.zeros((groups.max() + 1, 2), np.int64),
-        )
+        low = np.full((groups.max() + 1, 2), both.max())
+        high = np.zeros((groups.max() + 1, 2), np.int64)
         np.minimum.at(low, groups, both)
         np.maximum.at(high, groups, both)
         return Places(*((low + high) // 2)[groups].T), (high - low + 1).max(axis=1)[groups]

@@ -18,7 +18,7 @@ from .grid import Window
 from .integrity import check_whole
 from .runner import thread_allowance
 from .stack import BLOCK_BYTES, NUDGE, WINDOW_BYTES, Stack
-from .tile import Reach, Tile, apply_steps, mosaic
+from .tile import Gap, Reach, Tile, apply_steps, mosaic
 
 MOST_HANDLES = 160  # others are opened for each window: macOS lets a process have 256 files
 
@@ -64,15 +64,13 @@ class Reader:
     @on_lasting_thread
     def _read_bands(self, window: Window) -> Tile:
         values = np.empty((len(self._stack.bands), *window.shape), self._dtype)
-        gaps: list[np.ndarray | None] = []
+        gaps: list[Gap] = []
         for source, bands in self._runs:
             part = values[len(gaps) : len(gaps) + len(bands)]
             with _reading(source):
                 hidden = self._fill(part, source, bands, window)
             gaps += _gaps(part.reshape(len(bands), -1), bands, hidden)
-        return self._without_fill(
-            Tile(values.reshape(len(values), -1), gaps, window, *self._scaling), window
-        )
+        return self._tile(values.reshape(len(values), -1), gaps, window)
 
     def read_as_stored(self, window: Window) -> Tile:
         """Like `read`, but the values may lie pixel by pixel in memory, which spares a shuffle."""
@@ -83,14 +81,13 @@ class Reader:
         with _reading(source):
             hidden = self._fill(part, source, bands, window)
         values = part.reshape(len(bands), -1)
-        return self._without_fill(
-            Tile(values, _gaps(values, bands, hidden), window, *self._scaling), window
-        )
+        return self._tile(values, _gaps(values, bands, hidden), window)
 
-    def _without_fill(self, block: Tile, window: Window) -> Tile:
+    def _tile(self, values: np.ndarray, gaps: list[Gap], window: Window) -> Tile:
+        tile = Tile(values, gaps, window, *self._scaling)
         for rows, collar in self._collars:
-            _mask_fill(block, window, rows, collar)
-        return block
+            _mask_fill(tile, rows, collar)
+        return tile
 
     def _fill(
         self, part: np.ndarray, source: Source, bands: list[Band], window: Window
@@ -147,7 +144,7 @@ class Reader:
         options: list[str],
     ) -> None:
         grid = self._stack.grid.part(window)
-        nudge = NUDGE * (self._resampling[source] == "near")  # an average would take in a sliver
+        nudge = NUDGE if self._resampling[source] == "near" else 0  # or an average takes a sliver
         x, y = grid.to_map(nudge, nudge)
         _, a, b, _, d, e = grid.transform
         target = gdal_array.OpenArray(values)
@@ -197,34 +194,29 @@ def _pick(
     part: np.ndarray, dataset: gdal.Dataset, bands: list[Band], cols: np.ndarray, rows: np.ndarray
 ) -> np.ndarray | None:
     area = Window(int(cols.min()), int(rows.min()), int(np.ptp(cols)) + 1, int(np.ptp(rows)) + 1)
-    cols, rows, coarse = (
-        cols - area.col,
-        rows - area.row,
-        np.empty((len(bands), *area.shape), part.dtype),
-    )
+    cols = cols - area.col
+    rows = rows - area.row
+    coarse = np.empty((len(bands), *area.shape), part.dtype)
     hidden = _copy(coarse, dataset, bands, area)
     coarse.take(cols, axis=2).take(rows, axis=1, out=part, mode="clip")
     return None if hidden is None else hidden.take(cols, axis=1).take(rows, axis=0)
 
 
-def _mask_fill(block: Tile, window: Window, rows: list[int], collar: Collar) -> None:
-    first = np.ascontiguousarray(block.values[rows[0]])
+def _mask_fill(tile: Tile, rows: list[int], collar: Collar) -> None:
+    window, first = tile.window, np.ascontiguousarray(tile.values[rows[0]])
     fill = np.logical_or.reduce([first == value for value in collar.values])
     for row in rows[1:]:
         if not fill.any():
             return
-        fill &= block.values[row] == first
+        fill &= tile.values[row] == first
     for part in filter(None, map(window.intersection, collar.inner)):
-        part = part.shifted(-window.col, -window.row)
-        fill.reshape(window.shape)[part.row : part.bottom, part.col : part.right] = False
+        fill.reshape(window.shape)[window.slices(part)] = False
     for row in rows if fill.any() else ():
-        gap = block.gaps[row]
-        block.gaps[row] = fill if gap is None else gap | fill
+        gap = tile.gaps[row]
+        tile.gaps[row] = fill if gap is None else gap | fill
 
 
-def _gaps(
-    values: np.ndarray, bands: list[Band], hidden: np.ndarray | None
-) -> list[np.ndarray | None]:
+def _gaps(values: np.ndarray, bands: list[Band], hidden: np.ndarray | None) -> list[Gap]:
     marked = any(band.nodata is not None or band.nodata_ranges or band.fills for band in bands)
     if values.dtype.kind != "f" and not marked:
         return [hidden] * len(bands)

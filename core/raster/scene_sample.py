@@ -116,8 +116,8 @@ def sample_scene(
     with Reader(stack) as reader, region.outside(stack.grid, job) as outside:
 
         def sample(window: Window) -> tuple[np.ndarray, np.ndarray]:
-            tile, hidden = reader.read(window), outside(window)
-            hidden = tile.missing() if hidden is None else hidden | tile.missing()
+            tile = reader.read(window)
+            hidden = tile.missing(outside(window))
             places = _patches(np.flatnonzero(sampler.draw(window, hidden)), patch, window, hidden)
             return tile.values[:, places], window.ids(places, stack.grid.width)
 

@@ -180,10 +180,10 @@ def _label_by_place(band: Band, files: Sequence[Band], sensor: Sensor) -> str:
 
 def _channel(band: Band, sensor: Sensor | None, label: str) -> Channel:
     """A wavelength outranks a name, that the sensor's table, and that a colour for display."""
-    of_file = role_in(Path(band.source.name).stem)
+    of_file = role_in(Path(band.source.name).stem) if band.source.band_count == 1 else ""
     if re.search(NO_BANDS, band.source.name):
         return Channel("quality")
-    named = role_in(band.name) or of_file * (band.source.band_count == 1)
+    named = role_in(band.name) or of_file
     if band.wavelength:
         roles = (key for key, role in ROLES.items() if role.low <= band.wavelength < role.high)
         listed = sensor.channel(label) if sensor else Channel()

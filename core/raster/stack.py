@@ -122,10 +122,8 @@ class Stack:
         if step == 1:
             return self.crop(window)
         width, height = math.ceil(window.width / step), math.ceil(window.height / step)
-        x, a, b, y, d, e = self.grid.part(window).transform
-        across, down = window.width / width, window.height / height
-        transform = x, a * across, b * down, y, d * across, e * down
-        return replace(self, grid=Grid(width, height, transform, self.grid.crs), rough=True)
+        grid = self.grid.part(window).scaled(window.width / width, window.height / height)
+        return replace(self, grid=grid, rough=True)
 
     def offset_in(self, source: Source) -> tuple[int, int] | None:
         """Where the grid starts in `source`, if it can be read from there without resampling."""
@@ -161,10 +159,7 @@ class Stack:
 
     def fineness(self, source: Source) -> float:
         """How many of the source's pixels fall in one of the grid's; 0 if they do not overlap."""
-        x, y = source.grid.corners()
-        bounds = reproject_bounds(
-            (x.min(), y.min(), x.max(), y.max()), source.grid.crs, self.grid.crs
-        )
+        bounds = reproject_bounds(source.grid.bounds, source.grid.crs, self.grid.crs)
         if not np.isfinite(bounds).all() or bounds[0] > bounds[2]:
             return 1.0  # it reaches round the globe, where a rectangle says nothing
         if self.grid.window_of(bounds) is None:

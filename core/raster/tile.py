@@ -14,10 +14,11 @@ from ..kernels import parts_of
 from .grid import Window
 from .runner import checkpoint
 
-CACHED_VALUES = 2**18  # converted at a time, so that they stay in the processor's cache
-
 if TYPE_CHECKING:
     from .stack import Stack
+
+CACHED_VALUES = 2**18  # converted at a time, so that they stay in the processor's cache
+
 
 Gap = Optional[np.ndarray]  # marks the pixels that one band lacks, if there are any
 
@@ -85,10 +86,10 @@ class Tile:
         """By row and column: whether the pixel has a value in every band."""
         return ~self.missing().reshape(self.window.shape)
 
-    def missing(self) -> np.ndarray:
-        """The pixels that lack a value in any band."""
+    def missing(self, masked: Gap = None) -> np.ndarray:
+        """The pixels that lack a value in any band, and any that are `masked`."""
         missing = np.zeros(self.values.shape[1], bool)
-        for gap in _distinct(self.gaps).values():
+        for gap in _distinct([*self.gaps, masked]).values():
             missing |= gap
         return missing
 

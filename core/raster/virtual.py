@@ -124,7 +124,6 @@ def _warped(stack: Stack, band: Band) -> str:
 
 @on_lasting_thread
 def warp_xml(dataset: gdal.Dataset, source: Source, grid: Grid, options: list[Any]) -> str:
-    x, y = grid.corners()
     if grid.transform[2] or grid.transform[4] or grid.transform[1] < 0 or grid.transform[5] > 0:
         raise InputError(
             tr(
@@ -134,7 +133,7 @@ def warp_xml(dataset: gdal.Dataset, source: Source, grid: Grid, options: list[An
             )
         )
     options += ["-of", "VRT", "-et", "0.01", "-ovr", "NONE"]
-    options += ["-ts", grid.width, grid.height, "-te", x.min(), y.min(), x.max(), y.max()]
+    options += ["-ts", grid.width, grid.height, "-te", *grid.bounds]
     if crs := source.grid.crs or grid.crs:
         options += ["-s_srs", crs, "-t_srs", grid.crs or crs]
     with gdal_scope(tr("Cannot put '{}' on the grid", source.name)):
@@ -290,11 +289,12 @@ def _band_xml(stack: Stack, band: Band, number: int, folder: Path | None) -> str
     items |= {"bbl": "0"} if band.flagged_bad else {}
     items |= {"date": str(band.date)} if band.date else {}
     parts = [tag("Description", text(band.name)), metadata_xml(items)]
-    parts += [tag("UnitType", band.units.value)] * (
-        band.units in (Units.REFLECTANCE, Units.RADIANCE)
-    )
-    parts += [tag("ColorInterp", text(band.colour))] * (band.colour in ("Red", "Green", "Blue"))
-    parts += [] if nodata is None else [tag("NoDataValue", float(nodata))]
+    if band.units in (Units.REFLECTANCE, Units.RADIANCE):
+        parts.append(tag("UnitType", band.units.value))
+    if band.colour in ("Red", "Green", "Blue"):
+        parts.append(tag("ColorInterp", text(band.colour)))
+    if nodata is not None:
+        parts.append(tag("NoDataValue", float(nodata)))
     parts += [tag("Offset", float(band.offset)), tag("Scale", float(band.scale))]
     parts += [source_xml(stack, band, folder)]
     return tag(
@@ -309,7 +309,9 @@ def _formula_xml(stack: Stack, formula: Formula, number: int, folder: Path | Non
         source += tag("ScaleOffset", band.offset * gain + offset)
         nodata = storage(stack, band)[1]
         nodata = band.blank if nodata is None else nodata
-        parts += [tag("ComplexSource", source + tag("NODATA", nodata) * (nodata is not None))]
+        if nodata is not None:
+            source += tag("NODATA", nodata)
+        parts.append(tag("ComplexSource", source))
     kind = {"subClass": "VRTDerivedRasterBand"} if formula.function else {}
     dtype = type_name(np.result_type(np.float32, *(band.dtype for band, _, _ in formula.terms)))
     if kind:

@@ -15,7 +15,7 @@ def write_classifier_comparison(path: Path, comparison: ClassifierComparison) ->
     write_page(path, "classifiers.html", c=comparison, shown=shown)
 
 
-def standing_table(comparison: ClassifierComparison) -> Table:
+def score_table(comparison: ClassifierComparison) -> Table:
     rows = [
         [
             *(rank, each.method, each.title, int(each.context)),

@@ -10,7 +10,8 @@ import numpy as np
 from ..errors import listing
 from ..language import later, tr
 from ..raster.stack import Stack
-from ..raster.vectors.features import geometry_type, point_wkb
+from ..raster.vectors.features import geometry_type
+from ..raster.vectors.point_table import point_wkb
 from ..samples.samples import Moments
 from ..table import Table
 from ..tools.inspection import Inspection

@@ -13,7 +13,7 @@ import numpy as np
 
 from ... import __version__
 from ..errors import OutputError
-from ..gdal_scope import gdal, gdal_array, gdal_scope
+from ..gdal_scope import gdal, gdal_array, gdal_scope, read_bytes
 from ..language import tr
 from ..legend import UNCLASSIFIED_COLOUR, to_rgb
 from ..raster.class_map import NO_CODE, ClassMap
@@ -79,8 +79,6 @@ def map_png(class_map: ClassMap) -> bytes:
     with gdal_scope(tr("Cannot draw the map"), OutputError):
         source = gdal_array.OpenArray(palette.T.take(places, axis=1))
         gdal.GetDriverByName("PNG").CreateCopy(path, source, options=["ZLEVEL=3"]).Close()
-        file = gdal.VSIFOpenL(path, "rb")
-        content = gdal.VSIFReadL(1, gdal.VSIStatL(path).size, file)
-        gdal.VSIFCloseL(file)
+        content = read_bytes(path, gdal.VSIStatL(path).size)
         gdal.Unlink(path)
-    return bytes(content)
+    return content or b""

@@ -128,12 +128,12 @@ def labelled_pixels(
             claims, window = labels.claims(cell), cell.window
             if not len(claims.offsets):
                 return claims, None
-            block = reader.read_as_stored(window)
-            missing = block.missing()
+            tile = reader.read_as_stored(window)
+            missing = tile.missing()
             valid = ~missing[claims.offsets]
             offsets = claims.offsets[valid]
             return claims, LabelledPixels(
-                block.values if len(offsets) == len(missing) else columns_of(block.values, offsets),
+                tile.values if len(offsets) == len(missing) else columns_of(tile.values, offsets),
                 claims.classes[valid],
                 None if claims.features is None else claims.features[valid],
                 window.ids(offsets, stack.grid.width),

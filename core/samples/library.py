@@ -217,13 +217,20 @@ def _response(samples: np.ndarray, centre: float, width: float) -> np.ndarray | 
 # The value of a reflectance of 1, and between which values the bright ones then lie.
 FULL_SCALES = {1: (0.01, 2), 100: (3, 130), 10_000: (400, 16_000)}
 IMAGE_SCALES, CLOSE = (10_000, 32_768, 65_535), 0.1
-SHAPE_METHODS = ("spectralangle", "spectraldivergence", "binaryencoding")  # blind to brightness
 
 
 def factor_for(
-    library: Library, spectra: np.ndarray, stack: Stack, pixels: np.ndarray, method: str, job: Job
+    library: Library,
+    spectra: np.ndarray,
+    stack: Stack,
+    pixels: np.ndarray,
+    by_shape: bool,
+    job: Job,
 ) -> float:
-    """What to multiply the resampled `spectra` by. `pixels` are a sample, one a column."""
+    """What to multiply the resampled `spectra` by. `pixels` are a sample, one a column.
+
+    A classifier that goes `by_shape` ignores brightness, and so needs no exact factor.
+    """
     low, high = pixels.min(axis=1), pixels.max(axis=1)
     settled = in_reflectance(stack, job.quiet())
     image, own = _image_scale(stack, settled), library.full_scale or _full_scale(spectra)
@@ -245,7 +252,7 @@ def factor_for(
     if inside.mean() >= 0.9 and (own != 100 or COLOUR_FIELD in library.fields):
         job.info(tr("The library is taken to be in the imagery's own units."))
         return 1.0
-    if own and method in SHAPE_METHODS and _is_proportional(settled, pixels):
+    if own and by_shape and _is_proportional(settled, pixels):
         job.warn(
             tr("The imagery's scale is unknown. It is taken to be proportional to reflectance.")
         )

@@ -17,17 +17,8 @@ from ..outputs import Outputs, PathLike
 from ..raster.sensors import identify
 from ..raster.stack import Stack
 from ..raster.vectors.point_table import has_geometry_columns
-from ..table import spreadsheet_text
-from ..text_table import (
-    BLANKS,
-    PROBE_ROWS,
-    TEXT_TABLES,
-    TextTable,
-    first_rows,
-    is_number,
-    read_table,
-    read_text,
-)
+from ..table import TEXT_TABLES, spreadsheet_text
+from ..text_table import BLANKS, PROBE_ROWS, TextTable, first_rows, is_number, read_table, read_text
 from .library import CLASS, COLOUR_FIELD, NAME, Library, check_size, in_nanometres
 from .samples import Samples
 

@@ -34,7 +34,7 @@ def fit_alteration(before: np.ndarray, after: np.ndarray, job: Job) -> Alteratio
     """Pixels are columns, in random order."""
     values, bases = np.vstack([before, after]), [_components(before), _components(after)]
     votes = np.minimum(votes_of(before), votes_of(after))  # so that change gains nothing
-    votes += 0.1 * votes.mean()  # a sea still needs a say, or it would all look changed
+    votes += 0.1 * votes.mean()  # a sea still needs some weight, or it would all look changed
     few, chances = np.s_[..., :TRIAL_PIXELS], np.zeros(len(votes))
     chances[few] = votes[few] * _unchanged([before[few], after[few]], bases, votes[few], job)
     return _reweight(values, bases, votes, chances, job)[0]

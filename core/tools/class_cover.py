@@ -21,11 +21,11 @@ from ..raster.bands import Band
 from ..raster.class_map import find_classes, named_alike, survey_map
 from ..raster.grid import Grid, Window
 from ..raster.runner import map_windows
-from ..raster.vectors.features import point_wkb
+from ..raster.vectors.point_table import point_wkb
 from ..raster.writer import Writer
 from ..samples.samples import random_keys
 from ..table import Table, spreadsheet_text
-from .cover import WINDOW_POINTS, CellReader, count_in_cells, scaled
+from .cover import WINDOW_POINTS, CellReader, count_in_cells
 
 CANDIDATES = 200_000  # of each class, from which the points are thinned
 COLUMNS = {"species": str, "longitude": float, "latitude": float}
@@ -84,8 +84,7 @@ class Presences:
         return ids[np.argsort(keys)[: self._most]]
 
     def _thinned(self, ids: np.ndarray, job: Job) -> tuple[np.ndarray, np.ndarray]:
-        rows, cols = np.divmod(ids, self._lattice.width)
-        x, y = self._lattice.to_map(cols + 0.5, rows + 0.5)
+        x, y = self._lattice.centres(ids)
         if not (len(ids) and self._options["min_distance"]):
             return x, y
         with gdal_scope(tr("Cannot measure distances in the map's CRS")):
@@ -124,7 +123,7 @@ DEFAULT_PIXELS = 10  # along the side of a cell
 def coarser(grid: Grid, cell_size: float | None) -> Grid:
     """Square cells of `cell_size` map units, from the grid's corner."""
     if not cell_size:
-        return scaled(grid, DEFAULT_PIXELS, DEFAULT_PIXELS)
+        return grid.scaled(DEFAULT_PIXELS, DEFAULT_PIXELS)
     across, down = np.divide(cell_size, grid.pixel_size).tolist()
     if min(across, down) < 0.999 or (across > 1.5 * grid.width and down > 1.5 * grid.height):
         raise InputError(
@@ -136,7 +135,7 @@ def coarser(grid: Grid, cell_size: float | None) -> Grid:
                 grid,
             )
         )
-    return scaled(grid, across, down) if grid.georeferenced else scaled(grid, *[round(across)] * 2)
+    return grid.scaled(across, down) if grid.georeferenced else grid.scaled(*[round(across)] * 2)
 
 
 def class_cover(

@@ -33,7 +33,7 @@ class CellReader:
             placed = align([band], grid, job.quiet(), categorical=True)
         source = placed.sources[0]
         self._across, self._down = _sides(source.grid, grid, placed.fineness(source))
-        self.lattice = scaled(grid, 1 / self._across, 1 / self._down)
+        self.lattice = grid.scaled(1 / self._across, 1 / self._down)
         reach = self.lattice.window_of(_bounds(source.grid, grid))
         if reach is None:
             raise InputError(
@@ -71,8 +71,7 @@ class CellReader:
         classes = np.full(fine.shape, self._nodata, np.min_scalar_type(self._nodata))
         if part := fine.intersection(self._reach):
             found = self._reader.classes(part.shifted(-self._reach.col, -self._reach.row))
-            at = part.shifted(-fine.col, -fine.row)
-            classes[at.row : at.bottom, at.col : at.right] = found.reshape(part.shape)
+            classes[fine.slices(part)] = found.reshape(part.shape)
         return classes.reshape(window.height, self._down, window.width, self._across)
 
 
@@ -81,19 +80,12 @@ def count_in_cells(marked: np.ndarray) -> np.ndarray:
     return marked.sum(axis=1, dtype=np.uint16).sum(axis=2, dtype=np.int32).ravel()
 
 
-def scaled(grid: Grid, across: float, down: float) -> Grid:
-    """A grid with the same corner that covers this one, with pixels this many times as large."""
-    x, a, b, y, d, e = grid.transform
-    width, height = (math.ceil(n - 1e-6) for n in (grid.width / across, grid.height / down))
-    return Grid(width, height, (x, a * across, b * down, y, d * across, e * down), grid.crs)
-
-
 def _sides(source: Grid, grid: Grid, fineness: float) -> tuple[int, int]:
     ratios = np.full(2, math.sqrt(fineness))
     if same_crs(source.crs, grid.crs):
         ratios = np.divide(grid.pixel_size, source.pixel_size)
     sides = np.maximum(ratios.round(), 1)
-    if scaled(grid, *(1 / sides)).offset_in(source) is None and ratios.max() > 1.01:
+    if grid.scaled(*(1 / sides)).offset_in(source) is None and ratios.max() > 1.01:
         sides = np.ceil(np.where(ratios < 8, 2 * ratios, ratios))
     across, down = np.minimum(sides, MAX_SIDE).astype(np.int64).tolist()
     return across, down
@@ -101,10 +93,5 @@ def _sides(source: Grid, grid: Grid, fineness: float) -> tuple[int, int]:
 
 def _bounds(source: Grid, grid: Grid) -> tuple[float, ...]:
     """The source's extent in the grid's CRS; the grid's own where a rectangle cannot say."""
-    bounds = reproject_bounds(_extent(source), source.crs, grid.crs)
-    return bounds if np.isfinite(bounds).all() and bounds[0] < bounds[2] else _extent(grid)
-
-
-def _extent(grid: Grid) -> tuple[float, ...]:
-    x, y = grid.corners()
-    return x.min(), y.min(), x.max(), y.max()
+    bounds = reproject_bounds(source.bounds, source.crs, grid.crs)
+    return bounds if np.isfinite(bounds).all() and bounds[0] < bounds[2] else grid.bounds

@@ -15,7 +15,8 @@ from ..legend import LandClass
 from ..model.training import read_training
 from ..raster.places import Places
 from ..raster.stack import Stack
-from ..raster.vectors.features import Feature, Features, point_wkb
+from ..raster.vectors.features import Feature, Features
+from ..raster.vectors.point_table import point_wkb
 from ..samples.feature_labels import LabelledFeatures
 from ..samples.labels import LabelSource
 from ..samples.samples import Samples
@@ -219,8 +220,8 @@ def _in_patches(samples: Samples, stack: Stack, name: str) -> tuple[Samples, Fea
         side *= 2
     centres = places.boxes(patches)[0]
     order = np.lexsort([np.hypot(places.rows - centres.rows, places.cols - centres.cols), patches])
-    middle = places.take(order[np.unique(patches[order], return_index=True)[1]])
-    points = point_wkb(*stack.grid.to_map(middle.cols + 0.5, middle.rows + 0.5))
+    middles = order[np.unique(patches[order], return_index=True)[1]]
+    points = point_wkb(*stack.grid.centres(pixels.ids[middles]))
     rows = [Feature(number, wkb, {}) for number, wkb in enumerate(points, 1)]
     patched = Samples.of(samples.legend, pixels._replace(features=patches))
     return replace(patched, moments=samples.moments), Features(name, stack.grid.crs, [], rows)

@@ -84,12 +84,12 @@ def edge_aware_filter(
         present = np.union1d(places, _present(classes, valid)).astype(classes.dtype)
         shares = (classes == present[:, None, None]).astype(np.float32)
         if rules and valid.any():
-            given = probabilities.read(window)
-            known = given.valid & valid & (classes < size)
+            tile = probabilities.read(window)
+            known = tile.valid & valid & (classes < size)
             if known.any():
-                full = full_probability(given.planes[:, known], rules[0].source.name)
+                full = full_probability(tile.planes[:, known], rules[0].source.name)
                 np.copyto(shares, 0, where=known)
-                for at, plane in zip(np.searchsorted(present, places), given.planes):
+                for at, plane in zip(np.searchsorted(present, places), tile.planes):
                     shares[at] += plane * known / np.float32(full)
         if not valid.any():
             return classes

@@ -12,6 +12,7 @@ import numpy as np
 
 from ..distributions import chi_square_limit
 from ..errors import InputError
+from ..features.filters import box_sums
 from ..job import Job
 from ..kernels import squared_norms
 from ..language import tr
@@ -62,12 +63,12 @@ class _Pair:
 
     def read(self, window: Window) -> tuple[np.ndarray, np.ndarray]:
         """Values, and the pixels to ignore, which include either date's collar of zeros."""
-        block, hidden = self.reader.read(window), self.outside(window)
-        gap = block.missing() if hidden is None else block.missing() | hidden
-        for date in np.split(block.values, [self.split]):
+        tile = self.reader.read(window)
+        gap = tile.missing(self.outside(window))
+        for date in np.split(tile.values, [self.split]):
             if len(date) > 1 and not date[0].all():
                 gap |= ~date.any(axis=0)
-        return block.values, gap
+        return tile.values, gap
 
 
 def spectral_change(
@@ -116,13 +117,15 @@ def spectral_change(
 def _sample(pair: _Pair, job: Job) -> np.ndarray:
     stack = pair.stack
     windows = stack.windows(PROBE_PIXELS)
-    plan = SceneSampler(stack, windows, min(100_000, max(5000, SAMPLE_VALUES // len(stack.bands))))
+    sampler = SceneSampler(
+        stack, windows, min(100_000, max(5000, SAMPLE_VALUES // len(stack.bands)))
+    )
 
     def draw(window: Window) -> list[np.ndarray]:
         values, gap = pair.read(window)
-        return [values[:, plan.draw(window, gap)]]
+        return [values[:, sampler.draw(window, gap)]]
 
-    (values,) = plan.gather(draw, job, stack.window_bytes(windows))
+    (values,) = sampler.gather(draw, job, stack.window_bytes(windows))
     if values.shape[1] < FEWEST_PIXELS:
         raise InputError(tr("The scenes share fewer than {} valid pixels.", FEWEST_PIXELS))
     return values.astype(float)
@@ -178,6 +181,4 @@ def _with_neighbours(magnitude: np.ndarray, cap: float) -> np.ndarray:
 
 def _around(values: np.ndarray) -> np.ndarray:
     """The sum of each pixel's eight neighbours."""
-    padded = np.pad(values, 1)
-    rows = padded[:-2] + padded[1:-1] + padded[2:]
-    return rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] - values
+    return box_sums(values, 1) - values

@@ -55,8 +55,7 @@ def suggestions(samples: Samples, stack: Stack, job: Job, count: int = 5) -> lis
     part = SceneSample(*(each[..., needy] for each in scene))
     found = []
     for at, served in _most_useful(part, envelope, stack, count):
-        row, col = divmod(int(part.ids[at]), stack.grid.width)
-        x, y = stack.grid.to_map(col + 0.5, row + 0.5)
+        x, y = stack.grid.centres(part.ids[at])
         names = [samples.legend.names[each] for each in rivals[:, needy[at]]]
         unlike = distances[needy[at]] > 1
         found.append(Suggestion(float(x), float(y), [] if unlike else names, share * served))

@@ -67,8 +67,8 @@ class BandProbabilities:
 
     def read(self, window: Window) -> np.ndarray:
         """A row for each class. A pixel's sum is 1, or 0 where the date did not see it."""
-        block = self.reader.read(window)
-        values, known = block.values.astype(np.float32, copy=False), ~block.missing()
+        tile = self.reader.read(window)
+        values, known = tile.values.astype(np.float32, copy=False), ~tile.missing()
         if not known.all():
             values[:, ~known] = 0
         sums = values.sum(axis=0)

@@ -146,10 +146,10 @@ class WaterScene:
         stack, windows = self.source.stack, self.windows
 
         def work(window: Window) -> Result:
-            block, hidden = reader.read(window), outside(window)
-            gap = block.missing() if hidden is None else block.missing() | hidden
+            tile = reader.read(window)
+            gap = tile.missing(outside(window))
             gaps = [gap if gap.any() else None] * len(stack.bands)
-            return function(window, self.source.of(replace(block, gaps=gaps)))
+            return function(window, self.source.of(replace(tile, gaps=gaps)))
 
         pixels = windows[0].size
         memory = stack.window_bytes(windows) + (4 * len(stack.bands) + 48) * pixels

@@ -63,9 +63,10 @@ def _cover(cells: CellReader, window: Window) -> tuple[np.ndarray, np.ndarray]:
     """Only pixels that are at least half labelled."""
     water, known = np.zeros((2, *window.shape), np.int32)
     side = max(1, int((WINDOW_POINTS / cells.points) ** 0.5))
-    for part in Grid(window.width, window.height).windows(side, side):
+    whole = Window(0, 0, window.width, window.height)
+    for part in whole.cut(side, side):
         classes = cells.classes(part.shifted(window.col, window.row))
-        where = np.s_[part.row : part.bottom, part.col : part.right]
+        where = whole.slices(part)
         water[where] = count_in_cells(classes == 1).reshape(part.shape)
         known[where] = count_in_cells(classes <= 1).reshape(part.shape)
     offsets = np.flatnonzero(2 * known >= cells.points)

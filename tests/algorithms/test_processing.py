@@ -129,10 +129,8 @@ def test_what_the_user_sees_of_a_vector_layer_is_what_is_used(run, scene):
     feature.setGeometry(qgis.QgsGeometry.fromWkt(bow_tie))
     layer.addFeature(feature)
     layer.selectByExpression("class != 'urban'")
-    selected, feedback = (
-        qgis.QgsProcessingFeatureSourceDefinition(layer.id(), True),
-        qgis.QgsProcessingFeedback(),
-    )
+    selected = qgis.QgsProcessingFeatureSourceDefinition(layer.id(), True)
+    feedback = qgis.QgsProcessingFeedback()
     run("minimumdistance", feedback, **{**scene.parameters, "TRAINING": selected}, OUTPUT="map.tif")
     assert "Training pixels: forest 160, unsaved 16, water 160." in feedback.textLog()
     assert [each.name for each in train(scene.image, layer, "class").classes][1:3] == [
@@ -186,10 +184,8 @@ def test_an_assessment_gives_numbers_tables_and_a_styled_layer(run, scene):
         OUTPUT_CLASSES="classes.gpkg",
         OUTPUT_UNITS="units.gpkg",
     )
-    expected, figures = (
-        assess("map.tif", scene.reference, "class"),
-        json.loads(Path("figures.json").read_text()),
-    )
+    expected = assess("map.tif", scene.reference, "class")
+    figures = json.loads(Path("figures.json").read_text())
     assert results["OVERALL_ACCURACY"] == expected.overall_accuracy == figures["overall"]["value"]
     assert (results["KAPPA"], results["SAMPLE_COUNT"]) == (expected.kappa, 90)
     assert results["DELTA_Q2"] == pytest.approx(
@@ -289,11 +285,9 @@ def as_task(parameters, on_progress):
         lambda done: on_progress(feedback, done), QtCore.Qt.ConnectionType.DirectConnection
     )
     parameters = {name: str(value) for name, value in parameters.items()}
-    task, loop, outcome = (
-        qgis.QgsProcessingAlgRunnerTask(algorithm, parameters, context, feedback),
-        QtCore.QEventLoop(),
-        [],
-    )
+    task = qgis.QgsProcessingAlgRunnerTask(algorithm, parameters, context, feedback)
+    loop = QtCore.QEventLoop()
+    outcome = []
     task.executed.connect(lambda succeeded, results: (outcome.append(succeeded), loop.quit()))
     qgis.QgsApplication.taskManager().addTask(task)
     loop.exec()
@@ -315,10 +309,8 @@ def test_a_background_task_reports_progress_and_can_be_cancelled(run, scene):
 def test_a_saved_processing_model(run, scene):
     import processing
 
-    source, model = (
-        qgis.QgsProcessingModelChildParameterSource,
-        qgis.QgsProcessingModelAlgorithm("m", "g"),
-    )
+    source = qgis.QgsProcessingModelChildParameterSource
+    model = qgis.QgsProcessingModelAlgorithm("m", "g")
     model.addModelParameter(
         qgis.QgsProcessingParameterRasterLayer("image"), qgis.QgsProcessingModelParameter("image")
     )

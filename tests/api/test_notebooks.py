@@ -113,10 +113,8 @@ def test_columns_are_found_by_their_names(pd):
 
 
 def test_missing_cells_of_a_frame_are_left_out(pd, log):
-    frame, labels = (
-        pd.DataFrame(X.round(), columns=BANDS).astype("Int64"),
-        pd.Series(Y, dtype="Int64"),
-    )
+    frame = pd.DataFrame(X.round(), columns=BANDS).astype("Int64")
+    labels = pd.Series(Y, dtype="Int64")
     frame.loc[0, "red"], labels[1] = pd.NA, pd.NA
     model = train(frame, labels, job=log.job)
     assert sum(model.record["training_pixels"].values()) == len(Y) - 2 and ": 2." in log.text

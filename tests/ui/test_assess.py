@@ -73,6 +73,9 @@ def test_a_sample_is_drawn_labelled_blind_and_assessed(user, scene, map):
             }
             assert set(sample.selectedFeatureIds()) == wanted
             assert step.matrix.item(row, column).text() == str(len(wanted) or "·")
+            if wanted:
+                shade = step.matrix.item(row, column).background().color()
+                assert (shade.green() > shade.red()) == (row == column)
             rings = [len(each.asGeometry().asMultiPoint()) for each in step._marks.items]
             assert rings == [len(wanted)] * 2 * bool(wanted)
     user.press(start(user)[1].classes, "2", Key.Key_Escape)

@@ -29,9 +29,7 @@ FEWER_TREES = {"trees": 50}  # enough to judge a forest by
 
 class Proposal(NamedTuple):
     method: str
-    settings: Mapping[
-        str, Any
-    ] = {}  # an SVM's gamma is in units of one over the number of features
+    settings: Mapping[str, Any] = {}  # an SVM's gamma is in units of 1 / the number of features
     trial_settings: Mapping[str, Any] = {}  # cheaper ones, for the cross-validation
     is_baseline: bool = False  # whether an ensemble has to beat it
 
@@ -84,14 +82,11 @@ class Candidate(NamedTuple):
     def title(self, translate: Callable[[str], str]) -> str:
         """`translate` is `tr`, or `str` for text that is stored."""
         shown = (f"{name} {_shown(value, translate)}" for name, value in self.settings.items())
-        title = ", ".join([translate(PIXEL_CLASSIFIERS[self.method].title), *shown]).replace(
-            "_", " "
-        )
-        return (
-            translate(later("{}, on {}")).format(title, translate(self.features.name))
-            if self.features.name
-            else title
-        )
+        method = translate(PIXEL_CLASSIFIERS[self.method].title)
+        title = ", ".join([method, *shown]).replace("_", " ")
+        if not self.features.name:
+            return title
+        return translate(later("{}, on {}")).format(title, translate(self.features.name))
 
     def classifier(self, trial: bool = False) -> Classifier:
         return PIXEL_CLASSIFIERS[self.method](

@@ -81,9 +81,9 @@ class AutoClassify(SceneMethod):
 
         search = Search(Study.of(samples, None, None, seed, job), self.settings[BUDGET.name])
         search.on_bands(job.stage(0, 0.85))
-        given = np.arange(samples.pixels.values.shape[1])
+        columns = np.arange(samples.pixels.values.shape[1])
         members = search.trials.final_members(
-            search.choice.weights, samples, given, job.stage(0.85, 1)
+            search.choice.weights, samples, columns, job.stage(0.85, 1)
         )
         return self._accounted(model_of(members, samples, bands, seed), search, job)
 
@@ -91,12 +91,12 @@ class AutoClassify(SceneMethod):
         self, search: Search, training: TrainingSet, context: ContextTable | None, job: Job
     ) -> TrainedModel:
         weights, radius, _ = search.choice
-        given = search.trials.columns(weights)
-        if context and given[-1] >= len(training.stack.bands):
-            step, given = context.step_for(given)
+        columns = search.trials.columns(weights)
+        if context and columns[-1] >= len(training.stack.bands):
+            step, columns = context.step_for(columns)
             training = training.with_step(step, job.stage(0, 0.3))
         smoothing = context.smoothing(radius) if context and radius else None
-        members = search.trials.final_members(weights, training.samples, given, job.stage(0.3, 1))
+        members = search.trials.final_members(weights, training.samples, columns, job.stage(0.3, 1))
         return replace(training.model_of(members, search.study.seed), smoothing=smoothing)
 
     def _accounted(self, model: TrainedModel, search: Search, job: Job) -> ChosenModel:

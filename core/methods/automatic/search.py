@@ -69,7 +69,7 @@ class Search:
 
     def __init__(self, study: Study, budget: float) -> None:
         self.study, self.budget, self.trials = study, budget, Trials(study, budget)
-        self.steps: list[Stage] = []
+        self.stages: list[Stage] = []
         self.remarks: list[str] = []  # on what could not be tried
         # Context wins too easily where one part of a polygon is tested against another.
         self._scorer = study.scorer.evened().only(
@@ -122,7 +122,7 @@ class Search:
         taken = [out for out in earned if self._pick([base], rival, out, 1) is None]
         self.outcome = self._joined({out: rival if out in taken else base for out in base.choices})
         title = tr("A graph attention network, with weight 0.5 in the ensemble")
-        self.steps.append(Stage(title, _gain(self._scorer, rival, base), VERDICTS[WHOLE in taken]))
+        self.stages.append(Stage(title, _gain(self._scorer, rival, base), VERDICTS[WHOLE in taken]))
 
     def _uses_context(self, choice: Configuration) -> bool:
         chosen = (self.trials.done[at].candidate for at in np.flatnonzero(choice.weights))
@@ -145,7 +145,7 @@ class Search:
         shares = {
             o: sum(g.value > errors * g.se for errors in (1, 2)) / 2 for o, g in gains.items()
         }
-        self.steps.append(
+        self.stages.append(
             Stage(tr("{}, against the forest", title), gains[WHOLE], WEIGHT_VERDICTS[shares[WHOLE]])
         )
         return self._outcome(
@@ -201,7 +201,7 @@ class Search:
     ) -> Outcome:
         picks = {out: self._pick(rivals, base, out, proof) for out in base.choices}
         for at, (title, rival) in enumerate(zip(titles, rivals)):
-            self.steps.append(
+            self.stages.append(
                 Stage(title, _gain(self._scorer, rival, base), VERDICTS[at == picks[WHOLE]])
             )
         return self._joined({out: base if at is None else rivals[at] for out, at in picks.items()})
@@ -250,7 +250,7 @@ class Account:
     accuracy: Accuracy  # of the whole procedure, each fold judged by a choice made without it
     position: float | None  # what position alone scores
     tried: list[Tried]  # the most accurate first
-    steps: list[Stage]
+    stages: list[Stage]
     chosen: Configuration
     remarks: list[str]  # on what could not be tried
     budget: float
@@ -278,7 +278,7 @@ class Account:
             scorer.accuracy(search.outcome.classes, job),
             position,
             sorted(tried, key=lambda each: -each.accuracy),
-            search.steps,
+            search.stages,
             search.choice,
             remarks,
             search.budget,
@@ -326,7 +326,7 @@ class Account:
                 best.accuracy,
             )
         )
-        for title, gain, verdict in self.steps:
+        for title, gain, verdict in self.stages:
             figures = tr("{:+.2f} points (standard error {:.2f})", 100 * gain.value, 100 * gain.se)
             known = [figures] if math.isfinite(gain.se) else []
             yield f"{title}: {', '.join([*known, tr(verdict)])}."

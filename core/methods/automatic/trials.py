@@ -1,7 +1,7 @@
 """Cross-validating the candidates that a budget pays for, and weighting them in an ensemble.
 
 Few polygons cannot tell good candidates apart, and betting on the apparent best then loses. So
-every candidate that is not clearly worse than the best has a say.
+every candidate that is not clearly worse than the best gets a weight.
 
 Losses are kept for each polygon or block. The whole choice can then be made again without a fold
 and judged on it, at almost no cost, so that the reported score owes nothing to the choosing.
@@ -164,21 +164,21 @@ class Trials:
         ]
 
     def final_members(
-        self, weights: np.ndarray, samples: Samples, given: np.ndarray, job: Job
+        self, weights: np.ndarray, samples: Samples, present: np.ndarray, job: Job
     ) -> list[Member]:
-        """Fitted on as many pixels as the budget allows. `samples` have the `given` columns."""
+        """Fitted on as many pixels as the budget allows. `samples` have the columns `present`."""
         chosen, members = np.flatnonzero(weights).tolist(), []
         for number, at in enumerate(chosen):
             trial, pixels = self.done[at], samples.pixels
             allowance = work.FINAL_SHARE * self._budget * weights[at]
             most = _most_pixels(len(pixels.ids), self._within_final(trial, allowance))
             pixels = pixels.thinned(most, self._classes)
-            columns = np.searchsorted(given, trial.candidate.features.columns)
+            columns = np.searchsorted(present, trial.candidate.features.columns)
             seen = pixels._replace(values=pixels.values[:, columns])
             classifier, stage = trial.candidate.classifier(), job.part(number, len(chosen))
             classifier.fit(Samples.of(samples.legend, seen), self._study.seed, stage.quiet())
             members.append(self._member(at, classifier.arrays, weights, WHOLE))
-        return taking(members, given)
+        return taking(members, present)
 
     def _member(self, at: int, arrays: Arrays, weights: np.ndarray, out: int) -> Member:
         candidate, calibration = self.done[at].candidate, self.blender.calibrations[at][out]
@@ -235,6 +235,6 @@ def _most_pixels(pixels: int, affordable: Callable[[int], bool]) -> int:
     return pixels
 
 
-def taking(members: Sequence[Member], given: np.ndarray) -> list[Member]:
+def taking(members: Sequence[Member], present: np.ndarray) -> list[Member]:
     """The members, for a table that has only these rising columns of the whole one."""
-    return [replace(m, columns=np.searchsorted(given, np.asarray(m.columns))) for m in members]
+    return [replace(m, columns=np.searchsorted(present, np.asarray(m.columns))) for m in members]

@@ -198,7 +198,7 @@ def _calibrated(band: Band, product: Product) -> CatalogueEntry:
         [band.nodata * scale + offset] if band.nodata and measured(np.array(band.nodata)) else []
     )
     ranges = (*band.nodata_ranges, *zip(clipped, clipped))
-    fills = (SATURATED,) * (product.sensor == "sentinel-2")
+    fills = (SATURATED,) if product.sensor == "sentinel-2" else ()
     return CatalogueEntry(
         replace(band, nodata=FILL, nodata_ranges=ranges, fills=fills), product.level
     )

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...errors import InputError
-from ...gdal_scope import gdal, gdal_scope
+from ...gdal_scope import gdal, gdal_silence, read_bytes
 from ...language import later, tr
 from ...outputs import PathLike
 from ..bands import Band, Units
@@ -36,14 +36,14 @@ def is_archive(path: str) -> bool:
 
 
 def is_folder(path: str) -> bool:
-    with gdal.ExceptionMgr(useExceptions=False), gdal.quiet_errors():
+    with gdal_silence():
         status = gdal.VSIStatL(path)
     return bool(status and status.IsDirectory())
 
 
 def files_in(folder: str, depth: int = 0) -> list[str]:
     """What a folder holds, down to `depth` folders below it, except hidden files."""
-    with gdal.ExceptionMgr(useExceptions=False), gdal.quiet_errors():
+    with gdal_silence():
         names = sorted(gdal.ReadDir(folder) or ())
     found = [f"{folder}/{name}" for name in names if not name.startswith((".", "__MACOSX"))]
     inner = [files_in(path, depth - 1) for path in found if depth and is_folder(path)]
@@ -60,18 +60,13 @@ def stem(path: str) -> str:
 
 
 def read_text(path: str) -> str:
-    with gdal_scope(tr("Cannot read '{}'", path)):
-        if (file := gdal.VSIFOpenL(path, "rb")) is None:
-            raise InputError(tr("Cannot open '{}'. Check that it exists.", path))
-        try:
-            content = gdal.VSIFReadL(1, MAX_METADATA_BYTES + 1, file) or b""
-        finally:
-            gdal.VSIFCloseL(file)
+    if (content := read_bytes(path, MAX_METADATA_BYTES + 1)) is None:
+        raise InputError(tr("Cannot open '{}'. Check that it exists.", path))
     if len(content) > MAX_METADATA_BYTES:
         raise InputError(
             tr("'{}' is over {} MB, the limit for metadata.", path, MAX_METADATA_BYTES >> 20)
         )
-    return bytes(content).decode(errors="replace")
+    return content.decode(errors="replace")
 
 
 TOP, SURFACE = later("top-of-atmosphere reflectance"), later("surface reflectance")

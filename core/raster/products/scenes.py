@@ -64,7 +64,7 @@ SNOW_BAND = 3  # of MSK_CLASSI, after opaque clouds and cirrus
 def cloud_mask(band: Band) -> tuple[Band, str] | None:
     """The band with all that is not clear as its ranges of nodata, and how it was read."""
     own_file = band.source.band_count == 1 or stem(band.source.name).startswith("MSK_CLASSI")
-    name = f"{stem(band.source.name) * own_file} {band.name.upper()}"
+    name = f"{stem(band.source.name) if own_file else ''} {band.name.upper()}"
     scheme = next((each for pattern, each in SCHEMES.items() if re.search(pattern, name)), None)
     if scheme is None or "SNOW_ICE" in name or (own_file and band.index == SNOW_BAND):
         return None
@@ -138,13 +138,9 @@ def _scene(
     counts = Counter(channel.role for channel in channels)
     for at, channel in zip(data, channels):
         roles[at], band = channel.role, entries[at].band
-        name = band.name or (band.source.band_count == 1) * band.source.name.rpartition(".")[0]
-        band = replace(
-            band,
-            name=name or channel.role * (counts[channel.role] == 1),
-            wavelength=channel.wavelength,
-            width=channel.width,
-        )
+        by_file = band.source.name.rpartition(".")[0] if band.source.band_count == 1 else ""
+        name = band.name or by_file or (channel.role if counts[channel.role] == 1 else "")
+        band = replace(band, name=name, wavelength=channel.wavelength, width=channel.width)
         entries[at] = entries[at]._replace(band=band)
     kept = (
         _asked_for(entries, roles, selection.bands)

@@ -105,8 +105,8 @@ def haze_of(stack: Stack, job: Job) -> np.ndarray:
     with Reader(stack) as reader:
 
         def count(window: Window) -> np.ndarray:
-            block = reader.read(window)
-            values = block.values.compress(~block.missing(), axis=1).clip(0, None)
+            tile = reader.read(window)
+            values = tile.values.compress(~tile.missing(), axis=1).clip(0, None)
             return np.array(
                 [np.bincount(row.astype(np.uint16), minlength=LEVELS) for row in values]
             )
@@ -226,22 +226,21 @@ def _grid(scene: Scene, resolution: float | None) -> Grid:
                 grid,
             )
         )
-    x, a, b, y, d, e = grid.transform
-    return Grid(width, height, (x, a * across, b * down, y, d * across, e * down), grid.crs)
+    return replace(grid.scaled(across, down), width=width, height=height)
 
 
 def _in_units(scene: Scene, settings: dict[str, Any], job: Job) -> list[Band]:
     """Loose bands keep their values, unless the user or their files' names give a scale."""
     bands = [entry.band for entry in scene.entries]
-    given = {name: settings[name] for name in ("sensor", "scale", "offset")}
-    scale, offset = given["scale"], given["offset"]
+    stated = {name: settings[name] for name in ("sensor", "scale", "offset")}
+    scale, offset = stated["scale"], stated["offset"]
     loose = [at for at, e in enumerate(scene.entries) if not e.level and _reflective(e.band)]
     if offset and abs(offset) > 1:  # in stored numbers, so not a way to reflectance
         found = {at: bands[at].rescaled(scale or bands[at].scale, offset) for at in loose}
     else:
         loose = [at for at in loose if scale or offset is not None or is_named(bands[at])]
         stack = align([bands[at] for at in loose], _grid(scene, None), job.quiet())
-        found = dict(zip(loose, in_reflectance(stack, job, **given).bands)) if loose else {}
+        found = dict(zip(loose, in_reflectance(stack, job, **stated).bands)) if loose else {}
     return [found.get(at, band) for at, band in enumerate(bands)]
 
 

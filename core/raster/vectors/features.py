@@ -12,18 +12,10 @@ from ...gdal_scope import gdal, gdal_scope, ogr
 from ...language import tr
 from ...legend import Label, Style
 from ...outputs import PathLike
-from ...text_table import (
-    TEXT_TABLES,
-    Row,
-    TextTable,
-    as_table,
-    column_named,
-    filled_rows,
-    read_table,
-)
+from ...table import TEXT_TABLES
+from ...text_table import Row, TextTable, as_table, column_named, filled_rows, read_table
 from ..bands import display_name
 from .point_table import Coordinates, read_geometries
-from .point_table import point_wkb as point_wkb
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 KML = (".kml", ".kmz")

@@ -69,8 +69,7 @@ def simple_parts(
     """Each point, line and polygon: flat, straight and in the grid's CRS."""
     features = with_crs(features, grid)
     to_grid = None if same_crs(features.crs, grid.crs) else transformation(features.crs, grid.crs)
-    turn, x = _full_turn(grid.crs), grid.corners()[0]
-    west, east = float(x.min()), float(x.max())
+    turn, (west, _, east, _) = _full_turn(grid.crs), grid.bounds
     for owner in wanted:
         geometry = ogr.CreateGeometryFromWkb(features.rows[owner].wkb)
         if geometry.HasCurveGeometry():

@@ -59,20 +59,20 @@ def has_geometry_columns(path: PathLike) -> bool:
     return any(map(Coordinates().is_header, first_rows(path)))
 
 
-def read_geometries(table: TextTable, file: str, given: Coordinates) -> Geometries:
+def read_geometries(table: TextTable, file: str, coordinates: Coordinates) -> Geometries:
     with gdal_scope(tr("Cannot read the geometries of '{}'", table.name)):
-        crs = given.wkt() or _sidecar_crs(file)
-        if given.x_field or given.y_field:
-            return _chosen(table, given, crs)
+        crs = coordinates.wkt() or _sidecar_crs(file)
+        if coordinates.x_field or coordinates.y_field:
+            return _chosen(table, coordinates, crs)
         for at in _geometry_columns(table.header):
             if any(map(_parser, table.column(at))) and any(shapes := _shapes(table, at)):
                 return Geometries(shapes, crs)
-        return _from_pairs(table, crs, bool(given.crs))
+        return _from_pairs(table, crs, bool(coordinates.crs))
 
 
-def _chosen(table: TextTable, given: Coordinates, crs: str) -> Geometries:
+def _chosen(table: TextTable, coordinates: Coordinates, crs: str) -> Geometries:
     columns = []
-    for name in filter(None, (given.x_field, given.y_field)):
+    for name in filter(None, (coordinates.x_field, coordinates.y_field)):
         if (at := column_named(table.header, name)) is None:
             raise InputError(
                 tr("'{}' has no column '{}'. It has {}.", table.name, name, listing(table.header))

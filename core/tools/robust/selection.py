@@ -28,7 +28,7 @@ from ...legend import Legend
 from ...methods.cross_validation import fitted_folds
 from ...model.feature_rasters import Recipe
 from ...model.training import read_training
-from ...raster.areas import pixel_hectares
+from ...raster.areas import central_hectares
 from ...raster.places import values_at
 from ...raster.scene_sample import CENTRE, THREE_BY_THREE, sample_scene
 from ...raster.stack import Stack
@@ -75,7 +75,7 @@ class Selection:
 def select_features(
     imagery: Stack, labels: LabelSource, target: Stack | None, settings: Mapping[str, Any], job: Job
 ) -> Selection:
-    """`settings` has a value for each of the OPTIONS."""
+    """`settings` has a value for each of the ROBUST_OPTIONS."""
     classifier, seed = PIXEL_CLASSIFIERS[TESTERS[settings["method"]]](), settings["seed"]
     classifier.check_ready()
     training = read_training(imagery, labels, seed, job.stage(0, 0.15))
@@ -125,9 +125,8 @@ def _rank(
     names = [each.name(scope.names) for each in features]
     ranking = list(map(Ranked, names, found.icc.tolist(), found.lower.tolist(), verdicts))
     ranking.sort(key=lambda each: -each.lower)
-    if chosen := [
-        each for each, verdict in zip(features, verdicts) if verdict in (KEPT, FORCED_IN)
-    ]:
+    chosen = [each for each, verdict in zip(features, verdicts) if verdict in (KEPT, FORCED_IN)]
+    if chosen:
         return ranking, chosen
     best = max((each.lower for each in ranking if each.verdict == UNSTABLE), default=0)
     raise InputError(
@@ -158,14 +157,10 @@ def _sizes(
         return sizes, None
     match, patches = matched(covers, target, job)
     steps = abs(target.scales) * [np.dtype(band.dtype).kind != "f" for band in target.bands]
-    coarseness = float(np.nan_to_num(_pixel_area(target) / _pixel_area(scope.stack), nan=1))
+    areas = central_hectares(target.grid), central_hectares(scope.stack.grid)
+    coarseness = float(np.nan_to_num(areas[0] / areas[1], nan=1))
     fitted = fitted_to(patches, match, steps, coarseness, scene, covers, sizes.times(0.5))
     return fitted, match.levels
-
-
-def _pixel_area(stack: Stack) -> float:
-    grid = stack.grid
-    return pixel_hectares(grid, np.array([grid.width / 2]), np.array([grid.height / 2])).item()
 
 
 class Score(NamedTuple):

@@ -208,10 +208,8 @@ def test_patches_are_the_connected_parts_of_each_class(seed, rows):
 
 
 def test_a_label_raster_of_any_size_keeps_its_counts_and_about_its_variance(scene, monkeypatch):
-    noisy, labels = (
-        write_raster("m.tif", scene.truth),
-        write_raster("r.tif", scene.nearest_mean().astype("u1")),
-    )
+    noisy = write_raster("m.tif", scene.truth)
+    labels = write_raster("r.tif", scene.nearest_mean().astype("u1"))
     whole = assess(noisy, labels)
     assert (
         whole.counts == metrics.confusion_matrix(scene.truth.ravel(), read_raster(labels).ravel())
@@ -285,10 +283,8 @@ def test_what_cannot_be_assessed_is_named(values, labels, message):
 @pytest.fixture
 def rivals(scene):
     """A good map, a worse one with other codes on a finer grid, and a copy of the first."""
-    good, poor = (
-        scene.nearest_mean().astype("u1"),
-        scene.nearest_mean(scene.values[:1]).astype("u1"),
-    )
+    good = scene.nearest_mean().astype("u1")
+    poor = scene.nearest_mean(scene.values[:1]).astype("u1")
     fine = (4 - poor).repeat(2, 0).repeat(2, 1)
     files = [
         write_raster(

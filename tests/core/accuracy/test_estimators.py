@@ -235,11 +235,9 @@ def test_one_stratum_gives_wilsons_interval(right, total):
 
 
 def test_the_stratified_interval_ends_where_pearsons_test_rejects():
-    hits, totals, weights = (
-        np.array([48, 30, 20]),
-        np.array([50, 40, 20]),
-        np.array([0.2, 0.3, 0.5]),
-    )
+    hits = np.array([48, 30, 20])
+    totals = np.array([50, 40, 20])
+    weights = np.array([0.2, 0.3, 0.5])
     counts = np.array([hits, totals - hits, 0 * hits])[:, None]
     for limit in stratified_score(
         counts, np.array([True, True, False])[:, None, None].repeat(3, 2), weights
@@ -263,10 +261,8 @@ def test_a_rare_class_allows_for_omissions_that_the_sample_missed():
 
 def test_leaving_out_strata_that_say_nothing_moves_no_interval(monkeypatch):
     rng = np.random.default_rng(0)
-    counts, sizes = (
-        20 * np.eye(40, dtype=int) + (rng.random((40, 40)) < 0.03),
-        rng.uniform(1, 5, 40),
-    )
+    counts = 20 * np.eye(40, dtype=int) + (rng.random((40, 40)) < 0.03)
+    sizes = rng.uniform(1, 5, 40)
     quick = of_counts(counts, sizes)
     monkeypatch.setattr(intervals, "HIDING_PLACES", 40)
     for ours, full in zip(quick.classes, of_counts(counts, sizes).classes):

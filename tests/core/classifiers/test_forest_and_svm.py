@@ -13,7 +13,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from spectracover.api import Cancelled, InputError, Job, load_model, train
-from spectracover.core.classifiers import vote_counter as ballot
+from spectracover.core.classifiers import vote_counter
 from spectracover.core.classifiers.vote_counter import Conditions, LeafBoxes
 from spectracover.core.samples.samples import random_keys
 
@@ -81,10 +81,10 @@ def test_a_balanced_forest_finds_more_of_a_rare_class():
     assert recalls[1] > 1.5 * recalls[0]
 
 
-@pytest.mark.parametrize("pack_rows", [3000, ballot.PACK_ROWS])
+@pytest.mark.parametrize("pack_rows", [3000, vote_counter.PACK_ROWS])
 @pytest.mark.parametrize("min_leaf", [1, 3])
 def test_counting_only_some_votes_changes_no_label(monkeypatch, min_leaf, pack_rows):
-    monkeypatch.setattr(ballot, "PACK_ROWS", pack_rows)
+    monkeypatch.setattr(vote_counter, "PACK_ROWS", pack_rows)
     x, y = blobs(6, size=400, separation=1.2)
     model = train(x, y, method="randomforest", trees=30, min_leaf=min_leaf)
     reference = RandomForestClassifier(30, min_samples_leaf=min_leaf, random_state=0)

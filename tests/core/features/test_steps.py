@@ -36,10 +36,8 @@ def stack(scene, tmp_path_factory):
 @pytest.fixture(scope="module")
 def steps(stack):
     context = ContextFeatures.fit(Context(filters=(3,), texture=(2,)), stack, 0, JOB)
-    roles, settings = (
-        {"blue": 0, "green": 1, "red": 2, "nir": 3},
-        dict.fromkeys(("sensor", "scale", "offset")),
-    )
+    roles = {"blue": 0, "green": 1, "red": 2, "nir": 3}
+    settings = dict.fromkeys(("sensor", "scale", "offset"))
     indices = SpectralIndices.fit(
         [INDICES_BY_NAME[n] for n in ("NDVI", "GLI")], stack, roles, settings, JOB
     )

@@ -122,10 +122,8 @@ def test_applymodel_maps_a_mosaic_at_a_schedulers_address(client, scene, model, 
     with gdal.ExceptionMgr():
         gdal.BuildVRT("mosaic.vrt", list(map(str, halves))).Close()
     model.classify(scene.image, "here.tif")
-    given, before = (
-        {"INPUT": Path("mosaic.vrt"), "MODEL": model.save("m.scmodel")},
-        windows_done(client),
-    )
+    given = {"INPUT": Path("mosaic.vrt"), "MODEL": model.save("m.scmodel")}
+    before = windows_done(client)
     run("applymodel", **given, DASK_SCHEDULER=f" {client.scheduler.address} ", OUTPUT="there.tif")
     assert same("here.tif", "there.tif") and windows_done(client).sum() > before.sum()
 

@@ -131,10 +131,8 @@ def in_qgis(folder):
     for key, rows in (("labels", BOXES), ("checks", POINTS)):
         rows = [*rows[:-1], (rows[-1][0], "Water "), (rows[0][0], None), (None, "urban")]
         rows += [(rows[0][0].replace(" 4999", " 4888"), "urban")]
-        source, found[key] = (
-            write_vector(folder / f"{key}.gpkg", rows),
-            str(folder / f"{ODD}{key}.gpkg"),
-        )
+        source = write_vector(folder / f"{key}.gpkg", rows)
+        found[key] = str(folder / f"{ODD}{key}.gpkg")
         with gdal_errors():
             gdal.VectorTranslate(found[key], str(source), dstSRS="EPSG:4326", dim="XYZM").Close()
     return found

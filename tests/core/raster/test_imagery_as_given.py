@@ -243,10 +243,8 @@ def test_confidence_and_rule_bands_agree_with_the_map(scene, method):
 
 
 def test_masks_and_extents(scene):
-    model, expected = (
-        train(scene.image, scene.training, "class", "minimumdistance"),
-        scene.nearest_mean(),
-    )
+    model = train(scene.image, scene.training, "class", "minimumdistance")
+    expected = scene.nearest_mean()
     inside = np.zeros((60, 90), np.uint8)
     inside[10:30, 20:70] = 9
     for mask in (write_raster("m.tif", inside), write_vector("m.gpkg", [(box(20, 10, 50, 20), 1)])):

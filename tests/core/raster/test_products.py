@@ -251,10 +251,8 @@ def test_polygons_clip_a_stack(run, scene):
 
 
 def test_an_mtl_file_from_before_2012():
-    name, bands = (
-        "L71092085_08520100315",
-        {n: f"B{n:0<2}" for n in ["1", "2", "3", "4", "5", "61", "62", "7", "8"]},
-    )
+    name = "L71092085_08520100315"
+    bands = {n: f"B{n:0<2}" for n in ["1", "2", "3", "4", "5", "61", "62", "7", "8"]}
     entries = {"SPACECRAFT_ID": '"Landsat7"', "SENSOR_ID": '"ETM+"', "SUN_ELEVATION": 30}
     entries["ACQUISITION_DATE"] = "2010-04-05"  # when the sun is 1 astronomical unit away
     for number, ending in bands.items():

@@ -242,10 +242,8 @@ def test_unusable_label_rasters_are_named(scene):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_thin_polygons_cover_the_same_pixels_together_as_alone(seed):
-    random, grid = (
-        np.random.default_rng(seed),
-        Grid(300, 20, TRANSFORM, crs_of(32633).ExportToWkt()),
-    )
+    random = np.random.default_rng(seed)
+    grid = Grid(300, 20, TRANSFORM, crs_of(32633).ExportToWkt())
     places = random.uniform((240, -2, 0.1, 0.1), (302, 20, 3, 3), (80, 4))
     features = read_features(write_vector("thin.gpkg", [(box(*each), 1) for each in places]))
 

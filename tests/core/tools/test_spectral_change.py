@@ -33,10 +33,8 @@ def test_the_first_round_is_canonical_correlation(monkeypatch):
     monkeypatch.setattr(alteration, "TRIAL_PIXELS", None)
     monkeypatch.setattr(alteration, "_unchanged", lambda *_: 1)
     monkeypatch.setattr(alteration, "votes_of", lambda values: np.ones(values.shape[1]))
-    x, y = (
-        GROUND.reshape(-1, 4).T,
-        (GROUND_AFTER[..., :3] + RANDOM.normal(size=(120, 100, 3))).reshape(-1, 3).T,
-    )
+    x = GROUND.reshape(-1, 4).T
+    y = (GROUND_AFTER[..., :3] + RANDOM.normal(size=(120, 100, 3))).reshape(-1, 3).T
     angles = linalg.subspace_angles(*(each.T - each.mean(axis=1) for each in (x, y)))
     assert alteration.fit_alteration(x, y, Job()).correlations == pytest.approx(
         np.cos(angles)[::-1]
@@ -94,10 +92,8 @@ def test_windows_leave_no_seams_and_gaps_are_never_change(log):
     paths = image("a.tif", GROUND), image("b.tif", later, 0)
     stacks = [stack_rasters([read_bands(path)], log.job) for path in paths]
     for pixels in (500, 10**6):
-        files, options = (
-            ChangeFiles(Path(f"{pixels}.tif"), None, None),
-            {"threshold": 3, "neighbors": True},
-        )
+        files = ChangeFiles(Path(f"{pixels}.tif"), None, None)
+        options = {"threshold": 3, "neighbors": True}
         spectral_change(*stacks, Region(), files, options, Job(window_pixels=pixels))
     mask = read_raster("500.tif")
     assert (mask == read_raster("1000000.tif")).all() and (mask == 255).sum() == 1001
