@@ -24,12 +24,12 @@ def accuracies(method: str, data: Path, output: Path) -> list[float]:
     pines, carolina = data / "indian-pines", data / "nc-landsat7"
     split = [pines / "splits" / f"random30_0_{half}.tif" for half in ("train", "test")]
     shapes = [carolina / f"landsat96_{kind}.shp" for kind in ("polygons", "points")]
-    for imagery, (labels, reference), field in (
-        ([pines / "indian_pines_corrected.tif"], split, None),
-        (sorted(carolina.glob("lsat7_*.tif")), shapes, "id"),
+    for imagery, (labels, reference), field, design in (
+        ([pines / "indian_pines_corrected.tif"], split, None, "counts"),
+        (sorted(carolina.glob("lsat7_*.tif")), shapes, "id", "stratified"),
     ):
         train(imagery, labels, field, method, job=QUIET).classify(imagery, output, job=QUIET)
-        found.append(assess(output, reference, field, job=QUIET).overall_accuracy)
+        found.append(assess(output, reference, field, design=design, job=QUIET).overall_accuracy)
     return found
 
 
