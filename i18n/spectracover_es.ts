@@ -16,8 +16,8 @@
 <translation>Objetos espaciales de referencia</translation>
 </message>
 <message>
-<source>Points, lines or polygons in any CRS. Give these or a raster.</source>
-<translation>Puntos, líneas o polígonos en cualquier SRC. Indique estos o un ráster.</translation>
+<source>Points, lines or polygons in any CRS, or a table with coordinates. Give these or a raster.</source>
+<translation>Puntos, líneas o polígonos en cualquier SRC, o una tabla con coordenadas. Indique estos o un ráster.</translation>
 </message>
 <message>
 <source>Class field</source>
@@ -44,12 +44,36 @@
 <translation>Sin él, los códigos toman las etiquetas de las categorías de la capa, si las tiene.</translation>
 </message>
 <message>
-<source>Code for 'no label' in the reference raster</source>
-<translation>Código de 'sin etiqueta' en el ráster de referencia</translation>
+<source>Code for 'no label' in the reference data</source>
+<translation>Código de 'sin etiqueta' en los datos de referencia</translation>
 </message>
 <message>
-<source>Normally inferred, and stated in the log. To make 0 a class, give an unused code such as -1.</source>
-<translation>Normalmente se deduce y se indica en el registro. Para que 0 sea una clase, indique un código sin usar, como -1.</translation>
+<source>Normally inferred, and stated in the log. To make 0 or -1 a class, give a code that is not in use.</source>
+<translation>Normalmente se deduce y se indica en el registro. Para que 0 o -1 sea una clase, indique un código sin usar.</translation>
+</message>
+<message>
+<source>X field of a reference table</source>
+<translation>Campo X de una tabla de referencia</translation>
+</message>
+<message>
+<source>Longitude or easting or, on its own, a column of geometries. Normally found by its title.</source>
+<translation>Longitud o coordenada este o, por sí solo, una columna de geometrías. Normalmente se encuentra por su título.</translation>
+</message>
+<message>
+<source>Y field of a reference table</source>
+<translation>Campo Y de una tabla de referencia</translation>
+</message>
+<message>
+<source>Latitude or northing.</source>
+<translation>Latitud o coordenada norte.</translation>
+</message>
+<message>
+<source>CRS of a reference table</source>
+<translation>SRC de una tabla de referencia</translation>
+</message>
+<message>
+<source>By default that of a .prj file beside it, or else WGS 84 for degrees and the raster's CRS for other coordinates.</source>
+<translation>Por defecto, el de un archivo .prj contiguo; si no lo hay, WGS 84 para grados y el SRC del ráster para otras coordenadas.</translation>
 </message>
 <message>
 <source>Automatic</source>
@@ -72,8 +96,8 @@
 <translation>Diseño de muestreo</translation>
 </message>
 <message>
-<source>Automatic follows the design that sample points carry, weights other points by mapped area, and counts the pixels of polygons and rasters. Stratified always weights by mapped area. Simple takes points as a simple random sample. Counts weights nothing.</source>
-<translation>Automático sigue el diseño que llevan los puntos de muestreo, pondera los demás puntos por el área cartografiada y cuenta los píxeles de polígonos y rásteres. Estratificado siempre pondera por el área cartografiada. Simple toma los puntos como una muestra aleatoria simple. Recuentos no pondera nada.</translation>
+<source>Automatic follows the design that sample points carry. Any other reference gives figures for itself alone, and no adjusted areas. Choose simple if the points were placed at random over the whole map, or stratified if at random within each of its classes. Counts weights nothing.</source>
+<translation>Automático sigue el diseño que llevan los puntos de la muestra. Cualquier otra referencia da cifras solo de sí misma, y ninguna área ajustada. Elija simple si los puntos se situaron al azar en todo el mapa, o estratificado si fue al azar dentro de cada una de sus clases. Recuentos no pondera nada.</translation>
 </message>
 <message>
 <source>Probability bands</source>
@@ -168,8 +192,8 @@
 <translation>Compara un mapa con datos de referencia e informa de su exactitud y de las áreas de las clases ajustadas por el error, con intervalos del 95%. El mapa puede proceder de cualquier programa. Las clases se emparejan por nombre o por código.</translation>
 </message>
 <message>
-<source>Random points give figures that hold for the whole map. Polygons and rasters give plain pixel counts, which describe only themselves. The report states what was assumed, and warns if the reference was also used for training.</source>
-<translation>Los puntos aleatorios dan cifras válidas para todo el mapa. Los polígonos y los rásteres dan simples recuentos de píxeles, que solo los describen a ellos. El informe indica los supuestos y advierte si la referencia también se usó para entrenar.</translation>
+<source>Points that carry their sampling design, or whose design you declare, give figures that hold for the whole map. Other points, polygons and rasters give plain counts, which describe only themselves. The report states what was assumed and what was left out, and warns if the reference was also used for training.</source>
+<translation>Los puntos que llevan su diseño de muestreo, o cuyo diseño usted declara, dan cifras válidas para todo el mapa. Los demás puntos, los polígonos y los rásteres dan simples recuentos, que solo los describen a ellos. El informe indica los supuestos y lo que se omitió, y advierte si la referencia también se usó para entrenar.</translation>
 </message>
 <message>
 <source>In the error matrix, rows are the map and columns the reference. Numeric results are fractions of 1, and empty where they cannot be estimated.</source>
@@ -480,10 +504,6 @@
 <translation>Cada mapa se guarda en cuanto se termina, y una escena defectuosa no detiene a las demás. Una nueva ejecución omite las escenas cuyos mapas se hicieron con los mismos archivos, modelo y opciones.</translation>
 </message>
 <message>
-<source>What was chosen and why, with the cross-validated accuracy of each class.</source>
-<translation>Qué se eligió y por qué, con la exactitud de cada clase en validación cruzada.</translation>
-</message>
-<message>
 <source>Training features</source>
 <translation>Objetos espaciales de entrenamiento</translation>
 </message>
@@ -496,32 +516,20 @@
 <translation>Campo con los nombres de los códigos de entrenamiento</translation>
 </message>
 <message>
-<source>Code for 'no label' in the training raster</source>
-<translation>Código de 'sin etiqueta' en el ráster de entrenamiento</translation>
+<source>Code for 'no label' in the training data</source>
+<translation>Código de 'sin etiqueta' en los datos de entrenamiento</translation>
 </message>
 <message>
-<source>Spectral libraries (*.sli *.csv)</source>
-<translation>Bibliotecas espectrales (*.sli *.csv)</translation>
+<source>X field of a training table</source>
+<translation>Campo X de una tabla de entrenamiento</translation>
 </message>
 <message>
-<source>All files (*.*)</source>
-<translation>Todos los archivos (*.*)</translation>
+<source>Y field of a training table</source>
+<translation>Campo Y de una tabla de entrenamiento</translation>
 </message>
 <message>
-<source>Or a spectral library</source>
-<translation>O una biblioteca espectral</translation>
-</message>
-<message>
-<source>Reference spectra in an ENVI library or a CSV file, in place of training data. They are resampled to the imagery's bands.</source>
-<translation>Espectros de referencia en una biblioteca ENVI o un archivo CSV, en lugar de datos de entrenamiento. Se remuestrean a las bandas de las imágenes.</translation>
-</message>
-<message>
-<source>Class column of the library</source>
-<translation>Columna de clase de la biblioteca</translation>
-</message>
-<message>
-<source>By default the column named 'class' or, without one, each spectrum's name. An ENVI library's columns are in a CSV file of the same name.</source>
-<translation>Por defecto, la columna llamada 'class' o, si no existe, el nombre de cada espectro. Las columnas de una biblioteca ENVI están en un archivo CSV del mismo nombre.</translation>
+<source>CRS of a training table</source>
+<translation>SRC de una tabla de entrenamiento</translation>
 </message>
 <message>
 <source>Budget of work</source>
@@ -568,6 +576,10 @@
 <translation>El modelo entrenado, para aplicarlo a otras escenas.</translation>
 </message>
 <message>
+<source>What was chosen and why, with the cross-validated accuracy of each class.</source>
+<translation>Qué se eligió y por qué, con la exactitud de cada clase en validación cruzada.</translation>
+</message>
+<message>
 <source>Cross-validated overall accuracy</source>
 <translation>Exactitud global en validación cruzada</translation>
 </message>
@@ -594,6 +606,30 @@
 <message>
 <source>The log lists the training pixels of each class, whatever was left out and why, and the mapped areas. Check the map with the accuracy assessment, on other data than these.</source>
 <translation>El registro muestra los píxeles de entrenamiento de cada clase, lo que se excluyó y por qué, y las áreas cartografiadas. Compruebe el mapa con la evaluación de la exactitud, usando datos distintos de estos.</translation>
+</message>
+<message>
+<source>Spectral libraries (*.sli *.csv)</source>
+<translation>Bibliotecas espectrales (*.sli *.csv)</translation>
+</message>
+<message>
+<source>All files (*.*)</source>
+<translation>Todos los archivos (*.*)</translation>
+</message>
+<message>
+<source>Or a spectral library</source>
+<translation>O una biblioteca espectral</translation>
+</message>
+<message>
+<source>Reference spectra in an ENVI library or a CSV file, in place of training data. They are resampled to the imagery's bands.</source>
+<translation>Espectros de referencia en una biblioteca ENVI o un archivo CSV, en lugar de datos de entrenamiento. Se remuestrean a las bandas de las imágenes.</translation>
+</message>
+<message>
+<source>Class column of the library</source>
+<translation>Columna de clase de la biblioteca</translation>
+</message>
+<message>
+<source>By default the column named 'class' or, without one, each spectrum's name. An ENVI library's columns are in a CSV file of the same name.</source>
+<translation>Por defecto, la columna llamada 'class' o, si no existe, el nombre de cada espectro. Las columnas de una biblioteca ENVI están en un archivo CSV del mismo nombre.</translation>
 </message>
 <message>
 <source>Least share of matching bands</source>
@@ -944,8 +980,8 @@
 <translation>Ordena dos o más mapas según una misma referencia e indica qué diferencias son reales. Úselo para comparar métodos, sensores o fechas. Los mapas pueden tener distintas cuadrículas, SRC y códigos de clase.</translation>
 </message>
 <message>
-<source>Only reference that lies on every map is used. Points that carry no design are weighted by the classes of the first map, so put first the map that they were drawn from. Polygons and rasters are compared on the finest grid.</source>
-<translation>Solo se usa la referencia que cae en todos los mapas. Los puntos que no llevan un diseño se ponderan por las clases del primer mapa, así que ponga primero el mapa del que se extrajeron. Los polígonos y los rásteres se comparan en la cuadrícula más fina.</translation>
+<source>Only reference that lies on every map is used. Points that carry no design are counted alike. If you declare them stratified, put first the map that they were drawn from. Polygons and rasters are compared on the finest grid.</source>
+<translation>Solo se usa la referencia que cae sobre todos los mapas. Los puntos sin diseño cuentan todos igual. Si los declara estratificados, ponga primero el mapa del que se extrajeron. Los polígonos y los rásteres se comparan en la cuadrícula más fina.</translation>
 </message>
 <message>
 <source>A multiband raster, or the first band file.</source>
@@ -972,8 +1008,8 @@
 <translation>Escala de la reflectancia</translation>
 </message>
 <message>
-<source>Reflectance is the stored value times the scale, plus the offset. Left empty, it comes from the metadata or is judged from the values, as the log states.</source>
-<translation>La reflectancia es el valor almacenado por la escala, más el desplazamiento. Si se deja vacía, se toma de los metadatos o se deduce de los valores, como indica el registro.</translation>
+<source>Reflectance is the stored value times the scale, plus the offset. Left empty, it comes from the metadata, the product or the sensor, as the log states.</source>
+<translation>La reflectancia es el valor almacenado por la escala, más el desplazamiento. Si se deja vacía, se toma de los metadatos, del producto o del sensor, como indica el registro.</translation>
 </message>
 <message>
 <source>Reflectance offset</source>
@@ -1172,8 +1208,8 @@
 <translation>Puntos de referencia simulados</translation>
 </message>
 <message>
-<source>A simple random sample.</source>
-<translation>Una muestra aleatoria simple.</translation>
+<source>A simple random sample, which carries its design.</source>
+<translation>Una muestra aleatoria simple, que lleva su diseño.</translation>
 </message>
 <message>
 <source>Simulated true classes</source>
@@ -1248,8 +1284,8 @@
 <translation>Aprender de los superpíxeles sin etiqueta</translation>
 </message>
 <message>
-<source>Spreads the labels and the network's own beliefs within fields, and trains on those too.</source>
-<translation>Propaga las etiquetas y las predicciones de la propia red dentro de las parcelas, y entrena también con ellas.</translation>
+<source>Spreads the labels and the network's probabilities within fields, and trains on those too.</source>
+<translation>Propaga las etiquetas y las probabilidades de la red dentro de las parcelas, y entrena también con ellas.</translation>
 </message>
 <message>
 <source>Graph attention network</source>
@@ -1308,8 +1344,12 @@
 <translation>Etiquetas por revisar</translation>
 </message>
 <message>
-<source>Jeffries-Matusita distance of the hardest pair</source>
-<translation>Distancia de Jeffries-Matusita del par más difícil</translation>
+<source>Jeffries-Matusita distance of the closest pair</source>
+<translation>Distancia de Jeffries-Matusita del par más cercano</translation>
+</message>
+<message>
+<source>Held-out error between the two most confused classes</source>
+<translation>Error en muestras reservadas entre las dos clases que más se confunden</translation>
 </message>
 <message>
 <source>Inspect training data</source>
@@ -1444,20 +1484,16 @@
 <translation>La salida es una copia de los puntos con la etiqueta en 'reference' y la proporción de cada clase en 'ref_shares'. Los puntos que ya tienen etiqueta la conservan.</translation>
 </message>
 <message>
-<source>Maps, in date order</source>
-<translation>Mapas, en orden cronológico</translation>
-</message>
-<message>
-<source>Drag them into order.</source>
-<translation>Arrástrelos para ordenarlos.</translation>
+<source>They are put in order of date. Without dates, drag them into order.</source>
+<translation>Se ordenan por fecha. Si no tienen fechas, arrástrelos para ordenarlos.</translation>
 </message>
 <message>
 <source>Dates</source>
 <translation>Fechas</translation>
 </message>
 <message>
-<source>One for each map, such as 2000, 2010 or 2020-06-30, for the annual rates. Left empty, they are read from the files' names if those have them.</source>
-<translation>Una por mapa, como 2000, 2010 o 2020-06-30, para las tasas anuales. Si se dejan vacías, se leen de los nombres de los archivos, si las tienen.</translation>
+<source>One for each map, in the order of the list above, such as 2000, 2010 or 2020-06-30. Left empty, they are those of the maps' imagery, or those in the layers' or files' names.</source>
+<translation>Una por mapa, en el orden de la lista anterior, como 2000, 2010 o 2020-06-30. Si se deja vacío, son las de las imágenes de los mapas, o las de los nombres de las capas o los archivos.</translation>
 </message>
 <message>
 <source>Change map</source>
@@ -1508,8 +1544,8 @@
 <translation>Cambio de cobertura del suelo</translation>
 </message>
 <message>
-<source>Compares maps of two or more dates, and gives what changed into what. Classes are matched by name, or by code where they have no names, and the maps are put on the first one's grid.</source>
-<translation>Compara mapas de dos o más fechas e indica qué se convirtió en qué. Las clases se emparejan por nombre, o por código si no tienen nombre, y los mapas se llevan a la cuadrícula del primero.</translation>
+<source>Compares maps of two or more dates, and gives what changed into what. Classes are matched by name, or by code where they have no names, and the maps are put on the earliest one's grid.</source>
+<translation>Compara mapas de dos o más fechas e indica qué se convirtió en qué. Las clases se emparejan por nombre, o por código si no tienen nombre, y los mapas se llevan a la cuadrícula del más antiguo.</translation>
 </message>
 <message>
 <source>Only pixels that have a class on every date are compared, so clouds and gaps never count as change. The change map runs from the first date to the last.</source>
@@ -1656,8 +1692,8 @@
 <translation>Deja un píxel sin clasificar si la proporción de píxeles de su clase que quedarían tan lejos de la media es menor que esta. 0 clasifica todos los píxeles; 0.001 es un límite suave.</translation>
 </message>
 <message>
-<source>Models each class as a normal distribution and gives a pixel to the likeliest class. It is the usual first choice where each class has one kind of spectrum. Covariances are shrunk as far as the samples ask, so it also works with few samples or hundreds of bands.</source>
-<translation>Modela cada clase como una distribución normal y asigna el píxel a la clase más probable. Es la primera opción habitual cuando cada clase tiene un solo tipo de espectro. Las covarianzas se regularizan tanto como piden las muestras, por lo que también funciona con pocas muestras o cientos de bandas.</translation>
+<source>Models each class as a normal distribution and gives a pixel to the likeliest class. It is the usual first choice where each class has one kind of spectrum. Covariances are regularised, more so with few samples, so it also works with those or with hundreds of bands.</source>
+<translation>Modela cada clase como una distribución normal y asigna el píxel a la clase más probable. Es la primera opción habitual cuando cada clase tiene un solo tipo de espectro. Las covarianzas se regularizan, más cuanto menos muestras hay, por lo que también funciona con pocas muestras o cientos de bandas.</translation>
 </message>
 <message>
 <source>Leave a pixel unclassified if it lies further than this from its nearest class, in the image's units after any scale and offset.</source>
@@ -1924,8 +1960,8 @@
 <translation>El resultado es un ráster virtual. Entrene con él cualquier clasificador y aplique el modelo a los mismos atributos de la otra escena. Si indica esa escena como destino, las perturbaciones se ajustan a ella. Para escenas posteriores, use 'Aplicar atributos robustos'.</translation>
 </message>
 <message>
-<source>The report shows accuracy before and after, and what each class loses in recall.</source>
-<translation>El informe muestra la exactitud antes y después, y cuánta sensibilidad pierde cada clase.</translation>
+<source>The report shows what simulated changes cost on the training scene. It cannot give the accuracy on the other scene: only reference data there can.</source>
+<translation>El informe muestra lo que cuestan los cambios simulados en la escena de entrenamiento. No puede dar la exactitud en la otra escena: solo los datos de referencia de esa escena pueden hacerlo.</translation>
 </message>
 <message>
 <source>Stratified random</source>
@@ -2008,8 +2044,8 @@
 <translation>Objetos espaciales que se evitan</translation>
 </message>
 <message>
-<source>No point falls on these, usually the training features. The estimates then describe the rest of the map.</source>
-<translation>Ningún punto cae sobre ellos; suelen ser los de entrenamiento. Las estimaciones describen entonces el resto del mapa.</translation>
+<source>No point falls on these, usually the training features. The estimates still describe the whole map, and their intervals allow for anything on that ground.</source>
+<translation>Ningún punto cae sobre ellos; suelen ser los de entrenamiento. Las estimaciones siguen describiendo todo el mapa, y sus intervalos admiten cualquier cosa en ese terreno.</translation>
 </message>
 <message>
 <source>At pixel centres.</source>
@@ -2352,8 +2388,8 @@
 <translation>Las bandas se reconocen por su longitud de onda, su nombre o el sensor. También puede asignar sus funciones a mano. El registro indica qué banda se usó para qué y cómo se escalaron sus valores a reflectancia.</translation>
 </message>
 <message>
-<source>Products (*.tar *.gz *.tgz *.zip *MTL.txt MTD_MSIL*.xml)</source>
-<translation>Productos (*.tar *.gz *.tgz *.zip *MTL.txt MTD_MSIL*.xml)</translation>
+<source>Products (*.tar *.gz *.tgz *.zip *MTL.txt *MTL.xml *MTL.json MTD_MSIL*.xml)</source>
+<translation>Productos (*.tar *.gz *.tgz *.zip *MTL.txt *MTL.xml *MTL.json MTD_MSIL*.xml)</translation>
 </message>
 <message>
 <source>Product</source>
@@ -2608,40 +2644,8 @@
 <translation>Cualquiera de las fechas puede ser un mapa simple. Entonces se confía por igual en todos sus píxeles, y la mejora es menor.</translation>
 </message>
 <message>
-<source>Overall accuracy: {:.1%}.</source>
-<translation>Exactitud global: {:.1%}.</translation>
-</message>
-<message>
-<source>Give training features with their class field, or a training raster</source>
-<translation>Indique objetos espaciales de entrenamiento con su campo de clase, o un ráster de entrenamiento</translation>
-</message>
-<message>
-<source>Give reference features with their class field, or a reference raster</source>
-<translation>Indique objetos espaciales de referencia con su campo de clase, o un ráster de referencia</translation>
-</message>
-<message>
-<source>Some of the rasters for '{}' cannot be opened.</source>
-<translation>No se pueden abrir algunos de los rásteres de '{}'.</translation>
-</message>
-<message>
-<source>Give training features, a training raster or a spectral library: only one.</source>
-<translation>Indique objetos espaciales de entrenamiento, un ráster de entrenamiento o una biblioteca espectral: solo una de las tres opciones.</translation>
-</message>
-<message>
-<source>a label raster</source>
-<translation>un ráster de etiquetas</translation>
-</message>
-<message>
-<source>a mask</source>
-<translation>una máscara</translation>
-</message>
-<message>
-<source>Cannot open {!r} for '{}'.</source>
-<translation>No se puede abrir {!r} para '{}'.</translation>
-</message>
-<message>
-<source>{}, not both.</source>
-<translation>{}, no ambos.</translation>
+<source>Virtual rasters</source>
+<translation>Rásteres virtuales</translation>
 </message>
 <message>
 <source>land cover,remote sensing</source>
@@ -2652,64 +2656,56 @@
 <translation>{} no puede ser {!r}. Elija entre: {}.</translation>
 </message>
 <message>
-<source>Give a cell size or a raster to take the grid from, not both.</source>
-<translation>Indique un tamaño de celda o un ráster del que tomar la cuadrícula, no ambos.</translation>
+<source>Cannot open {!r} for '{}'.</source>
+<translation>No se puede abrir {!r} para '{}'.</translation>
 </message>
 <message>
-<source>a raster of segments</source>
-<translation>un ráster de segmentos</translation>
-</message>
-<message>
-<source>Virtual rasters</source>
-<translation>Rásteres virtuales</translation>
+<source>Some of the rasters for '{}' cannot be opened.</source>
+<translation>No se pueden abrir algunos de los rásteres de '{}'.</translation>
 </message>
 <message>
 <source>required</source>
 <translation>obligatorio</translation>
 </message>
 <message>
+<source>Two outputs are both named '{}'. Give each its own file.</source>
+<translation>Dos salidas se llaman '{}'. Asigne a cada una su propio archivo.</translation>
+</message>
+<message>
 <source>The output table '{}' is also an input. Choose another name.</source>
 <translation>La tabla de salida '{}' es también una entrada. Elija otro nombre.</translation>
-</message>
-<message>
-<source>Name an output: the segments, their polygons or both.</source>
-<translation>Indique una salida: los segmentos, sus polígonos o ambos.</translation>
-</message>
-<message>
-<source>Segments: {:,}.</source>
-<translation>Segmentos: {:,}.</translation>
-</message>
-<message>
-<source>a height model</source>
-<translation>un modelo de alturas</translation>
-</message>
-<message>
-<source>it was cut short.</source>
-<translation>quedó truncado.</translation>
-</message>
-<message>
-<source>Cannot write '{}': {} The disk may be full.</source>
-<translation>No se puede escribir '{}': {} Puede que el disco esté lleno.</translation>
-</message>
-<message>
-<source>Cannot write '{}', which may be locked or on a full disk</source>
-<translation>No se puede escribir '{}', que puede estar bloqueado o en un disco lleno</translation>
-</message>
-<message>
-<source>Cannot write '{}'</source>
-<translation>No se puede escribir '{}'</translation>
 </message>
 <message>
 <source>Cannot write '{}': {}</source>
 <translation>No se puede escribir '{}': {}</translation>
 </message>
 <message>
-<source>The training features are the reference, so that is split in two instead.</source>
-<translation>Los objetos de entrenamiento son la referencia, así que esta se divide en dos.</translation>
+<source>`groups` is for arrays. Points in a layer carry theirs in `unit`.</source>
+<translation>`groups` es para matrices. Los puntos de una capa llevan el suyo en `unit`.</translation>
 </message>
 <message>
-<source>Reading files</source>
-<translation>La lectura de archivos</translation>
+<source>Arrays give plain counts, and take only `groups` and `unlabelled`.</source>
+<translation>Las matrices dan simples recuentos, y solo admiten `groups` y `unlabelled`.</translation>
+</message>
+<message>
+<source>Rows without a value in every column have no class.</source>
+<translation>Las filas sin valor en alguna columna no tienen clase.</translation>
+</message>
+<message>
+<source>{} needs `{}`.</source>
+<translation>{} necesita `{}`.</translation>
+</message>
+<message>
+<source>Expected a path, not {}.</source>
+<translation>Se esperaba una ruta, no {}.</translation>
+</message>
+<message>
+<source>`{}` takes a path, not {!r}.</source>
+<translation>`{}` admite una ruta, no {!r}.</translation>
+</message>
+<message>
+<source>'{}' gives no probabilities. These do: {}.</source>
+<translation>'{}' no da probabilidades. Estos sí: {}.</translation>
 </message>
 <message>
 <source>kmeans takes no labels, and every other method needs them.</source>
@@ -2718,6 +2714,10 @@
 <message>
 <source>kmeans clusters pixels. Give the segments to its model's classify.</source>
 <translation>kmeans agrupa píxeles. Pase los segmentos al método classify de su modelo.</translation>
+</message>
+<message>
+<source>`groups` is for arrays. In imagery, whole polygons are held out.</source>
+<translation>`groups` es para matrices. En las imágenes se reservan polígonos enteros.</translation>
 </message>
 <message>
 <source>`{}` is for imagery in files, not for an array of pixels.</source>
@@ -2732,6 +2732,10 @@
 <translation>Salvo que cayeran allí por azar, su exactitud está sobrestimada.</translation>
 </message>
 <message>
+<source>Points that share a pixel or a unit are not independent, so the intervals take the {:,} points as {:,} clusters.</source>
+<translation>Los puntos que comparten un píxel o una unidad no son independientes, así que los intervalos toman los {:,} puntos como {:,} conglomerados.</translation>
+</message>
+<message>
 <source>They fell there by chance, so the figures hold unless they were picked for training.</source>
 <translation>Cayeron allí por azar, así que las cifras son válidas salvo que se eligieran para entrenar.</translation>
 </message>
@@ -2740,12 +2744,16 @@
 <translation>Inflan su exactitud, así que use datos de referencia independientes.</translation>
 </message>
 <message>
-<source>Nothing can be estimated for {} ({:.2%} of the area), where there is no labelled reference. The figures describe the rest of the map.</source>
-<translation>No se puede estimar nada para {} ({:.2%} del área), donde no hay referencia etiquetada. Las cifras describen el resto del mapa.</translation>
+<source>Nothing can be estimated for {} ({:.2%} of the area), where there is no labelled reference. The accuracies describe the rest of the map.</source>
+<translation>No se puede estimar nada para {} ({:.2%} del área), donde no hay referencia etiquetada. Las exactitudes describen el resto del mapa.</translation>
 </message>
 <message>
 <source>The intervals allow for anything there.</source>
 <translation>Los intervalos admiten cualquier resultado allí.</translation>
+</message>
+<message>
+<source>The array of labels</source>
+<translation>El array de etiquetas</translation>
 </message>
 <message>
 <source>There is just one point in {}. Standard errors that depend on it cannot be estimated, and the intervals allow for anything there.</source>
@@ -2760,8 +2768,20 @@
 <translation>{:,} objetos espaciales de referencia aún no tienen etiqueta y se excluyeron. No importa si el resto se etiquetó en orden aleatorio, pero sí si se omitieron los difíciles.</translation>
 </message>
 <message>
-<source>The sample covers about {:.0%} of the map, and describes only that part. Adjusted areas leave out the other {:,.0f} ha, such as training areas that it avoided.</source>
-<translation>La muestra cubre cerca del {:.0%} del mapa y solo describe esa parte. Las áreas ajustadas excluyen las otras {:,.0f} ha, como las áreas de entrenamiento que evitó.</translation>
+<source>The reference spans only {:.0%} of the map, which a random sample of all of it would not. If it was clipped or drawn for a district, clip the map to that district too.</source>
+<translation>La referencia abarca solo el {:.0%} del mapa, lo que no haría una muestra aleatoria de todo él. Si se recortó o se extrajo para un distrito, recorte también el mapa a ese distrito.</translation>
+</message>
+<message>
+<source>The predictions have shape {}, but the reference has {}.</source>
+<translation>Las predicciones tienen forma {}, pero la referencia tiene {}.</translation>
+</message>
+<message>
+<source>No row has both a predicted and a true label.</source>
+<translation>Ninguna fila tiene a la vez una etiqueta predicha y una verdadera.</translation>
+</message>
+<message>
+<source>Rows left out, without a label or a value: {:,}.</source>
+<translation>Filas excluidas, sin etiqueta o sin algún valor: {:,}.</translation>
 </message>
 <message>
 <source>{:,} of the {:,} reference pixels ({:.1%}) were used to train '{}'.</source>
@@ -2772,28 +2792,8 @@
 <translation>{:,} de los {:,} puntos de referencia ({:.1%}) se usaron para entrenar '{}'.</translation>
 </message>
 <message>
-<source>The points carry their design, {} sampling, and the estimates follow it.</source>
-<translation>Los puntos llevan su diseño, un muestreo {}, y las estimaciones lo siguen.</translation>
-</message>
-<message>
-<source>Points {} of '{}' have no stratum, so they are not part of its sample. Remove them, or choose a design yourself.</source>
-<translation>Los puntos {} de '{}' no tienen estrato, así que no forman parte de su muestra. Elimínelos o elija usted un diseño.</translation>
-</message>
-<message>
-<source>Its variance is taken as that of a simple random sample, which is usually larger.</source>
-<translation>Su varianza se toma como la de una muestra aleatoria simple, que suele ser mayor.</translation>
-</message>
-<message>
-<source>The field '{}' of '{}' must be one positive number in each stratum, but is not at points {}. If the layer joins two samples, assess each by itself.</source>
-<translation>El campo '{}' de '{}' debe ser un único número positivo en cada estrato, pero no lo es en los puntos {}. Si la capa reúne dos muestras, evalúe cada una por separado.</translation>
-</message>
-<message>
-<source>The field '{}' of '{}' must hold numbers: {}.</source>
-<translation>El campo '{}' de '{}' debe contener números: {}.</translation>
-</message>
-<message>
-<source>strata with no point in the layer</source>
-<translation>los estratos sin puntos en la capa</translation>
+<source>The adjusted areas take that ground as it is mapped.</source>
+<translation>Las áreas ajustadas toman ese terreno tal como está cartografiado.</translation>
 </message>
 <message>
 <source>The classes of '{}' seem not to be those of the reference: {:.0%} agree as matched, but {:.0%} if paired {}.</source>
@@ -2852,12 +2852,16 @@
 <translation>Los polígonos y los rásteres de etiquetas no son una muestra probabilística: las cifras describen los píxeles de referencia y pueden ser optimistas para el mapa en su conjunto.</translation>
 </message>
 <message>
-<source>Every point counts alike, as in a simple random sample of the map.</source>
-<translation>Todos los puntos cuentan igual, como en una muestra aleatoria simple del mapa.</translation>
+<source>Every point counts alike, and the figures describe the points, not the map.</source>
+<translation>Todos los puntos cuentan igual, y las cifras describen los puntos, no el mapa.</translation>
 </message>
 <message>
 <source>Each point is weighted by the area of its class in '{}'. This is right if the points were placed at random, over the whole map or within each of its classes.</source>
 <translation>Cada punto se pondera por el área de su clase en '{}'. Esto es correcto si los puntos se situaron al azar, en todo el mapa o dentro de cada una de sus clases.</translation>
+</message>
+<message>
+<source>The points carry no sampling design, so the figures describe these points alone and there are no adjusted areas. If they were placed at random, set the sampling design (DESIGN) to 'simple', or to 'stratified' if that was done within each class of the map. If they were picked by hand, draw a random sample.</source>
+<translation>Los puntos no llevan diseño de muestreo, así que las cifras describen solo estos puntos y no hay áreas ajustadas. Si se situaron al azar, ponga el diseño de muestreo (DESIGN) en 'simple', o en 'stratified' si se hizo dentro de cada clase del mapa. Si se eligieron a mano, extraiga una muestra aleatoria.</translation>
 </message>
 <message>
 <source>Every reference pixel counts alike. The intervals treat each polygon or patch as one cluster, because its pixels are not independent. {}</source>
@@ -2868,8 +2872,8 @@
 <translation>Los píxeles de referencia se ponderan por el área de su clase en '{}', con cada polígono o parche como un conglomerado. {}</translation>
 </message>
 <message>
-<source>They are post-stratified by the classes of the map, with the variance for that.</source>
-<translation>Se postestratifican por las clases del mapa, con la varianza correspondiente.</translation>
+<source>The points are post-stratified by the classes of the map, with the variance for that.</source>
+<translation>Los puntos se postestratifican por las clases del mapa, con la varianza correspondiente.</translation>
 </message>
 <message>
 <source>There is no design '{}'. Choose from: {}.</source>
@@ -2886,6 +2890,10 @@
 <message>
 <source>Each counts alike: some classes have too few points to be weighted by area.</source>
 <translation>Todos cuentan igual: algunas clases tienen muy pocos puntos para ponderarlas por área.</translation>
+</message>
+<message>
+<source>Only {:,} of the {:,} features of '{}' have a label, and none of those lies on '{}'. Label some that do.</source>
+<translation>Solo {:,} de los {:,} objetos espaciales de '{}' tienen etiqueta, y ninguno de ellos cae sobre '{}'. Etiquete algunos que sí lo hagan.</translation>
 </message>
 <message>
 <source>No label of '{}' lies on a classified pixel of '{}'. Check that they cover the same place and that each has the right CRS.</source>
@@ -2910,10 +2918,6 @@
 <message>
 <source>Points that already had a label, and keep it: {:,}.</source>
 <translation>Puntos que ya tenían etiqueta y la conservan: {:,}.</translation>
-</message>
-<message>
-<source>The features to avoid cover all of '{}'.</source>
-<translation>Los objetos espaciales que se evitan cubren todo '{}'.</translation>
 </message>
 <message>
 <source>The bands of '{}' ({}) do not match the classes of its map ({}). It needs one band for each class.</source>
@@ -2952,16 +2956,16 @@
 <translation>sistemático</translation>
 </message>
 <message>
+<source>{:,} pixels ({:.1%} of the map) are kept clear of. The intervals of an assessment will allow for anything there.</source>
+<translation>Se evitan {:,} píxeles ({:.1%} del mapa). Los intervalos de una evaluación admitirán cualquier cosa allí.</translation>
+</message>
+<message>
 <source>Points: {}.</source>
 <translation>Puntos: {}.</translation>
 </message>
 <message>
 <source>{:,} points should give a standard error of about {:.1%} overall.</source>
 <translation>{:,} puntos deberían dar un error estándar global de alrededor del {:.1%}.</translation>
-</message>
-<message>
-<source>Pixels kept clear of, and so outside what the sample describes: {:,}.</source>
-<translation>Píxeles evitados y, por tanto, fuera de lo que describe la muestra: {:,}.</translation>
 </message>
 <message>
 <source>{} strata need at least {} points, not {}.</source>
@@ -2976,12 +2980,72 @@
 <translation>La malla apenas toca el mapa. Pida más puntos.</translation>
 </message>
 <message>
+<source>The features to avoid cover all of '{}'.</source>
+<translation>Los objetos espaciales que se evitan cubren todo '{}'.</translation>
+</message>
+<message>
+<source>The points carry their design, {} sampling, and the estimates follow it.</source>
+<translation>Los puntos llevan su diseño, un muestreo {}, y las estimaciones lo siguen.</translation>
+</message>
+<message>
+<source>The sizes or weights that the points carry, which add up to {:,.6g}, do not fit this map in any usual unit. The accuracies describe whatever ground they stand for, and there are no adjusted hectares. Assess the map that they were drawn from, or set the sampling design (DESIGN).</source>
+<translation>Los tamaños o pesos que llevan los puntos, que suman {:,.6g}, no corresponden a este mapa en ninguna unidad habitual. Las exactitudes describen el terreno que representen, y no hay hectáreas ajustadas. Evalúe el mapa del que se extrajeron, o indique el diseño de muestreo (DESIGN).</translation>
+</message>
+<message>
+<source>No point stands for {:.1%} of the map, such as ground that the sample avoided or where points were passed over. The estimates take it to be like the rest of its stratum, and the intervals allow for anything there.</source>
+<translation>Ningún punto representa el {:.1%} del mapa, como el terreno que la muestra evitó o donde se saltaron puntos. Las estimaciones lo suponen igual al resto de su estrato, y los intervalos admiten cualquier cosa allí.</translation>
+</message>
+<message>
+<source>Each point stands for as much ground as its field '{}' says.</source>
+<translation>Cada punto representa tanto terreno como indica su campo '{}'.</translation>
+</message>
+<message>
+<source>the points of weight {:g}</source>
+<translation>los puntos de peso {:g}</translation>
+</message>
+<message>
+<source>{:,} of the {:,.0f} points that were drawn are missing, as after a clip, a filter or a selection.</source>
+<translation>Faltan {:,} de los {:,.0f} puntos extraídos, como tras un recorte, un filtro o una selección.</translation>
+</message>
+<message>
+<source>Its variance is taken as that of a simple random sample, which is usually larger.</source>
+<translation>Su varianza se toma como la de una muestra aleatoria simple, que suele ser mayor.</translation>
+</message>
+<message>
+<source>Points {} of '{}' have no stratum, so they are not part of its sample. Remove them, or choose a design yourself.</source>
+<translation>Los puntos {} de '{}' no tienen estrato, así que no forman parte de su muestra. Elimínelos o elija usted un diseño.</translation>
+</message>
+<message>
+<source>The field '{}' of '{}' must be one positive number in each stratum, but is not at points {}. If the layer joins two samples, assess each by itself.</source>
+<translation>El campo '{}' de '{}' debe ser un único número positivo en cada estrato, pero no lo es en los puntos {}. Si la capa reúne dos muestras, evalúe cada una por separado.</translation>
+</message>
+<message>
+<source>{} with no point in the layer</source>
+<translation>{} sin ningún punto en la capa</translation>
+</message>
+<message>
+<source>The figures describe the remaining points alone, and there are no adjusted areas. Assess with the whole layer, or clip the map as the sample was clipped. If points were removed at random, set the sampling design (DESIGN).</source>
+<translation>Las cifras describen solo los puntos restantes, y no hay áreas ajustadas. Evalúe con la capa entera, o recorte el mapa igual que se recortó la muestra. Si los puntos se quitaron al azar, indique el diseño de muestreo (DESIGN).</translation>
+</message>
+<message>
+<source>strata with no point in the layer</source>
+<translation>los estratos sin puntos en la capa</translation>
+</message>
+<message>
+<source>There are also strata with no point in the layer ({:.2%} of the area).</source>
+<translation>También hay estratos sin ningún punto en la capa ({:.2%} del área).</translation>
+</message>
+<message>
 <source>Only one class has samples: '{}'. Add another class, or map it alone by spectral angle or distance with a threshold.</source>
 <translation>Solo una clase tiene muestras: '{}'. Añada otra clase, o cartografíela sola por ángulo espectral o distancia con un umbral.</translation>
 </message>
 <message>
 <source>Binary encoding needs at least two bands. Use minimum distance.</source>
 <translation>La codificación binaria necesita al menos dos bandas. Use mínima distancia.</translation>
+</message>
+<message>
+<source>Training a graph attention network</source>
+<translation>Entrenar una red de atención sobre grafos</translation>
 </message>
 <message>
 <source>Covariance shrinkage: {:.1%}.</source>
@@ -3022,10 +3086,6 @@
 <message>
 <source>The network learns from a seeded sample of {:,} pixels.</source>
 <translation>La red aprende de una muestra aleatoria reproducible de {:,} píxeles.</translation>
-</message>
-<message>
-<source>its support vectors are malformed</source>
-<translation>sus vectores de soporte están mal formados</translation>
 </message>
 <message>
 <source>Training a random forest</source>
@@ -3080,6 +3140,10 @@
 <translation>El entrenamiento se detuvo antes de tiempo en {} pares de clases. Reduzca el costo.</translation>
 </message>
 <message>
+<source>its support vectors are malformed</source>
+<translation>sus vectores de soporte están mal formados</translation>
+</message>
+<message>
 <source>its trees are malformed</source>
 <translation>sus árboles están mal formados</translation>
 </message>
@@ -3104,8 +3168,108 @@
 <translation>y</translation>
 </message>
 <message>
-<source>Cannot make the example scene</source>
-<translation>No se puede crear la escena de ejemplo</translation>
+<source>the settings of the components are invalid</source>
+<translation>los ajustes de los componentes no son válidos</translation>
+</message>
+<message>
+<source>'{}' is the same everywhere: it has no context.</source>
+<translation>'{}' es igual en todas partes: no tiene contexto.</translation>
+</message>
+<message>
+<source>its features do not match</source>
+<translation>sus atributos no coinciden</translation>
+</message>
+<message>
+<source>the parts of its context features do not fit together</source>
+<translation>las partes de sus atributos de contexto no encajan</translation>
+</message>
+<message>
+<source>the radii for {} must run from 1 to {}</source>
+<translation>los radios de {} deben ir de 1 a {}</translation>
+</message>
+<message>
+<source>{} cannot be computed from {}. Keep the product's files together under their own names, choose the sensor, or give the reflectance scale and offset: 0.0001 and 0 for reflectance times 10,000; 0.0000275 and -0.2 for Landsat Collection 2 Level 2.</source>
+<translation>No se puede calcular {} a partir de {}. Mantenga juntos los archivos del producto con sus propios nombres, elija el sensor, o indique la escala y el desplazamiento de la reflectancia: 0.0001 y 0 para la reflectancia por 10 000; 0.0000275 y -0.2 para Landsat Colección 2 Nivel 2.</translation>
+</message>
+<message>
+<source>'{}' holds measurements. Segments have a whole number each.</source>
+<translation>'{}' contiene mediciones. Cada segmento debe tener un número entero.</translation>
+</message>
+<message>
+<source>No segment of '{}' lies on the imagery. Check its CRS.</source>
+<translation>Ningún segmento de '{}' cae sobre las imágenes. Compruebe su SRC.</translation>
+</message>
+<message>
+<source>'{}' has more than {:,} segments, the limit. Segment the scene at a larger scale, or in parts.</source>
+<translation>'{}' tiene más de {:,} segmentos, el límite. Segmente la escena con una escala mayor, o por partes.</translation>
+</message>
+<message>
+<source>The index cannot be computed from '{}': {}. Choose the sensor, or set the band roles, as in 'green=2, nir=4, swir1=5'.</source>
+<translation>No se puede calcular el índice a partir de '{}': {}. Elija el sensor o asigne las funciones de las bandas, como en 'green=2, nir=4, swir1=5'.</translation>
+</message>
+<message>
+<source>it is unknown which band is which</source>
+<translation>no se sabe qué banda es cuál</translation>
+</message>
+<message>
+<source>{} needs a band known to be {}</source>
+<translation>{} necesita una banda identificada como {}</translation>
+</message>
+<message>
+<source>only these bands are known: {}</source>
+<translation>solo se conocen estas bandas: {}</translation>
+</message>
+<message>
+<source>Bands: {}.</source>
+<translation>Bandas: {}.</translation>
+</message>
+<message>
+<source>There is no band {}: the imagery has {}.</source>
+<translation>No existe la banda {}: las imágenes tienen {}.</translation>
+</message>
+<message>
+<source>Its bands allow: {}.</source>
+<translation>Sus bandas permiten: {}.</translation>
+</message>
+<message>
+<source>Reflectance is taken to be the stored value {}.</source>
+<translation>Se toma como reflectancia el valor almacenado {}.</translation>
+</message>
+<message>
+<source>The values seem to be {}, not reflectance.</source>
+<translation>Los valores parecen ser {}, no reflectancia.</translation>
+</message>
+<message>
+<source>Give each role its own band, as in 'red=3, nir=4'. Roles: {}.</source>
+<translation>Asigne a cada función su propia banda, como en 'red=3, nir=4'. Funciones: {}.</translation>
+</message>
+<message>
+<source> and one </source>
+<translation> y otra como </translation>
+</message>
+<message>
+<source>It was made by a newer Spectracover. Update the plugin.</source>
+<translation>Se creó con un Spectracover más reciente. Actualice el complemento.</translation>
+</message>
+<message>
+<source>'{}' is too small or too even to be matched with the training scene. Give a varied scene of at least {} valid pixels.</source>
+<translation>'{}' es demasiado pequeña o uniforme para ajustarla a la escena de entrenamiento. Indique una escena variada de al menos {} píxeles válidos.</translation>
+</message>
+<message>
+<source>The land cover of '{}' is very unlike the training scene's, so its matched bands may be off. Mask any cloud, and check the map against some reference.</source>
+<translation>La cobertura de '{}' es muy distinta de la de la escena de entrenamiento, así que sus bandas ajustadas pueden estar desviadas. Enmascare las nubes y compruebe el mapa con alguna referencia.</translation>
+</message>
+<message>
+<source>'{}' is on another scale, and the selection takes these bands as they are: {}. Select the features again with it as the target scene.</source>
+<translation>'{}' está en otra escala, y la selección toma estas bandas tal cual: {}. Vuelva a seleccionar los atributos con ella como escena de destino.</translation>
+</message>
+<message>
+<source>its bands do not match</source>
+<translation>sus bandas no coinciden</translation>
+</message>
+<message>
+<source>the radius of its smoothing is invalid</source>
+<translation>el radio de su suavizado no es válido</translation>
 </message>
 <message>
 <source>Cannot read a CRS</source>
@@ -3114,6 +3278,10 @@
 <message>
 <source>Cannot reproject an extent</source>
 <translation>No se puede reproyectar una extensión</translation>
+</message>
+<message>
+<source>Reading files</source>
+<translation>La lectura de archivos</translation>
 </message>
 <message>
 <source>it is damaged or incomplete.</source>
@@ -3140,108 +3308,224 @@
 <translation>{} tiene el código {}; el límite es {:,}.</translation>
 </message>
 <message>
+<source>`groups` needs a value for each of the {:,} rows.</source>
+<translation>`groups` necesita un valor para cada una de las {:,} filas.</translation>
+</message>
+<message>
 <source>Read as one class: {}.</source>
 <translation>Se leen como una sola clase: {}.</translation>
 </message>
 <message>
-<source>The header '{}' is damaged: {}.</source>
-<translation>La cabecera '{}' está dañada: {}.</translation>
+<source>filters of 3 and 14 pixels</source>
+<translation>filtros de 3 y 14 píxeles</translation>
 </message>
 <message>
-<source>A spectral library needs both '{}' and its .hdr file beside it.</source>
-<translation>Una biblioteca espectral necesita '{}' y, a su lado, su archivo .hdr.</translation>
+<source>filters of 3 and 30 pixels</source>
+<translation>filtros de 3 y 30 píxeles</translation>
 </message>
 <message>
-<source>'{}' is not the header of an ENVI spectral library.</source>
-<translation>'{}' no es la cabecera de una biblioteca espectral ENVI.</translation>
+<source>a filter of 3 pixels</source>
+<translation>un filtro de 3 píxeles</translation>
 </message>
 <message>
-<source>its data type is not a real number</source>
-<translation>su tipo de datos no es un número real</translation>
+<source>components</source>
+<translation>componentes</translation>
 </message>
 <message>
-<source>'{}' has {:,} bytes, but its header describes {:,}.</source>
-<translation>'{}' tiene {:,} bytes, pero su cabecera describe {:,}.</translation>
+<source>local statistics</source>
+<translation>estadísticas locales</translation>
 </message>
 <message>
-<source>The spectra names in '{}' are not those of the library. Correct or remove that file.</source>
-<translation>Los nombres de los espectros de '{}' no son los de la biblioteca. Corrija o elimine ese archivo.</translation>
+<source>{}, on {}</source>
+<translation>{}, sobre {}</translation>
 </message>
 <message>
-<source>'{}' lists {:,} items instead of {:,}</source>
-<translation>'{}' enumera {:,} elementos en lugar de {:,}</translation>
+<source>so the forest stands alone</source>
+<translation>así que queda solo el bosque</translation>
 </message>
 <message>
-<source>'{}' is missing or is not a whole number</source>
-<translation>'{}' falta o no es un número entero</translation>
+<source>so the forest has weight 0.5 in the ensemble</source>
+<translation>así que el bosque tiene peso 0.5 en el conjunto</translation>
 </message>
 <message>
-<source>'{}' holds something other than numbers</source>
-<translation>'{}' contiene algo que no son números</translation>
+<source>a clear gain</source>
+<translation>una ganancia clara</translation>
 </message>
 <message>
-<source>'{}' belongs to another file. Choose another name.</source>
-<translation>'{}' pertenece a otro archivo. Elija otro nombre.</translation>
+<source>taken</source>
+<translation>se adopta</translation>
 </message>
 <message>
-<source>Cannot read the library '{}': {}.</source>
-<translation>No se puede leer la biblioteca '{}': {}.</translation>
+<source>not taken</source>
+<translation>no se adopta</translation>
 </message>
 <message>
-<source>There are no wavelengths or names to compare, so the library's bands are taken in order.</source>
-<translation>No hay longitudes de onda ni nombres que comparar, así que las bandas de la biblioteca se toman en orden.</translation>
+<source>A graph attention network, with weight 0.5 in the ensemble</source>
+<translation>Una red de atención sobre grafos, con peso 0.5 en el conjunto</translation>
 </message>
 <message>
-<source>The library is resampled to the imagery's wavelengths.</source>
-<translation>La biblioteca se remuestrea a las longitudes de onda de las imágenes.</translation>
+<source>The vote on the bands</source>
+<translation>La votación sobre las bandas</translation>
 </message>
 <message>
-<source>The library</source>
-<translation>La biblioteca</translation>
+<source>Of {} candidates, the most accurate alone was {}, with {:.1%}. Those that are not clearly behind the best share the vote.</source>
+<translation>De {} candidatos, el más exacto por sí solo fue {}, con un {:.1%}. Los que no quedan claramente por detrás del mejor comparten la votación.</translation>
 </message>
 <message>
-<source>The imagery</source>
-<translation>La imagen</translation>
+<source>{:+.2f} points (standard error {:.2f})</source>
+<translation>{:+.2f} puntos (error estándar {:.2f})</translation>
 </message>
 <message>
-<source>{} has no wavelengths, and the {} bands of '{}' cannot be paired with the imagery's {} ({}). Stack bands gives imagery the wavelengths of its sensor.</source>
-<translation>{} no tiene longitudes de onda, y las {} bandas de '{}' no se pueden emparejar con las {} de la imagen ({}). Apilar bandas asigna a las imágenes las longitudes de onda de su sensor.</translation>
+<source>Chosen: {}.</source>
+<translation>Elección: {}.</translation>
 </message>
 <message>
-<source>The column '{}' of '{}'</source>
-<translation>La columna '{}' de '{}'</translation>
+<source>Cross-validated accuracy: {:.1%} (95% interval {:.1%} to {:.1%}). Each fold was judged by a choice made without it.</source>
+<translation>Exactitud en validación cruzada: {:.1%} (intervalo del 95%: {:.1%} a {:.1%}). Cada partición se evaluó con una elección hecha sin ella.</translation>
 </message>
 <message>
-<source>'{}' holds no spectra.</source>
-<translation>'{}' no contiene espectros.</translation>
+<source>Context was not tried: too few separate places have labels.</source>
+<translation>No se probó el contexto: hay etiquetas en muy pocos lugares distintos.</translation>
 </message>
 <message>
-<source>'{}' has {:,} spectra of {:,} bands. The limit is {:,} spectra and {:,} values.</source>
-<translation>'{}' tiene {:,} espectros de {:,} bandas. El límite es de {:,} espectros y {:,} valores.</translation>
+<source>Context features were not tried: the budget is too small.</source>
+<translation>No se probaron los atributos de contexto: el presupuesto es demasiado pequeño.</translation>
 </message>
 <message>
-<source>The wavelengths of '{}' must be in nanometres or micrometres, and none may be missing.</source>
-<translation>Las longitudes de onda de '{}' deben estar en nanómetros o micrómetros, y no puede faltar ninguna.</translation>
+<source>Context features, against the best without them</source>
+<translation>Los atributos de contexto, frente a lo mejor sin ellos</translation>
 </message>
 <message>
-<source>'{}' has no column '{}'. It has: {}.</source>
-<translation>'{}' no tiene la columna '{}'. Tiene: {}.</translation>
+<source>The graph network was not tried: it needs SciPy.</source>
+<translation>No se probó la red de grafos: necesita SciPy.</translation>
 </message>
 <message>
-<source>The library's classes are in '{}'; it also has {}.</source>
-<translation>Las clases de la biblioteca están en '{}'; también tiene {}.</translation>
+<source>The graph network was not tried: the budget is too small.</source>
+<translation>No se probó la red de grafos: el presupuesto es demasiado pequeño.</translation>
 </message>
 <message>
-<source>The library's classes are in '{}'.</source>
-<translation>Las clases de la biblioteca están en '{}'.</translation>
+<source>{}, against the forest</source>
+<translation>{}, frente al bosque</translation>
 </message>
 <message>
-<source>'{}' is neither a table of points, with columns x and y, nor a spectral library, with a column '{}' and one for each wavelength.</source>
-<translation>'{}' no es una tabla de puntos, con columnas x e y, ni una biblioteca espectral, con una columna '{}' y otra por cada longitud de onda.</translation>
+<source>The vote with context features</source>
+<translation>La votación con atributos de contexto</translation>
 </message>
 <message>
-<source>Column {} of '{}' is headed '{}', which is no wavelength.</source>
-<translation>La columna {} de '{}' se titula '{}', que no es una longitud de onda.</translation>
+<source>Smoothing over {} pixels, with context features</source>
+<translation>Suavizado de {} píxeles, con atributos de contexto</translation>
+</message>
+<message>
+<source>Smoothing over {} pixels, without context features</source>
+<translation>Suavizado de {} píxeles, sin atributos de contexto</translation>
+</message>
+<message>
+<source>Not tried without scikit-learn: {}.</source>
+<translation>No se probaron por falta de scikit-learn: {}.</translation>
+</message>
+<message>
+<source>Position alone scores {:.1%} on the same folds.</source>
+<translation>La posición por sí sola obtiene un {:.1%} en las mismas particiones.</translation>
+</message>
+<message>
+<source>averaged with a graph attention network</source>
+<translation>en promedio con una red de atención sobre grafos</translation>
+</message>
+<message>
+<source>with context features</source>
+<translation>con atributos de contexto</translation>
+</message>
+<message>
+<source>a vote of {} candidates ({})</source>
+<translation>una votación de {} candidatos ({})</translation>
+</message>
+<message>
+<source>then smoothing over {} pixels</source>
+<translation>y después un suavizado de {} píxeles</translation>
+</message>
+<message>
+<source>{} looks at the whole scene. Give it imagery, not an array.</source>
+<translation>{} considera la escena entera. Indique imágenes, no un array.</translation>
+</message>
+<message>
+<source>The clusters explain {:.1%} of the variance in a seeded sample of {:,} pixels. Their centres, band by band:</source>
+<translation>Los grupos explican el {:.1%} de la varianza en una muestra aleatoria reproducible de {:,} píxeles. Sus centros, banda por banda:</translation>
+</message>
+<message>
+<source>No row of pixels has a number in every column.</source>
+<translation>Ninguna fila de píxeles tiene un número en todas las columnas.</translation>
+</message>
+<message>
+<source>The pixels are all alike, so there is nothing to cluster.</source>
+<translation>Todos los píxeles son iguales, así que no hay nada que agrupar.</translation>
+</message>
+<message>
+<source>The pixels make only {} different clusters, not {}.</source>
+<translation>Los píxeles forman solo {} grupos distintos, no {}.</translation>
+</message>
+<message>
+<source>{:.1%} of the reference pixels were also trained on, which flatters its figures.</source>
+<translation>El {:.1%} de los píxeles de referencia también se usó para entrenar, lo que infla sus cifras.</translation>
+</message>
+<message>
+<source>{} with context</source>
+<translation>{} con contexto</translation>
+</message>
+<message>
+<source>Position alone</source>
+<translation>Solo la posición</translation>
+</message>
+<message>
+<source>None of the methods can be used. {}</source>
+<translation>No se puede usar ninguno de los métodos. {}</translation>
+</message>
+<message>
+<source>{} was left out. {}</source>
+<translation>Se excluyó {}. {}</translation>
+</message>
+<message>
+<source>Whole {} were held out, {:,} in all, and training pixels within {} pixels of them were left out.</source>
+<translation>Se reservaron por entero {}, {:,} en total, y se excluyeron los píxeles de entrenamiento a {} píxeles o menos de ellos.</translation>
+</message>
+<message>
+<source>Cross-validation in {} folds, on {:,} labelled pixels.</source>
+<translation>Validación cruzada en {} particiones, con {:,} píxeles etiquetados.</translation>
+</message>
+<message>
+<source>Cross-validation in {} folds, on a seeded {:,} of the {:,} labelled pixels.</source>
+<translation>Validación cruzada en {} particiones, con {:,} de los {:,} píxeles etiquetados, sorteados con la semilla.</translation>
+</message>
+<message>
+<source>Whole groups of rows were held out, {:,} in all.</source>
+<translation>Se reservaron grupos enteros de filas, {:,} en total.</translation>
+</message>
+<message>
+<source>Rows have no position, so they were held out at random.</source>
+<translation>Las filas no tienen posición, así que se reservaron al azar.</translation>
+</message>
+<message>
+<source>plain counts</source>
+<translation>recuentos simples</translation>
+</message>
+<message>
+<source>Only one class has samples: '{}'. Add another class.</source>
+<translation>Solo una clase tiene muestras: '{}'. Añada otra clase.</translation>
+</message>
+<message>
+<source>polygons</source>
+<translation>polígonos</translation>
+</message>
+<message>
+<source>blocks about {} pixels wide</source>
+<translation>bloques de unos {} píxeles de ancho</translation>
+</message>
+<message>
+<source>Training on {:,} superpixels, {:,} of them labelled.</source>
+<translation>Entrenando con {:,} superpíxeles, {:,} de ellos etiquetados.</translation>
+</message>
+<message>
+<source>A pixel's own spectrum gets a weight of {:.2f}.</source>
+<translation>El espectro del propio píxel recibe un peso de {:.2f}.</translation>
 </message>
 <message>
 <source>'{}' has values for fewer than two of the imagery's bands.</source>
@@ -3260,36 +3544,108 @@
 <translation>Bandas omitidas, no cubiertas por la biblioteca: {}.</translation>
 </message>
 <message>
-<source>There is nothing to map: every pixel is nodata in some band.</source>
-<translation>No hay nada que cartografiar: todos los píxeles están sin datos en alguna banda.</translation>
-</message>
-<message>
 <source>It runs from {:g} to {:g} nm.</source>
 <translation>Abarca de {:g} a {:g} nm.</translation>
 </message>
 <message>
-<source>The values of '{}' ({:.4g} to {:.4g}) cannot be reconciled with the imagery's ({:.4g} to {:.4g}).</source>
-<translation>Los valores de '{}' ({:.4g} a {:.4g}) no se pueden conciliar con los de las imágenes ({:.4g} a {:.4g}).</translation>
+<source>There is no method '{}'. Choose from: {}.</source>
+<translation>No existe el método '{}'. Elija entre: {}.</translation>
 </message>
 <message>
-<source>Give the library as reflectance from 0 to 1.</source>
-<translation>Proporcione la biblioteca como reflectancia de 0 a 1.</translation>
+<source>Each training pixel counted below stands for one whole object.</source>
+<translation>Cada píxel de entrenamiento contado a continuación representa un objeto entero.</translation>
 </message>
 <message>
-<source>The imagery is not plain reflectance: give it its scale and offset in Stack bands.</source>
-<translation>Las imágenes no son reflectancia directa: asígneles su escala y su desplazamiento en Apilar bandas.</translation>
+<source>There are {:,} rows of pixels but {:,} labels.</source>
+<translation>Hay {:,} filas de píxeles pero {:,} etiquetas.</translation>
 </message>
 <message>
-<source>The library is taken to be in the imagery's own units.</source>
-<translation>Se supone que la biblioteca está en las mismas unidades que las imágenes.</translation>
+<source>No row of pixels has both a label and a number in every column.</source>
+<translation>Ninguna fila de píxeles tiene a la vez una etiqueta y un número en todas las columnas.</translation>
 </message>
 <message>
-<source>Full reflectance is {:,g} in the library and {:,g} in the imagery, so the library is rescaled.</source>
-<translation>La reflectancia total es {:,g} en la biblioteca y {:,g} en las imágenes, así que la biblioteca se reescala.</translation>
+<source>Deciding by the statistics of objects needs segments. Give them too.</source>
+<translation>Para decidir por las estadísticas de los objetos hacen falta segmentos. Indíquelos también.</translation>
 </message>
 <message>
-<source>its features do not follow from its raw bands</source>
-<translation>sus atributos no se derivan de sus bandas originales</translation>
+<source>The statistics of objects take the place of context and smoothing. Leave those out, or decide by vote.</source>
+<translation>Las estadísticas de los objetos sustituyen al contexto y al suavizado. Omítalos, o decida por votación.</translation>
+</message>
+<message>
+<source>Context, smoothing and objects' statistics need training pixels, not a library.</source>
+<translation>El contexto, el suavizado y las estadísticas de los objetos necesitan píxeles de entrenamiento, no una biblioteca.</translation>
+</message>
+<message>
+<source>The model's features are computed from these bands.</source>
+<translation>Los atributos del modelo se calculan a partir de estas bandas.</translation>
+</message>
+<message>
+<source>That makes {:,} features; the limit is {:,}. Ask for fewer components or radii.</source>
+<translation>Eso da {:,} atributos; el límite es {:,}. Pida menos componentes o radios.</translation>
+</message>
+<message>
+<source>Cannot open '{}'</source>
+<translation>No se puede abrir '{}'</translation>
+</message>
+<message>
+<source>The recipe in the metadata of '{}' cannot be read ({}). Make the file again.</source>
+<translation>No se puede leer la receta en los metadatos de '{}' ({}). Vuelva a crear el archivo.</translation>
+</message>
+<message>
+<source>The features in '{}' were fitted anew, so they do not mean what the model's did. Give the raw bands instead: the model computes its own features.</source>
+<translation>Los atributos de '{}' se ajustaron de nuevo, así que no significan lo mismo que los del modelo. Indique las bandas originales: el modelo calcula sus propios atributos.</translation>
+</message>
+<message>
+<source>it is of another format</source>
+<translation>es de otro formato</translation>
+</message>
+<message>
+<source>it holds NaN</source>
+<translation>contiene NaN</translation>
+</message>
+<message>
+<source>it has no classes or too many</source>
+<translation>no tiene clases o tiene demasiadas</translation>
+</message>
+<message>
+<source>its class codes repeat</source>
+<translation>sus códigos de clase se repiten</translation>
+</message>
+<message>
+<source>a class code is too large</source>
+<translation>un código de clase es demasiado grande</translation>
+</message>
+<message>
+<source>a colour is invalid</source>
+<translation>un color no es válido</translation>
+</message>
+<message>
+<source>its profiles differ</source>
+<translation>sus perfiles difieren</translation>
+</message>
+<message>
+<source>'{}' unpacks to more than {:,} MB, the limit for models.</source>
+<translation>'{}' ocupa descomprimido más de {:,} MB, el límite para los modelos.</translation>
+</message>
+<message>
+<source>its classes do not match its legend</source>
+<translation>sus clases no coinciden con su leyenda</translation>
+</message>
+<message>
+<source>its parts do not match</source>
+<translation>sus partes no coinciden</translation>
+</message>
+<message>
+<source>'{}' was saved by a newer Spectracover. Update the plugin to open it.</source>
+<translation>'{}' se guardó con un Spectracover más reciente. Actualice el complemento para abrirlo.</translation>
+</message>
+<message>
+<source>Cannot read the model '{}': {}.</source>
+<translation>No se puede leer el modelo '{}': {}.</translation>
+</message>
+<message>
+<source>'{}' is damaged or is not a Spectracover model ({}).</source>
+<translation>'{}' está dañado o no es un modelo de Spectracover ({}).</translation>
 </message>
 <message>
 <source>Scenes mapped: {:,}; already finished: {:,}</source>
@@ -3336,110 +3692,6 @@
 <translation>No tendrá mapa. {}</translation>
 </message>
 <message>
-<source>The clusters explain {:.1%} of the variance in a seeded sample of {:,} pixels. Their centres, band by band:</source>
-<translation>Los grupos explican el {:.1%} de la varianza en una muestra aleatoria reproducible de {:,} píxeles. Sus centros, banda por banda:</translation>
-</message>
-<message>
-<source>No row of pixels has a number in every column.</source>
-<translation>Ninguna fila de píxeles tiene un número en todas las columnas.</translation>
-</message>
-<message>
-<source>The pixels are all alike, so there is nothing to cluster.</source>
-<translation>Todos los píxeles son iguales, así que no hay nada que agrupar.</translation>
-</message>
-<message>
-<source>The pixels make only {} different clusters, not {}.</source>
-<translation>Los píxeles forman solo {} grupos distintos, no {}.</translation>
-</message>
-<message>
-<source>it is of another format</source>
-<translation>es de otro formato</translation>
-</message>
-<message>
-<source>its parts do not match</source>
-<translation>sus partes no coinciden</translation>
-</message>
-<message>
-<source>it has no classes or too many</source>
-<translation>no tiene clases o tiene demasiadas</translation>
-</message>
-<message>
-<source>its class codes repeat</source>
-<translation>sus códigos de clase se repiten</translation>
-</message>
-<message>
-<source>a class code is too large</source>
-<translation>un código de clase es demasiado grande</translation>
-</message>
-<message>
-<source>a colour is invalid</source>
-<translation>un color no es válido</translation>
-</message>
-<message>
-<source>it holds NaN</source>
-<translation>contiene NaN</translation>
-</message>
-<message>
-<source>its classes do not match its legend</source>
-<translation>sus clases no coinciden con su leyenda</translation>
-</message>
-<message>
-<source>its profiles differ</source>
-<translation>sus perfiles difieren</translation>
-</message>
-<message>
-<source>its bands do not match</source>
-<translation>sus bandas no coinciden</translation>
-</message>
-<message>
-<source>'{}' unpacks to more than {:,} MB, the limit for models.</source>
-<translation>'{}' ocupa descomprimido más de {:,} MB, el límite para los modelos.</translation>
-</message>
-<message>
-<source>'{}' was saved by a newer Spectracover. Update the plugin to open it.</source>
-<translation>'{}' se guardó con un Spectracover más reciente. Actualice el complemento para abrirlo.</translation>
-</message>
-<message>
-<source>its recipe does not match</source>
-<translation>su receta no coincide</translation>
-</message>
-<message>
-<source>its features do not match</source>
-<translation>sus atributos no coinciden</translation>
-</message>
-<message>
-<source>Cannot read the model '{}': {}.</source>
-<translation>No se puede leer el modelo '{}': {}.</translation>
-</message>
-<message>
-<source>'{}' is damaged or is not a Spectracover model ({}).</source>
-<translation>'{}' está dañado o no es un modelo de Spectracover ({}).</translation>
-</message>
-<message>
-<source>{} features, from {} components.</source>
-<translation>{} atributos, a partir de {} componentes.</translation>
-</message>
-<message>
-<source>The model's context features are computed from these bands.</source>
-<translation>Los atributos de contexto del modelo se calculan a partir de estas bandas.</translation>
-</message>
-<message>
-<source>That makes {:,} features; the limit is {:,}. Ask for fewer components or radii.</source>
-<translation>Eso da {:,} atributos; el límite es {:,}. Pida menos componentes o radios.</translation>
-</message>
-<message>
-<source>The features in '{}' were fitted anew, so they do not mean what the model's did. Give the raw bands instead: the model computes its own features.</source>
-<translation>Los atributos de '{}' se ajustaron de nuevo, así que no significan lo mismo que los del modelo. Indique las bandas originales: el modelo calcula sus propios atributos.</translation>
-</message>
-<message>
-<source>Cannot open '{}'</source>
-<translation>No se puede abrir '{}'</translation>
-</message>
-<message>
-<source>The recipe in the metadata of '{}' is damaged. Make the file again.</source>
-<translation>La receta en los metadatos de '{}' está dañada. Vuelva a crear el archivo.</translation>
-</message>
-<message>
 <source>Mapped areas (pixel counts; the accuracy assessment adjusts them for error):</source>
 <translation>Áreas cartografiadas (recuento de píxeles; la evaluación de la exactitud las corrige por el error):</translation>
 </message>
@@ -3468,6 +3720,10 @@
 <translation>Casi todo el mapa es '{}'. Compruebe que las imágenes se parecen a los datos de entrenamiento.</translation>
 </message>
 <message>
+<source>Most of the scene is not mapped: {:,} of {:,} pixels are nodata in some band.</source>
+<translation>La mayor parte de la escena queda sin cartografiar: {:,} de {:,} píxeles están sin datos en alguna banda.</translation>
+</message>
+<message>
 <source>Nodata or masked: {:,} pixels</source>
 <translation>Sin datos o enmascarados: {:,} píxeles</translation>
 </message>
@@ -3492,6 +3748,10 @@
 <translation>'{}' como banda {} en lugar de {}</translation>
 </message>
 <message>
+<source>The imagery's dates were put in the order of the model's.</source>
+<translation>Las fechas de las imágenes se pusieron en el orden de las del modelo.</translation>
+</message>
+<message>
 <source>The model was trained on {} bands{}, but the imagery has {}, and they cannot be matched by name or wavelength. If they are of one sensor, name it in Stack bands.</source>
 <translation>El modelo se entrenó con {} bandas{}, pero las imágenes tienen {}, y no pueden emparejarse por nombre ni por longitud de onda. Si son de un mismo sensor, indíquelo en Apilar bandas.</translation>
 </message>
@@ -3508,64 +3768,12 @@
 <translation>'{}' en lugar de '{}'</translation>
 </message>
 <message>
-<source>There is no method '{}'. Choose from: {}.</source>
-<translation>No existe el método '{}'. Elija entre: {}.</translation>
-</message>
-<message>
-<source>Training pixels: {}.</source>
-<translation>Píxeles de entrenamiento: {}.</translation>
-</message>
-<message>
-<source>The array of labels</source>
-<translation>El array de etiquetas</translation>
-</message>
-<message>
-<source>There are {:,} rows of pixels but {:,} labels.</source>
-<translation>Hay {:,} filas de píxeles pero {:,} etiquetas.</translation>
-</message>
-<message>
-<source>No row of pixels has both a label and a number in every column.</source>
-<translation>Ninguna fila de píxeles tiene a la vez una etiqueta y un número en todas las columnas.</translation>
-</message>
-<message>
-<source>Rows left out, without a label or a value: {:,}.</source>
-<translation>Filas excluidas, sin etiqueta o sin algún valor: {:,}.</translation>
-</message>
-<message>
-<source>Expected an array of pixels. Imagery in files takes labels in files.</source>
-<translation>Se esperaba un array de píxeles. Las imágenes en archivos requieren etiquetas en archivos.</translation>
-</message>
-<message>
-<source>Pixels need a row for each pixel and a column for each band, not shape {}.</source>
-<translation>Los píxeles necesitan una fila por píxel y una columna por banda, no la forma {}.</translation>
-</message>
-<message>
-<source>This model looks at each pixel's surroundings, which a table of pixels lacks. Use classify on the imagery.</source>
-<translation>Este modelo considera el entorno de cada píxel, del que carece una tabla de píxeles. Use classify con las imágenes.</translation>
-</message>
-<message>
-<source>The pixels have {} columns, but the model was trained on {} bands. Give a row for each pixel and a column for each band.</source>
-<translation>Los píxeles tienen {} columnas, pero el modelo se entrenó con {} bandas. Indique una fila por píxel y una columna por banda.</translation>
-</message>
-<message>
-<source>Pixels must be numbers: {}.</source>
-<translation>Los píxeles deben ser números: {}.</translation>
-</message>
-<message>
 <source>Pixels unlike the training data, where the map is a guess: {:.1%}.</source>
 <translation>Píxeles distintos de los datos de entrenamiento, donde el mapa es una conjetura: {:.1%}.</translation>
 </message>
 <message>
 <source>This model keeps no training spectra, so pixels unlike them cannot be marked. Train and save it again with a supervised classifier, or leave that output out.</source>
 <translation>Este modelo no guarda espectros de entrenamiento, así que no pueden marcarse los píxeles distintos de ellos. Vuelva a entrenarlo y guardarlo con un clasificador supervisado, u omita esa salida.</translation>
-</message>
-<message>
-<source>Classes that dominate no segment, and will not be mapped: {}. Segment at a smaller scale.</source>
-<translation>Clases que no dominan ningún segmento y no aparecerán en el mapa: {}. Segmente con una escala menor.</translation>
-</message>
-<message>
-<source>No label lies on a segment of '{}'.</source>
-<translation>Ninguna etiqueta cae sobre un segmento de '{}'.</translation>
 </message>
 <message>
 <source>This model classifies objects by their statistics, so it needs segments. Segment the imagery at the scale that was used in training.</source>
@@ -3608,28 +3816,52 @@
 <translation>Un nodo de trabajo en '{}' tiene Spectracover {}.</translation>
 </message>
 <message>
-<source>{} looks at the whole scene. Give it imagery, not an array.</source>
-<translation>{} considera la escena entera. Indique imágenes, no un array.</translation>
+<source>This model looks at each pixel's surroundings, which a table of pixels lacks. Use classify on the imagery.</source>
+<translation>Este modelo considera el entorno de cada píxel, del que carece una tabla de píxeles. Use classify con las imágenes.</translation>
 </message>
 <message>
-<source>Each training pixel counted below stands for one whole object.</source>
-<translation>Cada píxel de entrenamiento contado a continuación representa un objeto entero.</translation>
+<source>Expected an array of pixels. Imagery in files takes labels in files.</source>
+<translation>Se esperaba un array de píxeles. Las imágenes en archivos requieren etiquetas en archivos.</translation>
+</message>
+<message>
+<source>Pixels need a row for each pixel and a column for each band, not shape {}.</source>
+<translation>Los píxeles necesitan una fila por píxel y una columna por banda, no la forma {}.</translation>
+</message>
+<message>
+<source>The pixels have {} columns, but the model was trained on {} bands. Give a row for each pixel and a column for each band.</source>
+<translation>Los píxeles tienen {} columnas, pero el modelo se entrenó con {} bandas. Indique una fila por píxel y una columna por banda.</translation>
+</message>
+<message>
+<source>No label of '{}' lies on a valid pixel of '{}'.</source>
+<translation>Ninguna etiqueta de '{}' cae sobre un píxel válido de '{}'.</translation>
+</message>
+<message>
+<source>The table has no single column for these of the model's bands: {}. It has: {}. Rename its columns, or give a plain array in the model's order.</source>
+<translation>La tabla no tiene una columna única para estas bandas del modelo: {}. Tiene: {}. Cambie el nombre de sus columnas, o indique una matriz simple en el orden del modelo.</translation>
+</message>
+<message>
+<source>Pixels must be numbers: {}.</source>
+<translation>Los píxeles deben ser números: {}.</translation>
+</message>
+<message>
+<source>The labelled pixels hold more than {:,} values, the limit for a table. Label fewer pixels, or choose fewer bands.</source>
+<translation>Los píxeles etiquetados contienen más de {:,} valores, el límite de una tabla. Etiquete menos píxeles, o elija menos bandas.</translation>
+</message>
+<message>
+<source>Training pixels: {}.</source>
+<translation>Píxeles de entrenamiento: {}.</translation>
 </message>
 <message>
 <source>No label of '{}' lies on a valid pixel of '{}'. Check that they cover the same place and that each has the right CRS.</source>
 <translation>Ninguna etiqueta de '{}' cae sobre un píxel válido de '{}'. Compruebe que cubren el mismo lugar y que cada uno tiene el SRC correcto.</translation>
 </message>
 <message>
-<source>Deciding by the statistics of objects needs segments. Give them too.</source>
-<translation>Para decidir por las estadísticas de los objetos hacen falta segmentos. Indíquelos también.</translation>
+<source>Classes that dominate no segment, and will not be mapped: {}. Segment at a smaller scale.</source>
+<translation>Clases que no dominan ningún segmento y no aparecerán en el mapa: {}. Segmente con una escala menor.</translation>
 </message>
 <message>
-<source>The statistics of objects take the place of context and smoothing. Leave those out, or decide by vote.</source>
-<translation>Las estadísticas de los objetos sustituyen al contexto y al suavizado. Omítalos, o decida por votación.</translation>
-</message>
-<message>
-<source>Context, smoothing and objects' statistics need training pixels, not a library.</source>
-<translation>El contexto, el suavizado y las estadísticas de los objetos necesitan píxeles de entrenamiento, no una biblioteca.</translation>
+<source>No label lies on a segment of '{}'.</source>
+<translation>Ninguna etiqueta cae sobre un segmento de '{}'.</translation>
 </message>
 <message>
 <source>The imagery seems to be on another scale than the model: the values of the imagery carry an offset of {:,g}, as Sentinel-2's do since 2022, and those of the training data do not.</source>
@@ -3644,8 +3876,76 @@
 <translation>Dé a las imágenes un desplazamiento de {:,g} en Apilar bandas, o desactive la comprobación de valores.</translation>
 </message>
 <message>
-<source>The imagery seems to be on another scale than the model: {} runs from about {:.4g} to {:.4g}, but was {:.4g} to {:.4g} in training. Give it the same scale and offset, or turn off the check of values if it really is this unlike.</source>
-<translation>Las imágenes parecen estar en otra escala que el modelo: {} va aproximadamente de {:.4g} a {:.4g}, pero iba de {:.4g} a {:.4g} en el entrenamiento. Deles la misma escala y desplazamiento, o desactive la comprobación de valores si de verdad son tan distintas.</translation>
+<source>The imagery's stored values are scaled as those of the training data were.</source>
+<translation>Los valores almacenados de las imágenes se escalan como los de los datos de entrenamiento.</translation>
+</message>
+<message>
+<source>The imagery seems to be on another scale than the model: {} runs from about {:.4g} to {:.4g}, but was {:.4g} to {:.4g} in training. Give it the same scale and units, or turn off the check of values if it really is this unlike.</source>
+<translation>Las imágenes parecen estar en otra escala que el modelo: {} va aproximadamente de {:.4g} a {:.4g}, pero iba de {:.4g} a {:.4g} en el entrenamiento. Deles la misma escala y las mismas unidades, o desactive la comprobación de valores si de verdad son tan distintas.</translation>
+</message>
+<message>
+<source>The bands seem to be in another order than in training: their values fit the model far better as {}. Stack them in the training imagery's order, or turn off the check of values if this order is right.</source>
+<translation>Las bandas parecen estar en otro orden que en el entrenamiento: sus valores se ajustan mucho mejor al modelo como {}. Apílelas en el orden de las imágenes de entrenamiento, o desactive la comprobación de valores si este orden es correcto.</translation>
+</message>
+<message>
+<source>Overall accuracy: {:.1%}.</source>
+<translation>Exactitud global: {:.1%}.</translation>
+</message>
+<message>
+<source>a label raster</source>
+<translation>un ráster de etiquetas</translation>
+</message>
+<message>
+<source>a raster of segments</source>
+<translation>un ráster de segmentos</translation>
+</message>
+<message>
+<source>Give training features, a training raster or a spectral library: only one.</source>
+<translation>Indique objetos espaciales de entrenamiento, un ráster de entrenamiento o una biblioteca espectral: solo una de las tres opciones.</translation>
+</message>
+<message>
+<source>a mask</source>
+<translation>una máscara</translation>
+</message>
+<message>
+<source>Indices, in band order: {}.</source>
+<translation>Índices, en el orden de las bandas: {}.</translation>
+</message>
+<message>
+<source>{} features, from {} components.</source>
+<translation>{} atributos, a partir de {} componentes.</translation>
+</message>
+<message>
+<source>Name an output: the segments, their polygons or both.</source>
+<translation>Indique una salida: los segmentos, sus polígonos o ambos.</translation>
+</message>
+<message>
+<source>Segments: {:,}.</source>
+<translation>Segmentos: {:,}.</translation>
+</message>
+<message>
+<source>a height model</source>
+<translation>un modelo de alturas</translation>
+</message>
+<message>
+<source>Give a cell size or a raster to take the grid from, not both.</source>
+<translation>Indique un tamaño de celda o un ráster del que tomar la cuadrícula, no ambos.</translation>
+</message>
+<message>
+<source>Give training features with their class field, or a training raster</source>
+<translation>Indique objetos espaciales de entrenamiento con su campo de clase, o un ráster de entrenamiento</translation>
+</message>
+<message>
+<source>Give reference features with their class field, or a reference raster</source>
+<translation>Indique objetos espaciales de referencia con su campo de clase, o un ráster de referencia</translation>
+</message>
+<message>
+<source>{}, not both.</source>
+<translation>{}, no ambos.</translation>
+</message>
+<message>
+<source>The training features are the reference, so that is split in two instead.</source>
+<translation>Los objetos de entrenamiento son la referencia, así que esta se divide en dos.</translation>
 </message>
 <message>
 <source>Give a number from {:g} upwards.</source>
@@ -3658,6 +3958,10 @@
 <message>
 <source>{} ({}) cannot be {!r}. {}</source>
 <translation>{} ({}) no puede ser {!r}. {}</translation>
+</message>
+<message>
+<source>Give a number.</source>
+<translation>Indique un número.</translation>
 </message>
 <message>
 <source>Give a number from {:g} to {:,.10g}.</source>
@@ -3704,10 +4008,6 @@
 <translation>La salida '{}' debe terminar en {}.</translation>
 </message>
 <message>
-<source>Two outputs are both named '{}'. Give each its own file.</source>
-<translation>Dos salidas se llaman '{}'. Asigne a cada una su propio archivo.</translation>
-</message>
-<message>
 <source>The output '{}' is a folder or a device. Name a file.</source>
 <translation>La salida '{}' es una carpeta o un dispositivo. Indique un archivo.</translation>
 </message>
@@ -3718,6 +4018,10 @@
 <message>
 <source>Cannot write '{}': '{}' is read-only.</source>
 <translation>No se puede escribir '{}': '{}' es de solo lectura.</translation>
+</message>
+<message>
+<source>Cannot replace '{}', which is open in another program. Close it there, or choose another name.</source>
+<translation>No se puede reemplazar '{}', que está abierto en otro programa. Ciérrelo allí, o elija otro nombre.</translation>
 </message>
 <message>
 <source>Cannot write '{}': {}.</source>
@@ -3752,6 +4056,222 @@
 <translation>{} necesita {}, que no se pudo importar ({}). {} y luego reinicie QGIS o Python.</translation>
 </message>
 <message>
+<source>Cannot measure areas in the raster's CRS</source>
+<translation>No se pueden medir áreas en el SRC del ráster</translation>
+</message>
+<message>
+<source>Bands chosen: {}.</source>
+<translation>Bandas elegidas: {}.</translation>
+</message>
+<message>
+<source>flagged bad</source>
+<translation>marcada como defectuosa</translation>
+</message>
+<message>
+<source>Bands left out, {}: {}.</source>
+<translation>Bandas omitidas ({}): {}.</translation>
+</message>
+<message>
+<source>Every band of '{}' is {}.</source>
+<translation>Ninguna banda de '{}' es utilizable. Motivo: {}.</translation>
+</message>
+<message>
+<source>nodata everywhere</source>
+<translation>sin datos en toda su extensión</translation>
+</message>
+<message>
+<source>It has a band twice.</source>
+<translation>Hay una banda repetida.</translation>
+</message>
+<message>
+<source>constant</source>
+<translation>constante</translation>
+</message>
+<message>
+<source>Give positions and ranges from 1, such as 1-4, 7.</source>
+<translation>Indique posiciones e intervalos a partir de 1, como 1-4, 7.</translation>
+</message>
+<message>
+<source>a copy of {}</source>
+<translation>copia de {}</translation>
+</message>
+<message>
+<source>numbers of unknown scale</source>
+<translation>números de escala desconocida</translation>
+</message>
+<message>
+<source>reflectance</source>
+<translation>reflectancia</translation>
+</message>
+<message>
+<source>radiance</source>
+<translation>radiancia</translation>
+</message>
+<message>
+<source>digital numbers</source>
+<translation>niveles digitales</translation>
+</message>
+<message>
+<source>digital numbers with a large offset</source>
+<translation>niveles digitales con un gran desplazamiento</translation>
+</message>
+<message>
+<source>Cannot open the raster '{}'</source>
+<translation>No se puede abrir el ráster '{}'</translation>
+</message>
+<message>
+<source>'{}' has no bands of its own. Choose one of its parts: {}. For a Sentinel-2 product, use Stack bands.</source>
+<translation>'{}' no tiene bandas propias. Elija una de sus partes: {}. Para un producto Sentinel-2, use Apilar bandas.</translation>
+</message>
+<message>
+<source>'{}' holds complex values. Convert them to amplitude first.</source>
+<translation>'{}' contiene valores complejos. Conviértalos primero a amplitud.</translation>
+</message>
+<message>
+<source>Cannot place '{}' by its control points</source>
+<translation>No se puede situar '{}' por sus puntos de control</translation>
+</message>
+<message>
+<source>'{}' has {} bands, but {} has a single one.</source>
+<translation>'{}' tiene {} bandas, pero {} tiene una sola.</translation>
+</message>
+<message>
+<source>'{}' holds measurements, not classes. Codes are whole numbers.</source>
+<translation>'{}' contiene mediciones, no clases. Los códigos son números enteros.</translation>
+</message>
+<message>
+<source>'{}' has more than {:,} different values, the limit for classes. It looks like an image, not a raster of classes.</source>
+<translation>'{}' tiene más de {:,} valores distintos, el límite de clases. Parece una imagen, no un ráster de clases.</translation>
+</message>
+<message>
+<source>In '{}', {} is taken as nodata ({:,} pixels). If it is a class, give it a name in the layer's symbology.</source>
+<translation>En '{}', {} se toma como sin datos ({:,} píxeles). Si es una clase, dele un nombre en la simbología de la capa.</translation>
+</message>
+<message>
+<source>'{}' is nodata everywhere.</source>
+<translation>'{}' está sin datos en toda su extensión.</translation>
+</message>
+<message>
+<source>Every pixel of '{}' is unclassified.</source>
+<translation>Todos los píxeles de '{}' están sin clasificar.</translation>
+</message>
+<message>
+<source>{} has no class '{}'. It has: {}.</source>
+<translation>{} no tiene la clase '{}'. Tiene: {}.</translation>
+</message>
+<message>
+<source>The metadata item {} of '{}' is damaged.</source>
+<translation>El elemento de metadatos {} de '{}' está dañado.</translation>
+</message>
+<message>
+<source>a map</source>
+<translation>un mapa</translation>
+</message>
+<message>
+<source>Cannot read the legend of '{}'</source>
+<translation>No se puede leer la leyenda de '{}'</translation>
+</message>
+<message>
+<source>Install the same Spectracover, NumPy and GDAL there as here.</source>
+<translation>Instale allí las mismas versiones de Spectracover, NumPy y GDAL que aquí.</translation>
+</message>
+<message>
+<source>Running on a cluster</source>
+<translation>La ejecución en un clúster</translation>
+</message>
+<message>
+<source>Dask cluster: {:,} workers with {:,} threads.</source>
+<translation>Clúster de Dask: {:,} trabajadores con {:,} hilos.</translation>
+</message>
+<message>
+<source>Cannot reach a Dask scheduler at '{}' ({}). Give the address that 'dask scheduler' prints, such as tcp://host:8786.</source>
+<translation>No se puede conectar con un planificador de Dask en '{}' ({}). Indique la dirección que muestra 'dask scheduler', como tcp://host:8786.</translation>
+</message>
+<message>
+<source>The Dask client is closed. Connect a new one.</source>
+<translation>El cliente de Dask está cerrado. Conecte uno nuevo.</translation>
+</message>
+<message>
+<source>The version of {} is {} here, but {}.</source>
+<translation>La versión de {} es {} aquí, pero {}.</translation>
+</message>
+<message>
+<source>Expected a Dask client or an address, not {}.</source>
+<translation>Se esperaba un cliente de Dask o una dirección, no {}.</translation>
+</message>
+<message>
+<source>Several workers died over the same window. Their logs say why; if they ran out of memory, allow 400 MB for each of their threads.</source>
+<translation>Varios trabajadores fallaron en la misma ventana. Sus registros indican la causa; si se quedaron sin memoria, asigne 400 MB a cada uno de sus hilos.</translation>
+</message>
+<message>
+<source>The Dask scheduler was lost, or it cancelled the work.</source>
+<translation>Se perdió la conexión con el planificador de Dask, o este canceló el trabajo.</translation>
+</message>
+<message>
+<source>The Dask cluster has no workers. Start some with 'dask worker'.</source>
+<translation>El clúster de Dask no tiene trabajadores. Inicie algunos con 'dask worker'.</translation>
+</message>
+<message>
+<source>the scheduler</source>
+<translation>el planificador</translation>
+</message>
+<message>
+<source>Cannot import {} on {}. {}</source>
+<translation>No se puede importar {} en {}. {}</translation>
+</message>
+<message>
+<source>{} on {}</source>
+<translation>{} en {}</translation>
+</message>
+<message>
+<source>{} The results may differ in their last digits.</source>
+<translation>{} Los resultados pueden diferir en sus últimas cifras.</translation>
+</message>
+<message>
+<source>'{}' has pixels that are {} in every band, which are taken as nodata. If they are real values, set another nodata value in the layer's transparency.</source>
+<translation>'{}' tiene píxeles que valen {} en todas las bandas, y se toman como sin datos. Si son valores reales, asigne otro valor sin datos en la transparencia de la capa.</translation>
+</message>
+<message>
+<source>JPEG 2000 is decoded once, into {:,} MB of temporary files.</source>
+<translation>El JPEG 2000 se decodifica una sola vez, en {:,} MB de archivos temporales.</translation>
+</message>
+<message>
+<source>{:,} × {:,} pixels of {:.6g} × {:.6g} map units</source>
+<translation>{:,} × {:,} píxeles de {:.6g} × {:.6g} unidades de mapa</translation>
+</message>
+<message>
+<source>Cannot reproject between the rasters</source>
+<translation>No se puede reproyectar entre los rásteres</translation>
+</message>
+<message>
+<source>'{}' is cut short: it has {:,} bytes, but its header needs {:,}. Download or copy it again.</source>
+<translation>'{}' está incompleto: tiene {:,} bytes, pero su cabecera necesita {:,}. Vuelva a descargarlo o copiarlo.</translation>
+</message>
+<message>
+<source>'{}' is damaged ({}). Download or copy it again.</source>
+<translation>'{}' está dañado ({}). Vuelva a descargarlo o copiarlo.</translation>
+</message>
+<message>
+<source>No feature of the mask '{}' lies on the imagery.</source>
+<translation>Ningún objeto espacial de la máscara '{}' cae sobre las imágenes.</translation>
+</message>
+<message>
+<source>An extent is four numbers: west, south, east and north.</source>
+<translation>Una extensión consta de cuatro números: oeste, sur, este y norte.</translation>
+</message>
+<message>
+<source>The extent lies outside the imagery. Check its CRS.</source>
+<translation>La extensión queda fuera de las imágenes. Compruebe su SRC.</translation>
+</message>
+<message>
+<source>Cannot trace the polygons</source>
+<translation>No se pueden trazar los polígonos</translation>
+</message>
+<message>
+<source>There are more than {:,} polygons. Use the raster alone.</source>
+<translation>Hay más de {:,} polígonos. Use solo el ráster.</translation>
+</message>
+<message>
 <source>'{}' is missing or damaged, or holds no Landsat or Sentinel-2 product and no band files.</source>
 <translation>'{}' falta o está dañado, o no contiene ningún producto Landsat o Sentinel-2 ni archivos de bandas.</translation>
 </message>
@@ -3778,42 +4298,6 @@
 <message>
 <source>The folder '{}' holds no product and no band files.</source>
 <translation>La carpeta '{}' no contiene ningún producto ni archivos de bandas.</translation>
-</message>
-<message>
-<source>Fmask, bits 1 to 3</source>
-<translation>Fmask, bits 1 a 3</translation>
-</message>
-<message>
-<source>Fmask, codes 2, 4 and 255</source>
-<translation>Fmask, códigos 2, 4 y 255</translation>
-</message>
-<message>
-<source>Fmask, codes 0, 2 and 3</source>
-<translation>Fmask, códigos 0, 2 y 3</translation>
-</message>
-<message>
-<source>QA_PIXEL, bits 0 to 4</source>
-<translation>QA_PIXEL, bits 0 a 4</translation>
-</message>
-<message>
-<source>pixel_qa, bits 0, 3 and 5</source>
-<translation>pixel_qa, bits 0, 3 y 5</translation>
-</message>
-<message>
-<source>SCL, codes 0, 1, 3, 8, 9 and 10</source>
-<translation>SCL, códigos 0, 1, 3, 8, 9 y 10</translation>
-</message>
-<message>
-<source>QA60, bits 10 and 11</source>
-<translation>QA60, bits 10 y 11</translation>
-</message>
-<message>
-<source>'{}' is over {} MB, the limit for metadata.</source>
-<translation>'{}' supera los {} MB, el límite para metadatos.</translation>
-</message>
-<message>
-<source>Cannot open '{}'. Check that it exists.</source>
-<translation>No se puede abrir '{}'. Compruebe que existe.</translation>
 </message>
 <message>
 <source>it names no band files</source>
@@ -3848,6 +4332,14 @@
 <translation>reflectancia de superficie</translation>
 </message>
 <message>
+<source>Cannot open '{}'. Check that it exists.</source>
+<translation>No se puede abrir '{}'. Compruebe que existe.</translation>
+</message>
+<message>
+<source>'{}' is over {} MB, the limit for metadata.</source>
+<translation>'{}' supera los {} MB, el límite para metadatos.</translation>
+</message>
+<message>
 <source>Cannot use '{}': {}. Download the product again.</source>
 <translation>No se puede usar '{}': {}. Descargue de nuevo el producto.</translation>
 </message>
@@ -3858,6 +4350,38 @@
 <message>
 <source>its {} is '{}'</source>
 <translation>su {} es '{}'</translation>
+</message>
+<message>
+<source>Fmask, bits 1 to 3</source>
+<translation>Fmask, bits 1 a 3</translation>
+</message>
+<message>
+<source>Fmask, codes 2, 4 and 255</source>
+<translation>Fmask, códigos 2, 4 y 255</translation>
+</message>
+<message>
+<source>Fmask, codes 0, 2 and 3</source>
+<translation>Fmask, códigos 0, 2 y 3</translation>
+</message>
+<message>
+<source>QA_PIXEL, bits 0 to 4</source>
+<translation>QA_PIXEL, bits 0 a 4</translation>
+</message>
+<message>
+<source>pixel_qa, bits 0, 3 and 5</source>
+<translation>pixel_qa, bits 0, 3 y 5</translation>
+</message>
+<message>
+<source>SCL, codes 0, 1, 3, 8, 9 and 10</source>
+<translation>SCL, códigos 0, 1, 3, 8, 9 y 10</translation>
+</message>
+<message>
+<source>QA60, bits 10 and 11</source>
+<translation>QA60, bits 10 y 11</translation>
+</message>
+<message>
+<source>Pictures not stacked: {}.</source>
+<translation>Imágenes de vista previa no apiladas: {}.</translation>
 </message>
 <message>
 <source>Bands not stacked: {}.</source>
@@ -3940,180 +4464,88 @@
 <translation>Para restar la bruma se necesita un producto de nivel 1 con sus metadatos.</translation>
 </message>
 <message>
-<source>Cannot measure areas in the raster's CRS</source>
-<translation>No se pueden medir áreas en el SRC del ráster</translation>
-</message>
-<message>
-<source>Bands chosen: {}.</source>
-<translation>Bandas elegidas: {}.</translation>
-</message>
-<message>
-<source>There is no band {}: the imagery has {}.</source>
-<translation>No existe la banda {}: las imágenes tienen {}.</translation>
-</message>
-<message>
-<source>It has a band twice.</source>
-<translation>Hay una banda repetida.</translation>
-</message>
-<message>
-<source>Give positions and ranges from 1, such as 1-4, 7.</source>
-<translation>Indique posiciones e intervalos a partir de 1, como 1-4, 7.</translation>
-</message>
-<message>
-<source>Cannot open the raster '{}'</source>
-<translation>No se puede abrir el ráster '{}'</translation>
-</message>
-<message>
-<source>'{}' has no bands of its own. Choose one of its parts: {}. For a Sentinel-2 product, use Stack bands.</source>
-<translation>'{}' no tiene bandas propias. Elija una de sus partes: {}. Para un producto Sentinel-2, use Apilar bandas.</translation>
-</message>
-<message>
-<source>'{}' holds complex values. Convert them to amplitude first.</source>
-<translation>'{}' contiene valores complejos. Conviértalos primero a amplitud.</translation>
-</message>
-<message>
-<source>'{}' is nodata everywhere.</source>
-<translation>'{}' está sin datos en toda su extensión.</translation>
-</message>
-<message>
-<source>Every pixel of '{}' is unclassified.</source>
-<translation>Todos los píxeles de '{}' están sin clasificar.</translation>
-</message>
-<message>
-<source>The metadata item {} of '{}' is damaged.</source>
-<translation>El elemento de metadatos {} de '{}' está dañado.</translation>
-</message>
-<message>
-<source>Cannot read the legend of '{}'</source>
-<translation>No se puede leer la leyenda de '{}'</translation>
-</message>
-<message>
-<source>Install the same Spectracover, NumPy and GDAL there as here.</source>
-<translation>Instale allí las mismas versiones de Spectracover, NumPy y GDAL que aquí.</translation>
-</message>
-<message>
-<source>Running on a cluster</source>
-<translation>La ejecución en un clúster</translation>
-</message>
-<message>
-<source>Dask cluster: {:,} workers with {:,} threads.</source>
-<translation>Clúster de Dask: {:,} trabajadores con {:,} hilos.</translation>
-</message>
-<message>
-<source>Cannot reach a Dask scheduler at '{}' ({}). Give the address that 'dask scheduler' prints, such as tcp://host:8786.</source>
-<translation>No se puede conectar con un planificador de Dask en '{}' ({}). Indique la dirección que muestra 'dask scheduler', como tcp://host:8786.</translation>
-</message>
-<message>
-<source>The Dask client is closed. Connect a new one.</source>
-<translation>El cliente de Dask está cerrado. Conecte uno nuevo.</translation>
-</message>
-<message>
-<source>The version of {} is {} here, but {}.</source>
-<translation>La versión de {} es {} aquí, pero {}.</translation>
-</message>
-<message>
-<source>Expected a Dask client or an address, not {}.</source>
-<translation>Se esperaba un cliente de Dask o una dirección, no {}.</translation>
-</message>
-<message>
-<source>Several workers died over the same window. Their logs say why; if they ran out of memory, allow 400 MB for each of their threads.</source>
-<translation>Varios trabajadores fallaron en la misma ventana. Sus registros indican la causa; si se quedaron sin memoria, asigne 400 MB a cada uno de sus hilos.</translation>
-</message>
-<message>
-<source>The Dask scheduler was lost, or it cancelled the work.</source>
-<translation>Se perdió la conexión con el planificador de Dask, o este canceló el trabajo.</translation>
-</message>
-<message>
-<source>The Dask cluster has no workers. Start some with 'dask worker'.</source>
-<translation>El clúster de Dask no tiene trabajadores. Inicie algunos con 'dask worker'.</translation>
-</message>
-<message>
-<source>the scheduler</source>
-<translation>el planificador</translation>
-</message>
-<message>
-<source>Cannot import {} on {}. {}</source>
-<translation>No se puede importar {} en {}. {}</translation>
-</message>
-<message>
-<source>{} on {}</source>
-<translation>{} en {}</translation>
-</message>
-<message>
-<source>{} The results may differ in their last digits.</source>
-<translation>{} Los resultados pueden diferir en sus últimas cifras.</translation>
-</message>
-<message>
-<source>'{}' has {} bands, but {} has a single one.</source>
-<translation>'{}' tiene {} bandas, pero {} tiene una sola.</translation>
-</message>
-<message>
-<source>'{}' holds measurements, not classes. Codes are whole numbers.</source>
-<translation>'{}' contiene mediciones, no clases. Los códigos son números enteros.</translation>
-</message>
-<message>
-<source>'{}' has more than {:,} different values, the limit for classes. It looks like an image, not a raster of classes.</source>
-<translation>'{}' tiene más de {:,} valores distintos, el límite de clases. Parece una imagen, no un ráster de clases.</translation>
-</message>
-<message>
-<source>a map</source>
-<translation>un mapa</translation>
-</message>
-<message>
-<source>'{}' has a border of zeros, which is taken as nodata. If they are real values, give the layer another nodata value.</source>
-<translation>'{}' tiene un borde de ceros, que se toma como sin datos. Si son valores reales, asigne a la capa otro valor sin datos.</translation>
-</message>
-<message>
-<source>JPEG 2000 is decoded once, into {:,} MB of temporary files.</source>
-<translation>El JPEG 2000 se decodifica una sola vez, en {:,} MB de archivos temporales.</translation>
-</message>
-<message>
-<source>{:,} × {:,} pixels of {:.6g} × {:.6g} map units</source>
-<translation>{:,} × {:,} píxeles de {:.6g} × {:.6g} unidades de mapa</translation>
-</message>
-<message>
-<source>Cannot reproject between the rasters</source>
-<translation>No se puede reproyectar entre los rásteres</translation>
-</message>
-<message>
-<source>No feature of the mask '{}' lies on the imagery.</source>
-<translation>Ningún objeto espacial de la máscara '{}' cae sobre las imágenes.</translation>
-</message>
-<message>
-<source>An extent is four numbers: west, south, east and north.</source>
-<translation>Una extensión consta de cuatro números: oeste, sur, este y norte.</translation>
-</message>
-<message>
-<source>The extent lies outside the imagery. Check its CRS.</source>
-<translation>La extensión queda fuera de las imágenes. Compruebe su SRC.</translation>
-</message>
-<message>
 <source>'{}' has no pixels to use: they are nodata or masked.</source>
 <translation>'{}' no tiene píxeles utilizables: están sin datos o enmascarados.</translation>
 </message>
 <message>
-<source>flagged bad</source>
-<translation>marcada como defectuosa</translation>
+<source>Choose its sensor, or name the bands, such as 'red' and 'nir', or give them wavelengths.</source>
+<translation>Elija su sensor, o ponga nombre a las bandas, como 'red' y 'nir', o asígneles longitudes de onda.</translation>
 </message>
 <message>
-<source>Bands left out, {}: {}.</source>
-<translation>Bandas omitidas ({}): {}.</translation>
+<source>quality</source>
+<translation>calidad</translation>
 </message>
 <message>
-<source>Every band of '{}' is {}.</source>
-<translation>Ninguna banda de '{}' es utilizable. Motivo: {}.</translation>
+<source>ultra-blue</source>
+<translation>ultraazul</translation>
 </message>
 <message>
-<source>nodata everywhere</source>
-<translation>sin datos en toda su extensión</translation>
+<source>blue</source>
+<translation>azul</translation>
 </message>
 <message>
-<source>constant</source>
-<translation>constante</translation>
+<source>green</source>
+<translation>verde</translation>
 </message>
 <message>
-<source>a copy of {}</source>
-<translation>copia de {}</translation>
+<source>yellow</source>
+<translation>amarillo</translation>
+</message>
+<message>
+<source>red edge</source>
+<translation>borde rojo</translation>
+</message>
+<message>
+<source>near infrared</source>
+<translation>infrarrojo cercano</translation>
+</message>
+<message>
+<source>red</source>
+<translation>rojo</translation>
+</message>
+<message>
+<source>water vapour</source>
+<translation>vapor de agua</translation>
+</message>
+<message>
+<source>cirrus</source>
+<translation>cirros</translation>
+</message>
+<message>
+<source>short-wave infrared 1</source>
+<translation>infrarrojo de onda corta 1</translation>
+</message>
+<message>
+<source>short-wave infrared 2</source>
+<translation>infrarrojo de onda corta 2</translation>
+</message>
+<message>
+<source>thermal</source>
+<translation>térmico</translation>
+</message>
+<message>
+<source>panchromatic</source>
+<translation>pancromático</translation>
+</message>
+<message>
+<source>Name the bands, such as 'red' and 'nir', or give them wavelengths.</source>
+<translation>Ponga nombre a las bandas, como 'red' y 'nir', o asígneles longitudes de onda.</translation>
+</message>
+<message>
+<source>'{}' has no band known to be {}.</source>
+<translation>'{}' no tiene ninguna banda identificada como {}.</translation>
+</message>
+<message>
+<source>There is no sensor '{}'. Choose from {}.</source>
+<translation>No existe el sensor '{}'. Elija entre {}.</translation>
+</message>
+<message>
+<source>Its {} bands are not a usual stack of {}.</source>
+<translation>Sus {} bandas no son un apilado habitual de {}.</translation>
+</message>
+<message>
+<source>The map's record of its training is damaged: {}.</source>
+<translation>El registro del entrenamiento guardado en el mapa está dañado: {}.</translation>
 </message>
 <message>
 <source>Imagery: {}. {} bands: {}.</source>
@@ -4144,20 +4576,104 @@
 <translation>'{}' ({}) no se puede alinear con el otro ráster ({}): sin georreferenciación, ambos deben tener el mismo tamaño.</translation>
 </message>
 <message>
-<source>'{}' does not overlap the main raster. Check its CRS.</source>
-<translation>'{}' no se superpone con el ráster principal. Compruebe su SRC.</translation>
+<source>'{}' does not overlap the main raster. If they are neighbouring tiles, use each alone or mosaic them first. Otherwise check its CRS.</source>
+<translation>'{}' no se solapa con el ráster principal. Si son teselas vecinas, use cada una por separado o haga antes un mosaico. Si no, revise su SRC.</translation>
 </message>
 <message>
 <source>'{}' is finer than the map will be. Give it first to use its grid.</source>
 <translation>'{}' tiene una resolución más fina que la que tendrá el mapa. Indíquelo en primer lugar para usar su cuadrícula.</translation>
 </message>
 <message>
-<source>Cannot stack the bands</source>
-<translation>No se pueden apilar las bandas</translation>
+<source>'{}' and '{}' seem to be neighbouring tiles: {:.0%} of the area is in both, and the rest does not overlap. Stack or map each alone, and join the results with Raster &gt; Miscellaneous &gt; Build Virtual Raster. To use them as dates, clip them to their overlap in Stack bands.</source>
+<translation>'{}' y '{}' parecen teselas vecinas: el {:.0%} del área está en ambas, y el resto no se solapa. Apile o cartografíe cada una por separado, y una los resultados con Ráster &gt; Miscelánea &gt; Construir ráster virtual. Para usarlas como fechas, recórtelas a su solapamiento en Apilar bandas.</translation>
+</message>
+<message>
+<source>It is subtracted; give a reflectance offset of 0 to keep it.</source>
+<translation>Se resta; indique un desplazamiento de la reflectancia de 0 para conservarlo.</translation>
+</message>
+<message>
+<source>It keeps indices too close to 0; give a reflectance offset of -0.1 to remove it.</source>
+<translation>Deja los índices demasiado cerca de 0; indique un desplazamiento de la reflectancia de -0.1 para quitarlo.</translation>
+</message>
+<message>
+<source>The bands seem to carry the offset that Sentinel-2's have since 2022. {}</source>
+<translation>Las bandas parecen llevar el desplazamiento que tienen las de Sentinel-2 desde 2022. {}</translation>
+</message>
+<message>
+<source>The scale of '{}' is unknown. Give it as well as the offset; Sentinel-2's is 0.0001.</source>
+<translation>Se desconoce la escala de '{}'. Indíquela además del desplazamiento; la de Sentinel-2 es 0.0001.</translation>
+</message>
+<message>
+<source>Cannot read a geometry</source>
+<translation>No se puede leer una geometría</translation>
+</message>
+<message>
+<source>Cannot read the workbook '{}'</source>
+<translation>No se puede leer el libro '{}'</translation>
+</message>
+<message>
+<source>Cannot read the features of '{}'</source>
+<translation>No se pueden leer los objetos espaciales de '{}'</translation>
+</message>
+<message>
+<source>'{}' is empty.</source>
+<translation>'{}' está vacío.</translation>
+</message>
+<message>
+<source>'{}' has the layers {}. Pick one as '{}|layername=NAME'.</source>
+<translation>'{}' tiene las capas {}. Elija una así: '{}|layername=NOMBRE'.</translation>
+</message>
+<message>
+<source>'{}' has no field '{}'. Its fields are: {}.</source>
+<translation>'{}' no tiene el campo '{}'. Sus campos son: {}.</translation>
+</message>
+<message>
+<source>'{}' needs a class field to be chosen. Its fields are: {}.</source>
+<translation>Hay que elegir un campo de clase para '{}'. Sus campos son: {}.</translation>
+</message>
+<message>
+<source>Cannot place the features of '{}' on the raster</source>
+<translation>No se pueden situar los objetos espaciales de '{}' sobre el ráster</translation>
+</message>
+<message>
+<source>Cannot read the geometries of '{}'</source>
+<translation>No se pueden leer las geometrías de '{}'</translation>
+</message>
+<message>
+<source>'{}' has no geometries: it needs columns named x and y, or longitude and latitude. It has {}. Choose others as the X and Y fields.</source>
+<translation>'{}' no tiene geometrías: necesita columnas llamadas x e y, o longitude y latitude. Tiene {}. Elija otras como campos X e Y.</translation>
+</message>
+<message>
+<source>'{}' has several pairs of coordinates: {}. Choose one as the X and Y fields.</source>
+<translation>'{}' tiene varios pares de coordenadas: {}. Elija uno como campos X e Y.</translation>
+</message>
+<message>
+<source>Cannot read the CRS '{}'</source>
+<translation>No se puede leer el SRC '{}'</translation>
+</message>
+<message>
+<source>'{}' has no column '{}'. It has {}.</source>
+<translation>'{}' no tiene la columna '{}'. Tiene {}.</translation>
+</message>
+<message>
+<source>is not a geometry</source>
+<translation>no es una geometría</translation>
 </message>
 <message>
 <source>'{}' cannot be stacked on a rotated or flipped grid. Warp the first raster to north-up.</source>
 <translation>'{}' no se puede apilar sobre una cuadrícula rotada o invertida. Reproyecte el primer ráster con el norte arriba.</translation>
+</message>
+<message>
+<source>Cannot put '{}' on the grid</source>
+<translation>No se puede llevar '{}' a la cuadrícula</translation>
+</message>
+<message>
+<source>Cannot stack the bands</source>
+<translation>No se pueden apilar las bandas</translation>
+</message>
+<message>
+<source>Cannot write '{}'</source>
+<translation>No se puede escribir '{}'</translation>
 </message>
 <message>
 <source>Cannot write '{}': the disk is full.</source>
@@ -4166,6 +4682,10 @@
 <message>
 <source>the file was cut short.</source>
 <translation>el archivo quedó truncado.</translation>
+</message>
+<message>
+<source>A layer of reference units needs reference features, not a raster.</source>
+<translation>Una capa de unidades de referencia necesita objetos espaciales de referencia, no un ráster.</translation>
 </message>
 <message>
 <source>Classes that can hardly be told apart: {}. Merge them, or add bands from another date.</source>
@@ -4208,12 +4728,16 @@
 <translation>No se puede dibujar el mapa</translation>
 </message>
 <message>
-<source>Held-out accuracy of the bands: {:.1%}, and {:.1%} when perturbed.</source>
-<translation>Exactitud de las bandas en datos reservados: {:.1%}, y {:.1%} con perturbaciones.</translation>
+<source>Accuracy on {} is not measured, and may be far lower than any figure here. To measure it, map that scene and assess the map against reference data of its own.</source>
+<translation>La exactitud en {} no se ha medido, y puede ser mucho menor que cualquier cifra de aquí. Para medirla, cartografíe esa escena y evalúe el mapa con sus propios datos de referencia.</translation>
 </message>
 <message>
-<source>Held-out accuracy of the robust features: {:.1%}, and {:.1%} when perturbed.</source>
-<translation>Exactitud de los atributos robustos en datos reservados: {:.1%}, y {:.1%} con perturbaciones.</translation>
+<source>On the training scene, the bands score {:.1%}; simulated changes cost {:.1f} points.</source>
+<translation>En la escena de entrenamiento, las bandas logran {:.1%}; los cambios simulados cuestan {:.1f} puntos.</translation>
+</message>
+<message>
+<source>On the training scene, the robust features score {:.1%}; simulated changes cost {:.1f} points.</source>
+<translation>En la escena de entrenamiento, los atributos robustos logran {:.1%}; los cambios simulados cuestan {:.1f} puntos.</translation>
 </message>
 <message>
 <source>{} ({:.0f} points)</source>
@@ -4232,8 +4756,8 @@
 <translation>Incluso perturbadas, las bandas originales dieron mejor resultado que estos atributos.</translation>
 </message>
 <message>
-<source>A layer of reference units needs reference features, not a raster.</source>
-<translation>Una capa de unidades de referencia necesita objetos espaciales de referencia, no un ráster.</translation>
+<source>another scene</source>
+<translation>otra escena</translation>
 </message>
 <message>
 <source>Class areas of {}</source>
@@ -4320,8 +4844,8 @@
 <translation>Ninguna parte de la referencia se usó para entrenar el mapa.</translation>
 </message>
 <message>
-<source>The map does not record its training pixels, so their overlap with the reference was not checked.</source>
-<translation>El mapa no registra sus píxeles de entrenamiento, así que no se comprobó su solapamiento con la referencia.</translation>
+<source>The map's training pixels are not known here, so their overlap with the reference could not be checked.</source>
+<translation>Aquí no se conocen los píxeles de entrenamiento del mapa, así que no se pudo comprobar su solapamiento con la referencia.</translation>
 </message>
 <message>
 <source>standard error {}</source>
@@ -4448,8 +4972,8 @@
 <translation>Las áreas cartografiadas están sesgadas por los errores del mapa, así que comunique las ajustadas con sus intervalos del 95%. En el gráfico, la marca naranja es el área cartografiada.</translation>
 </message>
 <message>
-<source>These are pixel counts, which are biased by the map's errors. Adjusting them takes random reference points, weighted by area.</source>
-<translation>Son recuentos de píxeles, sesgados por los errores del mapa. Para ajustarlos se necesitan puntos de referencia aleatorios, ponderados por área.</translation>
+<source>These are pixel counts, which are biased by the map's errors. Adjusting them takes a random sample of the whole map, whose design is known.</source>
+<translation>Son recuentos de píxeles, sesgados por los errores del mapa. Para ajustarlos se necesita una muestra aleatoria de todo el mapa, de diseño conocido.</translation>
 </message>
 <message>
 <source>Hectares are true ground areas.</source>
@@ -4568,6 +5092,14 @@
 <translation>&lt;b&gt;{} {}&lt;/b&gt; cambiaron de clase, es decir, el &lt;b&gt;{}%&lt;/b&gt; de un total de {} {} con clase en todas las fechas.</translation>
 </message>
 <message>
+<source>From &lt;b&gt;{}&lt;/b&gt; to &lt;b&gt;{}&lt;/b&gt;.</source>
+<translation>De &lt;b&gt;{}&lt;/b&gt; a &lt;b&gt;{}&lt;/b&gt;.</translation>
+</message>
+<message>
+<source>The maps' dates are not known, so this is the order in which they were given.</source>
+<translation>No se conocen las fechas de los mapas, así que este es el orden en que se indicaron.</translation>
+</message>
+<message>
 <source>These are mapped areas. An error in either map shows as change, so real change is often much smaller. For areas adjusted for error, run the sampling design and the accuracy assessment on the change map.</source>
 <translation>Son áreas cartografiadas. Un error en cualquiera de los mapas aparece como cambio, por lo que el cambio real suele ser mucho menor. Para obtener áreas ajustadas por el error, ejecute el diseño de muestreo y la evaluación de la exactitud sobre el mapa de cambios.</translation>
 </message>
@@ -4666,10 +5198,6 @@
 <message>
 <source>The cross-validated accuracy is &lt;b&gt;{}%&lt;/b&gt; (95% interval {}), with a kappa of {} and a ΔQ2 of {}%.</source>
 <translation>La exactitud en validación cruzada es del &lt;b&gt;{}%&lt;/b&gt; (intervalo del 95%: {}), con un kappa de {} y un ΔQ2 del {}%.</translation>
-</message>
-<message>
-<source>Chosen: {}.</source>
-<translation>Elección: {}.</translation>
 </message>
 <message>
 <source>Each fold was judged by a choice made without it, so the choosing does not flatter the figure.</source>
@@ -4808,10 +5336,6 @@
 <translation>La posición por sí sola copia la clase del píxel de entrenamiento más cercano. El entrenamiento se cronometró con todos los píxeles de entrenamiento; el tiempo para la escena completa es una estimación para este equipo.</translation>
 </message>
 <message>
-<source>{} was left out. {}</source>
-<translation>Se excluyó {}. {}</translation>
-</message>
-<message>
 <source>On the independent reference</source>
 <translation>Con la referencia independiente</translation>
 </message>
@@ -4880,8 +5404,8 @@
 <translation>Los veredictos se basan en la prueba exacta de McNemar.</translation>
 </message>
 <message>
-<source>McNemar's test assumes equal weights, so the verdicts rest on the test under the design.</source>
-<translation>La prueba de McNemar supone pesos iguales, así que los veredictos se basan en la prueba según el diseño.</translation>
+<source>McNemar's test assumes independent points of equal weight, so the verdicts rest on the test under the design.</source>
+<translation>La prueba de McNemar supone puntos independientes de igual peso, así que los veredictos se basan en la prueba según el diseño.</translation>
 </message>
 <message>
 <source>McNemar's test assumes independent pixels, so the verdicts rest on a test over the clusters.</source>
@@ -5112,16 +5636,8 @@
 <translation>Divergencia transformada</translation>
 </message>
 <message>
-<source>good</source>
-<translation>buena</translation>
-</message>
-<message>
-<source>very poor</source>
-<translation>muy mala</translation>
-</message>
-<message>
-<source>overlapping</source>
-<translation>con solapamiento</translation>
+<source>Held-out errors, %</source>
+<translation>Errores en muestras reservadas, %</translation>
 </message>
 <message>
 <source>The separability table has all {} pairs.</source>
@@ -5130,6 +5646,10 @@
 <message>
 <source>Transformed divergence and Jeffries-Matusita run from 0 to 2: above {} is good, and under {} very poor. They take each class for one normal distribution, and flatter classes that were sampled in few places or in very many bands.</source>
 <translation>La divergencia transformada y Jeffries-Matusita van de 0 a 2: por encima de {} la separabilidad es buena, y por debajo de {}, muy mala. Tratan cada clase como una sola distribución normal, y favorecen a las clases muestreadas en pocos lugares o con muchísimas bandas.</translation>
+</message>
+<message>
+<source>So maximum likelihood also decides between each two classes on held-out polygons or blocks: up to {}% errors is good, over {}% very poor, and 50% is chance. The verdict is the worse of the two readings.</source>
+<translation>Por eso la máxima verosimilitud también decide entre cada dos clases en polígonos o bloques reservados: hasta un {}% de errores es bueno, más de un {}% es muy malo, y el 50% es el azar. El veredicto es la peor de las dos lecturas.</translation>
 </message>
 <message>
 <source>Band importance</source>
@@ -5252,6 +5772,14 @@
 <translation>La referencia no es una muestra probabilística.</translation>
 </message>
 <message>
+<source>The points were not taken as a probability sample, so the figures describe them alone.</source>
+<translation>Los puntos no se tomaron como una muestra probabilística, así que las cifras solo los describen a ellos.</translation>
+</message>
+<message>
+<source>The points were treated as a probability sample, each with the weight that it carries.</source>
+<translation>Los puntos se trataron como una muestra probabilística, cada uno con el peso que lleva.</translation>
+</message>
+<message>
 <source>The points were treated as a simple random sample, post-stratified by map class.</source>
 <translation>Los puntos se trataron como una muestra aleatoria simple, postestratificada por clase del mapa.</translation>
 </message>
@@ -5268,6 +5796,10 @@
 <translation>Los puntos se trataron como una muestra aleatoria estratificada con las clases de {} como estratos, cada uno ponderado por su área (Olofsson et al. 2014).</translation>
 </message>
 <message>
+<source>Points that share a pixel or a unit were treated as one cluster.</source>
+<translation>Los puntos que comparten un píxel o una unidad se trataron como un solo conglomerado.</translation>
+</message>
+<message>
 <source>Robust features: {}</source>
 <translation>Atributos robustos: {}</translation>
 </message>
@@ -5280,20 +5812,20 @@
 <translation>el único atributo robusto</translation>
 </message>
 <message>
-<source>Perturbing the imagery takes accuracy from {}% to {}% on the bands, and from {}% to {}% on {}.</source>
-<translation>Perturbar las imágenes lleva la exactitud del {}% al {}% con las bandas, y del {}% al {}% con {}.</translation>
+<source>Simulated changes to the training scene cost {} points of accuracy with the bands, and {} with {}.</source>
+<translation>Los cambios simulados en la escena de entrenamiento cuestan {} puntos de exactitud con las bandas, y {} con {}.</translation>
 </message>
 <message>
-<source>Accuracy, and each class's recall</source>
-<translation>Exactitud y sensibilidad de cada clase</translation>
+<source>On the training scene: accuracy, and each class's recall</source>
+<translation>En la escena de entrenamiento: exactitud y sensibilidad de cada clase</translation>
 </message>
 <message>
-<source>Training scene, %</source>
-<translation>Escena de entrenamiento, %</translation>
+<source>As it is, %</source>
+<translation>Tal como está, %</translation>
 </message>
 <message>
-<source>Perturbed, %</source>
-<translation>Perturbada, %</translation>
+<source>Points lost to simulated changes</source>
+<translation>Puntos perdidos por los cambios simulados</translation>
 </message>
 <message>
 <source>Robust</source>
@@ -5304,8 +5836,8 @@
 <translation>Cambio</translation>
 </message>
 <message>
-<source>By {}, trained on the unchanged scene and tested on held-out polygons or blocks. The perturbed figures are the mean of {} versions that had no part in the selection. They are simulated, and of the same kinds as those that did: seasons and new classes are not among them. Their blur evens out noise, which can raise a score. Only reference data on the other scene can give its accuracy.</source>
-<translation>Con {}, entrenando en la escena original y evaluando en polígonos o bloques reservados. Las cifras con perturbaciones son la media de {} versiones que no intervinieron en la selección. Son simuladas, y de los mismos tipos que las que sí intervinieron: no incluyen estaciones del año ni clases nuevas. Su desenfoque atenúa el ruido, lo que puede subir un resultado. Solo los datos de referencia de la otra escena pueden dar su exactitud.</translation>
+<source>By {}, trained on the unchanged scene and tested on held-out polygons or blocks. The losses are the mean of {} perturbed versions that had no part in the selection. They are simulated, and of the same kinds as those that did: seasons and new classes are not among them. Their blur evens out noise, which can raise a score. Only reference data on the other scene can give its accuracy.</source>
+<translation>Con {}, entrenando en la escena original y evaluando en polígonos o bloques reservados. Las pérdidas son la media de {} versiones perturbadas que no intervinieron en la selección. Son simuladas, y de los mismos tipos que las que sí intervinieron: no incluyen estaciones del año ni clases nuevas. Su desenfoque atenúa el ruido, lo que puede subir un resultado. Solo los datos de referencia de la otra escena pueden dar su exactitud.</translation>
 </message>
 <message>
 <source>Feature</source>
@@ -5468,184 +6000,56 @@
 <translation>Error de área %</translation>
 </message>
 <message>
-<source>Ranking features by ICC</source>
-<translation>Ordenar los atributos por ICC</translation>
+<source>The field '{}' of '{}'</source>
+<translation>El campo '{}' de '{}'</translation>
 </message>
 <message>
-<source>kept</source>
-<translation>conservado</translation>
+<source>without a class</source>
+<translation>sin clase</translation>
 </message>
 <message>
-<source>forced in</source>
-<translation>inclusión forzada</translation>
+<source>without a geometry</source>
+<translation>sin geometría</translation>
 </message>
 <message>
-<source>forced out</source>
-<translation>exclusión forzada</translation>
+<source>off the raster</source>
+<translation>fuera del ráster</translation>
 </message>
 <message>
-<source>below the cut</source>
-<translation>por debajo del corte</translation>
+<source>with no pixel of their own</source>
+<translation>sin ningún píxel propio</translation>
 </message>
 <message>
-<source>adds nothing stable</source>
-<translation>no aporta nada estable</translation>
+<source>on nodata</source>
+<translation>sobre píxeles sin datos</translation>
 </message>
 <message>
-<source>'{}' is not a feature of the bands in use: {}. Give a band, matched(band), dark(band), ND(band, band), or an index such as NDVI whose bands are named.</source>
-<translation>'{}' no es un atributo de las bandas en uso: {}. Indique una banda, matched(banda), dark(banda), ND(banda, banda) o un índice como NDVI cuyas bandas tengan nombre.</translation>
+<source>{} has {:,} different values in {:,} features, so it looks like an id or a measurement. Choose the field that holds the class.</source>
+<translation>{} tiene {:,} valores distintos en {:,} objetos espaciales, así que parece un id o una medida. Elija el campo que contiene la clase.</translation>
 </message>
 <message>
-<source>maximum likelihood</source>
-<translation>máxima verosimilitud</translation>
+<source>'{}' has no features. Check its filter and selection.</source>
+<translation>'{}' no tiene objetos espaciales. Revise su filtro y su selección.</translation>
 </message>
 <message>
-<source>random forest</source>
-<translation>bosque aleatorio</translation>
+<source>In '{}', {:,} features count as not labelled: {}. If that is a class, name it in the layer's categories, or set another code for 'no label'.</source>
+<translation>En '{}', {:,} objetos espaciales cuentan como no etiquetados: {}. Si eso es una clase, dele nombre en las categorías de la capa, o indique otro código de 'sin etiqueta'.</translation>
 </message>
 <message>
-<source>nearest neighbours</source>
-<translation>vecinos más cercanos</translation>
+<source>The codes of '{}' take their names from its field '{}'.</source>
+<translation>Los códigos de '{}' toman sus nombres del campo '{}'.</translation>
 </message>
 <message>
-<source>minimum distance</source>
-<translation>distancia mínima</translation>
+<source>Features left out, {}: {:,} (ids {}).</source>
+<translation>Objetos espaciales omitidos, {}: {:,} (id {}).</translation>
 </message>
 <message>
-<source>support vector machine</source>
-<translation>máquina de vectores de soporte</translation>
+<source>{} is '{}' in features {}</source>
+<translation>{} es '{}' en los objetos espaciales {}</translation>
 </message>
 <message>
-<source>neural network</source>
-<translation>red neuronal</translation>
-</message>
-<message>
-<source>The other scene's bands, by role: {}.</source>
-<translation>Bandas de la otra escena, por función: {}.</translation>
-</message>
-<message>
-<source>'{}' holds no selection. Give a VRT that 'Robust features' wrote.</source>
-<translation>'{}' no contiene ninguna selección. Indique un VRT escrito por 'Atributos robustos'.</translation>
-</message>
-<message>
-<source>it is from a newer Spectracover</source>
-<translation>es de un Spectracover más reciente</translation>
-</message>
-<message>
-<source>'{}' is too small or too even to be matched with the training scene. Give a varied scene of at least {} valid pixels.</source>
-<translation>'{}' es demasiado pequeña o uniforme para ajustarla a la escena de entrenamiento. Indique una escena variada de al menos {} píxeles válidos.</translation>
-</message>
-<message>
-<source>The land cover of '{}' is very unlike the training scene's, so its matched bands may be off. Mask any cloud, and check the map against some reference.</source>
-<translation>La cobertura de '{}' es muy distinta de la de la escena de entrenamiento, así que sus bandas ajustadas pueden estar desviadas. Enmascare las nubes y compruebe el mapa con alguna referencia.</translation>
-</message>
-<message>
-<source>'{}' has no band like {}. Select the features again with it as the target scene, or with those bands forced out.</source>
-<translation>'{}' no tiene ninguna banda como {}. Vuelva a seleccionar los atributos con ella como escena de destino, o forzando la exclusión de esas bandas.</translation>
-</message>
-<message>
-<source>'{}' is on another scale, and the selection takes these bands as they are: {}. Select the features again with it as the target scene.</source>
-<translation>'{}' está en otra escala, y la selección toma estas bandas tal cual: {}. Vuelva a seleccionar los atributos con ella como escena de destino.</translation>
-</message>
-<message>
-<source>The selection in '{}' cannot be read: {}.</source>
-<translation>No se puede leer la selección de '{}': {}.</translation>
-</message>
-<message>
-<source>'{}' does not have the training scene's bands. If it is from another sensor, name both sensors. ({})</source>
-<translation>'{}' no tiene las bandas de la escena de entrenamiento. Si es de otro sensor, indique ambos sensores. ({})</translation>
-</message>
-<message>
-<source>{:,} bands are left to choose from. Give 1 to {}.</source>
-<translation>Quedan {:,} bandas entre las que elegir. Indique de 1 a {}.</translation>
-</message>
-<message>
-<source>Bands left out, with no like in the target scene: {}.</source>
-<translation>Bandas omitidas, sin equivalente en la escena de destino: {}.</translation>
-</message>
-<message>
-<source>No feature reaches an ICC of {:g}: the best that is allowed has {:.3f}. Lower the cut, or force some features in.</source>
-<translation>Ningún atributo alcanza un ICC de {:g}: el mejor de los permitidos tiene {:.3f}. Baje el corte o fuerce la inclusión de algunos atributos.</translation>
-</message>
-<message>
-<source>Only one class of '{}' has samples. Add another class.</source>
-<translation>Solo una clase de '{}' tiene muestras. Añada otra clase.</translation>
-</message>
-<message>
-<source>Of {} candidates, the most accurate alone was {}, with {:.1%}. Those that are not clearly behind the best share the vote.</source>
-<translation>De {} candidatos, el más exacto por sí solo fue {}, con un {:.1%}. Los que no quedan claramente por detrás del mejor comparten la votación.</translation>
-</message>
-<message>
-<source>{:+.2f} points (standard error {:.2f})</source>
-<translation>{:+.2f} puntos (error estándar {:.2f})</translation>
-</message>
-<message>
-<source>Cross-validated accuracy: {:.1%} (95% interval {:.1%} to {:.1%}). Each fold was judged by a choice made without it.</source>
-<translation>Exactitud en validación cruzada: {:.1%} (intervalo del 95%: {:.1%} a {:.1%}). Cada partición se evaluó con una elección hecha sin ella.</translation>
-</message>
-<message>
-<source>Not tried without scikit-learn: {}.</source>
-<translation>No se probaron por falta de scikit-learn: {}.</translation>
-</message>
-<message>
-<source>Position alone scores {:.1%} on the same folds.</source>
-<translation>La posición por sí sola obtiene un {:.1%} en las mismas particiones.</translation>
-</message>
-<message>
-<source>averaged with a graph attention network</source>
-<translation>en promedio con una red de atención sobre grafos</translation>
-</message>
-<message>
-<source>with context features</source>
-<translation>con atributos de contexto</translation>
-</message>
-<message>
-<source>a vote of {} candidates ({})</source>
-<translation>una votación de {} candidatos ({})</translation>
-</message>
-<message>
-<source>then smoothing over {} pixels</source>
-<translation>y después un suavizado de {} píxeles</translation>
-</message>
-<message>
-<source>{} with context</source>
-<translation>{} con contexto</translation>
-</message>
-<message>
-<source>Position alone</source>
-<translation>Solo la posición</translation>
-</message>
-<message>
-<source>None of the methods can be used. {}</source>
-<translation>No se puede usar ninguno de los métodos. {}</translation>
-</message>
-<message>
-<source>{}, on {}</source>
-<translation>{}, sobre {}</translation>
-</message>
-<message>
-<source>Cannot compare '{}'. Choose from: {}.</source>
-<translation>No se puede comparar '{}'. Elija entre: {}.</translation>
-</message>
-<message>
-<source>filters of 3 and 14 pixels</source>
-<translation>filtros de 3 y 14 píxeles</translation>
-</message>
-<message>
-<source>filters of 3 and 30 pixels</source>
-<translation>filtros de 3 y 30 píxeles</translation>
-</message>
-<message>
-<source>a filter of 3 pixels</source>
-<translation>un filtro de 3 píxeles</translation>
-</message>
-<message>
-<source>components</source>
-<translation>componentes</translation>
-</message>
-<message>
-<source>local statistics</source>
-<translation>estadísticas locales</translation>
+<source>The fields '{}' and '{}' of '{}' disagree: {}. Give each code one name of its own.</source>
+<translation>Los campos '{}' y '{}' de '{}' no concuerdan: {}. Dé a cada código un único nombre propio.</translation>
 </message>
 <message>
 <source>Every class has a single training pixel, so nothing can be held out to test on. Add samples, or map with minimum distance or spectral angle.</source>
@@ -5660,272 +6064,212 @@
 <translation>Estas clases tienen un solo píxel, que siempre se usa para entrenar y nunca se evalúa: {}.</translation>
 </message>
 <message>
-<source>{:.1%} of the reference pixels were also trained on, which flatters its figures.</source>
-<translation>El {:.1%} de los píxeles de referencia también se usó para entrenar, lo que infla sus cifras.</translation>
+<source>{:,} of {:,} labelled features lie off the raster and were left out.</source>
+<translation>{:,} de {:,} objetos espaciales etiquetados caen fuera del ráster y se omitieron.</translation>
 </message>
 <message>
-<source>plain counts</source>
-<translation>recuentos simples</translation>
+<source>{:,} of {:,} labelled features have no geometry and were left out.</source>
+<translation>{:,} de {:,} objetos espaciales etiquetados no tienen geometría y se omitieron.</translation>
 </message>
 <message>
-<source>so the forest stands alone</source>
-<translation>así que queda solo el bosque</translation>
+<source>Every label that lies on '{}' is on nodata, such as masked clouds or gaps. Label ground where it has values, or use another raster.</source>
+<translation>Todas las etiquetas que caen sobre '{}' están en zonas sin datos, como nubes enmascaradas o huecos. Etiquete terreno donde haya valores, o use otro ráster.</translation>
 </message>
 <message>
-<source>so the forest has half the say</source>
-<translation>así que el bosque tiene la mitad del peso</translation>
+<source>{:,} of {:,} labelled points lie on nodata and were left out.</source>
+<translation>{:,} de {:,} puntos etiquetados caen en zonas sin datos y se omitieron.</translation>
 </message>
 <message>
-<source>a clear gain</source>
-<translation>una ganancia clara</translation>
+<source>Labelled pixels left out, on nodata: {:,} of {:,}.</source>
+<translation>Píxeles etiquetados omitidos, sin datos: {:,} de {:,}.</translation>
 </message>
 <message>
-<source>taken</source>
-<translation>se adopta</translation>
+<source>Every labelled pixel is claimed by two classes. Remove the overlaps.</source>
+<translation>Todos los píxeles etiquetados pertenecen a dos clases. Elimine los solapamientos.</translation>
 </message>
 <message>
-<source>not taken</source>
-<translation>no se adopta</translation>
+<source>That includes most of: {}.</source>
+<translation>Eso incluye la mayor parte de: {}.</translation>
 </message>
 <message>
-<source>Half the say for a graph attention network</source>
-<translation>La mitad del peso para una red de atención sobre grafos</translation>
+<source>Labelled pixels left out, claimed by two classes: {:,}.</source>
+<translation>Píxeles etiquetados omitidos, asignados a dos clases: {:,}.</translation>
 </message>
 <message>
-<source>The vote on the bands</source>
-<translation>La votación sobre las bandas</translation>
+<source>No feature that has a class has a geometry. Give them their places.</source>
+<translation>Ningún objeto espacial con clase tiene geometría. Deles su ubicación.</translation>
 </message>
 <message>
-<source>Context was not tried: too few separate places have labels.</source>
-<translation>No se probó el contexto: hay etiquetas en muy pocos lugares distintos.</translation>
+<source>The values of '{}' ({:.4g} to {:.4g}) cannot be reconciled with the imagery's ({:.4g} to {:.4g}).</source>
+<translation>Los valores de '{}' ({:.4g} a {:.4g}) no se pueden conciliar con los de las imágenes ({:.4g} a {:.4g}).</translation>
 </message>
 <message>
-<source>Context features were not tried: the budget is too small.</source>
-<translation>No se probaron los atributos de contexto: el presupuesto es demasiado pequeño.</translation>
+<source>Give the library as reflectance from 0 to 1.</source>
+<translation>Proporcione la biblioteca como reflectancia de 0 a 1.</translation>
 </message>
 <message>
-<source>Context features, against the best without them</source>
-<translation>Los atributos de contexto, frente a lo mejor sin ellos</translation>
+<source>There are no wavelengths or names to compare, so the library's bands are taken in order.</source>
+<translation>No hay longitudes de onda ni nombres que comparar, así que las bandas de la biblioteca se toman en orden.</translation>
 </message>
 <message>
-<source>The graph network was not tried: it needs SciPy.</source>
-<translation>No se probó la red de grafos: necesita SciPy.</translation>
+<source>The imagery is not plain reflectance: give it its scale and offset in Stack bands.</source>
+<translation>Las imágenes no son reflectancia directa: asígneles su escala y su desplazamiento en Apilar bandas.</translation>
 </message>
 <message>
-<source>The graph network was not tried: the budget is too small.</source>
-<translation>No se probó la red de grafos: el presupuesto es demasiado pequeño.</translation>
+<source>The column '{}' of '{}'</source>
+<translation>La columna '{}' de '{}'</translation>
 </message>
 <message>
-<source>{}, against the forest</source>
-<translation>{}, frente al bosque</translation>
+<source>'{}' holds no spectra.</source>
+<translation>'{}' no contiene espectros.</translation>
 </message>
 <message>
-<source>The vote with context features</source>
-<translation>La votación con atributos de contexto</translation>
+<source>'{}' has {:,} spectra of {:,} bands. The limit is {:,} spectra and {:,} values.</source>
+<translation>'{}' tiene {:,} espectros de {:,} bandas. El límite es de {:,} espectros y {:,} valores.</translation>
 </message>
 <message>
-<source>Smoothing over {} pixels, with context features</source>
-<translation>Suavizado de {} píxeles, con atributos de contexto</translation>
+<source>The wavelengths of '{}' must be in nanometres or micrometres, and none may be missing.</source>
+<translation>Las longitudes de onda de '{}' deben estar en nanómetros o micrómetros, y no puede faltar ninguna.</translation>
 </message>
 <message>
-<source>Smoothing over {} pixels, without context features</source>
-<translation>Suavizado de {} píxeles, sin atributos de contexto</translation>
+<source>The library is resampled to the imagery's wavelengths.</source>
+<translation>La biblioteca se remuestrea a las longitudes de onda de las imágenes.</translation>
 </message>
 <message>
-<source>Whole {} were held out, {:,} in all, and training pixels within {} pixels of them were left out.</source>
-<translation>Se reservaron por entero {}, {:,} en total, y se excluyeron los píxeles de entrenamiento a {} píxeles o menos de ellos.</translation>
+<source>The library</source>
+<translation>La biblioteca</translation>
 </message>
 <message>
-<source>Cross-validation in {} folds, on {:,} labelled pixels.</source>
-<translation>Validación cruzada en {} particiones, con {:,} píxeles etiquetados.</translation>
+<source>The imagery</source>
+<translation>La imagen</translation>
 </message>
 <message>
-<source>Cross-validation in {} folds, on a seeded {:,} of the {:,} labelled pixels.</source>
-<translation>Validación cruzada en {} particiones, con {:,} de los {:,} píxeles etiquetados, sorteados con la semilla.</translation>
+<source>{} has no wavelengths, and the {} bands of '{}' cannot be paired with the imagery's {} ({}). Stack bands gives imagery the wavelengths of its sensor.</source>
+<translation>{} no tiene longitudes de onda, y las {} bandas de '{}' no se pueden emparejar con las {} de la imagen ({}). Apilar bandas asigna a las imágenes las longitudes de onda de su sensor.</translation>
 </message>
 <message>
-<source>Rows have no position, so they were held out at random.</source>
-<translation>Las filas no tienen posición, así que se reservaron al azar.</translation>
+<source>The library is taken to be in the imagery's own units.</source>
+<translation>Se supone que la biblioteca está en las mismas unidades que las imágenes.</translation>
 </message>
 <message>
-<source>Only one class has samples: '{}'. Add another class.</source>
-<translation>Solo una clase tiene muestras: '{}'. Añada otra clase.</translation>
+<source>The imagery's scale is unknown. It is taken to be proportional to reflectance.</source>
+<translation>Se desconoce la escala de las imágenes. Se supone proporcional a la reflectancia.</translation>
 </message>
 <message>
-<source>polygons</source>
-<translation>polígonos</translation>
+<source>'{}' has no column '{}'. It has: {}.</source>
+<translation>'{}' no tiene la columna '{}'. Tiene: {}.</translation>
 </message>
 <message>
-<source>blocks about {} pixels wide</source>
-<translation>bloques de unos {} píxeles de ancho</translation>
+<source>The library's classes are in '{}'; it also has {}.</source>
+<translation>Las clases de la biblioteca están en '{}'; también tiene {}.</translation>
 </message>
 <message>
-<source>Choose its sensor, or name the bands, such as 'red' and 'nir', or give them wavelengths.</source>
-<translation>Elija su sensor, o ponga nombre a las bandas, como 'red' y 'nir', o asígneles longitudes de onda.</translation>
+<source>The library's classes are in '{}'.</source>
+<translation>Las clases de la biblioteca están en '{}'.</translation>
 </message>
 <message>
-<source>quality</source>
-<translation>calidad</translation>
+<source>Full reflectance is {:,g} in the library and {:,g} in the imagery, so the library is rescaled.</source>
+<translation>La reflectancia total es {:,g} en la biblioteca y {:,g} en las imágenes, así que la biblioteca se reescala.</translation>
 </message>
 <message>
-<source>ultra-blue</source>
-<translation>ultraazul</translation>
+<source>The header '{}' is damaged: {}.</source>
+<translation>La cabecera '{}' está dañada: {}.</translation>
 </message>
 <message>
-<source>blue</source>
-<translation>azul</translation>
+<source>A spectral library needs both '{}' and its .hdr file beside it.</source>
+<translation>Una biblioteca espectral necesita '{}' y, a su lado, su archivo .hdr.</translation>
 </message>
 <message>
-<source>green</source>
-<translation>verde</translation>
+<source>'{}' is not the header of an ENVI spectral library.</source>
+<translation>'{}' no es la cabecera de una biblioteca espectral ENVI.</translation>
 </message>
 <message>
-<source>yellow</source>
-<translation>amarillo</translation>
+<source>its data type is not a real number</source>
+<translation>su tipo de datos no es un número real</translation>
 </message>
 <message>
-<source>red edge</source>
-<translation>borde rojo</translation>
+<source>'{}' has {:,} bytes, but its header describes {:,}.</source>
+<translation>'{}' tiene {:,} bytes, pero su cabecera describe {:,}.</translation>
 </message>
 <message>
-<source>near infrared</source>
-<translation>infrarrojo cercano</translation>
+<source>The spectra names in '{}' are not those of the library. Correct or remove that file.</source>
+<translation>Los nombres de los espectros de '{}' no son los de la biblioteca. Corrija o elimine ese archivo.</translation>
 </message>
 <message>
-<source>red</source>
-<translation>rojo</translation>
+<source>'{}' is neither a table of points, with columns x and y, nor a spectral library, with a column '{}' and one for each wavelength.</source>
+<translation>'{}' no es una tabla de puntos, con columnas x e y, ni una biblioteca espectral, con una columna '{}' y otra por cada longitud de onda.</translation>
 </message>
 <message>
-<source>water vapour</source>
-<translation>vapor de agua</translation>
+<source>'{}' belongs to another file. Choose another name.</source>
+<translation>'{}' pertenece a otro archivo. Elija otro nombre.</translation>
 </message>
 <message>
-<source>cirrus</source>
-<translation>cirros</translation>
+<source>'{}' lists {:,} items instead of {:,}</source>
+<translation>'{}' enumera {:,} elementos en lugar de {:,}</translation>
 </message>
 <message>
-<source>short-wave infrared 1</source>
-<translation>infrarrojo de onda corta 1</translation>
+<source>'{}' is missing or is not a whole number</source>
+<translation>'{}' falta o no es un número entero</translation>
 </message>
 <message>
-<source>short-wave infrared 2</source>
-<translation>infrarrojo de onda corta 2</translation>
+<source>Column {} of '{}' is headed '{}', which is no wavelength.</source>
+<translation>La columna {} de '{}' se titula '{}', que no es una longitud de onda.</translation>
 </message>
 <message>
-<source>thermal</source>
-<translation>térmico</translation>
+<source>Cannot read the library '{}': {}.</source>
+<translation>No se puede leer la biblioteca '{}': {}.</translation>
 </message>
 <message>
-<source>panchromatic</source>
-<translation>pancromático</translation>
+<source>'{}' holds something other than numbers</source>
+<translation>'{}' contiene algo que no son números</translation>
 </message>
 <message>
-<source>Name the bands, such as 'red' and 'nir', or give them wavelengths.</source>
-<translation>Ponga nombre a las bandas, como 'red' y 'nir', o asígneles longitudes de onda.</translation>
+<source>In '{}', no label is marked by: {}.{}</source>
+<translation>En '{}', la ausencia de etiqueta se marca con: {}.{}</translation>
 </message>
 <message>
-<source>'{}' has no band known to be {}.</source>
-<translation>'{}' no tiene ninguna banda identificada como {}.</translation>
+<source>'{}' has no labelled pixels.</source>
+<translation>'{}' no tiene píxeles etiquetados.</translation>
 </message>
 <message>
-<source>There is no sensor '{}'. Choose from {}.</source>
-<translation>No existe el sensor '{}'. Elija entre {}.</translation>
+<source>nodata</source>
+<translation>sin datos</translation>
 </message>
 <message>
-<source>Its {} bands are not a usual stack of {}.</source>
-<translation>Sus {} bandas no son un apilado habitual de {}.</translation>
+<source>0 is a class.</source>
+<translation>0 es una clase.</translation>
 </message>
 <message>
-<source>'{}' is the same everywhere: it has no context.</source>
-<translation>'{}' es igual en todas partes: no tiene contexto.</translation>
+<source>0 covers {:.0%} of '{}' and {:.0%} of the map, so it may be a class or mean 'no label'. Set the code for 'no label' to 0, or to -1 if 0 is a class.</source>
+<translation>El 0 cubre el {:.0%} de '{}' y el {:.0%} del mapa, así que puede ser una clase o significar 'sin etiqueta'. Ponga el código de 'sin etiqueta' en 0, o en -1 si 0 es una clase.</translation>
 </message>
 <message>
-<source>No pixel of '{}' has a value in every band.</source>
-<translation>Ningún píxel de '{}' tiene valor en todas las bandas.</translation>
+<source>Classes with no usable pixel, which will not be mapped: {}.</source>
+<translation>Clases sin ningún píxel utilizable, que no se cartografiarán: {}.</translation>
 </message>
 <message>
-<source>Training a graph attention network</source>
-<translation>Entrenar una red de atención sobre grafos</translation>
+<source>Cannot write '{}'. If another program has it open, close it there</source>
+<translation>No se puede escribir '{}'. Si otro programa lo tiene abierto, ciérrelo allí</translation>
 </message>
 <message>
-<source>Training on {:,} superpixels, {:,} of them labelled.</source>
-<translation>Entrenando con {:,} superpíxeles, {:,} de ellos etiquetados.</translation>
+<source>Cannot write '{}', which may be locked or on a full disk</source>
+<translation>No se puede escribir '{}', que puede estar bloqueado o en un disco lleno</translation>
 </message>
 <message>
-<source>A pixel's own spectrum gets a weight of {:.2f}.</source>
-<translation>El espectro del propio píxel recibe un peso de {:.2f}.</translation>
+<source>'{}' is no format for a table. Use .gpkg, .csv or .xlsx.</source>
+<translation>'{}' no es un formato de tabla. Use .gpkg, .csv o .xlsx.</translation>
 </message>
 <message>
-<source>Pixels changed: {:,}, or {:.1%}.</source>
-<translation>Píxeles modificados: {:,}, es decir, {:.1%}.</translation>
+<source>Cannot write '{}': it was cut short. The disk may be full.</source>
+<translation>No se puede escribir '{}': quedó incompleto. Puede que el disco esté lleno.</translation>
 </message>
 <message>
-<source>Smoothing: none.</source>
-<translation>Suavizado: ninguno.</translation>
+<source>Cannot give the coordinates as longitude and latitude</source>
+<translation>No se pueden dar las coordenadas como longitud y latitud</translation>
 </message>
 <message>
-<source>Minimum mapping unit: {:,} pixels.</source>
-<translation>Unidad mínima cartografiable: {:,} píxeles.</translation>
-</message>
-<message>
-<source>Minimum mapping unit: none.</source>
-<translation>Unidad mínima cartografiable: ninguna.</translation>
-</message>
-<message>
-<source>The minimum mapping unit, {:,.0f} pixels, is larger than the whole map.</source>
-<translation>La unidad mínima cartografiable, {:,.0f} píxeles, es mayor que todo el mapa.</translation>
-</message>
-<message>
-<source>Smoothing: edge-aware, radius {}.</source>
-<translation>Suavizado: sensible a los bordes, radio {}.</translation>
-</message>
-<message>
-<source>Smoothing: majority, radius {}.</source>
-<translation>Suavizado: por mayoría, radio {}.</translation>
-</message>
-<message>
-<source>'{}' has no CRS. Give the minimum in pixels.</source>
-<translation>'{}' no tiene SRC. Indique el mínimo en píxeles.</translation>
-</message>
-<message>
-<source>Cannot outline the segments</source>
-<translation>No se pueden trazar los contornos de los segmentos</translation>
-</message>
-<message>
-<source>Cannot read the segments' outlines</source>
-<translation>No se pueden leer los contornos de los segmentos</translation>
-</message>
-<message>
-<source>'{}' holds measurements. Segments have a whole number each.</source>
-<translation>'{}' contiene mediciones. Cada segmento debe tener un número entero.</translation>
-</message>
-<message>
-<source>No segment of '{}' lies on the imagery. Check its CRS.</source>
-<translation>Ningún segmento de '{}' cae sobre las imágenes. Compruebe su SRC.</translation>
-</message>
-<message>
-<source>'{}' has more than {:,} segments, the limit. Segment the scene at a larger scale, or in parts.</source>
-<translation>'{}' tiene más de {:,} segmentos, el límite. Segmente la escena con una escala mayor, o por partes.</translation>
-</message>
-<message>
-<source>the settings of the components are invalid</source>
-<translation>los ajustes de los componentes no son válidos</translation>
-</message>
-<message>
-<source>the parts of its feature recipe do not fit together</source>
-<translation>las partes de su receta de atributos no encajan</translation>
-</message>
-<message>
-<source>the radii for {} must run from 1 to {}</source>
-<translation>los radios de {} deben ir de 1 a {}</translation>
-</message>
-<message>
-<source>Cannot remove the small patches</source>
-<translation>No se pueden eliminar los parches pequeños</translation>
-</message>
-<message>
-<source>the radius of its smoothing is invalid</source>
-<translation>el radio de su suavizado no es válido</translation>
+<source>the disk is full.</source>
+<translation>el disco está lleno.</translation>
 </message>
 <message>
 <source>In line {} of '{}', '{}' {}.</source>
@@ -5972,44 +6316,12 @@
 <translation>puede tener decimales o miles. Guarde el archivo sin separadores de miles, o con más decimales</translation>
 </message>
 <message>
-<source>The index cannot be computed from '{}': {}. Choose the sensor, or set the band roles, as in 'green=2, nir=4, swir1=5'.</source>
-<translation>No se puede calcular el índice a partir de '{}': {}. Elija el sensor o asigne las funciones de las bandas, como en 'green=2, nir=4, swir1=5'.</translation>
-</message>
-<message>
-<source>it is unknown which band is which</source>
-<translation>no se sabe qué banda es cuál</translation>
-</message>
-<message>
-<source>{} needs a band known to be {}</source>
-<translation>{} necesita una banda identificada como {}</translation>
-</message>
-<message>
-<source>only these bands are known: {}</source>
-<translation>solo se conocen estas bandas: {}</translation>
-</message>
-<message>
-<source>Its bands allow: {}.</source>
-<translation>Sus bandas permiten: {}.</translation>
-</message>
-<message>
-<source>Give each role its own band, as in 'red=3, nir=4'. Roles: {}.</source>
-<translation>Asigne a cada función su propia banda, como en 'red=3, nir=4'. Funciones: {}.</translation>
-</message>
-<message>
-<source> and one </source>
-<translation> y otra como </translation>
-</message>
-<message>
-<source>The bands of '{}' have no names, so they are classes 1, 2 and so on.</source>
-<translation>Las bandas de '{}' no tienen nombre, así que son las clases 1, 2, etc.</translation>
-</message>
-<message>
 <source>Compared: the {:,} pixels that have a class on every date.</source>
 <translation>Comparados: los {:,} píxeles con clase en todas las fechas.</translation>
 </message>
 <message>
-<source>Give from 2 to {} maps, in date order.</source>
-<translation>Indique de 2 a {} mapas, en orden cronológico.</translation>
+<source>Give from 2 to {} maps.</source>
+<translation>Indique de 2 a {} mapas.</translation>
 </message>
 <message>
 <source>The maps have {} classes; the limit for change is {}.</source>
@@ -6040,8 +6352,8 @@
 <translation>'{}' no tiene polígonos que usar como zonas.</translation>
 </message>
 <message>
-<source>No zone of '{}' lies on the map. Check each one's CRS.</source>
-<translation>Ninguna zona de '{}' cae sobre el mapa. Revise el SRC de ambos.</translation>
+<source>No zone of '{}' lies on the map. They are all off it or on nodata.</source>
+<translation>Ninguna zona de '{}' cae sobre el mapa. Todas están fuera de él o en zonas sin datos.</translation>
 </message>
 <message>
 <source>Zones left out, off the map or on nodata: {}.</source>
@@ -6062,58 +6374,6 @@
 <message>
 <source>The map</source>
 <translation>El mapa</translation>
-</message>
-<message>
-<source>less than a pixel</source>
-<translation>menor que un píxel</translation>
-</message>
-<message>
-<source>too large</source>
-<translation>demasiado grande</translation>
-</message>
-<message>
-<source>{} has no class '{}'. It has: {}.</source>
-<translation>{} no tiene la clase '{}'. Tiene: {}.</translation>
-</message>
-<message>
-<source>'{}' does not overlap the grid. Check each one's CRS.</source>
-<translation>'{}' no se solapa con la cuadrícula. Revise el SRC de ambos.</translation>
-</message>
-<message>
-<source>Give the maps' dates to get annual rates.</source>
-<translation>Indique las fechas de los mapas para obtener tasas anuales.</translation>
-</message>
-<message>
-<source>Going by their names, the maps are not in date order: {}.</source>
-<translation>A juzgar por sus nombres, los mapas no están en orden cronológico: {}.</translation>
-</message>
-<message>
-<source>The dates cannot be '{}'. Give one for each of the {} maps, as years (2000, 2010) or as year-month-day (2020-06-30).</source>
-<translation>Las fechas no pueden ser '{}'. Indique una para cada uno de los {} mapas, como años (2000, 2010) o como año-mes-día (2020-06-30).</translation>
-</message>
-<message>
-<source>The dates '{}' must rise. Put the maps and their dates in order.</source>
-<translation>Las fechas '{}' deben ser crecientes. Ordene los mapas y sus fechas.</translation>
-</message>
-<message>
-<source>Dates, from the files' names: {}.</source>
-<translation>Fechas, según los nombres de los archivos: {}.</translation>
-</message>
-<message>
-<source>Indices, in band order: {}.</source>
-<translation>Índices, en el orden de las bandas: {}.</translation>
-</message>
-<message>
-<source>{} cannot be computed from {}. Stack the product with its metadata, or give the reflectance scale and offset (0.0000275 and -0.2 for Landsat Collection 2 Level 2).</source>
-<translation>No se puede calcular {} a partir de {}. Apile el producto con sus metadatos, o indique la escala y el desplazamiento de la reflectancia (0.0000275 y -0.2 para Landsat Colección 2 Nivel 2).</translation>
-</message>
-<message>
-<source>Cannot trace the polygons</source>
-<translation>No se pueden trazar los polígonos</translation>
-</message>
-<message>
-<source>There are more than {:,} polygons. Use the mask alone.</source>
-<translation>Hay más de {:,} polígonos. Use solo la máscara.</translation>
 </message>
 <message>
 <source>Cannot read the map's CRS</source>
@@ -6140,40 +6400,192 @@
 <translation>No se pueden obtener las longitudes y latitudes</translation>
 </message>
 <message>
-<source>reflectance</source>
-<translation>reflectancia</translation>
+<source>less than a pixel</source>
+<translation>menor que un píxel</translation>
 </message>
 <message>
-<source>digital numbers</source>
-<translation>niveles digitales</translation>
+<source>too large</source>
+<translation>demasiado grande</translation>
 </message>
 <message>
-<source>digital numbers with a large offset</source>
-<translation>niveles digitales con un gran desplazamiento</translation>
+<source>'{}' does not overlap the grid. Check each one's CRS.</source>
+<translation>'{}' no se solapa con la cuadrícula. Revise el SRC de ambos.</translation>
 </message>
 <message>
-<source>Bands: {}.</source>
-<translation>Bandas: {}.</translation>
+<source>The maps are taken in this order: {}. Give their dates to order them, and to get annual rates.</source>
+<translation>Los mapas se toman en este orden: {}. Indique sus fechas para ordenarlos y obtener tasas anuales.</translation>
 </message>
 <message>
-<source>It is subtracted; give a reflectance offset of 0 to keep it.</source>
-<translation>Se resta; indique un desplazamiento de la reflectancia de 0 para conservarlo.</translation>
+<source>In date order: {}.</source>
+<translation>En orden cronológico: {}.</translation>
 </message>
 <message>
-<source>It keeps indices too close to 0; give a reflectance offset of -0.1 to remove it.</source>
-<translation>Deja los índices demasiado cerca de 0; indique un desplazamiento de la reflectancia de -0.1 para quitarlo.</translation>
+<source>The maps are not in date order, and their dates do not settle it: {}. Give the dates, one for each map.</source>
+<translation>Los mapas no están en orden cronológico, y sus fechas no lo resuelven: {}. Indique las fechas, una por mapa.</translation>
 </message>
 <message>
-<source>The bands seem to carry the offset that Sentinel-2's have since 2022. {}</source>
-<translation>Las bandas parecen llevar el desplazamiento que tienen las de Sentinel-2 desde 2022. {}</translation>
+<source>The dates cannot be '{}'. Give one for each of the {} maps, as years (2000, 2010) or as year-month-day (2020-06-30).</source>
+<translation>Las fechas no pueden ser '{}'. Indique una para cada uno de los {} mapas, como años (2000, 2010) o como año-mes-día (2020-06-30).</translation>
 </message>
 <message>
-<source>Reflectance is taken to be the stored value {}.</source>
-<translation>Se toma como reflectancia el valor almacenado {}.</translation>
+<source>The dates '{}' must differ. Add their months or days.</source>
+<translation>Las fechas '{}' deben ser distintas. Añada sus meses o días.</translation>
 </message>
 <message>
-<source>The values seem to be {}, not reflectance.</source>
-<translation>Los valores parecen ser {}, no reflectancia.</translation>
+<source>Cannot make the example scene</source>
+<translation>No se puede crear la escena de ejemplo</translation>
+</message>
+<message>
+<source>'{}' has {:,} classes; at most {} can be inspected. Check that it holds classes, or inspect a selection.</source>
+<translation>'{}' tiene {:,} clases; se pueden inspeccionar {} como máximo. Compruebe que contiene clases, o inspeccione una selección.</translation>
+</message>
+<message>
+<source>Pixels changed: {:,}, or {:.1%}.</source>
+<translation>Píxeles modificados: {:,}, es decir, {:.1%}.</translation>
+</message>
+<message>
+<source>Cannot remove the small patches</source>
+<translation>No se pueden eliminar los parches pequeños</translation>
+</message>
+<message>
+<source>Smoothing: none.</source>
+<translation>Suavizado: ninguno.</translation>
+</message>
+<message>
+<source>Minimum mapping unit: {:,} pixels.</source>
+<translation>Unidad mínima cartografiable: {:,} píxeles.</translation>
+</message>
+<message>
+<source>Minimum mapping unit: none.</source>
+<translation>Unidad mínima cartografiable: ninguna.</translation>
+</message>
+<message>
+<source>The minimum mapping unit, {:,.0f} pixels, is larger than the whole map.</source>
+<translation>La unidad mínima cartografiable, {:,.0f} píxeles, es mayor que todo el mapa.</translation>
+</message>
+<message>
+<source>Smoothing: edge-aware, radius {}.</source>
+<translation>Suavizado: sensible a los bordes, radio {}.</translation>
+</message>
+<message>
+<source>Smoothing: majority, radius {}.</source>
+<translation>Suavizado: por mayoría, radio {}.</translation>
+</message>
+<message>
+<source>'{}' has no CRS. Give the minimum in pixels.</source>
+<translation>'{}' no tiene SRC. Indique el mínimo en píxeles.</translation>
+</message>
+<message>
+<source>That point is off the imagery.</source>
+<translation>Ese punto está fuera de las imágenes.</translation>
+</message>
+<message>
+<source>The imagery has no data at that point.</source>
+<translation>Las imágenes no tienen datos en ese punto.</translation>
+</message>
+<message>
+<source>kept</source>
+<translation>conservado</translation>
+</message>
+<message>
+<source>forced in</source>
+<translation>inclusión forzada</translation>
+</message>
+<message>
+<source>forced out</source>
+<translation>exclusión forzada</translation>
+</message>
+<message>
+<source>below the cut</source>
+<translation>por debajo del corte</translation>
+</message>
+<message>
+<source>adds nothing stable</source>
+<translation>no aporta nada estable</translation>
+</message>
+<message>
+<source>Ranking features by ICC</source>
+<translation>Ordenar los atributos por ICC</translation>
+</message>
+<message>
+<source>'{}' is not a feature of the bands in use: {}. Give a band, matched(band), dark(band), ND(band, band), or an index such as NDVI whose bands are named.</source>
+<translation>'{}' no es un atributo de las bandas en uso: {}. Indique una banda, matched(banda), dark(banda), ND(banda, banda) o un índice como NDVI cuyas bandas tengan nombre.</translation>
+</message>
+<message>
+<source>maximum likelihood</source>
+<translation>máxima verosimilitud</translation>
+</message>
+<message>
+<source>random forest</source>
+<translation>bosque aleatorio</translation>
+</message>
+<message>
+<source>nearest neighbours</source>
+<translation>vecinos más cercanos</translation>
+</message>
+<message>
+<source>minimum distance</source>
+<translation>distancia mínima</translation>
+</message>
+<message>
+<source>support vector machine</source>
+<translation>máquina de vectores de soporte</translation>
+</message>
+<message>
+<source>neural network</source>
+<translation>red neuronal</translation>
+</message>
+<message>
+<source>{:,} bands are left to choose from. Give 1 to {}.</source>
+<translation>Quedan {:,} bandas entre las que elegir. Indique de 1 a {}.</translation>
+</message>
+<message>
+<source>Bands left out, with no like in the target scene: {}.</source>
+<translation>Bandas omitidas, sin equivalente en la escena de destino: {}.</translation>
+</message>
+<message>
+<source>No feature reaches an ICC of {:g}: the best that is allowed has {:.3f}. Lower the cut, or force some features in.</source>
+<translation>Ningún atributo alcanza un ICC de {:g}: el mejor de los permitidos tiene {:.3f}. Baje el corte o fuerce la inclusión de algunos atributos.</translation>
+</message>
+<message>
+<source>Only one class of '{}' has samples. Add another class.</source>
+<translation>Solo una clase de '{}' tiene muestras. Añada otra clase.</translation>
+</message>
+<message>
+<source>The other scene's bands, by role: {}.</source>
+<translation>Bandas de la otra escena, por función: {}.</translation>
+</message>
+<message>
+<source>'{}' holds no selection. Give a VRT that 'Robust features' wrote.</source>
+<translation>'{}' no contiene ninguna selección. Indique un VRT escrito por 'Atributos robustos'.</translation>
+</message>
+<message>
+<source>'{}' has no band like {}. Select the features again with it as the target scene, or with those bands forced out.</source>
+<translation>'{}' no tiene ninguna banda como {}. Vuelva a seleccionar los atributos con ella como escena de destino, o forzando la exclusión de esas bandas.</translation>
+</message>
+<message>
+<source>'{}' does not have the training scene's bands. If it is from another sensor, name both sensors. ({})</source>
+<translation>'{}' no tiene las bandas de la escena de entrenamiento. Si es de otro sensor, indique ambos sensores. ({})</translation>
+</message>
+<message>
+<source>will be confused</source>
+<translation>se confundirán</translation>
+</message>
+<message>
+<source>some overlap</source>
+<translation>algo solapadas</translation>
+</message>
+<message>
+<source>too few samples</source>
+<translation>muy pocas muestras</translation>
+</message>
+<message>
+<source>distinct so far</source>
+<translation>distintas por ahora</translation>
+</message>
+<message>
+<source>distinct</source>
+<translation>separables</translation>
 </message>
 <message>
 <source>Canonical correlations: {}.</source>
@@ -6192,6 +6604,14 @@
 <translation>Las escenas comparten menos de {} píxeles válidos.</translation>
 </message>
 <message>
+<source>Unlike any sample: a missing class, or a new kind of one.</source>
+<translation>Distinto de todas las muestras: una clase que falta, o una variante nueva de alguna.</translation>
+</message>
+<message>
+<source>Could be {} or {}.</source>
+<translation>Podría ser {} o {}.</translation>
+</message>
+<message>
 <source>The chance that a class stays: {}.</source>
 <translation>Probabilidad de que una clase permanezca: {}.</translation>
 </message>
@@ -6200,16 +6620,20 @@
 <translation>'{}' tiene la clase '{}', que no es ninguna de estas: {}.</translation>
 </message>
 <message>
+<source>Of {:,} pixels, {:,} changed class and {:,} were carried on.</source>
+<translation>De {:,} píxeles, {:,} cambiaron de clase y {:,} se mantuvieron de la fecha anterior.</translation>
+</message>
+<message>
+<source>The bands of '{}' have no names, so they are classes 1, 2 and so on.</source>
+<translation>Las bandas de '{}' no tienen nombre, así que son las clases 1, 2, etc.</translation>
+</message>
+<message>
 <source>The transitions are those of {}.</source>
 <translation>Las transiciones son las de {}.</translation>
 </message>
 <message>
 <source>By '{}', these classes never stay as they are: {}.</source>
 <translation>Según '{}', estas clases nunca permanecen igual: {}.</translation>
-</message>
-<message>
-<source>Of {:,} pixels, {:,} changed class and {:,} were carried on.</source>
-<translation>De {:,} píxeles, {:,} cambiaron de clase y {:,} se mantuvieron de la fecha anterior.</translation>
 </message>
 <message>
 <source>There is nothing to map: both dates are nodata everywhere.</source>
@@ -6224,6 +6648,10 @@
 <translation>umbral indicado</translation>
 </message>
 <message>
+<source>Water in '{}': {}.</source>
+<translation>Agua en '{}': {}.</translation>
+</message>
+<message>
 <source>Water is above {:.4g}.</source>
 <translation>Es agua lo que supera {:.4g}.</translation>
 </message>
@@ -6236,6 +6664,18 @@
 <translation>Agua: {:,} píxeles{}, {:.1%}.</translation>
 </message>
 <message>
+<source>It needs land as well.</source>
+<translation>También necesita tierra.</translation>
+</message>
+<message>
+<source>Give the water class.</source>
+<translation>Indique la clase de agua.</translation>
+</message>
+<message>
+<source>Water and land cannot be told apart in '{}' ({}). {}</source>
+<translation>No se puede distinguir el agua de la tierra en '{}' ({}). {}</translation>
+</message>
+<message>
 <source>Only the rule '{}' uses training samples. Choose it and give them, or neither.</source>
 <translation>Solo la regla '{}' usa muestras de entrenamiento. Elíjala e indíquelas, o no haga ninguna de las dos cosas.</translation>
 </message>
@@ -6244,8 +6684,20 @@
 <translation>El cero significa poco en niveles digitales. El umbral de Otsu es más seguro.</translation>
 </message>
 <message>
+<source>The scale of '{}' is unknown, so snow cannot be told from water in it. Choose the sensor, or give the reflectance scale: 0.0001 for reflectance times 10,000.</source>
+<translation>Se desconoce la escala de '{}', así que no se puede distinguir la nieve del agua. Elija el sensor, o indique la escala de la reflectancia: 0.0001 para la reflectancia por 10 000.</translation>
+</message>
+<message>
 <source>There is nothing to map: every pixel is masked or is nodata.</source>
 <translation>No hay nada que cartografiar: todos los píxeles están enmascarados o sin datos.</translation>
+</message>
+<message>
+<source>'{}' needs water and land on valid pixels of the scene.</source>
+<translation>'{}' necesita agua y tierra en píxeles válidos de la escena.</translation>
+</message>
+<message>
+<source>In digital numbers without a short-wave band, a town and muddy water can have the same spectrum. Check the result, and use nearest neighbours if they are confused.</source>
+<translation>En niveles digitales y sin banda de onda corta, una zona urbana y el agua turbia pueden tener el mismo espectro. Revise el resultado y use vecinos más cercanos si se confunden.</translation>
 </message>
 <message>
 <source>overall accuracy</source>
@@ -6284,26 +6736,6 @@
 <translation>La regla de vecinos más cercanos aprendió de un color de un damero con casillas de {} píxeles sobre la referencia y se evaluó con el otro, en ambos sentidos.</translation>
 </message>
 <message>
-<source>'{}' needs water and land on valid pixels of the scene.</source>
-<translation>'{}' necesita agua y tierra en píxeles válidos de la escena.</translation>
-</message>
-<message>
-<source>Water in '{}': {}.</source>
-<translation>Agua en '{}': {}.</translation>
-</message>
-<message>
-<source>It needs land as well.</source>
-<translation>También necesita tierra.</translation>
-</message>
-<message>
-<source>Give the water class.</source>
-<translation>Indique la clase de agua.</translation>
-</message>
-<message>
-<source>Water and land cannot be told apart in '{}' ({}). {}</source>
-<translation>No se puede distinguir el agua de la tierra en '{}' ({}). {}</translation>
-</message>
-<message>
 <source>'{}' is finer than the scene, and is aggregated by cover.</source>
 <translation>'{}' tiene más resolución que la escena y se agrega por cobertura.</translation>
 </message>
@@ -6324,150 +6756,6 @@
 <translation>Ningún corte separa el agua de la tierra: la escena parece estar seca.</translation>
 </message>
 <message>
-<source>In digital numbers without a short-wave band, a town and muddy water can have the same spectrum. Check the result, and use nearest neighbours if they are confused.</source>
-<translation>En niveles digitales y sin banda de onda corta, una zona urbana y el agua turbia pueden tener el mismo espectro. Revise el resultado y use vecinos más cercanos si se confunden.</translation>
-</message>
-<message>
-<source>The field '{}' of '{}'</source>
-<translation>El campo '{}' de '{}'</translation>
-</message>
-<message>
-<source>without a class</source>
-<translation>sin clase</translation>
-</message>
-<message>
-<source>without a geometry</source>
-<translation>sin geometría</translation>
-</message>
-<message>
-<source>off the raster</source>
-<translation>fuera del ráster</translation>
-</message>
-<message>
-<source>with no pixel of their own</source>
-<translation>sin ningún píxel propio</translation>
-</message>
-<message>
-<source>on nodata</source>
-<translation>sobre píxeles sin datos</translation>
-</message>
-<message>
-<source>{} has {:,} different values in {:,} features, so it looks like an id or a measurement. Choose the field that holds the class.</source>
-<translation>{} tiene {:,} valores distintos en {:,} objetos espaciales, así que parece un id o una medida. Elija el campo que contiene la clase.</translation>
-</message>
-<message>
-<source>'{}' has no features. Check its filter and selection.</source>
-<translation>'{}' no tiene objetos espaciales. Revise su filtro y su selección.</translation>
-</message>
-<message>
-<source>The codes of '{}' take their names from its field '{}'.</source>
-<translation>Los códigos de '{}' toman sus nombres del campo '{}'.</translation>
-</message>
-<message>
-<source>Features left out, {}: {:,} (ids {}).</source>
-<translation>Objetos espaciales omitidos, {}: {:,} (id {}).</translation>
-</message>
-<message>
-<source>{} is '{}' in features {}</source>
-<translation>{} es '{}' en los objetos espaciales {}</translation>
-</message>
-<message>
-<source>The fields '{}' and '{}' of '{}' disagree: {}. Give each code one name of its own.</source>
-<translation>Los campos '{}' y '{}' de '{}' no concuerdan: {}. Dé a cada código un único nombre propio.</translation>
-</message>
-<message>
-<source>'{}' has {:,} classes; at most {} can be inspected. Check that it holds classes, or inspect a selection.</source>
-<translation>'{}' tiene {:,} clases; se pueden inspeccionar {} como máximo. Compruebe que contiene clases, o inspeccione una selección.</translation>
-</message>
-<message>
-<source>Labelled pixels left out, on nodata: {:,}.</source>
-<translation>Píxeles etiquetados omitidos, sin datos: {:,}.</translation>
-</message>
-<message>
-<source>Labelled pixels left out, claimed by two classes: {:,}.</source>
-<translation>Píxeles etiquetados omitidos, asignados a dos clases: {:,}.</translation>
-</message>
-<message>
-<source>In '{}', no label is marked by: {}.{}</source>
-<translation>En '{}', la ausencia de etiqueta se marca con: {}.{}</translation>
-</message>
-<message>
-<source>'{}' has no labelled pixels.</source>
-<translation>'{}' no tiene píxeles etiquetados.</translation>
-</message>
-<message>
-<source>nodata</source>
-<translation>sin datos</translation>
-</message>
-<message>
-<source>0 is a class.</source>
-<translation>0 es una clase.</translation>
-</message>
-<message>
-<source>Cannot outline the region</source>
-<translation>No se puede delinear la región</translation>
-</message>
-<message>
-<source>That point is off the imagery.</source>
-<translation>Ese punto está fuera de las imágenes.</translation>
-</message>
-<message>
-<source>The imagery has no data at that point.</source>
-<translation>Las imágenes no tienen datos en ese punto.</translation>
-</message>
-<message>
-<source>Classes with no usable pixel, which will not be mapped: {}.</source>
-<translation>Clases sin ningún píxel utilizable, que no se cartografiarán: {}.</translation>
-</message>
-<message>
-<source>The map's record of its training is damaged: {}.</source>
-<translation>El registro del entrenamiento guardado en el mapa está dañado: {}.</translation>
-</message>
-<message>
-<source>Unlike any sample: a missing class, or a new kind of one.</source>
-<translation>Distinto de todas las muestras: una clase que falta, o una variante nueva de alguna.</translation>
-</message>
-<message>
-<source>Could be {} or {}.</source>
-<translation>Podría ser {} o {}.</translation>
-</message>
-<message>
-<source>Cannot read the features of '{}'</source>
-<translation>No se pueden leer los objetos espaciales de '{}'</translation>
-</message>
-<message>
-<source>Cannot read a geometry</source>
-<translation>No se puede leer una geometría</translation>
-</message>
-<message>
-<source>'{}' has no geometries. Save a table of points as CSV.</source>
-<translation>'{}' no tiene geometrías. Guarde una tabla de puntos como CSV.</translation>
-</message>
-<message>
-<source>'{}' has the layers {}. Pick one as '{}|layername=NAME'.</source>
-<translation>'{}' tiene las capas {}. Elija una así: '{}|layername=NOMBRE'.</translation>
-</message>
-<message>
-<source>'{}' has no field '{}'. Its fields are: {}.</source>
-<translation>'{}' no tiene el campo '{}'. Sus campos son: {}.</translation>
-</message>
-<message>
-<source>'{}' needs a class field to be chosen. Its fields are: {}.</source>
-<translation>Hay que elegir un campo de clase para '{}'. Sus campos son: {}.</translation>
-</message>
-<message>
-<source>Cannot place the features of '{}' on the raster</source>
-<translation>No se pueden situar los objetos espaciales de '{}' sobre el ráster</translation>
-</message>
-<message>
-<source>'{}' has no geometries: it needs columns named x and y, or longitude and latitude. It has {}.</source>
-<translation>'{}' no tiene geometrías: necesita columnas llamadas x e y, o longitude y latitude. Tiene {}.</translation>
-</message>
-<message>
-<source>Cannot read the geometries of '{}'</source>
-<translation>No se pueden leer las geometrías de '{}'</translation>
-</message>
-<message>
 <source>Expected a path or a QGIS layer, not {}.</source>
 <translation>Se esperaba una ruta o una capa de QGIS, no {}.</translation>
 </message>
@@ -6482,6 +6770,10 @@
 <message>
 <source>'{}' is not a vector layer that QGIS can open.</source>
 <translation>'{}' no es una capa vectorial que QGIS pueda abrir.</translation>
+</message>
+<message>
+<source>'{}' is damaged or incomplete. Copy or export it again. {}</source>
+<translation>'{}' está dañado o incompleto. Vuelva a copiarlo o exportarlo. {}</translation>
 </message>
 <message>
 <source>Classify, smooth and assess</source>
@@ -6500,16 +6792,16 @@
 <translation>Modelos de ejemplo de Spectracover</translation>
 </message>
 <message>
+<source>The output is open for editing as the layer '{}'. Stop editing it, or choose another name.</source>
+<translation>La salida está abierta para edición como la capa '{}'. Deje de editarla, o elija otro nombre.</translation>
+</message>
+<message>
 <source>Label any points that lack a true class, then press Assess.</source>
 <translation>Etiquete los puntos que no tengan clase verdadera y pulse Evaluar.</translation>
 </message>
 <message>
 <source>{} points are ready to label.</source>
 <translation>Hay {} puntos listos para etiquetar.</translation>
-</message>
-<message>
-<source>Overall accuracy {}% (95% interval: {} to {}).</source>
-<translation>Exactitud global: {}% (intervalo del 95%: {} a {}).</translation>
 </message>
 <message>
 <source>New…</source>
@@ -6532,6 +6824,14 @@
 <translation>Abrir el informe</translation>
 </message>
 <message>
+<source>Stratified by class</source>
+<translation>Estratificado por clase</translation>
+</message>
+<message>
+<source>How the points were placed. Automatic follows the design that they carry.</source>
+<translation>Cómo se situaron los puntos. Automático sigue el diseño que llevan.</translation>
+</message>
+<message>
 <source>Make a map in step 3, or choose one from any program.</source>
 <translation>Cree un mapa en el paso 3 o elija uno de cualquier programa.</translation>
 </message>
@@ -6552,6 +6852,14 @@
 <translation>Puntos aleatorios de todo el mapa.</translation>
 </message>
 <message>
+<source>The map agrees with {}% of the reference (95% interval: {} to {}).</source>
+<translation>El mapa coincide con el {}% de la referencia (intervalo del 95%: {} a {}).</translation>
+</message>
+<message>
+<source>Overall accuracy {}% (95% interval: {} to {}).</source>
+<translation>Exactitud global: {}% (intervalo del 95%: {} a {}).</translation>
+</message>
+<message>
 <source>Rows are the map, columns the reference. Click a cell to see it.</source>
 <translation>Las filas son el mapa; las columnas, la referencia. Haga clic en una celda para verla.</translation>
 </message>
@@ -6562,6 +6870,18 @@
 <message>
 <source>True class</source>
 <translation>Clase verdadera</translation>
+</message>
+<message>
+<source>UA %</source>
+<translation>EU %</translation>
+</message>
+<message>
+<source>PA %</source>
+<translation>EP %</translation>
+</message>
+<message>
+<source>That place lies outside the layer's CRS.</source>
+<translation>Ese lugar queda fuera del SRC de la capa.</translation>
 </message>
 <message>
 <source>Add class</source>
@@ -6624,28 +6944,12 @@
 <translation>El campo '{}' no se puede editar.</translation>
 </message>
 <message>
-<source>Samples</source>
-<translation>Muestras</translation>
-</message>
-<message>
-<source>Samples that look like another class: {}</source>
-<translation>Muestras que parecen de otra clase: {}</translation>
-</message>
-<message>
-<source>sample {}</source>
-<translation>muestra {}</translation>
-</message>
-<message>
-<source>new</source>
-<translation>nueva</translation>
-</message>
-<message>
-<source>{}: looks like {}</source>
-<translation>{}: parece {}</translation>
-</message>
-<message>
 <source>Delete the selected class or sample</source>
 <translation>Eliminar la clase o muestra seleccionada</translation>
+</message>
+<message>
+<source>Samples</source>
+<translation>Muestras</translation>
 </message>
 <message>
 <source>Add a class</source>
@@ -6678,6 +6982,22 @@
 <message>
 <source>Give its samples to</source>
 <translation>Pasar sus muestras a</translation>
+</message>
+<message>
+<source>Samples that look like another class: {}</source>
+<translation>Muestras que parecen de otra clase: {}</translation>
+</message>
+<message>
+<source>sample {}</source>
+<translation>muestra {}</translation>
+</message>
+<message>
+<source>new</source>
+<translation>nueva</translation>
+</message>
+<message>
+<source>{}: looks like {}</source>
+<translation>{}: parece {}</translation>
 </message>
 <message>
 <source>Deleted '{}'. Undo brings it back.</source>
@@ -6748,6 +7068,10 @@
 <translation>Elija primero las imágenes, en el paso 1.</translation>
 </message>
 <message>
+<source>Saved model: {}</source>
+<translation>Modelo guardado: {}</translation>
+</message>
+<message>
 <source>Map file</source>
 <translation>Archivo del mapa</translation>
 </message>
@@ -6756,16 +7080,12 @@
 <translation>La vista previa necesita muestras.</translation>
 </message>
 <message>
-<source>Colour view</source>
-<translation>Vista en color</translation>
-</message>
-<message>
-<source>That place lies outside the layer's CRS.</source>
-<translation>Ese lugar queda fuera del SRC de la capa.</translation>
-</message>
-<message>
 <source>{} of {} bands, {}.</source>
 <translation>{} de {} bandas, {}.</translation>
+</message>
+<message>
+<source>Colour view</source>
+<translation>Vista en color</translation>
 </message>
 <message>
 <source>Open…</source>
@@ -6836,6 +7156,10 @@
 <translation>El proyecto no tiene otro ráster</translation>
 </message>
 <message>
+<source>Point {}: {}</source>
+<translation>Punto {}: {}</translation>
+</message>
+<message>
 <source>{} sub-samples: {} leads, with {:.0%} confidence.</source>
 <translation>{} submuestras: va ganando {}, con un {:.0%} de confianza.</translation>
 </message>
@@ -6876,12 +7200,8 @@
 <translation>sin etiquetar</translation>
 </message>
 <message>
-<source>Point {}: {}</source>
-<translation>Punto {}: {}</translation>
-</message>
-<message>
-<source>Every point has a label. Press Done, then Assess.</source>
-<translation>Todos los puntos tienen etiqueta. Pulse Terminar y luego Evaluar.</translation>
+<source>Every point has a label. Press Done, then Assess, or go back to change one.</source>
+<translation>Todos los puntos tienen etiqueta. Pulse Terminar y luego Evaluar, o retroceda para cambiar uno.</translation>
 </message>
 <message>
 <source>Press the key of the outlined pixel's class.</source>
@@ -6892,12 +7212,32 @@
 <translation>Pulse la tecla de la clase que hay en el círculo.</translation>
 </message>
 <message>
+<source>Label mixed pixels from sub-samples</source>
+<translation>Etiquetar píxeles mixtos con submuestras</translation>
+</message>
+<message>
+<source>For finer imagery. Points are added until the label is clear.</source>
+<translation>Para imágenes más finas. Se añaden puntos hasta que la etiqueta queda clara.</translation>
+</message>
+<message>
+<source>The commonest class wins</source>
+<translation>Gana la clase más frecuente</translation>
+</message>
+<message>
 <source>← Back</source>
 <translation>← Atrás</translation>
 </message>
 <message>
 <source>Skip →</source>
 <translation>Omitir →</translation>
+</message>
+<message>
+<source>That was the last point.</source>
+<translation>Ese era el último punto.</translation>
+</message>
+<message>
+<source>{} wins from a cover of</source>
+<translation>Gana {} si cubre al menos</translation>
 </message>
 <message>
 <source>That point was changed elsewhere, so your answer was not stored. Labelling goes on at the first point without a label.</source>
@@ -6910,18 +7250,6 @@
 <message>
 <source>Select a class in the table first, or add one.</source>
 <translation>Seleccione primero una clase en la tabla, o añada una.</translation>
-</message>
-<message>
-<source>UA %</source>
-<translation>EU %</translation>
-</message>
-<message>
-<source>PA %</source>
-<translation>EP %</translation>
-</message>
-<message>
-<source>Saved model: {}</source>
-<translation>Modelo guardado: {}</translation>
 </message>
 <message>
 <source>Advanced</source>
@@ -6952,22 +7280,6 @@
 <translation>La vista está fuera de las imágenes.</translation>
 </message>
 <message>
-<source>Label mixed pixels from sub-samples</source>
-<translation>Etiquetar píxeles mixtos con submuestras</translation>
-</message>
-<message>
-<source>For finer imagery. Points are added until the label is clear.</source>
-<translation>Para imágenes más finas. Se añaden puntos hasta que la etiqueta queda clara.</translation>
-</message>
-<message>
-<source>The commonest class wins</source>
-<translation>Gana la clase más frecuente</translation>
-</message>
-<message>
-<source>{} wins from a cover of</source>
-<translation>Gana {} si cubre al menos</translation>
-</message>
-<message>
 <source>'{}' has no points to label.</source>
 <translation>'{}' no tiene puntos que etiquetar.</translation>
 </message>
@@ -6992,28 +7304,20 @@
 <translation>Distancia de Jeffries-Matusita, de 0 a 2</translation>
 </message>
 <message>
+<source>It also counts errors on held-out samples</source>
+<translation>También cuenta los errores en muestras reservadas</translation>
+</message>
+<message>
 <source>Scatter</source>
 <translation>Dispersión</translation>
 </message>
 <message>
-<source>some overlap</source>
-<translation>algo solapadas</translation>
-</message>
-<message>
-<source>will be confused</source>
-<translation>se confundirán</translation>
-</message>
-<message>
-<source>distinct</source>
-<translation>separables</translation>
+<source>{:.0%} of held-out samples are mixed up</source>
+<translation>Se confunde el {:.0%} de las muestras reservadas</translation>
 </message>
 <message>
 <source>Cancel</source>
 <translation>Cancelar</translation>
-</message>
-<message>
-<source>The samples already cover the scene well.</source>
-<translation>Las muestras ya cubren bien la escena.</translation>
 </message>
 <message>
 <source>Go to a place where another sample would help most</source>
@@ -7066,6 +7370,10 @@
 <message>
 <source>Created {}</source>
 <translation>Se creó {}</translation>
+</message>
+<message>
+<source>The samples already cover the scene well.</source>
+<translation>Las muestras ya cubren bien la escena.</translation>
 </message>
 <message>
 <source>Choose a training layer and its class field first.</source>

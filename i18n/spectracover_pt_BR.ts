@@ -16,8 +16,8 @@
 <translation>Feições de referência</translation>
 </message>
 <message>
-<source>Points, lines or polygons in any CRS. Give these or a raster.</source>
-<translation>Pontos, linhas ou polígonos em qualquer SRC. Informe estes ou um raster.</translation>
+<source>Points, lines or polygons in any CRS, or a table with coordinates. Give these or a raster.</source>
+<translation>Pontos, linhas ou polígonos em qualquer SRC, ou uma tabela com coordenadas. Informe estes ou um raster.</translation>
 </message>
 <message>
 <source>Class field</source>
@@ -44,12 +44,36 @@
 <translation>Sem ele, os códigos recebem os rótulos das categorias da camada, se houver.</translation>
 </message>
 <message>
-<source>Code for 'no label' in the reference raster</source>
-<translation>Código de 'sem rótulo' no raster de referência</translation>
+<source>Code for 'no label' in the reference data</source>
+<translation>Código de 'sem rótulo' nos dados de referência</translation>
 </message>
 <message>
-<source>Normally inferred, and stated in the log. To make 0 a class, give an unused code such as -1.</source>
-<translation>Normalmente é deduzido e informado no log. Para que 0 seja uma classe, informe um código não usado, como -1.</translation>
+<source>Normally inferred, and stated in the log. To make 0 or -1 a class, give a code that is not in use.</source>
+<translation>Normalmente é deduzido e informado no log. Para que 0 ou -1 seja uma classe, informe um código não usado.</translation>
+</message>
+<message>
+<source>X field of a reference table</source>
+<translation>Campo X de uma tabela de referência</translation>
+</message>
+<message>
+<source>Longitude or easting or, on its own, a column of geometries. Normally found by its title.</source>
+<translation>Longitude ou coordenada leste ou, sozinho, uma coluna de geometrias. Normalmente é encontrado pelo título.</translation>
+</message>
+<message>
+<source>Y field of a reference table</source>
+<translation>Campo Y de uma tabela de referência</translation>
+</message>
+<message>
+<source>Latitude or northing.</source>
+<translation>Latitude ou coordenada norte.</translation>
+</message>
+<message>
+<source>CRS of a reference table</source>
+<translation>SRC de uma tabela de referência</translation>
+</message>
+<message>
+<source>By default that of a .prj file beside it, or else WGS 84 for degrees and the raster's CRS for other coordinates.</source>
+<translation>Por padrão, o de um arquivo .prj ao lado; se não houver, WGS 84 para graus e o SRC do raster para outras coordenadas.</translation>
 </message>
 <message>
 <source>Automatic</source>
@@ -72,8 +96,8 @@
 <translation>Delineamento amostral</translation>
 </message>
 <message>
-<source>Automatic follows the design that sample points carry, weights other points by mapped area, and counts the pixels of polygons and rasters. Stratified always weights by mapped area. Simple takes points as a simple random sample. Counts weights nothing.</source>
-<translation>Automático segue o delineamento registrado nos pontos amostrais, pondera os demais pontos pela área mapeada e conta os pixels de polígonos e rasters. Estratificado sempre pondera pela área mapeada. Simples trata os pontos como uma amostra aleatória simples. Contagens não pondera nada.</translation>
+<source>Automatic follows the design that sample points carry. Any other reference gives figures for itself alone, and no adjusted areas. Choose simple if the points were placed at random over the whole map, or stratified if at random within each of its classes. Counts weights nothing.</source>
+<translation>Automático segue o delineamento que os pontos da amostra trazem. Qualquer outra referência dá valores só de si mesma, e nenhuma área ajustada. Escolha simples se os pontos foram sorteados em todo o mapa, ou estratificado se foram sorteados dentro de cada uma de suas classes. Contagens não pondera nada.</translation>
 </message>
 <message>
 <source>Probability bands</source>
@@ -168,8 +192,8 @@
 <translation>Compara um mapa com dados de referência e informa sua acurácia e as áreas das classes ajustadas pelo erro, com intervalos de 95%. O mapa pode vir de qualquer programa. As classes são associadas por nome ou por código.</translation>
 </message>
 <message>
-<source>Random points give figures that hold for the whole map. Polygons and rasters give plain pixel counts, which describe only themselves. The report states what was assumed, and warns if the reference was also used for training.</source>
-<translation>Pontos aleatórios dão valores válidos para todo o mapa. Polígonos e rasters dão simples contagens de pixels, que descrevem apenas a si mesmos. O relatório informa o que foi suposto e avisa se a referência também foi usada no treinamento.</translation>
+<source>Points that carry their sampling design, or whose design you declare, give figures that hold for the whole map. Other points, polygons and rasters give plain counts, which describe only themselves. The report states what was assumed and what was left out, and warns if the reference was also used for training.</source>
+<translation>Pontos que trazem seu delineamento amostral, ou cujo delineamento você declara, dão valores válidos para todo o mapa. Outros pontos, polígonos e rasters dão simples contagens, que descrevem apenas a si mesmos. O relatório informa o que foi suposto e o que foi omitido, e avisa se a referência também foi usada no treinamento.</translation>
 </message>
 <message>
 <source>In the error matrix, rows are the map and columns the reference. Numeric results are fractions of 1, and empty where they cannot be estimated.</source>
@@ -480,10 +504,6 @@
 <translation>Cada mapa é salvo assim que fica pronto, e uma cena com problema não impede as demais. Uma nova execução pula as cenas cujos mapas foram feitos com os mesmos arquivos, modelo e opções.</translation>
 </message>
 <message>
-<source>What was chosen and why, with the cross-validated accuracy of each class.</source>
-<translation>O que foi escolhido e por quê, com a acurácia de cada classe na validação cruzada.</translation>
-</message>
-<message>
 <source>Training features</source>
 <translation>Feições de treinamento</translation>
 </message>
@@ -496,32 +516,20 @@
 <translation>Campo com os nomes dos códigos de treinamento</translation>
 </message>
 <message>
-<source>Code for 'no label' in the training raster</source>
-<translation>Código de 'sem rótulo' no raster de treinamento</translation>
+<source>Code for 'no label' in the training data</source>
+<translation>Código de 'sem rótulo' nos dados de treinamento</translation>
 </message>
 <message>
-<source>Spectral libraries (*.sli *.csv)</source>
-<translation>Bibliotecas espectrais (*.sli *.csv)</translation>
+<source>X field of a training table</source>
+<translation>Campo X de uma tabela de treinamento</translation>
 </message>
 <message>
-<source>All files (*.*)</source>
-<translation>Todos os arquivos (*.*)</translation>
+<source>Y field of a training table</source>
+<translation>Campo Y de uma tabela de treinamento</translation>
 </message>
 <message>
-<source>Or a spectral library</source>
-<translation>Ou uma biblioteca espectral</translation>
-</message>
-<message>
-<source>Reference spectra in an ENVI library or a CSV file, in place of training data. They are resampled to the imagery's bands.</source>
-<translation>Espectros de referência em uma biblioteca ENVI ou um arquivo CSV, no lugar de dados de treinamento. Eles são reamostrados para as bandas das imagens.</translation>
-</message>
-<message>
-<source>Class column of the library</source>
-<translation>Coluna de classe da biblioteca</translation>
-</message>
-<message>
-<source>By default the column named 'class' or, without one, each spectrum's name. An ENVI library's columns are in a CSV file of the same name.</source>
-<translation>Por padrão, a coluna chamada 'class' ou, se não houver, o nome de cada espectro. As colunas de uma biblioteca ENVI ficam em um arquivo CSV de mesmo nome.</translation>
+<source>CRS of a training table</source>
+<translation>SRC de uma tabela de treinamento</translation>
 </message>
 <message>
 <source>Budget of work</source>
@@ -568,6 +576,10 @@
 <translation>O modelo treinado, para aplicar a outras cenas.</translation>
 </message>
 <message>
+<source>What was chosen and why, with the cross-validated accuracy of each class.</source>
+<translation>O que foi escolhido e por quê, com a acurácia de cada classe na validação cruzada.</translation>
+</message>
+<message>
 <source>Cross-validated overall accuracy</source>
 <translation>Acurácia global na validação cruzada</translation>
 </message>
@@ -594,6 +606,30 @@
 <message>
 <source>The log lists the training pixels of each class, whatever was left out and why, and the mapped areas. Check the map with the accuracy assessment, on other data than these.</source>
 <translation>O log lista os pixels de treinamento de cada classe, o que foi excluído e por quê, e as áreas mapeadas. Verifique o mapa com a avaliação da acurácia, usando dados diferentes destes.</translation>
+</message>
+<message>
+<source>Spectral libraries (*.sli *.csv)</source>
+<translation>Bibliotecas espectrais (*.sli *.csv)</translation>
+</message>
+<message>
+<source>All files (*.*)</source>
+<translation>Todos os arquivos (*.*)</translation>
+</message>
+<message>
+<source>Or a spectral library</source>
+<translation>Ou uma biblioteca espectral</translation>
+</message>
+<message>
+<source>Reference spectra in an ENVI library or a CSV file, in place of training data. They are resampled to the imagery's bands.</source>
+<translation>Espectros de referência em uma biblioteca ENVI ou um arquivo CSV, no lugar de dados de treinamento. Eles são reamostrados para as bandas das imagens.</translation>
+</message>
+<message>
+<source>Class column of the library</source>
+<translation>Coluna de classe da biblioteca</translation>
+</message>
+<message>
+<source>By default the column named 'class' or, without one, each spectrum's name. An ENVI library's columns are in a CSV file of the same name.</source>
+<translation>Por padrão, a coluna chamada 'class' ou, se não houver, o nome de cada espectro. As colunas de uma biblioteca ENVI ficam em um arquivo CSV de mesmo nome.</translation>
 </message>
 <message>
 <source>Least share of matching bands</source>
@@ -944,8 +980,8 @@
 <translation>Ordena dois ou mais mapas segundo uma mesma referência e indica quais diferenças são reais. Use para comparar métodos, sensores ou datas. Os mapas podem ter grades, SRCs e códigos de classe diferentes.</translation>
 </message>
 <message>
-<source>Only reference that lies on every map is used. Points that carry no design are weighted by the classes of the first map, so put first the map that they were drawn from. Polygons and rasters are compared on the finest grid.</source>
-<translation>Só é usada a referência que cai em todos os mapas. Pontos sem delineamento registrado são ponderados pelas classes do primeiro mapa; por isso, ponha primeiro o mapa do qual foram sorteados. Polígonos e rasters são comparados na grade mais fina.</translation>
+<source>Only reference that lies on every map is used. Points that carry no design are counted alike. If you declare them stratified, put first the map that they were drawn from. Polygons and rasters are compared on the finest grid.</source>
+<translation>Só é usada a referência que fica sobre todos os mapas. Pontos sem delineamento têm todos o mesmo peso. Se você os declarar estratificados, ponha primeiro o mapa do qual foram sorteados. Polígonos e rasters são comparados na grade mais fina.</translation>
 </message>
 <message>
 <source>A multiband raster, or the first band file.</source>
@@ -972,8 +1008,8 @@
 <translation>Escala da reflectância</translation>
 </message>
 <message>
-<source>Reflectance is the stored value times the scale, plus the offset. Left empty, it comes from the metadata or is judged from the values, as the log states.</source>
-<translation>A reflectância é o valor armazenado vezes a escala, mais o deslocamento. Se ficar vazia, vem dos metadados ou é deduzida dos valores, como informa o log.</translation>
+<source>Reflectance is the stored value times the scale, plus the offset. Left empty, it comes from the metadata, the product or the sensor, as the log states.</source>
+<translation>A reflectância é o valor armazenado vezes a escala, mais o deslocamento. Se ficar vazia, vem dos metadados, do produto ou do sensor, como informa o log.</translation>
 </message>
 <message>
 <source>Reflectance offset</source>
@@ -1172,8 +1208,8 @@
 <translation>Pontos de referência simulados</translation>
 </message>
 <message>
-<source>A simple random sample.</source>
-<translation>Uma amostra aleatória simples.</translation>
+<source>A simple random sample, which carries its design.</source>
+<translation>Uma amostra aleatória simples, que traz seu delineamento.</translation>
 </message>
 <message>
 <source>Simulated true classes</source>
@@ -1248,8 +1284,8 @@
 <translation>Aprender com os superpixels sem rótulo</translation>
 </message>
 <message>
-<source>Spreads the labels and the network's own beliefs within fields, and trains on those too.</source>
-<translation>Propaga os rótulos e as previsões da própria rede dentro dos talhões, e treina também com eles.</translation>
+<source>Spreads the labels and the network's probabilities within fields, and trains on those too.</source>
+<translation>Propaga os rótulos e as probabilidades da rede dentro dos talhões, e treina também com eles.</translation>
 </message>
 <message>
 <source>Graph attention network</source>
@@ -1308,8 +1344,12 @@
 <translation>Rótulos a verificar</translation>
 </message>
 <message>
-<source>Jeffries-Matusita distance of the hardest pair</source>
-<translation>Distância de Jeffries-Matusita do par mais difícil</translation>
+<source>Jeffries-Matusita distance of the closest pair</source>
+<translation>Distância de Jeffries-Matusita do par mais próximo</translation>
+</message>
+<message>
+<source>Held-out error between the two most confused classes</source>
+<translation>Erro em amostras reservadas entre as duas classes mais confundidas</translation>
 </message>
 <message>
 <source>Inspect training data</source>
@@ -1444,20 +1484,16 @@
 <translation>A saída é uma cópia dos pontos com o rótulo em 'reference' e a proporção de cada classe em 'ref_shares'. Os pontos que já têm rótulo o mantêm.</translation>
 </message>
 <message>
-<source>Maps, in date order</source>
-<translation>Mapas, em ordem cronológica</translation>
-</message>
-<message>
-<source>Drag them into order.</source>
-<translation>Arraste-os para ordenar.</translation>
+<source>They are put in order of date. Without dates, drag them into order.</source>
+<translation>Eles são ordenados por data. Sem datas, arraste-os para ordená-los.</translation>
 </message>
 <message>
 <source>Dates</source>
 <translation>Datas</translation>
 </message>
 <message>
-<source>One for each map, such as 2000, 2010 or 2020-06-30, for the annual rates. Left empty, they are read from the files' names if those have them.</source>
-<translation>Uma por mapa, como 2000, 2010 ou 2020-06-30, para as taxas anuais. Se ficarem vazias, são lidas dos nomes dos arquivos, se eles as tiverem.</translation>
+<source>One for each map, in the order of the list above, such as 2000, 2010 or 2020-06-30. Left empty, they are those of the maps' imagery, or those in the layers' or files' names.</source>
+<translation>Uma para cada mapa, na ordem da lista acima, como 2000, 2010 ou 2020-06-30. Se ficar vazio, são as das imagens dos mapas, ou as dos nomes das camadas ou dos arquivos.</translation>
 </message>
 <message>
 <source>Change map</source>
@@ -1508,8 +1544,8 @@
 <translation>Mudança de cobertura da terra</translation>
 </message>
 <message>
-<source>Compares maps of two or more dates, and gives what changed into what. Classes are matched by name, or by code where they have no names, and the maps are put on the first one's grid.</source>
-<translation>Compara mapas de duas ou mais datas e indica o que se converteu em quê. As classes são pareadas pelo nome, ou pelo código se não tiverem nome, e os mapas são levados à grade do primeiro.</translation>
+<source>Compares maps of two or more dates, and gives what changed into what. Classes are matched by name, or by code where they have no names, and the maps are put on the earliest one's grid.</source>
+<translation>Compara mapas de duas ou mais datas e indica o que se converteu em quê. As classes são pareadas pelo nome, ou pelo código se não tiverem nome, e os mapas são levados à grade do mais antigo.</translation>
 </message>
 <message>
 <source>Only pixels that have a class on every date are compared, so clouds and gaps never count as change. The change map runs from the first date to the last.</source>
@@ -1656,8 +1692,8 @@
 <translation>Deixa um pixel não classificado se a proporção de pixels da sua classe que ficariam tão longe da média for menor que esta. 0 classifica todos os pixels; 0.001 é um limite brando.</translation>
 </message>
 <message>
-<source>Models each class as a normal distribution and gives a pixel to the likeliest class. It is the usual first choice where each class has one kind of spectrum. Covariances are shrunk as far as the samples ask, so it also works with few samples or hundreds of bands.</source>
-<translation>Modela cada classe como uma distribuição normal e atribui o pixel à classe mais provável. É a primeira escolha habitual quando cada classe tem um só tipo de espectro. As covariâncias são regularizadas tanto quanto as amostras pedem, por isso também funciona com poucas amostras ou centenas de bandas.</translation>
+<source>Models each class as a normal distribution and gives a pixel to the likeliest class. It is the usual first choice where each class has one kind of spectrum. Covariances are regularised, more so with few samples, so it also works with those or with hundreds of bands.</source>
+<translation>Modela cada classe como uma distribuição normal e atribui o pixel à classe mais provável. É a primeira escolha habitual quando cada classe tem um só tipo de espectro. As covariâncias são regularizadas, tanto mais quanto menos amostras houver, por isso também funciona com poucas amostras ou centenas de bandas.</translation>
 </message>
 <message>
 <source>Leave a pixel unclassified if it lies further than this from its nearest class, in the image's units after any scale and offset.</source>
@@ -1924,8 +1960,8 @@
 <translation>O resultado é um raster virtual. Treine com ele qualquer classificador e aplique o modelo aos mesmos atributos da outra cena. Se você indicar essa cena como destino, as perturbações são ajustadas a ela. Para cenas posteriores, use 'Aplicar atributos robustos'.</translation>
 </message>
 <message>
-<source>The report shows accuracy before and after, and what each class loses in recall.</source>
-<translation>O relatório mostra a acurácia antes e depois, e quanta sensibilidade cada classe perde.</translation>
+<source>The report shows what simulated changes cost on the training scene. It cannot give the accuracy on the other scene: only reference data there can.</source>
+<translation>O relatório mostra quanto custam as mudanças simuladas na cena de treinamento. Ele não pode dar a acurácia na outra cena: só dados de referência dela podem.</translation>
 </message>
 <message>
 <source>Stratified random</source>
@@ -2008,8 +2044,8 @@
 <translation>Feições a evitar</translation>
 </message>
 <message>
-<source>No point falls on these, usually the training features. The estimates then describe the rest of the map.</source>
-<translation>Nenhum ponto cai sobre elas; em geral são as de treinamento. As estimativas descrevem então o restante do mapa.</translation>
+<source>No point falls on these, usually the training features. The estimates still describe the whole map, and their intervals allow for anything on that ground.</source>
+<translation>Nenhum ponto cai sobre elas; em geral são as de treinamento. As estimativas continuam descrevendo todo o mapa, e seus intervalos admitem qualquer coisa nesse terreno.</translation>
 </message>
 <message>
 <source>At pixel centres.</source>
@@ -2352,8 +2388,8 @@
 <translation>As bandas são reconhecidas pelo comprimento de onda, pelo nome ou pelo sensor. Você também pode definir suas funções à mão. O log informa qual banda foi usada para quê e como seus valores foram convertidos em reflectância.</translation>
 </message>
 <message>
-<source>Products (*.tar *.gz *.tgz *.zip *MTL.txt MTD_MSIL*.xml)</source>
-<translation>Produtos (*.tar *.gz *.tgz *.zip *MTL.txt MTD_MSIL*.xml)</translation>
+<source>Products (*.tar *.gz *.tgz *.zip *MTL.txt *MTL.xml *MTL.json MTD_MSIL*.xml)</source>
+<translation>Produtos (*.tar *.gz *.tgz *.zip *MTL.txt *MTL.xml *MTL.json MTD_MSIL*.xml)</translation>
 </message>
 <message>
 <source>Product</source>
@@ -2608,40 +2644,8 @@
 <translation>Qualquer das datas pode ser um mapa simples. Nesse caso, confia-se igualmente em todos os seus pixels, e o ganho é menor.</translation>
 </message>
 <message>
-<source>Overall accuracy: {:.1%}.</source>
-<translation>Acurácia global: {:.1%}.</translation>
-</message>
-<message>
-<source>Give training features with their class field, or a training raster</source>
-<translation>Informe feições de treinamento com seu campo de classe, ou um raster de treinamento</translation>
-</message>
-<message>
-<source>Give reference features with their class field, or a reference raster</source>
-<translation>Informe feições de referência com seu campo de classe, ou um raster de referência</translation>
-</message>
-<message>
-<source>Some of the rasters for '{}' cannot be opened.</source>
-<translation>Não é possível abrir alguns dos rasters de '{}'.</translation>
-</message>
-<message>
-<source>Give training features, a training raster or a spectral library: only one.</source>
-<translation>Informe feições de treinamento, um raster de treinamento ou uma biblioteca espectral: apenas uma das três opções.</translation>
-</message>
-<message>
-<source>a label raster</source>
-<translation>um raster de rótulos</translation>
-</message>
-<message>
-<source>a mask</source>
-<translation>uma máscara</translation>
-</message>
-<message>
-<source>Cannot open {!r} for '{}'.</source>
-<translation>Não é possível abrir {!r} para '{}'.</translation>
-</message>
-<message>
-<source>{}, not both.</source>
-<translation>{}, não ambos.</translation>
+<source>Virtual rasters</source>
+<translation>Rasters virtuais</translation>
 </message>
 <message>
 <source>land cover,remote sensing</source>
@@ -2652,64 +2656,56 @@
 <translation>{} não pode ser {!r}. Escolha entre: {}.</translation>
 </message>
 <message>
-<source>Give a cell size or a raster to take the grid from, not both.</source>
-<translation>Informe um tamanho de célula ou um raster do qual tomar a grade, não os dois.</translation>
+<source>Cannot open {!r} for '{}'.</source>
+<translation>Não é possível abrir {!r} para '{}'.</translation>
 </message>
 <message>
-<source>a raster of segments</source>
-<translation>um raster de segmentos</translation>
-</message>
-<message>
-<source>Virtual rasters</source>
-<translation>Rasters virtuais</translation>
+<source>Some of the rasters for '{}' cannot be opened.</source>
+<translation>Não é possível abrir alguns dos rasters de '{}'.</translation>
 </message>
 <message>
 <source>required</source>
 <translation>obrigatório</translation>
 </message>
 <message>
+<source>Two outputs are both named '{}'. Give each its own file.</source>
+<translation>Duas saídas se chamam '{}'. Dê a cada uma o seu próprio arquivo.</translation>
+</message>
+<message>
 <source>The output table '{}' is also an input. Choose another name.</source>
 <translation>A tabela de saída '{}' também é uma entrada. Escolha outro nome.</translation>
-</message>
-<message>
-<source>Name an output: the segments, their polygons or both.</source>
-<translation>Informe uma saída: os segmentos, os seus polígonos ou ambos.</translation>
-</message>
-<message>
-<source>Segments: {:,}.</source>
-<translation>Segmentos: {:,}.</translation>
-</message>
-<message>
-<source>a height model</source>
-<translation>um modelo de alturas</translation>
-</message>
-<message>
-<source>it was cut short.</source>
-<translation>ficou truncado.</translation>
-</message>
-<message>
-<source>Cannot write '{}': {} The disk may be full.</source>
-<translation>Não é possível gravar '{}': {} O disco pode estar cheio.</translation>
-</message>
-<message>
-<source>Cannot write '{}', which may be locked or on a full disk</source>
-<translation>Não é possível gravar '{}', que pode estar bloqueado ou em um disco cheio</translation>
-</message>
-<message>
-<source>Cannot write '{}'</source>
-<translation>Não é possível gravar '{}'</translation>
 </message>
 <message>
 <source>Cannot write '{}': {}</source>
 <translation>Não é possível gravar '{}': {}</translation>
 </message>
 <message>
-<source>The training features are the reference, so that is split in two instead.</source>
-<translation>As feições de treinamento são a referência, por isso ela é dividida em duas.</translation>
+<source>`groups` is for arrays. Points in a layer carry theirs in `unit`.</source>
+<translation>`groups` é para matrizes. Os pontos de uma camada trazem o seu em `unit`.</translation>
 </message>
 <message>
-<source>Reading files</source>
-<translation>A leitura de arquivos</translation>
+<source>Arrays give plain counts, and take only `groups` and `unlabelled`.</source>
+<translation>Matrizes dão simples contagens, e só aceitam `groups` e `unlabelled`.</translation>
+</message>
+<message>
+<source>Rows without a value in every column have no class.</source>
+<translation>Linhas sem valor em alguma coluna não têm classe.</translation>
+</message>
+<message>
+<source>{} needs `{}`.</source>
+<translation>{} precisa de `{}`.</translation>
+</message>
+<message>
+<source>Expected a path, not {}.</source>
+<translation>Esperava-se um caminho, não {}.</translation>
+</message>
+<message>
+<source>`{}` takes a path, not {!r}.</source>
+<translation>`{}` aceita um caminho, não {!r}.</translation>
+</message>
+<message>
+<source>'{}' gives no probabilities. These do: {}.</source>
+<translation>'{}' não dá probabilidades. Estes dão: {}.</translation>
 </message>
 <message>
 <source>kmeans takes no labels, and every other method needs them.</source>
@@ -2718,6 +2714,10 @@
 <message>
 <source>kmeans clusters pixels. Give the segments to its model's classify.</source>
 <translation>kmeans agrupa pixels. Passe os segmentos ao método classify do modelo.</translation>
+</message>
+<message>
+<source>`groups` is for arrays. In imagery, whole polygons are held out.</source>
+<translation>`groups` é para matrizes. Em imagens, são reservados polígonos inteiros.</translation>
 </message>
 <message>
 <source>`{}` is for imagery in files, not for an array of pixels.</source>
@@ -2732,6 +2732,10 @@
 <translation>A menos que tenham caído ali por acaso, sua acurácia está superestimada.</translation>
 </message>
 <message>
+<source>Points that share a pixel or a unit are not independent, so the intervals take the {:,} points as {:,} clusters.</source>
+<translation>Pontos que compartilham um pixel ou uma unidade não são independentes, então os intervalos tratam os {:,} pontos como {:,} conglomerados.</translation>
+</message>
+<message>
 <source>They fell there by chance, so the figures hold unless they were picked for training.</source>
 <translation>Eles caíram ali por acaso, então os valores são válidos, a menos que tenham sido escolhidos para o treinamento.</translation>
 </message>
@@ -2740,12 +2744,16 @@
 <translation>Eles inflam sua acurácia; use dados de referência independentes.</translation>
 </message>
 <message>
-<source>Nothing can be estimated for {} ({:.2%} of the area), where there is no labelled reference. The figures describe the rest of the map.</source>
-<translation>Nada pode ser estimado para {} ({:.2%} da área), onde não há referência rotulada. Os valores descrevem o restante do mapa.</translation>
+<source>Nothing can be estimated for {} ({:.2%} of the area), where there is no labelled reference. The accuracies describe the rest of the map.</source>
+<translation>Nada pode ser estimado para {} ({:.2%} da área), onde não há referência rotulada. As acurácias descrevem o restante do mapa.</translation>
 </message>
 <message>
 <source>The intervals allow for anything there.</source>
 <translation>Os intervalos admitem qualquer resultado ali.</translation>
+</message>
+<message>
+<source>The array of labels</source>
+<translation>O array de rótulos</translation>
 </message>
 <message>
 <source>There is just one point in {}. Standard errors that depend on it cannot be estimated, and the intervals allow for anything there.</source>
@@ -2760,8 +2768,20 @@
 <translation>{:,} feições de referência ainda não têm rótulo e ficaram de fora. Isso é inofensivo se as demais foram rotuladas em ordem aleatória, mas não se as difíceis foram puladas.</translation>
 </message>
 <message>
-<source>The sample covers about {:.0%} of the map, and describes only that part. Adjusted areas leave out the other {:,.0f} ha, such as training areas that it avoided.</source>
-<translation>A amostra cobre cerca de {:.0%} do mapa e descreve apenas essa parte. As áreas ajustadas deixam de fora os outros {:,.0f} ha, como as áreas de treinamento que ela evitou.</translation>
+<source>The reference spans only {:.0%} of the map, which a random sample of all of it would not. If it was clipped or drawn for a district, clip the map to that district too.</source>
+<translation>A referência abrange só {:.0%} do mapa, o que uma amostra aleatória de todo ele não faria. Se ela foi recortada ou sorteada para um distrito, recorte também o mapa para esse distrito.</translation>
+</message>
+<message>
+<source>The predictions have shape {}, but the reference has {}.</source>
+<translation>As previsões têm forma {}, mas a referência tem {}.</translation>
+</message>
+<message>
+<source>No row has both a predicted and a true label.</source>
+<translation>Nenhuma linha tem ao mesmo tempo um rótulo previsto e um verdadeiro.</translation>
+</message>
+<message>
+<source>Rows left out, without a label or a value: {:,}.</source>
+<translation>Linhas excluídas, sem rótulo ou sem algum valor: {:,}.</translation>
 </message>
 <message>
 <source>{:,} of the {:,} reference pixels ({:.1%}) were used to train '{}'.</source>
@@ -2772,28 +2792,8 @@
 <translation>{:,} dos {:,} pontos de referência ({:.1%}) foram usados para treinar '{}'.</translation>
 </message>
 <message>
-<source>The points carry their design, {} sampling, and the estimates follow it.</source>
-<translation>Os pontos registram seu delineamento, {}, e as estimativas o seguem.</translation>
-</message>
-<message>
-<source>Points {} of '{}' have no stratum, so they are not part of its sample. Remove them, or choose a design yourself.</source>
-<translation>Os pontos {} de '{}' não têm estrato, então não fazem parte da amostra. Remova-os ou escolha você mesmo um delineamento.</translation>
-</message>
-<message>
-<source>Its variance is taken as that of a simple random sample, which is usually larger.</source>
-<translation>Sua variância é tomada como a de uma amostra aleatória simples, que costuma ser maior.</translation>
-</message>
-<message>
-<source>The field '{}' of '{}' must be one positive number in each stratum, but is not at points {}. If the layer joins two samples, assess each by itself.</source>
-<translation>O campo '{}' de '{}' deve ser um único número positivo em cada estrato, mas não é nos pontos {}. Se a camada reúne duas amostras, avalie cada uma separadamente.</translation>
-</message>
-<message>
-<source>The field '{}' of '{}' must hold numbers: {}.</source>
-<translation>O campo '{}' de '{}' deve conter números: {}.</translation>
-</message>
-<message>
-<source>strata with no point in the layer</source>
-<translation>os estratos sem pontos na camada</translation>
+<source>The adjusted areas take that ground as it is mapped.</source>
+<translation>As áreas ajustadas tomam esse terreno como está mapeado.</translation>
 </message>
 <message>
 <source>The classes of '{}' seem not to be those of the reference: {:.0%} agree as matched, but {:.0%} if paired {}.</source>
@@ -2852,12 +2852,16 @@
 <translation>Polígonos e rasters de rótulos não são uma amostra probabilística: os valores descrevem os pixels de referência e podem ser otimistas para o mapa como um todo.</translation>
 </message>
 <message>
-<source>Every point counts alike, as in a simple random sample of the map.</source>
-<translation>Todos os pontos têm o mesmo peso, como em uma amostra aleatória simples do mapa.</translation>
+<source>Every point counts alike, and the figures describe the points, not the map.</source>
+<translation>Todos os pontos têm o mesmo peso, e os valores descrevem os pontos, não o mapa.</translation>
 </message>
 <message>
 <source>Each point is weighted by the area of its class in '{}'. This is right if the points were placed at random, over the whole map or within each of its classes.</source>
 <translation>Cada ponto é ponderado pela área de sua classe em '{}'. Isso é correto se os pontos foram distribuídos ao acaso, em todo o mapa ou dentro de cada uma de suas classes.</translation>
+</message>
+<message>
+<source>The points carry no sampling design, so the figures describe these points alone and there are no adjusted areas. If they were placed at random, set the sampling design (DESIGN) to 'simple', or to 'stratified' if that was done within each class of the map. If they were picked by hand, draw a random sample.</source>
+<translation>Os pontos não trazem delineamento amostral, então os valores descrevem só estes pontos e não há áreas ajustadas. Se foram sorteados, defina o delineamento amostral (DESIGN) como 'simple', ou como 'stratified' se isso foi feito dentro de cada classe do mapa. Se foram escolhidos à mão, sorteie uma amostra aleatória.</translation>
 </message>
 <message>
 <source>Every reference pixel counts alike. The intervals treat each polygon or patch as one cluster, because its pixels are not independent. {}</source>
@@ -2868,8 +2872,8 @@
 <translation>Os pixels de referência são ponderados pela área de sua classe em '{}', com cada polígono ou mancha como um conglomerado. {}</translation>
 </message>
 <message>
-<source>They are post-stratified by the classes of the map, with the variance for that.</source>
-<translation>Eles são pós-estratificados pelas classes do mapa, com a variância correspondente.</translation>
+<source>The points are post-stratified by the classes of the map, with the variance for that.</source>
+<translation>Os pontos são pós-estratificados pelas classes do mapa, com a variância correspondente.</translation>
 </message>
 <message>
 <source>There is no design '{}'. Choose from: {}.</source>
@@ -2886,6 +2890,10 @@
 <message>
 <source>Each counts alike: some classes have too few points to be weighted by area.</source>
 <translation>Todos têm o mesmo peso: algumas classes têm poucos pontos para serem ponderadas pela área.</translation>
+</message>
+<message>
+<source>Only {:,} of the {:,} features of '{}' have a label, and none of those lies on '{}'. Label some that do.</source>
+<translation>Só {:,} das {:,} feições de '{}' têm rótulo, e nenhuma delas fica sobre '{}'. Rotule algumas que fiquem.</translation>
 </message>
 <message>
 <source>No label of '{}' lies on a classified pixel of '{}'. Check that they cover the same place and that each has the right CRS.</source>
@@ -2910,10 +2918,6 @@
 <message>
 <source>Points that already had a label, and keep it: {:,}.</source>
 <translation>Pontos que já tinham rótulo e o mantêm: {:,}.</translation>
-</message>
-<message>
-<source>The features to avoid cover all of '{}'.</source>
-<translation>As feições a evitar cobrem todo o '{}'.</translation>
 </message>
 <message>
 <source>The bands of '{}' ({}) do not match the classes of its map ({}). It needs one band for each class.</source>
@@ -2952,16 +2956,16 @@
 <translation>sistemático</translation>
 </message>
 <message>
+<source>{:,} pixels ({:.1%} of the map) are kept clear of. The intervals of an assessment will allow for anything there.</source>
+<translation>São evitados {:,} pixels ({:.1%} do mapa). Os intervalos de uma avaliação admitirão qualquer coisa ali.</translation>
+</message>
+<message>
 <source>Points: {}.</source>
 <translation>Pontos: {}.</translation>
 </message>
 <message>
 <source>{:,} points should give a standard error of about {:.1%} overall.</source>
 <translation>{:,} pontos devem dar um erro padrão global de cerca de {:.1%}.</translation>
-</message>
-<message>
-<source>Pixels kept clear of, and so outside what the sample describes: {:,}.</source>
-<translation>Pixels evitados e, portanto, fora do que a amostra descreve: {:,}.</translation>
 </message>
 <message>
 <source>{} strata need at least {} points, not {}.</source>
@@ -2976,12 +2980,72 @@
 <translation>A malha mal toca o mapa. Peça mais pontos.</translation>
 </message>
 <message>
+<source>The features to avoid cover all of '{}'.</source>
+<translation>As feições a evitar cobrem todo o '{}'.</translation>
+</message>
+<message>
+<source>The points carry their design, {} sampling, and the estimates follow it.</source>
+<translation>Os pontos registram seu delineamento, {}, e as estimativas o seguem.</translation>
+</message>
+<message>
+<source>The sizes or weights that the points carry, which add up to {:,.6g}, do not fit this map in any usual unit. The accuracies describe whatever ground they stand for, and there are no adjusted hectares. Assess the map that they were drawn from, or set the sampling design (DESIGN).</source>
+<translation>Os tamanhos ou pesos que os pontos trazem, que somam {:,.6g}, não correspondem a este mapa em nenhuma unidade usual. As acurácias descrevem o terreno que eles representam, e não há hectares ajustados. Avalie o mapa do qual foram sorteados, ou defina o delineamento amostral (DESIGN).</translation>
+</message>
+<message>
+<source>No point stands for {:.1%} of the map, such as ground that the sample avoided or where points were passed over. The estimates take it to be like the rest of its stratum, and the intervals allow for anything there.</source>
+<translation>Nenhum ponto representa {:.1%} do mapa, como o terreno que a amostra evitou ou onde pontos foram pulados. As estimativas o supõem igual ao restante de seu estrato, e os intervalos admitem qualquer coisa ali.</translation>
+</message>
+<message>
+<source>Each point stands for as much ground as its field '{}' says.</source>
+<translation>Cada ponto representa tanto terreno quanto indica seu campo '{}'.</translation>
+</message>
+<message>
+<source>the points of weight {:g}</source>
+<translation>os pontos de peso {:g}</translation>
+</message>
+<message>
+<source>{:,} of the {:,.0f} points that were drawn are missing, as after a clip, a filter or a selection.</source>
+<translation>Faltam {:,} dos {:,.0f} pontos sorteados, como após um recorte, um filtro ou uma seleção.</translation>
+</message>
+<message>
+<source>Its variance is taken as that of a simple random sample, which is usually larger.</source>
+<translation>Sua variância é tomada como a de uma amostra aleatória simples, que costuma ser maior.</translation>
+</message>
+<message>
+<source>Points {} of '{}' have no stratum, so they are not part of its sample. Remove them, or choose a design yourself.</source>
+<translation>Os pontos {} de '{}' não têm estrato, então não fazem parte da amostra. Remova-os ou escolha você mesmo um delineamento.</translation>
+</message>
+<message>
+<source>The field '{}' of '{}' must be one positive number in each stratum, but is not at points {}. If the layer joins two samples, assess each by itself.</source>
+<translation>O campo '{}' de '{}' deve ser um único número positivo em cada estrato, mas não é nos pontos {}. Se a camada reúne duas amostras, avalie cada uma separadamente.</translation>
+</message>
+<message>
+<source>{} with no point in the layer</source>
+<translation>{} sem nenhum ponto na camada</translation>
+</message>
+<message>
+<source>The figures describe the remaining points alone, and there are no adjusted areas. Assess with the whole layer, or clip the map as the sample was clipped. If points were removed at random, set the sampling design (DESIGN).</source>
+<translation>Os valores descrevem só os pontos restantes, e não há áreas ajustadas. Avalie com a camada inteira, ou recorte o mapa como a amostra foi recortada. Se os pontos foram removidos ao acaso, defina o delineamento amostral (DESIGN).</translation>
+</message>
+<message>
+<source>strata with no point in the layer</source>
+<translation>os estratos sem pontos na camada</translation>
+</message>
+<message>
+<source>There are also strata with no point in the layer ({:.2%} of the area).</source>
+<translation>Também há estratos sem nenhum ponto na camada ({:.2%} da área).</translation>
+</message>
+<message>
 <source>Only one class has samples: '{}'. Add another class, or map it alone by spectral angle or distance with a threshold.</source>
 <translation>Só uma classe tem amostras: '{}'. Acrescente outra classe, ou mapeie-a sozinha por ângulo espectral ou distância com um limiar.</translation>
 </message>
 <message>
 <source>Binary encoding needs at least two bands. Use minimum distance.</source>
 <translation>A codificação binária precisa de pelo menos duas bandas. Use distância mínima.</translation>
+</message>
+<message>
+<source>Training a graph attention network</source>
+<translation>Treinar uma rede de atenção em grafos</translation>
 </message>
 <message>
 <source>Covariance shrinkage: {:.1%}.</source>
@@ -3022,10 +3086,6 @@
 <message>
 <source>The network learns from a seeded sample of {:,} pixels.</source>
 <translation>A rede aprende com uma amostra aleatória reprodutível de {:,} pixels.</translation>
-</message>
-<message>
-<source>its support vectors are malformed</source>
-<translation>os vetores de suporte estão malformados</translation>
 </message>
 <message>
 <source>Training a random forest</source>
@@ -3080,6 +3140,10 @@
 <translation>O treinamento parou antes do fim em {} pares de classes. Reduza o custo.</translation>
 </message>
 <message>
+<source>its support vectors are malformed</source>
+<translation>os vetores de suporte estão malformados</translation>
+</message>
+<message>
 <source>its trees are malformed</source>
 <translation>as árvores estão malformadas</translation>
 </message>
@@ -3104,8 +3168,108 @@
 <translation>e</translation>
 </message>
 <message>
-<source>Cannot make the example scene</source>
-<translation>Não é possível criar a cena de exemplo</translation>
+<source>the settings of the components are invalid</source>
+<translation>as configurações dos componentes são inválidas</translation>
+</message>
+<message>
+<source>'{}' is the same everywhere: it has no context.</source>
+<translation>'{}' é igual em toda parte: não tem contexto.</translation>
+</message>
+<message>
+<source>its features do not match</source>
+<translation>os atributos não correspondem</translation>
+</message>
+<message>
+<source>the parts of its context features do not fit together</source>
+<translation>as partes de seus atributos de contexto não se encaixam</translation>
+</message>
+<message>
+<source>the radii for {} must run from 1 to {}</source>
+<translation>os raios de {} devem ir de 1 a {}</translation>
+</message>
+<message>
+<source>{} cannot be computed from {}. Keep the product's files together under their own names, choose the sensor, or give the reflectance scale and offset: 0.0001 and 0 for reflectance times 10,000; 0.0000275 and -0.2 for Landsat Collection 2 Level 2.</source>
+<translation>Não é possível calcular {} a partir de {}. Mantenha juntos os arquivos do produto com seus próprios nomes, escolha o sensor, ou informe a escala e o deslocamento da reflectância: 0.0001 e 0 para a reflectância vezes 10 000; 0.0000275 e -0.2 para Landsat Coleção 2 Nível 2.</translation>
+</message>
+<message>
+<source>'{}' holds measurements. Segments have a whole number each.</source>
+<translation>'{}' contém medições. Cada segmento deve ter um número inteiro.</translation>
+</message>
+<message>
+<source>No segment of '{}' lies on the imagery. Check its CRS.</source>
+<translation>Nenhum segmento de '{}' cai sobre as imagens. Verifique o seu SRC.</translation>
+</message>
+<message>
+<source>'{}' has more than {:,} segments, the limit. Segment the scene at a larger scale, or in parts.</source>
+<translation>'{}' tem mais de {:,} segmentos, o limite. Segmente a cena com uma escala maior, ou em partes.</translation>
+</message>
+<message>
+<source>The index cannot be computed from '{}': {}. Choose the sensor, or set the band roles, as in 'green=2, nir=4, swir1=5'.</source>
+<translation>Não é possível calcular o índice a partir de '{}': {}. Escolha o sensor ou defina as funções das bandas, como em 'green=2, nir=4, swir1=5'.</translation>
+</message>
+<message>
+<source>it is unknown which band is which</source>
+<translation>não se sabe qual banda é qual</translation>
+</message>
+<message>
+<source>{} needs a band known to be {}</source>
+<translation>{} precisa de uma banda identificada como {}</translation>
+</message>
+<message>
+<source>only these bands are known: {}</source>
+<translation>só estas bandas são conhecidas: {}</translation>
+</message>
+<message>
+<source>Bands: {}.</source>
+<translation>Bandas: {}.</translation>
+</message>
+<message>
+<source>There is no band {}: the imagery has {}.</source>
+<translation>Não existe a banda {}: as imagens têm {}.</translation>
+</message>
+<message>
+<source>Its bands allow: {}.</source>
+<translation>Suas bandas permitem: {}.</translation>
+</message>
+<message>
+<source>Reflectance is taken to be the stored value {}.</source>
+<translation>Toma-se como reflectância o valor armazenado {}.</translation>
+</message>
+<message>
+<source>The values seem to be {}, not reflectance.</source>
+<translation>Os valores parecem ser {}, não reflectância.</translation>
+</message>
+<message>
+<source>Give each role its own band, as in 'red=3, nir=4'. Roles: {}.</source>
+<translation>Dê a cada função sua própria banda, como em 'red=3, nir=4'. Funções: {}.</translation>
+</message>
+<message>
+<source> and one </source>
+<translation> e outra como </translation>
+</message>
+<message>
+<source>It was made by a newer Spectracover. Update the plugin.</source>
+<translation>Foi criado por um Spectracover mais recente. Atualize o complemento.</translation>
+</message>
+<message>
+<source>'{}' is too small or too even to be matched with the training scene. Give a varied scene of at least {} valid pixels.</source>
+<translation>'{}' é pequena ou uniforme demais para ser ajustada à cena de treinamento. Informe uma cena variada com pelo menos {} pixels válidos.</translation>
+</message>
+<message>
+<source>The land cover of '{}' is very unlike the training scene's, so its matched bands may be off. Mask any cloud, and check the map against some reference.</source>
+<translation>A cobertura de '{}' é muito diferente da cobertura da cena de treinamento, por isso suas bandas ajustadas podem estar erradas. Mascare as nuvens e confira o mapa com alguma referência.</translation>
+</message>
+<message>
+<source>'{}' is on another scale, and the selection takes these bands as they are: {}. Select the features again with it as the target scene.</source>
+<translation>'{}' está em outra escala, e a seleção usa estas bandas como estão: {}. Selecione os atributos de novo com ela como cena de destino.</translation>
+</message>
+<message>
+<source>its bands do not match</source>
+<translation>as bandas não correspondem</translation>
+</message>
+<message>
+<source>the radius of its smoothing is invalid</source>
+<translation>o raio da suavização é inválido</translation>
 </message>
 <message>
 <source>Cannot read a CRS</source>
@@ -3114,6 +3278,10 @@
 <message>
 <source>Cannot reproject an extent</source>
 <translation>Não é possível reprojetar uma extensão</translation>
+</message>
+<message>
+<source>Reading files</source>
+<translation>A leitura de arquivos</translation>
 </message>
 <message>
 <source>it is damaged or incomplete.</source>
@@ -3140,108 +3308,224 @@
 <translation>{} tem o código {}; o limite é {:,}.</translation>
 </message>
 <message>
+<source>`groups` needs a value for each of the {:,} rows.</source>
+<translation>`groups` precisa de um valor para cada uma das {:,} linhas.</translation>
+</message>
+<message>
 <source>Read as one class: {}.</source>
 <translation>Lidos como uma única classe: {}.</translation>
 </message>
 <message>
-<source>The header '{}' is damaged: {}.</source>
-<translation>O cabeçalho '{}' está danificado: {}.</translation>
+<source>filters of 3 and 14 pixels</source>
+<translation>filtros de 3 e 14 pixels</translation>
 </message>
 <message>
-<source>A spectral library needs both '{}' and its .hdr file beside it.</source>
-<translation>Uma biblioteca espectral precisa de '{}' e, ao lado dele, do arquivo .hdr.</translation>
+<source>filters of 3 and 30 pixels</source>
+<translation>filtros de 3 e 30 pixels</translation>
 </message>
 <message>
-<source>'{}' is not the header of an ENVI spectral library.</source>
-<translation>'{}' não é o cabeçalho de uma biblioteca espectral ENVI.</translation>
+<source>a filter of 3 pixels</source>
+<translation>um filtro de 3 pixels</translation>
 </message>
 <message>
-<source>its data type is not a real number</source>
-<translation>seu tipo de dados não é um número real</translation>
+<source>components</source>
+<translation>componentes</translation>
 </message>
 <message>
-<source>'{}' has {:,} bytes, but its header describes {:,}.</source>
-<translation>'{}' tem {:,} bytes, mas seu cabeçalho descreve {:,}.</translation>
+<source>local statistics</source>
+<translation>estatísticas locais</translation>
 </message>
 <message>
-<source>The spectra names in '{}' are not those of the library. Correct or remove that file.</source>
-<translation>Os nomes dos espectros em '{}' não são os da biblioteca. Corrija ou remova esse arquivo.</translation>
+<source>{}, on {}</source>
+<translation>{}, sobre {}</translation>
 </message>
 <message>
-<source>'{}' lists {:,} items instead of {:,}</source>
-<translation>'{}' lista {:,} itens em vez de {:,}</translation>
+<source>so the forest stands alone</source>
+<translation>então a floresta fica sozinha</translation>
 </message>
 <message>
-<source>'{}' is missing or is not a whole number</source>
-<translation>'{}' está ausente ou não é um número inteiro</translation>
+<source>so the forest has weight 0.5 in the ensemble</source>
+<translation>então a floresta tem peso 0.5 no conjunto</translation>
 </message>
 <message>
-<source>'{}' holds something other than numbers</source>
-<translation>'{}' contém algo que não são números</translation>
+<source>a clear gain</source>
+<translation>um ganho claro</translation>
 </message>
 <message>
-<source>'{}' belongs to another file. Choose another name.</source>
-<translation>'{}' pertence a outro arquivo. Escolha outro nome.</translation>
+<source>taken</source>
+<translation>adota-se</translation>
 </message>
 <message>
-<source>Cannot read the library '{}': {}.</source>
-<translation>Não é possível ler a biblioteca '{}': {}.</translation>
+<source>not taken</source>
+<translation>não se adota</translation>
 </message>
 <message>
-<source>There are no wavelengths or names to compare, so the library's bands are taken in order.</source>
-<translation>Não há comprimentos de onda nem nomes para comparar; por isso, as bandas da biblioteca são tomadas em ordem.</translation>
+<source>A graph attention network, with weight 0.5 in the ensemble</source>
+<translation>Uma rede de atenção em grafos, com peso 0.5 no conjunto</translation>
 </message>
 <message>
-<source>The library is resampled to the imagery's wavelengths.</source>
-<translation>A biblioteca é reamostrada para os comprimentos de onda das imagens.</translation>
+<source>The vote on the bands</source>
+<translation>A votação sobre as bandas</translation>
 </message>
 <message>
-<source>The library</source>
-<translation>A biblioteca</translation>
+<source>Of {} candidates, the most accurate alone was {}, with {:.1%}. Those that are not clearly behind the best share the vote.</source>
+<translation>De {} candidatos, o mais acurado sozinho foi {}, com {:.1%}. Os que não estão claramente atrás do melhor dividem a votação.</translation>
 </message>
 <message>
-<source>The imagery</source>
-<translation>A imagem</translation>
+<source>{:+.2f} points (standard error {:.2f})</source>
+<translation>{:+.2f} pontos (erro padrão {:.2f})</translation>
 </message>
 <message>
-<source>{} has no wavelengths, and the {} bands of '{}' cannot be paired with the imagery's {} ({}). Stack bands gives imagery the wavelengths of its sensor.</source>
-<translation>{} não tem comprimentos de onda, e as {} bandas de '{}' não podem ser pareadas com as {} da imagem ({}). Empilhar bandas atribui às imagens os comprimentos de onda do seu sensor.</translation>
+<source>Chosen: {}.</source>
+<translation>Escolha: {}.</translation>
 </message>
 <message>
-<source>The column '{}' of '{}'</source>
-<translation>A coluna '{}' de '{}'</translation>
+<source>Cross-validated accuracy: {:.1%} (95% interval {:.1%} to {:.1%}). Each fold was judged by a choice made without it.</source>
+<translation>Acurácia na validação cruzada: {:.1%} (intervalo de 95%: {:.1%} a {:.1%}). Cada partição foi avaliada com uma escolha feita sem ela.</translation>
 </message>
 <message>
-<source>'{}' holds no spectra.</source>
-<translation>'{}' não contém espectros.</translation>
+<source>Context was not tried: too few separate places have labels.</source>
+<translation>O contexto não foi testado: há rótulos em muito poucos lugares distintos.</translation>
 </message>
 <message>
-<source>'{}' has {:,} spectra of {:,} bands. The limit is {:,} spectra and {:,} values.</source>
-<translation>'{}' tem {:,} espectros de {:,} bandas. O limite é de {:,} espectros e {:,} valores.</translation>
+<source>Context features were not tried: the budget is too small.</source>
+<translation>Os atributos de contexto não foram testados: o orçamento é pequeno demais.</translation>
 </message>
 <message>
-<source>The wavelengths of '{}' must be in nanometres or micrometres, and none may be missing.</source>
-<translation>Os comprimentos de onda de '{}' devem estar em nanômetros ou micrômetros, e nenhum pode faltar.</translation>
+<source>Context features, against the best without them</source>
+<translation>Os atributos de contexto, contra o melhor sem eles</translation>
 </message>
 <message>
-<source>'{}' has no column '{}'. It has: {}.</source>
-<translation>'{}' não tem a coluna '{}'. Tem: {}.</translation>
+<source>The graph network was not tried: it needs SciPy.</source>
+<translation>A rede de grafos não foi testada: ela precisa do SciPy.</translation>
 </message>
 <message>
-<source>The library's classes are in '{}'; it also has {}.</source>
-<translation>As classes da biblioteca estão em '{}'; ela também tem {}.</translation>
+<source>The graph network was not tried: the budget is too small.</source>
+<translation>A rede de grafos não foi testada: o orçamento é pequeno demais.</translation>
 </message>
 <message>
-<source>The library's classes are in '{}'.</source>
-<translation>As classes da biblioteca estão em '{}'.</translation>
+<source>{}, against the forest</source>
+<translation>{}, contra a floresta</translation>
 </message>
 <message>
-<source>'{}' is neither a table of points, with columns x and y, nor a spectral library, with a column '{}' and one for each wavelength.</source>
-<translation>'{}' não é uma tabela de pontos, com colunas x e y, nem uma biblioteca espectral, com uma coluna '{}' e outra para cada comprimento de onda.</translation>
+<source>The vote with context features</source>
+<translation>A votação com atributos de contexto</translation>
 </message>
 <message>
-<source>Column {} of '{}' is headed '{}', which is no wavelength.</source>
-<translation>A coluna {} de '{}' tem o título '{}', que não é um comprimento de onda.</translation>
+<source>Smoothing over {} pixels, with context features</source>
+<translation>Suavização de {} pixels, com atributos de contexto</translation>
+</message>
+<message>
+<source>Smoothing over {} pixels, without context features</source>
+<translation>Suavização de {} pixels, sem atributos de contexto</translation>
+</message>
+<message>
+<source>Not tried without scikit-learn: {}.</source>
+<translation>Não testados por falta do scikit-learn: {}.</translation>
+</message>
+<message>
+<source>Position alone scores {:.1%} on the same folds.</source>
+<translation>A posição sozinha obtém {:.1%} nas mesmas partições.</translation>
+</message>
+<message>
+<source>averaged with a graph attention network</source>
+<translation>em média com uma rede de atenção em grafos</translation>
+</message>
+<message>
+<source>with context features</source>
+<translation>com atributos de contexto</translation>
+</message>
+<message>
+<source>a vote of {} candidates ({})</source>
+<translation>uma votação de {} candidatos ({})</translation>
+</message>
+<message>
+<source>then smoothing over {} pixels</source>
+<translation>e depois uma suavização de {} pixels</translation>
+</message>
+<message>
+<source>{} looks at the whole scene. Give it imagery, not an array.</source>
+<translation>{} considera a cena inteira. Informe imagens, não um array.</translation>
+</message>
+<message>
+<source>The clusters explain {:.1%} of the variance in a seeded sample of {:,} pixels. Their centres, band by band:</source>
+<translation>Os grupos explicam {:.1%} da variância em uma amostra aleatória reprodutível de {:,} pixels. Os seus centros, banda a banda:</translation>
+</message>
+<message>
+<source>No row of pixels has a number in every column.</source>
+<translation>Nenhuma linha de pixels tem um número em todas as colunas.</translation>
+</message>
+<message>
+<source>The pixels are all alike, so there is nothing to cluster.</source>
+<translation>Os pixels são todos iguais, portanto não há nada a agrupar.</translation>
+</message>
+<message>
+<source>The pixels make only {} different clusters, not {}.</source>
+<translation>Os pixels formam apenas {} grupos distintos, não {}.</translation>
+</message>
+<message>
+<source>{:.1%} of the reference pixels were also trained on, which flatters its figures.</source>
+<translation>{:.1%} dos pixels de referência também foram usados no treinamento, o que infla seus valores.</translation>
+</message>
+<message>
+<source>{} with context</source>
+<translation>{} com contexto</translation>
+</message>
+<message>
+<source>Position alone</source>
+<translation>Apenas a posição</translation>
+</message>
+<message>
+<source>None of the methods can be used. {}</source>
+<translation>Nenhum dos métodos pode ser usado. {}</translation>
+</message>
+<message>
+<source>{} was left out. {}</source>
+<translation>{} ficou de fora. {}</translation>
+</message>
+<message>
+<source>Whole {} were held out, {:,} in all, and training pixels within {} pixels of them were left out.</source>
+<translation>Foram reservados por inteiro {}, {:,} no total, e os pixels de treinamento a até {} pixels deles ficaram de fora.</translation>
+</message>
+<message>
+<source>Cross-validation in {} folds, on {:,} labelled pixels.</source>
+<translation>Validação cruzada em {} partições, com {:,} pixels rotulados.</translation>
+</message>
+<message>
+<source>Cross-validation in {} folds, on a seeded {:,} of the {:,} labelled pixels.</source>
+<translation>Validação cruzada em {} partições, com {:,} dos {:,} pixels rotulados, sorteados com a semente.</translation>
+</message>
+<message>
+<source>Whole groups of rows were held out, {:,} in all.</source>
+<translation>Foram reservados grupos inteiros de linhas, {:,} no total.</translation>
+</message>
+<message>
+<source>Rows have no position, so they were held out at random.</source>
+<translation>As linhas não têm posição, por isso foram reservadas ao acaso.</translation>
+</message>
+<message>
+<source>plain counts</source>
+<translation>contagens simples</translation>
+</message>
+<message>
+<source>Only one class has samples: '{}'. Add another class.</source>
+<translation>Só uma classe tem amostras: '{}'. Adicione outra classe.</translation>
+</message>
+<message>
+<source>polygons</source>
+<translation>polígonos</translation>
+</message>
+<message>
+<source>blocks about {} pixels wide</source>
+<translation>blocos de cerca de {} pixels de largura</translation>
+</message>
+<message>
+<source>Training on {:,} superpixels, {:,} of them labelled.</source>
+<translation>Treinando com {:,} superpixels, {:,} deles rotulados.</translation>
+</message>
+<message>
+<source>A pixel's own spectrum gets a weight of {:.2f}.</source>
+<translation>O espectro do próprio pixel recebe um peso de {:.2f}.</translation>
 </message>
 <message>
 <source>'{}' has values for fewer than two of the imagery's bands.</source>
@@ -3260,36 +3544,108 @@
 <translation>Bandas omitidas, não cobertas pela biblioteca: {}.</translation>
 </message>
 <message>
-<source>There is nothing to map: every pixel is nodata in some band.</source>
-<translation>Não há nada a mapear: todos os pixels estão sem dados em alguma banda.</translation>
-</message>
-<message>
 <source>It runs from {:g} to {:g} nm.</source>
 <translation>Vai de {:g} a {:g} nm.</translation>
 </message>
 <message>
-<source>The values of '{}' ({:.4g} to {:.4g}) cannot be reconciled with the imagery's ({:.4g} to {:.4g}).</source>
-<translation>Os valores de '{}' ({:.4g} a {:.4g}) não podem ser conciliados com os das imagens ({:.4g} a {:.4g}).</translation>
+<source>There is no method '{}'. Choose from: {}.</source>
+<translation>Não existe o método '{}'. Escolha entre: {}.</translation>
 </message>
 <message>
-<source>Give the library as reflectance from 0 to 1.</source>
-<translation>Forneça a biblioteca como reflectância de 0 a 1.</translation>
+<source>Each training pixel counted below stands for one whole object.</source>
+<translation>Cada pixel de treinamento contado abaixo representa um objeto inteiro.</translation>
 </message>
 <message>
-<source>The imagery is not plain reflectance: give it its scale and offset in Stack bands.</source>
-<translation>As imagens não são reflectância direta: informe a escala e o deslocamento delas em Empilhar bandas.</translation>
+<source>There are {:,} rows of pixels but {:,} labels.</source>
+<translation>Há {:,} linhas de pixels, mas {:,} rótulos.</translation>
 </message>
 <message>
-<source>The library is taken to be in the imagery's own units.</source>
-<translation>Supõe-se que a biblioteca esteja nas mesmas unidades das imagens.</translation>
+<source>No row of pixels has both a label and a number in every column.</source>
+<translation>Nenhuma linha de pixels tem ao mesmo tempo um rótulo e um número em todas as colunas.</translation>
 </message>
 <message>
-<source>Full reflectance is {:,g} in the library and {:,g} in the imagery, so the library is rescaled.</source>
-<translation>A reflectância total é {:,g} na biblioteca e {:,g} nas imagens; por isso, a biblioteca é reescalonada.</translation>
+<source>Deciding by the statistics of objects needs segments. Give them too.</source>
+<translation>Para decidir pelas estatísticas dos objetos são necessários segmentos. Informe-os também.</translation>
 </message>
 <message>
-<source>its features do not follow from its raw bands</source>
-<translation>os atributos não derivam das bandas originais</translation>
+<source>The statistics of objects take the place of context and smoothing. Leave those out, or decide by vote.</source>
+<translation>As estatísticas dos objetos substituem o contexto e a suavização. Omita-os, ou decida por votação.</translation>
+</message>
+<message>
+<source>Context, smoothing and objects' statistics need training pixels, not a library.</source>
+<translation>O contexto, a suavização e as estatísticas dos objetos precisam de pixels de treinamento, não de uma biblioteca.</translation>
+</message>
+<message>
+<source>The model's features are computed from these bands.</source>
+<translation>Os atributos do modelo são calculados a partir destas bandas.</translation>
+</message>
+<message>
+<source>That makes {:,} features; the limit is {:,}. Ask for fewer components or radii.</source>
+<translation>Isso dá {:,} atributos; o limite é {:,}. Peça menos componentes ou raios.</translation>
+</message>
+<message>
+<source>Cannot open '{}'</source>
+<translation>Não é possível abrir '{}'</translation>
+</message>
+<message>
+<source>The recipe in the metadata of '{}' cannot be read ({}). Make the file again.</source>
+<translation>Não é possível ler a receita nos metadados de '{}' ({}). Crie o arquivo novamente.</translation>
+</message>
+<message>
+<source>The features in '{}' were fitted anew, so they do not mean what the model's did. Give the raw bands instead: the model computes its own features.</source>
+<translation>Os atributos de '{}' foram ajustados de novo, portanto não significam o mesmo que os do modelo. Informe as bandas originais: o modelo calcula os próprios atributos.</translation>
+</message>
+<message>
+<source>it is of another format</source>
+<translation>é de outro formato</translation>
+</message>
+<message>
+<source>it holds NaN</source>
+<translation>contém NaN</translation>
+</message>
+<message>
+<source>it has no classes or too many</source>
+<translation>não tem classes ou tem classes demais</translation>
+</message>
+<message>
+<source>its class codes repeat</source>
+<translation>os códigos de classe se repetem</translation>
+</message>
+<message>
+<source>a class code is too large</source>
+<translation>um código de classe é grande demais</translation>
+</message>
+<message>
+<source>a colour is invalid</source>
+<translation>uma cor é inválida</translation>
+</message>
+<message>
+<source>its profiles differ</source>
+<translation>os perfis diferem</translation>
+</message>
+<message>
+<source>'{}' unpacks to more than {:,} MB, the limit for models.</source>
+<translation>'{}' ocupa, descompactado, mais de {:,} MB, o limite para modelos.</translation>
+</message>
+<message>
+<source>its classes do not match its legend</source>
+<translation>as classes não correspondem à legenda</translation>
+</message>
+<message>
+<source>its parts do not match</source>
+<translation>suas partes não correspondem</translation>
+</message>
+<message>
+<source>'{}' was saved by a newer Spectracover. Update the plugin to open it.</source>
+<translation>'{}' foi salvo por um Spectracover mais recente. Atualize o complemento para abri-lo.</translation>
+</message>
+<message>
+<source>Cannot read the model '{}': {}.</source>
+<translation>Não é possível ler o modelo '{}': {}.</translation>
+</message>
+<message>
+<source>'{}' is damaged or is not a Spectracover model ({}).</source>
+<translation>'{}' está danificado ou não é um modelo do Spectracover ({}).</translation>
 </message>
 <message>
 <source>Scenes mapped: {:,}; already finished: {:,}</source>
@@ -3336,110 +3692,6 @@
 <translation>Ela fica sem mapa. {}</translation>
 </message>
 <message>
-<source>The clusters explain {:.1%} of the variance in a seeded sample of {:,} pixels. Their centres, band by band:</source>
-<translation>Os grupos explicam {:.1%} da variância em uma amostra aleatória reprodutível de {:,} pixels. Os seus centros, banda a banda:</translation>
-</message>
-<message>
-<source>No row of pixels has a number in every column.</source>
-<translation>Nenhuma linha de pixels tem um número em todas as colunas.</translation>
-</message>
-<message>
-<source>The pixels are all alike, so there is nothing to cluster.</source>
-<translation>Os pixels são todos iguais, portanto não há nada a agrupar.</translation>
-</message>
-<message>
-<source>The pixels make only {} different clusters, not {}.</source>
-<translation>Os pixels formam apenas {} grupos distintos, não {}.</translation>
-</message>
-<message>
-<source>it is of another format</source>
-<translation>é de outro formato</translation>
-</message>
-<message>
-<source>its parts do not match</source>
-<translation>suas partes não correspondem</translation>
-</message>
-<message>
-<source>it has no classes or too many</source>
-<translation>não tem classes ou tem classes demais</translation>
-</message>
-<message>
-<source>its class codes repeat</source>
-<translation>os códigos de classe se repetem</translation>
-</message>
-<message>
-<source>a class code is too large</source>
-<translation>um código de classe é grande demais</translation>
-</message>
-<message>
-<source>a colour is invalid</source>
-<translation>uma cor é inválida</translation>
-</message>
-<message>
-<source>it holds NaN</source>
-<translation>contém NaN</translation>
-</message>
-<message>
-<source>its classes do not match its legend</source>
-<translation>as classes não correspondem à legenda</translation>
-</message>
-<message>
-<source>its profiles differ</source>
-<translation>os perfis diferem</translation>
-</message>
-<message>
-<source>its bands do not match</source>
-<translation>as bandas não correspondem</translation>
-</message>
-<message>
-<source>'{}' unpacks to more than {:,} MB, the limit for models.</source>
-<translation>'{}' ocupa, descompactado, mais de {:,} MB, o limite para modelos.</translation>
-</message>
-<message>
-<source>'{}' was saved by a newer Spectracover. Update the plugin to open it.</source>
-<translation>'{}' foi salvo por um Spectracover mais recente. Atualize o complemento para abri-lo.</translation>
-</message>
-<message>
-<source>its recipe does not match</source>
-<translation>a receita não corresponde</translation>
-</message>
-<message>
-<source>its features do not match</source>
-<translation>os atributos não correspondem</translation>
-</message>
-<message>
-<source>Cannot read the model '{}': {}.</source>
-<translation>Não é possível ler o modelo '{}': {}.</translation>
-</message>
-<message>
-<source>'{}' is damaged or is not a Spectracover model ({}).</source>
-<translation>'{}' está danificado ou não é um modelo do Spectracover ({}).</translation>
-</message>
-<message>
-<source>{} features, from {} components.</source>
-<translation>{} atributos, a partir de {} componentes.</translation>
-</message>
-<message>
-<source>The model's context features are computed from these bands.</source>
-<translation>Os atributos de contexto do modelo são calculados a partir destas bandas.</translation>
-</message>
-<message>
-<source>That makes {:,} features; the limit is {:,}. Ask for fewer components or radii.</source>
-<translation>Isso dá {:,} atributos; o limite é {:,}. Peça menos componentes ou raios.</translation>
-</message>
-<message>
-<source>The features in '{}' were fitted anew, so they do not mean what the model's did. Give the raw bands instead: the model computes its own features.</source>
-<translation>Os atributos de '{}' foram ajustados de novo, portanto não significam o mesmo que os do modelo. Informe as bandas originais: o modelo calcula os próprios atributos.</translation>
-</message>
-<message>
-<source>Cannot open '{}'</source>
-<translation>Não é possível abrir '{}'</translation>
-</message>
-<message>
-<source>The recipe in the metadata of '{}' is damaged. Make the file again.</source>
-<translation>A receita nos metadados de '{}' está danificada. Crie o arquivo novamente.</translation>
-</message>
-<message>
 <source>Mapped areas (pixel counts; the accuracy assessment adjusts them for error):</source>
 <translation>Áreas mapeadas (contagem de pixels; a avaliação da acurácia as corrige pelo erro):</translation>
 </message>
@@ -3468,6 +3720,10 @@
 <translation>Quase todo o mapa é '{}'. Verifique se as imagens se parecem com os dados de treinamento.</translation>
 </message>
 <message>
+<source>Most of the scene is not mapped: {:,} of {:,} pixels are nodata in some band.</source>
+<translation>A maior parte da cena não foi mapeada: {:,} de {:,} pixels estão sem dados em alguma banda.</translation>
+</message>
+<message>
 <source>Nodata or masked: {:,} pixels</source>
 <translation>Sem dados ou mascarados: {:,} pixels</translation>
 </message>
@@ -3492,6 +3748,10 @@
 <translation>'{}' como banda {} em vez de {}</translation>
 </message>
 <message>
+<source>The imagery's dates were put in the order of the model's.</source>
+<translation>As datas das imagens foram postas na ordem das do modelo.</translation>
+</message>
+<message>
 <source>The model was trained on {} bands{}, but the imagery has {}, and they cannot be matched by name or wavelength. If they are of one sensor, name it in Stack bands.</source>
 <translation>O modelo foi treinado com {} bandas{}, mas as imagens têm {}, e não é possível associá-las por nome nem por comprimento de onda. Se forem de um mesmo sensor, informe-o em Empilhar bandas.</translation>
 </message>
@@ -3508,64 +3768,12 @@
 <translation>'{}' em vez de '{}'</translation>
 </message>
 <message>
-<source>There is no method '{}'. Choose from: {}.</source>
-<translation>Não existe o método '{}'. Escolha entre: {}.</translation>
-</message>
-<message>
-<source>Training pixels: {}.</source>
-<translation>Pixels de treinamento: {}.</translation>
-</message>
-<message>
-<source>The array of labels</source>
-<translation>O array de rótulos</translation>
-</message>
-<message>
-<source>There are {:,} rows of pixels but {:,} labels.</source>
-<translation>Há {:,} linhas de pixels, mas {:,} rótulos.</translation>
-</message>
-<message>
-<source>No row of pixels has both a label and a number in every column.</source>
-<translation>Nenhuma linha de pixels tem ao mesmo tempo um rótulo e um número em todas as colunas.</translation>
-</message>
-<message>
-<source>Rows left out, without a label or a value: {:,}.</source>
-<translation>Linhas excluídas, sem rótulo ou sem algum valor: {:,}.</translation>
-</message>
-<message>
-<source>Expected an array of pixels. Imagery in files takes labels in files.</source>
-<translation>Era esperado um array de pixels. Imagens em arquivos requerem rótulos em arquivos.</translation>
-</message>
-<message>
-<source>Pixels need a row for each pixel and a column for each band, not shape {}.</source>
-<translation>Os pixels precisam de uma linha por pixel e uma coluna por banda, não do formato {}.</translation>
-</message>
-<message>
-<source>This model looks at each pixel's surroundings, which a table of pixels lacks. Use classify on the imagery.</source>
-<translation>Este modelo considera a vizinhança de cada pixel, que uma tabela de pixels não tem. Use classify com as imagens.</translation>
-</message>
-<message>
-<source>The pixels have {} columns, but the model was trained on {} bands. Give a row for each pixel and a column for each band.</source>
-<translation>Os pixels têm {} colunas, mas o modelo foi treinado com {} bandas. Informe uma linha por pixel e uma coluna por banda.</translation>
-</message>
-<message>
-<source>Pixels must be numbers: {}.</source>
-<translation>Os pixels devem ser números: {}.</translation>
-</message>
-<message>
 <source>Pixels unlike the training data, where the map is a guess: {:.1%}.</source>
 <translation>Pixels diferentes dos dados de treinamento, onde o mapa é um palpite: {:.1%}.</translation>
 </message>
 <message>
 <source>This model keeps no training spectra, so pixels unlike them cannot be marked. Train and save it again with a supervised classifier, or leave that output out.</source>
 <translation>Este modelo não guarda espectros de treinamento, portanto não é possível marcar os pixels diferentes deles. Treine-o e salve-o de novo com um classificador supervisionado, ou omita essa saída.</translation>
-</message>
-<message>
-<source>Classes that dominate no segment, and will not be mapped: {}. Segment at a smaller scale.</source>
-<translation>Classes que não dominam nenhum segmento e não serão mapeadas: {}. Segmente com uma escala menor.</translation>
-</message>
-<message>
-<source>No label lies on a segment of '{}'.</source>
-<translation>Nenhum rótulo cai sobre um segmento de '{}'.</translation>
 </message>
 <message>
 <source>This model classifies objects by their statistics, so it needs segments. Segment the imagery at the scale that was used in training.</source>
@@ -3608,28 +3816,52 @@
 <translation>Um nó de trabalho em '{}' tem o Spectracover {}.</translation>
 </message>
 <message>
-<source>{} looks at the whole scene. Give it imagery, not an array.</source>
-<translation>{} considera a cena inteira. Informe imagens, não um array.</translation>
+<source>This model looks at each pixel's surroundings, which a table of pixels lacks. Use classify on the imagery.</source>
+<translation>Este modelo considera a vizinhança de cada pixel, que uma tabela de pixels não tem. Use classify com as imagens.</translation>
 </message>
 <message>
-<source>Each training pixel counted below stands for one whole object.</source>
-<translation>Cada pixel de treinamento contado abaixo representa um objeto inteiro.</translation>
+<source>Expected an array of pixels. Imagery in files takes labels in files.</source>
+<translation>Era esperado um array de pixels. Imagens em arquivos requerem rótulos em arquivos.</translation>
+</message>
+<message>
+<source>Pixels need a row for each pixel and a column for each band, not shape {}.</source>
+<translation>Os pixels precisam de uma linha por pixel e uma coluna por banda, não do formato {}.</translation>
+</message>
+<message>
+<source>The pixels have {} columns, but the model was trained on {} bands. Give a row for each pixel and a column for each band.</source>
+<translation>Os pixels têm {} colunas, mas o modelo foi treinado com {} bandas. Informe uma linha por pixel e uma coluna por banda.</translation>
+</message>
+<message>
+<source>No label of '{}' lies on a valid pixel of '{}'.</source>
+<translation>Nenhum rótulo de '{}' fica sobre um pixel válido de '{}'.</translation>
+</message>
+<message>
+<source>The table has no single column for these of the model's bands: {}. It has: {}. Rename its columns, or give a plain array in the model's order.</source>
+<translation>A tabela não tem uma coluna única para estas bandas do modelo: {}. Ela tem: {}. Renomeie suas colunas, ou informe uma matriz simples na ordem do modelo.</translation>
+</message>
+<message>
+<source>Pixels must be numbers: {}.</source>
+<translation>Os pixels devem ser números: {}.</translation>
+</message>
+<message>
+<source>The labelled pixels hold more than {:,} values, the limit for a table. Label fewer pixels, or choose fewer bands.</source>
+<translation>Os pixels rotulados contêm mais de {:,} valores, o limite de uma tabela. Rotule menos pixels, ou escolha menos bandas.</translation>
+</message>
+<message>
+<source>Training pixels: {}.</source>
+<translation>Pixels de treinamento: {}.</translation>
 </message>
 <message>
 <source>No label of '{}' lies on a valid pixel of '{}'. Check that they cover the same place and that each has the right CRS.</source>
 <translation>Nenhum rótulo de '{}' cai sobre um pixel válido de '{}'. Verifique se cobrem o mesmo local e se cada um tem o SRC correto.</translation>
 </message>
 <message>
-<source>Deciding by the statistics of objects needs segments. Give them too.</source>
-<translation>Para decidir pelas estatísticas dos objetos são necessários segmentos. Informe-os também.</translation>
+<source>Classes that dominate no segment, and will not be mapped: {}. Segment at a smaller scale.</source>
+<translation>Classes que não dominam nenhum segmento e não serão mapeadas: {}. Segmente com uma escala menor.</translation>
 </message>
 <message>
-<source>The statistics of objects take the place of context and smoothing. Leave those out, or decide by vote.</source>
-<translation>As estatísticas dos objetos substituem o contexto e a suavização. Omita-os, ou decida por votação.</translation>
-</message>
-<message>
-<source>Context, smoothing and objects' statistics need training pixels, not a library.</source>
-<translation>O contexto, a suavização e as estatísticas dos objetos precisam de pixels de treinamento, não de uma biblioteca.</translation>
+<source>No label lies on a segment of '{}'.</source>
+<translation>Nenhum rótulo cai sobre um segmento de '{}'.</translation>
 </message>
 <message>
 <source>The imagery seems to be on another scale than the model: the values of the imagery carry an offset of {:,g}, as Sentinel-2's do since 2022, and those of the training data do not.</source>
@@ -3644,8 +3876,76 @@
 <translation>Dê às imagens um deslocamento de {:,g} em Empilhar bandas, ou desative a verificação de valores.</translation>
 </message>
 <message>
-<source>The imagery seems to be on another scale than the model: {} runs from about {:.4g} to {:.4g}, but was {:.4g} to {:.4g} in training. Give it the same scale and offset, or turn off the check of values if it really is this unlike.</source>
-<translation>As imagens parecem estar em outra escala que a do modelo: {} vai de cerca de {:.4g} a {:.4g}, mas ia de {:.4g} a {:.4g} no treinamento. Dê a elas a mesma escala e o mesmo deslocamento, ou desative a verificação de valores se forem mesmo tão diferentes.</translation>
+<source>The imagery's stored values are scaled as those of the training data were.</source>
+<translation>Os valores armazenados das imagens são escalados como os dos dados de treinamento.</translation>
+</message>
+<message>
+<source>The imagery seems to be on another scale than the model: {} runs from about {:.4g} to {:.4g}, but was {:.4g} to {:.4g} in training. Give it the same scale and units, or turn off the check of values if it really is this unlike.</source>
+<translation>As imagens parecem estar em outra escala que a do modelo: {} vai de cerca de {:.4g} a {:.4g}, mas ia de {:.4g} a {:.4g} no treinamento. Dê a elas a mesma escala e as mesmas unidades, ou desative a verificação de valores se forem mesmo tão diferentes.</translation>
+</message>
+<message>
+<source>The bands seem to be in another order than in training: their values fit the model far better as {}. Stack them in the training imagery's order, or turn off the check of values if this order is right.</source>
+<translation>As bandas parecem estar em outra ordem que no treinamento: seus valores se ajustam muito melhor ao modelo como {}. Empilhe-as na ordem das imagens de treinamento, ou desative a verificação de valores se esta ordem estiver certa.</translation>
+</message>
+<message>
+<source>Overall accuracy: {:.1%}.</source>
+<translation>Acurácia global: {:.1%}.</translation>
+</message>
+<message>
+<source>a label raster</source>
+<translation>um raster de rótulos</translation>
+</message>
+<message>
+<source>a raster of segments</source>
+<translation>um raster de segmentos</translation>
+</message>
+<message>
+<source>Give training features, a training raster or a spectral library: only one.</source>
+<translation>Informe feições de treinamento, um raster de treinamento ou uma biblioteca espectral: apenas uma das três opções.</translation>
+</message>
+<message>
+<source>a mask</source>
+<translation>uma máscara</translation>
+</message>
+<message>
+<source>Indices, in band order: {}.</source>
+<translation>Índices, na ordem das bandas: {}.</translation>
+</message>
+<message>
+<source>{} features, from {} components.</source>
+<translation>{} atributos, a partir de {} componentes.</translation>
+</message>
+<message>
+<source>Name an output: the segments, their polygons or both.</source>
+<translation>Informe uma saída: os segmentos, os seus polígonos ou ambos.</translation>
+</message>
+<message>
+<source>Segments: {:,}.</source>
+<translation>Segmentos: {:,}.</translation>
+</message>
+<message>
+<source>a height model</source>
+<translation>um modelo de alturas</translation>
+</message>
+<message>
+<source>Give a cell size or a raster to take the grid from, not both.</source>
+<translation>Informe um tamanho de célula ou um raster do qual tomar a grade, não os dois.</translation>
+</message>
+<message>
+<source>Give training features with their class field, or a training raster</source>
+<translation>Informe feições de treinamento com seu campo de classe, ou um raster de treinamento</translation>
+</message>
+<message>
+<source>Give reference features with their class field, or a reference raster</source>
+<translation>Informe feições de referência com seu campo de classe, ou um raster de referência</translation>
+</message>
+<message>
+<source>{}, not both.</source>
+<translation>{}, não ambos.</translation>
+</message>
+<message>
+<source>The training features are the reference, so that is split in two instead.</source>
+<translation>As feições de treinamento são a referência, por isso ela é dividida em duas.</translation>
 </message>
 <message>
 <source>Give a number from {:g} upwards.</source>
@@ -3658,6 +3958,10 @@
 <message>
 <source>{} ({}) cannot be {!r}. {}</source>
 <translation>{} ({}) não pode ser {!r}. {}</translation>
+</message>
+<message>
+<source>Give a number.</source>
+<translation>Informe um número.</translation>
 </message>
 <message>
 <source>Give a number from {:g} to {:,.10g}.</source>
@@ -3704,10 +4008,6 @@
 <translation>A saída '{}' deve terminar em {}.</translation>
 </message>
 <message>
-<source>Two outputs are both named '{}'. Give each its own file.</source>
-<translation>Duas saídas se chamam '{}'. Dê a cada uma o seu próprio arquivo.</translation>
-</message>
-<message>
 <source>The output '{}' is a folder or a device. Name a file.</source>
 <translation>A saída '{}' é uma pasta ou um dispositivo. Informe um arquivo.</translation>
 </message>
@@ -3718,6 +4018,10 @@
 <message>
 <source>Cannot write '{}': '{}' is read-only.</source>
 <translation>Não é possível gravar '{}': '{}' é somente leitura.</translation>
+</message>
+<message>
+<source>Cannot replace '{}', which is open in another program. Close it there, or choose another name.</source>
+<translation>Não é possível substituir '{}', que está aberto em outro programa. Feche-o lá, ou escolha outro nome.</translation>
 </message>
 <message>
 <source>Cannot write '{}': {}.</source>
@@ -3752,6 +4056,222 @@
 <translation>{} precisa de {}, que não pôde ser importado ({}). {} e depois reinicie o QGIS ou o Python.</translation>
 </message>
 <message>
+<source>Cannot measure areas in the raster's CRS</source>
+<translation>Não é possível medir áreas no SRC do raster</translation>
+</message>
+<message>
+<source>Bands chosen: {}.</source>
+<translation>Bandas escolhidas: {}.</translation>
+</message>
+<message>
+<source>flagged bad</source>
+<translation>marcada como defeituosa</translation>
+</message>
+<message>
+<source>Bands left out, {}: {}.</source>
+<translation>Bandas omitidas ({}): {}.</translation>
+</message>
+<message>
+<source>Every band of '{}' is {}.</source>
+<translation>Nenhuma banda de '{}' é utilizável. Motivo: {}.</translation>
+</message>
+<message>
+<source>nodata everywhere</source>
+<translation>sem dados em toda a extensão</translation>
+</message>
+<message>
+<source>It has a band twice.</source>
+<translation>Há uma banda repetida.</translation>
+</message>
+<message>
+<source>constant</source>
+<translation>constante</translation>
+</message>
+<message>
+<source>Give positions and ranges from 1, such as 1-4, 7.</source>
+<translation>Informe posições e intervalos a partir de 1, como 1-4, 7.</translation>
+</message>
+<message>
+<source>a copy of {}</source>
+<translation>cópia de {}</translation>
+</message>
+<message>
+<source>numbers of unknown scale</source>
+<translation>números de escala desconhecida</translation>
+</message>
+<message>
+<source>reflectance</source>
+<translation>reflectância</translation>
+</message>
+<message>
+<source>radiance</source>
+<translation>radiância</translation>
+</message>
+<message>
+<source>digital numbers</source>
+<translation>números digitais</translation>
+</message>
+<message>
+<source>digital numbers with a large offset</source>
+<translation>números digitais com um grande deslocamento</translation>
+</message>
+<message>
+<source>Cannot open the raster '{}'</source>
+<translation>Não é possível abrir o raster '{}'</translation>
+</message>
+<message>
+<source>'{}' has no bands of its own. Choose one of its parts: {}. For a Sentinel-2 product, use Stack bands.</source>
+<translation>'{}' não tem bandas próprias. Escolha uma de suas partes: {}. Para um produto Sentinel-2, use Empilhar bandas.</translation>
+</message>
+<message>
+<source>'{}' holds complex values. Convert them to amplitude first.</source>
+<translation>'{}' contém valores complexos. Converta-os antes em amplitude.</translation>
+</message>
+<message>
+<source>Cannot place '{}' by its control points</source>
+<translation>Não é possível posicionar '{}' por seus pontos de controle</translation>
+</message>
+<message>
+<source>'{}' has {} bands, but {} has a single one.</source>
+<translation>'{}' tem {} bandas, mas {} tem apenas uma.</translation>
+</message>
+<message>
+<source>'{}' holds measurements, not classes. Codes are whole numbers.</source>
+<translation>'{}' contém medições, não classes. Os códigos são números inteiros.</translation>
+</message>
+<message>
+<source>'{}' has more than {:,} different values, the limit for classes. It looks like an image, not a raster of classes.</source>
+<translation>'{}' tem mais de {:,} valores diferentes, o limite de classes. Parece uma imagem, não um raster de classes.</translation>
+</message>
+<message>
+<source>In '{}', {} is taken as nodata ({:,} pixels). If it is a class, give it a name in the layer's symbology.</source>
+<translation>Em '{}', {} é tratado como sem dados ({:,} pixels). Se for uma classe, dê-lhe um nome na simbologia da camada.</translation>
+</message>
+<message>
+<source>'{}' is nodata everywhere.</source>
+<translation>'{}' está sem dados em toda a sua extensão.</translation>
+</message>
+<message>
+<source>Every pixel of '{}' is unclassified.</source>
+<translation>Todos os pixels de '{}' estão não classificados.</translation>
+</message>
+<message>
+<source>{} has no class '{}'. It has: {}.</source>
+<translation>{} não tem a classe '{}'. Tem: {}.</translation>
+</message>
+<message>
+<source>The metadata item {} of '{}' is damaged.</source>
+<translation>O item de metadados {} de '{}' está danificado.</translation>
+</message>
+<message>
+<source>a map</source>
+<translation>um mapa</translation>
+</message>
+<message>
+<source>Cannot read the legend of '{}'</source>
+<translation>Não é possível ler a legenda de '{}'</translation>
+</message>
+<message>
+<source>Install the same Spectracover, NumPy and GDAL there as here.</source>
+<translation>Instale lá as mesmas versões de Spectracover, NumPy e GDAL que há aqui.</translation>
+</message>
+<message>
+<source>Running on a cluster</source>
+<translation>A execução em um cluster</translation>
+</message>
+<message>
+<source>Dask cluster: {:,} workers with {:,} threads.</source>
+<translation>Cluster Dask: {:,} workers com {:,} threads.</translation>
+</message>
+<message>
+<source>Cannot reach a Dask scheduler at '{}' ({}). Give the address that 'dask scheduler' prints, such as tcp://host:8786.</source>
+<translation>Não é possível conectar a um escalonador Dask em '{}' ({}). Informe o endereço que 'dask scheduler' exibe, como tcp://host:8786.</translation>
+</message>
+<message>
+<source>The Dask client is closed. Connect a new one.</source>
+<translation>O cliente Dask está fechado. Conecte um novo.</translation>
+</message>
+<message>
+<source>The version of {} is {} here, but {}.</source>
+<translation>A versão de {} é {} aqui, mas {}.</translation>
+</message>
+<message>
+<source>Expected a Dask client or an address, not {}.</source>
+<translation>Esperava-se um cliente Dask ou um endereço, não {}.</translation>
+</message>
+<message>
+<source>Several workers died over the same window. Their logs say why; if they ran out of memory, allow 400 MB for each of their threads.</source>
+<translation>Vários workers falharam na mesma janela. Os logs deles indicam a causa; se ficaram sem memória, reserve 400 MB para cada uma de suas threads.</translation>
+</message>
+<message>
+<source>The Dask scheduler was lost, or it cancelled the work.</source>
+<translation>A conexão com o escalonador Dask foi perdida, ou ele cancelou o trabalho.</translation>
+</message>
+<message>
+<source>The Dask cluster has no workers. Start some with 'dask worker'.</source>
+<translation>O cluster Dask não tem workers. Inicie alguns com 'dask worker'.</translation>
+</message>
+<message>
+<source>the scheduler</source>
+<translation>escalonador</translation>
+</message>
+<message>
+<source>Cannot import {} on {}. {}</source>
+<translation>Não é possível importar {} em: {}. {}</translation>
+</message>
+<message>
+<source>{} on {}</source>
+<translation>{} ({})</translation>
+</message>
+<message>
+<source>{} The results may differ in their last digits.</source>
+<translation>{} Os resultados podem diferir nos últimos dígitos.</translation>
+</message>
+<message>
+<source>'{}' has pixels that are {} in every band, which are taken as nodata. If they are real values, set another nodata value in the layer's transparency.</source>
+<translation>'{}' tem pixels que valem {} em todas as bandas, e são tratados como sem dados. Se forem valores reais, defina outro valor sem dados na transparência da camada.</translation>
+</message>
+<message>
+<source>JPEG 2000 is decoded once, into {:,} MB of temporary files.</source>
+<translation>O JPEG 2000 é decodificado uma única vez, em {:,} MB de arquivos temporários.</translation>
+</message>
+<message>
+<source>{:,} × {:,} pixels of {:.6g} × {:.6g} map units</source>
+<translation>{:,} × {:,} pixels de {:.6g} × {:.6g} unidades do mapa</translation>
+</message>
+<message>
+<source>Cannot reproject between the rasters</source>
+<translation>Não é possível reprojetar entre os rasters</translation>
+</message>
+<message>
+<source>'{}' is cut short: it has {:,} bytes, but its header needs {:,}. Download or copy it again.</source>
+<translation>'{}' está incompleto: tem {:,} bytes, mas seu cabeçalho precisa de {:,}. Baixe-o ou copie-o novamente.</translation>
+</message>
+<message>
+<source>'{}' is damaged ({}). Download or copy it again.</source>
+<translation>'{}' está danificado ({}). Baixe-o ou copie-o novamente.</translation>
+</message>
+<message>
+<source>No feature of the mask '{}' lies on the imagery.</source>
+<translation>Nenhuma feição da máscara '{}' fica sobre as imagens.</translation>
+</message>
+<message>
+<source>An extent is four numbers: west, south, east and north.</source>
+<translation>Uma extensão tem quatro números: oeste, sul, leste e norte.</translation>
+</message>
+<message>
+<source>The extent lies outside the imagery. Check its CRS.</source>
+<translation>A extensão fica fora das imagens. Verifique o SRC dela.</translation>
+</message>
+<message>
+<source>Cannot trace the polygons</source>
+<translation>Não é possível traçar os polígonos</translation>
+</message>
+<message>
+<source>There are more than {:,} polygons. Use the raster alone.</source>
+<translation>Há mais de {:,} polígonos. Use só o raster.</translation>
+</message>
+<message>
 <source>'{}' is missing or damaged, or holds no Landsat or Sentinel-2 product and no band files.</source>
 <translation>'{}' está ausente ou danificado, ou não contém nenhum produto Landsat ou Sentinel-2 nem arquivos de bandas.</translation>
 </message>
@@ -3778,42 +4298,6 @@
 <message>
 <source>The folder '{}' holds no product and no band files.</source>
 <translation>A pasta '{}' não contém nenhum produto nem arquivos de bandas.</translation>
-</message>
-<message>
-<source>Fmask, bits 1 to 3</source>
-<translation>Fmask, bits 1 a 3</translation>
-</message>
-<message>
-<source>Fmask, codes 2, 4 and 255</source>
-<translation>Fmask, códigos 2, 4 e 255</translation>
-</message>
-<message>
-<source>Fmask, codes 0, 2 and 3</source>
-<translation>Fmask, códigos 0, 2 e 3</translation>
-</message>
-<message>
-<source>QA_PIXEL, bits 0 to 4</source>
-<translation>QA_PIXEL, bits 0 a 4</translation>
-</message>
-<message>
-<source>pixel_qa, bits 0, 3 and 5</source>
-<translation>pixel_qa, bits 0, 3 e 5</translation>
-</message>
-<message>
-<source>SCL, codes 0, 1, 3, 8, 9 and 10</source>
-<translation>SCL, códigos 0, 1, 3, 8, 9 e 10</translation>
-</message>
-<message>
-<source>QA60, bits 10 and 11</source>
-<translation>QA60, bits 10 e 11</translation>
-</message>
-<message>
-<source>'{}' is over {} MB, the limit for metadata.</source>
-<translation>'{}' ultrapassa {} MB, o limite para metadados.</translation>
-</message>
-<message>
-<source>Cannot open '{}'. Check that it exists.</source>
-<translation>Não é possível abrir '{}'. Verifique se ele existe.</translation>
 </message>
 <message>
 <source>it names no band files</source>
@@ -3848,6 +4332,14 @@
 <translation>reflectância de superfície</translation>
 </message>
 <message>
+<source>Cannot open '{}'. Check that it exists.</source>
+<translation>Não é possível abrir '{}'. Verifique se ele existe.</translation>
+</message>
+<message>
+<source>'{}' is over {} MB, the limit for metadata.</source>
+<translation>'{}' ultrapassa {} MB, o limite para metadados.</translation>
+</message>
+<message>
 <source>Cannot use '{}': {}. Download the product again.</source>
 <translation>Não é possível usar '{}': {}. Baixe o produto novamente.</translation>
 </message>
@@ -3858,6 +4350,38 @@
 <message>
 <source>its {} is '{}'</source>
 <translation>seu {} é '{}'</translation>
+</message>
+<message>
+<source>Fmask, bits 1 to 3</source>
+<translation>Fmask, bits 1 a 3</translation>
+</message>
+<message>
+<source>Fmask, codes 2, 4 and 255</source>
+<translation>Fmask, códigos 2, 4 e 255</translation>
+</message>
+<message>
+<source>Fmask, codes 0, 2 and 3</source>
+<translation>Fmask, códigos 0, 2 e 3</translation>
+</message>
+<message>
+<source>QA_PIXEL, bits 0 to 4</source>
+<translation>QA_PIXEL, bits 0 a 4</translation>
+</message>
+<message>
+<source>pixel_qa, bits 0, 3 and 5</source>
+<translation>pixel_qa, bits 0, 3 e 5</translation>
+</message>
+<message>
+<source>SCL, codes 0, 1, 3, 8, 9 and 10</source>
+<translation>SCL, códigos 0, 1, 3, 8, 9 e 10</translation>
+</message>
+<message>
+<source>QA60, bits 10 and 11</source>
+<translation>QA60, bits 10 e 11</translation>
+</message>
+<message>
+<source>Pictures not stacked: {}.</source>
+<translation>Imagens de visualização não empilhadas: {}.</translation>
 </message>
 <message>
 <source>Bands not stacked: {}.</source>
@@ -3940,180 +4464,88 @@
 <translation>Para subtrair a névoa é preciso um produto de nível 1 com seus metadados.</translation>
 </message>
 <message>
-<source>Cannot measure areas in the raster's CRS</source>
-<translation>Não é possível medir áreas no SRC do raster</translation>
-</message>
-<message>
-<source>Bands chosen: {}.</source>
-<translation>Bandas escolhidas: {}.</translation>
-</message>
-<message>
-<source>There is no band {}: the imagery has {}.</source>
-<translation>Não existe a banda {}: as imagens têm {}.</translation>
-</message>
-<message>
-<source>It has a band twice.</source>
-<translation>Há uma banda repetida.</translation>
-</message>
-<message>
-<source>Give positions and ranges from 1, such as 1-4, 7.</source>
-<translation>Informe posições e intervalos a partir de 1, como 1-4, 7.</translation>
-</message>
-<message>
-<source>Cannot open the raster '{}'</source>
-<translation>Não é possível abrir o raster '{}'</translation>
-</message>
-<message>
-<source>'{}' has no bands of its own. Choose one of its parts: {}. For a Sentinel-2 product, use Stack bands.</source>
-<translation>'{}' não tem bandas próprias. Escolha uma de suas partes: {}. Para um produto Sentinel-2, use Empilhar bandas.</translation>
-</message>
-<message>
-<source>'{}' holds complex values. Convert them to amplitude first.</source>
-<translation>'{}' contém valores complexos. Converta-os antes em amplitude.</translation>
-</message>
-<message>
-<source>'{}' is nodata everywhere.</source>
-<translation>'{}' está sem dados em toda a sua extensão.</translation>
-</message>
-<message>
-<source>Every pixel of '{}' is unclassified.</source>
-<translation>Todos os pixels de '{}' estão não classificados.</translation>
-</message>
-<message>
-<source>The metadata item {} of '{}' is damaged.</source>
-<translation>O item de metadados {} de '{}' está danificado.</translation>
-</message>
-<message>
-<source>Cannot read the legend of '{}'</source>
-<translation>Não é possível ler a legenda de '{}'</translation>
-</message>
-<message>
-<source>Install the same Spectracover, NumPy and GDAL there as here.</source>
-<translation>Instale lá as mesmas versões de Spectracover, NumPy e GDAL que há aqui.</translation>
-</message>
-<message>
-<source>Running on a cluster</source>
-<translation>A execução em um cluster</translation>
-</message>
-<message>
-<source>Dask cluster: {:,} workers with {:,} threads.</source>
-<translation>Cluster Dask: {:,} workers com {:,} threads.</translation>
-</message>
-<message>
-<source>Cannot reach a Dask scheduler at '{}' ({}). Give the address that 'dask scheduler' prints, such as tcp://host:8786.</source>
-<translation>Não é possível conectar a um escalonador Dask em '{}' ({}). Informe o endereço que 'dask scheduler' exibe, como tcp://host:8786.</translation>
-</message>
-<message>
-<source>The Dask client is closed. Connect a new one.</source>
-<translation>O cliente Dask está fechado. Conecte um novo.</translation>
-</message>
-<message>
-<source>The version of {} is {} here, but {}.</source>
-<translation>A versão de {} é {} aqui, mas {}.</translation>
-</message>
-<message>
-<source>Expected a Dask client or an address, not {}.</source>
-<translation>Esperava-se um cliente Dask ou um endereço, não {}.</translation>
-</message>
-<message>
-<source>Several workers died over the same window. Their logs say why; if they ran out of memory, allow 400 MB for each of their threads.</source>
-<translation>Vários workers falharam na mesma janela. Os logs deles indicam a causa; se ficaram sem memória, reserve 400 MB para cada uma de suas threads.</translation>
-</message>
-<message>
-<source>The Dask scheduler was lost, or it cancelled the work.</source>
-<translation>A conexão com o escalonador Dask foi perdida, ou ele cancelou o trabalho.</translation>
-</message>
-<message>
-<source>The Dask cluster has no workers. Start some with 'dask worker'.</source>
-<translation>O cluster Dask não tem workers. Inicie alguns com 'dask worker'.</translation>
-</message>
-<message>
-<source>the scheduler</source>
-<translation>escalonador</translation>
-</message>
-<message>
-<source>Cannot import {} on {}. {}</source>
-<translation>Não é possível importar {} em: {}. {}</translation>
-</message>
-<message>
-<source>{} on {}</source>
-<translation>{} ({})</translation>
-</message>
-<message>
-<source>{} The results may differ in their last digits.</source>
-<translation>{} Os resultados podem diferir nos últimos dígitos.</translation>
-</message>
-<message>
-<source>'{}' has {} bands, but {} has a single one.</source>
-<translation>'{}' tem {} bandas, mas {} tem apenas uma.</translation>
-</message>
-<message>
-<source>'{}' holds measurements, not classes. Codes are whole numbers.</source>
-<translation>'{}' contém medições, não classes. Os códigos são números inteiros.</translation>
-</message>
-<message>
-<source>'{}' has more than {:,} different values, the limit for classes. It looks like an image, not a raster of classes.</source>
-<translation>'{}' tem mais de {:,} valores diferentes, o limite de classes. Parece uma imagem, não um raster de classes.</translation>
-</message>
-<message>
-<source>a map</source>
-<translation>um mapa</translation>
-</message>
-<message>
-<source>'{}' has a border of zeros, which is taken as nodata. If they are real values, give the layer another nodata value.</source>
-<translation>'{}' tem uma borda de zeros, que é tratada como sem dados. Se forem valores reais, defina outro valor sem dados para a camada.</translation>
-</message>
-<message>
-<source>JPEG 2000 is decoded once, into {:,} MB of temporary files.</source>
-<translation>O JPEG 2000 é decodificado uma única vez, em {:,} MB de arquivos temporários.</translation>
-</message>
-<message>
-<source>{:,} × {:,} pixels of {:.6g} × {:.6g} map units</source>
-<translation>{:,} × {:,} pixels de {:.6g} × {:.6g} unidades do mapa</translation>
-</message>
-<message>
-<source>Cannot reproject between the rasters</source>
-<translation>Não é possível reprojetar entre os rasters</translation>
-</message>
-<message>
-<source>No feature of the mask '{}' lies on the imagery.</source>
-<translation>Nenhuma feição da máscara '{}' fica sobre as imagens.</translation>
-</message>
-<message>
-<source>An extent is four numbers: west, south, east and north.</source>
-<translation>Uma extensão tem quatro números: oeste, sul, leste e norte.</translation>
-</message>
-<message>
-<source>The extent lies outside the imagery. Check its CRS.</source>
-<translation>A extensão fica fora das imagens. Verifique o SRC dela.</translation>
-</message>
-<message>
 <source>'{}' has no pixels to use: they are nodata or masked.</source>
 <translation>'{}' não tem pixels utilizáveis: estão sem dados ou mascarados.</translation>
 </message>
 <message>
-<source>flagged bad</source>
-<translation>marcada como defeituosa</translation>
+<source>Choose its sensor, or name the bands, such as 'red' and 'nir', or give them wavelengths.</source>
+<translation>Escolha o sensor, ou dê nomes às bandas, como 'red' e 'nir', ou atribua a elas comprimentos de onda.</translation>
 </message>
 <message>
-<source>Bands left out, {}: {}.</source>
-<translation>Bandas omitidas ({}): {}.</translation>
+<source>quality</source>
+<translation>qualidade</translation>
 </message>
 <message>
-<source>Every band of '{}' is {}.</source>
-<translation>Nenhuma banda de '{}' é utilizável. Motivo: {}.</translation>
+<source>ultra-blue</source>
+<translation>ultra-azul</translation>
 </message>
 <message>
-<source>nodata everywhere</source>
-<translation>sem dados em toda a extensão</translation>
+<source>blue</source>
+<translation>azul</translation>
 </message>
 <message>
-<source>constant</source>
-<translation>constante</translation>
+<source>green</source>
+<translation>verde</translation>
 </message>
 <message>
-<source>a copy of {}</source>
-<translation>cópia de {}</translation>
+<source>yellow</source>
+<translation>amarelo</translation>
+</message>
+<message>
+<source>red edge</source>
+<translation>borda do vermelho</translation>
+</message>
+<message>
+<source>near infrared</source>
+<translation>infravermelho próximo</translation>
+</message>
+<message>
+<source>red</source>
+<translation>vermelho</translation>
+</message>
+<message>
+<source>water vapour</source>
+<translation>vapor d'água</translation>
+</message>
+<message>
+<source>cirrus</source>
+<translation>cirros</translation>
+</message>
+<message>
+<source>short-wave infrared 1</source>
+<translation>infravermelho de ondas curtas 1</translation>
+</message>
+<message>
+<source>short-wave infrared 2</source>
+<translation>infravermelho de ondas curtas 2</translation>
+</message>
+<message>
+<source>thermal</source>
+<translation>termal</translation>
+</message>
+<message>
+<source>panchromatic</source>
+<translation>pancromático</translation>
+</message>
+<message>
+<source>Name the bands, such as 'red' and 'nir', or give them wavelengths.</source>
+<translation>Dê nomes às bandas, como 'red' e 'nir', ou atribua a elas comprimentos de onda.</translation>
+</message>
+<message>
+<source>'{}' has no band known to be {}.</source>
+<translation>'{}' não tem nenhuma banda identificada como {}.</translation>
+</message>
+<message>
+<source>There is no sensor '{}'. Choose from {}.</source>
+<translation>Não existe o sensor '{}'. Escolha entre {}.</translation>
+</message>
+<message>
+<source>Its {} bands are not a usual stack of {}.</source>
+<translation>Suas {} bandas não são um empilhamento usual de {}.</translation>
+</message>
+<message>
+<source>The map's record of its training is damaged: {}.</source>
+<translation>O registro do treinamento guardado no mapa está danificado: {}.</translation>
 </message>
 <message>
 <source>Imagery: {}. {} bands: {}.</source>
@@ -4144,20 +4576,104 @@
 <translation>'{}' ({}) não pode ser alinhado com o outro raster ({}): sem georreferenciamento, os dois devem ter o mesmo tamanho.</translation>
 </message>
 <message>
-<source>'{}' does not overlap the main raster. Check its CRS.</source>
-<translation>'{}' não se sobrepõe ao raster principal. Verifique o SRC dele.</translation>
+<source>'{}' does not overlap the main raster. If they are neighbouring tiles, use each alone or mosaic them first. Otherwise check its CRS.</source>
+<translation>'{}' não se sobrepõe ao raster principal. Se forem cenas vizinhas, use cada uma separadamente ou faça antes um mosaico. Caso contrário, verifique seu SRC.</translation>
 </message>
 <message>
 <source>'{}' is finer than the map will be. Give it first to use its grid.</source>
 <translation>'{}' tem resolução mais fina do que a que o mapa terá. Informe-o primeiro para usar a grade dele.</translation>
 </message>
 <message>
-<source>Cannot stack the bands</source>
-<translation>Não é possível empilhar as bandas</translation>
+<source>'{}' and '{}' seem to be neighbouring tiles: {:.0%} of the area is in both, and the rest does not overlap. Stack or map each alone, and join the results with Raster &gt; Miscellaneous &gt; Build Virtual Raster. To use them as dates, clip them to their overlap in Stack bands.</source>
+<translation>'{}' e '{}' parecem cenas vizinhas: {:.0%} da área está em ambas, e o restante não se sobrepõe. Empilhe ou mapeie cada uma separadamente, e junte os resultados com Raster &gt; Miscelânea &gt; Construir raster virtual. Para usá-las como datas, recorte-as para sua sobreposição em Empilhar bandas.</translation>
+</message>
+<message>
+<source>It is subtracted; give a reflectance offset of 0 to keep it.</source>
+<translation>Ele é subtraído; informe um deslocamento da reflectância de 0 para mantê-lo.</translation>
+</message>
+<message>
+<source>It keeps indices too close to 0; give a reflectance offset of -0.1 to remove it.</source>
+<translation>Ele deixa os índices perto demais de 0; informe um deslocamento da reflectância de -0.1 para removê-lo.</translation>
+</message>
+<message>
+<source>The bands seem to carry the offset that Sentinel-2's have since 2022. {}</source>
+<translation>As bandas parecem ter o deslocamento que as do Sentinel-2 têm desde 2022. {}</translation>
+</message>
+<message>
+<source>The scale of '{}' is unknown. Give it as well as the offset; Sentinel-2's is 0.0001.</source>
+<translation>A escala de '{}' é desconhecida. Informe-a além do deslocamento; a do Sentinel-2 é 0.0001.</translation>
+</message>
+<message>
+<source>Cannot read a geometry</source>
+<translation>Não é possível ler uma geometria</translation>
+</message>
+<message>
+<source>Cannot read the workbook '{}'</source>
+<translation>Não é possível ler a pasta de trabalho '{}'</translation>
+</message>
+<message>
+<source>Cannot read the features of '{}'</source>
+<translation>Não é possível ler as feições de '{}'</translation>
+</message>
+<message>
+<source>'{}' is empty.</source>
+<translation>'{}' está vazio.</translation>
+</message>
+<message>
+<source>'{}' has the layers {}. Pick one as '{}|layername=NAME'.</source>
+<translation>'{}' tem as camadas {}. Escolha uma assim: '{}|layername=NOME'.</translation>
+</message>
+<message>
+<source>'{}' has no field '{}'. Its fields are: {}.</source>
+<translation>'{}' não tem o campo '{}'. Seus campos são: {}.</translation>
+</message>
+<message>
+<source>'{}' needs a class field to be chosen. Its fields are: {}.</source>
+<translation>É preciso escolher um campo de classe para '{}'. Seus campos são: {}.</translation>
+</message>
+<message>
+<source>Cannot place the features of '{}' on the raster</source>
+<translation>Não é possível posicionar as feições de '{}' sobre o raster</translation>
+</message>
+<message>
+<source>Cannot read the geometries of '{}'</source>
+<translation>Não é possível ler as geometrias de '{}'</translation>
+</message>
+<message>
+<source>'{}' has no geometries: it needs columns named x and y, or longitude and latitude. It has {}. Choose others as the X and Y fields.</source>
+<translation>'{}' não tem geometrias: precisa de colunas chamadas x e y, ou longitude e latitude. Tem {}. Escolha outras como campos X e Y.</translation>
+</message>
+<message>
+<source>'{}' has several pairs of coordinates: {}. Choose one as the X and Y fields.</source>
+<translation>'{}' tem vários pares de coordenadas: {}. Escolha um como campos X e Y.</translation>
+</message>
+<message>
+<source>Cannot read the CRS '{}'</source>
+<translation>Não é possível ler o SRC '{}'</translation>
+</message>
+<message>
+<source>'{}' has no column '{}'. It has {}.</source>
+<translation>'{}' não tem a coluna '{}'. Tem {}.</translation>
+</message>
+<message>
+<source>is not a geometry</source>
+<translation>não é uma geometria</translation>
 </message>
 <message>
 <source>'{}' cannot be stacked on a rotated or flipped grid. Warp the first raster to north-up.</source>
 <translation>'{}' não pode ser empilhado em uma grade rotacionada ou invertida. Reprojete o primeiro raster com o norte para cima.</translation>
+</message>
+<message>
+<source>Cannot put '{}' on the grid</source>
+<translation>Não é possível levar '{}' à grade</translation>
+</message>
+<message>
+<source>Cannot stack the bands</source>
+<translation>Não é possível empilhar as bandas</translation>
+</message>
+<message>
+<source>Cannot write '{}'</source>
+<translation>Não é possível gravar '{}'</translation>
 </message>
 <message>
 <source>Cannot write '{}': the disk is full.</source>
@@ -4166,6 +4682,10 @@
 <message>
 <source>the file was cut short.</source>
 <translation>o arquivo ficou truncado.</translation>
+</message>
+<message>
+<source>A layer of reference units needs reference features, not a raster.</source>
+<translation>Uma camada de unidades de referência precisa de feições de referência, não de um raster.</translation>
 </message>
 <message>
 <source>Classes that can hardly be told apart: {}. Merge them, or add bands from another date.</source>
@@ -4208,12 +4728,16 @@
 <translation>Não é possível desenhar o mapa</translation>
 </message>
 <message>
-<source>Held-out accuracy of the bands: {:.1%}, and {:.1%} when perturbed.</source>
-<translation>Acurácia das bandas em dados reservados: {:.1%}, e {:.1%} com perturbações.</translation>
+<source>Accuracy on {} is not measured, and may be far lower than any figure here. To measure it, map that scene and assess the map against reference data of its own.</source>
+<translation>A acurácia em {} não foi medida, e pode ser muito menor que qualquer valor daqui. Para medi-la, mapeie essa cena e avalie o mapa com dados de referência dela.</translation>
 </message>
 <message>
-<source>Held-out accuracy of the robust features: {:.1%}, and {:.1%} when perturbed.</source>
-<translation>Acurácia dos atributos robustos em dados reservados: {:.1%}, e {:.1%} com perturbações.</translation>
+<source>On the training scene, the bands score {:.1%}; simulated changes cost {:.1f} points.</source>
+<translation>Na cena de treinamento, as bandas alcançam {:.1%}; as mudanças simuladas custam {:.1f} pontos.</translation>
+</message>
+<message>
+<source>On the training scene, the robust features score {:.1%}; simulated changes cost {:.1f} points.</source>
+<translation>Na cena de treinamento, os atributos robustos alcançam {:.1%}; as mudanças simuladas custam {:.1f} pontos.</translation>
 </message>
 <message>
 <source>{} ({:.0f} points)</source>
@@ -4232,8 +4756,8 @@
 <translation>Mesmo perturbadas, as bandas originais se saíram melhor que estes atributos.</translation>
 </message>
 <message>
-<source>A layer of reference units needs reference features, not a raster.</source>
-<translation>Uma camada de unidades de referência precisa de feições de referência, não de um raster.</translation>
+<source>another scene</source>
+<translation>outra cena</translation>
 </message>
 <message>
 <source>Class areas of {}</source>
@@ -4320,8 +4844,8 @@
 <translation>Nenhuma parte da referência foi usada para treinar o mapa.</translation>
 </message>
 <message>
-<source>The map does not record its training pixels, so their overlap with the reference was not checked.</source>
-<translation>O mapa não registra seus pixels de treinamento, então a sobreposição deles com a referência não foi verificada.</translation>
+<source>The map's training pixels are not known here, so their overlap with the reference could not be checked.</source>
+<translation>Os pixels de treinamento do mapa não são conhecidos aqui, então a sobreposição deles com a referência não pôde ser verificada.</translation>
 </message>
 <message>
 <source>standard error {}</source>
@@ -4448,8 +4972,8 @@
 <translation>As áreas mapeadas têm viés devido aos erros do mapa; por isso, informe as ajustadas com seus intervalos de 95%. No gráfico, a marca laranja é a área mapeada.</translation>
 </message>
 <message>
-<source>These are pixel counts, which are biased by the map's errors. Adjusting them takes random reference points, weighted by area.</source>
-<translation>São contagens de pixels, com viés devido aos erros do mapa. Para ajustá-las são necessários pontos de referência aleatórios, ponderados pela área.</translation>
+<source>These are pixel counts, which are biased by the map's errors. Adjusting them takes a random sample of the whole map, whose design is known.</source>
+<translation>São contagens de pixels, com viés devido aos erros do mapa. Para ajustá-las é necessária uma amostra aleatória de todo o mapa, de delineamento conhecido.</translation>
 </message>
 <message>
 <source>Hectares are true ground areas.</source>
@@ -4568,6 +5092,14 @@
 <translation>&lt;b&gt;{} {}&lt;/b&gt; mudaram de classe, ou seja, &lt;b&gt;{}%&lt;/b&gt; dos {} {} que têm classe em todas as datas.</translation>
 </message>
 <message>
+<source>From &lt;b&gt;{}&lt;/b&gt; to &lt;b&gt;{}&lt;/b&gt;.</source>
+<translation>De &lt;b&gt;{}&lt;/b&gt; para &lt;b&gt;{}&lt;/b&gt;.</translation>
+</message>
+<message>
+<source>The maps' dates are not known, so this is the order in which they were given.</source>
+<translation>As datas dos mapas não são conhecidas, então esta é a ordem em que foram informados.</translation>
+</message>
+<message>
 <source>These are mapped areas. An error in either map shows as change, so real change is often much smaller. For areas adjusted for error, run the sampling design and the accuracy assessment on the change map.</source>
 <translation>Estas são áreas mapeadas. Um erro em qualquer dos mapas aparece como mudança, por isso a mudança real costuma ser bem menor. Para obter áreas ajustadas pelo erro, execute o delineamento amostral e a avaliação da acurácia no mapa de mudanças.</translation>
 </message>
@@ -4666,10 +5198,6 @@
 <message>
 <source>The cross-validated accuracy is &lt;b&gt;{}%&lt;/b&gt; (95% interval {}), with a kappa of {} and a ΔQ2 of {}%.</source>
 <translation>A acurácia na validação cruzada é de &lt;b&gt;{}%&lt;/b&gt; (intervalo de 95%: {}), com kappa de {} e ΔQ2 de {}%.</translation>
-</message>
-<message>
-<source>Chosen: {}.</source>
-<translation>Escolha: {}.</translation>
 </message>
 <message>
 <source>Each fold was judged by a choice made without it, so the choosing does not flatter the figure.</source>
@@ -4808,10 +5336,6 @@
 <translation>A posição sozinha copia a classe do pixel de treinamento mais próximo. O treinamento foi cronometrado com todos os pixels de treinamento; o tempo para a cena inteira é uma estimativa para este computador.</translation>
 </message>
 <message>
-<source>{} was left out. {}</source>
-<translation>{} ficou de fora. {}</translation>
-</message>
-<message>
 <source>On the independent reference</source>
 <translation>Na referência independente</translation>
 </message>
@@ -4880,8 +5404,8 @@
 <translation>Os vereditos se baseiam no teste exato de McNemar.</translation>
 </message>
 <message>
-<source>McNemar's test assumes equal weights, so the verdicts rest on the test under the design.</source>
-<translation>O teste de McNemar supõe pesos iguais, então os vereditos se baseiam no teste segundo o delineamento.</translation>
+<source>McNemar's test assumes independent points of equal weight, so the verdicts rest on the test under the design.</source>
+<translation>O teste de McNemar supõe pontos independentes de mesmo peso, então os vereditos se baseiam no teste segundo o delineamento.</translation>
 </message>
 <message>
 <source>McNemar's test assumes independent pixels, so the verdicts rest on a test over the clusters.</source>
@@ -5112,16 +5636,8 @@
 <translation>Divergência transformada</translation>
 </message>
 <message>
-<source>good</source>
-<translation>boa</translation>
-</message>
-<message>
-<source>very poor</source>
-<translation>muito ruim</translation>
-</message>
-<message>
-<source>overlapping</source>
-<translation>com sobreposição</translation>
+<source>Held-out errors, %</source>
+<translation>Erros em amostras reservadas, %</translation>
 </message>
 <message>
 <source>The separability table has all {} pairs.</source>
@@ -5130,6 +5646,10 @@
 <message>
 <source>Transformed divergence and Jeffries-Matusita run from 0 to 2: above {} is good, and under {} very poor. They take each class for one normal distribution, and flatter classes that were sampled in few places or in very many bands.</source>
 <translation>A divergência transformada e Jeffries-Matusita vão de 0 a 2: acima de {} a separabilidade é boa, e abaixo de {}, muito ruim. Elas tratam cada classe como uma única distribuição normal e favorecem classes amostradas em poucos locais ou com muitíssimas bandas.</translation>
+</message>
+<message>
+<source>So maximum likelihood also decides between each two classes on held-out polygons or blocks: up to {}% errors is good, over {}% very poor, and 50% is chance. The verdict is the worse of the two readings.</source>
+<translation>Por isso a máxima verossimilhança também decide entre cada duas classes em polígonos ou blocos reservados: até {}% de erros é bom, mais de {}% é muito ruim, e 50% é o acaso. O veredito é a pior das duas leituras.</translation>
 </message>
 <message>
 <source>Band importance</source>
@@ -5252,6 +5772,14 @@
 <translation>A referência não é uma amostra probabilística.</translation>
 </message>
 <message>
+<source>The points were not taken as a probability sample, so the figures describe them alone.</source>
+<translation>Os pontos não foram tomados como uma amostra probabilística, então os valores descrevem só a eles.</translation>
+</message>
+<message>
+<source>The points were treated as a probability sample, each with the weight that it carries.</source>
+<translation>Os pontos foram tratados como uma amostra probabilística, cada um com o peso que traz.</translation>
+</message>
+<message>
 <source>The points were treated as a simple random sample, post-stratified by map class.</source>
 <translation>Os pontos foram tratados como uma amostra aleatória simples, pós-estratificada por classe do mapa.</translation>
 </message>
@@ -5268,6 +5796,10 @@
 <translation>Os pontos foram tratados como uma amostra aleatória estratificada com as classes de {} como estratos, cada um ponderado por sua área (Olofsson et al. 2014).</translation>
 </message>
 <message>
+<source>Points that share a pixel or a unit were treated as one cluster.</source>
+<translation>Pontos que compartilham um pixel ou uma unidade foram tratados como um só conglomerado.</translation>
+</message>
+<message>
 <source>Robust features: {}</source>
 <translation>Atributos robustos: {}</translation>
 </message>
@@ -5280,20 +5812,20 @@
 <translation>o único atributo robusto</translation>
 </message>
 <message>
-<source>Perturbing the imagery takes accuracy from {}% to {}% on the bands, and from {}% to {}% on {}.</source>
-<translation>Perturbar as imagens leva a acurácia de {}% para {}% com as bandas, e de {}% para {}% com {}.</translation>
+<source>Simulated changes to the training scene cost {} points of accuracy with the bands, and {} with {}.</source>
+<translation>As mudanças simuladas na cena de treinamento custam {} pontos de acurácia com as bandas, e {} com {}.</translation>
 </message>
 <message>
-<source>Accuracy, and each class's recall</source>
-<translation>Acurácia e sensibilidade de cada classe</translation>
+<source>On the training scene: accuracy, and each class's recall</source>
+<translation>Na cena de treinamento: acurácia e sensibilidade de cada classe</translation>
 </message>
 <message>
-<source>Training scene, %</source>
-<translation>Cena de treinamento, %</translation>
+<source>As it is, %</source>
+<translation>Como está, %</translation>
 </message>
 <message>
-<source>Perturbed, %</source>
-<translation>Perturbada, %</translation>
+<source>Points lost to simulated changes</source>
+<translation>Pontos perdidos com as mudanças simuladas</translation>
 </message>
 <message>
 <source>Robust</source>
@@ -5304,8 +5836,8 @@
 <translation>Mudança</translation>
 </message>
 <message>
-<source>By {}, trained on the unchanged scene and tested on held-out polygons or blocks. The perturbed figures are the mean of {} versions that had no part in the selection. They are simulated, and of the same kinds as those that did: seasons and new classes are not among them. Their blur evens out noise, which can raise a score. Only reference data on the other scene can give its accuracy.</source>
-<translation>Com {}, treinando na cena original e testando em polígonos ou blocos reservados. Os valores com perturbações são a média de {} versões que não participaram da seleção. Elas são simuladas, e dos mesmos tipos que as que participaram: não incluem estações do ano nem classes novas. Seu desfoque atenua o ruído, o que pode elevar um resultado. Só dados de referência da outra cena podem dar a acurácia dela.</translation>
+<source>By {}, trained on the unchanged scene and tested on held-out polygons or blocks. The losses are the mean of {} perturbed versions that had no part in the selection. They are simulated, and of the same kinds as those that did: seasons and new classes are not among them. Their blur evens out noise, which can raise a score. Only reference data on the other scene can give its accuracy.</source>
+<translation>Com {}, treinando na cena original e testando em polígonos ou blocos reservados. As perdas são a média de {} versões perturbadas que não participaram da seleção. Elas são simuladas, e dos mesmos tipos que as que participaram: não incluem estações do ano nem classes novas. Seu desfoque atenua o ruído, o que pode elevar um resultado. Só dados de referência da outra cena podem dar a acurácia dela.</translation>
 </message>
 <message>
 <source>Feature</source>
@@ -5468,184 +6000,56 @@
 <translation>Erro de área %</translation>
 </message>
 <message>
-<source>Ranking features by ICC</source>
-<translation>Ordenar os atributos por ICC</translation>
+<source>The field '{}' of '{}'</source>
+<translation>O campo '{}' de '{}'</translation>
 </message>
 <message>
-<source>kept</source>
-<translation>mantido</translation>
+<source>without a class</source>
+<translation>sem classe</translation>
 </message>
 <message>
-<source>forced in</source>
-<translation>inclusão forçada</translation>
+<source>without a geometry</source>
+<translation>sem geometria</translation>
 </message>
 <message>
-<source>forced out</source>
-<translation>exclusão forçada</translation>
+<source>off the raster</source>
+<translation>fora do raster</translation>
 </message>
 <message>
-<source>below the cut</source>
-<translation>abaixo do corte</translation>
+<source>with no pixel of their own</source>
+<translation>sem nenhum pixel próprio</translation>
 </message>
 <message>
-<source>adds nothing stable</source>
-<translation>não acrescenta nada estável</translation>
+<source>on nodata</source>
+<translation>sobre pixels sem dados</translation>
 </message>
 <message>
-<source>'{}' is not a feature of the bands in use: {}. Give a band, matched(band), dark(band), ND(band, band), or an index such as NDVI whose bands are named.</source>
-<translation>'{}' não é um atributo das bandas em uso: {}. Informe uma banda, matched(banda), dark(banda), ND(banda, banda) ou um índice como o NDVI cujas bandas tenham nome.</translation>
+<source>{} has {:,} different values in {:,} features, so it looks like an id or a measurement. Choose the field that holds the class.</source>
+<translation>{} tem {:,} valores diferentes em {:,} feições, por isso parece um id ou uma medida. Escolha o campo que contém a classe.</translation>
 </message>
 <message>
-<source>maximum likelihood</source>
-<translation>máxima verossimilhança</translation>
+<source>'{}' has no features. Check its filter and selection.</source>
+<translation>'{}' não tem feições. Verifique o filtro e a seleção.</translation>
 </message>
 <message>
-<source>random forest</source>
-<translation>floresta aleatória</translation>
+<source>In '{}', {:,} features count as not labelled: {}. If that is a class, name it in the layer's categories, or set another code for 'no label'.</source>
+<translation>Em '{}', {:,} feições contam como não rotuladas: {}. Se isso for uma classe, dê-lhe um nome nas categorias da camada, ou defina outro código de 'sem rótulo'.</translation>
 </message>
 <message>
-<source>nearest neighbours</source>
-<translation>vizinhos mais próximos</translation>
+<source>The codes of '{}' take their names from its field '{}'.</source>
+<translation>Os códigos de '{}' recebem os nomes do campo '{}'.</translation>
 </message>
 <message>
-<source>minimum distance</source>
-<translation>distância mínima</translation>
+<source>Features left out, {}: {:,} (ids {}).</source>
+<translation>Feições omitidas, {}: {:,} (ids {}).</translation>
 </message>
 <message>
-<source>support vector machine</source>
-<translation>máquina de vetores de suporte</translation>
+<source>{} is '{}' in features {}</source>
+<translation>{} é '{}' nas feições {}</translation>
 </message>
 <message>
-<source>neural network</source>
-<translation>rede neural</translation>
-</message>
-<message>
-<source>The other scene's bands, by role: {}.</source>
-<translation>Bandas da outra cena, por função: {}.</translation>
-</message>
-<message>
-<source>'{}' holds no selection. Give a VRT that 'Robust features' wrote.</source>
-<translation>'{}' não contém nenhuma seleção. Informe um VRT gravado por 'Atributos robustos'.</translation>
-</message>
-<message>
-<source>it is from a newer Spectracover</source>
-<translation>é de um Spectracover mais recente</translation>
-</message>
-<message>
-<source>'{}' is too small or too even to be matched with the training scene. Give a varied scene of at least {} valid pixels.</source>
-<translation>'{}' é pequena ou uniforme demais para ser ajustada à cena de treinamento. Informe uma cena variada com pelo menos {} pixels válidos.</translation>
-</message>
-<message>
-<source>The land cover of '{}' is very unlike the training scene's, so its matched bands may be off. Mask any cloud, and check the map against some reference.</source>
-<translation>A cobertura de '{}' é muito diferente da cobertura da cena de treinamento, por isso suas bandas ajustadas podem estar erradas. Mascare as nuvens e confira o mapa com alguma referência.</translation>
-</message>
-<message>
-<source>'{}' has no band like {}. Select the features again with it as the target scene, or with those bands forced out.</source>
-<translation>'{}' não tem nenhuma banda como {}. Selecione os atributos de novo com ela como cena de destino, ou forçando a exclusão dessas bandas.</translation>
-</message>
-<message>
-<source>'{}' is on another scale, and the selection takes these bands as they are: {}. Select the features again with it as the target scene.</source>
-<translation>'{}' está em outra escala, e a seleção usa estas bandas como estão: {}. Selecione os atributos de novo com ela como cena de destino.</translation>
-</message>
-<message>
-<source>The selection in '{}' cannot be read: {}.</source>
-<translation>Não é possível ler a seleção de '{}': {}.</translation>
-</message>
-<message>
-<source>'{}' does not have the training scene's bands. If it is from another sensor, name both sensors. ({})</source>
-<translation>'{}' não tem as bandas da cena de treinamento. Se for de outro sensor, informe os dois sensores. ({})</translation>
-</message>
-<message>
-<source>{:,} bands are left to choose from. Give 1 to {}.</source>
-<translation>Restam {:,} bandas para escolher. Informe de 1 a {}.</translation>
-</message>
-<message>
-<source>Bands left out, with no like in the target scene: {}.</source>
-<translation>Bandas omitidas, sem equivalente na cena de destino: {}.</translation>
-</message>
-<message>
-<source>No feature reaches an ICC of {:g}: the best that is allowed has {:.3f}. Lower the cut, or force some features in.</source>
-<translation>Nenhum atributo atinge um ICC de {:g}: o melhor dos permitidos tem {:.3f}. Reduza o corte ou force a inclusão de alguns atributos.</translation>
-</message>
-<message>
-<source>Only one class of '{}' has samples. Add another class.</source>
-<translation>Só uma classe de '{}' tem amostras. Acrescente outra classe.</translation>
-</message>
-<message>
-<source>Of {} candidates, the most accurate alone was {}, with {:.1%}. Those that are not clearly behind the best share the vote.</source>
-<translation>De {} candidatos, o mais acurado sozinho foi {}, com {:.1%}. Os que não estão claramente atrás do melhor dividem a votação.</translation>
-</message>
-<message>
-<source>{:+.2f} points (standard error {:.2f})</source>
-<translation>{:+.2f} pontos (erro padrão {:.2f})</translation>
-</message>
-<message>
-<source>Cross-validated accuracy: {:.1%} (95% interval {:.1%} to {:.1%}). Each fold was judged by a choice made without it.</source>
-<translation>Acurácia na validação cruzada: {:.1%} (intervalo de 95%: {:.1%} a {:.1%}). Cada partição foi avaliada com uma escolha feita sem ela.</translation>
-</message>
-<message>
-<source>Not tried without scikit-learn: {}.</source>
-<translation>Não testados por falta do scikit-learn: {}.</translation>
-</message>
-<message>
-<source>Position alone scores {:.1%} on the same folds.</source>
-<translation>A posição sozinha obtém {:.1%} nas mesmas partições.</translation>
-</message>
-<message>
-<source>averaged with a graph attention network</source>
-<translation>em média com uma rede de atenção em grafos</translation>
-</message>
-<message>
-<source>with context features</source>
-<translation>com atributos de contexto</translation>
-</message>
-<message>
-<source>a vote of {} candidates ({})</source>
-<translation>uma votação de {} candidatos ({})</translation>
-</message>
-<message>
-<source>then smoothing over {} pixels</source>
-<translation>e depois uma suavização de {} pixels</translation>
-</message>
-<message>
-<source>{} with context</source>
-<translation>{} com contexto</translation>
-</message>
-<message>
-<source>Position alone</source>
-<translation>Apenas a posição</translation>
-</message>
-<message>
-<source>None of the methods can be used. {}</source>
-<translation>Nenhum dos métodos pode ser usado. {}</translation>
-</message>
-<message>
-<source>{}, on {}</source>
-<translation>{}, sobre {}</translation>
-</message>
-<message>
-<source>Cannot compare '{}'. Choose from: {}.</source>
-<translation>Não é possível comparar '{}'. Escolha entre: {}.</translation>
-</message>
-<message>
-<source>filters of 3 and 14 pixels</source>
-<translation>filtros de 3 e 14 pixels</translation>
-</message>
-<message>
-<source>filters of 3 and 30 pixels</source>
-<translation>filtros de 3 e 30 pixels</translation>
-</message>
-<message>
-<source>a filter of 3 pixels</source>
-<translation>um filtro de 3 pixels</translation>
-</message>
-<message>
-<source>components</source>
-<translation>componentes</translation>
-</message>
-<message>
-<source>local statistics</source>
-<translation>estatísticas locais</translation>
+<source>The fields '{}' and '{}' of '{}' disagree: {}. Give each code one name of its own.</source>
+<translation>Os campos '{}' e '{}' de '{}' não concordam: {}. Dê a cada código um único nome próprio.</translation>
 </message>
 <message>
 <source>Every class has a single training pixel, so nothing can be held out to test on. Add samples, or map with minimum distance or spectral angle.</source>
@@ -5660,272 +6064,212 @@
 <translation>Estas classes têm um único pixel, que é sempre usado no treinamento e nunca testado: {}.</translation>
 </message>
 <message>
-<source>{:.1%} of the reference pixels were also trained on, which flatters its figures.</source>
-<translation>{:.1%} dos pixels de referência também foram usados no treinamento, o que infla seus valores.</translation>
+<source>{:,} of {:,} labelled features lie off the raster and were left out.</source>
+<translation>{:,} de {:,} feições rotuladas ficam fora do raster e foram omitidas.</translation>
 </message>
 <message>
-<source>plain counts</source>
-<translation>contagens simples</translation>
+<source>{:,} of {:,} labelled features have no geometry and were left out.</source>
+<translation>{:,} de {:,} feições rotuladas não têm geometria e foram omitidas.</translation>
 </message>
 <message>
-<source>so the forest stands alone</source>
-<translation>então a floresta fica sozinha</translation>
+<source>Every label that lies on '{}' is on nodata, such as masked clouds or gaps. Label ground where it has values, or use another raster.</source>
+<translation>Todos os rótulos que ficam sobre '{}' estão em áreas sem dados, como nuvens mascaradas ou lacunas. Rotule terreno onde haja valores, ou use outro raster.</translation>
 </message>
 <message>
-<source>so the forest has half the say</source>
-<translation>então a floresta tem metade do peso</translation>
+<source>{:,} of {:,} labelled points lie on nodata and were left out.</source>
+<translation>{:,} de {:,} pontos rotulados ficam em áreas sem dados e foram omitidos.</translation>
 </message>
 <message>
-<source>a clear gain</source>
-<translation>um ganho claro</translation>
+<source>Labelled pixels left out, on nodata: {:,} of {:,}.</source>
+<translation>Pixels rotulados omitidos, sem dados: {:,} de {:,}.</translation>
 </message>
 <message>
-<source>taken</source>
-<translation>adota-se</translation>
+<source>Every labelled pixel is claimed by two classes. Remove the overlaps.</source>
+<translation>Todos os pixels rotulados pertencem a duas classes. Remova as sobreposições.</translation>
 </message>
 <message>
-<source>not taken</source>
-<translation>não se adota</translation>
+<source>That includes most of: {}.</source>
+<translation>Isso inclui a maior parte de: {}.</translation>
 </message>
 <message>
-<source>Half the say for a graph attention network</source>
-<translation>Metade do peso para uma rede de atenção em grafos</translation>
+<source>Labelled pixels left out, claimed by two classes: {:,}.</source>
+<translation>Pixels rotulados omitidos, atribuídos a duas classes: {:,}.</translation>
 </message>
 <message>
-<source>The vote on the bands</source>
-<translation>A votação sobre as bandas</translation>
+<source>No feature that has a class has a geometry. Give them their places.</source>
+<translation>Nenhuma feição com classe tem geometria. Dê a elas sua localização.</translation>
 </message>
 <message>
-<source>Context was not tried: too few separate places have labels.</source>
-<translation>O contexto não foi testado: há rótulos em muito poucos lugares distintos.</translation>
+<source>The values of '{}' ({:.4g} to {:.4g}) cannot be reconciled with the imagery's ({:.4g} to {:.4g}).</source>
+<translation>Os valores de '{}' ({:.4g} a {:.4g}) não podem ser conciliados com os das imagens ({:.4g} a {:.4g}).</translation>
 </message>
 <message>
-<source>Context features were not tried: the budget is too small.</source>
-<translation>Os atributos de contexto não foram testados: o orçamento é pequeno demais.</translation>
+<source>Give the library as reflectance from 0 to 1.</source>
+<translation>Forneça a biblioteca como reflectância de 0 a 1.</translation>
 </message>
 <message>
-<source>Context features, against the best without them</source>
-<translation>Os atributos de contexto, contra o melhor sem eles</translation>
+<source>There are no wavelengths or names to compare, so the library's bands are taken in order.</source>
+<translation>Não há comprimentos de onda nem nomes para comparar; por isso, as bandas da biblioteca são tomadas em ordem.</translation>
 </message>
 <message>
-<source>The graph network was not tried: it needs SciPy.</source>
-<translation>A rede de grafos não foi testada: ela precisa do SciPy.</translation>
+<source>The imagery is not plain reflectance: give it its scale and offset in Stack bands.</source>
+<translation>As imagens não são reflectância direta: informe a escala e o deslocamento delas em Empilhar bandas.</translation>
 </message>
 <message>
-<source>The graph network was not tried: the budget is too small.</source>
-<translation>A rede de grafos não foi testada: o orçamento é pequeno demais.</translation>
+<source>The column '{}' of '{}'</source>
+<translation>A coluna '{}' de '{}'</translation>
 </message>
 <message>
-<source>{}, against the forest</source>
-<translation>{}, contra a floresta</translation>
+<source>'{}' holds no spectra.</source>
+<translation>'{}' não contém espectros.</translation>
 </message>
 <message>
-<source>The vote with context features</source>
-<translation>A votação com atributos de contexto</translation>
+<source>'{}' has {:,} spectra of {:,} bands. The limit is {:,} spectra and {:,} values.</source>
+<translation>'{}' tem {:,} espectros de {:,} bandas. O limite é de {:,} espectros e {:,} valores.</translation>
 </message>
 <message>
-<source>Smoothing over {} pixels, with context features</source>
-<translation>Suavização de {} pixels, com atributos de contexto</translation>
+<source>The wavelengths of '{}' must be in nanometres or micrometres, and none may be missing.</source>
+<translation>Os comprimentos de onda de '{}' devem estar em nanômetros ou micrômetros, e nenhum pode faltar.</translation>
 </message>
 <message>
-<source>Smoothing over {} pixels, without context features</source>
-<translation>Suavização de {} pixels, sem atributos de contexto</translation>
+<source>The library is resampled to the imagery's wavelengths.</source>
+<translation>A biblioteca é reamostrada para os comprimentos de onda das imagens.</translation>
 </message>
 <message>
-<source>Whole {} were held out, {:,} in all, and training pixels within {} pixels of them were left out.</source>
-<translation>Foram reservados por inteiro {}, {:,} no total, e os pixels de treinamento a até {} pixels deles ficaram de fora.</translation>
+<source>The library</source>
+<translation>A biblioteca</translation>
 </message>
 <message>
-<source>Cross-validation in {} folds, on {:,} labelled pixels.</source>
-<translation>Validação cruzada em {} partições, com {:,} pixels rotulados.</translation>
+<source>The imagery</source>
+<translation>A imagem</translation>
 </message>
 <message>
-<source>Cross-validation in {} folds, on a seeded {:,} of the {:,} labelled pixels.</source>
-<translation>Validação cruzada em {} partições, com {:,} dos {:,} pixels rotulados, sorteados com a semente.</translation>
+<source>{} has no wavelengths, and the {} bands of '{}' cannot be paired with the imagery's {} ({}). Stack bands gives imagery the wavelengths of its sensor.</source>
+<translation>{} não tem comprimentos de onda, e as {} bandas de '{}' não podem ser pareadas com as {} da imagem ({}). Empilhar bandas atribui às imagens os comprimentos de onda do seu sensor.</translation>
 </message>
 <message>
-<source>Rows have no position, so they were held out at random.</source>
-<translation>As linhas não têm posição, por isso foram reservadas ao acaso.</translation>
+<source>The library is taken to be in the imagery's own units.</source>
+<translation>Supõe-se que a biblioteca esteja nas mesmas unidades das imagens.</translation>
 </message>
 <message>
-<source>Only one class has samples: '{}'. Add another class.</source>
-<translation>Só uma classe tem amostras: '{}'. Adicione outra classe.</translation>
+<source>The imagery's scale is unknown. It is taken to be proportional to reflectance.</source>
+<translation>A escala das imagens é desconhecida. Supõe-se que seja proporcional à reflectância.</translation>
 </message>
 <message>
-<source>polygons</source>
-<translation>polígonos</translation>
+<source>'{}' has no column '{}'. It has: {}.</source>
+<translation>'{}' não tem a coluna '{}'. Tem: {}.</translation>
 </message>
 <message>
-<source>blocks about {} pixels wide</source>
-<translation>blocos de cerca de {} pixels de largura</translation>
+<source>The library's classes are in '{}'; it also has {}.</source>
+<translation>As classes da biblioteca estão em '{}'; ela também tem {}.</translation>
 </message>
 <message>
-<source>Choose its sensor, or name the bands, such as 'red' and 'nir', or give them wavelengths.</source>
-<translation>Escolha o sensor, ou dê nomes às bandas, como 'red' e 'nir', ou atribua a elas comprimentos de onda.</translation>
+<source>The library's classes are in '{}'.</source>
+<translation>As classes da biblioteca estão em '{}'.</translation>
 </message>
 <message>
-<source>quality</source>
-<translation>qualidade</translation>
+<source>Full reflectance is {:,g} in the library and {:,g} in the imagery, so the library is rescaled.</source>
+<translation>A reflectância total é {:,g} na biblioteca e {:,g} nas imagens; por isso, a biblioteca é reescalonada.</translation>
 </message>
 <message>
-<source>ultra-blue</source>
-<translation>ultra-azul</translation>
+<source>The header '{}' is damaged: {}.</source>
+<translation>O cabeçalho '{}' está danificado: {}.</translation>
 </message>
 <message>
-<source>blue</source>
-<translation>azul</translation>
+<source>A spectral library needs both '{}' and its .hdr file beside it.</source>
+<translation>Uma biblioteca espectral precisa de '{}' e, ao lado dele, do arquivo .hdr.</translation>
 </message>
 <message>
-<source>green</source>
-<translation>verde</translation>
+<source>'{}' is not the header of an ENVI spectral library.</source>
+<translation>'{}' não é o cabeçalho de uma biblioteca espectral ENVI.</translation>
 </message>
 <message>
-<source>yellow</source>
-<translation>amarelo</translation>
+<source>its data type is not a real number</source>
+<translation>seu tipo de dados não é um número real</translation>
 </message>
 <message>
-<source>red edge</source>
-<translation>borda do vermelho</translation>
+<source>'{}' has {:,} bytes, but its header describes {:,}.</source>
+<translation>'{}' tem {:,} bytes, mas seu cabeçalho descreve {:,}.</translation>
 </message>
 <message>
-<source>near infrared</source>
-<translation>infravermelho próximo</translation>
+<source>The spectra names in '{}' are not those of the library. Correct or remove that file.</source>
+<translation>Os nomes dos espectros em '{}' não são os da biblioteca. Corrija ou remova esse arquivo.</translation>
 </message>
 <message>
-<source>red</source>
-<translation>vermelho</translation>
+<source>'{}' is neither a table of points, with columns x and y, nor a spectral library, with a column '{}' and one for each wavelength.</source>
+<translation>'{}' não é uma tabela de pontos, com colunas x e y, nem uma biblioteca espectral, com uma coluna '{}' e outra para cada comprimento de onda.</translation>
 </message>
 <message>
-<source>water vapour</source>
-<translation>vapor d'água</translation>
+<source>'{}' belongs to another file. Choose another name.</source>
+<translation>'{}' pertence a outro arquivo. Escolha outro nome.</translation>
 </message>
 <message>
-<source>cirrus</source>
-<translation>cirros</translation>
+<source>'{}' lists {:,} items instead of {:,}</source>
+<translation>'{}' lista {:,} itens em vez de {:,}</translation>
 </message>
 <message>
-<source>short-wave infrared 1</source>
-<translation>infravermelho de ondas curtas 1</translation>
+<source>'{}' is missing or is not a whole number</source>
+<translation>'{}' está ausente ou não é um número inteiro</translation>
 </message>
 <message>
-<source>short-wave infrared 2</source>
-<translation>infravermelho de ondas curtas 2</translation>
+<source>Column {} of '{}' is headed '{}', which is no wavelength.</source>
+<translation>A coluna {} de '{}' tem o título '{}', que não é um comprimento de onda.</translation>
 </message>
 <message>
-<source>thermal</source>
-<translation>termal</translation>
+<source>Cannot read the library '{}': {}.</source>
+<translation>Não é possível ler a biblioteca '{}': {}.</translation>
 </message>
 <message>
-<source>panchromatic</source>
-<translation>pancromático</translation>
+<source>'{}' holds something other than numbers</source>
+<translation>'{}' contém algo que não são números</translation>
 </message>
 <message>
-<source>Name the bands, such as 'red' and 'nir', or give them wavelengths.</source>
-<translation>Dê nomes às bandas, como 'red' e 'nir', ou atribua a elas comprimentos de onda.</translation>
+<source>In '{}', no label is marked by: {}.{}</source>
+<translation>Em '{}', a ausência de rótulo é marcada por: {}.{}</translation>
 </message>
 <message>
-<source>'{}' has no band known to be {}.</source>
-<translation>'{}' não tem nenhuma banda identificada como {}.</translation>
+<source>'{}' has no labelled pixels.</source>
+<translation>'{}' não tem pixels rotulados.</translation>
 </message>
 <message>
-<source>There is no sensor '{}'. Choose from {}.</source>
-<translation>Não existe o sensor '{}'. Escolha entre {}.</translation>
+<source>nodata</source>
+<translation>sem dados</translation>
 </message>
 <message>
-<source>Its {} bands are not a usual stack of {}.</source>
-<translation>Suas {} bandas não são um empilhamento usual de {}.</translation>
+<source>0 is a class.</source>
+<translation>0 é uma classe.</translation>
 </message>
 <message>
-<source>'{}' is the same everywhere: it has no context.</source>
-<translation>'{}' é igual em toda parte: não tem contexto.</translation>
+<source>0 covers {:.0%} of '{}' and {:.0%} of the map, so it may be a class or mean 'no label'. Set the code for 'no label' to 0, or to -1 if 0 is a class.</source>
+<translation>O 0 cobre {:.0%} de '{}' e {:.0%} do mapa, então pode ser uma classe ou significar 'sem rótulo'. Defina o código de 'sem rótulo' como 0, ou como -1 se 0 for uma classe.</translation>
 </message>
 <message>
-<source>No pixel of '{}' has a value in every band.</source>
-<translation>Nenhum pixel de '{}' tem valor em todas as bandas.</translation>
+<source>Classes with no usable pixel, which will not be mapped: {}.</source>
+<translation>Classes sem nenhum pixel utilizável, que não serão mapeadas: {}.</translation>
 </message>
 <message>
-<source>Training a graph attention network</source>
-<translation>Treinar uma rede de atenção em grafos</translation>
+<source>Cannot write '{}'. If another program has it open, close it there</source>
+<translation>Não é possível gravar '{}'. Se outro programa estiver com ele aberto, feche-o lá</translation>
 </message>
 <message>
-<source>Training on {:,} superpixels, {:,} of them labelled.</source>
-<translation>Treinando com {:,} superpixels, {:,} deles rotulados.</translation>
+<source>Cannot write '{}', which may be locked or on a full disk</source>
+<translation>Não é possível gravar '{}', que pode estar bloqueado ou em um disco cheio</translation>
 </message>
 <message>
-<source>A pixel's own spectrum gets a weight of {:.2f}.</source>
-<translation>O espectro do próprio pixel recebe um peso de {:.2f}.</translation>
+<source>'{}' is no format for a table. Use .gpkg, .csv or .xlsx.</source>
+<translation>'{}' não é um formato de tabela. Use .gpkg, .csv ou .xlsx.</translation>
 </message>
 <message>
-<source>Pixels changed: {:,}, or {:.1%}.</source>
-<translation>Pixels alterados: {:,}, ou {:.1%}.</translation>
+<source>Cannot write '{}': it was cut short. The disk may be full.</source>
+<translation>Não é possível gravar '{}': ficou incompleto. O disco pode estar cheio.</translation>
 </message>
 <message>
-<source>Smoothing: none.</source>
-<translation>Suavização: nenhuma.</translation>
+<source>Cannot give the coordinates as longitude and latitude</source>
+<translation>Não é possível dar as coordenadas como longitude e latitude</translation>
 </message>
 <message>
-<source>Minimum mapping unit: {:,} pixels.</source>
-<translation>Unidade mínima de mapeamento: {:,} pixels.</translation>
-</message>
-<message>
-<source>Minimum mapping unit: none.</source>
-<translation>Unidade mínima de mapeamento: nenhuma.</translation>
-</message>
-<message>
-<source>The minimum mapping unit, {:,.0f} pixels, is larger than the whole map.</source>
-<translation>A unidade mínima de mapeamento, {:,.0f} pixels, é maior que o mapa inteiro.</translation>
-</message>
-<message>
-<source>Smoothing: edge-aware, radius {}.</source>
-<translation>Suavização: sensível às bordas, raio {}.</translation>
-</message>
-<message>
-<source>Smoothing: majority, radius {}.</source>
-<translation>Suavização: por maioria, raio {}.</translation>
-</message>
-<message>
-<source>'{}' has no CRS. Give the minimum in pixels.</source>
-<translation>'{}' não tem SRC. Informe o mínimo em pixels.</translation>
-</message>
-<message>
-<source>Cannot outline the segments</source>
-<translation>Não é possível traçar os contornos dos segmentos</translation>
-</message>
-<message>
-<source>Cannot read the segments' outlines</source>
-<translation>Não é possível ler os contornos dos segmentos</translation>
-</message>
-<message>
-<source>'{}' holds measurements. Segments have a whole number each.</source>
-<translation>'{}' contém medições. Cada segmento deve ter um número inteiro.</translation>
-</message>
-<message>
-<source>No segment of '{}' lies on the imagery. Check its CRS.</source>
-<translation>Nenhum segmento de '{}' cai sobre as imagens. Verifique o seu SRC.</translation>
-</message>
-<message>
-<source>'{}' has more than {:,} segments, the limit. Segment the scene at a larger scale, or in parts.</source>
-<translation>'{}' tem mais de {:,} segmentos, o limite. Segmente a cena com uma escala maior, ou em partes.</translation>
-</message>
-<message>
-<source>the settings of the components are invalid</source>
-<translation>as configurações dos componentes são inválidas</translation>
-</message>
-<message>
-<source>the parts of its feature recipe do not fit together</source>
-<translation>as partes da receita de atributos não se encaixam</translation>
-</message>
-<message>
-<source>the radii for {} must run from 1 to {}</source>
-<translation>os raios de {} devem ir de 1 a {}</translation>
-</message>
-<message>
-<source>Cannot remove the small patches</source>
-<translation>Não é possível remover as manchas pequenas</translation>
-</message>
-<message>
-<source>the radius of its smoothing is invalid</source>
-<translation>o raio da suavização é inválido</translation>
+<source>the disk is full.</source>
+<translation>o disco está cheio.</translation>
 </message>
 <message>
 <source>In line {} of '{}', '{}' {}.</source>
@@ -5972,44 +6316,12 @@
 <translation>pode ter decimais ou milhares. Salve o arquivo sem separadores de milhar, ou com mais casas decimais</translation>
 </message>
 <message>
-<source>The index cannot be computed from '{}': {}. Choose the sensor, or set the band roles, as in 'green=2, nir=4, swir1=5'.</source>
-<translation>Não é possível calcular o índice a partir de '{}': {}. Escolha o sensor ou defina as funções das bandas, como em 'green=2, nir=4, swir1=5'.</translation>
-</message>
-<message>
-<source>it is unknown which band is which</source>
-<translation>não se sabe qual banda é qual</translation>
-</message>
-<message>
-<source>{} needs a band known to be {}</source>
-<translation>{} precisa de uma banda identificada como {}</translation>
-</message>
-<message>
-<source>only these bands are known: {}</source>
-<translation>só estas bandas são conhecidas: {}</translation>
-</message>
-<message>
-<source>Its bands allow: {}.</source>
-<translation>Suas bandas permitem: {}.</translation>
-</message>
-<message>
-<source>Give each role its own band, as in 'red=3, nir=4'. Roles: {}.</source>
-<translation>Dê a cada função sua própria banda, como em 'red=3, nir=4'. Funções: {}.</translation>
-</message>
-<message>
-<source> and one </source>
-<translation> e outra como </translation>
-</message>
-<message>
-<source>The bands of '{}' have no names, so they are classes 1, 2 and so on.</source>
-<translation>As bandas de '{}' não têm nome, por isso são as classes 1, 2 e assim por diante.</translation>
-</message>
-<message>
 <source>Compared: the {:,} pixels that have a class on every date.</source>
 <translation>Comparados: os {:,} pixels com classe em todas as datas.</translation>
 </message>
 <message>
-<source>Give from 2 to {} maps, in date order.</source>
-<translation>Informe de 2 a {} mapas, em ordem cronológica.</translation>
+<source>Give from 2 to {} maps.</source>
+<translation>Informe de 2 a {} mapas.</translation>
 </message>
 <message>
 <source>The maps have {} classes; the limit for change is {}.</source>
@@ -6040,8 +6352,8 @@
 <translation>'{}' não tem polígonos para usar como zonas.</translation>
 </message>
 <message>
-<source>No zone of '{}' lies on the map. Check each one's CRS.</source>
-<translation>Nenhuma zona de '{}' fica sobre o mapa. Verifique o SRC de ambos.</translation>
+<source>No zone of '{}' lies on the map. They are all off it or on nodata.</source>
+<translation>Nenhuma zona de '{}' fica sobre o mapa. Todas estão fora dele ou em áreas sem dados.</translation>
 </message>
 <message>
 <source>Zones left out, off the map or on nodata: {}.</source>
@@ -6062,58 +6374,6 @@
 <message>
 <source>The map</source>
 <translation>O mapa</translation>
-</message>
-<message>
-<source>less than a pixel</source>
-<translation>menor que um pixel</translation>
-</message>
-<message>
-<source>too large</source>
-<translation>grande demais</translation>
-</message>
-<message>
-<source>{} has no class '{}'. It has: {}.</source>
-<translation>{} não tem a classe '{}'. Tem: {}.</translation>
-</message>
-<message>
-<source>'{}' does not overlap the grid. Check each one's CRS.</source>
-<translation>'{}' não se sobrepõe à grade. Verifique o SRC de ambos.</translation>
-</message>
-<message>
-<source>Give the maps' dates to get annual rates.</source>
-<translation>Informe as datas dos mapas para obter taxas anuais.</translation>
-</message>
-<message>
-<source>Going by their names, the maps are not in date order: {}.</source>
-<translation>A julgar pelos nomes, os mapas não estão em ordem cronológica: {}.</translation>
-</message>
-<message>
-<source>The dates cannot be '{}'. Give one for each of the {} maps, as years (2000, 2010) or as year-month-day (2020-06-30).</source>
-<translation>As datas não podem ser '{}'. Informe uma para cada um dos {} mapas, como anos (2000, 2010) ou como ano-mês-dia (2020-06-30).</translation>
-</message>
-<message>
-<source>The dates '{}' must rise. Put the maps and their dates in order.</source>
-<translation>As datas '{}' devem ser crescentes. Ordene os mapas e suas datas.</translation>
-</message>
-<message>
-<source>Dates, from the files' names: {}.</source>
-<translation>Datas, segundo os nomes dos arquivos: {}.</translation>
-</message>
-<message>
-<source>Indices, in band order: {}.</source>
-<translation>Índices, na ordem das bandas: {}.</translation>
-</message>
-<message>
-<source>{} cannot be computed from {}. Stack the product with its metadata, or give the reflectance scale and offset (0.0000275 and -0.2 for Landsat Collection 2 Level 2).</source>
-<translation>Não é possível calcular {} a partir de {}. Empilhe o produto com seus metadados, ou informe a escala e o deslocamento da reflectância (0.0000275 e -0.2 para Landsat Coleção 2 Nível 2).</translation>
-</message>
-<message>
-<source>Cannot trace the polygons</source>
-<translation>Não é possível traçar os polígonos</translation>
-</message>
-<message>
-<source>There are more than {:,} polygons. Use the mask alone.</source>
-<translation>Há mais de {:,} polígonos. Use só a máscara.</translation>
 </message>
 <message>
 <source>Cannot read the map's CRS</source>
@@ -6140,40 +6400,192 @@
 <translation>Não é possível obter as longitudes e latitudes</translation>
 </message>
 <message>
-<source>reflectance</source>
-<translation>reflectância</translation>
+<source>less than a pixel</source>
+<translation>menor que um pixel</translation>
 </message>
 <message>
-<source>digital numbers</source>
-<translation>números digitais</translation>
+<source>too large</source>
+<translation>grande demais</translation>
 </message>
 <message>
-<source>digital numbers with a large offset</source>
-<translation>números digitais com um grande deslocamento</translation>
+<source>'{}' does not overlap the grid. Check each one's CRS.</source>
+<translation>'{}' não se sobrepõe à grade. Verifique o SRC de ambos.</translation>
 </message>
 <message>
-<source>Bands: {}.</source>
-<translation>Bandas: {}.</translation>
+<source>The maps are taken in this order: {}. Give their dates to order them, and to get annual rates.</source>
+<translation>Os mapas são tomados nesta ordem: {}. Informe suas datas para ordená-los e obter taxas anuais.</translation>
 </message>
 <message>
-<source>It is subtracted; give a reflectance offset of 0 to keep it.</source>
-<translation>Ele é subtraído; informe um deslocamento da reflectância de 0 para mantê-lo.</translation>
+<source>In date order: {}.</source>
+<translation>Em ordem cronológica: {}.</translation>
 </message>
 <message>
-<source>It keeps indices too close to 0; give a reflectance offset of -0.1 to remove it.</source>
-<translation>Ele deixa os índices perto demais de 0; informe um deslocamento da reflectância de -0.1 para removê-lo.</translation>
+<source>The maps are not in date order, and their dates do not settle it: {}. Give the dates, one for each map.</source>
+<translation>Os mapas não estão em ordem cronológica, e suas datas não a resolvem: {}. Informe as datas, uma para cada mapa.</translation>
 </message>
 <message>
-<source>The bands seem to carry the offset that Sentinel-2's have since 2022. {}</source>
-<translation>As bandas parecem ter o deslocamento que as do Sentinel-2 têm desde 2022. {}</translation>
+<source>The dates cannot be '{}'. Give one for each of the {} maps, as years (2000, 2010) or as year-month-day (2020-06-30).</source>
+<translation>As datas não podem ser '{}'. Informe uma para cada um dos {} mapas, como anos (2000, 2010) ou como ano-mês-dia (2020-06-30).</translation>
 </message>
 <message>
-<source>Reflectance is taken to be the stored value {}.</source>
-<translation>Toma-se como reflectância o valor armazenado {}.</translation>
+<source>The dates '{}' must differ. Add their months or days.</source>
+<translation>As datas '{}' devem ser diferentes. Acrescente seus meses ou dias.</translation>
 </message>
 <message>
-<source>The values seem to be {}, not reflectance.</source>
-<translation>Os valores parecem ser {}, não reflectância.</translation>
+<source>Cannot make the example scene</source>
+<translation>Não é possível criar a cena de exemplo</translation>
+</message>
+<message>
+<source>'{}' has {:,} classes; at most {} can be inspected. Check that it holds classes, or inspect a selection.</source>
+<translation>'{}' tem {:,} classes; no máximo {} podem ser inspecionadas. Verifique se contém classes, ou inspecione uma seleção.</translation>
+</message>
+<message>
+<source>Pixels changed: {:,}, or {:.1%}.</source>
+<translation>Pixels alterados: {:,}, ou {:.1%}.</translation>
+</message>
+<message>
+<source>Cannot remove the small patches</source>
+<translation>Não é possível remover as manchas pequenas</translation>
+</message>
+<message>
+<source>Smoothing: none.</source>
+<translation>Suavização: nenhuma.</translation>
+</message>
+<message>
+<source>Minimum mapping unit: {:,} pixels.</source>
+<translation>Unidade mínima de mapeamento: {:,} pixels.</translation>
+</message>
+<message>
+<source>Minimum mapping unit: none.</source>
+<translation>Unidade mínima de mapeamento: nenhuma.</translation>
+</message>
+<message>
+<source>The minimum mapping unit, {:,.0f} pixels, is larger than the whole map.</source>
+<translation>A unidade mínima de mapeamento, {:,.0f} pixels, é maior que o mapa inteiro.</translation>
+</message>
+<message>
+<source>Smoothing: edge-aware, radius {}.</source>
+<translation>Suavização: sensível às bordas, raio {}.</translation>
+</message>
+<message>
+<source>Smoothing: majority, radius {}.</source>
+<translation>Suavização: por maioria, raio {}.</translation>
+</message>
+<message>
+<source>'{}' has no CRS. Give the minimum in pixels.</source>
+<translation>'{}' não tem SRC. Informe o mínimo em pixels.</translation>
+</message>
+<message>
+<source>That point is off the imagery.</source>
+<translation>Esse ponto está fora das imagens.</translation>
+</message>
+<message>
+<source>The imagery has no data at that point.</source>
+<translation>As imagens não têm dados nesse ponto.</translation>
+</message>
+<message>
+<source>kept</source>
+<translation>mantido</translation>
+</message>
+<message>
+<source>forced in</source>
+<translation>inclusão forçada</translation>
+</message>
+<message>
+<source>forced out</source>
+<translation>exclusão forçada</translation>
+</message>
+<message>
+<source>below the cut</source>
+<translation>abaixo do corte</translation>
+</message>
+<message>
+<source>adds nothing stable</source>
+<translation>não acrescenta nada estável</translation>
+</message>
+<message>
+<source>Ranking features by ICC</source>
+<translation>Ordenar os atributos por ICC</translation>
+</message>
+<message>
+<source>'{}' is not a feature of the bands in use: {}. Give a band, matched(band), dark(band), ND(band, band), or an index such as NDVI whose bands are named.</source>
+<translation>'{}' não é um atributo das bandas em uso: {}. Informe uma banda, matched(banda), dark(banda), ND(banda, banda) ou um índice como o NDVI cujas bandas tenham nome.</translation>
+</message>
+<message>
+<source>maximum likelihood</source>
+<translation>máxima verossimilhança</translation>
+</message>
+<message>
+<source>random forest</source>
+<translation>floresta aleatória</translation>
+</message>
+<message>
+<source>nearest neighbours</source>
+<translation>vizinhos mais próximos</translation>
+</message>
+<message>
+<source>minimum distance</source>
+<translation>distância mínima</translation>
+</message>
+<message>
+<source>support vector machine</source>
+<translation>máquina de vetores de suporte</translation>
+</message>
+<message>
+<source>neural network</source>
+<translation>rede neural</translation>
+</message>
+<message>
+<source>{:,} bands are left to choose from. Give 1 to {}.</source>
+<translation>Restam {:,} bandas para escolher. Informe de 1 a {}.</translation>
+</message>
+<message>
+<source>Bands left out, with no like in the target scene: {}.</source>
+<translation>Bandas omitidas, sem equivalente na cena de destino: {}.</translation>
+</message>
+<message>
+<source>No feature reaches an ICC of {:g}: the best that is allowed has {:.3f}. Lower the cut, or force some features in.</source>
+<translation>Nenhum atributo atinge um ICC de {:g}: o melhor dos permitidos tem {:.3f}. Reduza o corte ou force a inclusão de alguns atributos.</translation>
+</message>
+<message>
+<source>Only one class of '{}' has samples. Add another class.</source>
+<translation>Só uma classe de '{}' tem amostras. Acrescente outra classe.</translation>
+</message>
+<message>
+<source>The other scene's bands, by role: {}.</source>
+<translation>Bandas da outra cena, por função: {}.</translation>
+</message>
+<message>
+<source>'{}' holds no selection. Give a VRT that 'Robust features' wrote.</source>
+<translation>'{}' não contém nenhuma seleção. Informe um VRT gravado por 'Atributos robustos'.</translation>
+</message>
+<message>
+<source>'{}' has no band like {}. Select the features again with it as the target scene, or with those bands forced out.</source>
+<translation>'{}' não tem nenhuma banda como {}. Selecione os atributos de novo com ela como cena de destino, ou forçando a exclusão dessas bandas.</translation>
+</message>
+<message>
+<source>'{}' does not have the training scene's bands. If it is from another sensor, name both sensors. ({})</source>
+<translation>'{}' não tem as bandas da cena de treinamento. Se for de outro sensor, informe os dois sensores. ({})</translation>
+</message>
+<message>
+<source>will be confused</source>
+<translation>serão confundidas</translation>
+</message>
+<message>
+<source>some overlap</source>
+<translation>algo sobrepostas</translation>
+</message>
+<message>
+<source>too few samples</source>
+<translation>poucas amostras</translation>
+</message>
+<message>
+<source>distinct so far</source>
+<translation>distintas até agora</translation>
+</message>
+<message>
+<source>distinct</source>
+<translation>separáveis</translation>
 </message>
 <message>
 <source>Canonical correlations: {}.</source>
@@ -6192,6 +6604,14 @@
 <translation>As cenas têm menos de {} pixels válidos em comum.</translation>
 </message>
 <message>
+<source>Unlike any sample: a missing class, or a new kind of one.</source>
+<translation>Diferente de todas as amostras: uma classe que falta, ou uma nova variante de alguma.</translation>
+</message>
+<message>
+<source>Could be {} or {}.</source>
+<translation>Pode ser {} ou {}.</translation>
+</message>
+<message>
 <source>The chance that a class stays: {}.</source>
 <translation>Probabilidade de uma classe permanecer: {}.</translation>
 </message>
@@ -6200,16 +6620,20 @@
 <translation>'{}' tem a classe '{}', que não é nenhuma destas: {}.</translation>
 </message>
 <message>
+<source>Of {:,} pixels, {:,} changed class and {:,} were carried on.</source>
+<translation>De {:,} pixels, {:,} mudaram de classe e {:,} foram mantidos da data anterior.</translation>
+</message>
+<message>
+<source>The bands of '{}' have no names, so they are classes 1, 2 and so on.</source>
+<translation>As bandas de '{}' não têm nome, por isso são as classes 1, 2 e assim por diante.</translation>
+</message>
+<message>
 <source>The transitions are those of {}.</source>
 <translation>As transições são as de {}.</translation>
 </message>
 <message>
 <source>By '{}', these classes never stay as they are: {}.</source>
 <translation>Segundo '{}', estas classes nunca permanecem iguais: {}.</translation>
-</message>
-<message>
-<source>Of {:,} pixels, {:,} changed class and {:,} were carried on.</source>
-<translation>De {:,} pixels, {:,} mudaram de classe e {:,} foram mantidos da data anterior.</translation>
 </message>
 <message>
 <source>There is nothing to map: both dates are nodata everywhere.</source>
@@ -6224,6 +6648,10 @@
 <translation>limiar informado</translation>
 </message>
 <message>
+<source>Water in '{}': {}.</source>
+<translation>Água em '{}': {}.</translation>
+</message>
+<message>
 <source>Water is above {:.4g}.</source>
 <translation>É água o que supera {:.4g}.</translation>
 </message>
@@ -6236,6 +6664,18 @@
 <translation>Água: {:,} pixels{}, {:.1%}.</translation>
 </message>
 <message>
+<source>It needs land as well.</source>
+<translation>É preciso ter terra também.</translation>
+</message>
+<message>
+<source>Give the water class.</source>
+<translation>Informe a classe de água.</translation>
+</message>
+<message>
+<source>Water and land cannot be told apart in '{}' ({}). {}</source>
+<translation>Não é possível distinguir a água da terra em '{}' ({}). {}</translation>
+</message>
+<message>
 <source>Only the rule '{}' uses training samples. Choose it and give them, or neither.</source>
 <translation>Só a regra '{}' usa amostras de treinamento. Escolha-a e informe as amostras, ou não faça nenhuma das duas coisas.</translation>
 </message>
@@ -6244,8 +6684,20 @@
 <translation>O zero significa pouco em números digitais. O limiar de Otsu é mais seguro.</translation>
 </message>
 <message>
+<source>The scale of '{}' is unknown, so snow cannot be told from water in it. Choose the sensor, or give the reflectance scale: 0.0001 for reflectance times 10,000.</source>
+<translation>A escala de '{}' é desconhecida, então não é possível distinguir neve de água. Escolha o sensor, ou informe a escala da reflectância: 0.0001 para a reflectância vezes 10 000.</translation>
+</message>
+<message>
 <source>There is nothing to map: every pixel is masked or is nodata.</source>
 <translation>Não há nada a mapear: todos os pixels estão mascarados ou sem dados.</translation>
+</message>
+<message>
+<source>'{}' needs water and land on valid pixels of the scene.</source>
+<translation>'{}' precisa ter água e terra em pixels válidos da cena.</translation>
+</message>
+<message>
+<source>In digital numbers without a short-wave band, a town and muddy water can have the same spectrum. Check the result, and use nearest neighbours if they are confused.</source>
+<translation>Em números digitais e sem banda de ondas curtas, uma área urbana e a água barrenta podem ter o mesmo espectro. Confira o resultado e use vizinhos mais próximos se elas se confundirem.</translation>
 </message>
 <message>
 <source>overall accuracy</source>
@@ -6284,26 +6736,6 @@
 <translation>A regra de vizinhos mais próximos aprendeu com uma cor de um tabuleiro com casas de {} pixels sobre a referência e foi avaliada na outra, nos dois sentidos.</translation>
 </message>
 <message>
-<source>'{}' needs water and land on valid pixels of the scene.</source>
-<translation>'{}' precisa ter água e terra em pixels válidos da cena.</translation>
-</message>
-<message>
-<source>Water in '{}': {}.</source>
-<translation>Água em '{}': {}.</translation>
-</message>
-<message>
-<source>It needs land as well.</source>
-<translation>É preciso ter terra também.</translation>
-</message>
-<message>
-<source>Give the water class.</source>
-<translation>Informe a classe de água.</translation>
-</message>
-<message>
-<source>Water and land cannot be told apart in '{}' ({}). {}</source>
-<translation>Não é possível distinguir a água da terra em '{}' ({}). {}</translation>
-</message>
-<message>
 <source>'{}' is finer than the scene, and is aggregated by cover.</source>
 <translation>'{}' tem resolução mais fina que a cena e é agregado por cobertura.</translation>
 </message>
@@ -6324,150 +6756,6 @@
 <translation>Nenhum corte separa a água da terra: a cena parece estar seca.</translation>
 </message>
 <message>
-<source>In digital numbers without a short-wave band, a town and muddy water can have the same spectrum. Check the result, and use nearest neighbours if they are confused.</source>
-<translation>Em números digitais e sem banda de ondas curtas, uma área urbana e a água barrenta podem ter o mesmo espectro. Confira o resultado e use vizinhos mais próximos se elas se confundirem.</translation>
-</message>
-<message>
-<source>The field '{}' of '{}'</source>
-<translation>O campo '{}' de '{}'</translation>
-</message>
-<message>
-<source>without a class</source>
-<translation>sem classe</translation>
-</message>
-<message>
-<source>without a geometry</source>
-<translation>sem geometria</translation>
-</message>
-<message>
-<source>off the raster</source>
-<translation>fora do raster</translation>
-</message>
-<message>
-<source>with no pixel of their own</source>
-<translation>sem nenhum pixel próprio</translation>
-</message>
-<message>
-<source>on nodata</source>
-<translation>sobre pixels sem dados</translation>
-</message>
-<message>
-<source>{} has {:,} different values in {:,} features, so it looks like an id or a measurement. Choose the field that holds the class.</source>
-<translation>{} tem {:,} valores diferentes em {:,} feições, por isso parece um id ou uma medida. Escolha o campo que contém a classe.</translation>
-</message>
-<message>
-<source>'{}' has no features. Check its filter and selection.</source>
-<translation>'{}' não tem feições. Verifique o filtro e a seleção.</translation>
-</message>
-<message>
-<source>The codes of '{}' take their names from its field '{}'.</source>
-<translation>Os códigos de '{}' recebem os nomes do campo '{}'.</translation>
-</message>
-<message>
-<source>Features left out, {}: {:,} (ids {}).</source>
-<translation>Feições omitidas, {}: {:,} (ids {}).</translation>
-</message>
-<message>
-<source>{} is '{}' in features {}</source>
-<translation>{} é '{}' nas feições {}</translation>
-</message>
-<message>
-<source>The fields '{}' and '{}' of '{}' disagree: {}. Give each code one name of its own.</source>
-<translation>Os campos '{}' e '{}' de '{}' não concordam: {}. Dê a cada código um único nome próprio.</translation>
-</message>
-<message>
-<source>'{}' has {:,} classes; at most {} can be inspected. Check that it holds classes, or inspect a selection.</source>
-<translation>'{}' tem {:,} classes; no máximo {} podem ser inspecionadas. Verifique se contém classes, ou inspecione uma seleção.</translation>
-</message>
-<message>
-<source>Labelled pixels left out, on nodata: {:,}.</source>
-<translation>Pixels rotulados omitidos, sem dados: {:,}.</translation>
-</message>
-<message>
-<source>Labelled pixels left out, claimed by two classes: {:,}.</source>
-<translation>Pixels rotulados omitidos, atribuídos a duas classes: {:,}.</translation>
-</message>
-<message>
-<source>In '{}', no label is marked by: {}.{}</source>
-<translation>Em '{}', a ausência de rótulo é marcada por: {}.{}</translation>
-</message>
-<message>
-<source>'{}' has no labelled pixels.</source>
-<translation>'{}' não tem pixels rotulados.</translation>
-</message>
-<message>
-<source>nodata</source>
-<translation>sem dados</translation>
-</message>
-<message>
-<source>0 is a class.</source>
-<translation>0 é uma classe.</translation>
-</message>
-<message>
-<source>Cannot outline the region</source>
-<translation>Não é possível delinear a região</translation>
-</message>
-<message>
-<source>That point is off the imagery.</source>
-<translation>Esse ponto está fora das imagens.</translation>
-</message>
-<message>
-<source>The imagery has no data at that point.</source>
-<translation>As imagens não têm dados nesse ponto.</translation>
-</message>
-<message>
-<source>Classes with no usable pixel, which will not be mapped: {}.</source>
-<translation>Classes sem nenhum pixel utilizável, que não serão mapeadas: {}.</translation>
-</message>
-<message>
-<source>The map's record of its training is damaged: {}.</source>
-<translation>O registro do treinamento guardado no mapa está danificado: {}.</translation>
-</message>
-<message>
-<source>Unlike any sample: a missing class, or a new kind of one.</source>
-<translation>Diferente de todas as amostras: uma classe que falta, ou uma nova variante de alguma.</translation>
-</message>
-<message>
-<source>Could be {} or {}.</source>
-<translation>Pode ser {} ou {}.</translation>
-</message>
-<message>
-<source>Cannot read the features of '{}'</source>
-<translation>Não é possível ler as feições de '{}'</translation>
-</message>
-<message>
-<source>Cannot read a geometry</source>
-<translation>Não é possível ler uma geometria</translation>
-</message>
-<message>
-<source>'{}' has no geometries. Save a table of points as CSV.</source>
-<translation>'{}' não tem geometrias. Salve uma tabela de pontos como CSV.</translation>
-</message>
-<message>
-<source>'{}' has the layers {}. Pick one as '{}|layername=NAME'.</source>
-<translation>'{}' tem as camadas {}. Escolha uma assim: '{}|layername=NOME'.</translation>
-</message>
-<message>
-<source>'{}' has no field '{}'. Its fields are: {}.</source>
-<translation>'{}' não tem o campo '{}'. Seus campos são: {}.</translation>
-</message>
-<message>
-<source>'{}' needs a class field to be chosen. Its fields are: {}.</source>
-<translation>É preciso escolher um campo de classe para '{}'. Seus campos são: {}.</translation>
-</message>
-<message>
-<source>Cannot place the features of '{}' on the raster</source>
-<translation>Não é possível posicionar as feições de '{}' sobre o raster</translation>
-</message>
-<message>
-<source>'{}' has no geometries: it needs columns named x and y, or longitude and latitude. It has {}.</source>
-<translation>'{}' não tem geometrias: precisa de colunas chamadas x e y, ou longitude e latitude. Tem {}.</translation>
-</message>
-<message>
-<source>Cannot read the geometries of '{}'</source>
-<translation>Não é possível ler as geometrias de '{}'</translation>
-</message>
-<message>
 <source>Expected a path or a QGIS layer, not {}.</source>
 <translation>Esperava-se um caminho ou uma camada do QGIS, não {}.</translation>
 </message>
@@ -6482,6 +6770,10 @@
 <message>
 <source>'{}' is not a vector layer that QGIS can open.</source>
 <translation>'{}' não é uma camada vetorial que o QGIS consiga abrir.</translation>
+</message>
+<message>
+<source>'{}' is damaged or incomplete. Copy or export it again. {}</source>
+<translation>'{}' está danificado ou incompleto. Copie-o ou exporte-o novamente. {}</translation>
 </message>
 <message>
 <source>Classify, smooth and assess</source>
@@ -6500,16 +6792,16 @@
 <translation>Modelos de exemplo do Spectracover</translation>
 </message>
 <message>
+<source>The output is open for editing as the layer '{}'. Stop editing it, or choose another name.</source>
+<translation>A saída está aberta para edição como a camada '{}'. Pare de editá-la, ou escolha outro nome.</translation>
+</message>
+<message>
 <source>Label any points that lack a true class, then press Assess.</source>
 <translation>Rotule os pontos que não têm classe verdadeira e clique em Avaliar.</translation>
 </message>
 <message>
 <source>{} points are ready to label.</source>
 <translation>Há {} pontos prontos para rotular.</translation>
-</message>
-<message>
-<source>Overall accuracy {}% (95% interval: {} to {}).</source>
-<translation>Acurácia global: {}% (intervalo de 95%: {} a {}).</translation>
 </message>
 <message>
 <source>New…</source>
@@ -6532,6 +6824,14 @@
 <translation>Abrir o relatório</translation>
 </message>
 <message>
+<source>Stratified by class</source>
+<translation>Estratificado por classe</translation>
+</message>
+<message>
+<source>How the points were placed. Automatic follows the design that they carry.</source>
+<translation>Como os pontos foram posicionados. Automático segue o delineamento que eles trazem.</translation>
+</message>
+<message>
 <source>Make a map in step 3, or choose one from any program.</source>
 <translation>Crie um mapa na etapa 3 ou escolha um de qualquer programa.</translation>
 </message>
@@ -6552,6 +6852,14 @@
 <translation>Pontos aleatórios de todo o mapa.</translation>
 </message>
 <message>
+<source>The map agrees with {}% of the reference (95% interval: {} to {}).</source>
+<translation>O mapa concorda com {}% da referência (intervalo de 95%: {} a {}).</translation>
+</message>
+<message>
+<source>Overall accuracy {}% (95% interval: {} to {}).</source>
+<translation>Acurácia global: {}% (intervalo de 95%: {} a {}).</translation>
+</message>
+<message>
 <source>Rows are the map, columns the reference. Click a cell to see it.</source>
 <translation>As linhas são o mapa; as colunas, a referência. Clique em uma célula para vê-la.</translation>
 </message>
@@ -6562,6 +6870,18 @@
 <message>
 <source>True class</source>
 <translation>Classe verdadeira</translation>
+</message>
+<message>
+<source>UA %</source>
+<translation>AU %</translation>
+</message>
+<message>
+<source>PA %</source>
+<translation>AP %</translation>
+</message>
+<message>
+<source>That place lies outside the layer's CRS.</source>
+<translation>Esse lugar fica fora do SRC da camada.</translation>
 </message>
 <message>
 <source>Add class</source>
@@ -6624,28 +6944,12 @@
 <translation>O campo '{}' não pode ser editado.</translation>
 </message>
 <message>
-<source>Samples</source>
-<translation>Amostras</translation>
-</message>
-<message>
-<source>Samples that look like another class: {}</source>
-<translation>Amostras que parecem de outra classe: {}</translation>
-</message>
-<message>
-<source>sample {}</source>
-<translation>amostra {}</translation>
-</message>
-<message>
-<source>new</source>
-<translation>nova</translation>
-</message>
-<message>
-<source>{}: looks like {}</source>
-<translation>{}: parece {}</translation>
-</message>
-<message>
 <source>Delete the selected class or sample</source>
 <translation>Excluir a classe ou amostra selecionada</translation>
+</message>
+<message>
+<source>Samples</source>
+<translation>Amostras</translation>
 </message>
 <message>
 <source>Add a class</source>
@@ -6678,6 +6982,22 @@
 <message>
 <source>Give its samples to</source>
 <translation>Passar suas amostras para</translation>
+</message>
+<message>
+<source>Samples that look like another class: {}</source>
+<translation>Amostras que parecem de outra classe: {}</translation>
+</message>
+<message>
+<source>sample {}</source>
+<translation>amostra {}</translation>
+</message>
+<message>
+<source>new</source>
+<translation>nova</translation>
+</message>
+<message>
+<source>{}: looks like {}</source>
+<translation>{}: parece {}</translation>
 </message>
 <message>
 <source>Deleted '{}'. Undo brings it back.</source>
@@ -6748,6 +7068,10 @@
 <translation>Escolha primeiro as imagens, na etapa 1.</translation>
 </message>
 <message>
+<source>Saved model: {}</source>
+<translation>Modelo salvo: {}</translation>
+</message>
+<message>
 <source>Map file</source>
 <translation>Arquivo do mapa</translation>
 </message>
@@ -6756,16 +7080,12 @@
 <translation>A prévia precisa de amostras.</translation>
 </message>
 <message>
-<source>Colour view</source>
-<translation>Vista em cores</translation>
-</message>
-<message>
-<source>That place lies outside the layer's CRS.</source>
-<translation>Esse lugar fica fora do SRC da camada.</translation>
-</message>
-<message>
 <source>{} of {} bands, {}.</source>
 <translation>{} de {} bandas, {}.</translation>
+</message>
+<message>
+<source>Colour view</source>
+<translation>Vista em cores</translation>
 </message>
 <message>
 <source>Open…</source>
@@ -6836,6 +7156,10 @@
 <translation>O projeto não tem outro raster</translation>
 </message>
 <message>
+<source>Point {}: {}</source>
+<translation>Ponto {}: {}</translation>
+</message>
+<message>
 <source>{} sub-samples: {} leads, with {:.0%} confidence.</source>
 <translation>{} subamostras: {} lidera, com {:.0%} de confiança.</translation>
 </message>
@@ -6876,12 +7200,8 @@
 <translation>sem rótulo</translation>
 </message>
 <message>
-<source>Point {}: {}</source>
-<translation>Ponto {}: {}</translation>
-</message>
-<message>
-<source>Every point has a label. Press Done, then Assess.</source>
-<translation>Todos os pontos têm rótulo. Clique em Concluir e depois em Avaliar.</translation>
+<source>Every point has a label. Press Done, then Assess, or go back to change one.</source>
+<translation>Todos os pontos têm rótulo. Clique em Concluir e depois em Avaliar, ou volte para alterar um.</translation>
 </message>
 <message>
 <source>Press the key of the outlined pixel's class.</source>
@@ -6892,12 +7212,32 @@
 <translation>Pressione a tecla da classe que está no círculo.</translation>
 </message>
 <message>
+<source>Label mixed pixels from sub-samples</source>
+<translation>Rotular pixels mistos com subamostras</translation>
+</message>
+<message>
+<source>For finer imagery. Points are added until the label is clear.</source>
+<translation>Para imagens mais finas. Pontos são adicionados até o rótulo ficar claro.</translation>
+</message>
+<message>
+<source>The commonest class wins</source>
+<translation>Vence a classe mais frequente</translation>
+</message>
+<message>
 <source>← Back</source>
 <translation>← Voltar</translation>
 </message>
 <message>
 <source>Skip →</source>
 <translation>Pular →</translation>
+</message>
+<message>
+<source>That was the last point.</source>
+<translation>Esse era o último ponto.</translation>
+</message>
+<message>
+<source>{} wins from a cover of</source>
+<translation>Vence {} se cobrir ao menos</translation>
 </message>
 <message>
 <source>That point was changed elsewhere, so your answer was not stored. Labelling goes on at the first point without a label.</source>
@@ -6910,18 +7250,6 @@
 <message>
 <source>Select a class in the table first, or add one.</source>
 <translation>Selecione primeiro uma classe na tabela, ou adicione uma.</translation>
-</message>
-<message>
-<source>UA %</source>
-<translation>AU %</translation>
-</message>
-<message>
-<source>PA %</source>
-<translation>AP %</translation>
-</message>
-<message>
-<source>Saved model: {}</source>
-<translation>Modelo salvo: {}</translation>
 </message>
 <message>
 <source>Advanced</source>
@@ -6952,22 +7280,6 @@
 <translation>A vista está fora das imagens.</translation>
 </message>
 <message>
-<source>Label mixed pixels from sub-samples</source>
-<translation>Rotular pixels mistos com subamostras</translation>
-</message>
-<message>
-<source>For finer imagery. Points are added until the label is clear.</source>
-<translation>Para imagens mais finas. Pontos são adicionados até o rótulo ficar claro.</translation>
-</message>
-<message>
-<source>The commonest class wins</source>
-<translation>Vence a classe mais frequente</translation>
-</message>
-<message>
-<source>{} wins from a cover of</source>
-<translation>Vence {} se cobrir ao menos</translation>
-</message>
-<message>
 <source>'{}' has no points to label.</source>
 <translation>'{}' não tem pontos para rotular.</translation>
 </message>
@@ -6992,28 +7304,20 @@
 <translation>Distância de Jeffries-Matusita, de 0 a 2</translation>
 </message>
 <message>
+<source>It also counts errors on held-out samples</source>
+<translation>Também conta os erros em amostras reservadas</translation>
+</message>
+<message>
 <source>Scatter</source>
 <translation>Dispersão</translation>
 </message>
 <message>
-<source>some overlap</source>
-<translation>algo sobrepostas</translation>
-</message>
-<message>
-<source>will be confused</source>
-<translation>serão confundidas</translation>
-</message>
-<message>
-<source>distinct</source>
-<translation>separáveis</translation>
+<source>{:.0%} of held-out samples are mixed up</source>
+<translation>{:.0%} das amostras reservadas são confundidas</translation>
 </message>
 <message>
 <source>Cancel</source>
 <translation>Cancelar</translation>
-</message>
-<message>
-<source>The samples already cover the scene well.</source>
-<translation>As amostras já cobrem bem a cena.</translation>
 </message>
 <message>
 <source>Go to a place where another sample would help most</source>
@@ -7066,6 +7370,10 @@
 <message>
 <source>Created {}</source>
 <translation>{} foi criado</translation>
+</message>
+<message>
+<source>The samples already cover the scene well.</source>
+<translation>As amostras já cobrem bem a cena.</translation>
 </message>
 <message>
 <source>Choose a training layer and its class field first.</source>
