@@ -48,8 +48,7 @@ def _as_stored(evidence: Evidence) -> Design:
         if design.name == WEIGHTED:
             return design
         return replace(plain_counts(evidence.units), cautions=design.cautions)
-    one_area = len(evidence.maps) == 1 or not len(evidence.off_map)
-    if len(design.sizes) == 1 and design.hectares and design.name != WEIGHTED and one_area:
+    if len(design.sizes) == 1 and design.hectares and design.name != WEIGHTED:
         simple = _simple_random(evidence, design.statement)
         design = replace(simple, unseen=float(np.max(design.unseen)), cautions=design.cautions)
     return replace(design, is_stored=True)
@@ -75,7 +74,7 @@ def plain_counts(units: SampleUnits) -> Design:
 
 
 def _by_mapped_area(evidence: Evidence, units: SampleUnits) -> Design:
-    mapped = evidence.mapped[0]
+    mapped = evidence.mapped
     statement = tr(
         "Each point is weighted by the area of its class in '{}'. This is right if the points "
         "were placed at random, over the whole map or within each of its classes.",

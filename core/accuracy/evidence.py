@@ -25,7 +25,7 @@ from ..samples.labels import Labels, LabelSource
 from ..samples.raster_labels import LabelRaster
 from .agreement import error_matrix
 from .classes import ClassUnion
-from .overlay import Overlay, at_points, sampling_units, under_areas
+from .overlay import Overlay, at_points, sampling_units, shared_areas, under_areas
 from .units import STRATUM_FIELD, SampleUnits
 
 
@@ -49,7 +49,7 @@ class Evidence:
     unit_count: int
     units: SampleUnits
     locations: Locations
-    mapped: list[Tally]  # by class, for each map
+    mapped: Tally  # by class of the first map, on the ground that all maps have
     overlaps: list[int | None]  # reference pixels that each map was trained on, if it says
     features: Features | None
     unlabelled: int  # features that have no class
@@ -60,14 +60,15 @@ class Evidence:
 
     @property
     def span(self) -> float:
-        """The share of the first map within the rectangle that holds the reference."""
+        """The share of the mapped ground within the rectangle that holds the reference."""
         grid, mapped = self.locations.grids[0], self.maps[0].picture != NO_CODE
         if grid != self.maps[0].grid or not mapped.any():
             return 1.0
         rows, cols = np.divmod(self.locations.ids[0], grid.width)
         rows, cols = rows * mapped.shape[0] // grid.height, cols * mapped.shape[1] // grid.width
         inside = mapped[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1]
-        return float(inside.sum() / mapped.sum())
+        shared = self.mapped.pixels.sum() / self.maps[0].pixels
+        return min(float(inside.sum() / mapped.sum() / shared), 1.0)
 
     def feature_ids(self, mapped: int, truth: int) -> list[int]:
         """The reference features that count in one cell of the first map's error matrix."""
@@ -185,7 +186,9 @@ def _evidence(
         unit_count=found.unit_count,
         units=sample,
         locations=Locations(spots, found.spot_ids, found.grids),
-        mapped=[_by_class(*pair, len(common.classes)) for pair in zip(maps, common.lookups)],
+        mapped=_by_class(
+            shared_areas(maps, job.stage(1, 1)), common.lookups[0], len(common.classes)
+        ),
         overlaps=found.overlaps,
         features=features,
         unlabelled=int((~labelled).sum()),
@@ -201,9 +204,9 @@ def _look_up(positions: dict[int, int], codes: np.ndarray) -> np.ndarray:
     return np.array([positions[code] for code in known])[np.searchsorted(known, codes)]
 
 
-def _by_class(each: ClassMap, positions: dict[int, int], size: int) -> Tally:
+def _by_class(areas: dict[int, tuple[int, float]], positions: dict[int, int], size: int) -> Tally:
     total = Tally.empty(size)
-    for code, (pixels, hectares) in each.areas.items():
+    for code, (pixels, hectares) in areas.items():
         total.pixels[positions[code]] += pixels
         total.hectares[positions[code]] += hectares
     return total

@@ -11,12 +11,15 @@ from ..errors import listing
 from ..job import Job
 from ..kernels import union_find
 from ..legend import label_key
+from ..raster.areas import GroundAreas, Tally
 from ..raster.bands import Band
 from ..raster.class_map import NO_CODE, ClassMap, survey_map
-from ..raster.grid import Grid
+from ..raster.grid import Grid, Window
 from ..raster.places import PatchFinder
+from ..raster.reader import Reader
+from ..raster.runner import map_windows
 from ..raster.sites import sites_of
-from ..raster.stack import align
+from ..raster.stack import Stack, align
 from ..raster.vectors.features import Features
 from ..samples.feature_labels import FeatureLabels
 from ..samples.labelled_pixels import LeftOut, labelled_pixels
@@ -169,6 +172,32 @@ def at_points(
     return list(maps), Overlay(
         keys, np.ones(count, np.int64), count, keys, ids[:, used], grids, overlaps, left_out
     )
+
+
+def shared_areas(maps: list[ClassMap], job: Job) -> dict[int, tuple[int, float]]:
+    """The first map's `areas`, on the ground that all the maps have."""
+    first, shown = maps[0], maps[0].picture != NO_CODE
+    if all(
+        (each.grid, each.pixels) == (first.grid, first.pixels)
+        and (shown == (each.picture != NO_CODE)).all()
+        for each in maps[1:]
+    ):
+        return first.areas
+    stack = Stack(first.grid, tuple(each.band for each in maps), categorical=True)
+    if not all(each.grid.georeferenced for each in maps):  # only their sizes can place them
+        stack = align(stack.bands, first.grid, job.quiet(), categorical=True)
+    codes, ground = list(first.areas), GroundAreas(first.grid)
+
+    def tally(window: Window) -> Tally:
+        tile = reader.read(window)
+        positions = np.searchsorted(codes, tile.values[0]).reshape(window.shape)
+        return ground.tally(window, np.where(tile.valid, positions, len(codes)), len(codes))
+
+    windows = stack.windows(job.window_pixels)
+    memory = stack.window_bytes(windows)
+    with Reader(stack) as reader, map_windows(tally, windows, job, memory) as results:
+        total = sum((found for _, found in results), Tally.empty(len(codes)))
+    return dict(zip(codes, zip(total.pixels.tolist(), total.hectares.tolist())))
 
 
 def _points_left_out(labels: FeatureLabels, placed: np.ndarray, used: np.ndarray) -> LeftOut:

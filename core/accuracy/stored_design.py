@@ -96,7 +96,7 @@ def stored_design(evidence: Evidence, features: Features) -> Design | None:
         statement=_statement(kind),
     )
     classes = _classes_of_strata(design, evidence) if sized else None
-    mapped = evidence.mapped[0]
+    mapped = evidence.mapped
     scaled = strata if strata.measured else _in_map_units(strata, counts, evidence)
     if classes is None:
         fits = scaled.measured
@@ -131,7 +131,7 @@ def _size_field(features: Features) -> str:
 
 
 def _sized_strata(features: Features, evidence: Evidence) -> _Strata:
-    (names, strata), mapped = _named(features), evidence.mapped[0]
+    (names, strata), mapped = _named(features), evidence.mapped
     sizes = _per_stratum(features, _size_field(features), strata, required=True)
     hectares = _per_stratum(features, HECTARES_FIELD, strata, required=False)
     frame, drawn, avoided, weight = (
@@ -286,20 +286,14 @@ def _classes_of_strata(design: Design, evidence: Evidence) -> np.ndarray | None:
     classes = np.array([positions.get(label_key(name), -1) for name in design.stratum_names])
     distinct = len(set(classes[classes >= 0].tolist())) == (classes >= 0).sum()
     same = distinct and (classes[design.strata] == evidence.units.mapped[0]).all()
-    return classes if same and not _on_common_part(evidence) else None
-
-
-def _on_common_part(evidence: Evidence) -> bool:
-    """Whether several maps may share less ground than the first one has."""
-    areas = [each.sizes.sum() for each in evidence.mapped]
-    return len(areas) > 1 and (len(evidence.off_map) > 0 or min(areas) < (1 - ROUNDING) * areas[0])
+    return classes if same else None
 
 
 def _by_classes(
     design: Design, strata: _Strata, counts: _Counts, classes: np.ndarray, evidence: Evidence
 ) -> Design:
     """The map knows its classes' areas, however it was clipped and whatever unit the fields use."""
-    mapped = evidence.mapped[0]
+    mapped = evidence.mapped
     areas = np.where(classes >= 0, mapped.sizes[classes], 0)
     sizes = strata.sizes if strata.measured else np.maximum(areas, 1e-9)
     expected = np.minimum(areas / sizes, 1)
@@ -327,7 +321,7 @@ def _by_classes(
 def _in_map_units(strata: _Strata, counts: _Counts, evidence: Evidence) -> _Strata:
     """Other programs' sizes stand for this map if they add up to its area in a usual unit, or to
     a whole, or if they weight the points to the shares of its classes."""
-    mapped, total, on_map = evidence.mapped[0], strata.sizes.sum(), strata.sizes @ counts.on_map
+    mapped, total, on_map = evidence.mapped, strata.sizes.sum(), strata.sizes @ counts.on_map
     error = (strata.sizes**2 @ (counts.on_map * (1 - counts.on_map) / counts.reached)) ** 0.5
     areas = np.array([mapped.pixels.sum(), *np.multiply(PER_HECTARE, mapped.hectares.sum())])
     wholes = np.array([1, 100, len(strata.of_points)])  # shares, percent, or a mean weight of 1
@@ -348,10 +342,8 @@ def _in_map_units(strata: _Strata, counts: _Counts, evidence: Evidence) -> _Stra
 
 def _by_own_strata(design: Design, strata: _Strata, counts: _Counts, evidence: Evidence) -> Design:
     """The points tell how much of each stratum is on the map, and the map what that adds up to."""
-    sizes, area = strata.sizes, min(each.sizes.sum() for each in evidence.mapped)
+    sizes, area = strata.sizes, evidence.mapped.sizes.sum()
     found = sizes @ (counts.on_map * counts.kept)
-    if _on_common_part(evidence) and len(evidence.off_map):
-        area = min(area, sizes @ counts.on_map)
     absent = float(np.clip(area - found, 0, strata.absent))
     area -= absent
     expected = min(area / sizes.sum(), 1)

@@ -70,7 +70,7 @@ def _left_out(evidence: Evidence) -> dict[str, int]:
 
 
 def _assessment(assessment: Assessment) -> dict[str, Any]:
-    mapped = assessment.evidence.mapped[0]
+    mapped = assessment.evidence.mapped
     return {
         "overall_accuracy": assessment.overall_accuracy,
         "sample_count": assessment.sample_count,
@@ -126,7 +126,7 @@ def matrix_table(accuracy: Accuracy) -> Table:
 def class_table(assessment: Assessment) -> Table:
     columns = {"code": int, "name": str, "map_count": int, "reference_count": int}
     numbers = [title + part for title in FIGURES for part in PARTS]
-    mapped = assessment.evidence.mapped[0]
+    mapped = assessment.evidence.mapped
     rows = [
         [
             *(getattr(each, name) for name in columns),

@@ -246,15 +246,22 @@ def test_points_of_one_unit_are_a_cluster(field):
     assert "300 points as 50 clusters" in Path("r.html").read_text("utf-8")
 
 
-def test_maps_of_different_extents_are_compared_on_what_they_share():
-    points, maps = drawn(), ["map.tif", raster("east.tif", OTHER, ~WESTERN)]
-    for sample in (points, [p for p in points if p["col"] >= 100]):
-        found = compare(maps, saved(sample), "reference")
-        east = [p for p in points if p["col"] >= 100]
-        right = [MAP[p["row"], p["col"]] == p["reference"] for p in east]
-        expected = np.average(right, weights=[p["weight"] for p in east])
-        assert found.ranking[0].accuracy.overall_accuracy == pytest.approx(expected, abs=1e-4)
-        assert not found.design.cautions
+@pytest.mark.parametrize("design", ["automatic", "stratified", "simple"])
+@pytest.mark.parametrize("cropped", [False, True])
+def test_maps_of_different_extents_are_compared_on_what_they_share(design, cropped):
+    points = drawn()
+    other = raster("o.tif", OTHER[:, :100]) if cropped else raster("o.tif", OTHER, WESTERN)
+    west = [p for p in points if p["col"] < 100]
+    classes, truths = np.array([(MAP[p["row"], p["col"]], p["reference"]) for p in west]).T
+    weights = np.bincount(MAP[WESTERN])[classes] / np.bincount(classes)[classes]
+    for sample in (points, west):
+        found = compare(["map.tif", other], saved(sample), "reference", design=design)
+        [first] = [each.accuracy for each in found.ranking if each.position == 0]
+        expected = np.average(classes == truths, weights=weights)
+        assert first.overall_accuracy == pytest.approx(expected, abs=1e-4)
+        areas = np.bincount(truths, weights)[1:] * PIXEL
+        assert hectares(first)[:, 0] == pytest.approx(areas, rel=1e-4)
+        assert not found.design.cautions and "spans" not in "".join(found.warnings)
 
 
 def plots(seed):
@@ -369,5 +376,5 @@ def test_the_examples_reference_carries_its_design(run):
     outputs = {"OUTPUT": "i.tif", "OUTPUT_REFERENCE": "r.gpkg", "OUTPUT_TRUTH": "t.tif"}
     run("examplescene", **outputs)
     found = assess("t.tif", "r.gpkg", "class")
-    assert hectares(found)[:, 0] == pytest.approx(found.evidence.mapped[0].hectares)
+    assert hectares(found)[:, 0] == pytest.approx(found.evidence.mapped.hectares)
     assert found.design.is_stored and not found.warnings

@@ -133,7 +133,7 @@ def test_one_sample_serves_another_map_even_half_labelled(map_file, count):
     )
     assert result.design.is_stored and result.design.classes is None
     total = sum(each.hectares.value for each in result.classes)
-    assert total == pytest.approx(result.evidence.mapped[0].hectares.sum())
+    assert total == pytest.approx(result.evidence.mapped.hectares.sum())
 
 
 def test_deleted_strata_and_damaged_designs_are_noticed(map_file):
