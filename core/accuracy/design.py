@@ -51,7 +51,25 @@ def _as_stored(evidence: Evidence) -> Design:
     if len(design.sizes) == 1 and design.hectares and design.name != WEIGHTED:
         simple = _simple_random(evidence, design.statement)
         design = replace(simple, unseen=float(np.max(design.unseen)), cautions=design.cautions)
-    return replace(design, is_stored=True)
+    return _within_span(replace(design, is_stored=True), evidence)
+
+
+def _within_span(design: Design, evidence: Evidence) -> Design:
+    """A clip shows in where the points lie, even if they do not record how many were drawn."""
+    estimator, span = Estimator(evidence.units, design), evidence.span
+    weights, unseen = estimator.weights, (design.unseen * design.sizes).sum() / design.sizes.sum()
+    points = weights.sum() ** 2 / (weights @ weights) * estimator.clusters / len(weights)
+    # Chance leaves about four points' share outside their rectangle, and a lattice its outer rows.
+    if not design.hectares or points * (1 - span - unseen) <= span * (20 + 4 * points**0.5):
+        return design
+    caution = tr(
+        "No point lies in {:.0%} of the map, as after a clip. The estimates take that part to be "
+        "like the rest, and the intervals allow for anything there. Clip the map to match.",
+        1 - span,
+    )
+    return replace(
+        design, unseen=np.maximum(design.unseen, 1 - span), cautions=(*design.cautions, caution)
+    )
 
 
 def plain_counts(units: SampleUnits) -> Design:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -18,14 +19,19 @@ DESIGN_FIELD, STRATUM_FIELD, SIZE_FIELD = "design", "stratum", "stratum_size"
 HECTARES_FIELD, FRAME_FIELD = "stratum_ha", "frame_size"
 WEIGHT_FIELD, DRAWN_FIELD, AVOIDED_FIELD = "weight", "drawn", "avoided"
 UNIT_FIELD = "unit"
-UNIT_FIELDS = (UNIT_FIELD, "plotid", "plot_id")  # the others are Collect Earth Online's
+UNIT_FIELDS = (UNIT_FIELD, "plotid")  # the second is Collect Earth Online's
 SHAPEFILE_NAME_LENGTH = 10
 
 
 def design_column(features: Features, name: str) -> list[Hashable]:
     """The values of one of these fields; none if the layer lacks it."""
-    spellings = (name, name[:SHAPEFILE_NAME_LENGTH])
-    return next((features.column(f) for f in features.fields if f.lower() in spellings), [])
+    spellings = _bare(name), _bare(name[:SHAPEFILE_NAME_LENGTH])
+    return next((features.column(f) for f in features.fields if _bare(f) in spellings), [])
+
+
+def _bare(title: str) -> str:
+    """Collect Earth Online gives back the fields of uploaded plots with "pl_" before them."""
+    return re.sub(r"^pl_|[ _]", "", title.lower())
 
 
 class SampleUnits(NamedTuple):

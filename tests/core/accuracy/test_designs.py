@@ -378,3 +378,26 @@ def test_the_examples_reference_carries_its_design(run):
     found = assess("t.tif", "r.gpkg", "class")
     assert hectares(found)[:, 0] == pytest.approx(found.evidence.mapped.hectares)
     assert found.design.is_stored and not found.warnings
+
+
+@pytest.mark.parametrize("only", [["reference", "stratum", "stratum_size"], None])
+def test_a_clip_shows_without_a_record_of_what_was_drawn(only):
+    east = [p for p in drawn(size=2000) if p["col"] >= 35]
+    found = assessed([p | {"unit": at} for at, p in enumerate(east, 1)], only=only)
+    assert all(holds_the_truth(found)) and "No point lies in 1" in found.warnings[0]
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+@pytest.mark.parametrize("size", [12, 40, 150])
+def test_whole_samples_are_not_taken_for_clipped(design, size):
+    assert not any(assessed(drawn(design, seed=n, size=size)).design.cautions for n in range(5))
+
+
+def test_a_sample_keeps_its_design_through_collect_earth_online():
+    points = drawn()
+    back = [
+        {f"pl_{name}": value for name, value in p.items() if name != "reference"}
+        | {name: p[name] for name in ("row", "col", "reference")}
+        for p in points
+    ]
+    assert hectares(assessed(back)) == pytest.approx(hectares(assessed(points)))
