@@ -15,6 +15,7 @@ from ..language import tr
 from ..legend import Label, LandClass, Legend, label_key, plain_name
 
 LEAST_UNITS = 20  # fewer than this say little about which classes go together
+CODE_IN_NAME = re.compile(r"^(class )?\[?\d+[]:]? +(?=[^\W\d])| \(\d+\)$")
 
 
 class ClassUnion:
@@ -176,7 +177,8 @@ def _loose_key(name: str) -> str:
     """Empty for a number, whose signs and points matter."""
     if not any(map(str.isalpha, name)):
         return ""
-    return re.sub(r"(?<=[^\W\d])[ _-]+(?=[^\W\d])", "", plain_name(name).casefold())
+    name = CODE_IN_NAME.sub("", plain_name(name).casefold())
+    return re.sub(r"(?<=[^\W\d])[ _-]+(?=[^\W\d])", "", name)
 
 
 def _has_name(each: LandClass) -> bool:

@@ -84,6 +84,12 @@ class _Column(NamedTuple):
         return codes if len(codes) == len(self.cells) else []
 
 
+def _rounded_up(column: _Column) -> _Column:
+    """The first code in each range, such as 0.5 to 1.5."""
+    cells = [str(math.ceil(float(c))) if NUMBER.fullmatch(c) else c for c in column.cells]
+    return column._replace(cells=cells)
+
+
 class _AttributeTable:
     """Programs mislabel their columns' uses and types, so the cells count for more."""
 
@@ -94,14 +100,21 @@ class _AttributeTable:
         rows = range(len(self.columns[0].cells) if self.columns else 0)
         by_row = [round(first + step * row) if is_binned else row for row in rows]
         # terra puts the codes first under any title. ERDAS has none, but a row for each code.
-        found = self._find("(pixel.?)?value", gdal.GFU_MinMax) + self._find("", gdal.GFU_Min)
-        found += [c for c in self.columns[:1] if not re.fullmatch(NO_CODE_TITLES, c.title)]
+        found = self._find("(pixel.?)?value", gdal.GFU_MinMax) + self._find("grid.?code|dn")
+        found += map(_rounded_up, self._find("", gdal.GFU_Min))
+        others = self.columns[:1]
+        if not is_binned and not self._find("histogram"):
+            others += self._find(".*(code|value).*") + self._find(".*(id|class)")
+        found += [c for c in others if not re.fullmatch(NO_CODE_TITLES, c.title)]
         unique = (each.codes for each in found if len(set(each.codes)) == len(rows))
         self.codes = next(unique, by_row)
 
     def names(self) -> dict[int, str]:
-        ranked = [each for titles in NAME_TITLES for each in self._find(titles)]
-        for column in ranked + self._find("", gdal.GFU_Name) + self.columns:
+        """Of columns with like titles, such as the levels of a legend, the most detailed."""
+        ranks = [*map(self._find, NAME_TITLES), self._find("", gdal.GFU_Name), self.columns]
+        for column in (c for rank in ranks for c in sorted(rank, key=lambda c: -len(set(c.cells)))):
+            if len(set(column.cells)) == 1 < len(column.cells):
+                continue
             texts = [cell for cell in column.cells if cell and not HEX_COLOUR.fullmatch(cell)]
             if not (all(map(NUMBER.fullmatch, texts)) or re.search("colou?r", column.title)):
                 return {code: name for code, name in zip(self.codes, column.cells) if name}

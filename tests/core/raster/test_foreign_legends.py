@@ -195,3 +195,32 @@ def test_zero_in_a_reference_raster_is_a_class_no_label_or_refused():
     with pytest.raises(InputError, match="0 covers 67%"):
         assess(path, half)
     assert score(path, half, unlabelled=0) == (1, 120)
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"class": NAMES, "code": [1, 2, 3]},
+        {"class": NAMES, "ID": [1, 2, 3]},
+        {"Count": [7, 8, 9], "DN": [1, 2, 3], "cover": NAMES},
+        {"ID": [0, 1, 2], "GRIDCODE": [1, 2, 3], "Name": NAMES},
+        {"Min": [0.5, 1.5, 2.5], "Max": [1.5, 2.5, 3.5], "Class": NAMES},
+        {"Histogram": [0, 7, 8, 9], "Class_Names": ["", *NAMES], "code": [0, 30, 20, 10]},
+        {"Value": [1, 2, 3], "LABEL1": ["wild", "wild", "built"], "LABEL3": NAMES},
+        {"Value": [1, 2, 3], "ProjName": ["survey"] * 3, "LandUse": NAMES},
+    ],
+)
+def test_codes_and_names_are_found_in_any_column(columns):
+    table = gdal.RasterAttributeTable()
+    for at, (title, cells) in enumerate(columns.items()):
+        usage = {"Min": gdal.GFU_Min, "Max": gdal.GFU_Max}.get(title, gdal.GFU_Generic)
+        table.CreateColumn(title, gdal.GFT_String, usage)
+        for row, cell in enumerate(cells):
+            table.SetValueAsString(row, at, str(cell))
+    assert legend_of(striped([1, 2, 3], DefaultRAT=table)).names == NAMES
+
+
+@pytest.mark.parametrize("form", ["{} {}", "Class {}: {}", "[{}] {}", "{1} ({0})"])
+def test_names_that_hold_their_codes_are_matched(form):
+    names = tuple(form.format(*each) for each in enumerate(NAMES))
+    assert score(striped([0, 1, 2], CategoryNames=names), reference(NAMES), "class") == (1, 12)
