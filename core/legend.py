@@ -94,12 +94,16 @@ TOP_CODES = {255: 100, 9999: 999, 32767: 9999, 65535: 9999, 2**31 - 1: 10**9, 2*
 STRAY = " .,;:'\"`\u2018\u2019\u201c\u201d\u200b\ufeff"  # round a label; but .5 is not 5
 # What programs write for a missing value, and what people write but may also call a class.
 MISSING = re.compile(
-    r"[<(\[]?(na|n[/.]a|nan|null|no[ _]?(data|label)|(un|not )labell?ed)[>)\]]?"
-    r"|#(n/a|nv|value!|ref!|div/0!|name\?|null!)|\\n|[-\u2013\u2014?._]+"
+    r"[<(\[]?(na|n[/.] ?a|nan|null|nulo|k\. ?a|(un|not )labell?ed)[>)\]]?"
+    r"|(no|sin|sem|sans|pas de|keine?|ohne|senza|geen|нет)[ _]?"
+    r"(data|label|class|value|dat[oi]s?|dados?|données?|daten|angabe|etiqueta|rótulo|данных)"
+    # A spreadsheet's errors, in any language
+    r"|#(nv|\w/\w|\S+[!?])|\\n|[-\u2013\u2014?._]+"
 )
 UNSURE = re.compile(
     r"none|nil|missing|blank|unknown|unsure|uncertain|unclear|undefined|tbd|todo|n[/.]?d"
-    r"|(un|not )classified|not (available|applicable|sure)"
+    r"|(un|not )classified|not (available|applicable|sure|interpretable)|s[/.]d|н/д"
+    r"|desconocid[oa]|desconhecid[oa]|inconnue?|unbekannt|sconosciut[oa]|onbekend|неизвестно"
 )
 
 Label = Union[int, float, str, None]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -28,6 +29,7 @@ from ..raster.class_table import read_styles
 from ..raster.grid import Grid
 from ..raster.vectors.features import Features
 from ..raster.vectors.footprints import NONE, Footprints, with_crs
+from ..table import TEXT_TABLES
 from .labels import Cell, Claims
 from .samples import Samples
 
@@ -92,11 +94,20 @@ class LabelledFeatures:
         pairs = {(label_key(label), label_key(name)) for label, name in names}
         no_names = {None, *missing_labels({name for _, name in pairs}, set(), True)}
         named = {key for key, name in pairs if name != key and name not in no_names}
+        if self._are_initials(field):
+            named.add("na")
         if self.unlabelled is not None:
             codes = {key for key in keys if isinstance(key, int)}
             return {self.unlabelled, *(missing_labels(keys, codes, False) if codes else ())}
         is_reference = self.map_labels is not None
         return missing_labels(keys, named | (self.map_labels or set()), is_reference)
+
+    def _are_initials(self, field: str) -> bool:
+        """Beside FO and UR, NA is a class too, except in text files, where R writes it for none."""
+        labels = set(map(clean_label, set(self.features.column(field)))) - {None}
+        is_text = any(file.lower().endswith(TEXT_TABLES) for file in self.files)
+        initials = all(re.fullmatch("[A-Z]{2}", str(label)) for label in labels)
+        return initials and len(labels) > 1 and not is_text
 
     def named_like(self, names: Iterable[str], skip: str, job: Job) -> LabelledFeatures:
         """With a name field, if the labels are codes and another field gives them `names`."""

@@ -151,6 +151,7 @@ def test_codes_that_look_like_fill_can_be_classes(codes):
     [
         ([0, 1, 2], [-1, -9999, 255]),
         (["0", "1", "2"], ["NA", "#N/A", "<Null>", "?", "None", "-1", "."]),
+        (["0", "1", "2"], ["#N/D", "#¡VALOR!", "sin datos", "k. A.", "inconnu", "no class"]),
         (NAMES, ["n/a", "NULL", "None", "Unknown", "-", "-1"]),
     ],
 )
@@ -173,6 +174,8 @@ def test_the_map_makes_any_word_a_class():
     [
         (["None", "Low", "High", "NA"], {}, ["High", "Low", "None"]),
         (["10", "20", "None", "NaN"], {}, ["10", "20"]),
+        (["10", "20", "unbekannt", "sem dados"], {}, ["10", "20"]),
+        (["FO", "NA", "UR"], {}, ["FO", "NA", "UR"]),
         ([-1, 1, 2, 3], {}, ["1", "2", "3"]),
         ([-1, 1, 2, 3], {"unlabelled": 3}, ["-1", "1", "2"]),
         ([-1, 0, 1, -9999], {}, ["-1", "0", "1"]),
