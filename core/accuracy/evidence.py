@@ -103,7 +103,7 @@ def gather_evidence(bands: Sequence[Band], source: LabelSource, job: Job) -> Evi
         raise InputError(
             tr(
                 "No label of '{}' lies on a classified pixel of '{}'. Check that they cover the "
-                "same place and that each has the right CRS.",
+                "same place, that each has the right CRS, and that x and y are not swapped.",
                 source.name,
                 listing(each.name for each in maps),
             )

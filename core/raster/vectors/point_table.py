@@ -19,12 +19,17 @@ from ...text_table import BLANKS, Row, TextTable, column_named, first_rows, read
 GEOMETRY = re.compile(r"(the |wkt |wkb )?(geo|geom|geometry|wkt|geojson)( wkt)?")
 # Two columns are a pair if their titles differ only in these words.
 DEGREES = (
-    "lon|long|lng|longitud|longitude|longitudine|längengrad|länge|долгота|经度",
-    "lat|latitud|latitude|latitudine|breitengrad|breite|широта|纬度",
+    "lon|long|lng|longdd|länge|laenge|lengtegraad|経度|longitud|longitude|longitudine|längengrad|долгота|经度",
+    "lat|latdd|breedtegraad|緯度|latitud|latitude|latitudine|breitengrad|breite|широта|纬度",
 )
 MAP_UNITS = (
-    "x|xcoord|coordx|xcoordinate|utmx|easting|este|rechtswert|(?<=utm )e",
-    "y|ycoord|coordy|ycoordinate|utmy|northing|norte|hochwert|(?<=utm )n",
+    "x|xcoord|coordx|xcoordinate|utmx|east|easting|este|rechtswert|(?<=utm )e",
+    "y|ycoord|coordy|ycoordinate|utmy|north|northing|norte|hochwert|(?<=utm )n",
+)
+# Degrees, minutes and seconds; only the last has decimals. U+FFFD is a ° that is not UTF-8.
+MARK = r"[ :°º'\"\u2019\u201d\u2032\u2033\ufffd]"
+ANGLE = re.compile(
+    rf"([NSEW+-]?) ?((?:\d{{1,3}}{MARK}+){{0,2}}\d{{1,3}}(?:\.\d+)?){MARK}*([NSEW]?)", re.I | re.A
 )
 
 
@@ -80,7 +85,7 @@ def _chosen(table: TextTable, coordinates: Coordinates, crs: str) -> Geometries:
         columns.append(at)
     if len(columns) == 1:
         return Geometries(_shapes(table, columns[0]), crs)
-    points = table.numbers(columns)
+    points = _points(table, columns)
     is_degrees = columns in _pairs(table.header, DEGREES).values() and _are_degrees(points)
     return Geometries(
         point_shapes(points), crs or (osr.SRS_WKT_WGS84_LAT_LONG if is_degrees else "")
@@ -108,13 +113,37 @@ def _from_pairs(table: TextTable, crs: str, crs_is_given: bool) -> Geometries:
                 listing(table.header[at] for pair in pairs for at in pair),
             )
         )
-    points = table.numbers(pairs[0])
+    points = _points(table, pairs[0])
     unstated = not crs or (projected and not crs_is_given)  # that .prj is another file's
     if pairs is not degrees or not unstated or not _are_degrees(points):
         return Geometries(point_shapes(points), crs)
     has_xy = len(plain) == 1 and all(map(table.holds_numbers, plain[0]))
     map_xy = table.numbers(plain[0]).tolist() if has_xy else []
     return Geometries(point_shapes(points), osr.SRS_WKT_WGS84_LAT_LONG, map_xy)
+
+
+def _points(table: TextTable, columns: list[int]) -> np.ndarray:
+    """From numbers, or from angles as people type them."""
+    cells = [row[at] for row in table.rows for at in columns]
+    angles = [] if all(map(table.holds_numbers, columns)) else list(map(_angle, cells))
+    if not any(angles):
+        return table.numbers(columns)
+    for at, (text, angle) in enumerate(zip(cells, angles)):
+        if angle is None and text.lower() not in BLANKS:
+            raise table.fault((table.lines[at // 2], text), tr("is not a coordinate"))
+    return np.array(angles, float).reshape(-1, 2)
+
+
+def _angle(text: str) -> float | None:
+    """Such as 15°30'10"W or S 15 30.2. O is not read: it is west in Spanish and east in German."""
+    found = ANGLE.fullmatch(text.replace(",", ".").replace("\u2212", "-"))
+    if not found:
+        return None
+    degrees, *parts = map(float, re.findall(r"[\d.]+", found[2]))
+    if any(part >= 60 for part in parts):
+        return None
+    size = degrees + sum(part / 60**power for power, part in enumerate(parts, 1))
+    return -size if set(f"{found[1]}{found[3]}".upper()) & set("-SW") else size
 
 
 def point_shapes(points: np.ndarray) -> list[bytes]:

@@ -200,3 +200,27 @@ def test_names_and_errors_hold_no_token(qgis_started, scene):
     assert "SECRET" not in str(
         InputError("Cannot open '/vsicurl/https://me:SECRET@host/a?s=SECRET'")
     )
+
+
+@pytest.mark.parametrize(
+    ("lon", "lat"),
+    [
+        ("0°30'36\"W", "12°15'0.0\"S"),
+        ("W 0° 30.6'", "S12 15"),
+        ("-0:30:36", "-12:15:00"),
+        ("0,51° W", "-12,25°"),
+        ("-0.51", "12º 15\u2032 s"),
+    ],
+)
+def test_angles_are_read_as_people_type_them(lon, lat):
+    Path("t.csv").write_text(f"lon;lat;class\n{lon};{lat};1\n;;2\n", "utf-8")
+    typed, blank = as_features("t.csv").rows
+    assert ogr.CreateGeometryFromWkb(typed.wkb).GetPoint_2D() == pytest.approx((-0.51, -12.25))
+    assert not blank.wkb
+
+
+@pytest.mark.parametrize("lon", ["10°75'W", "10°30'O", "10.5°30'"])
+def test_doubtful_angles_are_refused(lon):
+    Path("t.csv").write_text(f"lon;lat;class\n{lon};12°S;1\n", "utf-8")
+    with pytest.raises(InputError, match=r"line 2 .* is not a coordinate"):
+        as_features("t.csv")
