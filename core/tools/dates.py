@@ -18,6 +18,15 @@ from ..raster.class_map import read_record
 
 # A year, perhaps with a month and a day, that is no part of a longer number.
 DATE = re.compile(r"(?<!\d)(1[789]\d\d|2[01]\d\d)(?:([-_/.]?)(\d\d)(?:\2(\d\d))?)?(?!\d)")
+DAY_FIRST = re.compile(r"(?<![\d.])([0-3]\d)\.([01]\d)\.(\d{4})(?!\d)")
+# Pixel sizes, CRSs, and the update and version of CORINE's "U2018_CLC2012_V2020".
+NO_DATE = re.compile(
+    r"(?<!\d)\d{1,4}m(?![a-z\d])|epsg.?\d+|(?<![a-z])u\d{4}(?=_clc)|_v\d{4}(?=_\d\du)", re.I
+)
+MONTHS = (
+    *("jan(?:uary)?", "feb(?:ruary)?", "mar(?:ch)?", "apr(?:il)?", "may", "june?", "july?"),
+    *("aug(?:ust)?", "sep(?:t|tember)?", "oct(?:ober)?", "nov(?:ember)?", "dec(?:ember)?"),
+)
 
 
 class MapDate(NamedTuple):
@@ -96,7 +105,16 @@ def _names(bands: Sequence[Band], layer_names: Sequence[str]) -> list[str]:
 
 def _date_in(text: str) -> MapDate | None:
     """A day or, failing that, the only year or month."""
-    found = list(DATE.finditer(str(day_in(text) or text)))
+    text = DAY_FIRST.sub(r"\3-\2-\1", NO_DATE.sub(" ", text))
+    for number, month in enumerate(MONTHS, 1):
+        text = re.sub(
+            rf"(?i)(?<![a-z])(?:{month})[ _-]?(\d{{4}})(?!\d)", rf" \1-{number:02} ", text
+        )
+    found, day = list(DATE.finditer(text)), day_in(text)
+    # A year before a later day is the map's, and the day that of its release, as in NLCD.
+    if day and found and not found[0][3] and 1970 < int(found[0][1]) < day.year:
+        return _date(found[0])
+    found = list(DATE.finditer(str(day))) if day else found
     return _date(found[0]) if len(found) == 1 else None
 
 

@@ -60,3 +60,19 @@ def test_maps_have_the_date_of_their_imagery(run, scene):
         run("minimumdistance", **scene.parameters | {"INPUT": image}, OUTPUT=name)
     changes(run, ["late.tif", "early.tif"])
     assert {row["period"] for row in read_rows("t.gpkg")} == {"2019-06-12 to 2021-07-05"}
+
+
+@pytest.mark.parametrize(
+    ("early", "late", "period"),
+    [
+        ("nlcd_2001_land_cover_l48_20210604", "nlcd_2019_land_cover_l48_20210604", "2001 to 2019"),
+        ("U2018_CLC2012_V2020_20u1", "U2018_CLC2018_V2020_20u1", "2012 to 2018"),
+        ("lc-2010-30m", "lc-2020-10m", "2010 to 2020"),
+        ("lc_2010_epsg2154", "lc_2020_epsg2154", "2010 to 2020"),
+        ("flood 30.03.2020", "flood 02.11.2020", "2020-03-30 to 2020-11-02"),
+        ("March 2020", "lc_Aug2020", "2020-03 to 2020-08"),
+    ],
+)
+def test_dates_are_told_from_other_numbers_in_names(run, early, late, period):
+    maps = layers((early, late), (f"{early}.tif", f"{late}.tif"))
+    assert changes(run, maps[::-1]) == [(period, "Forest", 3)]
