@@ -29,6 +29,7 @@ from .sinks import write_to_sink
 from .styles import Styler, apply_style
 
 DATABASE_TABLE = re.compile(r"""ogr:dbname='(.*)' table="(.*?)".*""")
+LAYER_SOURCE = re.compile(r"(.*\.gpkg)\|layername=([^|\"]+)", re.IGNORECASE)
 IN_MEMORY = ("memory:", "TEMPORARY_OUTPUT")
 
 
@@ -100,6 +101,8 @@ class ProcessingResults(Results):
             {name.upper(): value}, name.upper(), self._context
         )
         definition = self._algorithm.parameterDefinition(name.upper())
+        if definition.type() == "sink" and (table := LAYER_SOURCE.fullmatch(target)):
+            return f"ogr:dbname='{table[1]}' table=\"{table[2]}\" (geom)"
         if definition.type() == "sink" and Path(target).is_absolute() and not Path(target).suffix:
             return f"{target}.{definition.defaultFileExtension()}"
         return target

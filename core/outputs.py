@@ -55,6 +55,7 @@ def _locked(folder: Path) -> Iterator[None]:
 PathLike = Union[str, "os.PathLike[str]"]
 GEOTIFF = (".tif", ".tiff")
 RASTERS = (*GEOTIFF, ".vrt", ".img", ".jp2", ".png", ".jpg", ".asc", ".nc", ".hdr")
+SHAPE_PARTS = (".dbf", ".shx", ".prj", ".cpg", ".qix", ".sbn", ".sbx")
 
 
 class Outputs:
@@ -106,6 +107,10 @@ class Outputs:
         there = there[: 2 if target in there else 1]
         if target in there and not target.is_file():
             raise OutputError(tr("The output '{}' is a folder or a device. Name a file.", target))
+        if target.suffix.lower() in SHAPE_PARTS and target.with_suffix(".shp").exists():
+            raise OutputError(
+                tr("The output '{}' is part of a shapefile. Choose another name.", target)
+            )
         files = list(filter(os.path.exists, (target, *_parts(target))))
         if any(same_file(file, each) for file in files for each in self._inputs):
             raise OutputError(tr("The output '{}' is also an input. Choose another name.", target))
@@ -205,8 +210,7 @@ def _draft_prefix(target: Path) -> str:
 
 def _parts(target: Path) -> list[Path]:
     """The other files of a shapefile."""
-    endings = (".dbf", ".shx", ".prj", ".cpg", ".qix", ".sbn", ".sbx")
-    return list(map(target.with_suffix, endings)) if target.suffix.lower() == ".shp" else []
+    return list(map(target.with_suffix, SHAPE_PARTS)) if target.suffix.lower() == ".shp" else []
 
 
 def _sidecars(target: Path) -> list[Path]:

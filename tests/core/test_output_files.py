@@ -158,3 +158,20 @@ def test_mixed_and_missing_shapes_are_written(suffix):
             (f["name"] or None, f.geometry() and f.geometry().Length()) for f in dataset.GetLayer()
         ]
     assert found == [("a", 2**0.5), ("b", 8**0.5), (None, None)] * 2
+
+
+def test_a_table_does_not_replace_a_shapefiles_attributes(run, scene):
+    write_vector("zones.shp", [row[:2] for row in scene.rows])
+    before = read_rows("zones.shp")
+    with pytest.raises(Exception, match="part of a shapefile"):
+        run("classareas", INPUT=write_raster("map.tif", scene.truth), OUTPUT="zones.dbf")
+    assert read_rows("zones.shp") == before
+
+
+def test_an_output_may_name_a_table_as_layers_do(run, scene):
+    path = write_vector("project.gpkg", [row[:2] for row in scene.rows])
+    given = {"INPUT": write_raster("map.tif", scene.truth), "OUTPUT": f"{path}|layername=areas"}
+    assert run("classareas", **given)["OUTPUT"] == given["OUTPUT"]
+    with closing(sqlite3.connect(path)) as database:
+        tables = database.execute("SELECT table_name FROM gpkg_contents").fetchall()
+    assert sorted(tables) == [("areas",), ("project",)]
