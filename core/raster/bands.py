@@ -24,6 +24,7 @@ from .integrity import files_of
 
 BAND_NUMBER = re.compile(r"(?<![a-z0-9])b(?:and)?[ _]?0*(\d{1,3})(a?)(?![a-z0-9])", re.IGNORECASE)
 SATURATED = 65_535  # in Sentinel-2's bands
+BRIGHTEST = 2  # reflectance, even of glints
 # The entries of metadata that say when a band or a file was taken.
 DATE_KEY = re.compile(r"(acquisition|sensing)_?(date|time)+|date(_acquired)?|product_start_time")
 
@@ -69,8 +70,8 @@ class Collar(NamedTuple):
     """The bands that share one lack a value wherever all of them have the same of its values."""
 
     number: int
-    values: tuple[int, ...]
-    seen: tuple[int, ...] = ()  # those that a sample has shown
+    values: tuple[float, ...]
+    seen: tuple[float, ...] = ()  # those that a sample has shown
     inner: tuple[Window, ...] = ()  # the parts of their file where they are black or white
 
 
@@ -156,6 +157,15 @@ def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
         about = (dataset.GetMetadata(domain) for domain in ("", "IMAGERY", "ENVI"))
         day = day_in("" if path.startswith("<") else source.name, *_dates(*about))
         return [replace(band, date=band.date or day) for band in bands]
+
+
+@on_lasting_thread
+def thumbnail(band: Band) -> np.ndarray:
+    """Stored values from all over the band, at most 512 a side."""
+    grid = band.source.grid
+    with gdal_scope(tr("Cannot read '{}'", band.source.name)), band.source.open() as dataset:
+        size = {"buf_xsize": min(grid.width, 512), "buf_ysize": min(grid.height, 512)}
+        return dataset.GetRasterBand(band.index).ReadAsArray(**size)
 
 
 def display_name(path: str) -> str:

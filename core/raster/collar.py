@@ -45,7 +45,7 @@ def mark_fill(bands: Sequence[Band], job: Job) -> list[Band]:
                     "'{}' has pixels that are {} in every band, which are taken as nodata. If "
                     "they are real values, set another nodata value in the layer's transparency.",
                     image[0].source.name,
-                    all_of(map(str, collar.seen)),
+                    all_of(f"{value:.7g}" for value in collar.seen),
                 )
             )
         for at in places:
@@ -101,7 +101,7 @@ def _collar(number: int, bands: Sequence[Band]) -> Collar:
     """A value is fill if a sample shows it apart from the measurements. Where no nodata is
     declared, black and white are presumed to be, so that no small gap is missed."""
     ends, declared = _ends(bands), [band.nodata for band in bands if band.nodata is not None]
-    others = [value for value in USUAL_FILLS if value not in declared]
+    others: list[float] = [value for value in USUAL_FILLS if value not in declared]
     if 0 in declared or bands[0].source.masked:  # as in products, which are slow to sample
         return Collar(number, () if declared else tuple(ends))
     patches = _patches(bands, others, diagonal=True)
@@ -109,13 +109,18 @@ def _collar(number: int, bands: Sequence[Band]) -> Collar:
         [patch.reshape(len(bands), -1) for patch in patches] or [np.zeros((len(bands), 0))]
     )
     flat = (pixels == pixels[0]).all(axis=0)
+    # Any negative value may be fill too: -1, -99999, or a 0 that was given Landsat's offset.
+    negative = np.unique(pixels[0, flat & (pixels[0] < 0) & measured(pixels[0])]).tolist()
+    unusual = [value for value in negative if value not in (*others, *declared)][:1]
+    others += unusual
     counts = {value: np.count_nonzero(flat & (pixels[0] == value)) for value in others}
     skipped = np.isin(pixels, [*NEVER_MEASURED, *declared]) | ~measured(pixels)
     rest = pixels[:, ~(flat & np.isin(pixels[0], others)) & ~skipped.any(axis=0)]
     seen = []
     for value in (value for value, count in counts.items() if count):
-        if value in ends and _near(rest, value) > counts[value] and not _in_corner(bands, value):
-            ends.remove(value)
+        doubtful = value in (*ends, *unusual) and _near(rest, value) > counts[value]
+        if doubtful and not _in_corner(bands, value):
+            ends = [end for end in ends if end != value]
         elif value in ends or (rest > value).all() or (rest < value).all():
             seen.append(value)
     return Collar(number, tuple(seen if declared else {*ends, *seen}), tuple(seen))
@@ -177,22 +182,22 @@ def _grown(patch: np.ndarray) -> np.ndarray:
     return patch | padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
 
 
-def _near(pixels: np.ndarray, value: int) -> int:
+def _near(pixels: np.ndarray, value: float) -> int:
     """How many pixels, one a column, are almost this value in every band."""
     distances = np.abs(pixels.astype(np.float64) - value).max(axis=0)
     return int((distances <= NEAR * distances.max(initial=0)).sum())
 
 
-def _in_corner(bands: Sequence[Band], value: int) -> bool:
+def _in_corner(bands: Sequence[Band], value: float) -> bool:
     grid = bands[0].source.grid
     corners = product((0, grid.width - 2), (0, grid.height - 2))
     windows = [Window(col, row, 2, 2) for col, row in corners if min(col, row) >= 0]
     return any((pixels == value).all() for pixels in _read(bands, windows))
 
 
-def _patches(bands: Sequence[Band], values: Sequence[int], diagonal: bool) -> list[np.ndarray]:
+def _patches(bands: Sequence[Band], values: Sequence[float], diagonal: bool) -> list[np.ndarray]:
     """The corners and the centre, with the middles of the sides unless `diagonal`. Nothing if the
-    first band has none of the values there, which clears most images."""
+    first band has none of the values there and no negative one, which clears most images."""
     whole = bands[0].source.grid.whole
     width, height = min(PATCH, whole.width), min(PATCH, whole.height)
     windows = [
@@ -203,7 +208,7 @@ def _patches(bands: Sequence[Band], values: Sequence[int], diagonal: bool) -> li
         if not (diagonal and (across + down) % 2)
     ]
     windows = [whole] if whole.size * len(bands) <= SMALL else windows
-    found = any(np.isin(patch, values).any() for patch in _read(bands[:1], windows))
+    found = any((np.isin(patch, values) | (patch < 0)).any() for patch in _read(bands[:1], windows))
     return _read(bands, windows) if found else []
 
 

@@ -17,7 +17,7 @@ from ..errors import InputError
 from ..gdal_scope import gdal_scope
 from ..job import Job
 from ..language import tr
-from .bands import Band, Units, number_in
+from .bands import BRIGHTEST, Band, Units, number_in
 from .products.catalogue import calibrated
 from .products.product import ESA_FILE, scaled_by_name, stem
 from .scene_sample import glance, sample_scene
@@ -27,7 +27,6 @@ from .stack import Stack
 SENTINEL_OFFSET, FLOOR = -0.1, 0.085  # with that offset left in, nothing is darker than the floor
 OFFSET_SINCE = date(2022, 1, 25)
 GROUND = ("blue", "green", "red", "rededge", "nir", "swir1", "swir2")
-BRIGHTEST = 2  # reflectance, even of glints
 BRIGHT_SCENE = 1.5  # no band has a tenth of its pixels above this, even with snow and the offset
 
 

@@ -161,17 +161,25 @@ def _mask_sources(stack: Stack, masks: Sequence[Band], folder: Path | None) -> I
         elif band.nodata_ranges:
             yield reading(stack, band, folder) + tag("LUT", _lookup(band))
     for rows, collar in stack.collars:
-        for value in collar.seen:
-            table = tag("LUT", _table([(value, value)]))
-            sources = [reading(stack, stack.bands[at], None) + table for at in rows]
-            sources += [_within(stack.grid, list(map(_box, collar.inner)))] if collar.inner else []
-            yield nested(dataset_xml(stack.grid, _combined(sources, "max")))
+        yield from (nested(_fill_mask(stack.select(rows), value)) for value in collar.seen)
     for source, band in {band.source: band for band in stack.bands}.items():
         if (source.alpha or source.masked) and span_of(stack, source):
             yield reading(stack, band, folder, source.alpha or "mask,1") + tag("LUT", "0:0,1:255")
         elif source.masked:
             mask, method = gdal.Open(source.mask_text()), stack.mask_resampling(source)
             yield nested(warp_xml(mask, source, stack.grid, ["-r", method]))
+
+
+def _fill_mask(stack: Stack, value: float) -> str:
+    """The VRT that hides where all the bands have this fill, and every average that includes it."""
+    source = stack.bands[0].source
+    if stack.resampling(source) == "average":
+        fine = gdal.Open(_fill_mask(replace(stack, grid=source.grid), value))
+        return warp_xml(fine, source, stack.grid, ["-r", "min"])
+    table, inner = tag("LUT", _table([(value, value)])), stack.collars[0][1].inner
+    sources = [reading(stack, band, None) + table for band in stack.bands]
+    sources += [_within(stack.grid, list(map(_box, inner)))] if inner else []
+    return dataset_xml(stack.grid, transform_xml(stack.grid) + _combined(sources, "max"))
 
 
 def _coarse_mask(stack: Stack, band: Band) -> str:

@@ -17,7 +17,7 @@ from ...job import Job
 from ...kernels import measured
 from ...language import tr
 from ...outputs import PathLike
-from ..bands import SATURATED, Band, band_label, read_bands
+from ..bands import BRIGHTEST, SATURATED, Band, band_label, read_bands, thumbnail
 from ..sensors import SENSORS, role_in
 from . import landsat, sentinel
 from .product import (
@@ -186,6 +186,12 @@ def _loose(bands: Sequence[Band], known: dict[str, Product]) -> list[CatalogueEn
     return [_calibrated(band, product) if product else CatalogueEntry(band) for band in bands]
 
 
+def _is_converted(band: Band) -> bool:
+    """Whether a file that kept its name holds reflectance already."""
+    values = thumbnail(band)
+    return bool(values[measured(values) & (values != band.nodata)].max(initial=0) <= BRIGHTEST)
+
+
 def _calibrated(band: Band, product: Product) -> CatalogueEntry:
     calibration = product.calibrations.get(stem(band.source.path))
     if calibration is None or band.source.band_count > 1:
@@ -193,6 +199,8 @@ def _calibrated(band: Band, product: Product) -> CatalogueEntry:
     label, scale, offset = calibration
     channel = SENSORS[product.sensor].channel(label)
     band = replace(band, name=label, wavelength=channel.wavelength, width=channel.width)
+    if band.dtype.startswith("float") and _is_converted(band):
+        return CatalogueEntry(band)
     band = (band.rescaled if channel.role == "thermal" else band.in_reflectance)(scale, offset)
     clipped = (
         [band.nodata * scale + offset] if band.nodata and measured(np.array(band.nodata)) else []

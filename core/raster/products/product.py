@@ -118,6 +118,7 @@ ESA_FILE = re.compile(r"T\d\d[A-Z]{3}_\d{8}T\d{6}_B[01][\dA](_\d0M)?$")
 PLANET = re.compile(
     r"(.*_ANALYTIC(?:MS)?(?:_8B)?)((?:_(?:SR|TOAR|8B|HARMONIZED|CLIP|FILE|FORMAT))*)$"
 )
+PLANET_RADIANCE = re.compile(r".*_ANALYTICMS(?!.*(_SR|TOA|REFL|UDM))")  # with any ending
 BROWSER_FILE = re.compile(r".*SENTINEL-2_L(1C|2A)_B[01][\dA]_\(RAW\)")
 BROWSER_FULL_SCALES = {"uint8": 255, "uint16": 65_535}  # with the offset already taken off
 TIMES_10_000 = re.compile(
@@ -134,7 +135,7 @@ COEFFICIENT = re.compile(
 def is_named(band: Band) -> bool:
     return any(
         each.match(stem(band.source.name))
-        for each in (ESA_FILE, PLANET, BROWSER_FILE, TIMES_10_000)
+        for each in (ESA_FILE, PLANET, PLANET_RADIANCE, BROWSER_FILE, TIMES_10_000)
     )
 
 
@@ -145,11 +146,12 @@ def scaled_by_name(band: Band) -> Band:
         return band
     if BROWSER_FILE.match(name):
         return band.in_reflectance(1 / BROWSER_FULL_SCALES.get(band.dtype, 1), 0)
-    if not band.dtype.endswith("int16"):  # it has been converted since
-        return band
-    if TIMES_10_000.match(name):
-        return band.in_reflectance(1e-4, 0)
-    return _planet(band, found[1]) if (found := PLANET.match(name)) else band
+    if band.dtype.endswith("int16"):  # or it has been converted since
+        if TIMES_10_000.match(name):
+            return band.in_reflectance(1e-4, 0)
+        if found := PLANET.match(name):
+            return _planet(band, found[1])
+    return replace(band, units=Units.RADIANCE) if PLANET_RADIANCE.match(name) else band
 
 
 def _planet(band: Band, scene: str) -> Band:

@@ -13,10 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...errors import InputError, listing
-from ...gdal_scope import gdal_scope, on_lasting_thread
 from ...job import Job
 from ...language import later, tr
-from ..bands import Band, band_number
+from ..bands import Band, band_number, thumbnail
 from ..sensors import NO_BANDS, ROLES, identify
 from .catalogue import CatalogueEntry
 from .product import stem
@@ -75,13 +74,9 @@ def cloud_mask(band: Band) -> tuple[Band, str] | None:
     return replace(band, nodata=scheme.fill, nodata_ranges=ranges, scale=1, offset=0), scheme.title
 
 
-@on_lasting_thread
 def _kind_of_fmask(band: Band) -> Scheme:
     """Three programs call their masks Fmask, and each has its own codes."""
-    grid = band.source.grid
-    with gdal_scope(tr("Cannot read '{}'", band.source.name)), band.source.open() as dataset:
-        size = {"buf_xsize": min(grid.width, 512), "buf_ysize": min(grid.height, 512)}
-        values = dataset.GetRasterBand(band.index).ReadAsArray(**size)
+    values = thumbnail(band)
     if ((values > 5) & (values < 255)).any():
         return HLS
     return PYTHON_FMASK if band.nodata == 0 or (values == 5).any() else FMASK

@@ -31,13 +31,34 @@ def missing(*paths):
 
 @pytest.mark.parametrize("shape", [*SHAPES, "hole"])
 @pytest.mark.parametrize(
-    ("dtype", "fill"), [("u2", 0), ("u2", 65535), ("i2", -32768), ("f4", -9999), ("f4", 255)]
+    ("dtype", "fill"),
+    [
+        ("u2", 0),
+        ("u2", 65535),
+        ("i2", -32768),
+        ("f4", -9999),
+        ("f4", 255),
+        ("i2", -1),
+        ("f4", -0.2),
+    ],
 )
 def test_fill_anywhere(shape, dtype, fill):
     gap = SHAPES.get(shape, HOLE)
     path = write_raster("a.tif", np.where(gap, fill, VALUES).astype(dtype), NoDataValue=7)
     assert (missing(path) == gap).all()
     assert (missing(stack_bands(path, "a.vrt")) == gap).all()
+
+
+@pytest.mark.parametrize(("dtype", "fill"), [("u2", 0), ("u2", 65535), ("u1", 255)])
+def test_fill_is_not_averaged_into_coarser_pixels(dtype, fill):
+    path = write_raster("a.tif", np.where(ROWS < 10, fill, VALUES[:3]).astype(dtype))
+    assert (missing(stack_bands(path, "a.vrt", resolution=30)) == (ROWS[:20, :30] < 4)).all()
+
+
+def test_the_lowest_value_of_an_index_stays():
+    values = np.maximum(VALUES / 100 - 1.6, -1)
+    values[:, HOLE | SHAPES["corner"]] = -1
+    assert not missing(write_raster("a.tif", values)).any()
 
 
 def test_a_gap_that_no_sample_meets_and_one_in_a_lone_band():

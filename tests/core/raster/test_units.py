@@ -161,3 +161,17 @@ def test_real_landsat_7_from_each_form_of_mtl_without_its_gap_masks(data):
             assert " ".join(band.name for band in bands) == "B1 B2 B3 B4 B5 B7"
             assert (bands[0].scale, bands[0].date) == (pytest.approx(gain), date(2022, 3, 10))
         path.unlink()
+
+
+def test_planetscope_radiance_stays_radiance_under_a_longer_name(indices):
+    path = write_raster("20200101_1_3B_AnalyticMS_utm.tif", np.float32(LEAF * 30_000))
+    for each in (path, stack_bands(path, "s.vrt")):
+        with pytest.raises(Exception, match="from radiance"):
+            indices(each)
+
+
+@pytest.mark.parametrize("values", [LEAF, (LEAF + 0.2) / 2.75e-5])
+def test_landsat_files_converted_under_their_own_names_are_scaled_once(indices, values):
+    name = "LC08_L2SP_098084_20210503_20210508_02_T1_SR_B{}.TIF"
+    files = [write_raster(name.format(at), np.float32(each)) for at, each in enumerate(values, 2)]
+    assert indices(stack_bands(files, "s.vrt"))["SAVI"] == pytest.approx(savi(LEAF), abs=1e-4)
