@@ -14,8 +14,10 @@ from ..job import Job
 from ..language import tr
 from ..raster.bands import Units
 from ..raster.grid import Window
+from ..raster.scene_sample import glance
 from ..raster.stack import Stack
 from ..raster.tile import Step, Tile
+from ..raster.units import common_units, in_reflectance
 from .reflectance import as_reflectance, reflectance_of
 
 IndexFormula = Callable[..., np.ndarray]
@@ -111,6 +113,7 @@ class SpectralIndices(Step):
     settings: dict[str, Any]  # what the user said of the sensor, the scale and the offset
     scales: Any = 1.0  # from one scene's stored values to reflectance
     offsets: Any = 0.0
+    storage: Any = None  # of the scene that the user's scale and offset were meant for
 
     @classmethod
     def fit(
@@ -127,7 +130,9 @@ class SpectralIndices(Step):
         source = as_reflectance(imagery, roles, wanted, options, job)
         settings = {name: options[name] for name in ("sensor", "scale", "offset")}
         kept = _suited(indices, source.units, all_wanted, job)
-        return cls(kept, list(source.roles), settings, source.stack.scales, source.stack.offsets)
+        storage = _storage(imagery.select([roles[role] for role in source.roles]), settings, job)
+        scaling = source.stack.scales, source.stack.offsets
+        return cls(kept, list(source.roles), settings, *scaling, storage)
 
     @property
     def names(self) -> list[str]:
@@ -148,18 +153,34 @@ class SpectralIndices(Step):
 
     def on_scene(self, stack: Stack, job: Job) -> SpectralIndices:
         roles = {role: at for at, role in enumerate(self.roles)}
-        source = as_reflectance(stack, roles, roles, self.settings, job)
+        alike = _storage(stack, self.settings, job) == self.storage
+        settings = self.settings if alike else {**self.settings, "scale": None, "offset": None}
+        source = as_reflectance(stack, roles, roles, settings, job)
         _suited(self.indices, source.units, True, job)
         return replace(self, scales=source.stack.scales, offsets=source.stack.offsets)
 
     def plain(self) -> dict[str, Any]:
-        return {"indices": self.names, "roles": self.roles, "settings": self.settings}
+        given = {"settings": self.settings, "storage": self.storage}
+        return {"indices": self.names, "roles": self.roles, **given}
 
     @classmethod
     def from_plain(cls, plain: dict[str, Any]) -> SpectralIndices:
         indices = [INDICES_BY_NAME[name] for name in plain["indices"]]
         settings = {name: plain["settings"][name] for name in ("sensor", "scale", "offset")}
-        return cls(indices, list(plain["roles"]), settings)
+        return cls(indices, list(plain["roles"]), settings, storage=plain["storage"])
+
+
+def _storage(stack: Stack, settings: Mapping[str, Any], job: Job) -> list[Any] | None:
+    """How a scene holds its values. A given scale and offset suit only scenes like it."""
+    scale, offset, job = settings["scale"], settings["offset"], job.quiet().stage(0, 0)
+    if not scale and offset is None:
+        return None
+    own = in_reflectance(stack, job, sensor=settings["sensor"], adaptive=True)
+    form = [common_units(own) is Units.REFLECTANCE, own.scales.tolist(), own.offsets.tolist()]
+    if offset:  # values that lack it end far below zero
+        given = in_reflectance(stack, job, **settings)
+        form.append(bool(np.percentile(glance(given, job), 1, axis=1).min() < -0.3 * abs(offset)))
+    return form
 
 
 def _suited(indices: list[Index], units: Units, asked: bool, job: Job) -> list[Index]:

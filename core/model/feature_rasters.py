@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Container
+import zlib
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,7 @@ import numpy as np
 from ..errors import InputError
 from ..features.registry import plain_step, step_from
 from ..features.union import Branch, FeatureUnion
-from ..gdal_scope import gdal, gdal_scope
+from ..gdal_scope import gdal, gdal_scope, on_lasting_thread
 from ..job import Job
 from ..language import tr
 from ..raster.bands import Band, Source, display_name
@@ -27,11 +28,12 @@ from ..raster.writer import Writer
 from .matching import ModelBand, describe_bands, find_bands, in_training_order
 from .model import RawBands, TrainedModel
 from .released import upgraded_recipe
-from .value_check import as_trained
+from .value_check import as_trained, unchanged_bands
 
-RECIPE_KEY = "SPECTRACOVER_RECIPE"
+RECIPE_KEY, RAW_FILES = "SPECTRACOVER_RECIPE", "raw_imagery"
 
-Identity = tuple[str, int]  # of a band: its file's name and its number there
+# Of a band: its file's name, its number there and, except in released files, a checksum.
+Identity = tuple[object, ...]
 
 
 class Recipe(NamedTuple):
@@ -43,7 +45,7 @@ class Recipe(NamedTuple):
 
     @classmethod
     def of(cls, step: Step, imagery: Stack, used: Container[int]) -> Recipe:
-        return cls(step, describe_bands(imagery, used), [_identity(band) for band in imagery.bands])
+        return cls(step, describe_bands(imagery, used), _identities(imagery.bands))
 
     @property
     def metadata(self) -> dict[str, str]:
@@ -87,7 +89,7 @@ def read_recipe(raster: Source | str) -> Recipe | None:
     with gdal_scope(tr("Cannot open '{}'", name)):
         metadata = (gdal.Open(raster) if isinstance(raster, str) else raster.open()).GetMetadata()
     try:
-        plain = upgraded_recipe(metadata)
+        plain = upgraded_recipe(metadata, name)
         if plain is None:
             return None
         bands = [ModelBand.read(**each["band"]) for each in plain["inputs"]]
@@ -117,20 +119,31 @@ def with_raw_bands(model: TrainedModel, imagery: Stack) -> TrainedModel:
         return model
     others = [at for at, origin in enumerate(origins) if not origin]
     parts = list(recipes.values())
+    places = [[band.source for band in imagery.bands].index(source) for source in recipes]
+    ranks = [[place] * len(part.bands) for place, part in zip(places, parts)]
     if kept := [at for at in others if model.bands[at].used]:
         step = CompletePixels(tuple(str(imagery.bands[at]) for at in kept))
-        identities = [_identity(imagery.bands[at]) for at in others]
+        identities = _identities([imagery.bands[at] for at in others])
         parts.append(Recipe(step, [model.bands[at] for at in others], identities))
+        ranks.append(others)
     columns = [origins[at] or (len(recipes), kept.index(at)) for at in model.used]
-    return replace(model, raw=_joined(parts, columns))
+    size = min(len(each) for part in parts for each in part.identities)
+    parts = [part._replace(identities=[each[:size] for each in part.identities]) for part in parts]
+    # A raw band stands where it was given or, failing that, where its features were.
+    rank = {each: at for part, ats in zip(parts, ranks) for each, at in zip(part.identities, ats)}
+    order = sorted(rank, key=rank.__getitem__)
+    record = {**model.record, RAW_FILES: list(dict.fromkeys(each[0] for each in order))}
+    return replace(model, raw=_joined(parts, order, columns), record=record)
 
 
-def _joined(recipes: list[Recipe], columns: list[tuple[int, int]]) -> RawBands:
+def _joined(
+    recipes: list[Recipe], order: list[Identity], columns: list[tuple[int, int]]
+) -> RawBands:
     """A raw band that several recipes take is listed once."""
-    raw: dict[Identity, ModelBand] = {}
+    raw = dict.fromkeys(order, ModelBand(used=False))
     for _, bands, identities in recipes:
         for identity, band in zip(identities, bands):
-            raw[identity] = band._replace(used=band.used or raw.get(identity, band).used)
+            raw[identity] = band._replace(used=band.used or raw[identity].used)
     used = [identity for identity, band in raw.items() if band.used]
     branches = [
         Branch(step, [used.index(each) for each, band in zip(identities, bands) if band.used])
@@ -144,7 +157,12 @@ def bands_for(model: TrainedModel, imagery: Stack, job: Job) -> Stack:
     imagery = in_training_order(model.record.get("training_imagery", ()), imagery)
     if model.raw is None or _has_features(model, model.raw, imagery):
         return as_trained(model, find_bands(model.bands, imagery, job), job)
+    imagery = in_training_order(model.record.get(RAW_FILES, ()), imagery)
     stack = find_bands(model.raw.bands, imagery, job)
+    part, places = unchanged_bands(model)
+    if places:
+        read = dict(zip(places, as_trained(part, stack.select(places), job).bands))
+        stack = replace(stack, bands=tuple(read.get(at, b) for at, b in enumerate(stack.bands)))
     job.info(tr("The model's features are computed from these bands."))
     return stack.then(model.raw.step.on_scene(stack, job.stage(0, 0)))
 
@@ -172,5 +190,15 @@ def _recipes(imagery: Stack) -> dict[Source, Recipe]:
     return {source: recipe for source in imagery.sources if (recipe := read_recipe(source))}
 
 
-def _identity(band: Band) -> Identity:
-    return band.source.name, band.index
+def _identities(bands: Sequence[Band]) -> list[Identity]:
+    sums = {source: _checksum(source) for source in {band.source for band in bands}}
+    return [(band.source.name, band.index, sums[band.source]) for band in bands]
+
+
+@on_lasting_thread
+def _checksum(source: Source) -> int:
+    """Of a few pixels in the middle, which tell 2020/B04.tif from 2021/B04.tif."""
+    col, row = source.grid.width // 2, source.grid.height // 2
+    with gdal_scope(tr("Cannot read '{}'", source.name)), source.open() as dataset:
+        values = dataset.GetRasterBand(1).ReadAsArray(col, row, min(col, 256) or 1, 1)
+    return zlib.crc32(values.tobytes())

@@ -69,13 +69,13 @@ def _raw_bands(lineage: Plain) -> Plain:
     return {"bands": lineage["bands"], "step": {"branches": branches, "columns": columns}}
 
 
-def upgraded_recipe(metadata: Mapping[str, str]) -> Plain | None:
+def upgraded_recipe(metadata: Mapping[str, str], file: str) -> Plain | None:
     """A raster's recipe had no kind, and a selection of robust features had a key of its own."""
     if text := metadata.get("SPECTRACOVER_RECIPE"):
         plain = json.loads(text)
         return plain | {"recipe": {"kind": "context", **plain["recipe"]}}
     if text := metadata.get("SPECTRACOVER_FEATURES"):
         plain = json.loads(text)
-        inputs = [{"identity": ("", at), "band": band} for at, band in enumerate(plain["bands"])]
+        inputs = [{"identity": (file, at), "band": band} for at, band in enumerate(plain["bands"])]
         return {"recipe": {**plain, "kind": "robust"}, "inputs": inputs}
     return None

@@ -14,6 +14,7 @@ from ..kernels import product, squared_distances
 from ..language import later, tr
 from ..raster.scene_sample import glance
 from ..raster.stack import Stack
+from ..raster.tile import CompletePixels, Tile, steps_on
 from ..raster.units import SENTINEL_OFFSET, in_reflectance
 from .matching import unidentified
 from .model import TrainedModel, decide_values
@@ -65,12 +66,33 @@ def as_trained(model: TrainedModel, stack: Stack, job: Job) -> Stack:
     return best
 
 
+def unchanged_bands(model: TrainedModel) -> tuple[TrainedModel, list[int]]:
+    """What a model of features knows of the raw bands that it also takes as they are, and their
+    places among the raw bands. That part of it is for checks, and cannot classify."""
+    branches, columns = (model.raw.step.branches, model.raw.step.columns) if model.raw else ([], [])
+    places = {
+        column: branches[branch].bands[at]
+        for column, (branch, at) in enumerate(columns)
+        if isinstance(branches[branch].step, CompletePixels)
+    }
+    kept = list(places)
+    bands = tuple(model.bands[model.used[column]] for column in kept)
+    exemplars = None if model.exemplars is None else model.exemplars[..., kept]
+    part = replace(model, bands=bands, profiles=model.profiles[..., kept], exemplars=exemplars)
+    return part, list(places.values())
+
+
 def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
     values = glance(stack, job)
     low, high = np.array([(band.low, band.high) for band in model.bands if band.used]).T
-    if not stack.steps:  # computed features have no offset or order to get wrong
-        _check_offset(model, stack, values, low)
-        _check_order(model, stack, values, job)
+    part, places = unchanged_bands(model) if stack.steps else (model, [*range(len(values))])
+    if places:
+        plain = replace(stack, steps=()).select(places)
+        own = glance(plain, job) if stack.steps else values
+        _check_offset(part, plain, own)
+        _check_order(part, plain, own, job)
+    if stack.steps and len(places) < len(stack.bands) and not stack.reach.halo:
+        _check_order(model, stack, glance(replace(stack, steps=()), job), job)
     dark, middle, bright = np.percentile(values, [1, 50, 99], axis=1)
     width, then, now = high - low, np.maximum(-low, high), np.maximum(-dark, bright)
     apart, shrunk = (dark > high + width) | (bright < low - width), now * SCALE_GAP < then
@@ -111,11 +133,16 @@ def _swaps_decibels(
 
 
 def _check_order(model: TrainedModel, stack: Stack, values: np.ndarray, job: Job) -> None:
-    """Refuse bands that only their position identifies, if they fit far better in another order."""
-    loose = unidentified([band for band in model.bands if band.used], stack)
-    if len(loose) < 2 or model.exemplars is None:
+    """Refuse bands that only their position identifies, if they fit far better in another order.
+
+    `values` are those of the stack's bands, before any steps.
+    """
+    trained = model.raw.bands if model.raw and stack.steps else model.bands
+    loose = unidentified([band for band in trained if band.used], stack)
+    # A lone index shows nothing: swapping its bands only makes one cover look like another.
+    if min(len(loose), len(model.used)) < 2 or model.exemplars is None:
         return
-    known = model.exemplars.reshape(-1, len(values))
+    known = model.exemplars.reshape(-1, len(model.used))
     pixels = values.T[:: 1 + values.shape[1] // 100]
     # Whitening gives the contrasts between bands, which show their order, as much weight as
     # brightness. The ridge keeps noise from getting that too.
@@ -126,20 +153,21 @@ def _check_order(model: TrainedModel, stack: Stack, values: np.ndarray, job: Job
 
     def misfit(order: np.ndarray) -> float:
         job.check()
-        return _mean_distance(product(pixels[:, order] - centre, whiten), known)
+        return _mean_distance(product(_features(stack, pixels[:, order]) - centre, whiten), known)
 
     best = np.arange(len(values))
     as_given, usual = misfit(best), _mean_distance(*np.split(known, [model.exemplars.shape[1]]))
     if as_given <= usual:
         return
     ranked = best.copy()  # the brightest band where the brightest was, and so on
-    ranked[loose[centre[loose].argsort()]] = loose[pixels.mean(axis=0)[loose].argsort()]
+    if not stack.steps:
+        ranked[loose[centre[loose].argsort()]] = loose[pixels.mean(axis=0)[loose].argsort()]
     for _ in range(3):
         best = min([best, ranked, *_reorderings(best, loose)], key=misfit)
     # Fitting as held-out training pixels do is strong evidence. An order that is still three
     # deviations off on every axis is none.
     share = BETTER_FIT if misfit(best) < 1.1 * usual else BETTER_ORDER
-    if misfit(best) < min(share * as_given, 3 * len(values) ** 0.5):
+    if misfit(best) < min(share * as_given, 3 * len(centre) ** 0.5):
         raise InputError(
             tr(
                 "The bands seem to be in another order than in training: their values fit the "
@@ -148,6 +176,16 @@ def _check_order(model: TrainedModel, stack: Stack, values: np.ndarray, job: Job
                 listing((best + 1).tolist(), 16),
             )
         )
+
+
+def _features(stack: Stack, pixels: np.ndarray) -> np.ndarray:
+    """What any steps make of scaled pixels, one a row."""
+    if not stack.steps:
+        return pixels
+    raw = replace(stack, steps=())
+    stored = Tile.of_table(((pixels - raw.offsets) / raw.scales).T)
+    made = steps_on(stack.steps, replace(stored, scales=raw.scales, offsets=raw.offsets))
+    return np.nan_to_num(made.values.T, posinf=0, neginf=0)
 
 
 def _mean_distance(points: np.ndarray, others: np.ndarray) -> float:
@@ -171,11 +209,10 @@ def _reorderings(order: np.ndarray, loose: np.ndarray) -> Iterator[np.ndarray]:
         yield moved
 
 
-def _check_offset(
-    model: TrainedModel, stack: Stack, values: np.ndarray, trained_low: np.ndarray
-) -> None:
+def _check_offset(model: TrainedModel, stack: Stack, values: np.ndarray) -> None:
     """Refuse values that have a floor where the training data had none, or the reverse, and that
     fit the classes far better once it is accounted for. One file of several may be the cause."""
+    trained_low = np.array([band.low for band in model.bands if band.used])
     files = [np.array([band.source == each for band in stack.bands]) for each in stack.sources]
     groups = [np.ones(len(values), bool), *(f for f in files if 2 < f.sum() < len(f))]
     for rows, offset in ((rows, offset) for rows in groups for offset in OFFSETS):

@@ -7,7 +7,7 @@ import pytest
 from helpers import info, read_raster, write_raster
 from osgeo import gdal
 
-from spectracover.api import InputError, Job, load_model, train
+from spectracover.api import InputError, Job, load_model, spectral_indices, train
 from spectracover.core.features.context import Context, ContextFeatures
 from spectracover.core.model.feature_rasters import Recipe, write_features
 from spectracover.core.raster import planner
@@ -126,3 +126,93 @@ def test_one_recipe_gives_a_mirrored_scene_the_mirrored_features(scene):
 
     mirrored = features(write_raster("mirrored.tif", scene.values[:, ::-1, ::-1].copy()))
     np.testing.assert_allclose(mirrored[:, ::-1, ::-1], features(scene.image), atol=1e-3)
+
+
+COLOURS = ["blue", "green", "red", "nir"]
+STRIPES = np.repeat(np.uint8([1, 2, 3]), 20)[None].repeat(60, 0)
+MEANS = np.array([[600, 500, 300, 100], [300, 700, 400, 2400], [1500, 1700, 1900, 2100]])
+
+
+def simulated(truth=STRIPES, seed=0):
+    noise = np.random.default_rng(seed).normal(0, 20, (4, 60, 60))
+    return (MEANS[truth - 1].transpose(2, 0, 1) + noise).astype("u2")
+
+
+def named(path, values, **more):
+    Path(path).parent.mkdir(exist_ok=True)
+    return write_raster(path, values, Description=COLOURS, **more)
+
+
+def trained(*imagery):
+    model = train(list(imagery), write_raster("labels.tif", STRIPES))
+    return load_model(model.save("m.scmodel"))
+
+
+def is_right(model, *imagery):
+    model.classify(list(imagery), "map.tif")
+    return (read_raster("map.tif") == STRIPES).mean() > 0.99
+
+
+@pytest.mark.parametrize("with_raw", [False, True])
+def test_raw_bands_in_another_order_are_refused(with_raw):
+    image = write_raster("a.tif", simulated())
+    indices = spectral_indices(image, "i.tif", indices=["NDVI", "NDWI"], sensor="planetscope")
+    model = trained(*[image][:with_raw], indices)
+    assert is_right(model, write_raster("b.tif", simulated(seed=1)))
+    with pytest.raises(InputError, match="another order"):
+        model.classify(write_raster("c.tif", simulated()[[0, 1, 3, 2]]), "map.tif")
+
+
+def test_raw_bands_beside_indices_are_read_as_in_training():
+    image = named("a.tif", simulated())
+    model = trained(image, spectral_indices(image, "i.tif", indices=["NDVI"]))
+    assert is_right(model, named("b.tif", simulated(seed=1), Scale=1e-4))
+    with pytest.raises(InputError, match="offset of 1,000"):
+        model.classify(named("c.tif", simulated() + 1000), "map.tif")
+
+
+def test_a_scale_and_offset_given_for_one_scene_are_not_forced_on_others():
+    image = named("a.tif", simulated() + 1000)
+    indices = spectral_indices(image, "i.tif", indices=["EVI", "SAVI"], scale=1e-4, offset=-0.1)
+    model, reflectance = trained(indices), simulated(seed=1) / 1e4
+    landsat = ((reflectance + 0.2) / 2.75e-5).astype("u2")
+    assert is_right(model, named("alike.tif", simulated(seed=1) + 1000))
+    assert is_right(model, named("floats.tif", reflectance))
+    assert is_right(model, named("landsat.tif", landsat, Scale=2.75e-5, Offset=-0.2))
+    with pytest.raises(InputError, match="unknown scale"):
+        model.classify(named("without.tif", simulated()), "map.tif")
+
+
+def two_dates(*names):
+    """Each tells only one class from the others."""
+    truths = np.minimum(STRIPES, 2), np.maximum(STRIPES, 2)
+    return [named(names[at], simulated(truth, at)) for at, truth in enumerate(truths)]
+
+
+def test_dates_whose_files_have_one_name_stay_apart():
+    dates = two_dates("2020/scene.tif", "2021/scene.tif")
+    model = trained(*(spectral_indices(d, d.with_name("i.tif"), indices=["NDVI"]) for d in dates))
+    assert is_right(model, *dates)
+    with pytest.raises(InputError, match="trained on 8 bands"):
+        model.classify(dates[0], "map.tif")
+
+
+def test_raw_dates_keep_their_order_whichever_has_indices():
+    dates = two_dates("spring.tif", "autumn.tif")
+    model = trained(*dates, spectral_indices(dates[1], "i.tif", indices=["NDVI"]))
+    assert is_right(model, *two_dates("first.tif", "second.tif"))
+    assert is_right(model, *dates[::-1])
+
+
+def test_all_kinds_of_features_together_keep_their_gaps_and_leave_no_seams(run):
+    values, labels = simulated(), write_raster("labels.tif", STRIPES)
+    values[0, 5:9, 5:9] = values[3, 40:44, 30:50] = 0
+    image = named("a.tif", values, NoDataValue=0)
+    run("contextfeatures", INPUT=image, FILTERS="3", TEXTURE="2", OUTPUT="c.tif")
+    run("robustfeatures", INPUT=image, TRAINING_RASTER=labels, OUTPUT="r.vrt")
+    given = ["c.tif", image, "r.vrt", spectral_indices(image, "i.tif", indices=["NDVI"])]
+    model = train(given, labels, method="minimumdistance")
+    model.classify(given, "a_map.tif", rules="a_rules.tif")
+    model.classify(image, "b_map.tif", rules="b_rules.tif", job=Job(window_pixels=256))
+    assert ((read_raster("b_map.tif") == 255) == (values == 0).any(axis=0)).all()
+    np.testing.assert_allclose(read_raster("a_rules.tif"), read_raster("b_rules.tif"), rtol=1e-3)
