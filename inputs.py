@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Hashable
+from itertools import repeat
 from types import ModuleType
 from typing import Any
 
@@ -28,6 +29,7 @@ from .core.raster.vectors.point_table import Coordinates
 from .core.samples.feature_labels import LabelledFeatures
 from .core.samples.library import LibraryLabels
 from .core.samples.raster_labels import LabelRaster
+from .core.table import Table
 
 
 def as_bands(raster: Any) -> list[Band]:
@@ -47,7 +49,12 @@ def as_features(vector: Any, coordinates: Coordinates | None = AS_FOUND) -> Feat
         return vector
     if is_path(vector):
         return read_features(vector, coordinates)
-    features = _frame_features(vector) if is_frame(vector) else _adapter(vector).features_of(vector)
+    if table := _table_in(vector):
+        features = _table_features(table)
+    elif is_frame(vector):
+        features = _frame_features(vector)
+    else:
+        features = _adapter(vector).features_of(vector)
     return located(features, coordinates) if coordinates else features
 
 
@@ -113,6 +120,20 @@ def is_frame(value: object) -> bool:
     return hasattr(value, "columns") and hasattr(value, "to_dict")
 
 
+def _table_in(value: object) -> Table | None:
+    """A table that a function kept in memory, or the result that stands for it."""
+    table = getattr(value, "output", value)
+    return table if isinstance(table, Table) else None
+
+
+def _table_features(table: Table) -> Features:
+    rows = [
+        Feature(number, shape, {name: None if cell != cell else cell for name, cell in row.items()})
+        for number, (row, shape) in enumerate(zip(table, table.geometries or repeat(b"")), 1)
+    ]
+    return Features(type(table).__name__, table.crs, list(table.columns), rows)
+
+
 def _frame_features(frame: Any) -> Features:
     """Of a GeoDataFrame, or of a DataFrame whose columns may hold coordinates."""
     shapes, crs = [b""] * len(frame), ""
@@ -139,7 +160,11 @@ def is_path(value: object) -> bool:
 def holds_features(value: Any) -> bool:
     if is_path(value):
         return is_vector(value)
-    return isinstance(value, Features) or is_frame(value) or hasattr(value, "getFeatures")
+    return _is_layer(value) or is_frame(value)
+
+
+def _is_layer(value: object) -> bool:
+    return isinstance(value, Features) or hasattr(value, "getFeatures") or bool(_table_in(value))
 
 
 def _adapter(layer: object) -> ModuleType:
@@ -154,7 +179,7 @@ def _adapter(layer: object) -> ModuleType:
 def is_array(value: object) -> bool:
     """Whether it holds the values themselves, and is no file, layer or list of those."""
     first = next(iter(value), None) if isinstance(value, (list, tuple)) else value
-    return not (is_path(value) or hasattr(first, "dataProvider") or isinstance(value, Features))
+    return not (is_path(value) or hasattr(first, "dataProvider") or _is_layer(value))
 
 
 def as_chosen_stack(imagery: Any, bands: Any, job: Job) -> Stack:

@@ -43,11 +43,13 @@ class Result(SimpleNamespace):
     """What a function gives: an attribute for each output and figure, and `details`.
 
     An output is its path. A table that was given no path is a Table, whose rows are dictionaries.
-    The result stands for the path of its `output`, so that it can be given to the next function.
+    The result stands for its `output`, so that it can be given to the next function.
     """
 
+
+class FileResult(Result):
     def __fspath__(self) -> str:
-        return os.fspath(getattr(self, "output", None))  # type: ignore[arg-type]
+        return str(self.output)
 
 
 class ScriptResults(Results):
@@ -79,7 +81,8 @@ def call(operation: Operation, job: Job | None, **arguments: Any) -> Result:
     paths = {name: Path(path) for name, path in results.destinations.items() if path}
     outputs = dict.fromkeys(each.name for each in operation.outputs) | paths | results.tables
     details = Model(details) if isinstance(details, TrainedModel) else details
-    return Result(**outputs, **results.values, details=details)
+    kind = FileResult if "output" in paths else Result
+    return kind(**outputs, **results.values, details=details)
 
 
 def _is_required(parameter: Parameter) -> bool:
@@ -93,9 +96,9 @@ def _destinations(operation: Operation, arguments: dict[str, Any]) -> dict[str, 
         value = arguments.pop(output.name, is_table and output.by_default)
         if value is True and is_table:
             found[output.name] = ""
-        elif inputs.is_path(value):
+        elif inputs.is_path(value) and value != "":
             found[output.name] = os.fspath(value)
-        elif value is not False:
+        elif value is not False or _is_required(output):
             raise InputError(tr("`{}` takes a path, not {!r}.", output.name, value))
     return found
 

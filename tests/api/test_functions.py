@@ -156,3 +156,23 @@ pixels = sum(row["pixels"] for row in class_areas("map.tif").output)
 print(pixels, sampling_design("map.tif", "s.gpkg").sample_count > 0)
 """
     assert python(code, installed, blocked=("qgis", "PyQt5")) == "5400 True\n"
+
+
+def test_a_layer_in_memory_serves_the_next_function_as_its_file_does():
+    made = api.example_scene("scene.tif", size=120, output_training=True, output_truth="truth.tif")
+    api.train(made, made.output_training, "class").classify(made, "map.tif")
+    found = []
+    for sample, labelled in [(None, None), ("sample.gpkg", "labelled.gpkg")]:
+        points = api.sampling_design("map.tif", sample, sample_size=90)
+        units = api.label_units(points, "map.tif", "truth.tif", labelled)
+        found.append(api.assess("map.tif", units, "reference"))
+    assert found[0].overall == found[1].overall and found[0].counts.sum() == 90
+    assert found[0].classes[0].hectares == found[1].classes[0].hectares
+    with pytest.raises(api.InputError, match="Expected a path"):
+        api.class_areas(api.class_areas("map.tif"))
+
+
+@pytest.mark.parametrize("output", ["", False])
+def test_a_required_output_cannot_be_declined(scene, output):
+    with pytest.raises(api.InputError, match="`output` takes a path"):
+        api.kmeans(scene.image, output)
