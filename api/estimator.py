@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.errors import InputError
+from ..core.errors import InputError, listing
 from ..core.job import Job
 from ..core.language import tr
+from ..core.legend import label_list
 from ..core.methods.training import method_named
-from ..core.model.tables import decide_table
+from ..core.model.tables import best_classes, decide_table
 from .training import train
 
 
@@ -25,7 +26,7 @@ class SpectracoverClassifier:
         One of METHODS.
     seed : int, default 0
     **options
-        The method's options, as for `train`. Values for each class follow the order of `classes_`.
+        The method's options, as for `train`. A list for the classes follows `classes_`.
 
     Attributes
     ----------
@@ -56,11 +57,24 @@ class SpectracoverClassifier:
         self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None
     ) -> SpectracoverClassifier:
         """`groups` are for the cross-validation inside the method "autoclassify"."""
+        if any(label is None or label != label for label in label_list(y)):
+            raise InputError(tr("Some rows have no label. Leave them out."))
         self.classes_, positions = np.unique(np.ravel(y), return_inverse=True)
-        self.model_ = train(X, positions + 1, groups=groups, **self.get_params())
+        options = {name: self._by_code(value) for name, value in self.get_params().items()}
+        self.model_ = train(X, positions + 1, groups=groups, **options)
         self.n_features_in_ = len(self.model_.bands)
         self.classes_ = self.classes_[[each.code - 1 for each in self.model_.classes]]
         return self
+
+    def _by_code(self, value: Any) -> Any:
+        """Values that are keyed by label, keyed by the model's own codes."""
+        if not hasattr(value, "keys"):
+            return value
+        codes = {label: code for code, label in enumerate(self.classes_.tolist(), 1)}
+        if unknown := [label for label in dict(value) if label not in codes]:
+            classes = tr("The classes are: {}.", listing(map(str, codes), 30))
+            raise InputError(tr("No class with samples is called '{}'. {}", unknown[0], classes))
+        return {codes[label]: each for label, each in dict(value).items()}
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """scikit-learn knows no "unclassified", so a rejected row takes its best class."""
@@ -69,9 +83,7 @@ class SpectracoverClassifier:
         if (classes > len(self.classes_)).any():
             raise InputError(tr("Rows without a value in every column have no class."))
         if (rejected := classes == len(self.classes_)).any():
-            rules = decide_table(trained, X, True, Job()).rules
-            best = np.argmax if trained.higher_rule_wins else np.argmin
-            classes[rejected] = best(np.asarray(rules)[:, rejected], axis=0)
+            classes[rejected] = best_classes(trained, X, rejected)
         return self.classes_[classes]
 
     @property

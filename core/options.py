@@ -148,6 +148,8 @@ class PerClass(Option):
     def clean(self, value: Any) -> float | list[float] | dict[str, float] | None:
         if isinstance(value, str):
             value = self._parse(value.strip())
+        if hasattr(value, "keys") and list(value.keys()) != list(range(len(value))):
+            value = dict(value)  # a Series names its classes, unless it only numbers its rows
         if isinstance(value, Mapping):
             return {str(label).strip(): self.number(each) for label, each in value.items()}
         if isinstance(value, Iterable):

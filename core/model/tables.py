@@ -52,6 +52,16 @@ def decide_table(model: TrainedModel, pixels: ArrayLike, with_rules: bool, job: 
     return found
 
 
+def best_classes(model: TrainedModel, pixels: ArrayLike, rows: np.ndarray) -> np.ndarray:
+    """With no threshold. Where the rules favour none, as outside every box, the nearest mean."""
+    table, used = _used_columns(model, pixels)
+    values = as_numbers(table[rows]).T[used]
+    rules = np.asarray(decide_values(model, values, True).rules)
+    best = rules.argmax(axis=0) if model.higher_rule_wins else rules.argmin(axis=0)
+    distances = [np.square(values.T - mean).sum(axis=1) for mean in model.profiles[0]]
+    return np.where((rules == rules[0]).all(axis=0), np.argmin(distances, axis=0), best)
+
+
 def as_table(pixels: Any) -> np.ndarray:
     """From an array, a DataFrame, a structured array or a dictionary of columns."""
     if (isinstance(pixels, Mapping) or getattr(pixels, "ndim", 0) == 1) and column_names(pixels):

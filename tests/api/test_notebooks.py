@@ -179,3 +179,30 @@ print(assess(estimator.predict([[0], [9]]), ["a", "b"]).overall_accuracy)
 """
     blocked = "pandas", "geopandas", "shapely", "sklearn", "scipy", "osgeo", "qgis"
     assert python(code, installed, blocked) == "1.0\n"
+
+
+def test_the_estimator_gives_a_row_outside_every_box_the_nearest_mean():
+    narrow = SpectracoverClassifier("parallelepiped", deviations=0.01).fit(X, Y)
+    assert (narrow.predict(X) == NearestCentroid().fit(X, Y).predict(X)).all()
+
+
+def test_values_for_each_class_go_to_the_class_that_they_name(pd):
+    expected = train(X, Y, class_priors=[1, 1, 50]).predict_proba(X)
+    names = np.array(["a", "b", "c"])[Y - 1]
+    for labels, priors in [
+        (Y - 1, {2: 50, 1: 1, 0: 1}),
+        (names, {"c": 50, "a": 1, "b": 1}),
+        (names, pd.Series({"c": 50, "a": 1, "b": 1})),  # as value_counts orders them
+        (Y - 1, pd.Series([1, 1, 50])),
+    ]:
+        estimator = SpectracoverClassifier(class_priors=priors).fit(X, labels)
+        for model in (estimator, train(X, labels, class_priors=priors)):
+            assert model.predict_proba(X) == pytest.approx(expected)
+    with pytest.raises(InputError, match=r"called '3'. The classes are: 0, 1, 2"):
+        SpectracoverClassifier(class_priors={3: 1}).fit(X, Y - 1)
+
+
+def test_the_estimator_makes_no_class_of_missing_labels(pd):
+    for labels in (np.where(Y > 1, Y, np.nan), pd.Series(Y).astype(str).where(Y > 1)):
+        with pytest.raises(InputError, match="no label"):
+            SpectracoverClassifier().fit(X, labels)
