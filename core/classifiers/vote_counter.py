@@ -319,6 +319,10 @@ class VoteCounter:
         self._packs_pay, self._cost = packed < walked, min(packed, walked)
         self._building = threading.Lock()  # the tables are made once, by the first to need them
 
+    def __reduce__(self) -> tuple[type, tuple[Trees]]:
+        """scikit-learn's tools copy and store fitted estimators, which a lock would prevent."""
+        return VoteCounter, (self._trees,)
+
     def all_votes(self, values: np.ndarray) -> np.ndarray:
         """A row for each class. None are counted where it is quicker to walk."""
         votes = np.zeros((self._class_count, values.shape[1]), np.int16)

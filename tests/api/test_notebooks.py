@@ -1,5 +1,7 @@
 """Arrays, data frames and scikit-learn's tools, on simulated pixels."""
 
+import pickle
+
 import numpy as np
 import pytest
 from helpers import NORTH, UTM, WEST, blobs, python, read_raster, write_raster
@@ -11,6 +13,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from spectracover.api import (
+    METHODS,
     InputError,
     SpectracoverClassifier,
     assess,
@@ -206,3 +209,11 @@ def test_the_estimator_makes_no_class_of_missing_labels(pd):
     for labels in (np.where(Y > 1, Y, np.nan), pd.Series(Y).astype(str).where(Y > 1)):
         with pytest.raises(InputError, match="no label"):
             SpectracoverClassifier().fit(X, labels)
+
+
+@pytest.mark.parametrize("method", sorted(set(METHODS) - {"graphattention"}))
+def test_a_fitted_estimator_can_be_stored(method):
+    options = {"budget": 1} if method == "autoclassify" else {}
+    estimator = SpectracoverClassifier(method, **options).fit(X, Y)
+    expected = estimator.predict(X)
+    assert (pickle.loads(pickle.dumps(estimator)).predict(X) == expected).all()
