@@ -91,8 +91,14 @@ def column_names(pixels: Any) -> list[str]:
 
 
 def table_bands(pixels: Any, used: np.ndarray) -> list[ModelBand]:
-    names = column_names(pixels) or [""] * len(used)
-    return [ModelBand(name, used=each) for name, each in zip(names, used.tolist())]
+    """Headers such as wavelengths are no names that imagery shares, so they go in `file`."""
+    names, headers = column_names(pixels), list(getattr(pixels, "columns", ()))
+    blank = [""] * len(used)
+    files = blank if names or headers == list(range(len(headers))) else map(str, headers)
+    return [
+        ModelBand(name, file=file, used=each)
+        for name, file, each in zip(names or blank, files, used.tolist())
+    ]
 
 
 def band_titles(bands: Sequence[ModelBand]) -> list[str]:
@@ -111,8 +117,11 @@ def labels_of(legend: Legend, as_codes: bool = False) -> np.ndarray:
 
 def _used_columns(model: TrainedModel, pixels: Any) -> tuple[np.ndarray, list[int]]:
     """A table, and where the bands that the model uses are in it."""
-    names, titles = column_names(pixels), band_titles(model.bands)
+    titles = band_titles(model.bands)
     wanted = [titles[at] for at in model.used]
+    if hasattr(pixels, "iloc") and set(wanted) <= set(map(str, getattr(pixels, "columns", ()))):
+        pixels = pixels.rename(columns=str)
+    names = column_names(pixels)
     is_named = any(band.name for band in model.bands) or set(wanted) & set(names)
     if names and is_named and names != [band.name for band in model.bands]:
         found = [_column_for(title, names) for title in wanted]

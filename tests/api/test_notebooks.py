@@ -217,3 +217,14 @@ def test_a_fitted_estimator_can_be_stored(method):
     estimator = SpectracoverClassifier(method, **options).fit(X, Y)
     expected = estimator.predict(X)
     assert (pickle.loads(pickle.dumps(estimator)).predict(X) == expected).all()
+
+
+def test_columns_that_are_headed_by_numbers_are_found_too(pd, scene):
+    table = pd.DataFrame(training_pixels(scene.image, scene.training, "class"))
+    frame = table.iloc[:, 4:].set_axis([490, 560, 665, 842], axis=1)
+    model = load_model(train(frame, table["class"], method="minimumdistance").save("m.scmodel"))
+    expected = scene.nearest_mean()[scene.trained]
+    for pixels in (frame.iloc[:, ::-1], frame.assign(site="a"), frame.to_numpy()):
+        assert (model.predict(pixels, codes=True) == expected).all()
+    model.classify(scene.image, "map.tif")
+    assert (read_raster("map.tif") == scene.nearest_mean()).all()
