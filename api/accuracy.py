@@ -11,7 +11,10 @@ from .. import inputs
 from ..core.errors import InputError
 from ..core.job import Job
 from ..core.language import tr
+from ..core.methods.training import table_samples
+from ..core.options import SEED
 from ..core.outputs import PathLike
+from .training import labels_rows
 
 if TYPE_CHECKING:
     from ..core.accuracy.accuracy import Accuracy
@@ -154,6 +157,7 @@ def compare_methods(
     context: bool = True,
     gap: int | None = None,
     bands: Any = None,
+    groups: ArrayLike | None = None,
     name_field: str | None = None,
     unlabelled: int | None = None,
     x_field: str | None = None,
@@ -168,7 +172,9 @@ def compare_methods(
     Parameters
     ----------
     imagery, labels, field, bands, name_field, unlabelled, x_field, y_field, table_crs, seed, job
-        As for `train`, with imagery in files.
+        As for `train`.
+    groups : array, optional
+        For a table of pixels: each row's polygon or plot, which is held out whole.
     methods : list of str, optional
         By default, all are compared.
     reference : path, layer or GeoDataFrame, optional
@@ -187,9 +193,14 @@ def compare_methods(
     ClassifierComparison
         With the `ranking`, the most accurate first, and the tested `differences`.
     """
-    from ..core.operations.training_data import COMPARE_CLASSIFIERS
+    from ..core.methods.comparison import compare_on_table
+    from ..core.operations.training_data import COMPARE_CLASSIFIERS, COMPARED
     from .functions import call
 
+    if labels_rows(labels, groups, reference=reference, gap=gap, bands=bands, report=report):
+        chosen, seed, job = COMPARED.clean(methods or ()), SEED.clean(seed), job or Job()
+        samples, _ = table_samples(imagery, labels, groups, unlabelled, seed, job)
+        return compare_on_table(samples, chosen, seed, job)
     arguments = _labels(
         "training", labels, field, name_field, unlabelled, x_field, y_field, table_crs
     )

@@ -17,6 +17,7 @@ from ..core.methods.training import (
     Surroundings,
     method_named,
     spatial_options,
+    table_samples,
     train_on_imagery,
     train_on_table,
 )
@@ -93,20 +94,25 @@ def train(
     kind, seed, job = method_named(method), SEED.clean(seed), job or Job()
     around = {o.name: options.pop(o.name, None) for o in spatial_options(kind)}
     classifier = kind(**options)
-    if inputs.is_array(labels) and not (inputs.is_frame(labels) and labels.shape[1] > 1):
-        given = {"bands": bands, "segments": segments, **around}
-        if unfit := [name for name, value in given.items() if value is not None]:
-            raise InputError(
-                tr("`{}` is for imagery in files, not for an array of pixels.", unfit[0])
-            )
-        return Model(train_on_table(classifier, imagery, labels, groups, seed, job))
-    if groups is not None:
-        raise InputError(tr("`groups` is for arrays. In imagery, whole polygons are held out."))
+    if labels_rows(labels, groups, bands=bands, segments=segments, **around):
+        samples, columns = table_samples(imagery, labels, groups, unlabelled, seed, job)
+        return Model(train_on_table(classifier, samples, columns, seed, job))
     stack, objects = inputs.as_chosen_stack(imagery, bands, job), inputs.as_segments(segments)
     source = inputs.as_training(labels, field, name_field, unlabelled, x_field, y_field, table_crs)
     surroundings = Surroundings(**settle(spatial_options(kind), around, method), segments=objects)
     trained = train_on_imagery(classifier, stack, source, seed, job, surroundings)
     return Model(trained, stack, source.files, objects)
+
+
+def labels_rows(labels: Any, groups: ArrayLike | None, **for_files: Any) -> bool:
+    """Whether the labels are for the rows of a table. What suits only the other kind is refused."""
+    if not inputs.is_array(labels) or (inputs.is_frame(labels) and labels.shape[1] > 1):
+        if groups is not None:
+            raise InputError(tr("`groups` is for arrays. In imagery, whole polygons are held out."))
+        return False
+    if unfit := [name for name, value in for_files.items() if value is not None]:
+        raise InputError(tr("`{}` is for imagery in files, not for an array of pixels.", unfit[0]))
+    return True
 
 
 def cluster(

@@ -120,23 +120,23 @@ class Inputs(NamedTuple):
 
 
 class CrossValidation:
-    def __init__(self, study: Study, training: TrainingSet, reference: Reference | None) -> None:
-        self._study, self._training, self._reference = study, training, reference
+    def __init__(self, study: Study, reference: Reference | None) -> None:
+        self._study, self._reference = study, reference
         shuffled = random_folds(study.samples, study.seed)
         wanted = math.ceil(RANDOM_PIXELS * shuffled.count / len(shuffled.fold))
         self._shuffled: Folds = shuffled.first(wanted)
         self._shuffled_scorer = Scorer.of(study.samples, self._shuffled)
 
-    def bands(self) -> Inputs:
-        training, reference = self._training, self._reference
+    def bands(self, whole: Samples) -> Inputs:
+        reference = self._reference
         checked = reference.labelled.samples.pixels.values if reference else None
-        seconds = work.READ * len(training.stack.bands)
-        return Inputs(False, training.samples, self._study.samples, checked, seconds)
+        seconds = work.READ * whole.pixels.values.shape[1]
+        return Inputs(False, whole, self._study.samples, checked, seconds)
 
-    def context(self, job: Job) -> Inputs:
-        stack, checked = self._training.stack, None
+    def context(self, training: TrainingSet, job: Job) -> Inputs:
+        stack, checked = training.stack, None
         step = ContextFeatures.fit(COMPARED_CONTEXT, stack, self._study.seed, job.stage(0, 0.1))
-        whole = self._training.with_step(step, job.stage(0.1, 0.7)).samples
+        whole = training.with_step(step, job.stage(0.1, 0.7)).samples
         order = np.argsort(whole.pixels.ids)  # the pool is among these, which are thinned less
         rows = np.searchsorted(whole.pixels.ids[order], self._study.samples.pixels.ids)
         if self._reference:
@@ -145,9 +145,7 @@ class CrossValidation:
         seconds = ContextTable(stack, step).pixel_work(step)
         return Inputs(True, whole, whole.subset(order[rows]), checked, seconds)
 
-    def run(
-        self, entrants: list[tuple[Classifier, Inputs]], job: Job
-    ) -> tuple[list[tuple[MethodScore, np.ndarray]], dict[str, str]]:
+    def run(self, entrants: list[tuple[Classifier, Inputs]], job: Job) -> ClassifierComparison:
         """A method that cannot work here does not stop the others."""
         results, skipped = [], {}
         for at, (classifier, features) in enumerate(entrants):
@@ -162,21 +160,24 @@ class CrossValidation:
                 job.warn(tr("{} was left out. {}", shown(title), error))
         if not results:
             raise InputError(tr("None of the methods can be used. {}", " ".join(skipped.values())))
-        return results, skipped
+        results.sort(key=lambda result: -result[0].accuracy.overall_accuracy)
+        study, (ranking, classes) = self._study, zip(*results)
+        differences = study.scorer.differences(classes)
+        return ClassifierComparison(list(ranking), differences, skipped, study.cautions, study)
 
-    def position(self, job: Job) -> MethodScore:
-        study, reference, grid = self._study, self._reference, self._training.stack.grid
+    def position(self, training: TrainingSet, job: Job) -> MethodScore:
+        study, reference, grid = self._study, self._reference, training.stack.grid
         spatial, shuffled = (
             position_classes(study.samples, grid, folds) for folds in (study.folds, self._shuffled)
         )
-        checked = reference.position_classes(self._training, job) if reference else None
+        checked = reference.position_classes(training, job) if reference else None
         figures = self._figures(spatial, shuffled, checked, job)
         return MethodScore("position", later("Position alone"), False, *figures, math.nan, math.nan)
 
     def _result(
         self, title: str, classifier: Classifier, features: Inputs, job: Job
     ) -> tuple[MethodScore, np.ndarray]:
-        study, grid = self._study, self._training.stack.grid
+        study, grid = self._study, self._study.grid
         classifier.check_ready()  # its imports are no part of the time to train
         spatial, shuffled = (
             held_out_classes(classifier, features.pool, folds, study.seed, job.stage(*span))
@@ -190,7 +191,7 @@ class CrossValidation:
         if features.reference is not None:
             checked = classifier.decide(features.reference.T).classes
         figures = self._figures(spatial, shuffled, checked, job)
-        times = training, per_pixel * grid.width * grid.height
+        times = training, per_pixel * grid.width * grid.height if grid else math.nan
         return MethodScore(classifier.id, title, features.context, *figures, *times), spatial
 
     def _figures(
@@ -224,12 +225,13 @@ def _scoring_seconds(classifier: Classifier, samples: Samples) -> float:
 class ClassifierComparison:
     ranking: list[MethodScore]  # the most accurate first
     differences: list[Difference]
-    position: MethodScore  # copying the class of the nearest training pixel
     skipped: dict[str, str]  # why, by title
     warnings: list[str]
     study: Study
-    training: TrainingSet
-    reference: Reference | None
+    # A table of pixels has none of these.
+    position: MethodScore | None = None  # copying the class of the nearest training pixel
+    training: TrainingSet | None = None
+    reference: Reference | None = None
 
     def __repr__(self) -> str:
         return f"<ClassifierComparison: {' > '.join(each.title for each in self.ranking)}>"
@@ -249,25 +251,27 @@ def compare_classifiers(
     training = read_training(imagery, labels, seed, job.stage(0, 0.05))
     check = Reference.read(reference, training, seed, job.stage(0.05, 0.1)) if reference else None
     study = Study.of(training.samples, training.stack.grid, gap, seed, job)
-    validation = CrossValidation(study, training, check)
-    chosen = [PIXEL_CLASSIFIERS[name] for name in dict.fromkeys(methods or PIXEL_CLASSIFIERS)]
-    bands = validation.bands()
+    validation = CrossValidation(study, check)
+    chosen, bands = _chosen(methods), validation.bands(training.samples)
     entrants = [(method(), bands) for method in chosen]
     able = [method for method in chosen if method.id in {each.method for each in ON_CONTEXT}]
     if context and able:
-        features = validation.context(job.stage(0.1, 0.15))
+        features = validation.context(training, job.stage(0.1, 0.15))
         entrants += [(method(), features) for method in able]
-    results, skipped = validation.run(entrants, job.stage(0.15, 0.97))
-    results.sort(key=lambda result: -result[0].accuracy.overall_accuracy)
-    for warning in check.cautions if check else ():
+    found = validation.run(entrants, job.stage(0.15, 0.97))
+    for warning in (cautions := check.cautions if check else []):
         job.warn(warning)
-    return ClassifierComparison(
-        [score for score, _ in results],
-        study.scorer.differences([classes for _, classes in results]),
-        validation.position(job),
-        skipped,
-        [*(check.cautions if check else ()), *study.cautions],
-        study,
-        training,
-        check,
-    )
+    position, warnings = validation.position(training, job), [*cautions, *found.warnings]
+    return replace(found, warnings=warnings, position=position, training=training, reference=check)
+
+
+def compare_on_table(
+    samples: Samples, methods: Sequence[str], seed: int, job: Job
+) -> ClassifierComparison:
+    validation = CrossValidation(Study.of(samples, None, None, seed, job), None)
+    bands = validation.bands(samples)
+    return validation.run([(method(), bands) for method in _chosen(methods)], job)
+
+
+def _chosen(methods: Sequence[str]) -> list[type[Classifier]]:
+    return [PIXEL_CLASSIFIERS[name] for name in methods or PIXEL_CLASSIFIERS]

@@ -21,6 +21,7 @@ from ..kernels import measured
 from ..language import tr
 from ..legend import NO_LABEL, encode_labels, group_numbers, label_list
 from ..model.feature_rasters import with_raw_bands
+from ..model.matching import ModelBand
 from ..model.model import Member, TrainedModel
 from ..model.tables import as_numbers, as_table, table_bands
 from ..model.training import (
@@ -36,7 +37,7 @@ from ..packages import Registry
 from ..raster.stack import Stack
 from ..samples.labels import LabelSource
 from ..samples.library import LibraryLabels
-from ..samples.samples import SampleCollector, batches
+from ..samples.samples import SampleCollector, Samples, batches
 from .base import SceneMethod
 
 Method = Union[Classifier, SceneMethod]
@@ -156,15 +157,16 @@ def _fit(
     return replace(training.fit(classifier, seed, job.stage(0.5, 1)), smoothing=smoothing)
 
 
-def train_on_table(
-    classifier: Classifier | SceneMethod,
+def table_samples(
     pixels: ArrayLike,
     labels: ArrayLike,
     groups: ArrayLike | None,
+    unlabelled: int | None,
     seed: int,
     job: Job,
-) -> TrainedModel:
-    table, names = as_table(pixels), label_list(labels)
+) -> tuple[Samples, list[ModelBand]]:
+    table = as_table(pixels)
+    names = [None if each == unlabelled else each for each in label_list(labels)]
     if len(names) != len(table):
         raise InputError(
             tr("There are {:,} rows of pixels but {:,} labels.", len(table), len(names))
@@ -182,7 +184,12 @@ def train_on_table(
     for some in (rows[part] for part in batches(len(rows), table.shape[1])):
         collector.add(table[some][:, used].astype(float), classes[some], some, None)
     samples = replace(collector.finish(job), groups=group_numbers(groups, len(table)))
-    bands = with_ranges(table_bands(pixels, used), samples)
+    return samples, with_ranges(table_bands(pixels, used), samples)
+
+
+def train_on_table(
+    classifier: Method, samples: Samples, bands: list[ModelBand], seed: int, job: Job
+) -> TrainedModel:
     if isinstance(classifier, SceneMethod):
         return classifier.train_on_samples(samples, bands, seed, job)
     fit_classifier(classifier, samples, seed, job)

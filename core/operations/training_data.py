@@ -34,6 +34,13 @@ if TYPE_CHECKING:
     from ..tools.inspection import Inspection
     from ..tools.robust.selection import Selection
 
+COMPARED = Choices(
+    "methods",
+    "Methods",
+    "With none chosen, all are compared.",
+    choices=tuple(PIXEL_CLASSIFIERS),
+    title=lambda id: tr(PIXEL_CLASSIFIERS[id].title),
+)
 COMPARISON_OPTIONS = (TRY_CONTEXT, GAP, SEED)
 
 
@@ -175,13 +182,7 @@ COMPARE_CLASSIFIERS = Operation(
     [
         *IMAGERY,
         *label_inputs("training"),
-        Choices(
-            "methods",
-            "Methods",
-            "With none chosen, all are compared.",
-            choices=tuple(PIXEL_CLASSIFIERS),
-            title=lambda id: tr(PIXEL_CLASSIFIERS[id].title),
-        ),
+        COMPARED,
         *COMPARISON_OPTIONS,
         *label_inputs("reference", "reference_"),
         report_output(),

@@ -7,7 +7,13 @@ import pytest
 from helpers import NORTH, UTM, WEST, blobs, python, read_raster, write_raster
 from sklearn import metrics
 from sklearn.base import clone, is_classifier
-from sklearn.model_selection import GridSearchCV, GroupKFold, cross_val_score
+from sklearn.model_selection import (
+    GridSearchCV,
+    GroupKFold,
+    PredefinedSplit,
+    cross_val_predict,
+    cross_val_score,
+)
 from sklearn.neighbors import KNeighborsClassifier, NearestCentroid
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -18,6 +24,7 @@ from spectracover.api import (
     SpectracoverClassifier,
     assess,
     cluster,
+    compare_methods,
     load_model,
     train,
     training_pixels,
@@ -228,3 +235,27 @@ def test_columns_that_are_headed_by_numbers_are_found_too(pd, scene):
         assert (model.predict(pixels, codes=True) == expected).all()
     model.classify(scene.image, "map.tif")
     assert (read_raster("map.tif") == scene.nearest_mean()).all()
+
+
+def test_methods_are_compared_on_a_table_with_its_groups_held_out():
+    random = np.random.default_rng(0)
+    groups = np.repeat(np.arange(60), 8)
+    pixels = random.normal(size=(60, 4))[groups] + random.normal(0, 0.01, (480, 4))
+    labels, methods = random.integers(1, 3, 60)[groups], ["minimumdistance", "nearestneighbors"]
+    best = compare_methods(pixels, labels, methods=methods).ranking[0]
+    assert best.method == "nearestneighbors" and best.accuracy.overall_accuracy > 0.95
+    found = compare_methods(pixels, labels, methods=methods, groups=groups)
+    folds = found.study.folds.fold[np.argsort(found.study.samples.pixels.ids)]
+    assert (np.ptp(folds.reshape(60, 8), axis=1) == 0).all()
+    theirs = cross_val_predict(NearestCentroid(), pixels, labels, cv=PredefinedSplit(folds))
+    ours = {each.method: each.accuracy.overall_accuracy for each in found.ranking}
+    assert ours["minimumdistance"] == pytest.approx((theirs == labels).mean())
+    assert ours["nearestneighbors"] < 0.7
+    with pytest.raises(InputError, match="`report` is for imagery in files"):
+        compare_methods(pixels, labels, report="methods.html")
+
+
+def test_the_code_for_no_label_holds_for_arrays():
+    model = train(X, Y - 1, unlabelled=0)
+    assert [each.code for each in model.classes] == [1, 2]
+    assert (model.predict(X) == train(X[Y > 1], Y[Y > 1] - 1).predict(X)).all()
