@@ -117,7 +117,7 @@ def as_crs(crs: Any) -> Any:
 
 def is_frame(value: object) -> bool:
     """pandas is never imported: its frames are known by what they can do."""
-    return hasattr(value, "columns") and hasattr(value, "to_dict")
+    return hasattr(value, "to_dict") and (hasattr(value, "columns") or hasattr(value, "to_wkb"))
 
 
 def _table_in(value: object) -> Table | None:
@@ -135,7 +135,10 @@ def _table_features(table: Table) -> Features:
 
 
 def _frame_features(frame: Any) -> Features:
-    """Of a GeoDataFrame, or of a DataFrame whose columns may hold coordinates."""
+    """Of a GeoDataFrame or GeoSeries, or of a DataFrame whose columns may hold coordinates."""
+    frame = frame.to_frame() if frame.ndim == 1 else frame
+    if named := [n for n in frame.index.names if n is not None and n not in frame.columns]:
+        frame = frame.reset_index(named)  # where `dissolve` leaves the class
     shapes, crs = [b""] * len(frame), ""
     if hasattr(frame, "to_wkb"):
         shapes, crs = frame.geometry.to_wkb().tolist(), frame.crs.to_wkt() if frame.crs else ""

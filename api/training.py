@@ -106,7 +106,8 @@ def train(
 
 def labels_rows(labels: Any, groups: ArrayLike | None, **for_files: Any) -> bool:
     """Whether the labels are for the rows of a table. What suits only the other kind is refused."""
-    if not inputs.is_array(labels) or (inputs.is_frame(labels) and labels.shape[1] > 1):
+    is_layer = hasattr(labels, "to_wkb") or (inputs.is_frame(labels) and labels.shape[1] > 1)
+    if is_layer or not inputs.is_array(labels):
         if groups is not None:
             raise InputError(tr("`groups` is for arrays. In imagery, whole polygons are held out."))
         return False

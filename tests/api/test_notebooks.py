@@ -143,6 +143,9 @@ def test_a_geodataframe_labels_and_assesses_as_its_file_does(scene):
     assert (read_raster("map.tif") == scene.nearest_mean()).all()
     right = (scene.nearest_mean() == scene.truth)[scene.trained].mean()
     assert assess("map.tif", frame, "class").overall_accuracy == pytest.approx(right)
+    model = train(scene.image, frame.dissolve("class"), "class", "minimumdistance")
+    model.classify(scene.image, "part.tif", mask=frame.geometry)
+    assert (read_raster("part.tif") == np.where(scene.trained, scene.nearest_mean(), 255)).all()
 
 
 def test_the_training_pixels_train_the_same_model_as_a_table(pd, scene):
