@@ -17,7 +17,7 @@ from ..core.errors import InputError
 from ..core.job import Job
 from ..core.language import tr
 from ..core.model.model import TrainedModel
-from ..core.operations.base import Operation, Results
+from ..core.operations.base import Arguments, Operation, Results
 from ..core.operations.parameters import (
     CrsInput,
     Extent,
@@ -34,6 +34,7 @@ from ..core.operations.parameters import (
     RastersInput,
     TableOutput,
 )
+from ..core.operations.shared import imagery_from
 from ..core.options import Choice, Option, settle
 from ..core.table import Table
 from .model import Model
@@ -77,10 +78,13 @@ def call(operation: Operation, job: Job | None, **arguments: Any) -> Result:
     if lacking := [name for name in required if name not in arguments]:
         raise InputError(tr("{} needs `{}`.", operation.name, lacking[0]))
     results = ScriptResults(_destinations(operation, arguments))
-    details = operation.execute(_values(operation, arguments, job), results, job)
+    values = _values(operation, arguments, job)
+    details = operation.execute(values, results, job)
     paths = {name: Path(path) for name, path in results.destinations.items() if path}
     outputs = dict.fromkeys(each.name for each in operation.outputs) | paths | results.tables
-    details = Model(details) if isinstance(details, TrainedModel) else details
+    if isinstance(details, TrainedModel):  # as `train` gives it
+        imagery = imagery_from(Arguments(values), job.quiet())
+        details = Model(details, imagery, operation.input_files(values), values.get("segments"))
     kind = FileResult if "output" in paths else Result
     return kind(**outputs, **results.values, details=details)
 

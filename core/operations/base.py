@@ -132,10 +132,15 @@ class Operation:
     def outputs(self) -> list[Output]:
         return [each for each in self.parameters if isinstance(each, Output)]
 
+    def input_files(self, values: Mapping[str, Any]) -> list[str]:
+        paths = (FileInput, FilesInput)
+        return [
+            f for each in self.inputs for f in _files(values[each.name], isinstance(each, paths))
+        ]
+
     def execute(self, values: Mapping[str, Any], results: Results, job: Job) -> Any:
         """`values` has a plain value for every input and option."""
-        for each in self.inputs:
-            results.protect(_files(values[each.name], isinstance(each, (FileInput, FilesInput))))
+        results.protect(self.input_files(values))
         with results:
             for output in self.outputs:
                 if results.wants(output.name):

@@ -176,3 +176,13 @@ def test_a_layer_in_memory_serves_the_next_function_as_its_file_does():
 def test_a_required_output_cannot_be_declined(scene, output):
     with pytest.raises(api.InputError, match="`output` takes a path"):
         api.kmeans(scene.image, output)
+
+
+def test_a_results_model_keeps_its_segments_and_spares_its_inputs(scene):
+    segments = write_raster("segments.tif", scene.truth)
+    labels = write_raster("labels.tif", scene.truth * scene.trained)
+    made = api.minimum_distance(scene.image, "map.tif", training_raster=labels, segments=segments)
+    made.details.classify(scene.image, "again.tif")
+    assert (read_raster("again.tif") == scene.truth).all()
+    with pytest.raises(api.SpectracoverError, match="also an input"):
+        made.details.classify(scene.image, labels)
