@@ -2688,6 +2688,18 @@
 <translation>Las matrices dan simples recuentos, y solo admiten `groups` y `unlabelled`.</translation>
 </message>
 <message>
+<source>The classes are: {}.</source>
+<translation>Las clases son: {}.</translation>
+</message>
+<message>
+<source>Some rows have no label. Leave them out.</source>
+<translation>Algunas filas no tienen etiqueta. Omítalas.</translation>
+</message>
+<message>
+<source>No class with samples is called '{}'. {}</source>
+<translation>Ninguna clase con muestras se llama '{}'. {}</translation>
+</message>
+<message>
 <source>Rows without a value in every column have no class.</source>
 <translation>Las filas sin valor en alguna columna no tienen clase.</translation>
 </message>
@@ -2716,12 +2728,12 @@
 <translation>kmeans agrupa píxeles. Pase los segmentos al método classify de su modelo.</translation>
 </message>
 <message>
-<source>`groups` is for arrays. In imagery, whole polygons are held out.</source>
-<translation>`groups` es para matrices. En las imágenes se reservan polígonos enteros.</translation>
-</message>
-<message>
 <source>`{}` is for imagery in files, not for an array of pixels.</source>
 <translation>`{}` es para imágenes en archivos, no para una matriz de píxeles.</translation>
+</message>
+<message>
+<source>`groups` is for arrays. In imagery, whole polygons are held out.</source>
+<translation>`groups` es para matrices. En las imágenes se reservan polígonos enteros.</translation>
 </message>
 <message>
 <source>`bands`, `mask` and `extent` are for imagery in files, not arrays.</source>
@@ -2778,6 +2790,10 @@
 <message>
 <source>No row has both a predicted and a true label.</source>
 <translation>Ninguna fila tiene a la vez una etiqueta predicha y una verdadera.</translation>
+</message>
+<message>
+<source>One array has codes and the other names. Give both the same kind.</source>
+<translation>Una matriz tiene códigos y la otra nombres. Use el mismo tipo en ambas.</translation>
 </message>
 <message>
 <source>Rows left out, without a label or a value: {:,}.</source>
@@ -2852,6 +2868,10 @@
 <translation>Los polígonos y los rásteres de etiquetas no son una muestra probabilística: las cifras describen los píxeles de referencia y pueden ser optimistas para el mapa en su conjunto.</translation>
 </message>
 <message>
+<source>No point lies in {:.0%} of the map, as after a clip. The estimates take that part to be like the rest, and the intervals allow for anything there. Clip the map to match.</source>
+<translation>No hay ningún punto en el {:.0%} del mapa, como tras un recorte. Las estimaciones suponen que esa parte es como el resto, y los intervalos admiten cualquier cosa allí. Recorte el mapa de la misma forma.</translation>
+</message>
+<message>
 <source>Every point counts alike, and the figures describe the points, not the map.</source>
 <translation>Todos los puntos cuentan igual, y las cifras describen los puntos, no el mapa.</translation>
 </message>
@@ -2896,8 +2916,8 @@
 <translation>Solo {:,} de los {:,} objetos espaciales de '{}' tienen etiqueta, y ninguno de ellos cae sobre '{}'. Etiquete algunos que sí lo hagan.</translation>
 </message>
 <message>
-<source>No label of '{}' lies on a classified pixel of '{}'. Check that they cover the same place and that each has the right CRS.</source>
-<translation>Ninguna etiqueta de '{}' cae en un píxel clasificado de '{}'. Compruebe que cubren el mismo lugar y que cada uno tiene el SRC correcto.</translation>
+<source>No label of '{}' lies on a classified pixel of '{}'. Check that they cover the same place, that each has the right CRS, and that x and y are not swapped.</source>
+<translation>Ninguna etiqueta de '{}' cae en un píxel clasificado de '{}'. Compruebe que cubren el mismo lugar, que cada uno tiene el SRC correcto y que x e y no están intercambiadas.</translation>
 </message>
 <message>
 <source>'{}' must be a layer of single points, and have some.</source>
@@ -3588,6 +3608,10 @@
 <translation>No se puede abrir '{}'</translation>
 </message>
 <message>
+<source>Cannot read '{}'</source>
+<translation>No se puede leer '{}'</translation>
+</message>
+<message>
 <source>The recipe in the metadata of '{}' cannot be read ({}). Make the file again.</source>
 <translation>No se puede leer la receta en los metadatos de '{}' ({}). Vuelva a crear el archivo.</translation>
 </message>
@@ -3682,10 +3706,6 @@
 <message>
 <source>'{}' and '{}' would get the same map. Move or rename one.</source>
 <translation>'{}' y '{}' tendrían el mismo mapa. Mueva o renombre una de las dos.</translation>
-</message>
-<message>
-<source>Cannot read '{}'</source>
-<translation>No se puede leer '{}'</translation>
 </message>
 <message>
 <source>It gets no map. {}</source>
@@ -3952,10 +3972,6 @@
 <translation>Indique un número igual o mayor que {:g}.</translation>
 </message>
 <message>
-<source>The classes are: {}.</source>
-<translation>Las clases son: {}.</translation>
-</message>
-<message>
 <source>{} ({}) cannot be {!r}. {}</source>
 <translation>{} ({}) no puede ser {!r}. {}</translation>
 </message>
@@ -4000,16 +4016,16 @@
 <translation>Use un punto para los decimales, o un punto y coma entre dos valores.</translation>
 </message>
 <message>
-<source>No class with samples is called '{}'. {}</source>
-<translation>Ninguna clase con muestras se llama '{}'. {}</translation>
-</message>
-<message>
 <source>The output '{}' must end in {}.</source>
 <translation>La salida '{}' debe terminar en {}.</translation>
 </message>
 <message>
 <source>The output '{}' is a folder or a device. Name a file.</source>
 <translation>La salida '{}' es una carpeta o un dispositivo. Indique un archivo.</translation>
+</message>
+<message>
+<source>The output '{}' is part of a shapefile. Choose another name.</source>
+<translation>La salida '{}' es parte de un shapefile. Elija otro nombre.</translation>
 </message>
 <message>
 <source>The output '{}' is also an input. Choose another name.</source>
@@ -4654,6 +4670,10 @@
 <message>
 <source>'{}' has no column '{}'. It has {}.</source>
 <translation>'{}' no tiene la columna '{}'. Tiene {}.</translation>
+</message>
+<message>
+<source>is not a coordinate</source>
+<translation>no es una coordenada</translation>
 </message>
 <message>
 <source>is not a geometry</source>

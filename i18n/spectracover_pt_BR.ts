@@ -2688,6 +2688,18 @@
 <translation>Matrizes dão simples contagens, e só aceitam `groups` e `unlabelled`.</translation>
 </message>
 <message>
+<source>The classes are: {}.</source>
+<translation>As classes são: {}.</translation>
+</message>
+<message>
+<source>Some rows have no label. Leave them out.</source>
+<translation>Algumas linhas não têm rótulo. Omita-as.</translation>
+</message>
+<message>
+<source>No class with samples is called '{}'. {}</source>
+<translation>Nenhuma classe com amostras se chama '{}'. {}</translation>
+</message>
+<message>
 <source>Rows without a value in every column have no class.</source>
 <translation>Linhas sem valor em alguma coluna não têm classe.</translation>
 </message>
@@ -2716,12 +2728,12 @@
 <translation>kmeans agrupa pixels. Passe os segmentos ao método classify do modelo.</translation>
 </message>
 <message>
-<source>`groups` is for arrays. In imagery, whole polygons are held out.</source>
-<translation>`groups` é para matrizes. Em imagens, são reservados polígonos inteiros.</translation>
-</message>
-<message>
 <source>`{}` is for imagery in files, not for an array of pixels.</source>
 <translation>`{}` é para imagens em arquivos, não para uma matriz de pixels.</translation>
+</message>
+<message>
+<source>`groups` is for arrays. In imagery, whole polygons are held out.</source>
+<translation>`groups` é para matrizes. Em imagens, são reservados polígonos inteiros.</translation>
 </message>
 <message>
 <source>`bands`, `mask` and `extent` are for imagery in files, not arrays.</source>
@@ -2778,6 +2790,10 @@
 <message>
 <source>No row has both a predicted and a true label.</source>
 <translation>Nenhuma linha tem ao mesmo tempo um rótulo previsto e um verdadeiro.</translation>
+</message>
+<message>
+<source>One array has codes and the other names. Give both the same kind.</source>
+<translation>Uma matriz tem códigos e a outra nomes. Use o mesmo tipo em ambas.</translation>
 </message>
 <message>
 <source>Rows left out, without a label or a value: {:,}.</source>
@@ -2852,6 +2868,10 @@
 <translation>Polígonos e rasters de rótulos não são uma amostra probabilística: os valores descrevem os pixels de referência e podem ser otimistas para o mapa como um todo.</translation>
 </message>
 <message>
+<source>No point lies in {:.0%} of the map, as after a clip. The estimates take that part to be like the rest, and the intervals allow for anything there. Clip the map to match.</source>
+<translation>Não há nenhum ponto em {:.0%} do mapa, como após um recorte. As estimativas supõem que essa parte é como o restante, e os intervalos admitem qualquer coisa ali. Recorte o mapa da mesma forma.</translation>
+</message>
+<message>
 <source>Every point counts alike, and the figures describe the points, not the map.</source>
 <translation>Todos os pontos têm o mesmo peso, e os valores descrevem os pontos, não o mapa.</translation>
 </message>
@@ -2896,8 +2916,8 @@
 <translation>Só {:,} das {:,} feições de '{}' têm rótulo, e nenhuma delas fica sobre '{}'. Rotule algumas que fiquem.</translation>
 </message>
 <message>
-<source>No label of '{}' lies on a classified pixel of '{}'. Check that they cover the same place and that each has the right CRS.</source>
-<translation>Nenhum rótulo de '{}' cai em um pixel classificado de '{}'. Verifique se cobrem o mesmo lugar e se cada um tem o SRC correto.</translation>
+<source>No label of '{}' lies on a classified pixel of '{}'. Check that they cover the same place, that each has the right CRS, and that x and y are not swapped.</source>
+<translation>Nenhum rótulo de '{}' cai em um pixel classificado de '{}'. Verifique se cobrem o mesmo lugar, se cada um tem o SRC correto e se x e y não estão trocados.</translation>
 </message>
 <message>
 <source>'{}' must be a layer of single points, and have some.</source>
@@ -3588,6 +3608,10 @@
 <translation>Não é possível abrir '{}'</translation>
 </message>
 <message>
+<source>Cannot read '{}'</source>
+<translation>Não é possível ler '{}'</translation>
+</message>
+<message>
 <source>The recipe in the metadata of '{}' cannot be read ({}). Make the file again.</source>
 <translation>Não é possível ler a receita nos metadados de '{}' ({}). Crie o arquivo novamente.</translation>
 </message>
@@ -3682,10 +3706,6 @@
 <message>
 <source>'{}' and '{}' would get the same map. Move or rename one.</source>
 <translation>'{}' e '{}' teriam o mesmo mapa. Mova ou renomeie uma delas.</translation>
-</message>
-<message>
-<source>Cannot read '{}'</source>
-<translation>Não é possível ler '{}'</translation>
 </message>
 <message>
 <source>It gets no map. {}</source>
@@ -3952,10 +3972,6 @@
 <translation>Informe um número igual ou maior que {:g}.</translation>
 </message>
 <message>
-<source>The classes are: {}.</source>
-<translation>As classes são: {}.</translation>
-</message>
-<message>
 <source>{} ({}) cannot be {!r}. {}</source>
 <translation>{} ({}) não pode ser {!r}. {}</translation>
 </message>
@@ -4000,16 +4016,16 @@
 <translation>Use ponto para os decimais, ou ponto e vírgula entre dois valores.</translation>
 </message>
 <message>
-<source>No class with samples is called '{}'. {}</source>
-<translation>Nenhuma classe com amostras se chama '{}'. {}</translation>
-</message>
-<message>
 <source>The output '{}' must end in {}.</source>
 <translation>A saída '{}' deve terminar em {}.</translation>
 </message>
 <message>
 <source>The output '{}' is a folder or a device. Name a file.</source>
 <translation>A saída '{}' é uma pasta ou um dispositivo. Informe um arquivo.</translation>
+</message>
+<message>
+<source>The output '{}' is part of a shapefile. Choose another name.</source>
+<translation>A saída '{}' é parte de um shapefile. Escolha outro nome.</translation>
 </message>
 <message>
 <source>The output '{}' is also an input. Choose another name.</source>
@@ -4654,6 +4670,10 @@
 <message>
 <source>'{}' has no column '{}'. It has {}.</source>
 <translation>'{}' não tem a coluna '{}'. Tem {}.</translation>
+</message>
+<message>
+<source>is not a coordinate</source>
+<translation>não é uma coordenada</translation>
 </message>
 <message>
 <source>is not a geometry</source>
