@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import copy_context
 from functools import lru_cache, wraps
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -89,7 +90,7 @@ def on_lasting_thread(function: Function) -> Function:
     def call(*arguments: Any, **named: Any) -> Any:
         if gdal.__version__ != STALE_CONTEXTS or hasattr(_thread, "pools"):
             return function(*arguments, **named)
-        return _pools[0].submit(function, *arguments, **named).result()
+        return _pools[0].submit(copy_context().run, function, *arguments, **named).result()
 
     return cast(Function, call)
 

@@ -3,6 +3,7 @@
 import contextlib
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -180,3 +181,9 @@ def python(code, environment, blocked=()):
     done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def our_threads():
+    """Except those that GDAL 3.10.2 needs to last."""
+    names = (each.name for each in threading.enumerate())
+    return [name for name in names if "spectracover" in name and "-gdal" not in name]

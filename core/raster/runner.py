@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -23,6 +24,7 @@ MEMORY_BYTES = 256 * 2**20  # for all the windows in flight
 POLL_SECONDS = 0.05
 
 _worker = threading.local()
+_allowance: ContextVar[int | None] = ContextVar("allowance", default=None)
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def map_windows(
 
 def thread_allowance() -> int | None:
     """How many threads a window function may have a library use, if the user has set a limit."""
-    return getattr(_worker, "allowance", None)
+    return _allowance.get()
 
 
 def checkpoint() -> None:
@@ -77,11 +79,11 @@ def _limited(
     function: Callable[[Part], Result], job: Job, threads: int
 ) -> Callable[[Part], Result]:
     def call(part: Part) -> Result:
-        _worker.allowance = job.threads // threads
+        earlier = _allowance.set(job.threads // threads)
         try:
             return function(part)
         finally:
-            _worker.allowance = None
+            _allowance.reset(earlier)
 
     return call if job.threads < core_count() else function
 

@@ -11,6 +11,7 @@ from helpers import (
     box,
     classified,
     files_here,
+    our_threads,
     read_raster,
     write_raster,
     write_vector,
@@ -243,7 +244,7 @@ def test_unloading_leaves_nothing_behind(user, running):
     ]
     assert not ours and not window.rasterMenu().actions() and not window.toolbar.actions()
     assert len(user.canvas.scene().items()) == items
-    assert not [each for each in threading.enumerate() if "spectracover" in each.name]
+    assert not our_threads()
     user.canvas.zoomOut()
     qgis.QgsProject.instance().clear()
 

@@ -2,9 +2,10 @@
 
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -45,6 +46,13 @@ def disk_full_at(size):
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def add_ballast(geopackage):
+    """So that it is the file that meets the limit. A write-ahead log would take the writes."""
+    with closing(sqlite3.connect(geopackage)) as database:
+        database.execute("PRAGMA journal_mode = DELETE")
+        database.execute("CREATE TABLE ballast AS SELECT CAST(zeroblob(1000000) AS TEXT)")
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs POSIX signals")
@@ -118,8 +126,7 @@ def test_a_table_of_a_geopackage_is_replaced_whole_or_not_at_all(run, scene):
     [layer] = qgis.QgsProject.instance().mapLayers().values()
     assert layer.featureCount() == 50 and layer.crs().postgisSrid() == 32633
     qgis.QgsProject.instance().clear()
-    with gdal_errors(), gdal.OpenEx(str(path), gdal.OF_UPDATE) as dataset:
-        dataset.ExecuteSQL("CREATE TABLE ballast AS SELECT CAST(zeroblob(1000000) AS TEXT)")
+    add_ballast(path)
     with (
         disk_full_at(path.stat().st_size),
         pytest.raises(qgis.QgsProcessingException, match="full disk"),
@@ -140,8 +147,7 @@ def test_wherever_the_disk_fills_two_tables_change_together(run, scene):
     for name in ("UNITS", "CLASSES"):
         given[f"OUTPUT_{name}"] = f"ogr:dbname='{path}' table=\"{name.lower()}\" (geom)"
     run("accuracyassessment", REFERENCE=scene.training, **given)
-    with gdal_errors(), gdal.OpenEx(str(path), gdal.OF_UPDATE) as dataset:
-        dataset.ExecuteSQL("CREATE TABLE ballast AS SELECT CAST(zeroblob(1000000) AS TEXT)")
+    add_ballast(path)
     many = write_vector("many.gpkg", [(point(at % 90, at // 90), "urban") for at in range(900)])
 
     def tables():

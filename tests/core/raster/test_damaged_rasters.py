@@ -48,7 +48,7 @@ def test_an_archive_that_fails_its_checksum_is_refused(scene, kind):
     content = bytearray(archive.read_bytes())
     content[len(content) // 2] ^= 1
     archive.write_bytes(content)
-    with pytest.raises(InputError, match=r"is damaged .* again"):
+    with pytest.raises(InputError, match=r"is damaged .* again|CRC error"):  # as GDAL 3.8 finds
         classified(image, scene.training)
 
 

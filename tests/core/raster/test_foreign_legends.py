@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from helpers import gdal_errors, point, read_raster, read_rows, write_raster, write_vector
 from osgeo import gdal, ogr
-from qgis.core import QgsRasterLayer
 
 from spectracover.api import InputError, Job, assess, train
 from spectracover.core.legend import encode_labels
@@ -90,6 +89,10 @@ GREYS = dict.fromkeys(("Red", "Green", "Blue"), (0.0, 0.2, 1.0))
     ],
 )
 def test_attribute_tables_give_the_names_they_mean(qgis_started, add, columns, names, as_layer):
+    from qgis.core import QgsRasterLayer
+
+    if as_layer and "Source" in columns and int(gdal.VersionInfo()) < 3_110_000:
+        pytest.skip("QGIS reads the .dbf itself here, and labels the layer by its first text")
     add(path := striped(CODES, dtype="u1"), columns)
     legend = legend_of(QgsRasterLayer(str(path)) if as_layer else path)
     assert (legend.codes, legend.names) == (CODES, names)

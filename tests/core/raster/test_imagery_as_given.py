@@ -18,6 +18,7 @@ from helpers import (
     files_here,
     gdal_errors,
     info,
+    our_threads,
     read_raster,
     write_raster,
     write_vector,
@@ -373,9 +374,7 @@ def test_a_cancel_reaches_a_window_that_is_still_running():
         map_windows(endless, [1, 2, 3], Job(is_cancelled=started.is_set)) as results,
     ):
         list(results)
-    assert not [
-        thread for thread in threading.enumerate() if thread.name.startswith("spectracover")
-    ]
+    assert not our_threads()
 
 
 def test_imagery_without_information_is_refused(scene):

@@ -10,12 +10,15 @@ import numpy as np
 import pytest
 from helpers import NORTH, UTM, WEST, crs_of, gdal_errors, point, write_raster, write_vector
 from osgeo import gdal, ogr, osr
-from qgis.core import QgsVectorLayer
 
 from spectracover.api import InputError, assess, train
 from spectracover.inputs import as_features
 
 CELLS = [(col, row) for col in range(2, 90, 5) for row in (7, 30)]
+
+
+def layer_of(path, name="t"):
+    return pytest.importorskip("qgis.core").QgsVectorLayer(path, name, "ogr")
 
 
 def moved(x, y, source=UTM, target=4326):
@@ -74,7 +77,7 @@ def degrees(x, y, lon, lat):
 )
 def test_coordinates_are_found_by_their_titles(scores, titles, cells, as_layer):
     path = table(titles, cells)
-    assert scores(QgsVectorLayer(path, "t", "ogr") if as_layer else path) == len(CELLS)
+    assert scores(layer_of(path) if as_layer else path) == len(CELLS)
 
 
 def test_columns_and_their_crs_can_be_chosen(scores, scene):
@@ -83,7 +86,7 @@ def test_columns_and_their_crs_can_be_chosen(scores, scene):
     with pytest.raises(InputError, match="several pairs of coordinates: start_lon, start_lat"):
         as_features(path)
     assert scores(path, X_FIELD="end_lon", Y_FIELD="end_lat") == len(CELLS)
-    for given in (path, QgsVectorLayer(path, "t", "ogr")):
+    for given in (path, layer_of(path)):
         assert scores(given, X_FIELD="a", Y_FIELD="b", TABLE_CRS="EPSG:3035") == len(CELLS)
     chosen = {"x_field": "A", "y_field": "B", "table_crs": 3035}
     model = train(scene.image, path, "class", "minimumdistance", **chosen)
@@ -189,13 +192,13 @@ def test_a_truncated_file_is_refused(qgis_started, cut, as_layer):
         gdal.VectorTranslate(name, str(whole), geometryType="POINT").Close()
     os.truncate(cut, Path(cut).stat().st_size * 3 // 4)
     with pytest.raises(InputError, match=r"Cannot read|damaged|QGIS can open"):
-        as_features(QgsVectorLayer(name, "t", "ogr") if as_layer else name)
+        as_features(layer_of(name) if as_layer else name)
 
 
 def test_names_and_errors_hold_no_token(qgis_started, scene):
     address = "labels.gpkg?sig=SECRET.SECRET"
     Path(address).write_bytes(scene.training.read_bytes())
-    for given in (address, QgsVectorLayer(address, address.rpartition(".")[0], "ogr")):
+    for given in (address, layer_of(address, address.rpartition(".")[0])):
         assert as_features(given).name == "labels.gpkg"
     assert "SECRET" not in str(
         InputError("Cannot open '/vsicurl/https://me:SECRET@host/a?s=SECRET'")
