@@ -31,7 +31,7 @@ from .core.gdal_scope import gdal
 from .core.language import tr
 from .core.legend import Label, LandClass, Style, label_key
 from .core.raster.bands import Band, display_name, read_bands
-from .core.raster.vectors.features import Feature, Features
+from .core.raster.vectors.features import Feature, Features, files_behind
 
 
 def bands_of(layer: QgsRasterLayer) -> list[Band]:
@@ -76,7 +76,8 @@ def copy_features(
     if layer is not None:
         parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
         if path := parts.get("path"):
-            copy = replace(copy, files=[path], table=parts.get("layerName") or first_table(layer))
+            table = parts.get("layerName") or first_table(layer)
+            copy = replace(copy, files=files_behind(path), table=table)
             if "?" in path and copy.name in layer.source():  # named after its address
                 copy = replace(copy, name=display_name(path))
         copy = replace(copy, styles=_styles(layer))

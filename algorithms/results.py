@@ -45,9 +45,7 @@ class ProcessingResults(Results):
         self._layers = QgisHost(context)
         features = (each for each in inputs if isinstance(each, Features) and each.files)
         self._input_tables = {_table_key(each.files[0], each.table) for each in features}
-        self._places: dict[
-            str, tuple[Path, str]
-        ] = {}  # the file and table of outputs in GeoPackages
+        self._places: dict[str, tuple[Path, str]] = {}  # of outputs in GeoPackages: file and table
         self._appended: list[Path] = []
         self._tables: dict[Path, dict[str, Path]] = {}  # the drafts for each GeoPackage
         wanted = [each for each in algorithm.operation.outputs if self._given(each.name)]

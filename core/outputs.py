@@ -101,7 +101,7 @@ class Outputs:
 
     def check(self, path: PathLike) -> Path:
         """Refuse to replace an input, anything but a file, or what is read-only or in use."""
-        target = Path(path).expanduser().resolve()
+        target = Path(os.path.realpath(Path(path).expanduser()))  # Path's own raises on a loop
         # The file and the nearest folder, of those that exist. Path's own test can raise.
         there = list(filter(os.path.exists, (target, *target.parents)))
         there = there[: 2 if target in there else 1]
@@ -166,6 +166,8 @@ class Outputs:
                 new[target].discard(draft.with_name(LOCK))
                 same_names = (target.with_name(file.name) for file in new[target])
                 with _writing(target):
+                    if target.is_file():  # a private map stays private
+                        shutil.copymode(target, draft)
                     (earlier := draft.with_name(".earlier")).mkdir()
                     for file in filter(Path.is_file, {target, *_sidecars(target), *same_names}):
                         _move(file, earlier, moves)

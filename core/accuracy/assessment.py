@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
-from ..legend import NO_LABEL, encode_labels, group_numbers, label_list
+from ..legend import NO_LABEL, encode_labels, group_numbers, label_key, label_list
 from ..raster.bands import Band
 from ..samples.labels import LabelSource
 from .accuracy import Accuracy, estimate_accuracy
@@ -191,6 +191,9 @@ def assess_labels(
     unit = group_numbers(groups, len(mapped))
     if not len(rows):
         raise InputError(tr("No row has both a predicted and a true label."))
+    is_name = np.array([isinstance(label_key(name), str) for name in legend.names])
+    if not set(is_name[mapped[rows]]) & set(is_name[reference[rows]]):
+        raise InputError(tr("One array has codes and the other names. Give both the same kind."))
     if len(rows) < len(mapped):
         job.warn(tr("Rows left out, without a label or a value: {:,}.", len(mapped) - len(rows)))
     clusters = (

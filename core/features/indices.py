@@ -160,8 +160,8 @@ class SpectralIndices(Step):
         return replace(self, scales=source.stack.scales, offsets=source.stack.offsets)
 
     def plain(self) -> dict[str, Any]:
-        given = {"settings": self.settings, "storage": self.storage}
-        return {"indices": self.names, "roles": self.roles, **given}
+        scaling = {"settings": self.settings, "storage": self.storage}
+        return {"indices": self.names, "roles": self.roles, **scaling}
 
     @classmethod
     def from_plain(cls, plain: dict[str, Any]) -> SpectralIndices:
@@ -178,8 +178,9 @@ def _storage(stack: Stack, settings: Mapping[str, Any], job: Job) -> list[Any] |
     own = in_reflectance(stack, job, sensor=settings["sensor"], adaptive=True)
     form = [common_units(own) is Units.REFLECTANCE, own.scales.tolist(), own.offsets.tolist()]
     if offset:  # values that lack it end far below zero
-        given = in_reflectance(stack, job, **settings)
-        form.append(bool(np.percentile(glance(given, job), 1, axis=1).min() < -0.3 * abs(offset)))
+        as_stated = in_reflectance(stack, job, **settings)
+        darkest = np.percentile(glance(as_stated, job), 1, axis=1).min()
+        form.append(bool(darkest < -0.3 * abs(offset)))
     return form
 
 

@@ -53,7 +53,8 @@ METHODS: Registry[type[Method]] = Registry(
 
 
 def method_named(name: str) -> type[Method]:
-    if name not in METHODS:
+    """By its id, or by the name of its function in the API."""
+    if (name := str(name).replace("_", "")) not in METHODS:
         raise InputError(
             tr("There is no method '{}'. Choose from: {}.", name, listing(METHODS, 20))
         )

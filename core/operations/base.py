@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from os.path import expanduser
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +59,7 @@ class Results(Outputs):
     def __init__(self, destinations: Mapping[str, str], host: Host | None = None) -> None:
         """`destinations` has the outputs that were asked for."""
         super().__init__(host=host)
-        self.destinations = dict(destinations)
+        self.destinations = {name: expanduser(path) for name, path in destinations.items()}  # noqa: PTH111
         self.drafts: dict[str, Path] = {}  # the files to write, by output
         self.values: dict[str, Any] = {}
         self.styles: dict[str, LayerStyle] = {}  # for outputs that get loaded as layers

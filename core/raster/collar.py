@@ -21,7 +21,8 @@ from .sensors import sensor_of
 from .superpixels import connected_pieces
 
 NEVER_MEASURED = (-9999, -32767, -32768)  # fill even in a single band
-USUAL_FILLS = (0, 255, 9999, 32767, 65535, -999, *NEVER_MEASURED)
+NEVER_IN_ALL_BANDS = (-999, 9999)  # neither black, white nor saturated
+USUAL_FILLS = (0, 255, 32767, 65534, 65535, *NEVER_IN_ALL_BANDS, *NEVER_MEASURED)
 FEWEST_BANDS = 3  # in fewer, such as heights or an index, 0 is an ordinary value
 PHOTO_BANDS = 4  # 8-bit images of up to this many bands have black shadows and white roofs
 PATCH = 16  # pixels a side
@@ -98,8 +99,8 @@ def _ends(bands: Sequence[Band]) -> list[int]:
 
 
 def _collar(number: int, bands: Sequence[Band]) -> Collar:
-    """A value is fill if a sample shows it apart from the measurements. Where no nodata is
-    declared, black and white are presumed to be, so that no small gap is missed."""
+    """A value is fill if a sample shows it apart from the measurements. So that no small
+    gap is missed, some are presumed to be: black and white too, where no nodata is declared."""
     ends, declared = _ends(bands), [band.nodata for band in bands if band.nodata is not None]
     others: list[float] = [value for value in USUAL_FILLS if value not in declared]
     if 0 in declared or bands[0].source.masked:  # as in products, which are slow to sample
@@ -123,7 +124,9 @@ def _collar(number: int, bands: Sequence[Band]) -> Collar:
             ends = [end for end in ends if end != value]
         elif value in ends or (rest > value).all() or (rest < value).all():
             seen.append(value)
-    return Collar(number, tuple(seen if declared else {*ends, *seen}), tuple(seen))
+    wide = np.dtype(bands[0].dtype).itemsize > 1
+    presumed = [*(() if declared else ends), *(NEVER_IN_ALL_BANDS if wide else ())]
+    return Collar(number, tuple({*presumed, *seen}), tuple(seen))
 
 
 def _photo_collar(number: int, bands: Sequence[Band]) -> Collar | None:

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import InputError, listing
-from ..gdal_scope import reproject_bounds, same_crs
+from ..gdal_scope import reproject_bounds, same_crs, spatial_reference
 from ..job import Job
 from ..language import tr
 from .bands import Band, Collar, Source, band_number
@@ -162,7 +162,10 @@ class Stack:
         bounds = reproject_bounds(source.grid.bounds, source.grid.crs, self.grid.crs)
         if not np.isfinite(bounds).all() or bounds[0] > bounds[2]:
             return 1.0  # it reaches round the globe, where a rectangle says nothing
-        if self.grid.window_of(bounds) is None:
+        # GDAL's warper takes longitudes of 0 to 360 for those of -180 to 180.
+        in_degrees = self.grid.crs and spatial_reference(self.grid.crs).IsGeographic()
+        turns = (0, -360, 360) if in_degrees else (0,)
+        if not any(self.grid.window_of(tuple(np.add(bounds, (x, 0, x, 0)))) for x in turns):
             return 0.0
         covered = (
             (bounds[2] - bounds[0]) * (bounds[3] - bounds[1]) / math.prod(self.grid.pixel_size)
@@ -216,7 +219,7 @@ def check_not_tiles(stack: Stack) -> None:
     """Refuse rasters with the same bands that lie side by side: only their overlap has them all."""
     firsts: dict[object, Source] = {}
     for source, band in {band.source: band for band in stack.bands}.items():
-        kind = (band.label,) if source.band_count == 1 else (source.band_count, band.dtype)
+        kind = (band.label,) if source.band_count == 1 else (source.band_count,)
         first = firsts.setdefault(kind, source)
         pair = first.grid, source.grid
         if kind == ("",) or pair[0] == pair[1] or not all(grid.georeferenced for grid in pair):

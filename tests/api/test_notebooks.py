@@ -182,6 +182,8 @@ def test_two_arrays_are_assessed_as_scikit_learn_scores_them():
     assert assess([["a", "b"], ["b", "b"]], [["a", "a"], ["b", None]]).overall_accuracy == 2 / 3
     with pytest.raises(InputError, match="shape"):
         assess(predicted[1:], Y)
+    with pytest.raises(InputError, match="codes and the other names"):
+        assess([1, 2, 2], ["a", "b", "b"])
 
 
 def test_nothing_is_imported_for_what_was_not_given(installed):
@@ -262,3 +264,7 @@ def test_the_code_for_no_label_holds_for_arrays():
     model = train(X, Y - 1, unlabelled=0)
     assert [each.code for each in model.classes] == [1, 2]
     assert (model.predict(X) == train(X[Y > 1], Y[Y > 1] - 1).predict(X)).all()
+
+
+def test_a_method_goes_by_its_functions_name_too():
+    assert train(X, Y, method="minimum_distance").method == "minimumdistance"

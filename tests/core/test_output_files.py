@@ -175,3 +175,24 @@ def test_an_output_may_name_a_table_as_layers_do(run, scene):
     with closing(sqlite3.connect(path)) as database:
         tables = database.execute("SELECT table_name FROM gpkg_contents").fetchall()
     assert sorted(tables) == [("areas",), ("project",)]
+
+
+def test_the_layer_behind_a_virtual_reference_is_an_input(run, scene):
+    from qgis.core import QgsProcessingException
+
+    classified(scene.image, scene.training)
+    gdal.VectorTranslate("r.shp", str(scene.training))
+    source = '<SrcDataSource relativeToVRT="1">r.shp</SrcDataSource>'
+    layer = f'<OGRVRTLayer name="r">{source}</OGRVRTLayer>'
+    Path("r.vrt").write_text(f"<OGRVRTDataSource>{layer}</OGRVRTDataSource>")
+    given = {"INPUT": Path("map.tif"), "REFERENCE": Path("r.vrt"), "REFERENCE_FIELD": "class"}
+    with pytest.raises(QgsProcessingException, match="also an input"):
+        run("accuracyassessment", OUTPUT_UNITS=Path("r.shp"), **given)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+def test_a_private_output_stays_private(scene):
+    classified(scene.image, scene.training)
+    Path("map.tif").chmod(0o600)
+    classified(scene.image, scene.training)
+    assert Path("map.tif").stat().st_mode & 0o777 == 0o600

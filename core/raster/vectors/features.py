@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ...errors import InputError, listing
-from ...gdal_scope import gdal, gdal_scope, ogr
+from ...gdal_scope import gdal, gdal_scope, gdal_silence, ogr
 from ...language import tr
 from ...legend import Label, Style
 from ...outputs import PathLike
@@ -70,6 +70,13 @@ def is_vector(path: PathLike) -> bool:
     with gdal_scope(tr("Cannot open '{}'", file)):
         flags = gdal.OF_VECTOR | gdal.OF_RASTER | gdal.OF_VERBOSE_ERROR
         return gdal.OpenEx(file, flags).GetLayerCount() > 0
+
+
+def files_behind(path: str) -> list[str]:
+    """A vector file and, if it is a virtual one, those that it reads."""
+    with gdal_silence():
+        dataset = gdal.OpenEx(path, gdal.OF_VECTOR) if path.lower().endswith(".vrt") else None
+        return dataset.GetFileList() if dataset else [path]
 
 
 def is_read_whole(path: str) -> bool:

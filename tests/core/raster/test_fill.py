@@ -34,6 +34,7 @@ def missing(*paths):
     ("dtype", "fill"),
     [
         ("u2", 0),
+        ("u2", 65534),
         ("u2", 65535),
         ("i2", -32768),
         ("f4", -9999),
@@ -61,9 +62,10 @@ def test_the_lowest_value_of_an_index_stays():
     assert not missing(write_raster("a.tif", values)).any()
 
 
-def test_a_gap_that_no_sample_meets_and_one_in_a_lone_band():
-    values = np.tile(VALUES, (1, 10, 10)).astype("u2")
-    values[:, 100, 200] = 0
+@pytest.mark.parametrize(("dtype", "fill"), [("u2", 0), ("u2", 9999), ("i2", -999)])
+def test_a_gap_that_no_sample_meets_and_one_in_a_lone_band(dtype, fill):
+    values = np.tile(VALUES, (1, 10, 10)).astype(dtype)
+    values[:, 100, 200] = fill
     assert np.argwhere(missing(write_raster("a.tif", values))).tolist() == [[100, 200]]
     assert (missing(write_raster("b.tif", np.where(HOLE, -9999, VALUES[0] - 99.0))) == HOLE).all()
 
@@ -149,3 +151,20 @@ def test_more_files_than_are_kept_open():
     count = MOST_HANDLES + 5
     block, _ = read(*(write_raster(f"f{at}.tif", np.full((3, 3), at, "u2")) for at in range(count)))
     assert block.values[:, 0].tolist() == list(range(count))
+
+
+def test_tiles_of_different_types_are_refused_too():
+    tiles = [
+        write_raster(f"{dtype}.tif", VALUES.astype(dtype), transform=(west, 10, 0, NORTH, 0, -10))
+        for dtype, west in (("u2", WEST), ("f4", WEST + 800))
+    ]
+    with pytest.raises(InputError, match="neighbouring tiles"):
+        read(*tiles)
+
+
+def test_longitudes_past_180_meet_those_west_of_greenwich():
+    paths = [
+        write_raster(f"{west}.tif", VALUES[0], transform=(west, 0.01, 0, 10, 0, -0.01), crs=4326)
+        for west in (-60, 300)
+    ]
+    assert (read(*paths)[0].values == VALUES[0].ravel()).all()
