@@ -204,7 +204,10 @@ def _pick(
 
 def _mask_fill(tile: Tile, rows: list[int], collar: Collar) -> None:
     window, first = tile.window, np.ascontiguousarray(tile.values[rows[0]])
-    fill = np.logical_or.reduce([first == value for value in collar.values])
+    low, high = first.min().item(), first.max().item()  # which clear most windows, cheaply
+    if not (values := [value for value in collar.values if not (value < low or value > high)]):
+        return
+    fill = np.logical_or.reduce([first == value for value in values])
     for row in rows[1:]:
         if not fill.any():
             return
