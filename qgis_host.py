@@ -120,7 +120,12 @@ class QgisHost(Host):
 
 
 def _source(layer: QgsMapLayer) -> dict[str, Any]:
-    return QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
+    """Empty for a layer that the user removed while a run's thread was looking through them."""
+    try:
+        provider, source = layer.providerType(), layer.source()
+    except RuntimeError:
+        return {}
+    return QgsProviderRegistry.instance().decodeUri(provider, source)
 
 
 def _is_file(source: str, path: Path) -> bool:

@@ -230,3 +230,15 @@ def test_the_maps_of_a_folder_are_reloaded(run, scene, system):
     train("in/a.tif", scene.training, "class").save("m.scmodel")
     run("applymodeltofolder", **given)
     assert legend(layer) == list(scene.names)
+
+
+def test_a_layer_that_is_removed_as_a_run_looks_through_them_is_passed_over(scene, monkeypatch):
+    from spectracover.qgis_host import QgisHost
+
+    project, kept = qgis.QgsProject.instance(), two_class_map(scene)
+    removed = project.addMapLayer(qgis.QgsRasterLayer("map.tif", "removed"))
+    project.removeMapLayer(removed)
+    monkeypatch.setattr(QgisHost, "_layers", lambda self: [removed, kept])  # listed just before
+    assert QgisHost().layers_on(Path("map.tif").resolve()) == [kept]
+    QgisHost().while_released([Path("other.tif").resolve()], Path("other.tif").touch)
+    assert Path("other.tif").exists()
