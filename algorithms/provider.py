@@ -92,9 +92,8 @@ class Algorithm(QgsProcessingAlgorithm):
         try:
             self._values = ParameterReader(self, parameters, context).values(self.operation)
         except (SpectracoverError, QgsProcessingException) as error:
-            self._values = str(
-                error
-            )  # raised from here, it would reach scripts without its message
+            # Raised from here, it would reach scripts without its message.
+            self._values = str(error)
         return True
 
     def processAlgorithm(

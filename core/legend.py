@@ -304,11 +304,12 @@ def _check_categorical(keys: list[Label], origin: str) -> None:
         raise InputError(tr("{} has the code {}; the limit is {:,}.", origin, huge[0], MAX_CODE))
 
 
-def label_list(labels: Any) -> list[Hashable]:
-    """From an array, a list or a pandas Series. What is masked or missing becomes None."""
+def label_list(labels: Any, unlabelled: int | None = None) -> list[Hashable]:
+    """From an array, a list or a pandas Series. Masked, missing and `unlabelled` become None."""
     if hasattr(labels, "isna"):
         labels = np.ma.masked_array(np.asarray(labels, object), np.asarray(labels.isna()))
-    return np.ma.asarray(labels).ravel().tolist()
+    found = np.ma.asarray(labels).ravel().tolist()
+    return found if unlabelled is None else [None if each == unlabelled else each for each in found]
 
 
 def group_numbers(groups: Any, count: int) -> np.ndarray | None:

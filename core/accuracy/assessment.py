@@ -182,7 +182,7 @@ def assess_labels(
                 np.shape(truth),
             )
         )
-    expected = [None if each == unlabelled else each for each in label_list(truth)]
+    expected = label_list(truth, unlabelled)
     legend, classes = encode_labels(
         [*label_list(predicted), *expected], {}, tr("The array of labels"), job
     )

@@ -167,7 +167,7 @@ def table_samples(
     job: Job,
 ) -> tuple[Samples, list[ModelBand]]:
     table = as_table(pixels)
-    names = [None if each == unlabelled else each for each in label_list(labels)]
+    names = label_list(labels, unlabelled)
     if len(names) != len(table):
         raise InputError(
             tr("There are {:,} rows of pixels but {:,} labels.", len(table), len(names))

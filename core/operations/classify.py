@@ -238,10 +238,11 @@ def _classify_automatically(arguments: Arguments, results: Results, job: Job) ->
     return model
 
 
+_AS_ANY_METHOD = classification(AutoClassify)
 AUTO_CLASSIFY = replace(
-    classification(AutoClassify),
+    _AS_ANY_METHOD,
     parameters=[
-        *classification(AutoClassify).parameters,
+        *_AS_ANY_METHOD.parameters,
         report_output("What was chosen and why, with the cross-validated accuracy of each class."),
     ],
     run=_classify_automatically,

@@ -59,9 +59,7 @@ CLASS_FIELDS = {"training": "class_field", "reference": "reference_field"}
 
 
 def imagery_from(arguments: Arguments, job: Job) -> Stack:
-    return chosen_bands(
-        stack_rasters([arguments.input, *arguments.extra_inputs], job), arguments.bands, job
-    )
+    return chosen_bands(scene_from(arguments, job), arguments.bands, job)
 
 
 def scene_inputs(
