@@ -16,7 +16,8 @@ from .core.raster.bands import Band, read_bands
 from .core.raster.class_map import single_band
 from .core.raster.mask import Region
 from .core.raster.products.stacking import imagery_bands
-from .core.raster.stack import Stack, stack_rasters
+from .core.raster.series import DATES
+from .core.raster.stack import Stack, stack_rasters, with_heights
 from .core.raster.vectors.features import (
     AS_FOUND,
     Feature,
@@ -40,8 +41,9 @@ def as_list(rasters: Any) -> list[Any]:
     return list(rasters) if isinstance(rasters, (list, tuple)) else [rasters]
 
 
-def as_stack(imagery: Any, job: Job) -> Stack:
-    return stack_rasters([as_imagery_bands(raster, job) for raster in as_list(imagery)], job)
+def as_stack(imagery: Any, job: Job, dates: Any = None) -> Stack:
+    rasters = [as_imagery_bands(raster, job) for raster in as_list(imagery)]
+    return stack_rasters(rasters, job, None if dates is None else DATES.clean(dates))
 
 
 def as_features(vector: Any, coordinates: Coordinates | None = AS_FOUND) -> Features:
@@ -185,8 +187,16 @@ def is_array(value: object) -> bool:
     return not (is_path(value) or hasattr(first, "dataProvider") or _is_layer(value))
 
 
-def as_chosen_stack(imagery: Any, bands: Any, job: Job) -> Stack:
-    return chosen_bands(as_stack(imagery, job), None if bands is None else BANDS.clean(bands), job)
+def as_chosen_stack(
+    imagery: Any, bands: Any, job: Job, dates: Any = None, terrain: Any = None
+) -> Stack:
+    numbers = None if bands is None else BANDS.clean(bands)
+    stack = chosen_bands(as_stack(imagery, job, dates), numbers, job)
+    return (
+        stack
+        if terrain is None
+        else with_heights(stack, as_band(terrain, tr("a height model")), job)
+    )
 
 
 def as_segments(segments: Any) -> Band | Features | None:

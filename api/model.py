@@ -19,6 +19,7 @@ from ..core.methods.training import METHODS
 from ..core.model.model import TrainedModel
 from ..core.model.tables import band_titles, decide_table, labels_of
 from ..core.outputs import Outputs, PathLike
+from ..core.raster.bands import Units
 
 if TYPE_CHECKING:
     from ..core.features.objects import Segments
@@ -72,6 +73,8 @@ class Model:
         output: PathLike,
         *,
         bands: Any = None,
+        dates: Any = None,
+        terrain: Any = None,
         confidence: PathLike | None = None,
         rules: PathLike | None = None,
         novelty: PathLike | None = None,
@@ -88,8 +91,9 @@ class Model:
 
         Parameters
         ----------
-        imagery, bands, job
-            As for `train`, with imagery in files.
+        imagery, bands, dates, terrain, job
+            As for `train`, with imagery in files. On its own imagery, a model keeps the dates and
+            the terrain that it was trained with.
         output : path
             The map, a GeoTIFF.
         confidence, rules, novelty : path, optional
@@ -119,7 +123,15 @@ class Model:
         from ..core.model.mapping import MapFiles, apply_model
         from ..core.raster.cluster import connected
 
-        stack, region = inputs.as_chosen_stack(imagery, bands, job), inputs.as_region(mask, extent)
+        stack = inputs.as_chosen_stack(imagery, bands, job, dates, terrain)
+        region = inputs.as_region(mask, extent)
+        if (
+            self._imagery
+            and _same_files(stack, self._imagery)
+            and dates is None
+            and terrain is None
+        ):
+            stack = self._imagery
         own = stack == self._imagery
         objects = self._segments if own and segments is None else inputs.as_segments(segments)
         read = [*stack.files, *region.files, *replace(region, mask=objects).files, *self._sources]
@@ -231,6 +243,16 @@ class Model:
         with Outputs() as outputs:
             write_model(self._trained, outputs.draft(path, MODEL_SUFFIXES))
         return Path(path)
+
+
+def _same_files(given: Stack, trained: Stack) -> bool:
+    """Whether they are alike but for dates and heights."""
+    own = (band for band in trained.bands if band.units is not Units.HEIGHT)
+    first, second = (
+        [replace(b, date=None, other_date=None, collar=None) for b in bands]
+        for bands in (given.bands, own)
+    )
+    return given.grid == trained.grid and first == second
 
 
 def load_model(path: PathLike) -> Model:

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from .. import inputs
 from ..core.errors import InputError
+from ..core.features.derived import DERIVED_OPTIONS
 from ..core.job import Job
 from ..core.language import tr
 from ..core.methods.training import (
@@ -21,6 +22,7 @@ from ..core.methods.training import (
     train_on_imagery,
     train_on_table,
 )
+from ..core.model.feature_rasters import learnable
 from ..core.model.tables import pixel_table
 from ..core.options import SEED, settle
 from ..core.outputs import PathLike
@@ -34,6 +36,8 @@ def train(
     method: str = "maximumlikelihood",
     *,
     bands: Any = None,
+    dates: Any = None,
+    terrain: Any = None,
     segments: Any = None,
     groups: ArrayLike | None = None,
     name_field: str | None = None,
@@ -59,6 +63,10 @@ def train(
         One of METHODS.
     bands : list of int or str, optional
         Positions from 1 among the imagery's bands, such as "1-4, 7".
+    dates : list of dates or str, optional
+        For a time series whose names lack them: one for each raster, band or equal run of bands.
+    terrain : path or raster layer, optional
+        A height model, which adds elevation, slope and aspect.
     segments : path or layer, optional
         Objects to label in place of pixels.
     groups : array, optional
@@ -74,7 +82,8 @@ def train(
     job : Job, optional
         The log, progress, cancel and threads.
     **options
-        The method's Processing parameters in lower case, such as `neighbors=7`.
+        The method's Processing parameters in lower case, such as `neighbors=7` or
+        `indices=["NDVI"]`.
 
     Returns
     -------
@@ -90,18 +99,28 @@ def train(
     if labels is None and segments is not None:
         raise InputError(tr("kmeans clusters pixels. Give the segments to its model's classify."))
     if labels is None:
-        return cluster(imagery, bands=bands, seed=seed, job=job, **options)
+        return cluster(
+            imagery, bands=bands, dates=dates, terrain=terrain, seed=seed, job=job, **options
+        )
     kind, seed, job = method_named(method), SEED.clean(seed), job or Job()
     around = {o.name: options.pop(o.name, None) for o in spatial_options(kind)}
-    classifier = kind(**options)
-    if labels_rows(labels, groups, bands=bands, segments=segments, **around):
+    derived = _derived_options(options)
+    classifier, scene = kind(**options), {"bands": bands, "dates": dates, "terrain": terrain}
+    if labels_rows(labels, groups, segments=segments, **scene, **around, **derived):
         samples, columns = table_samples(imagery, labels, groups, unlabelled, seed, job)
         return Model(train_on_table(classifier, samples, columns, seed, job))
-    stack, objects = inputs.as_chosen_stack(imagery, bands, job), inputs.as_segments(segments)
+    stack, objects = inputs.as_chosen_stack(imagery, job=job, **scene), inputs.as_segments(segments)
     source = inputs.as_training(labels, field, name_field, unlabelled, x_field, y_field, table_crs)
     surroundings = Surroundings(**settle(spatial_options(kind), around, method), segments=objects)
-    trained = train_on_imagery(classifier, stack, source, seed, job, surroundings)
+    trained = train_on_imagery(
+        classifier, learnable(stack, job, **derived), source, seed, job, surroundings
+    )
     return Model(trained, stack, source.files, objects)
+
+
+def _derived_options(options: dict[str, Any]) -> dict[str, Any]:
+    """Take those about the imagery's features out of a method's options."""
+    return {each.name: options.pop(each.name, None) for each in DERIVED_OPTIONS}
 
 
 def labels_rows(labels: Any, groups: ArrayLike | None, **for_files: Any) -> bool:
@@ -111,9 +130,13 @@ def labels_rows(labels: Any, groups: ArrayLike | None, **for_files: Any) -> bool
         if groups is not None:
             raise InputError(tr("`groups` is for arrays. In imagery, whole polygons are held out."))
         return False
+    _refuse_for_arrays(**for_files)
+    return True
+
+
+def _refuse_for_arrays(**for_files: Any) -> None:
     if unfit := [name for name, value in for_files.items() if value is not None]:
         raise InputError(tr("`{}` is for imagery in files, not for an array of pixels.", unfit[0]))
-    return True
 
 
 def cluster(
@@ -121,6 +144,8 @@ def cluster(
     clusters: int | None = None,
     *,
     bands: Any = None,
+    dates: Any = None,
+    terrain: Any = None,
     mask: Any = None,
     extent: Any = None,
     seed: int = 0,
@@ -131,7 +156,7 @@ def cluster(
 
     Parameters
     ----------
-    imagery, bands, seed, job, **options
+    imagery, bands, dates, terrain, seed, job, **options
         As for `train`.
     clusters : int, default 8
         How many to find.
@@ -147,15 +172,16 @@ def cluster(
     from ..core.classifiers.kmeans import KMeans
     from ..core.methods.clustering import cluster_array, cluster_imagery
 
+    derived = _derived_options(options)
     method, seed, job = KMeans(clusters=clusters, **options), SEED.clean(seed), job or Job()
     if isinstance(imagery, (np.ndarray, Mapping)) or np.ndim(imagery) > 1:
-        if any(each is not None for each in (bands, mask, extent)):
-            raise InputError(
-                tr("`bands`, `mask` and `extent` are for imagery in files, not arrays.")
-            )
+        _refuse_for_arrays(
+            bands=bands, dates=dates, terrain=terrain, mask=mask, extent=extent, **derived
+        )
         return Model(cluster_array(method, imagery, seed, job))
-    stack, region = inputs.as_chosen_stack(imagery, bands, job), inputs.as_region(mask, extent)
-    return Model(cluster_imagery(method, stack, region, seed, job), stack, region.files)
+    stack = inputs.as_chosen_stack(imagery, bands, job, dates, terrain)
+    features, region = learnable(stack, job, **derived), inputs.as_region(mask, extent)
+    return Model(cluster_imagery(method, features, region, seed, job), stack, region.files)
 
 
 def training_pixels(

@@ -47,7 +47,7 @@ def with_copy(method: str, scene: str) -> None:
 
     gdal.UseExceptions()
     source, truth = gdal.Open(f"{scene}/scene.tif"), gdal.Open(f"{scene}/truth.tif")
-    target = _blank_map(source, "map.tif", "GTiff")
+    target = blank_map(source, "map.tif", "GTiff")
     for top in range(0, source.RasterYSize, 256):
         strip = 0, top, source.RasterXSize, min(256, source.RasterYSize - top)
         source.ReadAsArray(*strip)
@@ -96,7 +96,7 @@ def with_scikit_learn(method: str, scene: str) -> None:
         model.fit(cube[labels > 0].astype(np.float32), labels[labels > 0])
     chunks = np.array_split(pixels, max(1, len(pixels) // 2**17))
     result = np.concatenate([model.predict(chunk.astype(np.float32)) for chunk in chunks])
-    _blank_map(source, "map.tif", "GTiff").WriteArray(result.reshape(labels.shape))
+    blank_map(source, "map.tif", "GTiff").WriteArray(result.reshape(labels.shape))
 
 
 def with_spectral_python(method: str, scene: str) -> None:
@@ -113,7 +113,7 @@ def with_spectral_python(method: str, scene: str) -> None:
         result = spectral.GaussianClassifier(classes).classify_image(cube)
     else:
         result = spectral.MahalanobisDistanceClassifier(classes).classify_image(cube)
-    _blank_map(source, "map.tif", "GTiff").WriteArray(result)
+    blank_map(source, "map.tif", "GTiff").WriteArray(result)
 
 
 def with_orfeo(method: str, scene: str) -> None:
@@ -133,12 +133,12 @@ def _load(scene: str) -> tuple[Any, Any, Any]:
 
     gdal.UseExceptions()
     source = gdal.Open(f"{scene}/scene.tif")
-    labels = _blank_map(source, "", "MEM")
+    labels = blank_map(source, "", "MEM")
     gdal.Rasterize(labels, f"{scene}/train.gpkg", attribute="class")
     return source, source.ReadAsArray(interleave="pixel"), labels.ReadAsArray()
 
 
-def _blank_map(source: Any, name: str, driver: str) -> Any:
+def blank_map(source: Any, name: str, driver: str) -> Any:
     from osgeo import gdal
 
     result = gdal.GetDriverByName(driver).Create(name, source.RasterXSize, source.RasterYSize)

@@ -62,13 +62,16 @@ def _make_scene(folder: Path, size: int, bands: int, classes: int, seed: int) ->
             pixels += 45 * rng.standard_normal(pixels.shape, np.float32)
             scene.WriteArray(pixels.clip(1, 10_000).astype(np.uint16).transpose(2, 0, 1), 0, top)
             truth.WriteArray((labels + 1).astype(np.uint8), 0, top)
-    whole = parcels[: size // PARCEL, : size // PARCEL]
+    write_plots(folder / "train.gpkg", parcels[: size // PARCEL, : size // PARCEL], rng)
+
+
+def write_plots(path: Path, parcels: np.ndarray, rng: np.random.Generator) -> None:
     plots = [
         (square(row * PARCEL + 20, col * PARCEL + 20, PLOT), label + 1)
-        for label in range(classes)
-        for row, col in rng.permutation(np.argwhere(whole == label))[:PLOTS_PER_CLASS]
+        for label in range(parcels.max() + 1)
+        for row, col in rng.permutation(np.argwhere(parcels == label))[:PLOTS_PER_CLASS]
     ]
-    write_features(folder / "train.gpkg", plots)
+    write_features(path, plots)
 
 
 def write_features(path: Path, rows: list[tuple[str, int]]) -> None:
@@ -98,8 +101,10 @@ def _crs() -> osr.SpatialReference:
     return crs
 
 
-def create_raster(path: Path, size: int, bands: int, kind: int) -> gdal.Dataset:
-    options = ["TILED=YES", "BIGTIFF=IF_SAFER"]
+def create_raster(
+    path: Path, size: int, bands: int, kind: int, options: list[str] | None = None
+) -> gdal.Dataset:
+    options = options or ["TILED=YES", "BIGTIFF=IF_SAFER"]
     dataset = gdal.GetDriverByName("GTiff").Create(str(path), size, size, bands, kind, options)
     dataset.SetGeoTransform((WEST, PIXEL, 0, NORTH, 0, -PIXEL))
     dataset.SetSpatialRef(_crs())

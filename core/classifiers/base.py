@@ -29,6 +29,7 @@ Arrays = dict[str, np.ndarray]
 # their time waiting for Python's lock between NumPy calls.
 CHUNK_VALUES = 2**20
 SCORING_BYTES = 16 * 2**20  # a usual classifier's working memory in one thread
+LEAST_SPREAD = 0.1  # of a band's whole spread, for classes of one pixel or of one value
 EXACT_CHUNK = 2**15 + 16  # pixels, at most, in float64
 
 
@@ -260,6 +261,16 @@ def uniform_standardisation(samples: Samples) -> Arrays:
     """One gain for all bands, which keeps the image's own distances."""
     arrays = standardisation(samples)
     return {**arrays, "gain": np.full_like(arrays["gain"], arrays["gain"].min())}
+
+
+def distance_scaling(samples: Samples) -> Arrays:
+    """The image's own distances. In mixed units there are none, and each band is measured by its
+    spread within the classes."""
+    arrays, total = uniform_standardisation(samples), samples.total
+    if not samples.mixed_units:
+        return arrays
+    within = sum(each.scatter.diagonal() for each in samples.moments) / total.size
+    return {**arrays, "gain": 1 / np.sqrt(within + (LEAST_SPREAD * total.deviation) ** 2)}
 
 
 def standardised(rows: np.ndarray, arrays: Arrays) -> np.ndarray:

@@ -32,7 +32,8 @@ STANDARDISE = Flag(
     "standardise",
     "Give every band the same weight",
     "Divides each band by its standard deviation. Use it where the bands are in different units, "
-    "such as reflectance and height.",
+    "such as reflectance and height. It is always on for added indices and terrain, and for "
+    "long time series.",
     default=False,
 )
 STARTS = Integer(

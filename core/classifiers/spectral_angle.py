@@ -10,9 +10,10 @@ from ..kernels import squared_norms
 from ..language import tr
 from ..options import PerClass
 from ..samples.samples import Samples
-from .base import Arrays
+from .base import Arrays, distance_scaling, standardised
 from .signatures import PER_POLYGON, SignatureClassifier
 
+ORIGIN_DEPTH = 3  # deviations below the mean, so that nearly all values are positive
 TINY = 1e-30  # leaves a pixel of zeros, which has no direction, unclassified
 
 
@@ -22,7 +23,7 @@ class SpectralAngle(SignatureClassifier):
     description = (
         "Gives a pixel to the class whose spectrum has the most similar shape, whatever its "
         "brightness. It copes with shade and slopes, but cannot part classes that differ only in "
-        "brightness. Use it on reflectance."
+        "brightness. It suits reflectance best; bands in mixed units are put on one scale."
     )
     threshold = PerClass(
         "threshold",
@@ -41,6 +42,10 @@ class SpectralAngle(SignatureClassifier):
         bands = arrays["signatures"].shape[1]
         if bands < 2:
             raise InputError(tr("A spectral angle needs at least two bands. Use minimum distance."))
+        if samples.mixed_units:  # which have no common zero either
+            scaling = distance_scaling(samples)
+            depth = ORIGIN_DEPTH * samples.total.deviation
+            return {**arrays, **scaling, "centre": scaling["centre"] - depth}
         if not lengths.all():
             name = samples.legend.names[arrays["owners"][lengths.argmin()]]
             raise InputError(
@@ -50,7 +55,7 @@ class SpectralAngle(SignatureClassifier):
         return {**arrays, "centre": np.zeros(bands), "gain": gain}
 
     def weights(self) -> np.ndarray:
-        signatures = self.arrays["signatures"]
+        signatures = standardised(self.arrays["signatures"], self.arrays)
         directions = signatures / np.linalg.norm(signatures, axis=1, keepdims=True)
         return np.column_stack([directions, np.zeros(len(directions))])
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -12,12 +13,13 @@ import numpy as np
 from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
-from ..raster.bands import Units
+from ..raster.bands import Band, Units
 from ..raster.grid import Window
+from ..raster.mask import NothingToMapError
 from ..raster.scene_sample import glance
 from ..raster.stack import Stack
 from ..raster.tile import Step, Tile
-from ..raster.units import common_units, in_reflectance
+from ..raster.units import OFFSET_SINCE, common_units, in_reflectance
 from .reflectance import as_reflectance, reflectance_of
 
 IndexFormula = Callable[..., np.ndarray]
@@ -104,6 +106,16 @@ INDICES = (
 INDICES_BY_NAME = {index.name: index for index in INDICES}
 
 
+def index_titles(indices: Sequence[Index]) -> dict[str, Any]:
+    """What makes an option a choice among these indices."""
+
+    def title(name: str) -> str:
+        index = INDICES_BY_NAME[name]
+        return f"{name} ({tr(index.theme)}: {', '.join(dict.fromkeys(index.roles))})"
+
+    return {"choices": tuple(each.name for each in indices), "title": title}
+
+
 @dataclass(frozen=True, eq=False)
 class SpectralIndices(Step):
     kind = "indices"
@@ -114,6 +126,7 @@ class SpectralIndices(Step):
     scales: Any = 1.0  # from one scene's stored values to reflectance
     offsets: Any = 0.0
     storage: Any = None  # of the scene that the user's scale and offset were meant for
+    prefix: str = ""  # of its names, such as the date
 
     @classmethod
     def fit(
@@ -136,15 +149,16 @@ class SpectralIndices(Step):
 
     @property
     def names(self) -> list[str]:
-        return [index.name for index in self.indices]
+        return [self.prefix + index.name for index in self.indices]
 
     def condense(self, tile: Tile) -> Tile:
         values = reflectance_of(replace(tile, scales=self.scales, offsets=self.offsets))
         return Tile(values, tile.gaps, tile.window)
 
     def apply(self, tile: Tile, window: Window) -> Tile:
-        bands = dict(zip(self.roles, tile.crop(window).values))
-        values, gaps = np.empty((len(self.indices), window.size), np.float32), []
+        planes = tile.crop(window).values
+        bands = dict(zip(self.roles, planes))
+        values, gaps = np.empty((len(self.indices), planes.shape[1]), np.float32), []
         for row, index in zip(values, self.indices):
             row[:] = index.of(bands)
             defined = np.isfinite(row)
@@ -161,13 +175,35 @@ class SpectralIndices(Step):
 
     def plain(self) -> dict[str, Any]:
         scaling = {"settings": self.settings, "storage": self.storage}
-        return {"indices": self.names, "roles": self.roles, **scaling}
+        return {"indices": [index.name for index in self.indices], "roles": self.roles, **scaling}
 
     @classmethod
     def from_plain(cls, plain: dict[str, Any]) -> SpectralIndices:
         indices = [INDICES_BY_NAME[name] for name in plain["indices"]]
         settings = {name: plain["settings"][name] for name in ("sensor", "scale", "offset")}
         return cls(indices, list(plain["roles"]), settings, storage=plain["storage"])
+
+
+def on_each_date(
+    fit: Callable[[Stack, Job], SpectralIndices], dates: Sequence[Stack], job: Job
+) -> list[SpectralIndices]:
+    """A step for each date's bands. Dates that are stored alike share the units of the first of
+    them that has any pixels, and those that have none take any."""
+    forms = [
+        tuple((b.dtype, b.scale, b.offset, b.units, _may_be_offset(b)) for b in stack.bands)
+        for stack in dates
+    ]
+    steps: dict[object, SpectralIndices] = {}
+    for form, stack in zip(forms, dates):
+        if form not in steps:
+            with suppress(NothingToMapError):
+                steps[form] = fit(stack, job.quiet() if steps else job)
+    some = next(iter(steps.values()), None) or fit(dates[0], job)  # which says why there is none
+    return [steps.get(form, some) for form in forms]
+
+
+def _may_be_offset(band: Band) -> bool:
+    return (band.date or OFFSET_SINCE) >= OFFSET_SINCE
 
 
 def _storage(stack: Stack, settings: Mapping[str, Any], job: Job) -> list[Any] | None:

@@ -16,6 +16,8 @@ STEPS: Registry[type[Step]] = Registry(
         "indices": "features.indices.SpectralIndices",
         "objects": "features.objects.ObjectStatistics",
         "robust": "features.robust.RobustFeatures",
+        "series": "features.time_series.TimeSeries",
+        "terrain": "features.terrain.Terrain",
         "union": "features.union.FeatureUnion",
     }
 )

@@ -28,9 +28,20 @@ class FeatureUnion(Step):
     branches: list[Branch]
     columns: list[tuple[int, int]]  # of each feature: its branch, and its place in that
 
+    @classmethod
+    def of(cls, branches: list[Branch]) -> FeatureUnion:
+        """With all the features of each in turn."""
+        counts = enumerate(len(step.names) for step, _ in branches)
+        return cls(branches, [(branch, at) for branch, count in counts for at in range(count)])
+
     @property
     def names(self) -> list[str]:
-        return [self.branches[branch].step.names[at] for branch, at in self.columns]
+        own = [step.names for step, _ in self.branches]
+        return [own[branch][at] for branch, at in self.columns]
+
+    @property
+    def mixes_units(self) -> bool:
+        return len(self.branches) > 1 or self.branches[0].step.mixes_units
 
     @property
     def reach(self) -> Reach:
@@ -40,6 +51,8 @@ class FeatureUnion(Step):
 
     def condense(self, tile: Tile) -> Tile:
         parts = [step.condense(tile.select(bands)) for step, bands in self.branches]
+        if len(parts) == 1:
+            return parts[0]
         gaps = [gap for part in parts for gap in part.gaps]
         return Tile(np.vstack([part.values for part in parts]), gaps, tile.window)
 
@@ -48,6 +61,8 @@ class FeatureUnion(Step):
             step.apply(replace(tile, values=tile.values[rows], gaps=tile.gaps[rows]), window)
             for (step, _), rows in zip(self.branches, self._condensed_rows)
         ]
+        if self.columns == [(0, at) for at in range(len(made[0].values))]:
+            return made[0]
         values = np.array([made[branch].values[at] for branch, at in self.columns])
         return Tile(values, [made[branch].gaps[at] for branch, at in self.columns], window)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..classifiers.kmeans import CLUSTERS, KMeans
+from ..classifiers.kmeans import CLUSTERS, STANDARDISE, KMeans
 from ..errors import InputError, listing
 from ..job import Job
 from ..kernels import measured
@@ -36,11 +36,12 @@ def cluster_imagery(
 ) -> TrainedModel:
     """Clusters of a seeded sample of the pixels inside `region`."""
     used = useful_bands(imagery, job.stage(0, 0.1))
-    wanted = min(PER_CLUSTER * method.settings[CLUSTERS.name], 9 * MOST_VALUES // len(used))
-    count = min(MOST_ROWS, max(wanted, MOST_VALUES // len(used)))
-    values = sample_scene(
-        imagery.select(used), job.stage(0.1, 0.6), region, seed, count=count
-    ).values.T
+    stack = imagery.select(used)
+    wanted = min(PER_CLUSTER * method.settings[CLUSTERS.name], 9 * MOST_VALUES // len(stack.names))
+    count = min(MOST_ROWS, max(wanted, MOST_VALUES // len(stack.names)))
+    values = sample_scene(stack, job.stage(0.1, 0.6), region, seed, count=count).values.T
+    if stack.steps and stack.steps[0].mixes_units:
+        method.settings[STANDARDISE.name] = True
     bands = describe_bands(imagery, used)
     names = [source.name for source in imagery.sources]
     model = _cluster(method, values, bands, seed, job.stage(0.6, 1), training_imagery=names)

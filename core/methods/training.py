@@ -37,6 +37,7 @@ from ..packages import Registry
 from ..raster.stack import Stack
 from ..samples.labels import LabelSource
 from ..samples.library import LibraryLabels
+from ..samples.mixed_units import has_mixed_units
 from ..samples.samples import SampleCollector, Samples, batches
 from .base import SceneMethod
 
@@ -103,11 +104,11 @@ def train_on_imagery(
     from .library import train_on_library
 
     if isinstance(source, LibraryLabels):
-        if around:
+        if around or imagery.steps:
             raise InputError(
                 tr(
-                    "Context, smoothing and objects' statistics need training pixels, not a "
-                    "library."
+                    "Dates, indices, terrain, context, smoothing and objects' statistics need "
+                    "training pixels, not a library."
                 )
             )
         return with_raw_bands(train_on_library(method, imagery, source, seed, job), imagery)
@@ -140,7 +141,7 @@ def _fit(
     if not around:
         return training.fit(classifier, seed, job)
     if around.segments and around.objects != VOTE:
-        step = ObjectStatistics(len(training.stack.bands), around.objects == WITH_SHAPE)
+        step = ObjectStatistics(len(training.stack.names), around.objects == WITH_SHAPE)
         samples = object_samples(
             training.samples, training.stack, around.segments, step, job.stage(0, 0.5)
         )
@@ -185,6 +186,7 @@ def table_samples(
     for some in (rows[part] for part in batches(len(rows), table.shape[1])):
         collector.add(table[some][:, used].astype(float), classes[some], some, None)
     samples = replace(collector.finish(job), groups=group_numbers(groups, len(table)))
+    samples = replace(samples, mixed_units=has_mixed_units(samples.total))
     return samples, with_ranges(table_bands(pixels, used), samples)
 
 

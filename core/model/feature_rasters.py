@@ -7,11 +7,12 @@ import zlib
 from collections.abc import Container, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from ..errors import InputError
+from ..features.derived import with_features
 from ..features.registry import plain_step, step_from
 from ..features.union import Branch, FeatureUnion
 from ..gdal_scope import gdal, gdal_scope, on_lasting_thread
@@ -27,6 +28,7 @@ from ..raster.tile import CompletePixels, Reach, Step, try_steps
 from ..raster.writer import Writer
 from .matching import ModelBand, describe_bands, find_bands, in_training_order
 from .model import RawBands, TrainedModel
+from .other_dates import needs_dates_or_heights, raw_bands_in
 from .released import upgraded_recipe
 from .value_check import as_trained, unchanged_bands
 
@@ -54,13 +56,15 @@ class Recipe(NamedTuple):
         return {RECIPE_KEY: json.dumps({"recipe": plain_step(self.step), "inputs": inputs})}
 
 
-def write_features(imagery: Stack, recipe: Recipe, path: Path, job: Job) -> None:
-    used = [at for at, band in enumerate(recipe.bands) if band.used]
-    stack = imagery.select(used).then(recipe.step)
+def write_features(stack: Stack, recipe: Recipe | None, path: Path, job: Job) -> None:
+    """The features of the recipe or, without one, of the stack's own steps."""
+    if recipe:
+        used = [at for at, band in enumerate(recipe.bands) if band.used]
+        stack = stack.select(used).then(recipe.step)
     if len(stack.names) > MAX_BANDS:
         raise InputError(
             tr(
-                "That makes {:,} features; the limit is {:,}. Ask for fewer components or radii.",
+                "That makes {:,} features; the limit is {:,}. Ask for fewer.",
                 len(stack.names),
                 MAX_BANDS,
             )
@@ -76,7 +80,13 @@ def write_features(imagery: Stack, recipe: Recipe, path: Path, job: Job) -> None
     waiting = Reach(pixel_bytes=8 * len(stack.names))  # results on their way to the file
     windows, memory = plan_windows(stack, job, waiting)
     writer = Writer(
-        path, stack.grid, stack.names, np.dtype(np.float32), np.nan, recipe.metadata, job.threads
+        path,
+        stack.grid,
+        stack.names,
+        np.dtype(np.float32),
+        np.nan,
+        recipe.metadata if recipe else {},
+        job.threads,
     )
     with writer, Reader(stack) as reader, map_windows(features, windows, job, memory) as tiles:
         for window, values in tiles:
@@ -108,6 +118,9 @@ def read_recipe(raster: Source | str) -> Recipe | None:
 
 def with_raw_bands(model: TrainedModel, imagery: Stack) -> TrainedModel:
     """The model, knowing how to make whichever of its bands are features."""
+    if imagery.steps:
+        raw = tuple(describe_bands(replace(imagery, steps=())))
+        return replace(model, raw=RawBands(raw, cast(FeatureUnion, imagery.steps[0])))
     recipes = _recipes(imagery)
     features = {
         (source, name): (branch, at)
@@ -155,16 +168,19 @@ def _joined(
 def bands_for(model: TrainedModel, imagery: Stack, job: Job) -> Stack:
     """The bands that the model uses, in its order. Features that are not given are computed."""
     imagery = in_training_order(model.record.get("training_imagery", ()), imagery)
-    if model.raw is None or _has_features(model, model.raw, imagery):
+    if model.raw and needs_dates_or_heights(model.raw):
+        stack, step = raw_bands_in(model.raw, imagery, job)
+    elif model.raw and not _has_features(model, model.raw, imagery):
+        imagery = in_training_order(model.record.get(RAW_FILES, ()), imagery)
+        stack, step = find_bands(model.raw.bands, imagery, job), model.raw.step
+    else:
         return as_trained(model, find_bands(model.bands, imagery, job), job)
-    imagery = in_training_order(model.record.get(RAW_FILES, ()), imagery)
-    stack = find_bands(model.raw.bands, imagery, job)
     part, places = unchanged_bands(model)
     if places:
         read = dict(zip(places, as_trained(part, stack.select(places), job).bands))
         stack = replace(stack, bands=tuple(read.get(at, b) for at, b in enumerate(stack.bands)))
     job.info(tr("The model's features are computed from these bands."))
-    return stack.then(model.raw.step.on_scene(stack, job.stage(0, 0)))
+    return stack.then(step.on_scene(stack, job.stage(0, 0)))
 
 
 def _has_features(model: TrainedModel, raw: RawBands, imagery: Stack) -> bool:
@@ -184,6 +200,23 @@ def _has_features(model: TrainedModel, raw: RawBands, imagery: Stack) -> bool:
     # Another program's NDVI has no name, and is taken by its position like any unnamed band.
     unnamed = not learned and not any(names) and len(imagery.bands) == len(model.bands)
     return wanted <= names or (unnamed and len(model.bands) != len(raw.bands))
+
+
+def learnable(imagery: Stack, job: Job, **options: Any) -> Stack:
+    """The imagery as a method is to see it. For `options`, see DERIVED_OPTIONS."""
+    stack = with_features(imagery, job, **options)
+    undated = imagery.select([at for at, band in enumerate(imagery.bands) if not band.date])
+    for source, recipe in _recipes(undated).items() if stack.steps else ():
+        if recipe.step.is_learned:  # no other scene could be given the same
+            raise InputError(
+                tr(
+                    "'{}' holds features that were fitted to one scene, which cannot be joined "
+                    "with dates, indices or terrain. Leave it out, and use the classifier's "
+                    "option for context.",
+                    source.name,
+                )
+            )
+    return stack
 
 
 def _recipes(imagery: Stack) -> dict[Source, Recipe]:

@@ -52,6 +52,8 @@ YEAR = 365.25
 
 def describe_bands(stack: Stack, used: Container[int] | None = None) -> list[ModelBand]:
     """`used` has the positions of those that a model uses, unless it uses all."""
+    if stack.steps:
+        return [ModelBand(name) for name in stack.names]
     return [_described(band, used is None or at in used) for at, band in enumerate(stack.bands)]
 
 
@@ -117,7 +119,7 @@ def _by_season(ours: list[str], theirs: list[str]) -> list[str]:
 
 def unidentified(wanted: Sequence[ModelBand], found: Stack) -> np.ndarray:
     """The positions of the `found` bands that nothing but their order ties to the `wanted`."""
-    scene = describe_bands(found)
+    scene = describe_bands(replace(found, steps=()))
 
     def identified(at: int) -> bool:
         return any(_pair_up([wanted[at]], scene, alike) == [at] for alike in CLUES)

@@ -26,10 +26,10 @@ from ..job import Job
 from ..language import tr
 from ..raster.grid import Window
 from ..raster.planner import WindowPlan, plan_windows
-from ..raster.reader import Reader
+from ..raster.reader import Reader, in_strips
 from ..raster.runner import map_windows
 from ..raster.stack import Stack
-from ..raster.tile import Reach, Tile
+from ..raster.tile import Reach, Tile, steps_on
 from .model import Steps, TrainedModel, no_decision
 
 
@@ -82,9 +82,27 @@ class Predictor:
         self, window: Window, with_rules: bool = False, skipped: np.ndarray | None = None
     ) -> Decision:
         """A column for each pixel. Nodata and `skipped` get the legend's size + 1, and NaN."""
-        if not self._objects:
+        reader = self._readers[()]
+        if self._objects:
+            missing = reader.in_parts(
+                window, lambda tile: tile.missing(window.part_of(skipped, tile.window))
+            )
+            return self._objects.look_up(window, np.concatenate(missing))
+        if (
+            self.model.looks_around
+            or not in_strips(self.stack)
+            or (skipped is not None and skipped.all())
+        ):
             return self.model.decide(self._read, window, with_rules, skipped)
-        return self._objects.look_up(window, self._readers[()].read(window).missing(skipped))
+
+        def decide(tile: Tile) -> Decision:
+            masked = window.part_of(skipped, tile.window)
+            return self.model.decide(
+                lambda steps, *_: steps_on(steps, tile), tile.window, with_rules, masked
+            )
+
+        classes, rules = zip(*reader.in_parts(window, decide))
+        return Decision(np.concatenate(classes), None if rules[0] is None else np.hstack(rules))
 
     def classes(self, part: Window, job: Job) -> np.ndarray:
         """The decisions for `part` by row and column, in memory."""

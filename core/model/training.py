@@ -31,6 +31,7 @@ from ..raster.stack import Stack
 from ..raster.tile import Step
 from ..samples.labelled_pixels import LeftOut, labelled_pixels, share_read
 from ..samples.labels import LabelSource
+from ..samples.mixed_units import has_mixed_units
 from ..samples.samples import MAX_VALUES, NO_FEATURE, Pixels, SampleCollector, Samples, batches
 from .matching import ModelBand, describe_bands
 from .model import Member, TrainedModel
@@ -70,13 +71,13 @@ def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> T
     labels = source.on(imagery.grid, job.stage(0, 0.15))
     used = useful_bands(imagery, job.stage(0.15, 0.3))
     stack = imagery.select(used)
-    collector = SampleCollector(labels.legend, len(used), labels.feature_count, seed)
+    collector = SampleCollector(labels.legend, len(stack.names), labels.feature_count, seed)
     sites, scales, offsets = SiteRecorder(stack.grid), stack.scales, stack.offsets
     copies = decoded(stack, job.stage(0.3, 1), lambda: share_read(stack, labels), read_twice=False)
     left_out = LeftOut()
     with copies as (plain, rest), labelled_pixels(plain, labels, rest, left_out=left_out) as stream:
         for batch in stream:
-            for rows in batches(len(batch.ids), len(used)):
+            for rows in batches(len(batch.ids), len(scales)):
                 features = None if batch.features is None else batch.features[rows]
                 values = batch.values[:, rows].T * scales + offsets
                 collector.add(values, batch.classes[rows], batch.ids[rows], features)
@@ -100,6 +101,7 @@ def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> T
         "training_sites": sites.finish(),
     }
     samples = collector.finish(job)
+    samples = replace(samples, mixed_units=has_mixed_units(samples.total, stack))
     return TrainingSet(samples, stack, with_ranges(bands, samples), origin, samples)
 
 

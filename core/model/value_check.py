@@ -9,6 +9,8 @@ from itertools import combinations, permutations
 import numpy as np
 
 from ..errors import InputError, listing
+from ..features.time_series import TimeSeries
+from ..features.union import FeatureUnion
 from ..job import Job
 from ..kernels import product, squared_distances
 from ..language import later, tr
@@ -18,6 +20,7 @@ from ..raster.tile import CompletePixels, Tile, steps_on
 from ..raster.units import SENTINEL_OFFSET, in_reflectance
 from .matching import unidentified
 from .model import TrainedModel, decide_values
+from .other_dates import needs_dates_or_heights
 
 OFFSETS = -SENTINEL_OFFSET, -SENTINEL_OFFSET * 10_000  # in reflectance, and as it is stored
 BETTER_FIT = 0.7  # the share of the misfit that a correction must get below
@@ -75,11 +78,20 @@ def unchanged_bands(model: TrainedModel) -> tuple[TrainedModel, list[int]]:
         for column, (branch, at) in enumerate(columns)
         if isinstance(branches[branch].step, CompletePixels)
     }
-    kept = list(places)
-    bands = tuple(model.bands[model.used[column]] for column in kept)
-    exemplars = None if model.exemplars is None else model.exemplars[..., kept]
-    part = replace(model, bands=bands, profiles=model.profiles[..., kept], exemplars=exemplars)
-    return part, list(places.values())
+    return _part(model, list(places)), list(places.values())
+
+
+def _part(model: TrainedModel, columns: list[int]) -> TrainedModel:
+    bands = tuple(model.bands[model.used[column]] for column in columns)
+    exemplars = None if model.exemplars is None else model.exemplars[..., columns]
+    return replace(model, bands=bands, profiles=model.profiles[..., columns], exemplars=exemplars)
+
+
+def _series_levels(union: FeatureUnion) -> Iterator[list[int]]:
+    """For each series, the features that an offset of its bands would move."""
+    for number, (step, _) in enumerate(union.branches):
+        if isinstance(step, TimeSeries):
+            yield [union.columns.index((number, at)) for at in step.levels]
 
 
 def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
@@ -89,9 +101,13 @@ def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
     if places:
         plain = replace(stack, steps=()).select(places)
         own = glance(plain, job) if stack.steps else values
-        _check_offset(part, plain, own)
+        files = [np.array([band.source == each for band in plain.bands]) for each in plain.sources]
+        _check_offset(part, files, own)
         _check_order(part, plain, own, job)
-    if stack.steps and len(places) < len(stack.bands) and not stack.reach.halo:
+    if model.raw and stack.steps and needs_dates_or_heights(model.raw):
+        for columns in _series_levels(model.raw.step):
+            _check_offset(_part(model, columns), [], values[columns])
+    elif stack.steps and len(places) < len(stack.bands) and not stack.reach.halo:
         _check_order(model, stack, glance(replace(stack, steps=()), job), job)
     dark, middle, bright = np.percentile(values, [1, 50, 99], axis=1)
     width, then, now = high - low, np.maximum(-low, high), np.maximum(-dark, bright)
@@ -209,11 +225,10 @@ def _reorderings(order: np.ndarray, loose: np.ndarray) -> Iterator[np.ndarray]:
         yield moved
 
 
-def _check_offset(model: TrainedModel, stack: Stack, values: np.ndarray) -> None:
+def _check_offset(model: TrainedModel, files: list[np.ndarray], values: np.ndarray) -> None:
     """Refuse values that have a floor where the training data had none, or the reverse, and that
     fit the classes far better once it is accounted for. One file of several may be the cause."""
     trained_low = np.array([band.low for band in model.bands if band.used])
-    files = [np.array([band.source == each for band in stack.bands]) for each in stack.sources]
     groups = [np.ones(len(values), bool), *(f for f in files if 2 < f.sum() < len(f))]
     for rows, offset in ((rows, offset) for rows in groups for offset in OFFSETS):
         floor = 0.9 * offset

@@ -23,6 +23,7 @@ from ..model.model import TrainedModel
 from ..options import SEED, Flag, Text
 from ..raster.decoded import decoded
 from ..raster.mask import Region
+from ..raster.series import DATES
 from ..raster.writer import CLOUD_OPTIMIZED
 from ..samples.labels import LabelSource
 from ..samples.library import LibraryLabels
@@ -39,8 +40,11 @@ from .parameters import (
     Value,
 )
 from .shared import (
+    FEATURES,
     IMAGERY,
     MASK,
+    TERRAIN,
+    features_from,
     has_labels,
     imagery_from,
     label_inputs,
@@ -188,7 +192,12 @@ def _classify(
     needed = partial(share_to_read, method, imagery, labels, mapped, job)
     with decoded(imagery, job, needed) as (stack, rest):
         model = train_on_imagery(
-            method, stack, labels, arguments.seed, rest.stage(0, share), around
+            method,
+            features_from(arguments, stack, rest),
+            labels,
+            arguments.seed,
+            rest.stage(0, share),
+            around,
         )
         files = _map_files(arguments, results)
         apply_model(model, stack, files, region, rest.stage(share, 1), segments=arguments.segments)
@@ -212,6 +221,7 @@ def classification(kind: type[Method]) -> Operation:
             *IMAGERY,
             *label_inputs("training"),
             *(LIBRARY if kind.learns_from_library else ()),
+            *FEATURES,
             SEGMENTS,
             *kind.options,
             *spatial_options(kind),
@@ -263,7 +273,9 @@ def _cluster(arguments: Arguments, results: Results, job: Job) -> TrainedModel:
     method, imagery = KMeans(**arguments.of(KMeans.options)), imagery_from(arguments, job)
     region = region_from(arguments, imagery)
     with decoded(imagery, job, lambda: region.share_of(imagery.grid)) as (stack, job):
-        model = cluster_imagery(method, stack, region, arguments.seed, job.stage(0, 0.3))
+        model = cluster_imagery(
+            method, features_from(arguments, stack, job), region, arguments.seed, job.stage(0, 0.3)
+        )
         apply_model(model, stack, _map_files(arguments, results), region, job.stage(0.3, 1))
     if path := results.drafts.get("output_model"):
         write_model(model, path)
@@ -280,6 +292,7 @@ KMEANS = Operation(
     "lists the centres and the mapped areas.",
     [
         *IMAGERY,
+        *FEATURES,
         *KMeans.options,
         SEED,
         *_map_parameters(f"the {KMeans.rule}"),
@@ -318,10 +331,13 @@ APPLY_MODEL = Operation(
     "and no further Python packages.\n\n"
     "The model's bands are found by wavelength or name, in any order. Bands without either "
     "must be as many as in training, in the same order. Imagery whose bands do not match, or "
-    "whose values are on another scale, is refused.",
+    "whose values are on another scale, is refused.\n\n"
+    "A model of a time series takes any year's dates, however many, if they cover its season.",
     [
         *IMAGERY,
         MODEL,
+        DATES,
+        replace(TERRAIN, label="Height model", help="For a model that was trained with terrain."),
         SEGMENTS,
         SCENE_PRIORS,
         CHECK_VALUES,

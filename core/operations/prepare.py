@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from ..errors import InputError, listing
 from ..features.context import ContextFeatures
-from ..features.indices import INDICES, INDICES_BY_NAME, Index, SpectralIndices
+from ..features.derived import indices_by_date, sorted_out
+from ..features.indices import INDICES, INDICES_BY_NAME, SpectralIndices, index_titles
 from ..features.options import FEATURE_OPTIONS, context_from
 from ..features.reflectance import REFLECTANCE_OPTIONS, assign_roles, choose_indices
 from ..job import Job
@@ -23,6 +22,7 @@ from ..raster.class_map import single_band
 from ..raster.decoded import decoded
 from ..raster.products.stacking import STACKING_OPTIONS, stack_downloads
 from ..raster.sensors import band_roles
+from ..raster.series import DATES
 from ..raster.stack import align
 from ..tools.example_scene import EXAMPLE_CLASSES, NOTICE, make_scene
 from .base import PREPARE, Arguments, Operation, Results
@@ -91,8 +91,8 @@ STACK_BANDS = Operation(
     "ready to classify. The bands are ordered, named, given wavelengths, scaled to reflectance "
     "and put on one grid, and clouds, shadows and fill are masked.\n\n"
     "Give the archive as it was downloaded, its folder, its MTL.txt or MTD_MSIL*.xml file, or "
-    "band files. Several dates are stacked in order, and a pixel that is cloudy on any of them "
-    "is masked.\n\n"
+    "band files. Several dates make a time series, in which each keeps its own clouds as "
+    "nodata.\n\n"
     "The result is a small virtual raster that points at the download, so keep both.",
     [
         FileInput(
@@ -142,27 +142,19 @@ STACK_BANDS = Operation(
 )
 
 
-def index_titles(indices: Sequence[Index]) -> dict[str, Any]:
-    """What makes an option a choice among these indices."""
-
-    def title(name: str) -> str:
-        index = INDICES_BY_NAME[name]
-        return f"{name} ({tr(index.theme)}: {', '.join(dict.fromkeys(index.roles))})"
-
-    return {"choices": tuple(each.name for each in indices), "title": title}
-
-
 def _spectral_indices(arguments: Arguments, results: Results, job: Job) -> list[str]:
     imagery, options = scene_from(arguments, job), arguments.of(REFLECTANCE_OPTIONS)
+    asked = [INDICES_BY_NAME[name] for name in arguments.indices or ()]
+    scene, kinds, _ = sorted_out(imagery, job.stage(0, 0))
+    if kinds:
+        stack = indices_by_date(scene, kinds, asked, options, job.stage(0, 0))
+        write_features(stack, None, results.drafts["output"], job)
+        return stack.names
     roles = assign_roles(imagery, options["sensor"], options["band_roles"])
-    indices = choose_indices(
-        [INDICES_BY_NAME[n] for n in arguments.indices or ()], INDICES, roles, imagery
-    )
+    indices = choose_indices(asked, INDICES, roles, imagery)
     used = sorted({roles[role] for index in indices for role in index.roles})
     with decoded(imagery, job, used=used) as (plain, job):
-        step = SpectralIndices.fit(
-            indices, plain, roles, options, job.stage(0, 0.1), bool(arguments.indices)
-        )
+        step = SpectralIndices.fit(indices, plain, roles, options, job.stage(0, 0.1), bool(asked))
         job.info(tr("Indices, in band order: {}.", listing(step.names, 100)))
         recipe = Recipe.of(step, plain, used)
         write_features(plain, recipe, results.drafts["output"], job.stage(0.1, 1))
@@ -174,8 +166,8 @@ SPECTRAL_INDICES = Operation(
     "Spectral indices",
     PREPARE,
     "Computes indices of vegetation, water, built-up land, soil and burns, and those for RGB "
-    "drone images. Each becomes a band of one raster, which a classifier can take as more "
-    "bands.\n\n"
+    "drone images. Each becomes a band of one raster, for each date of a time series. "
+    "To classify with indices, just tick them in the classifier.\n\n"
     "Bands are known by their wavelengths or names, or from the sensor. You can also set "
     "their roles by hand. The log says which band was taken for what, and how its values "
     "were scaled to reflectance.",
@@ -188,7 +180,8 @@ SPECTRAL_INDICES = Operation(
             **index_titles(INDICES),
         ),
         *REFLECTANCE_OPTIONS,
-        RasterOutput("output", "Indices", "A band for each index, named for it."),
+        DATES,
+        RasterOutput("output", "Indices", "A band for each index and date, named for them."),
     ],
     _spectral_indices,
     tags="ndvi,ndwi,evi,savi,nbr,vegetation,water,burn,drone,rgb",

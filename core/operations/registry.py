@@ -15,6 +15,7 @@ _LISTED: Registry[Operation] = Registry(
         "applymodel": "operations.classify.APPLY_MODEL",
         "applymodeltofolder": "operations.classify.APPLY_TO_FOLDER",
         "stackbands": "operations.prepare.STACK_BANDS",
+        "composite": "operations.composite.COMPOSITE",
         "spectralindices": "operations.prepare.SPECTRAL_INDICES",
         "contextfeatures": "operations.prepare.CONTEXT_FEATURES",
         "segment": "operations.prepare.SEGMENT",

@@ -5,13 +5,15 @@ from __future__ import annotations
 import math
 
 from ..errors import InputError
+from ..features.derived import ADDED_INDICES, DERIVED_OPTIONS
 from ..job import Job
 from ..language import later, tr
 from ..options import Integer, Option
 from ..raster.band_selection import BANDS, chosen_bands
 from ..raster.class_map import single_band
 from ..raster.mask import Region
-from ..raster.stack import Stack, stack_rasters
+from ..raster.series import DATES
+from ..raster.stack import Stack, stack_rasters, with_heights
 from ..samples.feature_labels import LabelledFeatures
 from ..samples.labels import LabelSource
 from ..samples.raster_labels import LabelRaster
@@ -32,18 +34,26 @@ IMAGERY = (
     RasterInput(
         "input",
         "Imagery",
-        "A multiband raster, or the first band file. The map takes its grid.",
+        "A multiband raster, a time series, or the first band file. The map takes its grid.",
         more="extra_inputs",
     ),
     RastersInput(
         "extra_inputs",
         "More bands",
-        "Further rasters to stack, such as the other band files or a height model. They may have "
+        "Further rasters to stack, such as the other band files or the other dates. They may have "
         "any pixel size, extent and CRS.",
         optional=True,
     ),
     BANDS,
 )
+TERRAIN = RasterInput(
+    "terrain",
+    "Add terrain from a height model",
+    "Elevation, slope and aspect, from heights in metres on any grid. A model that was trained "
+    "with terrain needs a height model wherever it is applied.",
+    optional=True,
+)
+FEATURES = (DATES, ADDED_INDICES, TERRAIN, *DERIVED_OPTIONS[1:])
 MAP = RasterInput("input", "Map", "A raster of class codes.")
 MASK = LayerInput(
     "mask",
@@ -59,7 +69,17 @@ CLASS_FIELDS = {"training": "class_field", "reference": "reference_field"}
 
 
 def imagery_from(arguments: Arguments, job: Job) -> Stack:
-    return chosen_bands(scene_from(arguments, job), arguments.bands, job)
+    imagery = chosen_bands(scene_from(arguments, job), arguments.bands, job)
+    if heights := arguments.values.get(TERRAIN.name):
+        return with_heights(imagery, single_band(heights, tr("a height model")), job)
+    return imagery
+
+
+def features_from(arguments: Arguments, imagery: Stack, job: Job) -> Stack:
+    """For an operation that has the FEATURES."""
+    from ..model.feature_rasters import learnable
+
+    return learnable(imagery, job, **arguments.of(DERIVED_OPTIONS))
 
 
 def scene_inputs(
@@ -77,7 +97,8 @@ def scene_inputs(
 def scene_from(
     arguments: Arguments, job: Job, name: str = "input", more: str = "extra_inputs"
 ) -> Stack:
-    return stack_rasters([arguments.values[name], *arguments.values[more]], job)
+    dates = arguments.values.get(DATES.name) if name == "input" else None
+    return stack_rasters([arguments.values[name], *arguments.values[more]], job, dates)
 
 
 def region_from(arguments: Arguments, imagery: Stack) -> Region:

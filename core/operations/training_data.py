@@ -27,7 +27,16 @@ from .parameters import (
     Value,
     VirtualRasterOutput,
 )
-from .shared import IMAGERY, has_labels, imagery_from, label_inputs, labels_from, report_output
+from .shared import (
+    FEATURES,
+    IMAGERY,
+    features_from,
+    has_labels,
+    imagery_from,
+    label_inputs,
+    labels_from,
+    report_output,
+)
 
 if TYPE_CHECKING:
     from ..methods.comparison import ClassifierComparison
@@ -67,7 +76,8 @@ def _inspect(arguments: Arguments, results: Results, job: Job) -> Inspection:
     from ..samples.library_files import write_signatures
     from ..tools.inspection import inspect_training
 
-    imagery, labels = imagery_from(arguments, job), labels_from(arguments, "training")
+    imagery = features_from(arguments, imagery_from(arguments, job), job)
+    labels = labels_from(arguments, "training")
     page = results.drafts.get("output_report")
     places = arguments.places if page or results.wants("output_suggestions") else 0
     found = inspect_training(imagery, labels, places, arguments.seed, job.stage(0, 0.95))
@@ -103,6 +113,7 @@ INSPECT_TRAINING = Operation(
     [
         *IMAGERY,
         *label_inputs("training"),
+        *FEATURES,
         PLACES,
         SEED,
         TableOutput(
@@ -150,7 +161,7 @@ def _compare(arguments: Arguments, results: Results, job: Job) -> ClassifierComp
         write_classifier_comparison,
     )
 
-    imagery = imagery_from(arguments, job)
+    imagery = features_from(arguments, imagery_from(arguments, job), job)
     labels = labels_from(arguments, "training")
     reference = None
     if has_labels(arguments, "reference"):
@@ -182,6 +193,7 @@ COMPARE_CLASSIFIERS = Operation(
     [
         *IMAGERY,
         *label_inputs("training"),
+        *FEATURES,
         COMPARED,
         *COMPARISON_OPTIONS,
         *label_inputs("reference", "reference_"),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..features.indices import INDICES_BY_NAME, WATER_INDICES
+from ..features.indices import INDICES_BY_NAME, WATER_INDICES, index_titles
 from ..features.reflectance import REFLECTANCE_OPTIONS
 from ..job import Job
 from ..language import tr
@@ -21,7 +21,6 @@ from .parameters import (
     TableOutput,
     Value,
 )
-from .prepare import index_titles
 from .shared import (
     MASK,
     has_labels,

@@ -60,6 +60,10 @@ def chosen_bands(imagery: Stack, numbers: Sequence[int] | None, job: Job) -> Sta
 PROBE_PIXELS = 2**14
 
 
+class NothingUsefulError(InputError):
+    """No band of the imagery says anything."""
+
+
 @dataclass
 class _Evidence:
     """What has been seen of one band."""
@@ -75,6 +79,8 @@ class _Evidence:
 
 def useful_bands(stack: Stack, job: Job) -> list[int]:
     """Positions of the bands that are not flagged bad, empty, constant or copies of others."""
+    if stack.steps:  # which were fitted to useful bands, and need them all
+        return list(range(len(stack.bands)))
     faults = {at: tr("flagged bad") for at, band in enumerate(stack.bands) if band.flagged_bad}
     suspects = {at: _Evidence() for at in range(len(stack.bands)) if at not in faults}
     # One small window clears an ordinary scene. Only what is still suspect is read in full.
@@ -88,7 +94,7 @@ def useful_bands(stack: Stack, job: Job) -> list[int]:
         job.info(tr("Bands left out, {}: {}.", fault, names))
     if len(faults) == len(stack.bands):
         reasons = any_of(sorted(set(faults.values())))
-        raise InputError(tr("Every band of '{}' is {}.", stack.sources[0].name, reasons))
+        raise NothingUsefulError(tr("Every band of '{}' is {}.", stack.sources[0].name, reasons))
     return [at for at in range(len(stack.bands)) if at not in faults]
 
 

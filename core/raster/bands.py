@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..days import day_in
+from ..days import day_in, day_on_axis
 from ..errors import InputError, listing
 from ..gdal_scope import gdal, gdal_array, gdal_scope, on_lasting_thread
 from ..language import later, tr
@@ -37,6 +37,7 @@ class Units(Enum):
     RADIANCE = later("radiance")
     GAINS = later("digital numbers")  # each band may have a gain of its own
     SHIFTED = later("digital numbers with a large offset")  # one for all bands, as in Landsat
+    HEIGHT = later("heights")  # of the model that terrain is computed from
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,10 @@ class Band:
     collar: Collar | None = None
     fills: tuple[int, ...] = ()  # raw values besides nodata that are no measurements
     units: Units = Units.UNKNOWN
+    unit_type: str = ""  # as its file words it, such as "dB" or "ft"
     date: datetime.date | None = None  # when it was taken
+    other_date: datetime.date | None = None  # where its file's name and its metadata disagree
+    clouds: tuple[Band, ...] = ()  # masks of its own, whose gaps it shares
 
     def rescaled(self, scale: float, offset: float) -> Band:
         """With this scale and offset in place of its own, and the same pixels as nodata."""
@@ -116,6 +120,20 @@ class Band:
         """Such as "B8A", from its name or else from that of a file that holds it alone."""
         own_file = Path(self.source.name).stem if self.source.band_count == 1 else ""
         return band_label(self.name) or band_label(own_file)
+
+    @property
+    def metadata(self) -> dict[str, str]:
+        """What a file that is made of it says, so that it is read as the same band."""
+        details = {"wavelength": self.wavelength, "fwhm": self.width}
+        items = {key: f"{value:.10g}" for key, value in details.items() if value}
+        items |= {"wavelength_units": "Nanometers"} if items else {}
+        items |= {"bbl": "0"} if self.flagged_bad else {}
+        return items | ({"date": str(self.date)} if self.date else {})
+
+    @property
+    def unit_name(self) -> str:
+        known = self.units in (Units.REFLECTANCE, Units.RADIANCE)
+        return self.units.value if known else self.unit_type
 
     def __str__(self) -> str:
         return self.name or (
@@ -155,8 +173,25 @@ def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
         bad = {index for index, flag in enumerate(good, 1) if not flag.strip("0.")}
         bands = [_band(dataset, index, source, name, index in bad) for index in indices]
         about = (dataset.GetMetadata(domain) for domain in ("", "IMAGERY", "ENVI"))
-        day = day_in("" if path.startswith("<") else source.name, *_dates(*about))
-        return [replace(band, date=band.date or day) for band in bands]
+        named = None if path.startswith("<") else day_in(source.name) or _day_of_folder(path)
+        return _dated(bands, named, day_in(*_dates(*about)))
+
+
+def _day_of_folder(path: str) -> datetime.date | None:
+    """As in 2023-05-01/B04.tif. A longer name may say when anything was done."""
+    folder = Path(path).parent.name
+    return day_in(folder) if re.fullmatch(r"[\d_.-]+", folder) else None
+
+
+def _dated(
+    bands: list[Band], named: datetime.date | None, recorded: datetime.date | None
+) -> list[Band]:
+    """A band's own date comes first, then that in the file's name, then that in its metadata."""
+    own = {band.date for band in bands}
+    said = {named, recorded, *own} - {None} if len(own) == 1 else set()
+    days = [band.date or named or recorded for band in bands]
+    other = next(iter(said - set(days)), None)
+    return [replace(band, date=day, other_date=other) for band, day in zip(bands, days)]
 
 
 @on_lasting_thread
@@ -257,14 +292,14 @@ def _band(dataset: gdal.Dataset, index: int, source: Source, fallback_name: str,
     name = band.GetDescription().strip()
     if re.fullmatch(rf"(band|layer)[ _]?0*{band.GetBand()}", name, re.IGNORECASE):
         name = ""  # only its position, as many programs write
-    imagery = band.GetMetadata("IMAGERY")
+    imagery, on_axis = band.GetMetadata("IMAGERY"), _day_on_axis(dataset, metadata)
     centre = number_in(metadata.get("wavelength") or imagery.get("CENTRAL_WAVELENGTH_UM"))
     width = number_in(metadata.get("fwhm")) * nanometres_per_unit(centre)
     return Band(
         source=source,
         index=band.GetBand(),
         dtype=np.dtype(gdal_array.GDALTypeCodeToNumericTypeCode(band.DataType)).name,
-        name=name or fallback_name,
+        name=name or (on_axis and metadata.get("netcdf_varname")) or fallback_name,
         wavelength=centre * nanometres_per_unit(centre) or None,
         scale=band.GetScale() or 1.0,
         offset=band.GetOffset() or 0.0,
@@ -273,8 +308,22 @@ def _band(dataset: gdal.Dataset, index: int, source: Source, fallback_name: str,
         width=width or 1000 * number_in(imagery.get("FWHM_UM")) or None,
         colour=_colour(band, dataset.GetRasterBand(1), source),
         units=_units(band),
-        date=day_in(name, *_dates(metadata)),
+        unit_type=band.GetUnitType(),
+        date=on_axis or day_in(name, *_dates(metadata)),
     )
+
+
+def _day_on_axis(dataset: gdal.Dataset, metadata: dict[str, str]) -> datetime.date | None:
+    """From a NetCDF time axis, which a GeoTIFF may have inherited."""
+    if not (axes := [key for key in metadata if key.startswith("netcdf_dim_")]):
+        return None
+    about = {key.lower(): text for key, text in dataset.GetMetadata().items()}
+    for key in axes:
+        axis = key.removeprefix("netcdf_dim_")
+        units, calendar = (about.get(f"{axis}#{item}", "") for item in ("units", "calendar"))
+        if day := day_on_axis(metadata[key], units, calendar):
+            return day
+    return None
 
 
 def _in_header(dataset: gdal.Dataset, index: int) -> dict[str, str]:

@@ -42,10 +42,19 @@ class Window(NamedTuple):
     def shifted(self, cols: int, rows: int) -> Window:
         return Window(self.col + cols, self.row + rows, self.width, self.height)
 
+    def rows(self, rows: slice) -> Window:
+        """The strip with these of its rows."""
+        top, bottom, _ = rows.indices(self.height)
+        return Window(self.col, self.row + top, self.width, bottom - top)
+
     def slices(self, part: Window) -> tuple[slice, slice]:
         """The rows and columns that a part of this window takes in its array."""
         col, row = part.col - self.col, part.row - self.row
         return slice(row, row + part.height), slice(col, col + part.width)
+
+    def part_of(self, marks: np.ndarray | None, part: Window) -> np.ndarray | None:
+        """Of a flat array for its pixels, if there is one, what belongs to `part`."""
+        return None if marks is None else marks.reshape(self.shape)[self.slices(part)].ravel()
 
     def cut(self, width: int, height: int) -> list[Window]:
         """Its parts in the cells of a lattice of this size that starts at the scene's corner."""
@@ -107,13 +116,19 @@ class Grid:
         determinant = a * e - b * d
         return (e * dx - b * dy) / determinant, (a * dy - d * dx) / determinant
 
-    def ids_on(self, other: Grid, cols: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        """The pixel of `other` (row * width + column, or -1) at each of these positions here."""
+    def positions_on(
+        self, other: Grid, cols: np.ndarray, rows: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The columns and rows of `other` at these positions here."""
         x, y = self.to_map(cols, rows)
         if x.size and not same_crs(self.crs, other.crs):
             with gdal_scope(tr("Cannot reproject between the rasters")):
                 x, y = reproject(x, y, spatial_reference(self.crs), spatial_reference(other.crs))
-        cols, rows = np.floor(other.to_pixel(x, y))
+        return other.to_pixel(x, y)
+
+    def ids_on(self, other: Grid, cols: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """The pixel of `other` (row * width + column, or -1) at each of these positions here."""
+        cols, rows = np.floor(self.positions_on(other, cols, rows))
         ids = np.where(other.whole.holds(cols, rows), rows * other.width + cols, -1)
         return ids.astype(np.int64)
 
@@ -145,14 +160,20 @@ class Grid:
 
     def window_of(self, bounds: tuple[float, ...]) -> Window | None:
         """The pixels that the rectangle (west, south, east, north) reaches, if any."""
+        return self.whole.intersection(self.window_around(bounds))
+
+    def window_around(self, bounds: tuple[float, ...]) -> Window:
+        """The same if the grid went on without end."""
         west, south, east, north = bounds
         cols, rows = self.to_pixel([west, east, west, east], [south, south, north, north])
         col, row = math.floor(cols.min() + ALIGNED), math.floor(rows.min() + ALIGNED)
         right, bottom = math.ceil(cols.max() - ALIGNED), math.ceil(rows.max() - ALIGNED)
-        return self.whole.intersection(Window(col, row, right - col, bottom - row))
+        return Window(col, row, right - col, bottom - row)
 
     def offset_in(self, other: Grid) -> tuple[int, int] | None:
         """The column and row of `other` at which this grid starts, if their pixels coincide."""
+        if self == other:
+            return 0, 0
         if not same_crs(self.crs, other.crs):
             return None
         cols, rows = other.to_pixel(*self.corners())

@@ -11,7 +11,7 @@ from ..job import Job
 from ..kernels import parts_of, union_find
 from .grid import Window
 from .planner import square_side
-from .reader import Reader
+from .reader import Reader, in_strips
 from .runner import map_windows
 from .stack import Stack
 
@@ -165,9 +165,8 @@ def values_at(stack: Stack, ids: np.ndarray, job: Job, scaled: bool = True) -> n
 
     def read(group: np.ndarray) -> np.ndarray:
         some = places.take(group)
-        tile = reader.read(some.window())
-        offsets = some.offsets_in(tile.window)
-        return np.where(tile.missing()[offsets], np.nan, tile.values[:, offsets])
+        tile = reader.read_at(window := some.window(), some.offsets_in(window))
+        return np.where(tile.missing(), np.nan, tile.values)
 
     values = np.empty((len(stack.names), len(ids)))
     with Reader(stack) as reader, map_windows(read, groups, job, memory) as results:
@@ -178,7 +177,9 @@ def values_at(stack: Stack, ids: np.ndarray, job: Job, scaled: bool = True) -> n
 
 def _groups(stack: Stack, places: Places, job: Job) -> tuple[list[np.ndarray], int]:
     """The places to read together, and the memory for one group."""
-    if stack.steps:  # computing costs more than decoding, so empty ground is skipped
+    if stack.steps and not in_strips(
+        stack
+    ):  # computing costs more than decoding, so empty ground is skipped
         side, memory = square_side(stack, job)
         return places.clusters(stack.reach.halo, side), memory
     width, height = stack.window_size(CELL_PIXELS)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..job import Job
 from .grid import Window
+from .reader import STRIP_BYTES, in_strips
 from .runner import MEMORY_BYTES
 from .stack import WINDOW_BYTES, Stack
 from .tile import NO_REACH, Reach
@@ -41,6 +42,10 @@ def plan_windows(
 
 
 def _blocks(stack: Stack, job: Job, reach: Reach) -> WindowPlan:
+    if in_strips(stack):
+        windows = stack.windows(min(job.window_pixels, WORKING_BYTES // max(reach.pixel_bytes, 1)))
+        working = STRIP_BYTES + reach.pixel_bytes * windows[0].size + reach.fixed_bytes
+        return WindowPlan(windows, stack.window_bytes(windows) + working)
     features = 4 * (len(stack.bands) + len(stack.names)) if stack.steps else 0
     working = reach.pixel_bytes + stack.reach.pixel_bytes + features
     affordable = (MEMORY_BYTES // job.threads - reach.fixed_bytes) // (

@@ -3,24 +3,45 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from functools import lru_cache, reduce
 from itertools import groupby
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 
-from ..gdal_scope import gdal, gdal_array, gdal_scope, on_lasting_thread
-from ..kernels import FILL_MAGNITUDE, extremes, measured
+from ..gdal_scope import gdal, gdal_array, gdal_scope, on_lasting_thread, reproject_bounds
+from ..kernels import FILL_MAGNITUDE, even_parts, extremes, measured
 from ..language import tr
 from .bands import Band, Collar, Source
-from .grid import Window
+from .grid import Grid, Window
 from .integrity import check_whole
-from .runner import thread_allowance
+from .runner import side_by_side, thread_allowance
 from .stack import BLOCK_BYTES, NUDGE, WINDOW_BYTES, Stack
-from .tile import Gap, Reach, Tile, apply_steps, mosaic
+from .tile import Gap, Reach, Tile, apply_steps, mosaic, steps_on
 
-MOST_HANDLES = 160  # others are opened for each window: macOS lets a process have 256 files
+# Other files are opened for each window: macOS lets a process have 256, and each holds buffers.
+MOST_HANDLES, MOST_FILES = 160, 40
+STRIP_VALUES = 2**22  # of a series, that are worked on at a time
+STRIP_BYTES = 12 * STRIP_VALUES  # the memory that this takes
+
+Result = TypeVar("Result")
+Run = tuple[Source, list[Band], slice]  # bands of one file that follow each other, and their places
+
+
+class Lookup(NamedTuple):
+    """Where a window's pixels lie on another grid."""
+
+    area: Window
+    places: np.ndarray  # among the pixels of the area
+    outside: np.ndarray
+
+
+def in_strips(stack: Stack) -> bool:
+    """Whether its features are computed a few rows at a time, from a window that is read once."""
+    return stack.is_series and bool(stack.steps) and not stack.reach.halo
 
 
 class Reader:
@@ -30,75 +51,128 @@ class Reader:
         check_whole(stack.files)
         self.stack, self._stack = stack, replace(stack, steps=())
         self._scaling = self._stack.scales, self._stack.offsets
-        self._dtype = stack.dtype
-        self._runs = [(s, list(bands)) for s, bands in groupby(stack.bands, lambda b: b.source)]
-        self._offsets = {source: stack.offset_in(source) for source in stack.sources}
+        self._dtype, self._runs = stack.dtype, list(_runs(stack.bands))
+        self._offsets = {source: stack.overlap_in(source) for source in stack.sources}
         self._resampling = {s: stack.resampling(s) for s, at in self._offsets.items() if at is None}
         self._lines = {source: stack.lines_in(source) for source in self._resampling}
+        self._picked = {s for s, lines in self._lines.items() if not lines and stack.picks(s)}
         self._collars = stack.collars
         self._by_pixel = _is_stored_by_pixel(stack)
         self._handles: dict[tuple[int, Source, bool], gdal.Dataset] = {}
+        masks = tuple(stack.cloud_masks)
+        self._clouds = Reader(Stack(stack.grid, masks, True, stack.rough)) if masks else None
 
     def __enter__(self) -> Reader:
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._handles.clear()
+        if self._clouds:
+            self._clouds.__exit__()
 
     def read(self, window: Window) -> Tile:
         """The bands or, if the stack has steps, their features."""
         if not self.stack.steps:
-            return self._read_bands(window)
+            return self._with_gaps(self._stored(window))
         return apply_steps(self.stack.steps, self._condensed, window, self.stack.grid.whole)
 
     def around(self, window: Window, reach: Reach) -> Tile:
         return self.read(reach.around(window, self.stack.grid.whole))
+
+    def read_at(self, window: Window, offsets: np.ndarray) -> Tile:
+        """Some pixels of a window. The features of a series are computed for those alone."""
+        if not in_strips(self.stack):
+            return self.read_as_stored(window).pick(offsets)
+        return steps_on(self.stack.steps, self._with_gaps(self._stored(window).pick(offsets)))
+
+    def in_parts(self, window: Window, work: Callable[[Tile], Result]) -> list[Result]:
+        """`work` on the window or, from the top, on strips of it: the features of a whole block of
+        a series would not fit in memory."""
+        if not in_strips(self.stack):
+            return [work(self.read(window))]
+        return self.strips(window, lambda tile: work(steps_on(self.stack.steps, tile)))
 
     def _condensed(self, window: Window) -> Tile:
         """In parts that are cut along the files' blocks, so that none is decoded twice."""
         parts, condense = [window], self.stack.steps[0].condense
         if window.size * self._stack.pixel_bytes > WINDOW_BYTES:
             parts = window.cut(*self._stack.window_size(WINDOW_BYTES))
-        return mosaic((condense(self._read_bands(part)) for part in parts), window)
+        return mosaic((tile for part in parts for tile in self.strips(part, condense)), window)
 
-    @on_lasting_thread
-    def _read_bands(self, window: Window) -> Tile:
+    def strips(self, window: Window, work: Callable[[Tile], Result]) -> list[Result]:
+        """`work` on tiles of the bands themselves, which cover the window from the top."""
+        stored, height = self._stored(window), window.height
+        if self._stack.is_series:
+            height = max(STRIP_VALUES // (len(self._stack.bands) * window.width), 1)
+        strips = [window.rows(rows) for rows in even_parts(window.height, height)]
+        return side_by_side(lambda strip: work(self._with_gaps(stored.crop(strip))), strips)
+
+    def _stored(self, window: Window) -> Tile:
+        """Its gaps are so far only what masks hide."""
         values = np.empty((len(self._stack.bands), *window.shape), self._dtype)
-        gaps: list[Gap] = []
-        for source, bands in self._runs:
-            part = values[len(gaps) : len(gaps) + len(bands)]
+        lookups = {grid: self._lookup(grid, window) for grid in {s.grid for s in self._picked}}
+
+        @on_lasting_thread
+        def read(run: Run) -> list[Gap]:
+            source, bands, rows = run
             with _reading(source):
-                hidden = self._fill(part, source, bands, window)
-            gaps += _gaps(part.reshape(len(bands), -1), bands, hidden)
-        return self._tile(values.reshape(len(values), -1), gaps, window)
+                return [self._fill(values[rows], source, bands, window, lookups)] * len(bands)
+
+        hidden = [gap for gaps in side_by_side(read, self._runs) for gap in gaps]
+        hidden = self._with_clouds(hidden, window) if self._clouds else hidden
+        return Tile(values.reshape(len(values), -1), hidden, window, *self._scaling)
+
+    def _with_clouds(self, hidden: list[Gap], window: Window) -> list[Gap]:
+        masks = cast(Reader, self._clouds)
+        clouds = dict(zip(map(id, masks.stack.bands), masks.read(window).gaps))
+        keys = [(id(gap), *map(id, band.clouds)) for band, gap in zip(self.stack.bands, hidden)]
+        joined = {  # the bands of a date go on sharing one array
+            key: _either([gap, *(clouds[mask] for mask in key[1:])])
+            for key, gap in dict(zip(keys, hidden)).items()
+        }
+        return [joined[key] for key in keys]
 
     def read_as_stored(self, window: Window) -> Tile:
         """Like `read`, but the values may lie pixel by pixel in memory, which spares a shuffle."""
         if not self._by_pixel or self.stack.steps:
             return self.read(window)
-        ((source, bands),) = self._runs
+        ((source, bands, _),) = self._runs
         part = np.empty((*window.shape, len(bands)), self._dtype).transpose(2, 0, 1)
         with _reading(source):
-            hidden = self._fill(part, source, bands, window)
-        values = part.reshape(len(bands), -1)
-        return self._tile(values, _gaps(values, bands, hidden), window)
+            hidden = [self._fill(part, source, bands, window, {})] * len(bands)
+        return self._with_gaps(Tile(part.reshape(len(bands), -1), hidden, window, *self._scaling))
 
-    def _tile(self, values: np.ndarray, gaps: list[Gap], window: Window) -> Tile:
-        tile = Tile(values, gaps, window, *self._scaling)
+    def _with_gaps(self, stored: Tile) -> Tile:
+        tile = replace(stored, gaps=_gaps(stored.values, self._stack.bands, stored.gaps))
         for rows, collar in self._collars:
             _mask_fill(tile, rows, collar)
         return tile
 
     def _fill(
-        self, part: np.ndarray, source: Source, bands: list[Band], window: Window
-    ) -> np.ndarray | None:
-        """Read into `part`, and give the pixels that the source's mask or alpha band hides."""
-        dataset, offset = self._dataset(source), self._offsets[source]
-        if area := window.shifted(*offset) if offset else self._stack.span_in(source, window):
-            hidden = _copy(part, dataset, bands, area)
+        self,
+        part: np.ndarray,
+        source: Source,
+        bands: list[Band],
+        window: Window,
+        lookups: Mapping[Grid, Lookup | None],
+    ) -> Gap:
+        """Read into `part`, and give the pixels that the source lacks, or that its mask hides."""
+        offset, whole = self._offsets[source], source.grid.whole
+        area = window.shifted(*offset) if offset else None
+        lookup = lookups[source.grid] if source in self._picked else None
+        if (area and not area.intersection(whole)) or (source in self._picked and not lookup):
+            part.fill(0)
+            return np.ones(window.size, bool)
+        dataset, hidden = self._dataset(source), None
+        if area and area.intersection(whole) != area:
+            hidden = _copy_overlap(part, dataset, bands, area)
+        elif span := area or self._stack.span_in(source, window):
+            hidden = _copy(part, dataset, bands, span)
         elif lines := self._lines[source]:
             cols, rows = lines[0][window.col : window.right], lines[1][window.row : window.bottom]
             hidden = _pick(part, dataset, bands, cols, rows)
+        elif lookup:
+            hidden = _look_up(part, dataset, bands, lookup)
         else:
             hidden = self._resample(part, dataset, bands, window)
         # GDAL's cache would otherwise grow with the scene. Huge blocks are kept for the next
@@ -109,11 +183,29 @@ class Reader:
                 dataset.GetRasterBand(1).GetMaskBand().FlushCache()
         return None if hidden is None else hidden.ravel()
 
+    @on_lasting_thread
+    def _lookup(self, grid: Grid, window: Window) -> Lookup | None:
+        """None if the window misses the grid."""
+        bounds = reproject_bounds(
+            self._stack.grid.part(window).bounds, self._stack.grid.crs, grid.crs
+        )
+        margin = np.array([-1, -1, 1, 1]) * max(grid.pixel_size)
+        if (area := grid.window_of(tuple(bounds + margin))) is None:
+            return None
+        places = np.full(window.shape, -1, np.int32)
+        with gdal_scope(tr("Cannot reproject between the rasters")):
+            numbered = gdal_array.OpenArray(
+                np.arange(area.size, dtype=np.int32).reshape(area.shape)
+            )
+            numbered.SetGeoTransform(grid.part(area).transform)
+            self._warp(places, numbered, grid.crs, window, "near")
+        return Lookup(area, places, places < 0)
+
     def _dataset(self, source: Source, mask: bool = False) -> gdal.Dataset:
         key = threading.get_ident(), source, mask
         if (dataset := self._handles.get(key)) is None:
             dataset = gdal.Open(source.mask_text()) if mask else source.open()
-            if len(self._handles) < MOST_HANDLES:
+            if len(self._handles) < MOST_HANDLES and len(self._offsets) <= MOST_FILES:
                 self._handles[key] = dataset
         return dataset
 
@@ -122,16 +214,16 @@ class Reader:
     ) -> np.ndarray | None:
         source = bands[0].source
         nodata = " ".join("nan" if band.blank is None else repr(band.blank) for band in bands)
-        options = ["-r", self._resampling[source], "-srcnodata", nodata, "-dstnodata", "nan"]
+        options = ["-srcnodata", nodata, "-dstnodata", "nan"]
         options += ["-srcalpha" if source.alpha else "-nosrcalpha", "-wo", "UNIFIED_SRC_NODATA=NO"]
         for position, band in enumerate(bands, 1):
             options += ["-srcband", str(band.index), "-dstband", str(position)]
         part.fill(np.nan)
-        self._warp(part, dataset, source, window, options)
+        self._warp(part, dataset, source.grid.crs, window, self._resampling[source], *options)
         if not source.masked:
             return None
         shown, mask = np.zeros(window.shape, np.uint8), self._dataset(source, mask=True)
-        self._warp(shown, mask, source, window, ["-r", self._stack.mask_resampling(source)])
+        self._warp(shown, mask, source.grid.crs, window, self._stack.mask_resampling(source))
         mask.FlushCache()
         return shown == 0
 
@@ -139,18 +231,24 @@ class Reader:
         self,
         values: np.ndarray,
         dataset: gdal.Dataset,
-        source: Source,
+        crs: str,
         window: Window,
-        options: list[str],
+        method: str,
+        *more: str,
     ) -> None:
         grid = self._stack.grid.part(window)
-        nudge = NUDGE if self._resampling[source] == "near" else 0  # or an average takes a sliver
+        nudge = NUDGE if method == "near" else 0  # or an average takes a sliver
         x, y = grid.to_map(nudge, nudge)
         _, a, b, _, d, e = grid.transform
         target = gdal_array.OpenArray(values)
         target.SetGeoTransform((float(x), a, b, float(y), d, e))
-        options += [] if self._stack.rough else ["-et", "0", "-ovr", "NONE"]
-        if crs := source.grid.crs or grid.crs:
+        options = [
+            "-r",
+            method,
+            *more,
+            *([] if self._stack.rough else ["-et", "0", "-ovr", "NONE"]),
+        ]
+        if crs := crs or grid.crs:
             target.SetProjection(grid.crs or crs)
             options += ["-s_srs", crs]
         gdal.Warp(target, dataset, options=options)
@@ -166,11 +264,18 @@ def _reading(source: Source) -> Iterator[None]:
         yield
 
 
+def _runs(bands: Sequence[Band]) -> Iterator[Run]:
+    start = 0
+    for source, group in groupby(bands, lambda band: band.source):
+        run = list(group)
+        yield source, run, slice(start, start := start + len(run))
+
+
 def _is_stored_by_pixel(stack: Stack) -> bool:
     """Whether a window of the stack is a plain copy of runs of bytes in one file."""
     source = stack.bands[0].source
     whole = [(source, number + 1) for number in range(source.band_count)]
-    plain = source.by_pixel and source.direct and not source.alpha
+    plain = source.by_pixel and source.direct and not (source.alpha or stack.cloud_masks)
     return (
         plain
         and [(b.source, b.index) for b in stack.bands] == whole
@@ -188,6 +293,26 @@ def _copy(
     first = dataset.GetRasterBand(source.alpha or 1)
     mask = first if source.alpha else first.GetMaskBand()
     return mask.ReadAsArray(*area, part.shape[2], part.shape[1]) == 0
+
+
+def _copy_overlap(
+    part: np.ndarray, dataset: gdal.Dataset, bands: list[Band], area: Window
+) -> np.ndarray:
+    inside = cast(Window, area.intersection(bands[0].source.grid.whole))
+    (rows, cols), hidden = area.slices(inside), np.ones(area.shape, bool)
+    part.fill(0)
+    masked = _copy(part[:, rows, cols], dataset, bands, inside)
+    hidden[rows, cols] = False if masked is None else masked
+    return hidden
+
+
+def _look_up(
+    part: np.ndarray, dataset: gdal.Dataset, bands: list[Band], lookup: Lookup
+) -> np.ndarray:
+    around = np.empty((len(bands), *lookup.area.shape), part.dtype)
+    hidden = _copy(around, dataset, bands, lookup.area)
+    around.reshape(len(bands), -1).take(lookup.places, axis=1, out=part, mode="clip")
+    return lookup.outside if hidden is None else lookup.outside | hidden.take(lookup.places)
 
 
 def _pick(
@@ -213,18 +338,20 @@ def _mask_fill(tile: Tile, rows: list[int], collar: Collar) -> None:
             return
         fill &= tile.values[row] == first
     for part in filter(None, map(window.intersection, collar.inner)):
-        fill.reshape(window.shape)[window.slices(part)] = False
+        if tile.picked is None:
+            fill.reshape(window.shape)[window.slices(part)] = False
+        else:
+            fill &= ~part.holds(*tile.places)
     for row in rows if fill.any() else ():
         gap = tile.gaps[row]
         tile.gaps[row] = fill if gap is None else gap | fill
 
 
-def _gaps(values: np.ndarray, bands: list[Band], hidden: np.ndarray | None) -> list[Gap]:
+def _gaps(values: np.ndarray, bands: Sequence[Band], hidden: list[Gap]) -> list[Gap]:
     marked = any(band.nodata is not None or band.nodata_ranges or band.fills for band in bands)
     if values.dtype.kind != "f" and not marked:
-        return [hidden] * len(bands)
-    ranges = extremes(values).T.tolist()
-    return [_gap(*each, hidden) for each in zip(values, bands, ranges)]
+        return list(hidden)
+    return list(map(_gap, values, bands, extremes(values).T.tolist(), hidden))
 
 
 def _gap(
@@ -240,8 +367,32 @@ def _gap(
         if not (nodata < low or nodata > high):
             gaps.append(values == (int(nodata) if nodata == int(nodata) else nodata))
     gaps += [values == fill for fill in band.fills if not (fill < low or fill > high)]
+    return _either([*gaps, *_in_ranges(values, band)])
+
+
+def _in_ranges(values: np.ndarray, band: Band) -> Iterator[np.ndarray]:
+    if len(band.nodata_ranges) > 1 and band.dtype in ("uint8", "uint16"):  # as in cloud masks
+        with np.errstate(invalid="ignore"):  # NaN is a gap already
+            codes = values if values.dtype.kind == "u" else values.astype(np.uint16)
+        yield _marked_codes(band.nodata_ranges, band.scale, band.offset).take(codes, mode="clip")
+        return
     for start, end in band.nodata_ranges:
         scaled = values.astype(np.float64) * band.scale + band.offset
         slack = 1e-7 if band.dtype == "float32" else 1e-12  # the user typed a rounded value
-        gaps.append((scaled >= start - slack * abs(start)) & (scaled <= end + slack * abs(end)))
-    return np.logical_or.reduce(gaps) if len(gaps) > 1 else next(iter(gaps), None)
+        yield (scaled >= start - slack * abs(start)) & (scaled <= end + slack * abs(end))
+
+
+@lru_cache(maxsize=16)
+def _marked_codes(
+    ranges: tuple[tuple[float, float], ...], scale: float, offset: float
+) -> np.ndarray:
+    """For each 16-bit number, whether more ranges have begun below it than have ended."""
+    starts, ends = np.sort(ranges, axis=0).T
+    scaled = np.arange(2**16) * scale + offset
+    slack = 1e-12 * abs(scaled)
+    return starts.searchsorted(scaled + slack, "right") > ends.searchsorted(scaled - slack)
+
+
+def _either(gaps: list[Gap]) -> Gap:
+    found = [gap for gap in gaps if gap is not None]
+    return reduce(np.logical_or, found) if found else None

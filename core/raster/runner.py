@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -22,9 +22,11 @@ Result = TypeVar("Result")
 
 MEMORY_BYTES = 256 * 2**20  # for all the windows in flight
 POLL_SECONDS = 0.05
+MOST_SIDE_BY_SIDE = 4  # threads within one window, each with working memory of its own
 
 _worker = threading.local()
 _allowance: ContextVar[int | None] = ContextVar("allowance", default=None)
+_spare: ContextVar[int] = ContextVar("spare", default=1)
 
 
 @dataclass(frozen=True)
@@ -55,11 +57,13 @@ def map_windows(
     if isinstance(function, Elsewhere):
         results = _in_order(function, windows, job)
     elif threads == 1:
-        results = _in_turn(_limited(function, job, 1), windows, job)
+        results = _in_turn(_limited(function, job, 1, len(windows)), windows, job)
     else:
         # Spare windows keep the threads busy while the caller writes.
         ahead = max(threads + 1, min(2 * threads, fitting))
-        results = _in_threads(_limited(function, job, threads), windows, job, threads, ahead)
+        results = _in_threads(
+            _limited(function, job, threads, len(windows)), windows, job, threads, ahead
+        )
     with closing(results):
         yield results
 
@@ -69,6 +73,26 @@ def thread_allowance() -> int | None:
     return _allowance.get()
 
 
+def side_by_side(function: Callable[[Part], Result], parts: Sequence[Part]) -> list[Result]:
+    """For a window so large that memory leaves threads idle: its parts are shared among those."""
+    threads = min(_spare.get(), len(parts), MOST_SIDE_BY_SIDE)
+
+    def call(part: Part) -> Result:
+        checkpoint()
+        return function(part)
+
+    if threads < 2:
+        return list(map(call, parts))
+    is_stopped, allowance = getattr(_worker, "is_stopped", bool), _allowance.get() and 1
+
+    def start() -> None:
+        _worker.is_stopped = is_stopped
+        _allowance.set(allowance)
+
+    with ThreadPoolExecutor(threads, "spectracover", start) as pool:
+        return list(pool.map(call, parts))
+
+
 def checkpoint() -> None:
     """Slow window functions call this now and then, so that a cancel need not wait for them."""
     if getattr(_worker, "is_stopped", bool)():
@@ -76,16 +100,17 @@ def checkpoint() -> None:
 
 
 def _limited(
-    function: Callable[[Part], Result], job: Job, threads: int
+    function: Callable[[Part], Result], job: Job, threads: int, windows: int
 ) -> Callable[[Part], Result]:
-    def call(part: Part) -> Result:
-        earlier = _allowance.set(job.threads // threads)
-        try:
-            return function(part)
-        finally:
-            _allowance.reset(earlier)
+    share, limited = job.threads // threads, job.threads < core_count()
+    spare = job.threads // max(min(threads, windows), 1)
 
-    return call if job.threads < core_count() else function
+    def call(part: Part) -> Result:
+        _spare.set(spare)
+        _allowance.set(share if limited else None)
+        return function(part)
+
+    return lambda part: copy_context().run(call, part)
 
 
 def _in_turn(

@@ -14,6 +14,7 @@ from .mask import NothingToMapError, Region
 from .reader import Reader
 from .runner import map_windows
 from .stack import Stack
+from .tile import Gap, Tile
 
 MOST_PIXELS, MOST_VALUES = 20_000, 500_000  # unless the caller asks for another number
 READ_BYTES = 256 * 2**20  # a larger scene is read in scattered windows
@@ -115,9 +116,15 @@ def sample_scene(
     sampler = SceneSampler(stack, cells, count, seed, windows)
     with Reader(stack) as reader, region.outside(stack.grid, job) as outside:
 
-        def sample(window: Window) -> tuple[np.ndarray, np.ndarray]:
-            tile = reader.read(window)
-            hidden = tile.missing(outside(window))
+        def sample(window: Window) -> list[np.ndarray]:
+            masked = outside(window)
+            parts = reader.in_parts(
+                window, lambda tile: drawn(tile, window.part_of(masked, tile.window))
+            )
+            return [np.concatenate(each, axis=-1) for each in zip(*parts)]
+
+        def drawn(tile: Tile, masked: Gap) -> tuple[np.ndarray, np.ndarray]:
+            window, hidden = tile.window, tile.missing(masked)
             places = _patches(np.flatnonzero(sampler.draw(window, hidden)), patch, window, hidden)
             return tile.values[:, places], window.ids(places, stack.grid.width)
 
@@ -127,7 +134,7 @@ def sample_scene(
 
 def glance(stack: Stack, job: Job) -> np.ndarray:
     """A few thousand pixels from a few windows, for a quick check: a row for each band."""
-    return sample_scene(stack, job, count=4000, windows=8).values
+    return sample_scene(stack, job, count=4000, windows=2 if stack.is_series else 8).values
 
 
 def scattered(windows: list[Window]) -> list[Window]:

@@ -5,22 +5,24 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from pathlib import Path
 
 import numpy as np
 
 from ..errors import InputError, listing
-from ..gdal_scope import reproject_bounds, same_crs, spatial_reference
+from ..gdal_scope import gdal_scope, reproject_bounds, same_crs, spatial_reference
 from ..job import Job
 from ..language import tr
-from .bands import Band, Collar, Source, band_number
+from .bands import Band, Collar, Source, Units, band_number
 from .collar import mark_fill
 from .grid import Grid, Window
+from .series import with_dates
 from .tile import NO_REACH, CompletePixels, Reach, Step
 
 WINDOW_BYTES = 16 * 2**20  # raw pixels in one window, unless one block of the file is larger
 BLOCK_BYTES = 64 * 2**20  # blocks above this size are read in parts
+SERIES_BYTES = 128 * 2**20  # the same for a time series: 24 dates of 10 bands in blocks of 512
 MAX_BANDS = 2000
 SAME_GROUND = 0.7  # the least share of its area that a scene has in common with another date's
 NUDGE = 1e-6  # pixels; keeps a centre that lies on a source pixel's edge on one side in any window
@@ -44,13 +46,23 @@ class Stack:
         """What the steps need."""
         return reduce(Reach.then, (step.reach for step in self.steps), NO_REACH)
 
-    @property
+    @cached_property
     def sources(self) -> list[Source]:
         return list(dict.fromkeys(band.source for band in self.bands))
 
     @property
     def files(self) -> list[str]:
-        return [file for source in self.sources for file in source.files]
+        sources = (*self.sources, *(mask.source for mask in self.cloud_masks))
+        return [file for source in sources for file in source.files]
+
+    @property
+    def cloud_masks(self) -> list[Band]:
+        return list({id(mask): mask for band in self.bands for mask in band.clouds}.values())
+
+    @cached_property
+    def is_series(self) -> bool:
+        """Whether it has several dates, and so may be hundreds of files deep."""
+        return len({band.date for band in self.bands if band.date}) > 1
 
     @property
     def scales(self) -> np.ndarray:
@@ -66,7 +78,8 @@ class Stack:
         types = {band.dtype for band in self.bands}
         whole = self.grid.whole
         resampled = not all(
-            self.offset_in(s) or self.span_in(s, whole) or self.lines_in(s) for s in self.sources
+            self.overlap_in(s) or self.span_in(s, whole) or self.lines_in(s) or self.picks(s)
+            for s in self.sources
         )
         return np.result_type(*types, np.float32 if resampled else bool)
 
@@ -133,6 +146,12 @@ class Stack:
         wanted = self.grid.whole.shifted(*offset)
         return offset if wanted.intersection(source.grid.whole) == wanted else None
 
+    def overlap_in(self, source: Source) -> tuple[int, int] | None:
+        """The same, even if the source covers only a part of the grid."""
+        offset = self.grid.offset_in(source.grid)
+        meets = offset and self.grid.whole.shifted(*offset).intersection(source.grid.whole)
+        return offset if meets else None
+
     def span_in(self, source: Source, window: Window) -> tuple[float, ...] | None:
         """For a rough look: the window in the source's own pixels, if it is upright and inside."""
         if not self.rough or not same_crs(self.grid.crs, source.grid.crs):
@@ -157,13 +176,24 @@ class Stack:
         inside = other.whole.holds(cols[[0, -1]], rows[[0, -1]]).all()
         return (cols.astype(np.intp), rows.astype(np.intp)) if inside else None
 
+    def picks(self, source: Source) -> bool:
+        """Whether to warp the places of a source's pixels, and not their values. The many files
+        of a series share a few grids, so that this is done once for them all."""
+        crss = source.grid.crs, self.grid.crs
+        return (
+            self.is_series
+            and all(crss)
+            and not any(map(_is_geographic, crss))
+            and self.fineness(source) <= 2
+        )
+
     def fineness(self, source: Source) -> float:
         """How many of the source's pixels fall in one of the grid's; 0 if they do not overlap."""
         bounds = reproject_bounds(source.grid.bounds, source.grid.crs, self.grid.crs)
         if not np.isfinite(bounds).all() or bounds[0] > bounds[2]:
             return 1.0  # it reaches round the globe, where a rectangle says nothing
         # GDAL's warper takes longitudes of 0 to 360 for those of -180 to 180.
-        in_degrees = self.grid.crs and spatial_reference(self.grid.crs).IsGeographic()
+        in_degrees = _is_geographic(self.grid.crs)
         turns = (0, -360, 360) if in_degrees else (0,)
         if not any(self.grid.window_of(tuple(np.add(bounds, (x, 0, x, 0)))) for x in turns):
             return 0.0
@@ -184,11 +214,15 @@ class Stack:
 
     def window_size(self, pixels: int) -> tuple[int, int]:
         """Width and height of about this many pixels, in whole blocks of the files if they fit."""
-        pixels = max(1, min(pixels, WINDOW_BYTES // self.pixel_bytes))
-        blocks = [s.block for s in self.sources if self.offset_in(s) is not None] or [(256, 256)]
+        room = BLOCK_BYTES if self.is_series else WINDOW_BYTES  # each file costs a call or two
+        pixels = max(1, min(pixels, room // self.pixel_bytes))
+        blocks = [s.block for s in self.sources if self.overlap_in(s)] or [(256, 256)]
         width = min(max(block[0] for block in blocks), self.grid.width)
         height = min(max(block[1] for block in blocks), self.grid.height)
-        if width * height * self.pixel_bytes > BLOCK_BYTES:
+        if self.is_series:
+            while height > 1 and width * height * self.pixel_bytes > SERIES_BYTES:
+                height = 1 << (height - 1).bit_length() - 1
+        elif width * height * self.pixel_bytes > BLOCK_BYTES:
             height = 1
         width = min(width * max(1, pixels // (width * height)), self.grid.width)
         # Doubling keeps the windows in step with the tiles of the outputs.
@@ -200,19 +234,41 @@ class Stack:
     def window_bytes(self, windows: Sequence[Window]) -> int:
         """The memory that reading a window takes: our array, GDAL's blocks and its buffer."""
         pixels = max((window.size for window in windows), default=0)
-        return 3 * pixels * self.pixel_bytes
+        files = len(self.sources) if self.is_series else 1  # GDAL holds one at a time
+        return pixels * self.pixel_bytes * (files + 2) // files
 
 
-def stack_rasters(rasters: Sequence[Sequence[Band]], job: Job) -> Stack:
+@lru_cache(maxsize=64)
+def _is_geographic(crs: str) -> bool:
+    with gdal_scope(tr("Cannot read a CRS")):
+        return bool(crs and spatial_reference(crs).IsGeographic())
+
+
+def stack_rasters(
+    rasters: Sequence[Sequence[Band]], job: Job, dates: Sequence[str] | None = None
+) -> Stack:
     """Stack the bands of several rasters on the grid of the first."""
     if not rasters:
         raise InputError(tr("No imagery was given."))
-    grid = rasters[0][0].source.grid
-    bands = [band for raster in _in_band_order(rasters) for band in raster]
+    grid = finest_grid(rasters[0])
+    bands = [band for raster in _in_band_order(with_dates(rasters, dates)) for band in raster]
     check_band_count(len(bands))
     job.info(tr("Imagery: {}. {} bands: {}.", grid, len(bands), listing(bands, most=13)))
     check_not_tiles(Stack(grid, tuple(bands)))
     return align(mark_fill(bands, job), grid, job)
+
+
+def finest_grid(bands: Sequence[Band]) -> Grid:
+    """That of the finest spectral band, or of the first band."""
+    spectral = [b for b in bands if b.wavelength or b.label] or bands[:1]
+    grids = [b.source.grid for b in spectral if b.source.grid.crs == spectral[0].source.grid.crs]
+    return min(grids, key=lambda each: round(each.pixel_size[0] / grids[0].pixel_size[0], 3))
+
+
+def with_heights(imagery: Stack, heights: Band, job: Job) -> Stack:
+    """With a height model as its last band, for terrain."""
+    band = replace(mark_fill([heights], job)[0], name="Height", date=None, units=Units.HEIGHT)
+    return replace(imagery, bands=(*imagery.bands, *align([band], imagery.grid, job.quiet()).bands))
 
 
 def check_not_tiles(stack: Stack) -> None:
@@ -229,9 +285,8 @@ def check_not_tiles(stack: Stack) -> None:
             raise InputError(
                 tr(
                     "'{}' and '{}' seem to be neighbouring tiles: {:.0%} of the area is in both, "
-                    "and the rest does not overlap. Stack or map each alone, and join the results "
-                    "with Raster > Miscellaneous > Build Virtual Raster. To use them as dates, "
-                    "clip them to their overlap in Stack bands.",
+                    "and the rest does not overlap. Mosaic them with Composite. To use them as "
+                    "dates, clip them to their overlap in Stack bands.",
                     first.name,
                     source.name,
                     shared,
@@ -252,12 +307,13 @@ def check_band_count(count: int) -> None:
 
 def align(bands: Sequence[Band], grid: Grid, job: Job, categorical: bool = False) -> Stack:
     """Put bands on a grid, and log what that takes."""
-    stack = Stack(grid, tuple(bands), categorical)
+    stack, told = Stack(grid, tuple(bands), categorical), set[Grid]()
     for source in stack.sources:
         if source.grid.georeferenced != grid.georeferenced or not grid.georeferenced:
             stack = _place_by_size(stack, source)
         elif stack.offset_in(source) is None:
-            _report_resampling(stack, source, job)
+            _report_resampling(stack, source, job.quiet() if source.grid in told else job)
+            told |= {source.grid} if stack.is_series else set()
     return stack
 
 

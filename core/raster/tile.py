@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Optional, cast
 import numpy as np
 
 from ..job import Job
-from ..kernels import parts_of
+from ..kernels import columns_of, parts_of
 from .grid import Window
 from .runner import checkpoint
 
@@ -61,10 +61,11 @@ class Tile:
     window: Window  # where it lies in the scene
     scales: Any = 1.0
     offsets: Any = 0.0
+    picked: np.ndarray | None = None  # places among the window's pixels, if it has only some
 
     @classmethod
     def of(cls, planes: np.ndarray, valid: np.ndarray, window: Window) -> Tile:
-        """From values by band, row and column, which are set to 0 where they are not valid."""
+        """From values by band and then as `valid` is, which are set to 0 where it is not."""
         gap = None if valid.all() else ~valid
         if gap is not None:
             np.copyto(planes, 0, where=gap)
@@ -80,6 +81,13 @@ class Tile:
     def planes(self) -> np.ndarray:
         """The values by band, row and column."""
         return self.values.reshape(len(self.values), *self.window.shape)
+
+    @property
+    def places(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each pixel's column and row in the scene."""
+        offsets = np.arange(self.window.size) if self.picked is None else self.picked
+        rows, cols = np.divmod(offsets, self.window.width)
+        return cols + self.window.col, rows + self.window.row
 
     @cached_property
     def valid(self) -> np.ndarray:
@@ -100,8 +108,15 @@ class Tile:
         scales, offsets = (
             np.broadcast_to(a, len(self.values)) for a in (self.scales, self.offsets)
         )
-        gaps = [self.gaps[at] for at in rows]
-        return Tile(self.values[rows], gaps, self.window, scales[rows], offsets[rows])
+        gaps, in_turn = [self.gaps[at] for at in rows], (np.diff(rows) == 1).all()
+        values = self.values[rows[0] : rows[-1] + 1] if in_turn else self.values[rows]
+        return Tile(values, gaps, self.window, scales[rows], offsets[rows], self.picked)
+
+    def pick(self, offsets: np.ndarray) -> Tile:
+        """Some of its pixels, which suit only steps that look at no neighbours."""
+        taken = {key: gap[offsets] for key, gap in _distinct(self.gaps).items()}
+        gaps = [taken.get(id(gap)) for gap in self.gaps]
+        return replace(self, values=columns_of(self.values, offsets), gaps=gaps, picked=offsets)
 
     def crop(self, part: Window) -> Tile:
         if part == self.window:
@@ -179,6 +194,11 @@ class Step:
     needs_segments: ClassVar[bool] = False  # whether it describes objects instead of pixels
 
     @property
+    def mixes_units(self) -> bool:
+        """Whether its features are not all in the unit of its bands."""
+        return False
+
+    @property
     def names(self) -> list[str]:
         """Of the features. Models find them by these, so they are the same in every language."""
         raise NotImplementedError
@@ -214,6 +234,13 @@ class Step:
         raise NotImplementedError
 
 
+class PixelStep(Step):
+    """A step that looks at no neighbours, and so does all its work in `condense`."""
+
+    def apply(self, tile: Tile, window: Window) -> Tile:
+        return tile.crop(window)
+
+
 @dataclass(frozen=True)
 class CompletePixels(Step):
     """The bands themselves in float32, all of them 0 where any has a gap, as filters need them."""
@@ -227,7 +254,7 @@ class CompletePixels(Step):
 
     def apply(self, tile: Tile, window: Window) -> Tile:
         tile = tile.crop(window)
-        return Tile.of(tile.planes, tile.valid, window)
+        return Tile.of(tile.values, ~tile.missing(), window)
 
     def plain(self) -> dict[str, Any]:
         return {"names": self.names}

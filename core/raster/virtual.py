@@ -14,7 +14,7 @@ import numpy as np
 from ..errors import InputError
 from ..gdal_scope import gdal, gdal_array, gdal_scope, ogr, on_lasting_thread, same_crs
 from ..language import tr
-from .bands import SATURATED, Band, Source, Units, read_bands
+from .bands import SATURATED, Band, Source, read_bands
 from .grid import Grid, Window
 from .stack import Stack
 
@@ -81,9 +81,17 @@ def source_xml(stack: Stack, band: Band, folder: Path | None) -> str:
 
 def storage(stack: Stack, band: Band) -> tuple[np.dtype, float | None]:
     """The band's type and nodata. One that may not fill the grid needs a way to say so."""
-    if band.nodata is not None or _fills(stack, band.source):
+    if band.nodata is not None or (_fills(stack, band.source) and not _has_own_mask(stack, band)):
         return np.dtype(band.dtype), band.nodata
     return np.result_type(band.dtype, np.float32), math.nan
+
+
+def _has_own_mask(stack: Stack, band: Band) -> bool:
+    """In a series, what is hidden on one date becomes nodata in that date's bands alone."""
+    if not stack.is_series:
+        return False
+    hidden = band.clouds or band.nodata_ranges or band.source.alpha or band.source.masked
+    return bool(hidden or (band.collar and band.collar.seen))
 
 
 def span_of(stack: Stack, source: Source) -> tuple[float, ...] | None:
@@ -151,6 +159,27 @@ def mask_xml(
     sources = [_within(stack.grid, outline)] if outline else []
     sources += _mask_sources(stack, masks, folder)
     return tag("MaskBand", _combined(sources, "min")) if sources else ""
+
+
+def date_masks_xml(stack: Stack, folder: Path | None) -> str:
+    """The VRT with a band for each mask of a series. Empty if it has none."""
+    with gdal_scope(tr("Cannot stack the bands")):
+        dates = [stack.select(places) for places in _masked_dates(stack)]
+        bands = [
+            _combined([*_mask_sources(each, each.cloud_masks, folder)], "min") for each in dates
+        ]
+    return dataset_xml(stack.grid, "\n".join([transform_xml(stack.grid), *bands])) if bands else ""
+
+
+def _masked_dates(stack: Stack) -> list[list[int]]:
+    """The places of the bands that share each mask."""
+    places: dict[object, list[int]] = {}
+    for at, band in enumerate(stack.bands):
+        if _has_own_mask(stack, band):
+            places.setdefault(
+                (band.date, band.source.grid.bounds, *map(id, band.clouds)), []
+            ).append(at)
+    return list(places.values())
 
 
 def _mask_sources(stack: Stack, masks: Sequence[Band], folder: Path | None) -> Iterator[str]:
@@ -261,12 +290,14 @@ def stack_xml(
     metadata: Mapping[str, str] | None = None,
     formulas: Sequence[Formula] = (),
     outline: Sequence[ogr.Geometry] = (),
+    date_masks: str = "",
 ) -> str:
     """The text of a VRT. Pixels within the `nodata_ranges` of any of `masks` are hidden, and so
     are those outside any `outline` of polygons, which are in columns and rows.
 
     Files inside `folder`, where the VRT is to be saved, are named relative to it. With
-    `formulas`, the VRT has a band for each of those in place of the stack's own.
+    `formulas`, the VRT has a band for each of those in place of the stack's own. `date_masks`
+    names the file beside it that holds `date_masks_xml`.
     """
     grid, parts = stack.grid, [metadata_xml(metadata or {})]
     if grid.georeferenced:
@@ -275,10 +306,14 @@ def stack_xml(
         parts += [transform_xml(grid)]
     with gdal_scope(tr("Cannot stack the bands")):
         computed = [_formula_xml(stack, each, at, folder) for at, each in enumerate(formulas, 1)]
+        groups = _masked_dates(stack) if date_masks else []
+        hiding = {at: (date_masks, n) for n, places in enumerate(groups, 1) for at in places}
         parts += computed or [
-            _band_xml(stack, b, at, folder) for at, b in enumerate(stack.bands, 1)
+            _band_xml(stack, band, at + 1, folder, hiding.get(at))
+            for at, band in enumerate(stack.bands)
         ]
-        parts += [mask_xml(stack, masks, outline, folder)]
+        shared = stack.select([at for at in range(len(stack.bands)) if at not in hiding])
+        parts += [mask_xml(shared, masks, outline, folder)]
     return dataset_xml(grid, "\n".join(["", *filter(None, parts), ""]))
 
 
@@ -289,22 +324,41 @@ def virtual_bands(xml: str, name: str, files: Sequence[str]) -> list[Band]:
     return [replace(band, source=source) for band in bands]
 
 
-def _band_xml(stack: Stack, band: Band, number: int, folder: Path | None) -> str:
+def shifted_copies(band: Band, steps: Sequence[tuple[int, int]]) -> list[Band]:
+    """Raw values in floats. Each pixel has that of the one so many columns and rows on."""
+    source, bands = band.source, []
+    gaps = "" if band.blank is None else tag("NODATA", band.blank)
+    gaps = tag("UseMaskBand", "true") if source.masked or source.alpha else gaps
+    for step in steps:
+        moved = Stack(source.grid.part(source.grid.whole.shifted(*step)), (band,))
+        content = tag("NoDataValue", "nan") + tag(
+            "ComplexSource", reading(moved, band, None) + gaps
+        )
+        bands.append(tag("VRTRasterBand", content, dataType="Float32"))
+    placed = tag("SRS", text(source.grid.crs)) + transform_xml(source.grid)
+    return virtual_bands(
+        dataset_xml(source.grid, placed + "".join(bands)), source.name, source.files
+    )
+
+
+def _band_xml(
+    stack: Stack, band: Band, number: int, folder: Path | None, mask: tuple[str, int] | None
+) -> str:
+    """`mask` is a file and its band. Nodata is painted over what that hides."""
     dtype, nodata = storage(stack, band)
-    details = {"wavelength": band.wavelength, "fwhm": band.width}
-    items = {key: f"{value:.10g}" for key, value in details.items() if value}
-    items |= {"wavelength_units": "Nanometers"} if items else {}
-    items |= {"bbl": "0"} if band.flagged_bad else {}
-    items |= {"date": str(band.date)} if band.date else {}
-    parts = [tag("Description", text(band.name)), metadata_xml(items)]
-    if band.units in (Units.REFLECTANCE, Units.RADIANCE):
-        parts.append(tag("UnitType", band.units.value))
+    parts = [tag("Description", text(band.name)), metadata_xml(band.metadata)]
+    if band.unit_name:
+        parts.append(tag("UnitType", text(band.unit_name)))
     if band.colour in ("Red", "Green", "Blue"):
         parts.append(tag("ColorInterp", text(band.colour)))
     if nodata is not None:
         parts.append(tag("NoDataValue", float(nodata)))
     parts += [tag("Offset", float(band.offset)), tag("Scale", float(band.scale))]
     parts += [source_xml(stack, band, folder)]
+    if mask:
+        hiding = tag("SourceFilename", text(mask[0]), relativeToVRT=1) + tag("SourceBand", mask[1])
+        hiding += tag("NODATA", 255) + tag("ScaleOffset", nodata) + tag("ScaleRatio", 1)
+        parts.append(tag("ComplexSource", hiding))
     return tag(
         "VRTRasterBand", "".join(parts), dataType=type_name(dtype), band=number, **_block(stack)
     )

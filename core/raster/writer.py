@@ -18,6 +18,7 @@ from ..job import Job
 from ..language import tr
 from ..options import Flag
 from ..outputs import Outputs
+from .bands import Band
 from .grid import Grid, Window
 
 LARGE = 2048  # pixels a side; smaller rasters draw at once as they are
@@ -39,10 +40,10 @@ class Overviews:
             dataset.BuildOverviews("NONE", factors)
             self._levels = [_Level(dataset, at) for at in range(len(factors))]
 
-    def write(self, window: Window, values: np.ndarray) -> None:
+    def write(self, window: Window, values: np.ndarray, first: int) -> None:
         """`values` is by band, row and column."""
         for level in self._levels:
-            level.write(window, values)
+            level.write(window, values, first)
 
 
 class _Level:
@@ -54,13 +55,13 @@ class _Level:
         self._rows = _under_centres(first.YSize, dataset.RasterYSize)
         self._tile_height = first.GetBlockSize()[1]
 
-    def write(self, window: Window, values: np.ndarray) -> None:
+    def write(self, window: Window, values: np.ndarray, first: int) -> None:
         left, right = self._cols.searchsorted((window.col, window.right)).tolist()
         top, bottom = self._rows.searchsorted((window.row, window.bottom)).tolist()
         picked = values.take(self._rows[top:bottom] - window.row, axis=1)
         picked = picked.take(self._cols[left:right] - window.col, axis=2)
         ends_tiles = top // self._tile_height < bottom // self._tile_height
-        for band, layer in zip(self._bands, picked):
+        for band, layer in zip(self._bands[first:], picked):
             if layer.size:
                 band.WriteArray(layer, left, top)
             if ends_tiles and window.right == self._width:  # or GDAL's cache would grow
@@ -136,8 +137,8 @@ class Writer:
                 ) from error
             raise
 
-    def write(self, window: Window, values: np.ndarray) -> None:
-        """`values` has the window's pixels for each band in turn."""
+    def write(self, window: Window, values: np.ndarray, first: int = 0) -> None:
+        """`values` has the window's pixels for each band in turn, from the one at `first`."""
         values = values.reshape(-1, *window.shape)
         if not self.bands:
             self._create(compressed=_shrinks(values))
@@ -145,11 +146,23 @@ class Writer:
             if not self._temporary:
                 # Not before now, because a colour table can no longer be set afterwards.
                 self._overviews = self._overviews or Overviews(self._dataset)
-                self._overviews.write(window, values)
-            for band, layer in zip(self.bands, values):
+                self._overviews.write(window, values, first)
+            for band, layer in zip(self.bands[first:], values):
                 band.WriteArray(layer, window.col, window.row)
                 if self._completes_tiles(window):
                     band.FlushCache()
+
+    def describe(self, bands: Sequence[Band]) -> None:
+        """Give its bands the wavelengths, dates, scales and units of these, after writing them."""
+        with self.scope():
+            for written, band in zip(self.bands, bands):
+                written.SetMetadata(band.metadata)
+                written.SetUnitType(band.unit_name)
+                if (band.scale, band.offset) != (1, 0):
+                    written.SetScale(band.scale)
+                    written.SetOffset(band.offset)
+                if band.colour in ("Red", "Green", "Blue"):
+                    written.SetColorInterpretation(getattr(gdal, f"GCI_{band.colour}Band"))
 
     def _completes_tiles(self, window: Window) -> bool:
         """A compressed tile that is flushed half-written would be stored twice."""

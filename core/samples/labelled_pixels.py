@@ -128,12 +128,11 @@ def labelled_pixels(
             claims, window = labels.claims(cell), cell.window
             if not len(claims.offsets):
                 return claims, None
-            tile = reader.read_as_stored(window)
-            missing = tile.missing()
-            valid = ~missing[claims.offsets]
+            tile = reader.read_at(window, claims.offsets)
+            valid = ~tile.missing()
             offsets = claims.offsets[valid]
             return claims, LabelledPixels(
-                tile.values if len(offsets) == len(missing) else columns_of(tile.values, offsets),
+                tile.values if valid.all() else columns_of(tile.values, np.flatnonzero(valid)),
                 claims.classes[valid],
                 None if claims.features is None else claims.features[valid],
                 window.ids(offsets, stack.grid.width),

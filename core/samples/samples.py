@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import NamedTuple
 
@@ -98,6 +98,7 @@ class Samples:
     feature_rows: np.ndarray  # their positions among all the features, used or not
     feature_pixels: np.ndarray
     groups: np.ndarray | None = None  # of a table's rows, by their ids, where the user gave them
+    mixed_units: bool = False  # whether distances across their values would be meaningless
 
     @property
     def counts(self) -> np.ndarray:
@@ -113,7 +114,9 @@ class Samples:
 
     def subset(self, rows: np.ndarray) -> Samples:
         """The samples that these rows of `pixels` make. Classes with none of them drop out."""
-        return Samples.of(self.legend, self.pixels.take(rows))
+        return replace(
+            Samples.of(self.legend, self.pixels.take(rows)), mixed_units=self.mixed_units
+        )
 
     @classmethod
     def of(cls, legend: Legend, pixels: Pixels) -> Samples:

@@ -143,7 +143,7 @@ class ContextTable(NamedTuple):
     @property
     def feature_sets(self) -> list[FeatureSet]:
         """Components by themselves are worth trying only where they stand for many more bands."""
-        reduced = len(self.stack.bands) > COMPONENTS
+        reduced = len(self.stack.names) > COMPONENTS
         return [
             FeatureSet(name, np.array(self._columns(context)))
             for name, context in FEATURE_SETS.items()
@@ -162,7 +162,7 @@ class ContextTable(NamedTuple):
         context, planes = step.context, step.components
         making = work.filtering(planes, max(context.filters, default=0))
         making += work.STATISTICS * len(context.statistics)
-        return making + len(self.stack.bands) * work.READ + len(step.names) * ELEMENT
+        return making + len(self.stack.names) * work.READ + len(step.names) * ELEMENT
 
     def step_for(self, columns: np.ndarray) -> tuple[ContextFeatures, np.ndarray]:
         """The least step that gives these rising columns of the table, and all that it gives."""
@@ -172,7 +172,7 @@ class ContextTable(NamedTuple):
         ]
         context = Context(
             components=max((each.components for each in used), default=1),
-            bands=bool(columns[0] < len(self.stack.bands)),
+            bands=bool(columns[0] < len(self.stack.names)),
             unfiltered=any(each.unfiltered for each in used),
             filters=tuple(radius for each in used for radius in each.filters),
             statistics=tuple(radius for each in used for radius in each.statistics),

@@ -143,7 +143,7 @@ class GraphTrial:
     @property
     def pixel_work(self) -> float:
         """To map one pixel."""
-        return work.graph_scoring(len(self._training.stack.bands))
+        return work.graph_scoring(len(self._training.stack.names))
 
     @property
     def whole_work(self) -> float:

@@ -92,7 +92,7 @@ class AutoClassify(SceneMethod):
     ) -> TrainedModel:
         weights, radius, _ = search.choice
         columns = search.trials.columns(weights)
-        if context and columns[-1] >= len(training.stack.bands):
+        if context and columns[-1] >= len(training.stack.names):
             step, columns = context.step_for(columns)
             training = training.with_step(step, job.stage(0, 0.3))
         smoothing = context.smoothing(radius) if context and radius else None

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import os
 import posixpath
+import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 from typing import NamedTuple
 
 import numpy as np
 
-from ...days import day_in
+from ...days import day_in, day_text
 from ...errors import InputError, listing
+from ...gdal_scope import gdal, gdal_silence
 from ...job import Job
 from ...kernels import measured
 from ...language import tr
@@ -40,17 +41,12 @@ class CatalogueEntry(NamedTuple):
     band: Band
     level: str = ""  # what its values are, if a product says so
     picked: bool = True  # whether the user named its file, and not just its product
-    dated_by: str = ""  # a file's name with the day in it, where its own may have none
-
-    @property
-    def day(self) -> date | None:
-        return day_in(self.dated_by or self.band.source.name)
 
 
 def is_download(path: PathLike) -> bool:
     """Whether this is a product, an archive or a folder of bands, and not one raster."""
     name = gdal_path(path)
-    if is_archive(name) or _is_metadata(name) or name.endswith(SAFE_MANIFEST):
+    if is_archive(name) or _is_metadata(name) or name.endswith(SAFE_MANIFEST) or _variables(name):
         return True
     return os.path.isdir(name) and bool(_contents(name))  # noqa: PTH112 (Path's can raise)
 
@@ -78,6 +74,14 @@ def _opens(path: PathLike) -> bool:
         return bool(read_bands(path))
     except InputError:
         return False
+
+
+def _variables(path: str) -> list[str]:
+    """Those of a NetCDF cube that has several over time, each of which GDAL opens by itself."""
+    with gdal_silence():
+        dataset = path.lower().endswith((".nc", ".nc4")) and gdal.Open(path)
+        parts = dataset.GetSubDatasets() if dataset else []
+    return [name for name, about in parts if re.match(r"\[\d+x\d+x\d+\]", about)]
 
 
 def _is_metadata(path: str) -> bool:
@@ -110,6 +114,10 @@ def _download(path: str, known: dict[str, Product], job: Job) -> list[CatalogueE
     path = path.removesuffix(SAFE_MANIFEST)
     if _is_metadata(path):
         return _whole_product(path, known, job)
+    if variables := _variables(path):
+        return [
+            CatalogueEntry(band, picked=False) for each in variables for band in read_bands(each)
+        ]
     if is_raster(path):
         return [entry._replace(picked=False) for entry in _loose(read_bands(path), known)]
     if not (contents := _contents(path)):
@@ -132,6 +140,9 @@ def _band_files(files: list[str], job: Job) -> list[str]:
     named = [file for file in files if band_label(stem(file)) or role_in(stem(file))]
     planet = [file for file in files if PLANET.match(stem(file))]
     named = [file for file in planet if "_SR" in stem(file)] or planet or named
+    dated = [file for file in files if day_in(stem(file)) or day_text(stem(file))]
+    if dated[1:] and not any(band_label(stem(f)) or role_in(stem(f)) != "quality" for f in named):
+        named = dated  # a file for each date
     others = listing(posixpath.basename(file) for file in files if file not in named)
     if len(named) < 2 and not planet:
         raise InputError(
@@ -153,7 +164,8 @@ def _whole_product(path: str, known: dict[str, Product], job: Job) -> list[Catal
         )
     bands = [band for file in product.files for band in read_bands(file)]
     first = next(b.source.name for b in bands if stem(b.source.path) in product.calibrations)
-    return [_calibrated(band, product)._replace(picked=False, dated_by=first) for band in bands]
+    dated = (replace(band, date=day_in(first)) for band in bands)  # masks' names may have none
+    return [_calibrated(band, product)._replace(picked=False) for band in dated]
 
 
 def _product(path: str, known: dict[str, Product]) -> Product:

@@ -13,9 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ...errors import InputError, listing
+from ...gdal_scope import same_crs
 from ...job import Job
 from ...language import later, tr
 from ..bands import Band, band_number, thumbnail
+from ..grid import Grid
 from ..sensors import NO_BANDS, ROLES, identify
 from .catalogue import CatalogueEntry
 from .product import stem
@@ -104,11 +106,50 @@ def scenes_of(entries: Sequence[CatalogueEntry], selection: BandSelection, job: 
     """The scenes in order of date, and then what has no date, such as a height model."""
     days: dict[date | None, list[CatalogueEntry]] = {}
     for entry in _without_pictures(entries, job):
-        days.setdefault(entry.day, []).append(entry)
-    scenes = [_scene(day, days[day], selection, job) for day in sorted(filter(None, days))]
-    if None in days:
-        scenes.append(_scene(None, days[None], BandSelection() if scenes else selection, job))
+        days.setdefault(entry.band.date, []).append(entry)
+    scenes: list[Scene] = []
+    for day in sorted(days, key=lambda day: day or date.max):
+        chosen = BandSelection() if scenes and not day else selection
+        told = job.quiet() if len(scenes) > 1 and day else job  # a year of them would fill the log
+        scenes += [_scene(day, tile, chosen, told) for tile in _tiles(days[day])]
     return scenes
+
+
+def _tiles(entries: list[CatalogueEntry]) -> list[list[CatalogueEntry]]:
+    """Apart by their footprints, if one day has the same bands in several."""
+    tiles: list[list[CatalogueEntry]] = []
+    for entry in entries:
+        grid = entry.band.source.grid
+        tile = next((each for each in tiles if _coincide(each[0].band.source.grid, grid)), None)
+        if tile is None:
+            tiles.append(tile := [])
+        tile.append(entry)
+    kinds = [{(_label(e.band), e.band.source.band_count) for e in tile} for tile in tiles]
+    counts = Counter(kind for each in kinds for kind in each if kind != ("", 1))
+    return tiles if max(counts.values(), default=0) > 1 else [entries]
+
+
+def _coincide(first: Grid, second: Grid) -> bool:
+    slack = 2 * max(*first.pixel_size, *second.pixel_size)
+    return same_crs(first.crs, second.crs) and np.allclose(first.bounds, second.bounds, 0, slack)
+
+
+def with_cloud_masks(bands: Sequence[Band]) -> list[Band]:
+    """Without the quality bands of a series, whose cloud masks go to the bands of their date."""
+    quality = [
+        bool(band.date) and each.role == "quality" for band, each in zip(bands, identify(bands))
+    ]
+    masks = [
+        found[0] for band, is_mask in zip(bands, quality) if is_mask and (found := cloud_mask(band))
+    ]
+
+    def masked(band: Band) -> Band:
+        own = [
+            m for m in masks if m.date == band.date and _coincide(m.source.grid, band.source.grid)
+        ]
+        return replace(band, clouds=(*band.clouds, *own)) if own else band
+
+    return [masked(band) for band, is_mask in zip(bands, quality) if not is_mask]
 
 
 def _without_pictures(entries: Sequence[CatalogueEntry], job: Job) -> Sequence[CatalogueEntry]:
@@ -179,8 +220,8 @@ def _one_of_each(entries: list[CatalogueEntry], resolution: float | None) -> lis
             names = listing((entry.band.source.name for entry in found), 3)
             raise InputError(
                 tr(
-                    "Several files hold {}: {}. Mosaic tiles first, and put each scene's date, "
-                    "as YYYYMMDD, in the names of its files.",
+                    "Several files hold {}: {}. Put each scene's date, as YYYYMMDD, in the "
+                    "names of its files.",
                     key,
                     names,
                 )

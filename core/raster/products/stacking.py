@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -24,12 +25,13 @@ from ..mask import Region, shapes_on
 from ..reader import Reader
 from ..runner import map_windows
 from ..sensors import SENSOR, band_roles, role_in
-from ..stack import Stack, align, check_band_count, check_not_tiles
+from ..series import DATES, dated_name, with_dates
+from ..stack import Stack, align, check_band_count, check_not_tiles, finest_grid
 from ..units import in_reflectance
 from ..vectors.features import Features
 from ..vectors.footprints import polygons_in_pixels
-from ..virtual import VRT, stack_xml, virtual_bands
-from .catalogue import catalogue, is_download
+from ..virtual import VRT, date_masks_xml, stack_xml, virtual_bands
+from .catalogue import CatalogueEntry, catalogue, is_download
 from .product import SURFACE, TOP, is_named
 from .scenes import BandSelection, Scene, scenes_of
 
@@ -74,6 +76,7 @@ STACKING_OPTIONS = (
         advanced=True,
     ),
     replace(SENSOR, advanced=True),
+    DATES,
     Number(
         "scale",
         "Scale of loose files",
@@ -136,6 +139,8 @@ class Stacked:
     def bands(self, name: str) -> list[Band]:
         """To use it without saving it."""
         check_not_tiles(self.stack)
+        if self.stack.is_series:  # whose masks are far quicker to read once for each date
+            return [replace(b, clouds=(*b.clouds, *self.masks)) for b in self.stack.bands]
         return virtual_bands(stack_xml(self.stack, self.masks), name, self.files)
 
     def clipped(self, extent: tuple[float, ...] | None, area: Features | None = None) -> Stacked:
@@ -153,7 +158,11 @@ class Stacked:
         outputs.protect(self.files)
         draft, folder = outputs.draft(path, VRT), Path(path).expanduser().resolve().parent
         metadata = {"SPECTRACOVER_VERSION": __version__}
-        xml = stack_xml(self.stack, self.masks, folder, metadata, outline=self.outline)
+        beside = Path(path).with_name(f"{Path(path).stem}_clouds.vrt")
+        if date_masks := date_masks_xml(self.stack, folder):
+            outputs.draft(beside, VRT).write_text(date_masks, encoding="utf-8")
+        name = beside.name if date_masks else ""
+        xml = stack_xml(self.stack, self.masks, folder, metadata, (), self.outline, name)
         draft.write_text(xml, encoding="utf-8")
 
 
@@ -161,11 +170,26 @@ def stack_downloads(
     inputs: Sequence[PathLike | Sequence[Band]], job: Job, **options: Any
 ) -> Stacked:
     """`inputs` are products, folders, archives and rasters. For `options`, see STACKING_OPTIONS."""
+    bands, masks, grid = prepared_bands(inputs, job, **options)
+    check_band_count(len(bands))
+    job.info(tr("Stacked: {}. {} bands: {}.", grid, len(bands), listing(bands, most=13)))
+    return Stacked(
+        align(_coloured(bands), grid, job.quiet()), align(masks, grid, job.quiet()).bands
+    )
+
+
+def prepared_bands(
+    inputs: Sequence[PathLike | Sequence[Band]], job: Job, tiles: bool = False, **options: Any
+) -> tuple[list[Band], list[Band], Grid]:
+    """The bands of every scene, the masks that hide them all, and the first scene's grid.
+
+    Of several dates, or of `tiles`, each scene's bands have its masks as their own.
+    """
     settings = settle(STACKING_OPTIONS, options, "stackbands")
     if not inputs:
         raise InputError(tr("Give a product, a folder or band files to stack."))
     selection = BandSelection(*(settings[name] for name in BandSelection._fields))
-    scenes = scenes_of(catalogue(inputs, job), selection, job)
+    scenes = scenes_of(_dated(catalogue(inputs, job), settings["dates"]), selection, job)
     if not any(scene.entries for scene in scenes):
         raise InputError(
             tr("There are only quality, thermal or panchromatic bands. Name those to stack.")
@@ -175,14 +199,25 @@ def stack_downloads(
         scenes = [scene._replace(masks=[]) for scene in scenes]
     else:
         _warn_of_clouds(scenes, job)
-    dated, bands = sum(bool(scene.day) for scene in scenes) > 1, []
+    several = len({scene.day for scene in scenes if scene.entries} - {None}) > 1
+    bands: list[Band] = []
+    shared: list[Band] = []
     for number, scene in enumerate(scenes):
         found = _prepared(scene, settings, job.part(number, len(scenes)))
-        bands += [replace(b, name=f"{scene.day} {b}") if dated and scene.day else b for b in found]
-    check_band_count(len(bands))
-    job.info(tr("Stacked: {}. {} bands: {}.", grid, len(bands), listing(bands, most=13)))
-    masks = align([band for scene in scenes for band, _ in scene.masks], grid, job.quiet())
-    return Stacked(align(_coloured(mark_fill(bands, job)), grid, job.quiet()), masks.bands)
+        masks = tuple(band for band, _ in scene.masks)
+        if several and scene.day:
+            found = [replace(band, name=dated_name(band)) for band in found]
+        if found and (tiles or (several and scene.day)):
+            found, masks = [replace(band, clouds=(*band.clouds, *masks)) for band in found], ()
+        bands += found
+        shared += masks
+    return mark_fill(bands, job), shared, grid
+
+
+def _dated(entries: list[CatalogueEntry], dates: Sequence[str] | None) -> list[CatalogueEntry]:
+    files = [[e.band for e in run] for _, run in groupby(entries, lambda e: e.band.source)]
+    bands = (band for file in with_dates(files, dates) for band in file)
+    return [entry._replace(band=band) for entry, band in zip(entries, bands)]
 
 
 def _warn_of_clouds(scenes: Sequence[Scene], job: Job) -> None:
@@ -208,11 +243,8 @@ def _prepared(scene: Scene, settings: dict[str, Any], job: Job) -> list[Band]:
 
 
 def _grid(scene: Scene, resolution: float | None) -> Grid:
-    """That of the finest spectral band, or of the first band, with pixels of the size asked for."""
-    bands = [entry.band for entry in scene.entries]
-    spectral = [b for b in bands if b.wavelength or b.label] or bands[:1]
-    grids = [b.source.grid for b in spectral if b.source.grid.crs == spectral[0].source.grid.crs]
-    grid = min(grids, key=lambda each: round(each.pixel_size[0] / grids[0].pixel_size[0], 3))
+    """The finest, with pixels of the size asked for."""
+    grid = finest_grid([entry.band for entry in scene.entries])
     if resolution is None:
         return grid
     across, down = (resolution / size for size in grid.pixel_size)

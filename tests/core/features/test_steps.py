@@ -59,7 +59,9 @@ def read(stack, window):
 
 
 def test_every_step_of_pixels_is_tested_here(steps):
-    assert {*steps, "objects"} == set(STEPS) and all(STEPS[kind].kind == kind for kind in STEPS)
+    assert {*steps, "objects", "series", "terrain"} == set(STEPS) and all(
+        STEPS[kind].kind == kind for kind in STEPS
+    )
 
 
 @given(

@@ -45,7 +45,7 @@ def test_the_training_files_are_put_back_in_order(scene, details):
     [
         (("20230410", "20230820"), ("20240415", "20240811")),
         (("20230410", "20230820"), ("20240415", "20230811")),  # by season
-        (("20000317", "20030206"), ("20100601", "20150301")),  # years apart, so in sequence
+        (("20000317", "20030206"), ("20100401", "20150301")),  # years apart, so in sequence
     ],
 )
 def test_other_dates_take_the_places_of_their_counterparts(scene, then, now):
@@ -105,7 +105,10 @@ def test_one_band_in_other_units_is_refused(scene, kind, back):
 )
 def test_another_season_or_height_is_not_other_units(scene, means, shift):
     band = extra_band(scene, means, 1.5)
-    model = model_of(scene, [scene.image, write_raster("a.tif", band)])
+    imagery = [scene.image, write_raster("a.tif", band)]
+    model = train(
+        imagery, scene.training, "class", "binaryencoding"
+    )  # which the shift barely moves
     assert model.classify([scene.image, write_raster("b.tif", band + shift)], "map.tif")
 
 

@@ -113,7 +113,8 @@ def test_dates_are_stacked_in_order_with_the_clouds_of_each():
     )
     assert list(bands) == ["2022-01-29 B5", "2022-01-29 B4", "2022-08-01 B5", "2022-08-01 B4"]
     np.testing.assert_allclose(bands["2022-08-01 B4"][2:, 2:], numbers(4)[2:, :-2] * 2.75e-5 - 0.2)
-    assert np.isnan(bands["2022-01-29 B4"][1]).tolist() == [True] * 6 + [False] * 6
+    assert np.isnan(bands["2022-01-29 B4"][1]).tolist() == [True] * 4 + [False] * 8
+    assert np.isnan(bands["2022-08-01 B4"][1]).tolist() == [True] * 6 + [False] * 6
 
 
 def test_sentinel_level_2a_from_folder_zip_or_band_files():

@@ -1,0 +1,189 @@
+"""What a method learns from: the bands, or the features of their series, indices and terrain."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from ..errors import InputError, listing
+from ..job import Job
+from ..language import tr
+from ..options import Choices, Integer, settle
+from ..raster.band_selection import NothingUsefulError, useful_bands
+from ..raster.bands import Band, Units
+from ..raster.mask import NothingToMapError
+from ..raster.products.product import is_named
+from ..raster.products.scenes import with_cloud_masks
+from ..raster.series import Series, series_in
+from ..raster.stack import Stack
+from ..raster.tile import CompletePixels, Step
+from ..raster.units import in_reflectance
+from .indices import INDICES, INDICES_BY_NAME, Index, SpectralIndices, index_titles, on_each_date
+from .reflectance import REFLECTANCE_OPTIONS, allowed, assign_roles, choose_indices
+from .terrain import Terrain, with_neighbours
+from .time_series import TimeSeries
+from .union import Branch, FeatureUnion
+
+ADDED_INDICES = Choices(
+    "indices",
+    "Add indices",
+    "Such as NDVI, computed for each date. The model remembers them, and needs only the bands.",
+    **index_titles(INDICES),
+)
+MIN_DATES = Integer(
+    "min_dates",
+    "Fewest clear dates",
+    "In a time series, a pixel with fewer is nodata. Left empty, it is 2, or 3 from 12 dates on.",
+    low=1,
+    advanced=True,
+)
+DERIVED_OPTIONS = (
+    ADDED_INDICES,
+    MIN_DATES,
+    *(replace(option, advanced=True) for option in REFLECTANCE_OPTIONS),
+)
+
+
+def with_features(imagery: Stack, job: Job, **options: Any) -> Stack:
+    """The imagery as it is, unless it has a series or heights, or `options` ask for indices.
+
+    Then it has one step. Its bands are those of no series, then each series', then the heights.
+    """
+    settings, job = settle(DERIVED_OPTIONS, options, "features"), job.stage(0, 0)
+    scene, kinds, heights = sorted_out(imagery, job)
+    indices = [INDICES_BY_NAME[name] for name in settings["indices"] or ()]
+    if not (kinds or heights or indices):
+        return imagery
+    single = without_series(scene, kinds)
+    images = [*(scene.select(each.acquisitions[0].bands) for each in kinds), single]
+    source = index_source(images, indices, settings)
+    bands = list(single.bands)
+    branches = _single_date(single, indices if source == len(kinds) else [], settings, job)
+
+    def add(step: Step, its_bands: Sequence[Band]) -> None:
+        branches.append(Branch(step, list(range(len(bands), len(bands) + len(its_bands)))))
+        bands.extend(its_bands)
+
+    for at, series in enumerate(kinds):
+        step = _time_series(scene, series, indices if at == source else [], settings, job)
+        add(step, scene.select(series.bands).bands)
+    if heights:
+        around = with_neighbours(heights)
+        add(Terrain.fit(replace(scene, bands=tuple(around))), around)
+    stack = replace(scene, bands=tuple(bands)).then(FeatureUnion.of(branches))
+    job.info(tr("{} features: {}.", len(stack.names), listing(stack.names, 16)))
+    return stack
+
+
+def sorted_out(imagery: Stack, job: Job) -> tuple[Stack, list[Series], Band | None]:
+    """The imagery without its heights and with each date's masks, its series, and the heights."""
+    heights = next((band for band in imagery.bands if band.units is Units.HEIGHT), None)
+    bands = [band for band in imagery.bands if band is not heights]
+    if kinds := series_in(masked := with_cloud_masks(bands) if imagery.is_series else []):
+        bands = masked
+    scene = replace(imagery, bands=tuple(bands))
+    for places in (each.bands for series in kinds for each in series.acquisitions):
+        # Loose files of one product line may differ in their offsets from date to date.
+        if all(bands[at].units is Units.UNKNOWN and is_named(bands[at]) for at in places):
+            with suppress(NothingToMapError):
+                for at, band in zip(places, in_reflectance(scene, job.quiet(), places).bands):
+                    bands[at] = band
+    return replace(scene, bands=tuple(bands)), kinds, heights
+
+
+def without_series(scene: Stack, kinds: Sequence[Series]) -> Stack:
+    """A band that only one date of a series has is left out: its clouds would be holes."""
+    taken = {at for series in kinds for at in series.bands}
+    days = {day for series in kinds for day in series.days}
+    return scene.select(
+        [
+            at
+            for at, band in enumerate(scene.bands)
+            if at not in taken and not (band.date in days and (band.wavelength or band.label))
+        ]
+    )
+
+
+def index_source(images: Sequence[Stack], indices: list[Index], settings: Mapping[str, Any]) -> int:
+    """Which of some images to compute the indices from: the first that has their bands."""
+    for at, image in enumerate(images if indices else ()):
+        with suppress(InputError):
+            if allowed(indices, _roles(image, settings)) == indices:
+                return at
+    return 0
+
+
+def _roles(image: Stack, settings: Mapping[str, Any]) -> dict[str, int]:
+    return assign_roles(image, settings["sensor"], settings["band_roles"])
+
+
+def indices_on(
+    dates: Sequence[Stack], asked: list[Index], settings: Mapping[str, Any], job: Job
+) -> tuple[list[int], list[SpectralIndices]]:
+    """Which of each date's bands the indices take, and a step for each date. With none `asked`
+    for, they are all that the bands allow."""
+    roles = _roles(dates[0], settings)
+    indices = choose_indices(asked, INDICES, roles, dates[0])
+    used = sorted({roles[role] for index in indices for role in index.roles})
+
+    def fit(date: Stack, job: Job) -> SpectralIndices:
+        return SpectralIndices.fit(indices, date, roles, settings, job, bool(asked))
+
+    return used, on_each_date(fit, dates, job)
+
+
+def indices_by_date(
+    scene: Stack, kinds: Sequence[Series], asked: list[Index], settings: Mapping[str, Any], job: Job
+) -> Stack:
+    """A stack that reads as each index on each date of the series that has their bands."""
+    firsts = [scene.select(each.acquisitions[0].bands) for each in kinds]
+    series = kinds[index_source(firsts, asked, settings)]
+    job.info(tr("Time series: {}.", series))
+    dates = [scene.select(each.bands) for each in series.acquisitions]
+    used, steps = indices_on(dates, asked, settings, job)
+    branches = [
+        Branch(replace(step, prefix=f"{day} "), list(range(at * len(used), (at + 1) * len(used))))
+        for at, (day, step) in enumerate(zip(series.days, steps))
+    ]
+    return scene.select(series.of_bands(used).bands).then(FeatureUnion.of(branches))
+
+
+def _single_date(
+    image: Stack, indices: list[Index], settings: Mapping[str, Any], job: Job
+) -> list[Branch]:
+    if not image.bands:
+        return []
+    used = useful_bands(image, job)
+    branches = [Branch(CompletePixels(tuple(image.select(used).names)), used)]
+    if indices:
+        taken, (step,) = indices_on([image], indices, settings, job)
+        branches.append(Branch(step, taken))
+    return branches
+
+
+def _time_series(
+    scene: Stack, series: Series, indices: list[Index], settings: Mapping[str, Any], job: Job
+) -> TimeSeries:
+    job.info(tr("Time series: {}.", series))
+    dates = [scene.select(each.bands) for each in series.acquisitions]
+    used = _useful_on_any(dates, job)
+    if left := [name for at, name in enumerate(series.names) if at not in used]:
+        job.info(tr("Bands left out, of no use on any date: {}.", listing(left)))
+    made = indices_on(dates, indices, settings, job) if indices else ()
+    step = TimeSeries.fit(series.names, used, series.days, settings["min_dates"], *made)
+    job.info(
+        tr("Gaps are filled from a pixel's other dates, if at least {} are clear.", step.fewest)
+    )
+    return step
+
+
+def _useful_on_any(dates: Sequence[Stack], job: Job) -> list[int]:
+    useful: set[int] = set()
+    for date in dates:
+        with suppress(NothingUsefulError):  # it is all cloud
+            useful.update(useful_bands(date, job.quiet()))
+        if len(useful) == sum(not band.flagged_bad for band in date.bands):
+            break
+    return sorted(useful or useful_bands(dates[0], job))
