@@ -32,6 +32,10 @@ from .core.language import tr
 from .core.legend import Label, LandClass, Style, label_key
 from .core.raster.bands import Band, display_name, read_bands
 from .core.raster.vectors.features import Feature, Features, files_behind
+from .core.raster.vectors.stored_schemes import Schemes, schemes_from, stored_schemes
+
+# Class schemes that are not in the layer's file: unsaved ones, and those of a layer without a file.
+SCHEMES_PROPERTY = "spectracover/schemes"
 
 
 def bands_of(layer: QgsRasterLayer) -> list[Band]:
@@ -74,14 +78,26 @@ def copy_features(
     """`source` is a layer or a Processing source; `layer` is the layer behind it, if any."""
     copy = Features(source.sourceName(), wkt(source.sourceCrs()), source.fields().names(), ())
     if layer is not None:
-        parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
-        if path := parts.get("path"):
-            table = parts.get("layerName") or first_table(layer)
+        path, table = place_of(layer)
+        if path:
             copy = replace(copy, files=files_behind(path), table=table)
             if "?" in path and copy.name in layer.source():  # named after its address
                 copy = replace(copy, name=display_name(path))
-        copy = replace(copy, styles=_styles(layer))
+        copy = replace(copy, styles=_styles(layer), schemes=schemes_of(layer))
     return replace(copy, rows=_rows(features, copy))
+
+
+def place_of(layer: QgsVectorLayer) -> tuple[str, str]:
+    """Its file and its table in that, or empty texts."""
+    parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
+    path = parts.get("path")
+    return (path, parts.get("layerName") or first_table(layer)) if path else ("", "")
+
+
+def schemes_of(layer: QgsVectorLayer) -> Schemes:
+    if text := layer.customProperty(SCHEMES_PROPERTY):
+        return schemes_from(text, layer.name())
+    return stored_schemes(*place_of(layer))
 
 
 def _rows(features: Iterable[QgsFeature], owner: Features) -> list[Feature]:

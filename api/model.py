@@ -58,8 +58,17 @@ class Model:
 
     @property
     def classes(self) -> tuple[LandClass, ...]:
-        """The code, name and colour of each class."""
+        """The code, name and colour of each class that it maps. These may be groups."""
         return self._trained.legend.classes
+
+    @property
+    def subclasses(self) -> dict[LandClass, list[LandClass]]:
+        """For each of `classes`, the classes that were trained apart and are mapped as it."""
+        trained = self._trained.trained
+        members: dict[LandClass, list[LandClass]] = {each: [] for each in self.classes}
+        for each, owner in zip(trained.classes, trained.owners):
+            members[self.classes[owner]].append(each)
+        return members
 
     @property
     def bands(self) -> list[str]:

@@ -129,6 +129,8 @@ class Legend(NamedTuple):
     numbered: bool = True  # whether the user gave the codes; text labels get theirs from us
     # Pairs of a code and the one it stands for, where a map's table has both, as in ArcGIS.
     class_values: tuple[tuple[int, int], ...] = ()
+    groups: tuple[tuple[int, LandClass], ...] = ()  # a class's code, and the group it is mapped as
+    aliases: tuple[tuple[str, str], ...] = ()  # another name, such as a former one, and today's
 
     @property
     def size(self) -> int:
@@ -157,17 +159,64 @@ class Legend(NamedTuple):
     def unclassified(self) -> LandClass:
         return LandClass(self.nodata - 1, UNCLASSIFIED, UNCLASSIFIED_COLOUR)
 
+    @property
+    def grouped(self) -> Legend:
+        """The groups, and the classes that have none. A group answers to its classes' names."""
+        if not self.groups:
+            return self
+        mapped = self._mapped_as()
+        names = {
+            each.name: group.name
+            for each, group in zip(self.classes, mapped)
+            if isinstance(label_key(each.name), str)
+        }
+        former = {alias: names.get(name, name) for alias, name in self.aliases}
+        aliases = tuple(pair for pair in (former | names).items() if pair[0] != pair[1])
+        return Legend(tuple(sorted(set(mapped))), self.numbered, aliases=aliases)
+
+    @property
+    def owners(self) -> list[int]:
+        """The position of each class in `grouped`."""
+        places = {each: at for at, each in enumerate(self.grouped.classes)}
+        return [places[each] for each in self._mapped_as()]
+
+    def _mapped_as(self) -> list[LandClass]:
+        groups = dict(self.groups)
+        return [groups.get(each.code, each) for each in self.classes]
+
+    @property
+    def positions(self) -> dict[Label, int]:
+        """By the key of a class's name or, failing that, of an alias or its code."""
+        places = list(enumerate(self.classes))[::-1]  # of two with one name, the first counts
+        names = {label_key(each.name): at for at, each in places}
+        aliases = {
+            label_key(alias): names[key]
+            for alias, name in self.aliases
+            if (key := label_key(name)) in names
+        }
+        return {**{each.code: at for at, each in places}, **aliases, **names}
+
     def select(self, positions: Iterable[int]) -> Legend:
         return self._replace(classes=tuple(self.classes[at] for at in positions))
 
     def find(self, label: object) -> int | None:
-        """The position of the class with this name or, failing that, this code."""
-        key = label_key(label)
-        keys = [label_key(name) for name in self.names]
-        for known in (keys, self.codes):
-            if key in known:
-                return known.index(key)  # type: ignore[arg-type]
-        return None
+        """The position of the class with this name, alias or code."""
+        return self.positions.get(label_key(label))
+
+    def named_as_in(self, other: Legend) -> Legend:
+        """With the other's name for each class that the aliases of either show it to have."""
+        theirs = {label_key(name): name for name in other.names}
+        known = {label_key(old): new for old, new in other.aliases if label_key(new) in theirs}
+        known |= theirs
+        former = [(label_key(old), new) for old, new in self.aliases]
+
+        def name_of(each: LandClass) -> str:
+            if (key := label_key(each.name)) in known:
+                return each.name if key in theirs else known[key]
+            found = {known[old] for old, new in former if new == each.name and old in known}
+            return found.pop() if len(found) == 1 else each.name
+
+        return self._replace(classes=tuple(c._replace(name=name_of(c)) for c in self.classes))
 
 
 def clean_label(value: object) -> Label:
@@ -302,6 +351,17 @@ def _check_categorical(keys: list[Label], origin: str) -> None:
         )
     if huge := [key for key in keys if isinstance(key, int) and abs(key) > MAX_CODE]:
         raise InputError(tr("{} has the code {}; the limit is {:,}.", origin, huge[0], MAX_CODE))
+
+
+def check_several_groups(legend: Legend) -> None:
+    if legend.groups and legend.grouped.size < 2:
+        raise InputError(
+            tr(
+                "All the samples are of one group, '{}'. Add samples of another, or map the "
+                "classes instead of the groups.",
+                legend.grouped.names[0],
+            )
+        )
 
 
 def label_list(labels: Any, unlabelled: int | None = None) -> list[Hashable]:

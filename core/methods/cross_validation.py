@@ -18,7 +18,8 @@ from ..classifiers.base import Classifier
 from ..errors import InputError, all_of
 from ..job import Job
 from ..language import tr
-from ..legend import Legend
+from ..legend import LandClass, Legend, check_several_groups
+from ..model.grouping import Grouping
 from ..raster.places import Places
 from ..samples.folds import NEVER, Folds, scene_distance, spatial_folds
 from ..samples.samples import Samples
@@ -41,7 +42,10 @@ class Difference(NamedTuple):
 
 
 class Scorer(NamedTuple):
-    """Labelled pixels, in clusters. A result has a class for each, whether it is tested or not."""
+    """Labelled pixels, in clusters. A result has a class for each, whether it is tested or not.
+
+    Where classes have groups, only the group counts.
+    """
 
     legend: Legend
     truth: np.ndarray
@@ -65,13 +69,18 @@ class Scorer(NamedTuple):
         return self._replace(weights=self.weights * kept)
 
     def share_right(self, result: np.ndarray) -> float:
-        return float(np.average(result == self.truth, weights=self.weights))
+        mapped, truth = map(Grouping(self.legend).of, (result, self.truth))
+        return float(np.average(mapped == truth, weights=self.weights))
+
+    def winners(self, shares: np.ndarray) -> np.ndarray:
+        """The result of probabilities that have a row for each class."""
+        grouping = Grouping(self.legend)
+        return grouping.members(grouping.combined(shares).argmax(axis=0))
 
     def accuracy(self, result: np.ndarray, job: Job) -> Accuracy:
         rejects = bool((result == self.legend.size).any())
-        classes = (
-            [*self.legend.classes, self.legend.unclassified] if rejects else self.legend.classes
-        )
+        legend = self.legend.grouped
+        classes = [*legend.classes, legend.unclassified] if rejects else legend.classes
         return estimate_accuracy(self._estimator([result]), classes, rejects, job)
 
     def gain(self, result: np.ndarray, over: np.ndarray) -> tuple[Figure, float]:
@@ -89,11 +98,9 @@ class Scorer(NamedTuple):
         return [Difference(*pair, *gain, p) for pair, gain, p in zip(pairs, gains, corrected)]
 
     def _estimator(self, results: list[np.ndarray]) -> Estimator:
-        rows = np.flatnonzero(self.weights)
-        mapped = np.array(results, np.intp)[:, rows]
-        units = SampleUnits(
-            mapped, self.truth[rows], self.weights[rows], self.unit[rows], clustered=True
-        )
+        rows, group_of = np.flatnonzero(self.weights), Grouping(self.legend).of
+        mapped, truth = group_of(np.array(results, np.intp)[:, rows]), group_of(self.truth[rows])
+        units = SampleUnits(mapped, truth, self.weights[rows], self.unit[rows], clustered=True)
         return Estimator(
             units, Design(tr("plain counts"), np.zeros(len(rows), np.intp), np.ones(1))
         )
@@ -126,6 +133,7 @@ class Study:
             raise InputError(
                 tr("Only one class has samples: '{}'. Add another class.", samples.legend.names[0])
             )
+        check_several_groups(samples.legend)
         if grid and gap is None:
             gap = _usual_gap(samples, grid, seed)
         rows = samples.pixels.thinned_rows(min(POOL, SCORES // size), size)
@@ -217,5 +225,51 @@ def held_out_classes(
     """The class that each pixel gets while it is held out, or NEVER if it never is."""
     classes = np.full(len(folds.fold), NEVER)
     for fitted, held in fitted_folds(classifier, samples, folds, seed, job):
-        classes[held] = fitted.decide(samples.pixels.values[held].T).classes
+        classes[held] = winning_classes(fitted, samples.legend, samples.pixels.values[held])
     return classes
+
+
+def winning_classes(fitted: Classifier, legend: Legend, values: np.ndarray) -> np.ndarray:
+    """For each row, a class of the group that a map would give it."""
+    grouping = Grouping(legend)
+    decision = fitted.decide(values.T, with_rules=grouping.needs_rules(fitted))
+    return grouping.members(grouping.decided(decision, fitted, False).classes)
+
+
+class HeldOut(NamedTuple):
+    """How the pixels of a class or a group fare while they are held out."""
+
+    accuracy: float  # the share that is mapped rightly: the producer's accuracy
+    mistaken_for: LandClass | None  # what most of the others become
+    mistaken_share: float
+    flattered: bool  # whether it has one place only, so that it was tested next to its training
+
+
+def held_out_by_class(
+    classifier: Classifier, samples: Samples, grid: Grid, seed: int, job: Job
+) -> tuple[dict[int, HeldOut], dict[int, HeldOut]]:
+    """For the classes and for the groups, by code. Those that cannot be tested are left out."""
+    study = Study.of(samples, grid, None, seed, job)
+    legend, scorer = samples.legend, study.scorer
+    grouping, groups = Grouping(legend), legend.grouped
+    rivals = [*groups.classes, groups.unclassified]
+    tested = scorer.weights > 0
+    mapped = grouping.of(held_out_classes(classifier, study.samples, study.folds, seed, job))
+    counts = np.zeros((legend.size, len(rivals)))
+    np.add.at(counts, (scorer.truth[tested], mapped[tested]), scorer.weights[tested])
+    flattered = np.isin(np.arange(legend.size), study.folds.flattered)
+
+    def figures(row: np.ndarray, own: int, is_flattered: bool) -> HeldOut:
+        shares = row / row.sum()
+        errors = np.where(np.arange(len(row)) == own, 0, shares)
+        rival = rivals[errors.argmax()] if errors.any() else None
+        return HeldOut(float(shares[own]), rival, float(errors.max()), bool(is_flattered))
+
+    by_class = zip(legend.codes, counts, legend.owners, flattered)
+    pixels = counts.sum(axis=1)
+    mostly = 2 * grouping.combined(pixels * flattered) > grouping.combined(pixels)
+    by_group = zip(groups.codes, grouping.combined(counts), range(groups.size), mostly)
+    return (
+        {code: figures(row, own, lone) for code, row, own, lone in by_class if row.any()},
+        {code: figures(row, own, lone) for code, row, own, lone in by_group if row.any()},
+    )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import json
-import re
 import tokenize
 import zipfile
 import zlib
@@ -21,17 +20,19 @@ from ..features.registry import NewerFormatError, plain_step, step_from
 from ..features.smoothing import Smoothing
 from ..features.union import FeatureUnion
 from ..language import tr
-from ..legend import MAX_CLASSES, MAX_CODE, LandClass, Legend
+from ..legend import MAX_CLASSES
 from ..outputs import PathLike
 from ..raster.sites import SITES, shareable
 from ..raster.tile import Step, Tile, try_steps
+from ..scheme import plain_scheme, scheme_from
 from .matching import ModelBand
 from .model import Calibration, Member, RawBands, TrainedModel
 from .novelty import Envelope, simulated
 from .released import PARTNER, upgraded_model
 
 MODEL_SUFFIXES = (".scmodel",)
-FORMAT, VERSION = "spectracover-model", 3
+FORMAT, VERSION = "spectracover-model", 4
+UNGROUPED_VERSION = 3  # enough for a model without groups, which earlier releases then open too
 MANIFEST, PROFILES, EXEMPLARS = "model.json", "profiles", "exemplars"
 MAX_BYTES = 2**30  # unpacked
 # What the ZIP, JSON and array readers, or a trial run, raise on a damaged file.
@@ -47,9 +48,8 @@ def write_model(model: TrainedModel, path: Path | io.BytesIO) -> None:
     raw = model.raw and {"bands": _plain_bands(model.raw.bands), "step": model.raw.step.plain()}
     manifest = {
         "format": FORMAT,
-        "format_version": VERSION,
-        "classes": [each._asdict() for each in model.legend.classes],
-        "numbered": model.legend.numbered,
+        "format_version": VERSION if model.trained.groups else UNGROUPED_VERSION,
+        **plain_scheme(model.trained),
         "bands": _plain_bands(model.bands),
         "record": shareable(model.record),
         "steps": [plain_step(step) for step in steps],
@@ -59,7 +59,7 @@ def write_model(model: TrainedModel, path: Path | io.BytesIO) -> None:
     }
     arrays = {PROFILES: model.profiles}
     if model.exemplars is not None:
-        hidden = simulated(model.exemplars, model.legend.size) if model.real_exemplars else None
+        hidden = simulated(model.exemplars, model.trained.size) if model.real_exemplars else None
         arrays[EXEMPLARS] = model.exemplars if hidden is None else hidden
     for at, member in enumerate(model.members):
         arrays |= {f"member{at}.{name}": each for name, each in member.classifier.arrays.items()}
@@ -121,7 +121,7 @@ def read_model(path: PathLike) -> TrainedModel:
 
 def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
     manifest, arrays = _unpack(archive, name)
-    if manifest["format_version"] < VERSION:
+    if manifest["format_version"] < UNGROUPED_VERSION:
         inner = PARTNER in archive.namelist() and zipfile.ZipFile(io.BytesIO(archive.read(PARTNER)))
         manifest, arrays = upgraded_model(manifest, arrays, _unpack(inner, name) if inner else None)
     steps = [step_from(each) for each in manifest["steps"]]
@@ -134,7 +134,7 @@ def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
         )
         model = TrainedModel(
             tuple(members),
-            _legend(manifest),
+            scheme_from(manifest),
             _bands(manifest),
             arrays[PROFILES].astype(float),
             dict(manifest["record"]),
@@ -182,21 +182,10 @@ def _member(plain: dict[str, Any], steps: list[Step], arrays: Arrays) -> Member:
     )
 
 
-def _legend(manifest: dict[str, Any]) -> Legend:
-    classes = [LandClass(int(c["code"]), str(c["name"]), c["colour"]) for c in manifest["classes"]]
-    legend = Legend(tuple(classes), bool(manifest["numbered"]))
-    _expect(0 < legend.size <= MAX_CLASSES, tr("it has no classes or too many"))
-    _expect(legend.codes == sorted(set(legend.codes)), tr("its class codes repeat"))
-    _expect(max(map(abs, legend.codes)) <= MAX_CODE, tr("a class code is too large"))
-    _expect(
-        all(re.fullmatch("#[0-9a-fA-F]{6}", c.colour) for c in classes), tr("a colour is invalid")
-    )
-    return legend
-
-
 def _try_out(model: TrainedModel) -> None:
     """Parts that do not fit together fail here, not in the middle of a map."""
-    size, bands = model.legend.size, len(model.used)
+    size, bands = model.trained.size, len(model.used)
+    _expect(0 < size <= MAX_CLASSES, tr("it has no classes or too many"))
 
     def read(steps: Sequence[Step], *unused: object) -> Tile:
         if steps and steps[-1].needs_segments:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from typing import Any, NamedTuple, cast
 
@@ -13,10 +13,11 @@ from ..classifiers.base import SCORING_BYTES, Classifier, Decision, chunk_for, c
 from ..features.objects import ObjectStatistics
 from ..features.smoothing import Smoothing
 from ..features.union import FeatureUnion
-from ..kernels import columns_of, first_highest, first_marked, measured, softmax
+from ..kernels import columns_of, first_marked, measured, softmax
 from ..legend import Legend
 from ..raster.grid import Window
 from ..raster.tile import Reach, Step, Tile, steps_on
+from .grouping import Grouping, redecided
 from .matching import ModelBand
 
 ENSEMBLE_CHUNK = 8208  # pixels at a time: the members' working memory is on top of the features'
@@ -70,15 +71,28 @@ class TrainedModel:
     """A plain classifier is one member with no steps."""
 
     members: tuple[Member, ...]
-    legend: Legend
+    trained: Legend  # the classes that the members tell apart, with any groups
     bands: tuple[ModelBand, ...]
-    profiles: np.ndarray  # the means and the standard deviations, by class and used band
+    profiles: np.ndarray  # the means and the standard deviations, by trained class and used band
     record: dict[str, Any]  # how it was made, as plain data
     smoothing: Smoothing | None = None
     exemplars: np.ndarray | None = None  # simulated spectra, by group, exemplar and used band
     raw: RawBands | None = None
     real_exemplars: bool = False  # as in released files that hold their training sites
     class_weights: np.ndarray | None = None  # on the probabilities, for the priors of one scene
+
+    @cached_property
+    def legend(self) -> Legend:
+        """The classes that it maps, which every decision and rule is for."""
+        return self.trained.grouped
+
+    @cached_property
+    def grouping(self) -> Grouping:
+        return Grouping(self.trained)
+
+    @property
+    def ungrouped(self) -> TrainedModel:
+        return replace(self, trained=self.trained._replace(groups=()))
 
     @property
     def used(self) -> list[int]:
@@ -129,6 +143,8 @@ class TrainedModel:
         reach = group[0].classifier.reach._replace(
             fixed_bytes=working if self.classifier else working + SCORING_BYTES
         )
+        if self.trained.groups:
+            reach = reach.then(Reach(pixel_bytes=4 * (self.trained.size + self.legend.size + 4)))
         if self.smoothing and group[0].is_per_pixel:
             return reach.then(self.smoothing.reach(self.legend.size))
         return reach
@@ -175,7 +191,9 @@ class TrainedModel:
             guide = read((self.smoothing.guide,), window, reach)
             classes, rules = self._smoothed(group, tile, self.smoothing, guide, window)
         else:
-            classes, rules = first.classifier.decide_tile(tile, window, with_rules)
+            summed = self.grouping.needs_rules(first.classifier)
+            decision = first.classifier.decide_tile(tile, window, with_rules or summed)
+            classes, rules = self.grouping.decided(decision, first.classifier, with_rules)
         classes[missing] = self.legend.size + 1
         if rules is None or not with_rules:
             return Decision(classes, None)
@@ -186,15 +204,13 @@ class TrainedModel:
     ) -> Decision:
         """For the `wanted` pixels of a tile of the group's features, each by itself."""
         raw = tile.values if wanted.all() else columns_of(tile.values, np.flatnonzero(wanted))
-        weighted = self.class_weights is not None
+        kept = with_rules or self.class_weights is not None
+        scored = kept or self.grouping.needs_rules(self.classifier)
         if self.classifier:
-            decision = self.classifier.decide(
-                raw, tile.scales, tile.offsets, with_rules or weighted
-            )
+            decision = self.classifier.decide(raw, tile.scales, tile.offsets, scored)
         else:
-            decision = ensemble_decision(
-                group, raw, tile.scales, tile.offsets, with_rules or weighted
-            )
+            decision = ensemble_decision(group, raw, tile.scales, tile.offsets, scored)
+        decision = self.grouping.decided(decision, self.classifier, kept)
         if self.class_weights is not None:
             shares = np.asarray(decision.rules) * self.class_weights.astype(np.float32)[:, None]
             decision = redecided(decision.classes, shares / shares.sum(axis=0), with_rules)
@@ -230,12 +246,6 @@ def ensemble_decision(
         if rules is not None:
             rules[:, part] = mean
     return Decision(classes, rules)
-
-
-def redecided(classes: np.ndarray, shares: np.ndarray, with_rules: bool) -> Decision:
-    """By new probabilities. Pixels that were unclassified or nodata stay so."""
-    winners = np.where(classes < len(shares), first_highest(shares), classes)
-    return Decision(winners.astype(classes.dtype, copy=False), shares if with_rules else None)
 
 
 def no_decision(pixels: int, class_count: int, with_rules: bool) -> Decision:

@@ -27,7 +27,7 @@ FLOOR = 0.01  # the part of the priors that stays even, so that no class is rule
 
 def priors_on(model: TrainedModel, stack: Stack, region: Region, job: Job) -> list[float]:
     """The classes' shares in this region. `stack` has just the bands that it uses."""
-    before = _training_priors(model)
+    before = model.grouping.combined(_training_priors(model))
     alone = replace(model, members=tuple(each for each in model.members if each.is_per_pixel))
     after = estimate_priors(_probabilities(alone, stack, region, job), before, job)
     names = model.legend.names
@@ -41,12 +41,14 @@ def priors_on(model: TrainedModel, stack: Stack, region: Region, job: Job) -> li
 def with_priors(model: TrainedModel, priors: list[float] | None) -> TrainedModel:
     if priors is None:
         return model
-    before, after = _training_priors(model), np.array(priors)
+    own, after, owners = _training_priors(model), np.array(priors), model.grouping.owners
+    before = model.grouping.combined(own)
     record = {**model.record, "scene_priors": dict(zip(model.legend.names, priors))}
     if not (model.classifier and model.classifier.takes_priors):
         return replace(model, class_weights=after / before, record=record)
     classifier = copy(model.classifier)  # which so keeps its short cuts
-    classifier.restore({**classifier.arrays, "priors": after})
+    # The classes of a group keep their shares of it.
+    classifier.restore({**classifier.arrays, "priors": own / before[owners] * after[owners]})
     return replace(
         model, members=(replace(model.members[0], classifier=classifier),), record=record
     )

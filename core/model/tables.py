@@ -59,7 +59,8 @@ def best_classes(model: TrainedModel, pixels: ArrayLike, rows: np.ndarray) -> np
     rules = np.asarray(decide_values(model, values, True).rules)
     best = rules.argmax(axis=0) if model.higher_rule_wins else rules.argmin(axis=0)
     distances = [np.square(values.T - mean).sum(axis=1) for mean in model.profiles[0]]
-    return np.where((rules == rules[0]).all(axis=0), np.argmin(distances, axis=0), best)
+    nearest = model.grouping.of(np.argmin(distances, axis=0))
+    return np.where((rules == rules[0]).all(axis=0), nearest, best)
 
 
 def as_table(pixels: Any) -> np.ndarray:

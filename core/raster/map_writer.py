@@ -24,6 +24,7 @@ class MapWriter(Writer):
 
     def __init__(self, path: Path, grid: Grid, legend: Legend, record: Mapping[str, Any]) -> None:
         record = {**shareable(record), "version": __version__, "numbered": legend.numbered}
+        record |= {"aliases": dict(legend.aliases)} if legend.aliases else {}
         metadata = {RECORD_KEY: json.dumps(record)}
         super().__init__(path, grid, ["Class"], legend.dtype, legend.nodata, metadata)
         self._classes = [*legend.classes, legend.unclassified]

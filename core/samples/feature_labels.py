@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from ..language import tr
 from ..legend import (
     NO_LABEL,
     Label,
+    LandClass,
     Legend,
     Style,
     clean_label,
@@ -29,9 +30,13 @@ from ..raster.class_table import read_styles
 from ..raster.grid import Grid
 from ..raster.vectors.features import Features
 from ..raster.vectors.footprints import NONE, Footprints, with_crs
+from ..scheme import NO_SCHEME, in_scheme, joined
 from ..table import TEXT_TABLES
+from .groups import grouped_by, with_code_aliases
 from .labels import Cell, Claims
 from .samples import Samples
+
+Source = TypeVar("Source")
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,8 @@ class LabelledFeatures:
     name_field: str | None = None  # names for the codes in `field`
     unlabelled: int | None = None  # the code for "no label", where it must not be inferred
     map_labels: frozenset[Label] | None = None  # in a reference: the map's names and codes, as keys
+    # Without it, the scheme's groups count. The class field itself makes each class its own.
+    group_field: str | None = None
 
     @property
     def name(self) -> str:
@@ -67,8 +74,18 @@ class LabelledFeatures:
                 )
             )
         labels = [None if label in blank else label for label in labels]
-        legend, classes = encode_labels(labels, self._styles(field, missing), origin, job)
-        _check_not_an_id(legend, int((classes != NO_LABEL).sum()), origin)
+        styles, scheme = self._styles(field, missing), self.features.schemes.get(field, NO_SCHEME)
+        found, classes = encode_labels(labels, styles, origin, job)
+        _check_not_an_id(found, int((classes != NO_LABEL).sum()), origin)
+        legend, classes = _in_scheme(found, classes, scheme, styles)
+        if self.map_labels is not None:  # text is matched by name, whatever codes it was given
+            legend = legend._replace(numbered=found.numbered, groups=())
+        elif self.group_field and self.features.field_named(self.group_field) == field:
+            legend = legend._replace(groups=())
+        elif self.group_field:
+            legend = grouped_by(self.features, self.group_field, legend, classes, scheme, job)
+        if found.numbered:
+            legend = with_code_aliases(legend)
         return FeatureLabels(with_crs(self.features, grid), legend, classes, grid)
 
     def against(self, band: Band, skip: str, job: Job) -> LabelledFeatures:
@@ -88,6 +105,7 @@ class LabelledFeatures:
         keys = set(map(label_key, set(self.features.column(field)))) - {None}
         styles = self.features.styles.get(field, {})
         names: set[tuple[object, object]] = {(key, style.name) for key, style in styles.items()}
+        names |= {each[:2] for each in self.features.schemes.get(field, NO_SCHEME).classes}
         if self.name_field:
             texts = self.features.column(self.features.field_named(self.name_field))
             names |= set(zip(self.features.column(field), texts))
@@ -170,6 +188,14 @@ class LabelledFeatures:
         return names
 
 
+def with_groups(source: Source, group_field: str | None) -> Source:
+    if not group_field:
+        return source
+    if not isinstance(source, LabelledFeatures):
+        raise InputError(tr("A group field needs training features, not a raster or a library."))
+    return replace(source, group_field=group_field)
+
+
 class FeatureLabels:
     def __init__(self, features: Features, legend: Legend, classes: np.ndarray, grid: Grid) -> None:
         self.features, self.legend, self.classes = features, legend, classes
@@ -225,6 +251,13 @@ class FeatureLabels:
                 )
 
 
+def _in_scheme(
+    found: Legend, classes: np.ndarray, scheme: Legend, styles: Mapping[Label, Style]
+) -> tuple[Legend, np.ndarray]:
+    legend, positions = in_scheme(found, scheme, styles)
+    return legend, np.array([*positions, NO_LABEL], np.int32)[classes]
+
+
 def _check_not_an_id(legend: Legend, features: int, origin: str) -> None:
     """One feature a class is fine in moderation, unless the classes just count the features."""
     counting = legend.numbered and legend.codes[-1] - legend.codes[0] < 2 * features
@@ -245,31 +278,62 @@ class ListedClass(NamedTuple):
     name: str
     colour: str
     ids: Sequence[int] = ()  # of its features
+    code: int = 0
+    group: LandClass | None = None
 
     @property
     def key(self) -> Label:
         return label_key(self.values[0])
 
+    @property
+    def land_class(self) -> LandClass:
+        return LandClass(self.code, self.name, self.colour)
+
 
 def list_classes(
-    features: Features, field: str, planned: Sequence[Hashable], job: Job
+    features: Features, field: str, planned: Sequence[Hashable], is_numeric: bool, job: Job
 ) -> list[ListedClass]:
-    """In the map's order. `planned` are the labels of classes that need have no feature yet."""
-    labels = [*features.column(field), *planned]
-    if all(label_key(label) is None for label in labels):
-        return []
+    """In the map's order. Those of the field's scheme and the `planned` labels need no feature."""
     origin = tr("The field '{}' of '{}'", field, features.name)
-    legend, classes = encode_labels(labels, features.styles.get(field, {}), origin, job)
+    scheme, styles = features.schemes.get(field, NO_SCHEME), features.styles.get(field, {})
+    labels = [*features.column(field), *planned]
+    unmapped = {None, *LabelledFeatures(features, field)._missing(field)}
+    keys = set(map(label_key, set(labels)))
+    coded = is_numeric or (scheme.numbered and set(map(type, keys - unmapped)) == {int})
+    listed = scheme.codes if coded else scheme.names
+    labels += [label for label in listed if label_key(label) not in keys]
+    if keys <= {None} and not listed:
+        return []
+    # The classes that would be mapped come first, so that they have the codes of the map.
+    mapped = [e for e in dict.fromkeys(features.column(field)) if label_key(e) not in unmapped]
+    if mapped:
+        found = encode_labels(mapped, styles, origin, job)[0]
+        scheme = joined(scheme, in_scheme(found, scheme, styles)[0])
+    legend, classes = _in_scheme(*encode_labels(labels, styles, origin, job), scheme, styles)
     spellings: list[dict[Hashable, None]] = [{} for _ in legend.classes]
     ids: list[list[int]] = [[] for _ in legend.classes]
     for at, position in enumerate(classes.tolist()):
         if position != NO_LABEL:
             spellings[position][labels[at]] = None
             ids[position] += [row.id for row in features.rows[at : at + 1]]
+    groups = dict(legend.groups)
     return [
-        ListedClass(list(values), each.name, each.colour, own)
-        for each, values, own in zip(legend.classes, spellings, ids)
+        ListedClass(_current_first(values, name), name, colour, own, code, groups.get(code))
+        for (code, name, colour), values, own in zip(legend.classes, spellings, ids)
     ]
+
+
+def scheme_of(classes: Sequence[ListedClass], base: Legend = NO_SCHEME) -> Legend:
+    return base._replace(
+        classes=tuple(each.land_class for each in classes),
+        groups=tuple((each.code, each.group) for each in classes if each.group),
+    )
+
+
+def _current_first(values: Iterable[Hashable], name: str) -> list[Hashable]:
+    """Features that were pasted in may still have a former name."""
+    key = label_key(name)
+    return sorted(values, key=lambda value: label_key(value) != key)
 
 
 def pixels_by_feature(features: Features, samples: Samples) -> Mapping[int, int]:

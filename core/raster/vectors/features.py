@@ -16,6 +16,7 @@ from ...table import TEXT_TABLES
 from ...text_table import Row, TextTable, as_table, column_named, filled_rows, read_table
 from ..bands import display_name
 from .point_table import Coordinates, read_geometries
+from .stored_schemes import Schemes, stored_schemes
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 KML = (".kml", ".kmz")
@@ -40,6 +41,7 @@ class Features:
     # For a field that the layer is categorised by: how it shows each label, by `label_key`.
     styles: Mapping[str, Mapping[Label, Style]] = field(default_factory=dict)
     map_xy: Sequence[Sequence[float]] = ()  # as in `Geometries`
+    schemes: Schemes = field(default_factory=dict)
 
     def field_named(self, name: str | None) -> str:
         """The field of this name, whatever its case and spaces."""
@@ -181,7 +183,8 @@ def _read_layers(file: str, name: str) -> Features:
             rows = [_feature(feature, fields) for feature in layers[0]]
         crs = layers[0].GetSpatialRef()
         wkt = crs.ExportToWkt(["FORMAT=WKT2"]) if crs else ""
-        return Features(display_name(file), wkt, fields, rows, dataset.GetFileList() or ())
+        files, schemes = dataset.GetFileList() or (), stored_schemes(file, layers[0].GetName())
+        return Features(display_name(file), wkt, fields, rows, files, schemes=schemes)
 
 
 def _placemarks(folders: Sequence[ogr.Layer], fields: Sequence[str]) -> list[Feature]:
