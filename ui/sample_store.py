@@ -11,7 +11,11 @@ from ..algorithms.sinks import FIELD_TYPES
 from ..core.accuracy.labelling import POINTS_FIELD, Unit
 from ..core.errors import InputError, OutputError
 from ..core.language import tr
-from ..layers import plain
+from ..core.legend import Legend
+from ..core.raster.vectors.stored_schemes import schemes_text
+from ..core.scheme import NO_SCHEME
+from ..layers import SCHEMES_PROPERTY, plain, schemes_of
+from .sample_style import save_schemes
 
 # These commit one row at a time, so a crash cannot damage them. Other formats are rewritten whole.
 SAFE_STORAGE = ("GPKG", "SQLite", "PostgreSQL")
@@ -48,6 +52,16 @@ class SampleStore:
                     self.field,
                 )
             )
+
+    def keep_aliases(self, legend: Legend) -> None:
+        """So that labels with this map's names also fit maps from before a class was renamed."""
+        schemes = schemes_of(self.layer)
+        own = schemes.get(self.field, NO_SCHEME)
+        if not self.takes_codes and not set(legend.aliases) <= set(own.aliases):
+            own = own._replace(aliases=(*own.aliases, *legend.aliases))
+            text = schemes_text({**schemes, self.field: own})
+            self.layer.setCustomProperty(SCHEMES_PROPERTY, text)
+            save_schemes(self.layer)
 
     def is_current(self, id: int) -> bool:
         """Not if the point or its field is gone, or it was labelled elsewhere meanwhile."""

@@ -6,22 +6,25 @@ from collections.abc import Callable
 
 from qgis.core import Qgis, QgsGeometry, QgsPointXY, QgsProject
 from qgis.PyQt.QtCore import QObject, Qt
-from qgis.PyQt.QtGui import QHideEvent
-from qgis.PyQt.QtWidgets import QAction, QLabel, QSlider, QSplitter
+from qgis.PyQt.QtGui import QHideEvent, QShowEvent
+from qgis.PyQt.QtWidgets import QAction, QLabel, QSlider, QSplitter, QWidget
 
 from ..core.language import tr
+from ..core.legend import Legend
 from ..core.samples.feature_labels import pixels_by_feature
 from ..core.tools.suggestions import Suggestion, suggestions
 from ..core.tools.suspects import Suspect, suspects
 from .background import CoreWorker
 from .canvas import Marks, look_at
 from .choices import FieldChoice, LayerChoice
-from .class_table import ClassTable, ClassTools
+from .class_table import ClassTable
+from .class_tools import ClassTools, MapLevel, SchemeButton
 from .files import CLASS_FIELD, new_training_layer
+from .held_out import HeldOutScores, Scores
 from .map_tools import SampleTools
 from .sample_views import SampleViews
 from .step import DockStep
-from .widgets import Tools, button, column, form, row
+from .widgets import Note, Tools, button, column, form, row
 from .workspace import Workspace
 
 SAMPLE_MARGIN = 5
@@ -41,6 +44,9 @@ class TrainingStep(DockStep):
         self.field = FieldChoice(self.state, "class_field", "training")
         self.new = button(tr("New"), self._create, tr("Create a GeoPackage for training samples"))
         self.table, self.views = ClassTable(), SampleViews(workspace)
+        self._scores = HeldOutScores(workspace)
+        self._scores.changed.connect(self._show_scores)
+        self.scheme, self.level = SchemeButton(workspace), MapLevel(workspace)
         self.table.currentItemChanged.connect(self._selected)
         self._pens = SampleTools(workspace, lambda: self.table.chosen)
         self._suggestions = Suggestions(workspace)
@@ -49,15 +55,26 @@ class TrainingStep(DockStep):
         text = tr("Go to a place where another sample would help most")
         self.suggest = self.tools.tool("suggest", text, self._suggestions.show_next)
         panes = QSplitter(Qt.Orientation.Vertical)
-        panes.addWidget(self.table)
+        panes.addWidget(self._table_pane())
         panes.addWidget(self.views)
-        panes.setSizes([1000, 1000])
-        choices = form((tr("Layer"), self.layer, self.new), (tr("Class field"), self.field, None))
+        panes.setSizes([1300, 1000])
+        choices = form(
+            (tr("Layer"), self.layer, self.new), (tr("Class field"), self.field, self.scheme)
+        )
         growing = row(self._pen_tools(), QLabel(tr("Tolerance")), self.tolerance, stretch=2)
-        self.setLayout(column(choices, self.hint, self.tools, growing, panes, stretch=4))
+        parts = choices, self.level, self.hint, self.tools, growing, panes
+        self.setLayout(column(*parts, stretch=5))
         self.layout().setSpacing(3)
         workspace.classes_listed.connect(self._fill)
         workspace.samples_read.connect(self._samples_read)
+
+    def _table_pane(self) -> QWidget:
+        pane, self.verdict = QWidget(), Note()
+        self.verdict.setWordWrap(False)  # or the table would jump as the figures come and go
+        pane.setLayout(column(self.table, self.verdict, stretch=0))
+        pane.layout().setContentsMargins(0, 0, 0, 0)
+        pane.layout().setSpacing(1)
+        return pane
 
     def _pen_tools(self) -> Tools:
         pens = Tools()
@@ -87,18 +104,34 @@ class TrainingStep(DockStep):
             self._edited = edited
             self._pens.put_down()
         self._enable()
+        self._follow_classes()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_classes()
+
+    def _follow_classes(self) -> None:
+        """What is done only for a user who looks at this step."""
+        self._scores.update(wanted=self.isVisible())
+        if self.isVisible() and self.workspace.class_field and self.workspace.is_listed:
+            with self.workspace.messages.refusals():
+                self.workspace.editor().show_classes()
 
     def hideEvent(self, event: QHideEvent) -> None:
         """Clicks must not add samples to a class that the user cannot see."""
         if not event.spontaneous():
             self._pens.put_down()
             self._suggestions.clear()
+            self._scores.update(wanted=False)
 
     def _enable(self) -> None:
         workspace, layer = self.workspace, self.state.layer("training")
         ready, chosen = bool(workspace.class_field), self.table.chosen is not None
         areas = ready and layer.geometryType() == Qgis.GeometryType.Polygon
         self.tools.enable()
+        self.scheme.setEnabled(ready)
+        self.level.refresh()
+        self.verdict.setText(self.table.verdict)
+        self.verdict.setVisible(bool(workspace.classes))
         self.draw.setEnabled(ready and chosen)
         self.grow.setEnabled(areas and chosen and workspace.imagery is not None)
         self.tolerance.setEnabled(self.grow.isEnabled())
@@ -112,7 +145,7 @@ class TrainingStep(DockStep):
         if not self.workspace.class_field:
             return tr("Choose the field that holds each sample's class.")
         if not classes:
-            return tr("Add a class with the + button.")
+            return tr("Add a class with the + button, or pick a scheme.")
         if sum(bool(each.ids) for each in classes) < 2:
             return tr("Select a class, then draw or grow samples of it. A map needs two classes.")
         return ""
@@ -127,12 +160,19 @@ class TrainingStep(DockStep):
             self._pixels = dict(pixels_by_feature(features, samples))
             self._judge.start(
                 lambda job: suspects(samples, job),
-                lambda found: self._flag(found, ids, samples.legend.names),
+                lambda found: self._flag(found, ids, samples.legend),
             )
         self._fill()
+        self._follow_classes()
 
-    def _flag(self, found: list[Suspect], ids: list[int], names: list[str]) -> None:
-        self._doubts = {ids[each.row]: names[each.resembles] for each in found if each.flagged}
+    def _flag(self, found: list[Suspect], ids: list[int], legend: Legend) -> None:
+        """A likeness within a group does no harm to the map."""
+        names, owners = legend.names, legend.owners
+        self._doubts = {
+            ids[each.row]: names[each.resembles]
+            for each in found
+            if each.flagged and owners[each.label] != owners[each.resembles]
+        }
         self._fill()
 
     def _fill(self) -> None:
@@ -140,10 +180,14 @@ class TrainingStep(DockStep):
         self._stress()
         self._enable()
 
+    def _show_scores(self, scores: Scores) -> None:
+        self.table.show_scores(scores)
+        self._enable()
+
     def _stress(self) -> None:
-        training, chosen = self.workspace.training, self.table.chosen
-        at = training.samples.legend.find(chosen.name) if training and chosen else None
-        self.views.stress(*[] if at is None else [at])
+        training, chosen = self.workspace.training, {each.code for each in self.table.selected}
+        codes = training.samples.legend.codes if training else []
+        self.views.stress(*(at for at, code in enumerate(codes) if code in chosen))
 
     def _selected(self) -> None:
         self._pens.leave_last()

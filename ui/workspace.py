@@ -29,7 +29,8 @@ from ..core.samples.feature_labels import LabelledFeatures, ListedClass, list_cl
 from . import guesses
 from .background import CoreWorker, Feedback, Worker
 from .canvas import moved
-from .class_editor import ClassEditor, planned_labels
+from .class_editor import ClassEditor
+from .sample_style import planned_labels
 from .state import State, valid_layer
 from .watch import RASTER_SIGNALS, VECTOR_SIGNALS, Watch
 
@@ -127,6 +128,16 @@ class Workspace(QObject):
     def class_field(self) -> str:
         return self.state.field("class_field", "training")
 
+    @property
+    def group_field(self) -> str:
+        """As the classifiers take it: the class field, if classes are mapped in spite of groups."""
+        return self.class_field if self.state.get("map_classes") else ""
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether `classes` are those of the layer as it is now."""
+        return self.features is not None and not self._vectors.isActive()
+
     def editor(self) -> ClassEditor:
         if not self.class_field:
             raise InputError(tr("Choose a training layer and its class field first."))
@@ -144,8 +155,8 @@ class Workspace(QObject):
         self.imagery = self.all_bands.select(ticked) if self.all_bands and ticked else None
         layer = self.state.layer("training")
         other_layer = self._vectors.follow([] if layer is None else [layer])
-        if other_layer or self._read_from != (self.imagery, self.class_field):
-            if other_layer or self._read_from[1:] != (self.class_field,):
+        if other_layer or self._read_from != (self.imagery, self.class_field, self.group_field):
+            if other_layer or self._read_from[1:2] != (self.class_field,):
                 self.classes = []  # or an edit could give this field the classes of another
             self._sampled(None)
             self._read_samples()
@@ -167,22 +178,27 @@ class Workspace(QObject):
 
     def _read_samples(self) -> None:
         layer, field = self.state.layer("training"), self.class_field
-        self._read_from = (self.imagery, field) if self.active else ()
+        self._read_from = (self.imagery, field, self.group_field) if self.active else ()
         self._sampler.stop()
         self.features = None
         if layer is None or not field or not self.active:
             self._sampling_failed("")
             return
-        read, planned = layers.snapshot(layer), planned_labels(layer, field)
+        try:
+            read, planned = layers.snapshot(layer), planned_labels(layer, field)
+        except SpectracoverError as error:
+            self._sampling_failed(str(error))
+            return
+        is_numeric = layer.fields().field(field).isNumeric()
 
         def work(job: Job) -> tuple[Features, list[ListedClass]]:
-            return (features := read()), list_classes(features, field, planned, job)
+            return (features := read()), list_classes(features, field, planned, is_numeric, job)
 
         self._sampler.start(work, lambda found: self._listed(field, *found))
 
     def _listed(self, field: str, features: Features, classes: list[ListedClass]) -> None:
         self.features, self.classes = features, classes
-        self.labels = labels = LabelledFeatures(features, field)
+        self.labels = labels = LabelledFeatures(features, field, group_field=self.group_field)
         imagery = self.imagery
         if imagery and any(each.ids for each in classes):
             self._sampler.start(

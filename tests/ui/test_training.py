@@ -13,7 +13,7 @@ from driver import LEFT, RIGHT, Key, load  # noqa: E402
 from qgis.PyQt.QtCore import QMetaType  # noqa: E402
 from qgis.PyQt.QtGui import QColor  # noqa: E402
 
-from spectracover.ui.class_editor import planned_labels  # noqa: E402
+from spectracover.ui.sample_style import planned_labels  # noqa: E402
 
 
 def at(col, row):
@@ -165,7 +165,7 @@ def test_classes_are_renamed_merged_and_deleted_in_one_undo_step_each(user, trai
     step = user.open(2)
     before = table(step.table)
     assert before == [[name, "2", "160"] for name in ("forest", "urban", "water")]
-    assert not training.isEditable() and training.renderer().type() == "singleSymbol"
+    assert not training.isEditable() and len(training.renderer().categories()) == 3
     colour = step.table.chosen.colour
     user.answer(step.tools.rename, "Water ")
     assert "already a class" in user.messages
@@ -252,7 +252,7 @@ def test_undo_and_redo_bring_back_the_style_too(user, training):
         getattr(training.undoStack(), act)()
         user.settle()
         assert len(step.table.rows) == count
-        assert len(planned_labels(training, "class")) == 4 * (count == 4)
+        assert len(planned_labels(training, "class")) == count
 
 
 def test_a_layer_is_removed_in_the_middle_of_a_drawing(user, training):
