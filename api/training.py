@@ -24,6 +24,7 @@ from ..core.methods.training import (
 from ..core.model.tables import pixel_table
 from ..core.options import SEED, settle
 from ..core.outputs import PathLike
+from ..core.samples.feature_labels import with_groups
 from .model import Model
 
 
@@ -36,6 +37,7 @@ def train(
     bands: Any = None,
     segments: Any = None,
     groups: ArrayLike | None = None,
+    group_field: str | None = None,
     name_field: str | None = None,
     unlabelled: int | None = None,
     x_field: str | None = None,
@@ -63,6 +65,8 @@ def train(
         Objects to label in place of pixels.
     groups : array, optional
         For a table: each row's polygon or plot. Cross-validation holds each out whole.
+    group_field : str, optional
+        A field with each class's group. Classes are trained apart, and mapped as their group.
     name_field : str, optional
         A field with names for the codes.
     unlabelled : int, optional
@@ -94,11 +98,14 @@ def train(
     kind, seed, job = method_named(method), SEED.clean(seed), job or Job()
     around = {o.name: options.pop(o.name, None) for o in spatial_options(kind)}
     classifier = kind(**options)
-    if labels_rows(labels, groups, bands=bands, segments=segments, **around):
+    if labels_rows(
+        labels, groups, bands=bands, segments=segments, group_field=group_field, **around
+    ):
         samples, columns = table_samples(imagery, labels, groups, unlabelled, seed, job)
         return Model(train_on_table(classifier, samples, columns, seed, job))
     stack, objects = inputs.as_chosen_stack(imagery, bands, job), inputs.as_segments(segments)
     source = inputs.as_training(labels, field, name_field, unlabelled, x_field, y_field, table_crs)
+    source = with_groups(source, group_field)
     surroundings = Surroundings(**settle(spatial_options(kind), around, method), segments=objects)
     trained = train_on_imagery(classifier, stack, source, seed, job, surroundings)
     return Model(trained, stack, source.files, objects)

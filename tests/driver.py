@@ -86,7 +86,7 @@ class Driver:
         self.press(combo, *[Key.Key_Down if steps > 0 else Key.Key_Up] * abs(steps))
         assert combo.currentText().startswith(text)
 
-    def answer(self, opener, text):
+    def answer(self, opener, text, at=None):
         """Click something that opens a dialog, fill in its first box and accept it."""
 
         def fill():
@@ -106,7 +106,7 @@ class Driver:
 
         self.settle()
         QTimer.singleShot(0, fill)
-        self.click(opener)
+        self.click(opener, at)
 
     def look_at(self, layer):
         self.canvas.setDestinationCrs(layer.crs())

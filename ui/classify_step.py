@@ -141,6 +141,7 @@ class ClassifyStep(DockStep):
             arguments |= {
                 "TRAINING": self.state.get("training"),
                 "CLASS_FIELD": workspace.class_field,
+                "GROUP_FIELD": workspace.group_field,
             }
         arguments = {name: value for name, value in arguments.items() if value}
         return {**arguments, **self.method.options.values, "OUTPUT": self._output()}

@@ -62,6 +62,7 @@ class LabellingSession(QObject):
             return
         with workspace.messages.refusals():
             original, store = self._state.get("reference"), self._store()
+            store.keep_aliases(class_map.legend)
             self.started.emit()
             self._hide_answers({original, map.id(), store.layer.id(), self._state.get("training")})
             self.page = LabellingPage(workspace, store, class_map.legend, class_map.grid, map.crs())

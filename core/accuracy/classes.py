@@ -109,6 +109,7 @@ class ClassUnion:
 
     def _match(self, other: Legend) -> tuple[dict[int, int], bool]:
         """And whether by code, which counts only if users chose it and no names contradict it."""
+        other = other.named_as_in(self.legend)
         known = self._by_name if other.numbered else self._by_code | self._by_name
         named = [
             (at, c) for at, c in enumerate(other.classes) if _has_name(c) or not other.numbered

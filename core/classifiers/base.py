@@ -17,6 +17,7 @@ from ..errors import InputError
 from ..job import Job
 from ..kernels import columns_of, first_marked, parts_of
 from ..language import tr
+from ..legend import check_several_groups
 from ..options import Choice, Option, settle
 from ..raster.grid import Window
 from ..raster.runner import POLL_SECONDS, checkpoint
@@ -140,6 +141,8 @@ class Classifier:
                     samples.legend.names[0],
                 )
             )
+        if not self.rejects:
+            check_several_groups(samples.legend)
         self.restore(self.learn(samples, seed, job))
 
     def cost(self, size: ProblemSize) -> Cost:

@@ -81,16 +81,19 @@ class MaximumLikelihood(Classifier):
         }
 
     def _priors(self, samples: Samples) -> np.ndarray:
-        given = self.settings[CLASS_PRIORS.name]
+        """Priors are for what is mapped. A group's is shared equally by its classes."""
+        given, legend = self.settings[CLASS_PRIORS.name], samples.legend.grouped
+        owners = samples.legend.owners
+        shares = 1 / np.bincount(owners)[owners]
         if given is None:
             equal = self.settings[PRIORS.name] == "equal"
-            return np.ones(samples.legend.size) if equal else samples.counts
-        priors = CLASS_PRIORS.by_class(given, samples.legend)
-        if lacking := [name for name, prior in zip(samples.legend.names, priors) if not prior > 0]:
+            return shares if equal else samples.counts
+        priors = CLASS_PRIORS.by_class(given, legend)
+        if lacking := [name for name, prior in zip(legend.names, priors) if not prior > 0]:
             raise InputError(
                 tr("Every class needs a prior above 0. These have none: {}.", listing(lacking))
             )
-        return priors
+        return priors[owners] * shares
 
     def prepare(self) -> None:
         means = self.arrays["means"]

@@ -36,6 +36,7 @@ from .cross_validation import (
     class_weights,
     held_out_classes,
     position_classes,
+    winning_classes,
 )
 
 MOST_PIXELS = 20_000
@@ -51,7 +52,7 @@ class Reference:
 
     @classmethod
     def read(cls, source: LabelSource, training: TrainingSet, seed: int, job: Job) -> Reference:
-        legend, grid = training.samples.legend, training.stack.grid
+        legend, grid = training.samples.legend.grouped, training.stack.grid
         if isinstance(source, LabelledFeatures):
             known = [*legend.names, *map(str, legend.codes)]
             source = source.named_like(known, STRATUM_FIELD, job)
@@ -66,7 +67,8 @@ class Reference:
             unit = units_of(samples, grid, seed)[0][rows]
         scorer = Scorer(union.legend, truth[pixels.classes], unit, class_weights(kept))
         cautions = [*_overlap(training, pixels.ids), *union.cautions]
-        return cls(source.name, replace(labelled, samples=kept), scorer, union.first, cautions)
+        positions = [union.first[at] for at in training.samples.legend.owners]
+        return cls(source.name, replace(labelled, samples=kept), scorer, positions, cautions)
 
     def as_judged(self, classes: np.ndarray) -> np.ndarray:
         """A model's classes as positions in the scorer's legend."""
@@ -189,7 +191,7 @@ class CrossValidation:
         per_pixel = _scoring_seconds(classifier, features.pool) / job.threads + features.seconds
         checked = None
         if features.reference is not None:
-            checked = classifier.decide(features.reference.T).classes
+            checked = winning_classes(classifier, features.whole.legend, features.reference)
         figures = self._figures(spatial, shuffled, checked, job)
         times = training, per_pixel * grid.width * grid.height if grid else math.nan
         return MethodScore(classifier.id, title, features.context, *figures, *times), spatial

@@ -233,6 +233,7 @@ def _misfit(model: TrainedModel, values: np.ndarray) -> float:
 
 def _falls_in_one_unlike_class(model: TrainedModel, values: np.ndarray, middle: np.ndarray) -> bool:
     """As when an offset pushes every pixel into the most variable class."""
+    model = model.ungrouped  # as its profiles are
     classes = (
         _by_bands(model, values) if model.looks_around else decide_values(model, values).classes
     )

@@ -24,12 +24,14 @@ from ..options import SEED, Flag, Text
 from ..raster.decoded import decoded
 from ..raster.mask import Region
 from ..raster.writer import CLOUD_OPTIMIZED
+from ..samples.feature_labels import with_groups
 from ..samples.labels import LabelSource
 from ..samples.library import LibraryLabels
 from .base import CLASSIFY, Arguments, Operation, Results
 from .parameters import (
     ON_REQUEST,
     ExtentInput,
+    FieldInput,
     FileInput,
     FileOutput,
     FolderOutput,
@@ -69,6 +71,14 @@ MAP_MASK = replace(
     MASK,
     help="Map only inside these polygons, or where this raster is neither 0 nor nodata. Training "
     "data outside the mask are still used.",
+)
+GROUP_FIELD = FieldInput(
+    "group_field",
+    "Group field",
+    "The field that holds each class's group (macroclass), such as 'Forest' for conifers and "
+    "broadleaves. The classes are trained apart and mapped as their group. Without it, any groups "
+    "that were set in the dock are used; choose the class field here to map the classes instead.",
+    parent="training",
 )
 LIBRARY = (
     FileInput(
@@ -183,6 +193,7 @@ def _classify(
 
     method, imagery = kind(**arguments.of(kind.options)), imagery_from(arguments, job)
     labels, region = _training_from(arguments, results), region_from(arguments, imagery)
+    labels = with_groups(labels, arguments.group_field)
     around = Surroundings(**arguments.of(spatial_options(kind)), segments=arguments.segments)
     mapped = region.share_of(imagery.grid)  # refuses a wrong extent before the training
     needed = partial(share_to_read, method, imagery, labels, mapped, job)
@@ -211,6 +222,7 @@ def classification(kind: type[Method]) -> Operation:
         [
             *IMAGERY,
             *label_inputs("training"),
+            GROUP_FIELD,
             *(LIBRARY if kind.learns_from_library else ()),
             SEGMENTS,
             *kind.options,

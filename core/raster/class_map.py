@@ -225,6 +225,7 @@ def _legend(
         raise InputError(tr("Every pixel of '{}' is unclassified.", band.source.name))
     legend, _ = encode_labels(sorted(codes - unclassified), styles, f"'{band.source.name}'", job)
     numbered, values = bool(record.get("numbered", True)), tuple(read_class_values(band).items())
+    legend = legend._replace(aliases=tuple(record.get("aliases", {}).items()))
     return legend._replace(numbered=numbered, class_values=values), sorted(unclassified)
 
 

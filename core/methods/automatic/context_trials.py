@@ -163,7 +163,7 @@ class GraphTrial:
             stage = job.part(at, folds.count)
             training = replace(self._training, spectra=samples.subset(rows))
             model = self._fit(training, TRIAL_STEPS, stage.stage(0, 0.8))
-            self._map_into(shares, model, held, stage.stage(0.8, 1))
+            self._map_into(shares, model.ungrouped, held, stage.stage(0.8, 1))
         return shares
 
     def final_member(self, job: Job) -> Member:

@@ -48,10 +48,6 @@ class Outcome(NamedTuple):
     choices: dict[int, Configuration]  # by the fold that was left out of the choosing
     shares: np.ndarray  # by class and pixel, from the choice that was made without its fold
 
-    @property
-    def classes(self) -> np.ndarray:
-        return self.shares.argmax(axis=0)
-
     def changed(self, shares: np.ndarray, **parts: Any) -> Outcome:
         return Outcome({out: each._replace(**parts) for out, each in self.choices.items()}, shares)
 
@@ -230,7 +226,7 @@ class Search:
 
 
 def _gain(scorer: Scorer, outcome: Outcome, over: Outcome) -> Figure:
-    return scorer.gain(outcome.classes, over.classes)[0]
+    return scorer.gain(scorer.winners(outcome.shares), scorer.winners(over.shares))[0]
 
 
 class Tried(NamedTuple):
@@ -275,7 +271,7 @@ class Account:
             ]
         return cls(
             study,
-            scorer.accuracy(search.outcome.classes, job),
+            scorer.accuracy(scorer.winners(search.outcome.shares), job),
             position,
             sorted(tried, key=lambda each: -each.accuracy),
             search.stages,

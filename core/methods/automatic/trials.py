@@ -78,7 +78,7 @@ class Blender:
         return shares
 
     def alone(self, candidate: int) -> np.ndarray:
-        return self._probabilities[candidate].argmax(axis=0)
+        return self._scorer.winners(self._probabilities[candidate])
 
     def _calibrations_for(self, scores: np.ndarray) -> list[Calibration]:
         """Every sharpness, without and with a leaning towards the commoner classes."""

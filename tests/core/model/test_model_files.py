@@ -130,7 +130,7 @@ def test_unreadable_models_are_named(model, monkeypatch):
         return content.getvalue()
 
     for changes, message in [
-        ({"model.json": json.dumps({**manifest, "format_version": 4})}, "newer Spectracover"),
+        ({"model.json": json.dumps({**manifest, "format_version": 99})}, "newer Spectracover"),
         ({"model.json": json.dumps({**manifest, "classes": manifest["classes"][:2]})}, "damaged"),
         ({"model.json": "[]"}, "damaged"),
         ({"member0.gain.npy": array(np.array([print], object))}, "damaged"),
