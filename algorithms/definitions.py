@@ -21,6 +21,7 @@ from qgis.core import (
     QgsProcessingParameterFileDestination,
     QgsProcessingParameterFolderDestination,
     QgsProcessingParameterMapLayer,
+    QgsProcessingParameterMatrix,
     QgsProcessingParameterMultipleLayers,
     QgsProcessingParameterNumber,
     QgsProcessingParameterRasterDestination,
@@ -34,6 +35,7 @@ from ..core.operations.parameters import (
     NO_GEOMETRY,
     POINTS,
     POLYGONS,
+    ClassTableInput,
     CrsInput,
     ExtentInput,
     FeaturesInput,
@@ -131,6 +133,7 @@ def _input(input: Input) -> Kind:
             QgsProcessingParameterMapLayer,
             {"types": [Source.Raster, Source.VectorPolygon]},
         ),
+        ClassTableInput: (TypedOrStoredTable, {"numberRows": 1, "headers": ["from", "to"]}),
         ExtentInput: (QgsProcessingParameterExtent, {}),
         CrsInput: (QgsProcessingParameterCrs, {}),
     }
@@ -166,6 +169,19 @@ class NamedChoices(QgsProcessingParameterEnum):
 def has_names(value: Any) -> bool:
     items = value if isinstance(value, (list, tuple)) else [value]
     return any(isinstance(item, str) and re.search("[A-Za-z]", item) for item in items)
+
+
+class TypedOrStoredTable(QgsProcessingParameterMatrix):
+    """A table to type, for which a script may also give a file, a layer or a dict."""
+
+    def clone(self) -> TypedOrStoredTable:
+        copy = TypedOrStoredTable(self.name())
+        copy.fromVariantMap(self.toVariantMap())
+        return copy
+
+    def checkValueIsAcceptable(self, value: Any, context: Any = None) -> bool:
+        """The run refuses what is no table, and can say why."""
+        return value is not None or super().checkValueIsAcceptable(value, context)
 
 
 class VirtualRasterDestination(QgsProcessingParameterRasterDestination):

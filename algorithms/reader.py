@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -16,6 +17,7 @@ from qgis.core import (
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingFeatureSourceDefinition,
+    QgsProcessingUtils,
     QgsProperty,
 )
 
@@ -24,6 +26,7 @@ from ..core.errors import InputError, listing
 from ..core.language import tr
 from ..core.operations.base import Operation
 from ..core.operations.parameters import (
+    ClassTableInput,
     CrsInput,
     Extent,
     ExtentInput,
@@ -38,6 +41,7 @@ from ..core.operations.parameters import (
 )
 from ..core.options import Choice, Choices, Flag, Integer, Number, Option, choice_key, settle
 from ..core.raster.bands import Band
+from ..core.raster.recoding import typed_table
 from ..core.raster.vectors.features import Features, is_read_whole, located, read_features
 from ..core.raster.vectors.point_table import Coordinates
 from .definitions import has_names
@@ -66,6 +70,8 @@ class ParameterReader:
 
     def _has(self, name: str) -> bool:
         value = self._parameters.get(name)
+        if hasattr(value, "ndim"):  # an array or a data frame compares cell by cell
+            return True
         return not (value is None or value == NULL or value == "" or value == [])
 
     def _read(self, kind: str, name: str) -> Any:
@@ -114,6 +120,7 @@ class ParameterReader:
         readers: dict[type, Callable[[str], Any]] = {
             RasterInput: lambda name: layers.bands_of(self._layer("RasterLayer", name)),
             RastersInput: self._rasters,
+            ClassTableInput: self._class_table,
             FieldInput: partial(self._read, "String"),
             FileInput: self._file,
             FilesInput: self._paths,
@@ -152,6 +159,26 @@ class ParameterReader:
             source, source.getFeatures(QgsFeatureRequest(), every), layer
         )
         return located(features, coordinates) if coordinates else features
+
+    def _class_table(self, name: str) -> Features:
+        value = self._parameters[name]
+        if isinstance(value, QgsProperty):
+            value = value.value(self._context.expressionContext())[0]
+        if isinstance(value, list) and len(value) == 1 and isinstance(value[0], (str, QgsMapLayer)):
+            value = value[0] or []
+        if isinstance(value, str) and "," in value and not self._is_stored(value):
+            value = value.split(",")  # as Processing writes a matrix
+        if isinstance(value, list):  # an empty cell of the dialog is no wish for nodata
+            value = ["" if cell is None or cell == NULL else cell for cell in value]
+        if table := typed_table(value):
+            return table
+        if inputs.is_frame(value) or isinstance(value, Path):
+            return inputs.as_features(value, None)
+        return ParameterReader(self._algorithm, {name: value}, self._context)._features(name, None)
+
+    def _is_stored(self, text: str) -> bool:
+        loaded = QgsProcessingUtils.mapLayerFromString(text, self._context, False)
+        return loaded is not None or os.path.exists(text.partition("|")[0])  # noqa: PTH110
 
     def _band_or_features(self, name: str, role: str) -> Band | Features:
         value = self._parameters[name]

@@ -28,6 +28,7 @@ def assess(
     field: str | None = None,
     *,
     design: str = "automatic",
+    class_table: Any = None,
     probabilities: Any = None,
     name_field: str | None = None,
     unlabelled: int | None = None,
@@ -52,6 +53,9 @@ def assess(
     design : str of {"automatic", "stratified", "simple", "counts"}
         Points that carry no design give adjusted areas only if they are declared "simple" or
         "stratified". Arrays give plain counts.
+    class_table : dict, list, path, table layer or DataFrame, optional
+        Pairs the map's classes (`from`) with the reference's (`to`), by name or code, as in
+        ``{"Cropland": "crop", "*": "non-crop"}``.
     probabilities : path or raster layer, optional
         A band for each class.
     name_field : str, optional
@@ -76,7 +80,8 @@ def assess(
     from ..core.accuracy.assessment import assess_labels
 
     if inputs.is_array(map):
-        unfit = field, probabilities, name_field, x_field, y_field, table_crs, report, json
+        unfit = [field, class_table, probabilities, name_field]
+        unfit += [x_field, y_field, table_crs, report, json]
         if design not in ("automatic", "counts") or any(each is not None for each in unfit):
             raise InputError(
                 tr("Arrays give plain counts, and take only `groups` and `unlabelled`.")
@@ -92,6 +97,7 @@ def assess(
     )
     arguments = {
         "design": design,
+        "class_table": class_table,
         "probabilities": probabilities,
         "output_report": report,
         "output_json": json,
@@ -105,6 +111,7 @@ def compare(
     field: str | None = None,
     *,
     design: str = "automatic",
+    class_table: Any = None,
     probabilities: Sequence[Any] = (),
     name_field: str | None = None,
     unlabelled: int | None = None,
@@ -122,7 +129,9 @@ def compare(
     maps : list of paths or raster layers
         Two or more rasters of class codes.
     probabilities : list of paths or raster layers, optional
-        Each map's probability bands.
+        Each map's class probabilities.
+    class_table : dict, list, path, table layer or DataFrame, optional
+        As for `assess`. One table serves all the maps.
     reference, field, design, name_field, unlabelled, x_field, y_field, table_crs, report, json, job
         As for `assess`.
 
@@ -139,6 +148,7 @@ def compare(
     )
     arguments = {
         "design": design,
+        "class_table": class_table,
         "probabilities": probabilities,
         "output_report": report,
         "output_json": json,

@@ -19,6 +19,7 @@ from ..core.language import tr
 from ..core.model.model import TrainedModel
 from ..core.operations.base import Arguments, Operation, Results
 from ..core.operations.parameters import (
+    ClassTableInput,
     CrsInput,
     Extent,
     ExtentInput,
@@ -36,6 +37,7 @@ from ..core.operations.parameters import (
 )
 from ..core.operations.shared import imagery_from
 from ..core.options import Choice, Option, settle
+from ..core.raster.recoding import typed_table
 from ..core.table import Table
 from .model import Model
 
@@ -129,6 +131,7 @@ def _plain(input: Input, value: Any, values: Mapping[str, Any], job: Job) -> Any
         RastersInput: lambda rasters: [
             inputs.as_imagery_bands(r, job) for r in inputs.as_list(rasters)
         ],
+        ClassTableInput: lambda table: typed_table(table) or inputs.as_features(table, None),
         FieldInput: str,
         FileInput: _path,
         FilesInput: lambda files: [

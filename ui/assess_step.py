@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -25,12 +26,17 @@ from .. import layers
 from ..core.accuracy import sampling
 from ..core.accuracy.accuracy import Accuracy
 from ..core.accuracy.assessment import Assessment, assess_map
+from ..core.accuracy.evidence import proposed_pairing
+from ..core.accuracy.pairing import PairingProposal
 from ..core.accuracy.units import AUTOMATIC, SIMPLE, STRATIFIED
 from ..core.job import Job
 from ..core.language import tr
+from ..core.operations.accuracy import DESIGN
 from ..core.operations.registry import OPERATIONS
 from ..core.outputs import Outputs
+from ..core.raster.bands import Band, display_name
 from ..core.raster.class_map import single_band
+from ..core.raster.recoding import Recoding
 from ..core.report.assessment import ReportFiles
 from ..core.report.page import percent
 from ..core.samples.feature_labels import LabelledFeatures
@@ -39,6 +45,7 @@ from .canvas import Marks
 from .choices import FieldChoice, LayerChoice
 from .files import add_on_top
 from .labelling_session import LabellingSession
+from .pairing_dialog import PairingDialog
 from .parameter_form import ParameterForm
 from .plots import faded
 from .state import new_file
@@ -77,13 +84,18 @@ class AssessStep(DockStep):
         self.design = button(tr("New…"), self._design, tr("Draw random points on the map"))
         self.label = button(tr("Label the points"), lambda: self.session.start())
         self.assess = button(tr("Assess"), self._assess)
+        self.pair = button(
+            tr("Pair…"),
+            lambda: self._assess(review=True),
+            tr("Say which class of the reference each class of the map counts as"),
+        )
         self.report = ReportButton(tr("Open the report"))
         self.summary, self.caption, self.matrix = Note(), Note(), Matrix()
         self.matrix.currentCellChanged.connect(self._select_units)
         choices = form(
             (tr("Map"), self.map, None),
             (tr("Reference"), self.layer, self.design),
-            (tr("True class"), self.field, None),
+            (tr("True class"), self.field, self.pair),
             (tr("Sampling design"), self.placement, None),
         )
         self.result = QWidget()
@@ -100,12 +112,9 @@ class AssessStep(DockStep):
 
     def _placement_choice(self) -> QComboBox:
         choice = shrinkable(QComboBox())
-        choice.addItem(tr("Automatic"), AUTOMATIC)
-        choice.addItem(tr("Simple random"), SIMPLE)
-        choice.addItem(tr("Stratified by class"), STRATIFIED)
-        choice.setToolTip(
-            tr("How the points were placed. Automatic follows the design that they carry.")
-        )
+        for design in (AUTOMATIC, SIMPLE, STRATIFIED):
+            choice.addItem(DESIGN.title(design), design)
+        choice.setToolTip(f"<p>{tr(DESIGN.help)}</p>")
         choice.activated.connect(
             lambda: self.state.set(designs={self.state.get("reference"): choice.currentData()})
         )
@@ -128,7 +137,8 @@ class AssessStep(DockStep):
         self.placement.setEnabled(points)
         self.design.setEnabled(map is not None)
         self.label.setEnabled(map is not None and points)
-        self.assess.setEnabled(map is not None and bool(field))
+        for each in (self.assess, self.pair):
+            each.setEnabled(map is not None and bool(field))
 
     def _chosen(self) -> tuple[Any, Any, str]:
         state = self.state
@@ -141,7 +151,7 @@ class AssessStep(DockStep):
     def _advice(self) -> str:
         map, layer, field = self._chosen()
         if map is None:
-            return tr("Make a map in step 3, or choose one from any program.")
+            return tr("Make a map in the earlier steps, or choose one from any program.")
         if layer is None:
             return tr("Press New to draw a random sample, or choose reference data of your own.")
         if not field:
@@ -188,20 +198,45 @@ class AssessStep(DockStep):
         text = tr("{} points are ready to label.", results["SAMPLE_COUNT"])
         self.workspace.messages.report(text, feedback)
 
-    def _assess(self) -> None:
-        (map, layer, field), design = self._chosen(), self._declared()
+    def _assess(self, review: bool = False) -> None:
+        """With `review`, the pairing of classes is shown even if they match."""
+        self._on_data(proposed_pairing, lambda proposal: self._settle_pairing(proposal, review))
+
+    def _on_data(
+        self, work: Callable[[Band, LabelledFeatures, Job], Any], then: Callable[[Any], None]
+    ) -> None:
+        map, layer, field = self._chosen()
         with self.workspace.messages.refusals():
             band, read = single_band(layers.bands_of(map)), layers.snapshot(layer)
-            path = new_file(f"{Path(band.source.name).stem}_accuracy", ".html")
+            self._assessor.start(lambda job: work(band, LabelledFeatures(read(), field), job), then)
 
-            def work(job: Job) -> Assessment:
-                with Outputs() as outputs:
-                    files = ReportFiles(outputs.draft(path), None)
-                    found = assess_map(band, LabelledFeatures(read(), field), design, (), job)
-                    files.write(found)
-                return found
+    def _settle_pairing(self, proposal: PairingProposal, review: bool) -> None:
+        """A pairing is kept with its reference, for any map that has the same classes."""
+        subject, kept = self._subject, self.state.get("pairings", {})
+        key = f"{self.state.get('reference')} {self.state.get('reference_field')}"
+        pairs = kept.get(key, {})
+        is_confirmed = proposal.is_settled_by(pairs)
+        if review or (not is_confirmed and (proposal.is_needed or proposal.is_touched_by(pairs))):
+            dialog = PairingDialog(proposal, pairs, self)
+            is_confirmed, pairs = bool(dialog.exec()), dialog.pairs
+            dialog.deleteLater()
+            if not is_confirmed or subject != self._subject:
+                return
+            self.state.set(pairings={**kept, key: pairs})
+        self._assess_with(proposal.table(pairs) if is_confirmed else None)
 
-            self._assessor.start(work, lambda found: self._assessed(found, path))
+    def _assess_with(self, table: Recoding | None) -> None:
+        name, design = Path(display_name(self.state.layer("map").source())).stem, self._declared()
+        path = new_file(f"{name}_accuracy", ".html")
+
+        def work(band: Band, reference: LabelledFeatures, job: Job) -> Assessment:
+            with Outputs() as outputs:
+                files = ReportFiles(outputs.draft(path), None)
+                found = assess_map(band, reference, design, (), job, table)
+                files.write(found)
+            return found
+
+        self._on_data(work, lambda found: self._assessed(found, path))
 
     def _assessed(self, found: Assessment, path: Path) -> None:
         self.assessment = None
@@ -214,6 +249,8 @@ class AssessStep(DockStep):
             if found.design.sample_only
             else tr("Overall accuracy {}% (95% interval: {} to {}).", *figures)
         )
+        if found.evidence.pairing:
+            headline += " " + tr("The classes are paired as you confirmed.")
         self.summary.say("\n\n".join([headline, *found.warnings]))
         self.caption.say(tr("Rows are the map, columns the reference. Click a cell to see it."))
         self.hint.say("")
@@ -277,8 +314,10 @@ class Matrix(QTableWidget):
             self._put(at, size, percent(each.users.value, 0))
             self._put(size, at, percent(each.producers.value, 0))
             self._fill_row(at, accuracy.counts[at].tolist())
-        self.setHorizontalHeaderItem(size, _heading(tr("UA %"), tr("User's accuracy")))
-        self.setVerticalHeaderItem(size, _heading(tr("PA %"), tr("Producer's accuracy")))
+        users = tr("User's accuracy: how much of what the map calls this class really is it")
+        producers = tr("Producer's accuracy: how much of the real class the map found")
+        self.setHorizontalHeaderItem(size, _heading(tr("Right %"), users))
+        self.setVerticalHeaderItem(size, _heading(tr("Found %"), producers))
 
     def _fill_row(self, row: int, counts: list[int]) -> None:
         for col, count in enumerate(counts):

@@ -13,6 +13,7 @@ from ..job import Job
 from ..language import tr
 from ..legend import NO_LABEL, encode_labels, group_numbers, label_key, label_list
 from ..raster.bands import Band
+from ..raster.recoding import Recoding
 from ..samples.labels import LabelSource
 from .accuracy import Accuracy, estimate_accuracy
 from .design import choose_design, plain_counts
@@ -43,9 +44,14 @@ class Assessment(Accuracy):
 
 
 def assess_map(
-    band: Band, reference: LabelSource, wanted: str, probability_bands: Sequence[Band], job: Job
+    band: Band,
+    reference: LabelSource,
+    wanted: str,
+    probability_bands: Sequence[Band],
+    job: Job,
+    table: Recoding | None = None,
 ) -> Assessment:
-    evidence = gather_evidence([band], reference, job.stage(0, 0.8))
+    evidence = gather_evidence([band], reference, job.stage(0, 0.8), table)
     estimator = estimator_for(evidence, evidence.units, wanted)
     job.info(estimator.design.statement)
     accuracy = estimate_accuracy(estimator, evidence.classes, evidence.unclassified, job)

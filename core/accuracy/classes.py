@@ -13,6 +13,7 @@ from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
 from ..legend import Label, LandClass, Legend, label_key, plain_name
+from ..raster.recoding import described, has_name
 
 LEAST_UNITS = 20  # fewer than this say little about which classes go together
 CODE_IN_NAME = re.compile(r"^(class )?\[?\d+[]:]? +(?=[^\W\d])| \(\d+\)$")
@@ -40,7 +41,7 @@ class ClassUnion:
 
     def add(self, other: Legend, name: str, job: Job) -> list[int]:
         """The position here of each class of `other`."""
-        found, by_code = self._match(other)
+        found, by_code = self.match(other)
         if not found:
             raise InputError(
                 tr(
@@ -49,12 +50,12 @@ class ClassUnion:
                     name,
                     listing(other.names),
                     self._name,
-                    listing(map(_described, self.legend.classes)),
+                    listing(map(described, self.legend.classes)),
                 )
             )
         pairs = [(other.classes[at], self.legend.classes[to]) for at, to in found.items()]
         shown = [
-            f"{_described(theirs, other.numbered)} = {_described(ours)}" for theirs, ours in pairs
+            f"{described(theirs, other.numbered)} = {described(ours)}" for theirs, ours in pairs
         ]
         text = (
             tr("Classes of '{}' were matched by code: {}.", name, listing(shown, 50))
@@ -107,12 +108,10 @@ class ClassUnion:
             )
         self.cautions.insert(0, text)
 
-    def _match(self, other: Legend) -> tuple[dict[int, int], bool]:
+    def match(self, other: Legend) -> tuple[dict[int, int], bool]:
         """And whether by code, which counts only if users chose it and no names contradict it."""
         known = self._by_name if other.numbered else self._by_code | self._by_name
-        named = [
-            (at, c) for at, c in enumerate(other.classes) if _has_name(c) or not other.numbered
-        ]
+        named = [(at, c) for at, c in enumerate(other.classes) if has_name(c) or not other.numbered]
         by_name = {at: known[key] for at, c in named if (key := label_key(c.name)) in known}
         by_name |= self._match_loosely([each for each in named if each[0] not in by_name], by_name)
         values = dict(other.class_values)
@@ -137,7 +136,7 @@ class ClassUnion:
         return {at: places[key] for key, at in theirs if key and key in places and uses[key] == 2}
 
     def _doubt_codes(self, pairs: list[tuple[LandClass, LandClass]], name: str) -> None:
-        named = [pair for pair in pairs if all(map(_has_name, pair))]
+        named = [pair for pair in pairs if all(map(has_name, pair))]
         renamed = [
             f"{theirs.name} = {ours.name}"
             for theirs, ours in named
@@ -151,7 +150,7 @@ class ClassUnion:
                     "alphabetically: {}.",
                     name,
                     self._name,
-                    listing((_described(ours) for _, ours in pairs), 30),
+                    listing((described(ours) for _, ours in pairs), 30),
                 )
             )
         elif renamed:
@@ -179,11 +178,3 @@ def _loose_key(name: str) -> str:
         return ""
     name = CODE_IN_NAME.sub("", plain_name(name).casefold())
     return re.sub(r"(?<=[^\W\d])[ _-]+(?=[^\W\d])", "", name)
-
-
-def _has_name(each: LandClass) -> bool:
-    return label_key(each.name) != each.code
-
-
-def _described(each: LandClass, with_code: bool = True) -> str:
-    return f"{each.name} ({each.code})" if with_code and _has_name(each) else each.name

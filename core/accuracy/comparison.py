@@ -14,6 +14,7 @@ from ..errors import InputError
 from ..job import Job
 from ..language import tr
 from ..raster.bands import Band
+from ..raster.recoding import Recoding
 from ..samples.labels import LabelSource
 from .accuracy import Accuracy, estimate_accuracy
 from .assessment import estimator_for, limitations
@@ -72,15 +73,16 @@ def compare_maps(
     wanted: str,
     rules: Sequence[Sequence[Band]],
     job: Job,
+    table: Recoding | None = None,
 ) -> Comparison:
     """`rules` is empty, or has the probability bands of each map."""
     if not 2 <= len(bands) <= MAX_MAPS:
         raise InputError(tr("Give 2 to {} maps to compare, not {}.", MAX_MAPS, len(bands)))
     if rules and len(rules) != len(bands):
         raise InputError(
-            tr("Give probability bands for all {} maps, in their order, or for none.", len(bands))
+            tr("Give class probabilities for all {} maps, in their order, or for none.", len(bands))
         )
-    evidence = gather_evidence(bands, reference, job.stage(0, 0.7))
+    evidence = gather_evidence(bands, reference, job.stage(0, 0.7), table)
     estimator, spots = (
         estimator_for(evidence, u, wanted) for u in (evidence.units, evidence.locations.units)
     )
@@ -124,7 +126,7 @@ def _check_pairing(
         if agreement.max() > max(agreement[at] + 0.01, 0.98):
             raise InputError(
                 tr(
-                    "'{}' belongs to '{}', not to '{}'. Give the probability bands in the order "
+                    "'{}' belongs to '{}', not to '{}'. Give the class probabilities in the order "
                     "of the maps.",
                     rules[at][0].source.name,
                     evidence.maps[agreement.argmax()].name,

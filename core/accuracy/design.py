@@ -30,7 +30,18 @@ def choose_design(evidence: Evidence, units: SampleUnits, wanted: str) -> Design
         return _as_stored(evidence)
     if wanted == SIMPLE and not units.clustered:
         return _simple_random(evidence, tr("The points were declared a simple random sample."))
-    return _by_mapped_area(evidence, units)
+    design = _by_mapped_area(evidence, units)
+    if units.clustered:
+        return design
+    strata = evidence.strata  # points were drawn from the map's own classes, not the paired ones
+    names = [each.name for each in strata.classes]
+    return replace(
+        design,
+        strata=units.strata,
+        sizes=strata.mapped.sizes,
+        stratum_names=names,
+        classes=strata.paired,
+    )
 
 
 def _as_stored(evidence: Evidence) -> Design:

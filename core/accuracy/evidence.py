@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +13,12 @@ import numpy as np
 from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
-from ..legend import NO_LABEL, LandClass, Legend
+from ..legend import NO_LABEL, LandClass, Legend, label_key
 from ..raster.areas import Tally, central_hectares
 from ..raster.bands import Band
-from ..raster.class_map import NO_CODE, ClassMap, survey_map
+from ..raster.class_map import NO_CODE, ClassMap, survey_map, with_nodata
 from ..raster.grid import Grid
+from ..raster.recoding import Recoding, classes_of
 from ..raster.vectors.features import Features
 from ..raster.vectors.footprints import Footprints
 from ..samples.feature_labels import FeatureLabels, LabelledFeatures
@@ -26,6 +28,15 @@ from ..samples.raster_labels import LabelRaster
 from .agreement import error_matrix
 from .classes import ClassUnion
 from .overlay import Overlay, at_points, sampling_units, shared_areas, under_areas
+from .pairing import (
+    LEFT_OUT,
+    UNCLASSIFIED,
+    PairedClass,
+    Pairing,
+    PairingProposal,
+    propose_pairing,
+    targets_of,
+)
 from .units import STRATUM_FIELD, SampleUnits
 
 
@@ -35,6 +46,14 @@ class Locations(NamedTuple):
     units: SampleUnits
     ids: np.ndarray  # a row for each map: row * width + column on its entry in `grids`
     grids: list[Grid]
+
+
+class MapStrata(NamedTuple):
+    """The classes of the first map as strata. A class table may pair several with one class."""
+
+    classes: tuple[LandClass, ...]
+    paired: np.ndarray  # the position of each among the classes of the evidence
+    mapped: Tally
 
 
 @dataclass(frozen=True)
@@ -50,6 +69,7 @@ class Evidence:
     units: SampleUnits
     locations: Locations
     mapped: Tally  # by class of the first map, on the ground that all maps have
+    strata: MapStrata
     overlaps: list[int | None]  # reference pixels that each map was trained on, if it says
     features: Features | None
     unlabelled: int  # features that have no class
@@ -57,6 +77,7 @@ class Evidence:
     left_out: LeftOut  # labels that lie on no class
     matches: list[str]  # how classes were matched
     cautions: list[str]  # what to check about that
+    pairing: list[PairedClass]  # empty without a class table
 
     @property
     def span(self) -> float:
@@ -77,15 +98,21 @@ class Evidence:
         return [rows[at].id for at in np.unique(found).tolist()] if rows else []
 
 
-def gather_evidence(bands: Sequence[Band], source: LabelSource, job: Job) -> Evidence:
+def gather_evidence(
+    bands: Sequence[Band], source: LabelSource, job: Job, table: Recoding | None = None
+) -> Evidence:
     grid = min((band.source.grid for band in bands), key=_pixel_area)
-    source = _with_names(source, bands[0], job)
+    source = _with_names(source, bands[0], table, job)
+    whole: list[ClassMap] = []  # the maps with the classes that the table leaves out
+    if table and any(row.target.is_nodata for row in table.rows):
+        whole = [survey_map(band, job.stage(0, 0))[0] for band in bands]
+        bands = [with_nodata(each.band, _left_out(each, table)) for each in whole]
     labels = None if isinstance(source, LabelRaster) else source.on(grid, job)
     if isinstance(labels, FeatureLabels) and labels.footprints.single_points:
         kind, (maps, found) = "point", at_points(bands, labels, job)
     else:
         maps = [survey_map(band, job.stage(0, 0.4))[0] for band in bands]
-        labels = labels or _as_meant(source, maps[0]).on(grid, job.stage(0.4, 0.5))
+        labels = labels or _as_meant(source, maps[0], table).on(grid, job.stage(0.4, 0.5))
         kind = "feature" if isinstance(labels, FeatureLabels) else "patch"
         found = under_areas(maps, labels, grid, job.stage(0.5, 1))
     if not found.unit_count and _unlabelled_on(labels, grid):
@@ -108,7 +135,26 @@ def gather_evidence(bands: Sequence[Band], source: LabelSource, job: Job) -> Evi
                 listing(each.name for each in maps),
             )
         )
-    return _evidence(maps, source, labels, kind, found, job)
+    common = _CommonClasses(whole or maps, labels.legend, source.name, table, job)
+    return _evidence(maps, common, source, labels, kind, found, job)
+
+
+def proposed_pairing(band: Band, source: LabelledFeatures, job: Job) -> PairingProposal:
+    """A class table for a user to confirm."""
+    grid = band.source.grid
+    labels = source.against(band, STRATUM_FIELD, job).on(grid, job)
+    ids = labels.point_ids(grid) if labels.footprints.single_points else None
+    class_map, codes = survey_map(band, job, ids)
+    mapped = {each.code: label_key(each.name) for each in class_map.coded.classes}
+    truths = list(map(label_key, labels.legend.names))
+    points = zip(codes.tolist(), labels.classes.tolist())
+    meetings = Counter((mapped[code], truths[at]) for code, at in points if code in mapped)
+    return propose_pairing(class_map, labels.legend, meetings)
+
+
+def _left_out(class_map: ClassMap, table: Recoding) -> list[int]:
+    targets = targets_of(class_map, table)
+    return [each.code for each, target in targets.items() if target and target.is_nodata]
 
 
 def _unlabelled_on(labels: Labels, grid: Grid) -> bool:
@@ -124,37 +170,95 @@ def _pixel_area(grid: Grid) -> float:
     return float(f"{hectares:.3g}") if hectares > 0 else math.inf
 
 
-def _with_names(source: LabelSource, band: Band, job: Job) -> LabelSource:
+def _with_names(source: LabelSource, band: Band, table: Recoding | None, job: Job) -> LabelSource:
     """The reference's codes may differ from the map's, which a field of their names would show."""
     if not isinstance(source, LabelledFeatures):
         return source
-    return source.against(band, STRATUM_FIELD, job)  # strata are the map's classes, not the truth
+    source = source.against(band, STRATUM_FIELD, job)  # strata are the map's classes, not the truth
+    paired = {target.key for target in table.targets} if table else set()
+    return replace(source, map_labels=frozenset(paired).union(source.map_labels or ()))
 
 
-def _as_meant(source: LabelSource, first: ClassMap) -> LabelSource:
-    """The map decides whether 0 is a class in a reference raster."""
-    return source.against(first) if isinstance(source, LabelRaster) else source
+def _as_meant(source: LabelSource, first: ClassMap, table: Recoding | None) -> LabelSource:
+    """The map or the table decides whether 0 is a class in a reference raster."""
+    if not isinstance(source, LabelRaster):
+        return source
+    source = source.against(first)
+    codes = {each.code for each in table.targets if each.code is not None} if table else set()
+    zero_share = 1 if 0 in codes else source.zero_share
+    return replace(source, map_codes=source.map_codes | codes, zero_share=zero_share)
 
 
 class _CommonClasses:
     """The classes of all the maps and the reference, and the way to them from each one's own."""
 
-    def __init__(self, maps: list[ClassMap], reference: Legend, name: str, job: Job) -> None:
-        self.union = union = ClassUnion(maps[0].legend, maps[0].name, maps[0].stored_names)
-        self.positions = [union.first, *(union.add(m.legend, m.name, job) for m in maps[1:])]
-        self._truth = np.array(union.add(reference, name, job))
-        self.unclassified = any(code in each.areas for each in maps for code in each.unclassified)
-        self.classes = union.legend.classes
-        if self.unclassified:
-            self.classes += (union.legend.unclassified,)
+    def __init__(
+        self, maps: list[ClassMap], reference: Legend, name: str, table: Recoding | None, job: Job
+    ) -> None:
+        self.pairing: list[PairedClass] = []
+        if table:
+            table.check(maps, reference.classes, job)
+            lookups, truth = self._pair(maps, Pairing(maps, reference, table), name, job)
+        else:
+            lookups, truth = self._match(maps, reference, name, job)
+        legend, self._truth = self.union.legend, np.array(truth)
         self.lookups = [
-            dict(zip(each.legend.codes, own)) | dict.fromkeys(each.unclassified, union.legend.size)
-            for each, own in zip(maps, self.positions)
+            {code: legend.size if at == UNCLASSIFIED else at for code, at in lookup.items()}
+            for lookup in lookups
         ]
+        self.positions = [[own[c] for c in m.legend.codes] for m, own in zip(maps, self.lookups)]
+        self.unclassified = any(UNCLASSIFIED in lookup.values() for lookup in lookups)
+        self.classes = legend.classes
+        if self.unclassified:
+            self.classes += (legend.unclassified,)
+        # Each stratum's class of the map and its paired position, and the stratum of each code.
+        self._strata = [(each, at) for at, each in enumerate(self.classes)]
+        self._stratum_of = self.lookups[0]
+        if table:
+            self._stratify(maps[0])
+
+    def _match(
+        self, maps: list[ClassMap], reference: Legend, name: str, job: Job
+    ) -> tuple[list[dict[int, int]], list[int]]:
+        self.union = union = ClassUnion(maps[0].coded, maps[0].name, maps[0].stored_names)
+        positions = [union.first, *(union.add(m.coded, m.name, job) for m in maps[1:])]
+        lookups = [
+            dict.fromkeys(each.code_areas, UNCLASSIFIED) | dict(zip(each.coded.codes, own))
+            for each, own in zip(maps, positions)
+        ]
+        return lookups, union.add(reference, name, job)
+
+    def _pair(
+        self, maps: list[ClassMap], pairing: Pairing, name: str, job: Job
+    ) -> tuple[list[dict[int, int]], list[int]]:
+        self.union = ClassUnion(pairing.legend, maps[0].name, {})
+        self.union.cautions += pairing.cautions(name)
+        self.pairing = pairing.rows()
+        for row in self.pairing:
+            mapped = listing(dict.fromkeys(each for own in row.maps for each in own), 50)
+            job.info(f"{mapped or '–'} → {row.name or tr('left out')}")
+        return pairing.lookups, pairing.truth
+
+    def _stratify(self, first: ClassMap) -> None:
+        """By the map's own classes, which a stratified sample was drawn from."""
+        strata: dict[tuple[object, int], int] = {}
+        self._strata, self._stratum_of = [], {}
+        for each in classes_of(first):
+            if (at := self.lookups[0][each.code]) != LEFT_OUT:
+                if (key := (label_key(each.name), at)) not in strata:
+                    strata[key] = len(self._strata)
+                    self._strata.append((each, at))
+                self._stratum_of[each.code] = strata[key]
+
+    def strata(self, areas: dict[int, tuple[int, float]]) -> MapStrata:
+        classes, paired = zip(*self._strata)
+        mapped = _by_class(areas, self._stratum_of, len(classes))
+        return MapStrata(classes, np.array(paired), mapped)
 
     def units(self, keys: np.ndarray, pixels: np.ndarray, clustered: bool) -> SampleUnits:
         mapped = np.array(list(map(_look_up, self.lookups, keys[2:])))
-        return SampleUnits(mapped, self._truth[keys[1]], pixels, keys[0], clustered)
+        strata = _look_up(self._stratum_of, keys[2])
+        return SampleUnits(mapped, self._truth[keys[1]], pixels, keys[0], clustered, strata=strata)
 
     def check(self, maps: list[ClassMap], sample: SampleUnits) -> None:
         for each, mapped in zip(maps, sample.mapped):
@@ -163,9 +267,15 @@ class _CommonClasses:
 
 
 def _evidence(
-    maps: list[ClassMap], source: LabelSource, labels: Labels, kind: str, found: Overlay, job: Job
+    maps: list[ClassMap],
+    common: _CommonClasses,
+    source: LabelSource,
+    labels: Labels,
+    kind: str,
+    found: Overlay,
+    job: Job,
 ) -> Evidence:
-    common = _CommonClasses(maps, labels.legend, source.name, job)
+    areas = shared_areas(maps, job.stage(1, 1))
     sample = common.units(found.keys, found.pixels, kind != "point")
     common.check(maps, sample)
     spots = common.units(found.spots, np.ones(found.spots.shape[1], np.int64), sample.clustered)
@@ -186,9 +296,8 @@ def _evidence(
         unit_count=found.unit_count,
         units=sample,
         locations=Locations(spots, found.spot_ids, found.grids),
-        mapped=_by_class(
-            shared_areas(maps, job.stage(1, 1)), common.lookups[0], len(common.classes)
-        ),
+        mapped=_by_class(areas, common.lookups[0], len(common.classes)),
+        strata=common.strata(areas),
         overlaps=found.overlaps,
         features=features,
         unlabelled=int((~labelled).sum()),
@@ -196,6 +305,7 @@ def _evidence(
         left_out=found.left_out,
         matches=common.union.matches,
         cautions=common.union.cautions,
+        pairing=common.pairing,
     )
 
 

@@ -175,18 +175,18 @@ def at_points(
 
 
 def shared_areas(maps: list[ClassMap], job: Job) -> dict[int, tuple[int, float]]:
-    """The first map's `areas`, on the ground that all the maps have."""
+    """The first map's `code_areas`, on the ground that all the maps have."""
     first, shown = maps[0], maps[0].picture != NO_CODE
     if all(
         (each.grid, each.pixels) == (first.grid, first.pixels)
         and (shown == (each.picture != NO_CODE)).all()
         for each in maps[1:]
     ):
-        return first.areas
+        return first.code_areas
     stack = Stack(first.grid, tuple(each.band for each in maps), categorical=True)
     if not all(each.grid.georeferenced for each in maps):  # only their sizes can place them
         stack = align(stack.bands, first.grid, job.quiet(), categorical=True)
-    codes, ground = list(first.areas), GroundAreas(first.grid)
+    codes, ground = list(first.code_areas), GroundAreas(first.grid)
 
     def tally(window: Window) -> Tally:
         tile = reader.read(window)

@@ -12,7 +12,7 @@ from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
 from ..raster.bands import Band
-from ..raster.class_map import ClassMap
+from ..raster.class_map import ClassMap, positions_of
 from ..raster.places import values_at
 from ..raster.stack import align
 from .estimator import NAN, Estimator
@@ -51,11 +51,11 @@ def read_probabilities(
     if not present.size:
         raise InputError(tr("'{}' has no values at the reference.", name))
     full = full_probability(present, name)
-    probabilities = np.zeros((len(evidence.classes), values.shape[1]))
+    probabilities = np.zeros((len(evidence.classes) + 1, values.shape[1]))  # the last: left out
     np.add.at(
         probabilities, np.array(evidence.positions[which])[band_classes(bands, own)], values / full
     )
-    return probabilities + 0 * values[0]  # nodata in every row
+    return probabilities[:-1] + 0 * values[0]  # nodata in every row
 
 
 def full_probability(values: np.ndarray, name: str) -> int:
@@ -66,7 +66,8 @@ def full_probability(values: np.ndarray, name: str) -> int:
         raise InputError(
             tr(
                 "The bands of '{}' are not probabilities: they add up to between {:.4g} and "
-                "{:.4g}. Use the rule bands of maximum likelihood, the neural network or KNN.",
+                "{:.4g}. Use the class probabilities of maximum likelihood, the neural network "
+                "or KNN.",
                 name,
                 sums.min(),
                 sums.max(),
@@ -77,14 +78,15 @@ def full_probability(values: np.ndarray, name: str) -> int:
 
 def band_classes(bands: Sequence[Band], class_map: ClassMap) -> list[int]:
     """By name, or in the order of the codes where the bands have no names."""
-    legend, stored = class_map.legend, class_map.stored_names
+    legend, stored = class_map.coded, class_map.stored_names
+    places = list(positions_of(class_map).values())
     if [band.name for band in bands] == [stored.get(code) for code in legend.codes]:
-        return list(range(legend.size))
+        return places
     found = [at for band in bands if (at := legend.find(band.name)) is not None]
     if len(set(found)) == len(bands):
-        return found
+        return [places[at] for at in found]
     if len(bands) == legend.size and not found:
-        return list(range(legend.size))
+        return places
     raise InputError(
         tr(
             "The bands of '{}' ({}) do not match the classes of its map ({}). It needs one band "

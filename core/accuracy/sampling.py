@@ -16,9 +16,8 @@ from ..legend import UNCLASSIFIED, label_key
 from ..options import SEED, Choice, Integer, Number, PerClass, settle
 from ..raster.areas import GroundAreas, Tally, pixel_hectares
 from ..raster.bands import Band
-from ..raster.class_map import ClassMap, index_codes, survey_map
+from ..raster.class_map import ClassMap, ClassReader, survey_map
 from ..raster.grid import Grid, Window
-from ..raster.reader import Reader
 from ..raster.runner import Result, map_windows
 from ..raster.stack import Stack
 from ..raster.vectors.features import Features
@@ -87,7 +86,7 @@ WINDOW_PIXELS = 2**20  # fixed, so that a seed gives the same sample on any mach
 
 
 class Frame:
-    """A map's pixels, less nodata and any features to avoid. Strata follow the map's codes."""
+    """A map's pixels, less nodata and any features to avoid. Strata are the map's classes."""
 
     def __init__(
         self, class_map: ClassMap, avoid: Features | None, clearance: int, job: Job
@@ -142,7 +141,9 @@ class Frame:
         self, function: Callable[[int, np.ndarray], Result], wanted: Sequence[int], job: Job
     ) -> Iterator[Result]:
         """Call `function` with a window's number and the stratum of each of its pixels."""
-        with Reader(self._stack) as reader:
+        positions = {code: at for at, code in enumerate(self.codes)}
+        reader = ClassReader(self._stack, positions, len(positions))
+        with reader:
 
             def work(at: int) -> Result:
                 return function(at, self._strata(reader, self._windows[at]))
@@ -150,12 +151,11 @@ class Frame:
             with map_windows(work, wanted, job, 32 * WINDOW_PIXELS) as results:
                 yield from (result for _, result in results)
 
-    def _strata(self, reader: Reader, window: Window) -> np.ndarray:
+    def _strata(self, reader: ClassReader, window: Window) -> np.ndarray:
         """Pixels outside the frame get the number after the last stratum."""
-        codes, positions = index_codes(reader.read(window), self._name)
-        outside = len(self.codes)
-        lookup = np.append(np.searchsorted(self.codes, codes), outside)
-        strata = lookup.astype(np.min_scalar_type(outside)).take(positions)
+        strata = reader.classes(window)
+        outside = strata.dtype.type(len(self.codes))
+        np.minimum(strata, outside, out=strata)
         if self._avoid and len(parts := self._avoid.parts_in(window)):
             np.putmask(strata, self._avoid.burn(window, parts) != NONE, outside)
         return strata
@@ -186,41 +186,55 @@ COLUMNS = {
     AVOIDED_FIELD: int,
 }
 
+TITLES = {
+    STRATIFIED: later("At random within each class (stratified)"),
+    SIMPLE: later("At random over the whole map (simple)"),
+    SYSTEMATIC: later("On a regular grid (systematic)"),
+    WITH_MINIMUM: later("By area, but enough for rare classes"),
+    PROPORTIONAL: later("By area alone (proportional)"),
+    EQUAL: later("The same number for each class"),
+    NEYMAN: later("Most for large, doubtful classes (Neyman)"),
+}
 DESIGN = Choice(
     "design",
-    "Design",
+    "Where to place the points",
     "A stratified sample gives every class of the map enough points. The others spread points "
     "evenly over the area, so rare classes get few.",
     default=STRATIFIED,
     choices=DESIGNS,
+    title=lambda choice: tr(TITLES[choice]),
 )
 SAMPLE_SIZE = Integer(
     "sample_size",
     "Number of points",
-    "Leave it unset to have it worked out from the target standard error.",
+    "Leave it unset to get as many as the wanted precision needs.",
     low=2,
     high=MAX_POINTS,
 )
 TARGET_SE = Number(
     "target_se",
-    "Target standard error of the overall accuracy",
-    "As a fraction: 0.02 gives a 95% interval of about 4 percentage points either way.",
+    "Or the wanted precision (0.02 gives about ± 4%)",
+    "The standard error of the overall accuracy, as a fraction. The 95% interval reaches about "
+    "twice as far either way. Half of it takes four times the points.",
     default=0.02,
     low=0.0005,
     high=0.2,
 )
 ALLOCATION = Choice(
     "allocation",
-    "Allocation to the strata",
-    "Minimum is proportional to area, with a floor that serves rare classes. Equal suits user's "
-    "accuracies. Neyman gives the most precise overall accuracy, if the expected accuracies hold.",
+    "How to share the points among the classes",
+    "For a stratified sample. The first choice suits most maps. The same number for each suits "
+    "comparing classes. Neyman gives the most precise overall accuracy, if your guesses of each "
+    "class's accuracy hold.",
     default=WITH_MINIMUM,
     choices=ALLOCATIONS,
+    title=lambda choice: tr(TITLES[choice]),
 )
 MINIMUM = Integer(
     "min_per_class",
-    "Least points in each class",
-    "For the minimum allocation. It is lowered if a given number of points cannot afford it.",
+    "Fewest points for a rare class",
+    "Where points are shared by area, but with enough for rare classes. It is lowered if the "
+    "number of points is too small for it.",
     default=50,
     low=2,
     high=MAX_POINTS,
@@ -228,15 +242,16 @@ MINIMUM = Integer(
 )
 EXPECTED = PerClass(
     "expected_accuracy",
-    "Expected user's accuracy",
-    f"Your guess for each class, as a fraction. It is {USUAL_ACCURACY} where you give none.",
+    "Your guess of each class's accuracy",
+    "How much of what the map calls a class really is that class (user's accuracy), as a "
+    f"fraction. It is {USUAL_ACCURACY} where you give none.",
     low=0.01,
     high=0.999,
     advanced=True,
 )
 CLEARANCE = Integer(
     "clearance",
-    "Clearance round the features to avoid, in pixels",
+    "Distance to keep from the features to avoid, in pixels",
     "Pixels this near to them are left out too.",
     default=0,
     high=1000,
@@ -322,7 +337,7 @@ def _stratum_counts(
         total = max(total, least)
     if total < least:
         raise InputError(
-            tr("{} strata need at least {} points, not {}.", len(weights), least, total)
+            tr("{} classes need at least {} points, not {}.", len(weights), least, total)
         )
     counts = np.zeros(len(present), np.int64)
     counts[present] = allocate(total, rule, weights, accuracies, minimum, pixels)
@@ -368,7 +383,7 @@ def _draw_simple(frame: Frame, count: int, rng: np.random.Generator, job: Job) -
 def _draw_systematic(frame: Frame, count: int, rng: np.random.Generator, job: Job) -> np.ndarray:
     ids = frame.lattice(count, rng, job)
     if len(ids) < LEAST:
-        raise InputError(tr("The lattice all but misses the map. Ask for more points."))
+        raise InputError(tr("The grid of points all but misses the map. Ask for more points."))
     return ids[_by_area(frame, ids, rng)] if frame.ground.unevenness > 1.01 else ids
 
 

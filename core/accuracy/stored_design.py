@@ -96,7 +96,7 @@ def stored_design(evidence: Evidence, features: Features) -> Design | None:
         statement=_statement(kind),
     )
     classes = _classes_of_strata(design, evidence) if sized else None
-    mapped = evidence.mapped
+    mapped = evidence.strata.mapped
     scaled = strata if strata.measured else _in_map_units(strata, counts, evidence)
     if classes is None:
         fits = scaled.measured
@@ -281,11 +281,12 @@ def _count(strata: _Strata, evidence: Evidence, features: Features) -> _Counts:
 
 def _classes_of_strata(design: Design, evidence: Evidence) -> np.ndarray | None:
     """The class of each stratum, if the sample was stratified by this map or one that holds it."""
-    positions: dict[object, int] = {each.code: at for at, each in enumerate(evidence.classes)}
-    positions |= {label_key(each.name): at for at, each in enumerate(evidence.classes)}
+    own = evidence.strata.classes
+    positions: dict[object, int] = {each.code: at for at, each in enumerate(own)}
+    positions |= {label_key(each.name): at for at, each in enumerate(own)}
     classes = np.array([positions.get(label_key(name), -1) for name in design.stratum_names])
     distinct = len(set(classes[classes >= 0].tolist())) == (classes >= 0).sum()
-    same = distinct and (classes[design.strata] == evidence.units.mapped[0]).all()
+    same = distinct and (classes[design.strata] == evidence.units.strata).all()
     return classes if same else None
 
 
@@ -293,7 +294,7 @@ def _by_classes(
     design: Design, strata: _Strata, counts: _Counts, classes: np.ndarray, evidence: Evidence
 ) -> Design:
     """The map knows its classes' areas, however it was clipped and whatever unit the fields use."""
-    mapped = evidence.mapped
+    mapped = evidence.strata.mapped
     areas = np.where(classes >= 0, mapped.sizes[classes], 0)
     sizes = strata.sizes if strata.measured else np.maximum(areas, 1e-9)
     expected = np.minimum(areas / sizes, 1)
@@ -304,14 +305,14 @@ def _by_classes(
     seen[classes[areas > 0]] = covered[areas > 0] / areas[areas > 0]
     names = [
         each.name if at in classes else tr("{} with no point in the layer", each.name)
-        for at, each in enumerate(evidence.classes)
+        for at, each in enumerate(evidence.strata.classes)
     ]
     return replace(
         design,
-        strata=evidence.units.mapped[0],
+        strata=evidence.units.strata,
         sizes=mapped.sizes,
         stratum_names=names,
-        classes=np.arange(len(names)),
+        classes=evidence.strata.paired,
         populations=pixels,
         off_map=0,
         unseen=np.where(seen < 1 - SAME_AREA, 1 - seen, 0),

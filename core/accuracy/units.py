@@ -43,6 +43,7 @@ class SampleUnits(NamedTuple):
     unit: np.ndarray  # the point, feature or patch that each row belongs to
     clustered: bool
     groups: np.ndarray | None = None  # of points: those of one pixel or plot share a number
+    strata: np.ndarray = np.zeros(0, np.intp)  # the first map's class before any pairing
 
 
 @dataclass(frozen=True)

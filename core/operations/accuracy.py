@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..accuracy.sampling import REFERENCE_FIELD, SAMPLING_OPTIONS, draw_sample
-from ..accuracy.units import AUTOMATIC, DESIGNS
+from ..accuracy.units import AUTOMATIC, COUNTS, DESIGNS, SIMPLE, STRATIFIED
 from ..job import Job
-from ..language import tr
+from ..language import later, tr
 from ..options import Choice, Number, Text
 from ..raster.class_map import single_band
+from ..raster.recoding import Recoding
 from ..samples.raster_labels import LabelRaster
 from .base import ACCURACY, Arguments, Operation, Results
 from .parameters import (
@@ -17,6 +18,7 @@ from .parameters import (
     ON_REQUEST,
     POINTS,
     Categories,
+    ClassTableInput,
     DropDown,
     FeaturesInput,
     FileOutput,
@@ -31,25 +33,40 @@ if TYPE_CHECKING:
     from ..accuracy.assessment import Assessment
     from ..accuracy.comparison import Comparison
 
+DESIGN_TITLES = {
+    AUTOMATIC: later("Automatic: as the points say"),
+    STRATIFIED: later("At random within each class (stratified)"),
+    SIMPLE: later("At random over the whole map (simple)"),
+    COUNTS: later("Not at random: only count them"),
+}
 DESIGN = Choice(
     "design",
-    "Sampling design",
-    "Automatic follows the design that sample points carry. Any other reference gives figures for "
-    "itself alone, and no adjusted areas. Choose simple if the points were placed at random over "
-    "the whole map, or stratified if at random within each of its classes. Counts weights nothing.",
+    "How the points were placed (sampling design)",
+    "Points from the Sampling design tool say so themselves: leave it automatic. Other points give "
+    "figures for the whole map, and areas adjusted for error, only if you say that they were "
+    "placed at random.",
     default=AUTOMATIC,
     choices=DESIGNS,
+    title=lambda choice: tr(DESIGN_TITLES[choice]),
 )
 THRESHOLD = Number(
     "cover_threshold",
     "Cover threshold",
-    "The share of a unit that the cover class must reach.",
+    "The share of a map pixel, from 0 to 1, that the cover class must reach.",
     default=0.5,
     low=0.001,
     high=0.999,
 )
 VERDICT_COLOURS = {"right": "#2c7bb6", "wrong": "#e66101"}  # distinct to colour-blind eyes too
-REFERENCE = (*label_inputs("reference"), DESIGN)
+CLASS_TABLE = ClassTableInput(
+    "class_table",
+    "Pairing of classes",
+    "Only if the map and the reference have different classes. 'from' is a class of the map, and "
+    "'to' is the reference's class that it counts as, each by name or code. A star in 'from' "
+    "stands for all other classes.",
+    optional=True,
+)
+REFERENCE = (*label_inputs("reference"), DESIGN, CLASS_TABLE)
 REPORTS = (
     report_output(),
     FileOutput(
@@ -74,11 +91,11 @@ SAMPLING_DESIGN = Operation(
     "Sampling design",
     ACCURACY,
     "Draws random points on a map, for you to label and then assess the map with. By default "
-    "the sample is stratified by class, with at least 50 points in each.\n\n"
+    "each class of the map gets points of its own, at least 50 (a stratified sample).\n\n"
     "Fill in the 'reference' field with each point's true class, by name or code. Work from "
     "the top: the points are shuffled, so a half-labelled sample is still random. Do not "
     "move, add or delete points.\n\n"
-    "The other fields carry the design to the accuracy assessment, so the same sample can "
+    "The other fields tell the accuracy assessment how the points were drawn, so they can "
     "also assess other maps of the area.",
     [
         MAP,
@@ -118,12 +135,14 @@ LABEL_UNITS = Operation(
     "Labels sample points from a reference raster that is finer than the map. Each point "
     "stands for the map pixel that it lies in, and takes the commonest class there.\n\n"
     "For a legend such as 'forest is at least 30% trees', name the cover class and its "
-    "threshold. Units below the threshold take the commonest of the other classes.\n\n"
+    "threshold. Pixels below the threshold take the commonest of the other classes.\n\n"
     "The output is a copy of the points with the label in 'reference' and each class's share "
     "in 'ref_shares'. Points that already have a label keep it.",
     [
         FeaturesInput("input", "Sample points", "Such as those of the sampling design."),
-        RasterInput("map", "Map", "Its pixels are the units to label."),
+        RasterInput(
+            "map", "Map", "Each point is labelled for the pixel of this map that it lies in."
+        ),
         RasterInput("reference_raster", "Finer reference", "A raster of class codes."),
         Text(
             "cover_class",
@@ -150,8 +169,9 @@ def _assess(arguments: Arguments, results: Results, job: Job) -> Assessment:
     from ..report.assessment import class_table, matrix_table, unit_table
 
     band, reference = single_band(arguments.input), labels_from(arguments, "reference")
+    table = Recoding.read(arguments.class_table)
     found = assess_map(
-        band, reference, arguments.design, arguments.probabilities, job.stage(0, 0.9)
+        band, reference, arguments.design, arguments.probabilities, job.stage(0, 0.9), table
     )
     job.info(tr("Overall accuracy: {:.1%}.", found.overall_accuracy))
     _write_reports(found, results)
@@ -172,7 +192,7 @@ ACCURACY_ASSESSMENT = Operation(
     ACCURACY,
     "Compares a map with reference data, and reports its accuracy and its error-adjusted class "
     "areas with 95% intervals. The map may come from any program. Classes are matched by "
-    "name or by code.\n\n"
+    "name or by code, or as you pair them in a table.\n\n"
     "Points that carry their sampling design, or whose design you declare, give figures that "
     "hold for the whole map. Other points, polygons and rasters give plain counts, which "
     "describe only themselves. The report states what was assumed and what was left out, and "
@@ -184,9 +204,9 @@ ACCURACY_ASSESSMENT = Operation(
         *REFERENCE,
         RasterInput(
             "probabilities",
-            "Probability bands",
-            "A band for each class, such as a classifier's rule bands. Adds AUC, the Brier "
-            "score and a reliability chart.",
+            "Class probabilities",
+            "A band for each class, as a classifier writes them. Adds figures on how far they can "
+            "be trusted: AUC, the Brier score and a reliability chart.",
             optional=True,
         ),
         *REPORTS,
@@ -199,7 +219,7 @@ ACCURACY_ASSESSMENT = Operation(
         ),
         TableOutput(
             "output_units",
-            "Right and wrong reference units",
+            "Right and wrong reference features",
             "The reference features, each with what the map says there.",
             geometry=ANY_GEOMETRY,
             **ON_REQUEST,
@@ -207,11 +227,11 @@ ACCURACY_ASSESSMENT = Operation(
     ],
     _assess,
     [
-        Value("overall_accuracy", "Overall accuracy (Q2)"),
+        Value("overall_accuracy", "Overall accuracy"),
         Value("overall_accuracy_se", "Standard error of the overall accuracy"),
         Value("kappa", "Kappa"),
-        Value("random_accuracy", "Random accuracy (Q2,rnd)"),
-        Value("delta_q2", "Gain over random (delta Q2)"),
+        Value("random_accuracy", "Accuracy by chance"),
+        Value("delta_q2", "Gain over chance"),
         Value("sample_count", "Reference points or pixels", int),
     ],
     tags="error matrix,confusion,kappa,validation,area estimate",
@@ -223,8 +243,9 @@ def _compare(arguments: Arguments, results: Results, job: Job) -> Comparison:
     from ..report.assessment import pair_table, ranking_table
 
     bands, reference = list(map(single_band, arguments.inputs)), labels_from(arguments, "reference")
+    table = Recoding.read(arguments.class_table)
     comparison = compare_maps(
-        bands, reference, arguments.design, arguments.probabilities, job.stage(0, 0.9)
+        bands, reference, arguments.design, arguments.probabilities, job.stage(0, 0.9), table
     )
     for rank, entry in enumerate(comparison.ranking, 1):
         job.info(f"{rank}. {entry.name}: {entry.accuracy.overall_accuracy:.1%}")
@@ -250,7 +271,7 @@ COMPARE_MAPS = Operation(
         *REFERENCE,
         RastersInput(
             "probabilities",
-            "Probability bands of each map",
+            "Class probabilities of each map",
             "In the order of the maps. Adds AUC, the Brier score and net reclassification "
             "improvement.",
             optional=True,

@@ -36,15 +36,15 @@ if TYPE_CHECKING:
 ALTERATION_OPTIONS = (
     Number(
         "threshold",
-        "Threshold",
-        "The magnitude above which a pixel has changed. Left empty, it is the one that normal "
-        "noise exceeds in 1 pixel of 1,000. Raise it to keep only strong changes.",
+        "Smallest strength that counts as change",
+        "The strength (magnitude) above which a pixel has changed. Left empty, it is the one that "
+        "normal noise exceeds in 1 pixel of 1,000. Raise it to keep only strong changes.",
         low=0.01,
     ),
     Flag(
         "neighbors",
-        "Consult the neighbours",
-        "Lets the eight neighbours settle doubtful pixels. A strong change stays, however small.",
+        "Let neighbouring pixels settle doubtful ones",
+        "This removes speckle. A strong change stays, however small.",
         default=True,
     ),
 )
@@ -85,6 +85,8 @@ LAND_COVER_CHANGE = Operation(
     "earliest one's grid.\n\n"
     "Only pixels that have a class on every date are compared, so clouds and gaps never "
     "count as change. The change map runs from the first date to the last.\n\n"
+    "To turn its classes into a few, such as loss, gain and stable, use 'Merge and recode "
+    "classes'.\n\n"
     "An error in either map shows as change. For areas adjusted for error, give the change "
     "map to the sampling design and then to the accuracy assessment.",
     [
@@ -92,11 +94,11 @@ LAND_COVER_CHANGE = Operation(
             "inputs", "Maps", "They are put in order of date. Without dates, drag them into order."
         ),
         DATES,
-        RasterOutput("output", "Change map", "A class for each transition."),
+        RasterOutput("output", "Change map", "A class for each change, such as 'Forest to Crops'."),
         TableOutput(
             "output_transitions",
-            "Transitions",
-            "A row for each transition in each period, with its hectares.",
+            "Table of changes (transitions)",
+            "A row for each change from one class to another in each period, with its hectares.",
             optional=True,
         ),
         TableOutput(
@@ -107,7 +109,7 @@ LAND_COVER_CHANGE = Operation(
         ),
         TableOutput(
             "output_matrix",
-            "Transition matrix",
+            "What became what (transition matrix)",
             "Hectares, from the first date in rows to the last in columns.",
             **ON_REQUEST,
         ),
@@ -158,10 +160,15 @@ SPECTRAL_CHANGE = Operation(
         *ALTERATION_OPTIONS,
         MASK,
         RasterOutput("output", "Change mask", "1 for changed and 0 for unchanged."),
-        RasterOutput("output_magnitude", "Magnitude", "The root of chi-square.", **ON_REQUEST),
+        RasterOutput(
+            "output_magnitude",
+            "Strength of change",
+            "Its magnitude, as the root of chi-square.",
+            **ON_REQUEST,
+        ),
         RasterOutput(
             "output_variates",
-            "MAD variates",
+            "Kinds of change (MAD variates)",
             "Standardised differences. As a colour composite, they show kinds of change.",
             **ON_REQUEST,
         ),
@@ -190,14 +197,14 @@ UPDATE_MAP = Operation(
     "Combines what was known so far with a new date, by Bayes' rule. A pixel changes class "
     "only where the new evidence outweighs the chance that it stayed. Where the new date is "
     "nodata, as under clouds, the past is carried forward.\n\n"
-    "Give each date as probabilities: the rule bands of a classifier such as maximum "
+    "Give each date as class probabilities, from a classifier such as maximum "
     "likelihood or the neural network. For the next date, give this run's probabilities as "
     "the earlier ones.\n\n"
     "Either date may be a plain map instead. All its pixels are then trusted alike, which "
     "gains less.",
     [
-        RasterInput("input", "Earlier probabilities", "Or a map. The results take its grid."),
-        RasterInput("new", "New date's probabilities", "Or a map."),
+        RasterInput("input", "Earlier class probabilities", "Or a map. The results take its grid."),
+        RasterInput("new", "New date's class probabilities", "Or a map."),
         *UPDATE_OPTIONS,
         FeaturesInput(
             "transitions",
@@ -217,7 +224,7 @@ UPDATE_MAP = Operation(
         RasterOutput("output", "Updated map", "The likeliest class."),
         RasterOutput(
             "output_probabilities",
-            "Updated probabilities",
+            "Updated class probabilities",
             "A band for each class. Keep them for the next date.",
             optional=True,
         ),

@@ -61,6 +61,12 @@ class FeaturesInput(Input):
         return Coordinates(*(values[name] for name in self.located_by))
 
 
+class ClassTableInput(Input):
+    """Features with the fields `from` and `to`. In a dialog, the table is typed."""
+
+    accepts = "dict, list of pairs, flat list, path, table layer or DataFrame"
+
+
 @dataclass(frozen=True)
 class LayerInput(Input):
     """A raster's single Band, or Features that are polygons."""

@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from ..job import Job
 from ..language import tr
 from ..legend import (
     MAX_CLASSES,
+    Label,
     Legend,
     Style,
     encode_labels,
@@ -95,12 +97,28 @@ NO_CODE = np.iinfo(np.int64).min
 
 @dataclass(frozen=True)
 class ClassMap:
+    """Codes that share a name are one class, which goes by the lowest of them."""
+
     band: Band  # with any undeclared fill as nodata
-    legend: Legend  # without the unclassified code
+    coded: Legend  # an entry for each code but the unclassified, so names may repeat
     unclassified: list[int]  # the codes that mean "unclassified"
-    areas: dict[int, tuple[int, float]]  # pixels and hectares of each code that occurs
+    code_areas: dict[int, tuple[int, float]]  # pixels and hectares of each code that occurs
     picture: np.ndarray  # codes of evenly spaced pixels; NO_CODE for nodata
     record: dict[str, Any]  # how Spectracover made it; empty for other programs' maps
+
+    @cached_property
+    def legend(self) -> Legend:
+        _, firsts = np.unique([*positions_of(self).values()], return_index=True)
+        return self.coded.select(firsts)
+
+    @cached_property
+    def areas(self) -> dict[int, tuple[int, float]]:
+        """Pixels and hectares of each class and each unclassified code that occurs, by code."""
+        totals: dict[int, tuple[int, float]] = {}
+        firsts = {code: self.legend.classes[at].code for code, at in positions_of(self).items()}
+        for code, area in self.code_areas.items():
+            _add_area(totals, firsts.get(code, code), *area)
+        return dict(sorted(totals.items()))
 
     @property
     def name(self) -> str:
@@ -115,7 +133,7 @@ class ClassMap:
         """The names in the file, which its layer may show otherwise."""
         styles = read_styles(replace(self.band, symbology=()))
         return {
-            code: styles[code].name for code in self.legend.codes if styles.get(code, Style()).name
+            code: styles[code].name for code in self.coded.codes if styles.get(code, Style()).name
         }
 
     @property
@@ -157,7 +175,9 @@ def survey_map(band: Band, job: Job, ids: np.ndarray | None = None) -> tuple[Cla
     memory = stack.window_bytes(windows)
     with Reader(stack) as reader, map_windows(examine, windows, job, memory) as results:
         for window, found in results:
-            _add_areas(areas, found)
+            for at in np.flatnonzero(found.tally.pixels):
+                area = int(found.tally.pixels[at]), float(found.tally.hectares[at])
+                _add_area(areas, int(found.codes[at]), *area)
             check_class_count(len(areas), name)
             top, left = -(-window.row // step), -(-window.col // step)
             picture[top:, left:][: found.picture.shape[0], : found.picture.shape[1]] = found.picture
@@ -173,14 +193,18 @@ def survey_map(band: Band, job: Job, ids: np.ndarray | None = None) -> tuple[Cla
                 sum(areas.pop(code)[0] for code in fill),
             )
         )
-        ranges = [(code * band.scale + band.offset,) * 2 for code in fill]
-        band = replace(band, nodata_ranges=(*band.nodata_ranges, *ranges))
+        band = with_nodata(band, fill)
         picture[np.isin(picture, fill)] = point_codes[np.isin(point_codes, fill)] = NO_CODE
     if not areas:
         raise InputError(tr("'{}' is nodata everywhere.", name))
     legend, unclassified = _legend(band, set(areas), styles, record, job)
     surveyed = ClassMap(band, legend, unclassified, dict(sorted(areas.items())), picture, record)
     return surveyed, point_codes
+
+
+def with_nodata(band: Band, codes: Sequence[int]) -> Band:
+    ranges = [(code * band.scale + band.offset,) * 2 for code in codes]
+    return replace(band, nodata_ranges=(*band.nodata_ranges, *ranges))
 
 
 def read_record(band: Band) -> dict[str, Any]:
@@ -194,13 +218,9 @@ def read_record(band: Band) -> dict[str, Any]:
         ) from error
 
 
-def _add_areas(areas: dict[int, tuple[int, float]], found: _Findings) -> None:
-    for at in np.flatnonzero(found.tally.pixels):
-        pixels, hectares = areas.get(code := int(found.codes[at]), (0, 0.0))
-        areas[code] = (
-            pixels + int(found.tally.pixels[at]),
-            hectares + float(found.tally.hectares[at]),
-        )
+def _add_area(areas: dict[int, tuple[int, float]], code: int, pixels: int, hectares: float) -> None:
+    before = areas.get(code, (0, 0.0))
+    areas[code] = before[0] + pixels, before[1] + hectares
 
 
 def _fill(codes: set[int], styles: dict[int, Style], picture: np.ndarray) -> list[int]:
@@ -219,7 +239,7 @@ def _legend(
     """Our own maps also list the classes that no pixel got, since a reference may have them."""
     codes = present | {code for code, style in styles.items() if record and style.name}
     unclassified = {c for c in codes if names_no_class(styles.get(c, Style()).name, len(codes))}
-    if record and band.nodata is not None:
+    if "method" in record and band.nodata is not None:
         unclassified = {int(band.nodata) - 1}
     if not codes - unclassified:
         raise InputError(tr("Every pixel of '{}' is unclassified.", band.source.name))
@@ -229,11 +249,16 @@ def _legend(
 
 
 class ClassReader(Reader):
-    """Codes that `positions` lacks are unclassified, at `size`. Nodata is at `size + 1`."""
+    """A code that `positions` lacks goes with one of the same name, or else is unclassified, at
+    `size`. Nodata is at `size + 1`."""
 
     def __init__(self, stack: Stack, positions: Mapping[int, int], size: int) -> None:
         super().__init__(stack)
-        self._positions, self._size, self._name = positions, size, stack.sources[0].name
+        self._size, self._name = size, stack.sources[0].name
+        names = {c: label_key(s.name) for c, s in read_styles(stack.bands[0]).items() if s.name}
+        by_name = {names[code]: at for code, at in positions.items() if code in names}
+        alike = {code: by_name[name] for code, name in names.items() if name in by_name}
+        self._positions = {**alike, **positions}
 
     def classes(self, window: Window) -> np.ndarray:
         codes, places = index_codes(self.read(window), self._name)
@@ -241,9 +266,11 @@ class ClassReader(Reader):
         return np.array([*lookup, self._size + 1], np.min_scalar_type(self._size + 1)).take(places)
 
 
-def positions_of(class_map: ClassMap, places: Sequence[int] | None = None) -> dict[int, int]:
-    """The position for each code: that in its own legend, unless `places` gives others."""
-    return dict(zip(class_map.legend.codes, places or range(class_map.legend.size)))
+def positions_of(class_map: ClassMap) -> dict[int, int]:
+    """Of each code's class in the map's legend."""
+    names: dict[Label, int] = {}
+    classes = class_map.coded.classes
+    return {each.code: names.setdefault(label_key(each.name), len(names)) for each in classes}
 
 
 def find_classes(legend: Legend, typed: str | None, owner: str) -> list[list[int]]:
@@ -260,10 +287,10 @@ def find_classes(legend: Legend, typed: str | None, owner: str) -> list[list[int
 
 
 def named_alike(legend: Legend, labels: Sequence[str]) -> list[list[int]]:
-    """A name stands for every class that has it. No class is given twice."""
+    """A name or a code stands for every class of that name. No class is given twice."""
     keys, groups, taken = [label_key(name) for name in legend.names], [], set[int]()
     for key in map(label_key, labels):
-        among: Sequence = keys if key in keys else legend.codes
-        groups.append([at for at, each in enumerate(among) if each == key and at not in taken])
+        name = key if key in keys else dict[Label, Label](zip(legend.codes, keys)).get(key)
+        groups.append([at for at, each in enumerate(keys) if each == name and at not in taken])
         taken.update(groups[-1])
     return [group for group in groups if group]

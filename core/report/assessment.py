@@ -20,6 +20,7 @@ from ..language import tr
 from ..raster.vectors.features import geometry_type
 from ..table import Table
 from .page import write_page
+from .record import edits, record_lines
 
 
 def run_record(evidence: Evidence) -> dict[str, Any]:
@@ -31,6 +32,7 @@ def run_record(evidence: Evidence) -> dict[str, Any]:
         "unit": evidence.kind,
         "units": evidence.unit_count,
         "class_matching": evidence.matches,
+        "class_pairing": evidence.pairing,
         "maps": [
             {
                 "name": each.name,
@@ -213,6 +215,7 @@ class Confusion(NamedTuple):
 def write_report(path: Path, result: Assessment | Comparison) -> None:
     shared: dict[str, object] = {"evidence": result.evidence, "record": run_record(result.evidence)}
     shared["grave"] = grave_warnings(result.evidence, result.design)
+    shared |= {"edits": edits, "record_lines": record_lines}
     shared["omissions"] = minor_omissions(result.evidence)
     if isinstance(result, Comparison):
         write_page(path, "comparison.html", c=result, **shared)

@@ -11,7 +11,8 @@ import numpy as np
 from ..job import Job
 from ..raster.bands import read_bands
 from ..raster.class_map import survey_map
-from ..tools.change import Change, balance, transition_classes
+from ..raster.transitions import transition_classes
+from ..tools.change import Change, balance
 from .page import write_page
 
 WIDTH, HEIGHT, TOP = 640, 400, 24
@@ -102,5 +103,6 @@ def write_change_report(path: Path, change: Change, map_path: Path, job: Job) ->
             if changed[at]
         ],
         balance=balance,
+        transitions=transitions,
         flows=lay_out([step.tally.sizes for step in change.steps]),
     )

@@ -16,7 +16,7 @@ from ..errors import OutputError
 from ..gdal_scope import gdal, gdal_array, gdal_scope, read_bytes
 from ..language import tr
 from ..legend import UNCLASSIFIED_COLOUR, to_rgb
-from ..raster.class_map import NO_CODE, ClassMap
+from ..raster.class_map import NO_CODE, ClassMap, positions_of
 from . import charts
 
 BLANK = "–"
@@ -69,7 +69,8 @@ def _picture(class_map: ClassMap) -> str:
 
 def map_png(class_map: ClassMap) -> bytes:
     """The map in its own colours, with nodata transparent."""
-    colours = {each.code: each.colour for each in class_map.legend.classes}
+    classes = class_map.legend.classes
+    colours = {code: classes[at].colour for code, at in positions_of(class_map).items()}
     colours |= dict.fromkeys(class_map.unclassified, UNCLASSIFIED_COLOUR)
     codes = sorted(colours)
     palette = np.array([(0, 0, 0, 0), *((*to_rgb(colours[c]), 255) for c in codes)], np.uint8)

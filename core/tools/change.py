@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,15 +14,16 @@ from ..accuracy.classes import ClassUnion
 from ..errors import InputError
 from ..job import Job
 from ..language import tr
-from ..legend import MAX_CLASSES, LandClass, Legend, label_key, mix
+from ..legend import MAX_CLASSES, Legend, label_key
 from ..raster.areas import GroundAreas, Tally
 from ..raster.bands import Band
-from ..raster.class_map import ClassMap, ClassReader, positions_of, survey_map
+from ..raster.class_map import ClassMap, ClassReader, survey_map
 from ..raster.class_table import write_classes
 from ..raster.grid import Window
 from ..raster.map_writer import MapWriter
 from ..raster.runner import map_windows
 from ..raster.stack import Stack, align
+from ..raster.transitions import transition_classes
 from ..table import Table
 from .dates import MapDate, in_date_order
 
@@ -85,18 +86,6 @@ def match_classes(union: ClassUnion, legend: Legend, name: str, job: Job) -> lis
     return union.add(legend._replace(numbered=False) if by_name else legend, name, job)
 
 
-def transition_classes(legend: Legend) -> list[LandClass]:
-    """A class for each pair, row by row. Its code joins the digits of theirs: 1 to 2 is 12."""
-    fits = min(legend.codes) >= 0 and max(legend.codes) < 10_000
-    codes = legend.codes if fits else list(range(1, legend.size + 1))
-    shift = 10 ** len(str(max(codes)))
-    return [
-        LandClass(start * shift + end, *_transition_style(before, after, at / legend.size))
-        for at, (start, before) in enumerate(zip(codes, legend.classes))
-        for end, after in zip(codes, legend.classes)
-    ]
-
-
 def land_cover_change(
     bands: Sequence[Band], names: Sequence[str], typed_dates: str | None, path: Path, job: Job
 ) -> Change:
@@ -108,18 +97,19 @@ def land_cover_change(
     surveys = job.stage(0, 0.4)
     maps = [survey_map(b, surveys.part(at, len(bands)))[0] for at, b in enumerate(bands)]
     stacks = [align([each.band], bands[0].source.grid, job, categorical=True) for each in maps]
-    union = ClassUnion(maps[0].legend, maps[0].name, maps[0].stored_names)
-    places = [union.first, *(match_classes(union, m.legend, m.name, job) for m in maps[1:])]
+    union = ClassUnion(maps[0].coded, maps[0].name, maps[0].stored_names)
+    places = [union.first, *(match_classes(union, m.coded, m.name, job) for m in maps[1:])]
     if (size := union.legend.size) > MOST_CLASSES:
         raise InputError(
             tr("The maps have {} classes; the limit for change is {}.", size, MOST_CLASSES)
         )
     readers = [
-        ClassReader(stack, positions_of(each, own), size)
+        ClassReader(stack, dict(zip(each.coded.codes, own)), size)
         for stack, each, own in zip(stacks, maps, places)
     ]
-    record = {"method": "landcoverchange", "maps": [each.name for each in maps]}
+    record: dict[str, Any] = {"method": "landcoverchange", "maps": [each.name for each in maps]}
     record["dates"] = [date.label for date in dates]
+    record["classes_of_dates"] = [each[:3] for each in union.legend.classes]
     tallies = _cross(stacks[0], readers, union.legend, path, record, job.stage(0.4, 1))
     periods = [
         Period(dates[start], dates[end], _as_matrix(tally, size))
@@ -191,14 +181,6 @@ def _cross(
 
 def _as_matrix(tally: Tally, size: int) -> Tally:
     return Tally(tally.pixels[:-1].reshape(size, size), tally.hectares[:-1].reshape(size, size))
-
-
-def _transition_style(before: LandClass, after: LandClass, share: float) -> tuple[str, str]:
-    """What stayed is pale. What changed has the colour of what it became, shaded by its origin."""
-    if before == after:
-        return f"{before.name} unchanged", mix(before.colour, "#ffffff", 0.75)
-    shaded = mix(after.colour, "#000000", 0.4 * share)
-    return f"{before.name} to {after.name}", mix(shaded, before.colour, 0.2)
 
 
 def _log(change: Change, job: Job) -> None:

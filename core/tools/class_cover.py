@@ -121,7 +121,7 @@ DEFAULT_PIXELS = 10  # along the side of a cell
 
 
 def coarser(grid: Grid, cell_size: float | None) -> Grid:
-    """Square cells of `cell_size` map units, from the grid's corner."""
+    """Square cells of `cell_size` in the units of the CRS, from the grid's corner."""
     if not cell_size:
         return grid.scaled(DEFAULT_PIXELS, DEFAULT_PIXELS)
     across, down = np.divide(cell_size, grid.pixel_size).tolist()
@@ -149,7 +149,7 @@ def class_cover(
 ) -> Presences | None:
     """Write each chosen class's share of the mapped part of each cell of `grid`."""
     class_map, _ = survey_map(band, job.stage(0, 0.3))
-    names, positions = _groups(class_map.legend, chosen, options["merge"])
+    names, positions = _groups(class_map.coded, chosen, options["merge"])
     cells = CellReader(class_map.band, grid, positions, len(names), job)
     presences = Presences(names, cells.lattice, options) if with_points else None
     job.info(tr("Cover of {} on {}.", listing(names, 30), grid))

@@ -38,7 +38,7 @@ from .dates import own_date
 def _read_legend(bands: Sequence[Band], job: Job) -> tuple[Legend, list[int]]:
     """The legend of a map or of probability bands, and in it the class of each of those bands."""
     if len(bands) == 1:
-        return survey_map(bands[0], job)[0].legend, []
+        return survey_map(bands[0], job)[0].coded, []
     source, names = bands[0].source, [band.name for band in bands]
     with gdal_scope(tr("Cannot open '{}'", source.path)):
         metadata = source.open().GetMetadata()
