@@ -164,7 +164,7 @@ class ParameterReader:
         value = self._parameters[name]
         if isinstance(value, QgsProperty):
             value = value.value(self._context.expressionContext())[0]
-        if isinstance(value, list) and len(value) == 1 and isinstance(value[0], (str, QgsMapLayer)):
+        if isinstance(value, list) and len(value) == 1 and not isinstance(value[0], (list, tuple)):
             value = value[0] or []
         if isinstance(value, str) and "," in value and not self._is_stored(value):
             value = value.split(",")  # as Processing writes a matrix

@@ -32,7 +32,6 @@ from ..core.accuracy.units import AUTOMATIC, SIMPLE, STRATIFIED
 from ..core.job import Job
 from ..core.language import tr
 from ..core.operations.accuracy import DESIGN
-from ..core.operations.registry import OPERATIONS
 from ..core.outputs import Outputs
 from ..core.raster.bands import Band, display_name
 from ..core.raster.class_map import single_band
@@ -167,7 +166,8 @@ class AssessStep(DockStep):
         self.hint.say(self._advice())
 
     def _design(self) -> None:
-        names = [option.name.upper() for option in OPERATIONS["samplingdesign"].options]
+        names = [each.name.upper() for each in sampling.SAMPLING_OPTIONS]
+        names.remove(sampling.CLEARANCE.name.upper())  # nothing is avoided here
         options = ParameterForm(algorithm("samplingdesign"), names, self.state.get("sampling", {}))
         if not self._confirmed(options) or self.state.layer("map") is None:
             return

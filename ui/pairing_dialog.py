@@ -43,10 +43,11 @@ class PairingDialog(QDialog):
             )
         )
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton(tr("Assess"), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        assess = buttons.addButton(tr("Assess"), QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.setLayout(column(note, self.rows, buttons, stretch=1))
+        assess.setDefault(True)
         lines = min(len(self.choices), MOST_SHOWN) + 6
         self.resize(80 * self.fontMetrics().averageCharWidth(), lines * choice.sizeHint().height())
 

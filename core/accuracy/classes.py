@@ -46,7 +46,7 @@ class ClassUnion:
             raise InputError(
                 tr(
                     "No class of '{}' ({}) matches one of '{}' ({}). Give both the same class "
-                    "names or codes.",
+                    "names or codes, or pair them in a class table.",
                     name,
                     listing(other.names),
                     self._name,

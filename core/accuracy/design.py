@@ -147,9 +147,7 @@ def _simple_random(evidence: Evidence, statement: str) -> Design:
             sample_only=False,
             statement=statement,
         )
-    statement += " " + tr(
-        "The points are post-stratified by the classes of the map, with the variance for that."
-    )
+    statement += " " + tr("Each is weighted by the area of its class in the map (post-stratified).")
     return replace(
         design, name="simple random, post-stratified", post_stratified=True, statement=statement
     )

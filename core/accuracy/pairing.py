@@ -14,8 +14,9 @@ from ..legend import Label, LandClass, Legend, clean_label, colour_for, label_ke
 from ..raster.class_map import ClassMap
 from ..raster.recoding import (
     Recoding,
-    Row,
+    TableRow,
     Target,
+    Targets,
     classes_of,
     described,
     has_name,
@@ -124,9 +125,7 @@ class Pairing:
         coded = (each for each in classes if self._reference.numbered and each.code == target.code)
         return next(named, None) or next(coded, None)
 
-    def _unlisted_partners(
-        self, class_map: ClassMap, targets: Mapping[LandClass, Target | None]
-    ) -> dict[Label, LandClass]:
+    def _unlisted_partners(self, class_map: ClassMap, targets: Targets) -> dict[Label, LandClass]:
         """By the key of the name of the map's class."""
         staying = {
             label_key(each.name)
@@ -185,12 +184,12 @@ class Pairing:
         return tuple(classes)
 
 
-def targets_of(class_map: ClassMap, table: Recoding) -> dict[LandClass, Target | None]:
+def targets_of(class_map: ClassMap, table: Recoding) -> Targets:
     """If the map already has the classes of `to`, the codes in `from` may be another raster's."""
     classes, names = classes_of(class_map), {target.key for target in table.targets if target.name}
     is_recoded = all(label_key(each.name) in names for each in class_map.coded.classes)
     by_code = not (is_recoded and table.unused(classes))
-    return {each: table.target_of(each, by_code) for each in classes}
+    return table.targets_in(class_map, by_code)
 
 
 def partners(class_map: ClassMap, reference: Legend) -> dict[Label, LandClass]:
@@ -209,7 +208,9 @@ def partners(class_map: ClassMap, reference: Legend) -> dict[Label, LandClass]:
 
 # Suggesting a table
 
-REST = re.compile(r"\b(non|not|no|other|rest|sin|sem|não|otros?|outros?|autres?|nicht|kein)", re.I)
+REST = re.compile(
+    r"\bnon|\b(not?|others?|rest|sin|sem|não|otros?|outros?|autres?|nicht|kein)\b", re.IGNORECASE
+)
 STEM = 4  # letters that two words must start with to be alike
 VAGUE = {"land", "cove", "area", "clas", "clus"}
 
@@ -238,7 +239,7 @@ class PairingProposal(NamedTuple):
         for each in self.classes:
             is_free = has_name(each) and label_key(each.name) not in taken
             alone = each.name if is_free else tr("{} (not paired)", each.name)
-            rows.append(Row(clean_label(each.name), Target.written(pairs[each.name] or alone)))
+            rows.append(TableRow(clean_label(each.name), Target.written(pairs[each.name] or alone)))
         return Recoding(tuple(rows))
 
 

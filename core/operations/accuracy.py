@@ -34,10 +34,10 @@ if TYPE_CHECKING:
     from ..accuracy.comparison import Comparison
 
 DESIGN_TITLES = {
-    AUTOMATIC: later("Automatic: as the points say"),
-    STRATIFIED: later("At random within each class (stratified)"),
-    SIMPLE: later("At random over the whole map (simple)"),
-    COUNTS: later("Not at random: only count them"),
+    AUTOMATIC: later("Automatic"),
+    STRATIFIED: later("Stratified by class: at random within each"),
+    SIMPLE: later("Simple random: over the whole map"),
+    COUNTS: later("Counts only: not placed at random"),
 }
 DESIGN = Choice(
     "design",

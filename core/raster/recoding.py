@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Optional
 
 import numpy as np
 
@@ -63,7 +63,10 @@ class Target(NamedTuple):
         return self.name or str(self.code)
 
 
-class Row(NamedTuple):
+Targets = dict[LandClass, Optional[Target]]  # None for a class that stays
+
+
+class TableRow(NamedTuple):
     source: Label  # a code, a name, or a name with * for any text
     target: Target
 
@@ -87,7 +90,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Recoding:
-    rows: tuple[Row, ...]
+    rows: tuple[TableRow, ...]
 
     @classmethod
     def read(cls, table: Features | None) -> Recoding | None:
@@ -127,7 +130,15 @@ class Recoding:
             )
         return rows[0].target if rows else None
 
-    def unused(self, classes: Sequence[LandClass]) -> list[Row]:
+    def targets_in(self, class_map: ClassMap, by_code: bool = True) -> Targets:
+        """No pattern takes unclassified pixels: clouds must not pass for "stable"."""
+        listed = Recoding(tuple(row for row in self.rows if ANY not in str(row.source)))
+        return {
+            each: (listed if each.code in class_map.unclassified else self).target_of(each, by_code)
+            for each in classes_of(class_map)
+        }
+
+    def unused(self, classes: Sequence[LandClass]) -> list[TableRow]:
         """The rows that are about none of these."""
         keys = {key for each in classes for key in (each.code, label_key(each.name))}
         rows = (row for row in self.rows if label_key(row.source) not in keys)
@@ -213,7 +224,7 @@ def _pair(cells: Any) -> tuple[Label, Label]:
     return source, NODATA if cells[1] is None and source is not None else clean_label(cells[1])
 
 
-def _row(source: Label, target: Label) -> Row:
+def _row(source: Label, target: Label) -> TableRow:
     if source is None:
         raise InputError(tr("The class table does not say which class becomes '{}'.", target))
     if target is None:
@@ -224,7 +235,7 @@ def _row(source: Label, target: Label) -> Row:
                 source,
             )
         )
-    row = Row(source, Target.written(target))
+    row = TableRow(source, Target.written(target))
     if re.fullmatch(r"-?\d*[.,]\d+", str(target)) or abs(row.target.code or 0) > MAX_CODE:
         raise InputError(
             tr("'{}' cannot be a class code. Codes are whole numbers up to {:,}.", target, MAX_CODE)

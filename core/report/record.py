@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -27,6 +28,7 @@ TITLES = {
     "pixel_size": later("Pixel size in training"),
     "context": later("Radii of spatial context"),
     "smoothing": later("Smoothing radius"),
+    "cross_validated_accuracy": later("Accuracy on held-out samples"),
     "choice": later("Automatic choice"),
 }
 OTHER_METHODS = {
@@ -43,13 +45,15 @@ MOST_CLASSES = 60
 def record_lines(record: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     """A title and a text for each entry, but for those that `edits` tells."""
     id = str(record.get("method"))
-    method = METHODS[id] if id in METHODS else None
+    method = METHODS.get(id)
     labels = {option.name: tr(option.label) for option in method.options} if method else {}
     for key, value in record.items():
         if key == "method":
             value = tr(method.title if method else OTHER_METHODS.get(id, id))
         elif key == "parameters" and isinstance(value, Mapping):
             value = {labels.get(name, _spaced(name)): each for name, each in value.items()}
+        elif key == "cross_validated_accuracy":
+            value = f"{value.get('value', math.nan):.1%}"
         elif key not in BY_CLASS and isinstance(value, Mapping):
             value = {_spaced(name): each for name, each in value.items()}
         if key not in NOT_SHOWN:

@@ -23,7 +23,7 @@ from ..raster.recoding import (
     NODATA,
     Recoding,
     Target,
-    classes_of,
+    Targets,
     described,
     has_name,
     names_a_cover,
@@ -37,7 +37,7 @@ def reclassify(band: Band, table: Recoding, path: Path, job: Job) -> Legend:
     """Write the map with its new classes, and give those."""
     class_map, _ = survey_map(band, job.stage(0, 0.3))
     table.check([class_map], (), job)
-    targets = {each: table.target_of(each) for each in classes_of(class_map)}
+    targets = table.targets_in(class_map)
     if "method" in class_map.record:  # in our own maps, unclassified follows the nodata value
         targets |= {
             each: target or Target(None, each.name)
@@ -62,7 +62,7 @@ def reclassify(band: Band, table: Recoding, path: Path, job: Job) -> Legend:
     return legend
 
 
-def new_classes(targets: Mapping[LandClass, Target | None]) -> dict[int, LandClass]:
+def new_classes(targets: Targets) -> dict[int, LandClass]:
     """The class that each code becomes, unless it becomes nodata or unclassified."""
     kept = {old.code: old for old, target in targets.items() if target is None}
     moved = {old: t for old, t in targets.items() if t and not (t.is_nodata or t.is_unclassified)}
@@ -131,9 +131,7 @@ def _coloured(became: dict[int, LandClass]) -> dict[int, LandClass]:
     return {code: new._replace(colour=new.colour or colours[new]) for code, new in became.items()}
 
 
-def _is_numbered(
-    class_map: ClassMap, targets: Mapping[LandClass, Target | None], became: Mapping[int, LandClass]
-) -> bool:
+def _is_numbered(class_map: ClassMap, targets: Targets, became: Mapping[int, LandClass]) -> bool:
     """Whether the user chose the codes, so that another map's or a reference's may match them."""
     given = {target.code for target in targets.values() if target}
     names = {label_key(old.name) for old in targets}

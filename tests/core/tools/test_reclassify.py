@@ -80,6 +80,26 @@ def test_processing_takes_a_list_a_text_a_path_or_a_layer(run, cover):
         run("reclassify", INPUT=cover, CLASS_TABLE=["Water", None], OUTPUT="out.tif")
 
 
+def test_the_table_is_typed_in_the_dialog(run, cover, scene):
+    from qgis.core import QgsApplication, QgsProcessingContext
+    from qgis.gui import QgsGui, QgsProcessingGui
+
+    algorithm = QgsApplication.processingRegistry().algorithmById("spectracover:reclassify")
+    wrapper = QgsGui.processingGuiRegistry().createParameterWidgetWrapper(
+        algorithm.parameterDefinition("CLASS_TABLE"), QgsProcessingGui.WidgetType.Standard
+    )
+    widget = wrapper.createWrappedWidget(context := QgsProcessingContext())
+    classified(scene.image, scene.training)
+    reference = {"REFERENCE": scene.reference, "REFERENCE_FIELD": "class"}
+    for blank in (wrapper.parameterValue(), [""], [None], ["", ""]):
+        found = run("accuracyassessment", INPUT=Path("map.tif"), **reference, CLASS_TABLE=blank)
+        assert found["SAMPLE_COUNT"] == 90
+    wrapper.setParameterValue([str(cell) for pair in PAIRS for cell in pair], context)
+    run("reclassify", INPUT=cover, CLASS_TABLE=wrapper.parameterValue(), OUTPUT="out.tif")
+    check_pairs("out.tif")
+    widget.deleteLater()
+
+
 @pytest.mark.parametrize(
     ("table", "names"),
     [
@@ -137,7 +157,7 @@ def test_a_table_for_a_whole_legend_serves_a_part_of_the_map(log):
 
 def test_another_programs_unclassified_keeps_its_code_and_meaning():
     path = write_map("envi.tif", [[0, 1, 2, 3]], {0: "Unclassified", 1: "a", 2: "b", 3: "c"})
-    api.reclassify(path, {"b": "a"}, "out.tif")
+    api.reclassify(path, {"c": "c", "*": "a"}, "out.tif")
     assert read_raster("out.tif").tolist() == [[0, 1, 1, 3]]
     assert [row["name"] for row in api.class_areas("out.tif").output] == ["a", "c", "Unclassified"]
 
