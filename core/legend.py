@@ -20,6 +20,9 @@ from .language import tr
 # What a word in a class name starts with, in English, Spanish, Portuguese, French and German.
 # The first match wins, so "flooded forest" is a wetland and "water treatment plant" is water.
 COVERS = [
+    (r"loss|lost\b|p[eé]rdida|perda|perte|verlust", "#e31a1c"),
+    (r"gain|ganancia|ganho|zuwachs", "#3f7fe0"),
+    (r"stable|unchanged|no.?change|^non.?(?!forest)\b\w+$|^other$", "#c4c4c4"),
     (r"wetland|marsh|swamp|bog\b|mangr|flooded|humedal|pantan|marais|moor\b", "#5fb3a1"),
     (r"water|lake|river|sea\b|ocean|pond|reservoir|[aá]gua|lago|r[ií]o\b|eau\b|wasser", "#2b7bd6"),
     (r"snow|ice\b|glaci|nieve|neve\b|neige|schnee", "#dff1f7"),

@@ -79,9 +79,13 @@ class Grid:
 
     def __str__(self) -> str:
         across, down = self.pixel_size
-        return tr(
-            "{:,} × {:,} pixels of {:.6g} × {:.6g} map units", self.width, self.height, across, down
-        )
+        text = tr("{:,} × {:,} pixels of {:.6g} × {:.6g}", self.width, self.height, across, down)
+        if not self.crs:
+            return text
+        with gdal_scope(tr("Cannot read the raster's CRS")):
+            crs = spatial_reference(self.crs)
+            unit = tr("degrees") if crs.IsGeographic() else crs.GetLinearUnitsName()
+        return f"{text} {'m' if unit.lower() in ('metre', 'meter') else unit}"
 
     @property
     def whole(self) -> Window:

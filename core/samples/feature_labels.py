@@ -80,7 +80,7 @@ class LabelledFeatures:
         # Only its pixels show whether the map has an unnamed class such as -1.
         surveyed, _ = survey_map(band, replace(job.stage(0, 0), warn=lambda text: None))
         return replace(
-            source, map_labels=frozenset(surveyed.legend.codes).union(source.map_labels or ())
+            source, map_labels=frozenset(surveyed.coded.codes).union(source.map_labels or ())
         )
 
     def _missing(self, field: str) -> set[Label]:

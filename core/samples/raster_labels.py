@@ -44,7 +44,7 @@ class LabelRaster:
     def against(self, class_map: ClassMap) -> LabelRaster:
         """As a reference, in which the map's classes are classes too. An unnamed 0 may be a mere
         border of the map, so it explains only so many zeros."""
-        styles, codes = read_styles(class_map.band), frozenset(class_map.legend.codes)
+        styles, codes = read_styles(class_map.band), frozenset(class_map.coded.codes)
         share = class_map.areas.get(0, (0,))[0] / class_map.pixels if 0 in codes else 0
         named = 0 in named_codes(styles) and not names_no_class(styles[0].name, len(codes | {0}))
         is_sure = named or (class_map.record and 0 in codes)
