@@ -17,16 +17,16 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QIcon
 
-from ..core.errors import SpectracoverError
+from ..core.errors import MissingPackageError, SpectracoverError
 from ..core.host import Host
 from ..core.job import Job
 from ..core.language import tr
+from ..core.methods.training import METHODS
 from ..core.operations.base import Operation
 from ..core.operations.registry import OPERATIONS
 from ..qgis_host import QgisHost
 from .definitions import definition_of
 from .reader import ParameterReader
-from .reference import help_page
 from .results import ProcessingResults
 
 ICON = str(Path(__file__).parents[1] / "resources" / "icon.svg")
@@ -67,7 +67,14 @@ class Algorithm(QgsProcessingAlgorithm):
         return "\n\n".join(map(tr, self.operation.help.split("\n\n")))
 
     def helpUrl(self) -> str:
-        return help_page(self)
+        from .manual import algorithm_address
+
+        return algorithm_address(self)
+
+    def canExecute(self) -> tuple[bool, str]:
+        """The toolbox asks before it opens the dialog."""
+        missing = missing_package(self.operation.id)
+        return missing is None, str(missing or "")
 
     def shortDescription(self) -> str:
         return self.help_text().partition(". ")[0] + "."
@@ -133,6 +140,16 @@ class Provider(QgsProcessingProvider):
     def loadAlgorithms(self) -> None:
         for operation in OPERATIONS.values():
             self.addAlgorithm(Algorithm(operation))
+
+
+def missing_package(id: str) -> MissingPackageError | None:
+    """What would stop this algorithm's training, whatever it is given."""
+    try:
+        if id in METHODS:
+            METHODS[id]().check_ready()
+    except MissingPackageError as error:
+        return error
+    return None
 
 
 def _job(context: QgsProcessingContext, feedback: QgsProcessingFeedback | None) -> Job:

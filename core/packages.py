@@ -19,27 +19,34 @@ def require(module: str, package: str, purpose: str) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        raise MissingPackageError(
-            tr(
-                "{} needs {}, which could not be imported ({}). {}, then restart QGIS or Python.",
-                purpose,
-                package,
-                error,
-                _install_step(package),
-            )
-        ) from error
+        place, command = _install_step(package)
+        advice = tr(
+            "{} needs {}, which could not be imported ({}). Run this command {}, then restart QGIS "
+            "or Python:",
+            purpose,
+            package,
+            error,
+            place,
+        )
+        missing = MissingPackageError(f"{advice} {command}")
+        missing.advice, missing.command = advice, command
+        raise missing from error
 
 
-def _install_step(package: str) -> str:
+def _install_step(package: str) -> tuple[str, str]:
+    """Where to run a command, and the command."""
+    terminal = tr("in a terminal")
     if Path(sys.prefix, "conda-meta").is_dir():
-        return tr("Run 'conda install -c conda-forge {}'", package)
+        return terminal, f'conda install -p "{sys.prefix}" -c conda-forge {package}'
     if "FLATPAK_ID" in os.environ:
-        return tr("Run 'flatpak run --command=pip3 org.qgis.qgis install --user {}'", package)
+        return terminal, f"flatpak run --command=pip3 org.qgis.qgis install --user {package}"
     if sys.platform == "win32":
-        return tr("Run 'python -m pip install {}' in the OSGeo4W Shell", package)
+        return tr("in the OSGeo4W Shell"), f"python -m pip install {package}"
     if sys.platform == "darwin":
-        return tr("Run 'python3 -m pip install {}' with the Python inside QGIS.app", package)
-    return tr("Install your distribution's {} package, or run 'pip install {}'", package, package)
+        return tr("with the Python inside QGIS.app"), f"python3 -m pip install {package}"
+    if sys.prefix == "/usr" and Path("/etc/debian_version").exists():  # where pip refuses
+        return terminal, f"sudo apt install python3-{package.replace('scikit-learn', 'sklearn')}"
+    return terminal, f"python3 -m pip install {package}"
 
 
 Kind = TypeVar("Kind")

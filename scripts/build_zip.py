@@ -20,7 +20,7 @@ CODE = [
     "ui",
     "i18n",
 ]
-OTHER = ["metadata.txt", "LICENSE", "README.md", "CHANGELOG.md", "resources"]
+OTHER = ["metadata.txt", "LICENSE", "README.md", "CHANGELOG.md", "docs", "resources"]
 
 
 def shipped_files() -> list[Path]:

@@ -107,11 +107,14 @@ def test_the_plugin_runs_on_a_stock_qgis(scene, installed):
 import runpy
 runpy.run_path({str(ROOT / "scripts" / "headless.py")!r})["start_qgis"]()
 import processing
+from qgis.core import QgsApplication
 for method in {ALL_METHODS!r}:
     try:
         processing.run("spectracover:" + method, {{**{given!r}, "OUTPUT": method + ".tif"}})
     except Exception as error:
         print(method, error)
+        algorithm = QgsApplication.processingRegistry().algorithmById
+        assert algorithm("spectracover:" + method).canExecute() == (False, str(error).strip())
 for method in {learned!r}:
     processing.run("spectracover:applymodel",
         dict(INPUT={given["INPUT"]!r}, MODEL=method + ".scmodel", OUTPUT=method + ".tif"))
@@ -147,6 +150,7 @@ def test_the_wheel_gives_the_api_without_qgis(scene, installed, tmp_path):
     ]
     subprocess.run([sys.executable, "-m", "pip", *install], check=True, capture_output=True)
     needed = [path.relative_to(ROOT) for path in shipped_files() if path.suffix not in ("", ".md")]
+    needed = [path for path in needed if path.parts[0] != "docs"]
     assert [path for path in needed if not Path("site", "spectracover", path).exists()] == []
     environment = {**installed, "PYTHONPATH": "site"}
     job = f"""
