@@ -6,9 +6,10 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from qgis.core import QgsProcessing, QgsProject, QgsRasterLayer
-from qgis.gui import QgsFileWidget, QgsOpacityWidget
-from qgis.PyQt.QtWidgets import QApplication, QCheckBox, QComboBox, QFileDialog, QWidget
+from qgis.core import QgsRasterLayer
+from qgis.gui import QgsFileWidget
+from qgis.PyQt.QtCore import QFileInfo
+from qgis.PyQt.QtWidgets import QApplication, QComboBox, QFileDialog, QWidget
 
 from ..algorithms.reader import ParameterReader
 from ..core.classifiers.base import Classifier
@@ -22,38 +23,32 @@ from ..core.options import SEED, Option
 from ..core.outputs import Outputs
 from .background import AlgorithmWorker, Feedback, algorithm, project_context
 from .files import add_on_top, layers_from
+from .package_notice import PackageNotice
 from .parameter_form import ParameterForm
 from .preview import Preview, Trainer
+from .preview_strip import PreviewStrip
 from .state import State, new_file, work_folder
 from .step import DockStep, Progress
 from .widgets import Note, ReportButton, button, column, form, row, shrinkable
 from .workspace import Workspace
-
-OPACITY = 0.7
 
 
 class ClassifyStep(DockStep):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._runner = workspace.worker(AlgorithmWorker)
-        self._last_model = ""
         self._previewed: tuple[Any, ...] = ()
         self.preview, self.method = Preview(workspace), MethodPicker(self.state)
-        self.status, self.progress = Note(), Progress(self._runner)
-        self.setLayout(column(self.method, None, *self._preview_controls(), *self._run_controls()))
+        self.strip = PreviewStrip(workspace, self.preview)  # the dock shows it on every step
+        self.live = self.strip.live
+        self.missing, self.progress = PackageNotice(workspace), Progress(self._runner)
+        self.method.layout().insertWidget(1, self.missing)
+        self.setLayout(column(self.method, None, *self._run_controls()))
         self._runner.busy.connect(self._enable)
-        workspace.samples_read.connect(self._update_preview)
-        workspace.suspended.connect(lambda: self.live.setChecked(False))
-        QgsProject.instance().cleared.connect(self._forget_run)
-
-    def _preview_controls(self) -> list[Any]:
-        self.live, self.opacity = QCheckBox(tr("Live preview")), QgsOpacityWidget()
-        self.live.setToolTip(tr("Classify the view, and again after every change"))
+        self.missing.found.connect(self._enable)
+        self.missing.found.connect(self._update_preview)
         self.live.toggled.connect(self._update_preview)
-        self.opacity.opacityChanged.connect(self.preview.set_opacity)
-        self.opacity.setOpacity(OPACITY)
-        self.preview.status.connect(self.status.say)
-        return [self.status, row(self.live, self.opacity, stretch=1)]
+        workspace.samples_read.connect(self._update_preview)
 
     def _run_controls(self) -> list[Any]:
         self.output = QgsFileWidget()
@@ -78,6 +73,8 @@ class ClassifyStep(DockStep):
 
     def refresh(self) -> None:
         self.method.refresh()
+        self.missing.check(self.method.id)
+        self.report.offer(self._kept("last_report", ".html"))
         if not self.output.lineEdit().hasFocus():
             self.output.setFilePath(self.state.path("output"))
         self.output.setDefaultRoot(str(work_folder()))
@@ -89,9 +86,14 @@ class ClassifyStep(DockStep):
     def _enable(self) -> None:
         lacking, running = self._lacking(), self._runner.is_busy
         self.hint.say(lacking)
-        self.run.setEnabled(not lacking and not running)
+        self.run.setEnabled(not lacking and not running and self.missing.isHidden())
         self.copy.setEnabled(not lacking)
-        self.save.setEnabled(bool(self._last_model))
+        self.save.setEnabled(bool(self._kept("last_model", MODEL_SUFFIXES[0])))
+
+    def _kept(self, key: str, suffix: str) -> str:
+        """A file of the last run, unless it is gone. A project must not name one of any kind."""
+        path = self.state.path(key)
+        return path if path.endswith(suffix) and QFileInfo(path).isFile() else ""
 
     def _lacking(self) -> str:
         if self.workspace.imagery is None:
@@ -102,9 +104,9 @@ class ClassifyStep(DockStep):
 
     def _update_preview(self) -> None:
         workspace, method, wanted = self.workspace, self.method, self.live.isChecked()
-        self.opacity.setEnabled(wanted)
         source = method.model_path or workspace.readings
-        subject = (method.id, method.options.values, source, workspace.imagery) if wanted else ()
+        choice = method.id, method.options.values, self.missing.isHidden()
+        subject = (choice, source, workspace.imagery) if wanted else ()
         if subject != self._previewed:
             self._previewed = subject
             try:
@@ -119,6 +121,8 @@ class ClassifyStep(DockStep):
             return lambda job: read_model(path)
         if not (imagery and labels and training):
             raise InputError(workspace.training_fault or tr("The preview waits for samples."))
+        if not self.missing.isHidden():
+            raise InputError(tr("The method needs a package: see step 3."))
         method, around = self.method.method()
         if isinstance(method, Classifier) and not around:  # the samples are at hand
             return lambda job: training.fit(method, SEED.default, job)
@@ -147,26 +151,23 @@ class ClassifyStep(DockStep):
 
     def _run(self) -> None:
         parameters = self._parameters()
-        if not self.method.model_path:
-            parameters["OUTPUT_MODEL"] = QgsProcessing.TEMPORARY_OUTPUT
-        if algorithm(self.method.id).parameterDefinition("OUTPUT_REPORT"):
-            parameters["OUTPUT_REPORT"] = str(new_file(Path(parameters["OUTPUT"]).stem, ".html"))
+        stem = Path(parameters["OUTPUT"]).stem
+        for name, suffix in (("OUTPUT_MODEL", MODEL_SUFFIXES[0]), ("OUTPUT_REPORT", ".html")):
+            if algorithm(self.method.id).parameterDefinition(name):
+                parameters[name] = str(new_file(stem, suffix))
         self._runner.start(self.method.id, parameters, self._mapped)
 
     def _mapped(self, results: dict[str, Any], feedback: Feedback) -> None:
-        path, self._last_model = results["OUTPUT"], results.get("OUTPUT_MODEL", "")
+        path = results["OUTPUT"]
         self.live.setChecked(False)  # it would hide the map
         loaded = layers_from(path) or [add_on_top(QgsRasterLayer(path, Path(path).stem))]
         self.state.set(map=loaded[0].id())
-        self.report.offer(results.get("OUTPUT_REPORT"))
-        text = tr("The map is ready. Step 4 tells how accurate it is.")
+        self.state.set_path("last_model", results.get("OUTPUT_MODEL", ""))
+        self.state.set_path("last_report", results.get("OUTPUT_REPORT", ""))
+        text = tr("The map is ready. The Assess step tells how accurate it is.")
         if choice := results.get("CHOICE"):
             text += " " + tr("Chosen: {}.", choice)
         self.workspace.messages.report(text, feedback)
-
-    def _forget_run(self) -> None:
-        self._last_model = ""
-        self.report.offer(None)
 
     def _copy(self) -> None:
         call = algorithm(self.method.id).asPythonCommand(self._parameters(), project_context())
@@ -184,7 +185,7 @@ class ClassifyStep(DockStep):
                     if Path(path).suffix.lower() in MODEL_SUFFIXES
                     else path + MODEL_SUFFIXES[0]
                 )
-                shutil.copyfile(self._last_model, outputs.draft(target))
+                shutil.copyfile(self.state.path("last_model"), outputs.draft(target))
 
     def _load(self) -> None:
         path, _ = QFileDialog.getOpenFileName(

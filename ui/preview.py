@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from qgis.core import QgsPointXY
@@ -21,6 +22,7 @@ from .watch import Watch
 from .workspace import Workspace
 
 UNDER_MARKS = -5  # the map lies at -10, and outlines at 0
+PEEKING = "spectracover/peeking"  # a property of the canvas, so that every overlay heeds it
 Trainer = Callable[[Job], TrainedModel]
 
 
@@ -49,25 +51,33 @@ class PreviewOverlay(QgsMapCanvasItem):
         return QRectF(self._image.rect())
 
     def paint(self, painter: QPainter, *unused: Any) -> None:
+        if self._canvas.property(PEEKING):
+            return
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         painter.drawImage(0, 0, self._image)
+
+
+def peek(canvas: QgsMapCanvas, under: bool) -> None:
+    canvas.setProperty(PEEKING, under)
+    canvas.scene().update()
 
 
 class Preview(QObject):
     """Training and drawing are apart, so that a pan does not cancel a slow training."""
 
-    status = pyqtSignal(str)
+    activity = pyqtSignal(str)
+    fault = pyqtSignal(str)  # why there is no picture
     drawn = pyqtSignal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace, self._canvas = workspace, workspace.canvas
-        self._worker = workspace.worker(CoreWorker, self._failed)
+        self._worker = workspace.worker(CoreWorker, lambda fault: self._show(None, fault))
         self._worker.progressed.connect(self._advance)
         self._model: TrainedModel | None = None
         self._previewer = Previewer()
         self.overlay: PreviewOverlay | None = None
-        self._opacity = 1.0
+        self._opacity, self._doubt = 1.0, False
         self._soon = Watch(self, (), self._draw)
         self._canvas.extentsChanged.connect(self._soon.start)
         self._canvas.destinationCrsChanged.connect(self._crs_changed)
@@ -75,14 +85,17 @@ class Preview(QObject):
     def start(self, trainer: Trainer) -> None:
         """The last picture stays until the next is ready."""
         self._model = None
-        self.status.emit(tr("Training…"))
+        self.activity.emit(tr("Training…"))
         self._worker.start(trainer, self._trained)
 
     def stop(self, reason: str = "") -> None:
         self._worker.stop()
         self._model, self._previewer = None, Previewer()
-        self._show(None)
-        self.status.emit(reason)
+        self._show(None, reason)
+
+    def show_doubt(self, doubt: bool) -> None:
+        self._doubt = doubt
+        self._draw()
 
     def set_opacity(self, opacity: float) -> None:
         self._opacity = opacity
@@ -91,7 +104,7 @@ class Preview(QObject):
 
     def _advance(self, percent: float) -> None:
         if self._model is None and self._worker.is_busy:
-            self.status.emit(tr("Training… {:.0f}%", percent))
+            self.activity.emit(tr("Training… {:.0f}%", percent))
 
     def _trained(self, model: TrainedModel) -> None:
         self._model = model
@@ -106,25 +119,22 @@ class Preview(QObject):
         box = box.intersect(rasters[0].extent())  # a view of the whole globe has no finite box
         bounds = box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum()
         view = None if box.isEmpty() else View(bounds, layers.wkt(settings.destinationCrs()))
-        self.status.emit(tr("Classifying the view…"))
-        picture = self._previewer.picture
-        self._worker.start(lambda job: view and picture(model, imagery, view, job), self._done)
+        self.activity.emit(tr("Mapping…"))
+        picture = partial(self._previewer.picture, model, imagery, doubt=self._doubt)
+        self._worker.start(lambda job: view and picture(view, job), self._done)
 
     def _done(self, picture: Picture | None) -> None:
-        self._show(picture)
-        self.status.emit("" if picture else tr("The view is off the imagery."))
+        self._show(picture, "" if picture else tr("The view is off the imagery."))
         self.drawn.emit()
-
-    def _failed(self, fault: str) -> None:
-        self._show(None)
-        self.status.emit(fault)
 
     def _crs_changed(self) -> None:
         self._show(None)
         self._soon.start()
 
-    def _show(self, picture: Picture | None) -> None:
+    def _show(self, picture: Picture | None, fault: str = "") -> None:
         if self.overlay is not None:
             sip.delete(self.overlay)  # the canvas owns it
         self.overlay = PreviewOverlay(self._canvas, picture) if picture else None
         self.set_opacity(self._opacity)
+        self.activity.emit("")
+        self.fault.emit(fault)

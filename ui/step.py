@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
-from qgis.PyQt.QtWidgets import QProgressBar, QWidget
+from qgis.PyQt.QtCore import QUrl
+from qgis.PyQt.QtGui import QDesktopServices
+from qgis.PyQt.QtWidgets import QProgressBar, QTabWidget, QWidget
 
+from ..algorithms.manual import manual_address
 from ..core.language import tr
 from .background import Worker
-from .widgets import Note, button, row
+from .preview_strip import PreviewStrip
+from .widgets import Note, button, column, row
 from .workspace import Workspace
 
 
 class DockStep(QWidget):
+    help_page = ""  # in the manual, if it is not the step's own section of dock.md
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace, self.state = workspace, workspace.state
@@ -20,6 +26,24 @@ class DockStep(QWidget):
     def refresh(self) -> None:
         """Show the state."""
         raise NotImplementedError
+
+    def open_help(self) -> None:
+        page = self.help_page or f"dock.md#{type(self).__name__.removesuffix('Step').lower()}"
+        QDesktopServices.openUrl(QUrl(manual_address(page)))
+
+
+class DockBody(QWidget):
+    """The steps' tabs, and under them what serves every step."""
+
+    def __init__(self, steps: QTabWidget, strip: PreviewStrip) -> None:
+        super().__init__()
+        text = tr("Open the manual at this step")
+        self.help = strip.tools.tool(
+            "help", text, lambda: steps.currentWidget().widget().open_help()
+        )
+        self.setLayout(column(steps, strip, stretch=0))
+        self.layout().setContentsMargins(0, 0, 0, 0)
+        self.layout().setSpacing(0)
 
 
 class Progress(QWidget):

@@ -52,14 +52,14 @@ def swatch(colour: str) -> QIcon:
 class Tools(QToolBar):
     """A toolbar that the Tab key reaches, with icons in the colour of the theme's text."""
 
-    def __init__(self) -> None:
+    def __init__(self, size: int = 20) -> None:
         super().__init__()
-        self.setIconSize(QgsApplication.scaleIconSize(20) * QSize(1, 1))
+        self.setIconSize(QgsApplication.scaleIconSize(size) * QSize(1, 1))
 
     def tool(
         self, name: str, text: str, act: Callable[[], Any], checkable: bool = False
     ) -> QAction:
-        action = self.addAction(text)
+        action = self.addAction(icon(name), text)  # without an icon, its text would widen the dock
         action.setObjectName(name)
         action.setCheckable(checkable)
         action.triggered.connect(lambda: act())

@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..errors import InputError
 from ..gdal_scope import gdal, gdal_array, gdal_scope, on_lasting_thread, same_crs
 from ..job import Job
 from ..language import tr
-from ..legend import Legend, to_rgb
+from ..legend import to_rgb
 from ..raster.grid import Grid, Window
 from ..raster.reader import Reader
+from ..raster.runner import map_windows
 from ..raster.stack import Stack
 from ..raster.tile import Tile
 from .feature_rasters import bands_for
 from .model import TrainedModel
 from .predictor import Predictor
+from .window_mapper import confidence
 
 MOST_PIXELS = 2**19  # about a laptop's map canvas
 MOST_VALUES = 2**24  # pixels times bands
+CLEAR = 0, 0, 0, 0
+SURE, DOUBTFUL = (0, 0, 0, 200), (255, 230, 0, 255)  # dimming the rest shows doubt on any ground
 
 
 class View(NamedTuple):
@@ -39,7 +46,9 @@ class Previewer:
     def __init__(self) -> None:
         self._kept: dict[tuple[Stack, Window], Tile] = {}
 
-    def picture(self, model: TrainedModel, imagery: Stack, view: View, job: Job) -> Picture | None:
+    def picture(
+        self, model: TrainedModel, imagery: Stack, view: View, job: Job, doubt: bool = False
+    ) -> Picture | None:
         """None if the view misses the imagery. A wide view is classified at every few pixels."""
         window = imagery.grid.window_of(view.bounds)
         if window is None:
@@ -50,11 +59,13 @@ class Previewer:
                 tr("This model looks at each pixel's neighbours. Zoom in to preview it.")
             )
         stack, window = (seen, seen.grid.whole) if seen.rough else (imagery, window)
-        classes = self._classes(model, stack, window, job)
-        picture = Picture(seen.grid, _palette(model.legend).take(classes))
+        with self._predictor(model, stack, job) as predictor:
+            colours = (_doubt_colours if doubt else _class_colours)(predictor, window, job)
+        picture = Picture(seen.grid, colours)
         return picture if same_crs(imagery.grid.crs, view.crs) else _reprojected(picture, view.crs)
 
-    def _classes(self, model: TrainedModel, imagery: Stack, window: Window, job: Job) -> np.ndarray:
+    @contextmanager
+    def _predictor(self, model: TrainedModel, imagery: Stack, job: Job) -> Iterator[Predictor]:
         stack, earlier, tiles = bands_for(model, imagery, job), self._kept, {}
 
         class RememberingReader(Reader):
@@ -65,14 +76,43 @@ class Previewer:
 
         reader = Reader if model.looks_around else RememberingReader
         with Predictor(model, stack, reader) as predictor:
-            classes = predictor.classes(window, job)
+            yield predictor
         self._kept = tiles
-        return classes
 
 
-def _palette(legend: Legend) -> np.ndarray:
+def _class_colours(predictor: Predictor, part: Window, job: Job) -> np.ndarray:
+    legend = predictor.model.legend
     shown = [(*to_rgb(each.colour), 255) for each in (*legend.classes, legend.unclassified)]
-    return np.array([*shown, (0, 0, 0, 0)], np.uint8).view(np.uint32).ravel()
+    return _packed([*shown, CLEAR]).take(predictor.classes(part, job))
+
+
+def _doubt_colours(predictor: Predictor, part: Window, job: Job) -> np.ndarray:
+    shades = _packed([*np.linspace(SURE, DOUBTFUL, 256).round(), CLEAR])
+    doubt = _doubt(predictor, part, job)
+    return shades.take(np.nan_to_num(np.rint(255 * doubt), nan=256).astype(np.int64))
+
+
+def _doubt(predictor: Predictor, part: Window, job: Job) -> np.ndarray:
+    """From 0 for a clear winner to 1 for a tie or an unclassified pixel, and NaN for nodata."""
+    model, leads = predictor.model, np.empty(part.shape, np.float32)
+
+    def lead_in(window: Window) -> np.ndarray:
+        classes, rules = predictor.decide(window, with_rules=True)
+        lead = confidence(np.asarray(rules), predictor.higher_rule_wins)[1]
+        return np.where(classes == model.legend.size, 0, lead).reshape(window.shape)
+
+    windows, memory = predictor.plan(part, True, job)
+    with map_windows(lead_in, windows, job, memory) as results:
+        for window, lead in results:
+            leads[part.slices(window)] = lead
+    has_shares = model.smoothing or not model.classifier or model.classifier.gives_probabilities
+    if not has_shares and (leads > 0).any():  # distances and the like have no scale of their own
+        leads /= np.median(leads[leads > 0])
+    return (1 - leads).clip(0, 1)
+
+
+def _packed(colours: ArrayLike) -> np.ndarray:
+    return np.array(colours, np.uint8).view(np.uint32).ravel()
 
 
 @on_lasting_thread

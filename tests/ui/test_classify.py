@@ -1,5 +1,6 @@
 """The dock's preview and runs, and what it survives."""
 
+import sys
 import threading
 from pathlib import Path
 
@@ -20,7 +21,7 @@ from helpers import (
 from spectracover.api import METHODS, load_model, train
 
 qgis = pytest.importorskip("qgis.core")
-from driver import Key, load  # noqa: E402
+from driver import LEFT, Key, load  # noqa: E402
 from qgis.PyQt.QtCore import QObject  # noqa: E402
 from qgis.PyQt.QtTest import QTest  # noqa: E402
 from qgis.PyQt.QtWidgets import QApplication  # noqa: E402
@@ -75,7 +76,7 @@ def test_the_preview_follows_options_samples_and_the_view(user, scene, step):
     threshold = step.method.options.wrappers["THRESHOLD"].wrappedWidget()
     QTest.keyClicks(threshold, "x")
     user.settle()
-    assert step.preview.overlay is None and "cannot be 'x'" in step.status.text()
+    assert step.preview.overlay is None and "cannot be 'x'" in step.strip.fault.text()
     user.press(threshold, Key.Key_Backspace, *"150")
     limited = classified(scene.image, scene.training, threshold=150)
     assert (previewed(step) == np.where(limited > 3, 0, limited)).all()
@@ -119,9 +120,84 @@ def test_the_preview_is_drawn_where_the_map_would_be(user, scene, step, crs, rot
 
     mapped = shot()
     qgis.QgsProject.instance().removeMapLayer(named("maximumlikelihood"))
-    step.opacity.setOpacity(1)
+    step.strip.opacity.setValue(100)
     user.click(step.live)
     assert len(set(mapped)) == 3 and (shot() == mapped).mean() > 0.9
+
+
+def test_the_preview_is_switched_on_any_step_and_peeked_under(user, step):
+    def shot():
+        user.canvas.waitWhileRendering()
+        QTest.qWait(30)
+        return user.canvas.grab().toImage()
+
+    user.go(2)
+    shot()
+    bare, key = shot(), (user.canvas, Key.Key_H)
+    user.click(step.live)
+    covered = shot()
+    assert covered != bare and step.strip.height() <= 32
+    QTest.keyPress(*key)
+    assert shot() == bare
+    QTest.keyRelease(*key)
+    assert shot() == covered
+    QTest.mousePress(eye := step.strip.tools.widgetForAction(step.strip.peek), LEFT)
+    assert shot() == bare
+    QTest.mouseRelease(eye, LEFT)
+    user.go(3)
+    user.click(step.output.lineEdit())
+    QTest.keyClicks(step.output.lineEdit(), "heath")
+    assert shot() == covered and step.output.lineEdit().text() == "heath"
+
+
+@pytest.mark.parametrize("method", ["maximumlikelihood", "minimumdistance"])
+def test_doubt_is_where_the_runner_up_is_close(user, scene, run, method):
+    user.look_at(load(scene.image))
+    load(training := write_vector("training.gpkg", [*scene.rows, (box(65, 40, 20, 15), "lake", 4)]))
+    step = user.open(3)
+    step.state.set(method=method)
+    user.click(step.live)
+    user.click(step.strip.doubt)
+    given = {"INPUT": scene.image, "TRAINING": training, "CLASS_FIELD": "class"}
+    run(method, **given, OUTPUT="map.tif", OUTPUT_RULES="rules.tif")
+    rules = np.sort(read_raster("rules.tif"), axis=0)
+    lead = rules[-1] - rules[-2]
+    if method == "minimumdistance":
+        lead = (rules[1] - rules[0]) / np.median(rules[1] - rules[0])
+    red = step.preview.overlay.picture.colours[..., None].view(np.uint8)[..., 0] / 255
+    assert red == pytest.approx((1 - lead).clip(0, 1), abs=0.01)
+    assert red[:, 60:].mean() > 0.5 > red[:, :60].mean()  # the lake is like any water
+
+
+def test_a_missing_package_is_told_before_the_run_with_a_command(user, step, monkeypatch):
+    monkeypatch.setitem(sys.modules, "sklearn.tree", None)
+    user.choose(step.method.combo, "Random forest")
+    assert "needs scikit-learn" in step.missing.text.text() and not step.run.isEnabled()
+    user.click(step.live)
+    assert step.strip.fault.text() == "The method needs a package: see step 3."
+    user.click(step.missing.copy)
+    command = QApplication.clipboard().text()
+    forest = qgis.QgsApplication.processingRegistry().algorithmById("spectracover:randomforest")
+    ready, refusal = forest.canExecute()
+    assert " install " in command and refusal.endswith(f": {command}") and not ready
+    user.choose(step.method.combo, "Minimum distance")
+    assert step.run.isEnabled() and step.missing.isHidden() and step.preview.overlay
+
+
+def test_the_last_model_is_saved_after_the_project_is_moved_and_reopened(user, step):
+    project = qgis.QgsProject.instance()
+    project.setPresetHomePath("")
+    Path("here").mkdir()
+    assert project.write(str(Path("here/project.qgz").absolute()))
+    user.click(step.run)
+    assert project.write()
+    project.clear()
+    user.settle()
+    assert not step.save.isEnabled()
+    assert project.read(str(Path("here").rename("there").absolute() / "project.qgz"))
+    user.settle()
+    user.answer(step.save, "kept")
+    assert load_model("there/kept.scmodel").method == "maximumlikelihood"
 
 
 def test_stale_work_is_cancelled_and_never_shown(user, step):
@@ -184,6 +260,7 @@ def test_the_automatic_method_tells_its_choice_and_offers_its_report(user, step)
     assert "cross-validat" in step.report.path.read_text(encoding="utf-8").lower()
     assert step.report.path.name == "autoclassify.html"
     qgis.QgsProject.instance().clear()
+    user.settle()
     assert step.report.isHidden()
 
 

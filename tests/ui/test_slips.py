@@ -50,12 +50,13 @@ def test_labelling_stays_blind_while_the_colours_change_or_a_map_arrives(user, p
     user.click(user.go(1).false)
     load(Path("map.tif").absolute(), "another map")
     user.settle()
-    assert shown() == ["image"]
+    assert shown() == ["image"] and not user.dock.classify.live.isEnabled()
     user.go(4)
     user.press(QApplication.focusWidget(), "2")
     assert saved() == ["forest", "urban", None] and shown() == ["image"]
     user.go(3)
     assert shown() == ["another map", "checks", "image", "map"]
+    assert user.dock.classify.live.isEnabled()
 
 
 def test_the_keys_work_in_the_layers_panel_but_not_where_text_is_typed(user, page):
@@ -77,19 +78,17 @@ def test_the_keys_work_in_the_layers_panel_but_not_where_text_is_typed(user, pag
 
 def test_the_tolerance_leaves_a_sample_alone_once_another_class_is_selected(user):
     values = np.random.default_rng(0).normal(100, 1, (3, 40, 40))
-    values[:, :, 20:] += 200
-    values[:, 10:14, 5:15] += 200  # a pond
-    values[:, 14:16, 5:15] += 140  # its shore
     user.look_at(load(write_raster("image.tif", values)))
     away = "POLYGON((0 0,0 1,1 0,0 0))"
     load(write_vector("training.gpkg", [(away, "pond"), (away, "wood")]))
     step = user.open(2)
     user.click(step.grow)
     user.point_at(WEST + 85, NORTH - 115, LEFT)
+    grown = step.table.rows[0].text(2)
     for row in (1, 0):
         user.click_row(step.table, step.table.rows[row])
         user.press(step.tolerance, *[Key.Key_PageUp] * 5)
-        assert step.table.rows[0].text(2) == "40"
+        assert step.table.rows[0].text(2) == grown != "0"
 
 
 def test_each_image_keeps_its_band_set(user, scene):
