@@ -108,6 +108,25 @@ class Driver:
         QTimer.singleShot(0, fill)
         self.click(opener)
 
+    def pick(self, x, y, *texts):
+        """Right-click the map and follow these entries. Gives the entries of the first menu."""
+        offered = []
+
+        def follow():
+            menu = first = QApplication.activePopupWidget()
+            QTimer.singleShot(3000, first.close)
+            offered.extend(each.text() for each in menu.actions())
+            for text in texts:
+                wait_for(menu.isVisible)
+                [action] = [each for each in menu.actions() if each.text() == text]
+                QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
+                menu = action.menu()
+            first.close()
+
+        QTimer.singleShot(0, follow)
+        self.point_at(x, y, RIGHT)
+        return offered
+
     def look_at(self, layer):
         self.canvas.setDestinationCrs(layer.crs())
         self.canvas.setExtent(layer.extent())

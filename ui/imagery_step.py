@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -33,7 +35,7 @@ from ..core.language import tr
 from ..core.operations.prepare import PRODUCT_FILTER
 from ..core.raster.products.catalogue import is_download
 from ..core.raster.scene_sample import sample_scene
-from ..core.raster.sensors import ROLES, SENSOR, SENSORS, find_roles, identify
+from ..core.raster.sensors import ROLES, SENSOR, SENSORS, band_roles, find_roles, identify
 from ..core.raster.stack import Stack
 from ..core.raster.virtual import stack_xml
 from . import guesses
@@ -171,20 +173,24 @@ class ImageryStep(DockStep):
             self, tr("Image, band files or download"), "", filters
         )
         with self.workspace.messages.refusals():
-            if any(map(is_download, paths)):
-                output = str(new_file(Path(paths[0]).stem, ".vrt"))
+            if len(paths) > 1 or any(map(is_download, paths)):
+                output = str(new_file(_scene_name(paths), ".vrt"))
                 self._stacker.start(
                     "stackbands", {"INPUTS": paths, "OUTPUT": output}, self._stacked
                 )
             elif paths:
-                guesses.choose_imagery(self.state, guesses.in_stack_order(_loaded(paths)))
+                guesses.choose_imagery(self.state, [_loaded(paths[0])])
 
     def _stacked(self, results: dict[str, Any], feedback: Feedback) -> None:
-        with self.workspace.messages.refusals():
-            guesses.choose_imagery(self.state, _loaded([results["OUTPUT"]]))
-            self.workspace.refresh()
-            self._show(NATURAL)
-            self.workspace.messages.report(tr("The download is stacked as reflectance."), feedback)
+        workspace = self.workspace
+        with workspace.messages.refusals():
+            guesses.choose_imagery(self.state, [_loaded(results["OUTPUT"])])
+            workspace.refresh()
+            bands = workspace.all_bands.bands if workspace.all_bands else ()
+            if band_roles(bands).keys() >= set(NATURAL):
+                self._show(NATURAL)
+            text = tr("The bands are stacked as one layer. It reads their files, so keep those.")
+            workspace.messages.report(text, feedback)
 
     def _show(self, roles: tuple[str, ...]) -> None:
         imagery, sensor = self.workspace.all_bands, self.sensor.currentData()
@@ -195,14 +201,21 @@ class ImageryStep(DockStep):
             )
 
 
-def _loaded(paths: list[str]) -> list[QgsRasterLayer]:
-    known = {path: layers_from(path) for path in paths}
-    new = {path: QgsRasterLayer(path, Path(path).stem) for path in paths if not known[path]}
-    for path, layer in new.items():
-        if not layer.isValid():
-            raise InputError(tr("Cannot open '{}' as a raster.", path))
-    QgsProject.instance().addMapLayers(list(new.values()))
-    return [known[path][0] if known[path] else new[path] for path in paths]
+def _scene_name(paths: list[str]) -> str:
+    """What the files' names share, less the start of a band's name, or else their folder's."""
+    stems = [Path(path).stem for path in paths]
+    shared = os.path.commonprefix(stems)
+    if len(stems) > 1:
+        shared = re.sub(r"[\W_]*[^\W_]*$", "", shared)
+    return shared or Path(paths[0]).parent.name
+
+
+def _loaded(path: str) -> QgsRasterLayer:
+    if known := layers_from(path):
+        return known[0]
+    if not (layer := QgsRasterLayer(path, Path(path).stem)).isValid():
+        raise InputError(tr("Cannot open '{}' as a raster.", path))
+    return QgsProject.instance().addMapLayer(layer)
 
 
 def show_composite(composite: Composite, rasters: Sequence[QgsRasterLayer]) -> None:

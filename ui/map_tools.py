@@ -6,18 +6,32 @@ from collections.abc import Callable
 from typing import Any
 
 from qgis.core import QgsFeature, QgsGeometry, QgsPointXY, QgsProject
-from qgis.gui import QgsMapToolDigitizeFeature, QgsMapToolEmitPoint
+from qgis.gui import QgsMapTool, QgsMapToolDigitizeFeature, QgsMapToolEmitPoint
 from qgis.PyQt.QtCore import QObject, Qt
-from qgis.PyQt.QtWidgets import QAction
+from qgis.PyQt.QtWidgets import QAction, QLabel
 
 from ..core.errors import InputError
 from ..core.job import Job
 from ..core.language import tr
 from ..core.samples.feature_labels import ListedClass
-from ..core.tools.regions import RegionGrower
+from ..core.tools.regions import GrownSample, RegionGrower
 from .background import CoreWorker
 from .canvas import moved
+from .sample_menu import SampleMenu
 from .workspace import Workspace
+
+WITH_MENU = QgsMapTool.Flag.ShowContextMenu
+
+
+class DrawTool(QgsMapToolDigitizeFeature):
+    def flags(self) -> Any:
+        """A right click ends a drawing, and otherwise opens the canvas's menu."""
+        return super().flags() if self.size() else super().flags() | WITH_MENU
+
+
+class GrowTool(QgsMapToolEmitPoint):
+    def flags(self) -> Any:
+        return super().flags() | WITH_MENU
 
 
 class SampleTools(QObject):
@@ -28,20 +42,22 @@ class SampleTools(QObject):
         self._grower: RegionGrower | None = None
         self._last: tuple[QgsPointXY, int, object] | None = None  # a click, its feature and class
         self._tool: Any = None
-        self.tolerance = 0.0
+        self.tolerance, self.size = 1.0, QLabel()
+        self.size.setToolTip(tr("The size of the sample that was grown last"))
+        SampleMenu(workspace)
         workspace.suspended.connect(self.put_down)
         # The digitising tool keeps bare pointers to layers, and would crash QGIS after them.
         QgsProject.instance().layersWillBeRemoved.connect(self.put_down)
 
     def draw(self, action: QAction) -> None:
         iface = self._workspace.iface
-        tool = QgsMapToolDigitizeFeature(self._workspace.canvas, iface.cadDockWidget())
+        tool = DrawTool(self._workspace.canvas, iface.cadDockWidget())
         tool.setLayer(self._editor().layer)
         tool.digitizingCompleted.connect(self._drawn)
         self._pick_up(tool, action)
 
     def grow(self, action: QAction) -> None:
-        tool = QgsMapToolEmitPoint(self._workspace.canvas)
+        tool = GrowTool(self._workspace.canvas)
         tool.canvasClicked.connect(self._clicked)
         self._pick_up(tool, action)
 
@@ -56,6 +72,7 @@ class SampleTools(QObject):
 
     def leave_last(self) -> None:
         self._last = None
+        self.size.clear()
 
     def set_tolerance(self, tolerance: float) -> None:
         """The region that was grown last follows it, until the user turns to something else."""
@@ -92,15 +109,16 @@ class SampleTools(QObject):
         if imagery is None:
             return
 
-        def work(job: Job) -> tuple[RegionGrower, bytes]:
+        def work(job: Job) -> tuple[RegionGrower, GrownSample]:
             own = grower if grower and grower.imagery == imagery else RegionGrower(imagery, job)
             return own, own.grow(x, y, tolerance)
 
-        def done(found: tuple[RegionGrower, bytes]) -> None:
+        def done(found: tuple[RegionGrower, GrownSample]) -> None:
             self._grower, shape = found[0], QgsGeometry()
-            shape.fromWkb(found[1])
+            shape.fromWkb(found[1].wkb)
             with self._workspace.messages.refusals():
                 then(moved(shape, self._workspace.imagery_crs(), self._editor().layer.crs()))
+                self.size.setText(tr("Pixels: {:,}", len(found[1].ids)))
 
         self._worker.start(work, done)
 

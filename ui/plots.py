@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from qgis.PyQt.QtCore import QPointF, QRectF, Qt
-from qgis.PyQt.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen, QPolygonF
+from qgis.PyQt.QtCore import QPointF, QRect, QRectF, Qt, pyqtSignal
+from qgis.PyQt.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QPolygonF
 from qgis.PyQt.QtWidgets import QWidget
 
 from ..core.language import tr
@@ -19,56 +19,26 @@ GAP = 4
 Align = Qt.AlignmentFlag
 
 
-class Plot(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.training: TrainingSet | None = None
-        self.stressed: Collection[int] = ()  # positions in the legend; none stresses them all
-        self.setMinimumHeight(5 * self.fontMetrics().height())
+class Sheet(NamedTuple):
+    """Where a plot is drawn: in the dock, in a window or in a file."""
 
-    def show_training(self, training: TrainingSet | None) -> None:
-        self.training = training
-        self.update()
-
-    def stress(self, positions: Collection[int]) -> None:
-        self.stressed = positions
-        self.update()
-
-    def draw(self, painter: QPainter, training: TrainingSet) -> None:
-        raise NotImplementedError
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self.palette().base())
-            painter.setPen(self.ink())
-            if self.training is None:
-                painter.drawText(self.rect(), Align.AlignCenter, tr("No samples yet"))
-            else:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self.draw(painter, self.training)
+    painter: QPainter
+    width: int
+    height: int
+    text: QColor
+    is_figure: bool = False  # one to keep, which shows nothing that follows the mouse
 
     def ink(self, opacity: float = 1) -> QColor:
-        return faded(self.palette().color(QPalette.ColorRole.Text), opacity)
-
-    def colours(self, training: TrainingSet) -> list[tuple[int, QColor, bool]]:
-        """Each class with its colour and whether it is stressed. Those come last, on top."""
-        dark = self.palette().base().color().lightness() < 128
-        found = []
-        for at, each in enumerate(training.samples.legend.classes):
-            colour = QColor(each.colour)
-            hue, saturation, lightness, _ = colour.getHsl()
-            colour.setHsl(hue, saturation, max(lightness, 110) if dark else min(lightness, 170))
-            found.append((at, colour, not self.stressed or at in self.stressed))
-        return sorted(found, key=lambda entry: entry[2])
+        return faded(self.text, opacity)
 
     def axes(self, xs: Any, ys: Any, snug: bool) -> tuple[Axis, Axis]:
-        metrics = self.fontMetrics()
-        up = axis([ys], self.height() - metrics.height() - 2 * GAP, metrics.height() / 2 + GAP)
+        metrics = self.painter.fontMetrics()
+        up = axis([ys], self.height - metrics.height() - 2 * GAP, metrics.height() / 2 + GAP)
         left = max(metrics.horizontalAdvance(label) for _, label in up.ticks) + 2 * GAP
-        return axis([xs], left, self.width() - 5 * GAP, snug), up
+        return axis([xs], left, self.width - 5 * GAP, snug), up
 
-    def draw_axes(self, painter: QPainter, across: Axis, up: Axis) -> None:
-        line = self.fontMetrics().height()
+    def draw_axes(self, across: Axis, up: Axis) -> None:
+        painter, line = self.painter, self.painter.fontMetrics().height()
         crowded = len(up.ticks) * line > up.start - up.end
         for value, label in up.ticks[:: 1 + crowded]:
             y = up.at(value)
@@ -79,11 +49,95 @@ class Plot(QWidget):
             painter.drawText(box, Align.AlignRight | Align.AlignVCenter, label)
         free = -np.inf
         for value, label in across.ticks:
-            width = self.fontMetrics().horizontalAdvance(label) + 2 * GAP
-            box = QRectF(min(across.at(value) - width / 2, self.width() - width), 0, width, line)
+            width = painter.fontMetrics().horizontalAdvance(label) + 2 * GAP
+            box = QRectF(min(across.at(value) - width / 2, self.width - width), 0, width, line)
             if box.left() >= free:
                 painter.drawText(box.translated(0, up.start + GAP), Align.AlignCenter, label)
                 free = box.right()
+
+
+class Plot(QWidget):
+    changed = pyqtSignal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.training: TrainingSet | None = None
+        self.stressed: Collection[int] = ()  # positions in the legend; none stresses them all
+        self.setMinimumHeight(5 * self.fontMetrics().height())
+        self.changed.connect(self.update)
+
+    def show_training(self, training: TrainingSet | None) -> None:
+        self.training = training
+        self.changed.emit()
+
+    def stress(self, positions: Collection[int]) -> None:
+        self.stressed = positions
+        self.update()
+
+    def draw(self, sheet: Sheet, training: TrainingSet) -> None:
+        raise NotImplementedError
+
+    def titles(self, training: TrainingSet) -> tuple[str, str]:
+        """Of the axes: across, then up."""
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            sheet = Sheet(painter, self.width(), self.height(), self.palette().text().color())
+            if training := self._begin(sheet, self.palette().base().color()):
+                self.draw(sheet, training)
+
+    def draw_figure(self, painter: QPainter, box: QRect) -> None:
+        """With a legend and the axes' titles, in black on white whatever the theme."""
+        font = QFont(self.font())
+        font.setPixelSize(self.fontInfo().pixelSize())  # points would vary with the device
+        painter.setFont(font)
+        sheet = Sheet(painter, box.width(), box.height(), QColor("black"), is_figure=True)
+        if not (training := self._begin(sheet, QColor("white"))):
+            return
+        margin = painter.fontMetrics().height() + 2 * GAP
+        width, height = sheet.width - margin, self._draw_legend(sheet, training) - margin
+        across, up = self.titles(training)
+        painter.drawText(QRectF(margin, height, width, margin), Align.AlignCenter, across)
+        painter.rotate(-90)
+        painter.drawText(QRectF(-height, 0, height, margin), Align.AlignCenter, up)
+        painter.rotate(90)
+        painter.translate(margin, 0)
+        self.draw(sheet._replace(width=width, height=height), training)
+
+    def colours(self, sheet: Sheet, training: TrainingSet) -> list[tuple[int, QColor, bool]]:
+        """Each class with its colour and whether it is stressed. Those come last, on top."""
+        dark, found = sheet.text.lightness() >= 128, []
+        for at, each in enumerate(training.samples.legend.classes):
+            colour = QColor(each.colour)
+            hue, saturation, lightness, _ = colour.getHsl()
+            colour.setHsl(hue, saturation, max(lightness, 110) if dark else min(lightness, 170))
+            found.append((at, colour, sheet.is_figure or not self.stressed or at in self.stressed))
+        return sorted(found, key=lambda entry: entry[2])
+
+    def _begin(self, sheet: Sheet, paper: QColor) -> TrainingSet | None:
+        painter, box = sheet.painter, QRect(0, 0, sheet.width, sheet.height)
+        painter.fillRect(box, paper)
+        painter.setPen(sheet.ink())
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self.training is None:
+            painter.drawText(box, Align.AlignCenter, tr("No samples yet"))
+        return self.training
+
+    def _draw_legend(self, sheet: Sheet, training: TrainingSet) -> int:
+        """In columns along the foot of the sheet. Gives the height that is left."""
+        painter, metrics = sheet.painter, sheet.painter.fontMetrics()
+        names, line = training.samples.legend.names, metrics.height() + GAP
+        room = sheet.width - 2 * line
+        width = min(max(map(metrics.horizontalAdvance, names)) + 2 * line, room)
+        columns = min(room // width, len(names))
+        left = (sheet.width - columns * width + line) // 2
+        top = sheet.height - GAP - line * -(-len(names) // columns)
+        for at, colour, _ in self.colours(sheet, training):
+            x, y = left + at % columns * width, top + at // columns * line
+            painter.fillRect(QRect(x, y + GAP, line - 2 * GAP, line - 2 * GAP), colour)
+            painter.drawText(QRect(x + line, y, width - line, line), Align.AlignVCenter, names[at])
+        return top
 
 
 class SignaturePlot(Plot):
@@ -101,26 +155,30 @@ class SignaturePlot(Plot):
         self.cursor_values = values
         self.update()
 
-    def draw(self, painter: QPainter, training: TrainingSet) -> None:
-        moments, means = training.samples.moments, training.samples.means
+    def titles(self, training: TrainingSet) -> tuple[str, str]:
+        across = tr("Band") if self._positions(training)[1] else tr("Wavelength")
+        return across, tr("Mean and standard deviation")
+
+    def draw(self, sheet: Sheet, training: TrainingSet) -> None:
+        painter, moments, means = sheet.painter, training.samples.moments, training.samples.means
         spreads = np.array([np.sqrt(each.scatter.diagonal() / each.size) for each in moments])
         xs, ticks = self._positions(training)
-        across, up = self.axes(xs, np.ravel([means - spreads, means + spreads]), snug=True)
-        self.draw_axes(painter, across._replace(ticks=ticks or _in_nanometres(across)), up)
+        across, up = sheet.axes(xs, np.ravel([means - spreads, means + spreads]), snug=True)
+        sheet.draw_axes(across._replace(ticks=ticks or _in_nanometres(across)), up)
         order = np.argsort(xs)
 
         def line(ys: np.ndarray) -> list[QPointF]:
             return [QPointF(across.at(xs[at]), up.at(ys[at])) for at in order]
 
-        for at, colour, stressed in self.colours(training):
+        for at, colour, stressed in self.colours(sheet, training):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(faded(colour, 0.25 if stressed else 0.08))
             edges = line(means[at] - spreads[at]) + line(means[at] + spreads[at])[::-1]
             painter.drawPolygon(QPolygonF(edges))
             painter.setPen(QPen(colour, 2.2 if stressed else 1))
             _draw_line(painter, line(means[at]))
-        if self.cursor_values is not None:
-            painter.setPen(QPen(self.ink(), 1.5, Qt.PenStyle.DashLine))
+        if self.cursor_values is not None and not sheet.is_figure:
+            painter.setPen(QPen(sheet.ink(), 1.5, Qt.PenStyle.DashLine))
             _draw_line(painter, line(self.cursor_values))
 
     def _positions(self, training: TrainingSet) -> tuple[list[float], list[tuple[float, str]]]:
@@ -137,17 +195,20 @@ class ScatterPlot(Plot):
         super().__init__()
         self.bands = 0, 0
 
-    def draw(self, painter: QPainter, training: TrainingSet) -> None:
-        pixels, size = training.samples.pixels, training.samples.legend.size
+    def titles(self, training: TrainingSet) -> tuple[str, str]:
+        return training.stack.names[self.bands[0]], training.stack.names[self.bands[1]]
+
+    def draw(self, sheet: Sheet, training: TrainingSet) -> None:
+        painter, pixels, size = sheet.painter, training.samples.pixels, training.samples.legend.size
         # The pixels are in random order, so the first of each class are a fair sample.
         shown = [
             pixels.values[np.flatnonzero(pixels.classes == at)[: 1 + DOTS // size]][:, self.bands]
             for at in range(size)
         ]
         every = np.vstack(shown)
-        across, up = self.axes(every[:, 0], every[:, 1], snug=False)
-        self.draw_axes(painter, across, up)
-        for at, colour, stressed in self.colours(training):
+        across, up = sheet.axes(every[:, 0], every[:, 1], snug=False)
+        sheet.draw_axes(across, up)
+        for at, colour, stressed in self.colours(sheet, training):
             pen = QPen(faded(colour, 0.8 if stressed else 0.25), 3)
             pen.setCapStyle(Qt.PenCapStyle.RoundCap)
             painter.setPen(pen)

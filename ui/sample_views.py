@@ -17,8 +17,9 @@ from ..core.raster.sensors import band_roles, identify
 from ..core.tools.regions import spectrum_at
 from ..core.tools.separability import CONFUSED, OVERLAPPING, Separability, separabilities
 from .background import CoreWorker
+from .large_plot import LargePlot
 from .plots import ScatterPlot, SignaturePlot
-from .widgets import Rows, column, icon, row, shrinkable
+from .widgets import Rows, Tools, column, icon, row, shrinkable
 from .workspace import Workspace
 
 PAIRS_SHOWN = 100
@@ -41,6 +42,7 @@ class SampleViews(QTabWidget):
         self.addTab(self.signatures, tr("Signatures"))
         self.addTab(self._scatter_page(), tr("Scatter"))
         self.addTab(self.pairs, tr("Separability"))
+        self._add_enlarging()
         for combo in self.axes:
             combo.currentIndexChanged.connect(self._choose_axes)
         self.pairs.currentItemChanged.connect(self._stress_pair)
@@ -51,6 +53,21 @@ class SampleViews(QTabWidget):
     def stress(self, *positions: int) -> None:
         self.signatures.stress(positions)
         self.scatter.stress(positions)
+
+    def _add_enlarging(self) -> None:
+        plots, tools = (self.signatures, self.scatter), Tools(16)
+        self.large = [
+            LargePlot(plot, self.tabText(at), self._workspace.messages)
+            for at, plot in enumerate(plots)
+        ]
+        self.enlarge = tools.tool("enlarge", tr("Enlarge or save the plot"), self._enlarge)
+        self.setCornerWidget(tools)
+        self.currentChanged.connect(lambda at: self.enlarge.setEnabled(at < len(plots)))
+
+    def _enlarge(self) -> None:
+        window = self.large[self.currentIndex()]
+        window.show()
+        window.raise_()
 
     def _scatter_page(self) -> QWidget:
         page = QWidget()
@@ -83,7 +100,7 @@ class SampleViews(QTabWidget):
         bands = training.stack.bands if training else ()
         self._offer_axes(list(map(str, bands)), band_roles(bands, sensor))
         self.signatures.wavelengths = [each.wavelength for each in identify(bands, sensor)]
-        self.signatures.update()
+        self.signatures.changed.emit()
 
     def _offer_axes(self, names: list[str], roles: dict[str, int]) -> None:
         """Red against near infrared is the classic view of land cover."""
@@ -98,7 +115,7 @@ class SampleViews(QTabWidget):
 
     def _choose_axes(self) -> None:
         self.scatter.bands = self.axes[0].currentIndex(), self.axes[1].currentIndex()
-        self.scatter.update()
+        self.scatter.changed.emit()
 
     def _show_pairs(self, pairs: list[Separability], names: list[str]) -> None:
         self.pairs.clear()
