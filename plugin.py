@@ -6,7 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from qgis.core import QgsApplication, QgsProcessingModelAlgorithm, QgsProcessingProvider
+from qgis.core import (
+    QgsApplication,
+    QgsProcessingModelAlgorithm,
+    QgsProcessingProvider,
+    QgsSettings,
+)
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtWidgets import QAction, QMenu
@@ -17,6 +22,7 @@ from .i18n import loading
 if TYPE_CHECKING:
     from .ui.dock import Dock
 
+WAS_OPEN = "spectracover/dock_open"
 EXAMPLES = {
     "classify_smooth_assess": later("Classify, smooth and assess"),
     "compare_two_classifiers": later("Compare two classifiers"),
@@ -44,6 +50,8 @@ class Plugin:
     def initGui(self) -> None:
         self.initProcessing()
         self.add_action()
+        if QgsSettings().value(WAS_OPEN, False, bool):
+            self._show_dock(True)  # now, so that QGIS puts it back in its place
 
     def add_action(self) -> None:
         icon = QgsApplication.processingRegistry().providerById("spectracover").icon()
@@ -60,6 +68,7 @@ class Plugin:
 
     def unload(self) -> None:
         if self.dock is not None:
+            self.dock.visibilityChanged.disconnect(self._dock_toggled)
             self.dock.workspace.close()
             self._iface.removeDockWidget(self.dock)
             sip.delete(self.dock)  # now, since a reload makes another at once
@@ -76,10 +85,15 @@ class Plugin:
             from .ui.dock import Dock
 
             self.dock = Dock(self._iface)
-            self.dock.visibilityChanged.connect(self.action.setChecked)
+            self.dock.visibilityChanged.connect(self._dock_toggled)
             area = Qt.DockWidgetArea.RightDockWidgetArea
             self._iface.addTabifiedDockWidget(area, self.dock, raiseTab=True)
         self.dock.setUserVisible(wanted)
+
+    def _dock_toggled(self, visible: bool) -> None:
+        """Behind another tab, or in a window that is closing, the dock is still open."""
+        self.action.setChecked(visible)
+        QgsSettings().setValue(WAS_OPEN, self.dock is not None and not self.dock.isHidden())
 
 
 def _open_example(name: str) -> None:

@@ -64,15 +64,25 @@ def tour():
     qgis.utils.loadPlugin("spectracover")
     qgis.utils.startPlugin("spectracover")
     user = Driver(qgis.utils.iface, qgis.utils.plugins["spectracover"])
+    user.settle()
     found["lost"] = sorted(before - tools())
-    found["reloaded"] = user.open().assess.layer.currentLayer().name()
+    found["reloaded"] = user.dock.assess.layer.currentLayer().name()
+
+
+def restart():
+    """Tells whether the dock came back, and closes it for the next start."""
+    plugin = qgis.utils.plugins["spectracover"]
+    found["imported"] = "spectracover.ui.dock" in sys.modules
+    found["open"] = plugin.action.isChecked() and plugin.dock.isVisible()
+    if found["open"]:
+        plugin.dock.close()
 
 
 def main():
     """An uncaught error would leave QGIS waiting at a dialog."""
     sys.excepthook = lambda *error: found["errors"].extend(traceback.format_exception(*error))
     try:
-        tour()
+        restart() if Path(os.environ["FOLDER"], "found.json").exists() else tour()
     except Exception:  # noqa: BLE001
         sys.excepthook(*sys.exc_info())
     Path(os.environ["FOLDER"], "found.json").write_text(json.dumps(found))
