@@ -4,30 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
-from qgis.core import Qgis, QgsProcessingUtils
+from qgis.core import Qgis
 from qgis.core import QgsProcessingParameterDefinition as Parameter
-from qgis.PyQt.QtGui import QFont, QTextDocument
 
 from ..core.language import tr
-
-STYLE = (
-    "body { max-width: 60em; margin: 2em auto } table { border-collapse: collapse } "
-    "td { padding: .3em .6em }"
-)
-
-
-def help_page(algorithm: Any) -> str:
-    """The address of a page in the user's language, which needs no network."""
-    document = QTextDocument()
-    document.setDefaultFont(QFont("Arial", 11))
-    document.setMarkdown(section(algorithm, algorithm.parameterDefinitions(), "#"))
-    path = Path(QgsProcessingUtils.tempFolder(), f"spectracover_{algorithm.name()}.html")
-    page = document.toHtml().replace("</head>", f"<style>{STYLE}</style></head>", 1)
-    path.write_text(page, encoding="utf-8-sig")  # Qt names no encoding
-    return path.as_uri()
 
 
 def section(algorithm: Any, parameters: Sequence[Parameter], level: str) -> str:

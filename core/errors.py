@@ -33,6 +33,8 @@ class OutputError(SpectracoverError):
 class MissingPackageError(SpectracoverError):
     """A Python package that this step needs is not installed."""
 
+    advice = command = ""  # the message's two parts
+
 
 class Cancelled(SpectracoverError):
     """The user stopped the run."""

@@ -92,6 +92,10 @@ class ClassEditor:
                 self._restyle(self._classes)
         return feature.id()
 
+    def reassign_sample(self, id: int, which: ListedClass) -> None:
+        with self._command(tr("Reassign sample")):
+            self.layer.changeAttributeValue(id, self._index, which.values[0])
+
     def reshape_sample(self, id: int, shape: QgsGeometry) -> None:
         with self._command(tr("Regrow sample")):
             self.layer.changeGeometry(id, self._fitted(shape))

@@ -12,6 +12,7 @@ from ..core.language import tr
 from .assess_step import AssessStep
 from .classify_step import ClassifyStep
 from .imagery_step import ImageryStep
+from .step import DockBody
 from .training_step import TrainingStep
 from .watch import Watch
 from .workspace import Workspace
@@ -34,7 +35,7 @@ class Dock(QgsDockWidget):
             page.setFrameShape(QFrame.Shape.NoFrame)
             page.setWidget(step)
             self.steps.addTab(page, f"&{number} {title}")
-        self.setWidget(self.steps)
+        self.setWidget(DockBody(self.steps, self.classify.strip))
         # Floating or moving a dock hides it for a moment, which must not end the work in it.
         self._hidden = Watch(self, (), lambda: workspace.set_active(self.isVisible()))
         self.steps.currentChanged.connect(self._remember_step)

@@ -25,7 +25,7 @@ from .widgets import Tools, button, column, form, row
 from .workspace import Workspace
 
 SAMPLE_MARGIN = 5
-TOLERANCE = 30  # hundredths of the scene's spread
+TOLERANCE = 30  # the slider's usual place
 
 
 class TrainingStep(DockStep):
@@ -54,6 +54,7 @@ class TrainingStep(DockStep):
         panes.setSizes([1000, 1000])
         choices = form((tr("Layer"), self.layer, self.new), (tr("Class field"), self.field, None))
         growing = row(self._pen_tools(), QLabel(tr("Tolerance")), self.tolerance, stretch=2)
+        growing.addWidget(self._pens.size)
         self.setLayout(column(choices, self.hint, self.tools, growing, panes, stretch=4))
         self.layout().setSpacing(3)
         workspace.classes_listed.connect(self._fill)
@@ -75,9 +76,9 @@ class TrainingStep(DockStep):
         slider.valueChanged.connect(self._set_tolerance)
         return slider
 
-    def _set_tolerance(self, hundredths: int) -> None:
-        self._pens.set_tolerance(hundredths / 100)
-        self.state.set(tolerance=None if hundredths == TOLERANCE else hundredths)
+    def _set_tolerance(self, place: int) -> None:
+        self._pens.set_tolerance(place / TOLERANCE)
+        self.state.set(tolerance=None if place == TOLERANCE else place)
 
     def refresh(self) -> None:
         self.layer.refresh()

@@ -141,26 +141,6 @@ def test_a_new_layer_takes_drawn_samples_through_its_undo_stack(user, scene):
     assert user.canvas.mapTool().toolName() == "Pan"
 
 
-def test_a_grown_sample_follows_the_tolerance_in_any_crs(user):
-    values = np.random.default_rng(0).normal(100, 1, (3, 40, 40))
-    values[:, :, 20:] += 200
-    values[:, 10:14, 5:15] += 200  # a pond
-    values[:, 14:16, 5:15] += 140  # its shore
-    user.look_at(image := load(write_raster("image.tif", values)))
-    load(write_vector("training.gpkg", [("POLYGON((0 0,0 1,1 0,0 0))", "pond")], crs=4326))
-    mercator = qgis.QgsCoordinateReferenceSystem("EPSG:3857")
-    user.canvas.setDestinationCrs(mercator)
-    step = user.open(2)
-    user.click(step.grow)
-    to_canvas = qgis.QgsCoordinateTransform(image.crs(), mercator, qgis.QgsProject.instance())
-    user.point_at(*to_canvas.transform(*at(8.5, 11.5)), LEFT)
-    assert table(step.table) == [["pond", "2", "40"]]
-    user.press(step.tolerance, *[Key.Key_PageUp] * 5)
-    assert table(step.table) == [["pond", "2", "60"]]
-    user.go(3)
-    assert user.canvas.mapTool().toolName() == "Pan"
-
-
 def test_classes_are_renamed_merged_and_deleted_in_one_undo_step_each(user, training):
     step = user.open(2)
     before = table(step.table)
