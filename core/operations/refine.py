@@ -7,12 +7,13 @@ from ..job import Job
 from ..language import tr
 from ..options import SEED, Distance, Flag, Integer, Listed, Number
 from ..raster.class_map import single_band
-from ..tools.map_cleaning import CLEANING_OPTIONS, Cleaning, smooth_map
+from ..tools.map_cleaning import CLEANING_OPTIONS, MIN_SIZE, UNIT, Cleaning, smooth_map
 from .base import REFINE, Arguments, Operation, Results
 from .parameters import (
     ON_REQUEST,
     POINTS,
     POLYGONS,
+    Categories,
     FeaturesInput,
     FieldInput,
     FileOutput,
@@ -85,7 +86,7 @@ SMOOTH_MAP = Operation(
         RasterInput(
             "probabilities",
             "Class probabilities",
-            "A band for each class: the rule bands of a classifier that gives probabilities.",
+            "A band for each class, as a classifier that gives probabilities writes them.",
             optional=True,
         ),
         *CLEANING_OPTIONS,
@@ -98,6 +99,76 @@ SMOOTH_MAP = Operation(
     _smooth,
     [Value("changed_pixels", "Pixels changed", int)],
     tags="majority,mode,filter,sieve,minimum mapping unit,mmu,speckle,salt and pepper,generalise",
+)
+
+
+def _edit(arguments: Arguments, results: Results, job: Job) -> None:
+    from ..tools.corrections import edit_map
+
+    band, fields = single_band(arguments.input), (arguments.class_field, arguments.from_field)
+    changed = edit_map(band, arguments.edits, *fields, results.drafts["output"], job)
+    results.give(changed_pixels=changed)
+
+
+EDIT_MAP = Operation(
+    "edit_map",
+    "Correct a map",
+    REFINE,
+    "Writes a copy of a map in which polygons have corrected the classes. A polygon says 'this is "
+    "Forest' or, with a class to replace, 'Cleared becomes Water in here'. The polygons act in "
+    "the order of their layer, each on what the earlier ones left.\n\n"
+    "Classes are given by name or by code, and one that the map lacks is added. Pixels without "
+    "data stay so, unless the class to replace is 'nodata'. The class 'nodata' erases.\n\n"
+    "The map records its corrections. Smooth it first and assess it afterwards.",
+    [
+        MAP,
+        FeaturesInput("edits", "Corrections", "Polygons in any CRS.", geometry=POLYGONS),
+        FieldInput(
+            "class_field",
+            "Field with the right class",
+            "The name or the code that the pixels in each polygon get.",
+            optional=False,
+            parent="edits",
+        ),
+        FieldInput(
+            "from_field",
+            "Field with the class to replace",
+            "Only pixels of this class change. Where it is empty, all do.",
+            parent="edits",
+        ),
+        RasterOutput("output", "Corrected map", "A GeoTIFF with the class names and colours."),
+    ],
+    _edit,
+    [Value("changed_pixels", "Pixels changed", int)],
+    tags="edit,fix,manual,paint,recode,burn,post-classification",
+)
+
+
+def _polygons(arguments: Arguments, results: Results, job: Job) -> None:
+    from ..tools.map_polygons import map_polygons
+
+    cleaning = Cleaning((), (), 0, arguments.min_size, arguments.unit, diagonals=False)
+    with map_polygons(single_band(arguments.input), cleaning, job) as (classes, batches):
+        colours = {each.name: each.colour for each in classes}
+        results.table("output", batches, Categories("name", colours))
+
+
+MAP_POLYGONS = Operation(
+    "map_polygons",
+    "Map to polygons",
+    REFINE,
+    "Gives a polygon for each patch of a map, with the code and the name of its class and its "
+    "hectares. Hectares are true ground areas in any CRS, and add up to the class areas.\n\n"
+    "The outlines follow the pixels, and leave neither gaps nor overlaps. A speckled map gives "
+    "very many polygons: set a minimum mapping unit, or smooth the map first.",
+    [
+        MAP,
+        MIN_SIZE,
+        UNIT,
+        TableOutput("output", "Polygons", "One for each patch.", geometry=POLYGONS),
+    ],
+    _polygons,
+    tags="vectorise,vectorize,polygonise,polygonize,shapefile,export,patches",
 )
 
 
@@ -177,7 +248,10 @@ CLASS_COVER = Operation(
         MAP,
         COVER_CLASSES,
         Distance(
-            "cell_size", "Cell size", "In the units of the map's CRS. Left empty, it is 10 pixels."
+            "cell_size",
+            "Cell size",
+            "In metres, or in whatever else the map's coordinates are in, such as degrees. "
+            "Left empty, it is 10 pixels.",
         ),
         RasterInput(
             "grid",

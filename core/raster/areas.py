@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -61,6 +63,7 @@ class GroundAreas:
         self._width, self._height = _cell_size(grid)
         cols, rows = _centres(grid.width, self._width), _centres(grid.height, self._height)
         self._hectares = pixel_hectares(grid, *np.meshgrid(cols, rows))
+        self._grid = grid
 
     @property
     def unevenness(self) -> float:
@@ -76,6 +79,28 @@ class GroundAreas:
                 pixels = count_values(classes[rows, cols], size)
                 total += Tally(pixels, pixels * self._hectares[row, col])
         return total
+
+    def enclosed(self, rings: Sequence[np.ndarray]) -> np.ndarray:
+        """The hectares inside each closed ring of x and y that runs along the pixels' edges."""
+        cols, rows = np.rint(self._grid.to_pixel(*np.concatenate(rings).T)).astype(np.int64)
+        # Green's theorem: each side adds or takes away the ground between it and the left edge.
+        sides = self._up_to(cols[:-1], rows[1:]) - self._up_to(cols[:-1], rows[:-1])
+        ends = np.cumsum([len(ring) for ring in rings])
+        sides[ends[:-1] - 1] = 0  # the steps from one ring to the next
+        return abs(np.add.reduceat(sides, np.r_[0, ends[:-1]]))
+
+    def _up_to(self, cols: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """The hectares between the grid's first corner and each of these."""
+        (col, across), (row, down) = np.divmod(cols, self._width), np.divmod(rows, self._height)
+        across, down, sums = across / self._width, down / self._height, self._running_sums
+        above = sums[row, col] * (1 - across) + sums[row, col + 1] * across
+        below = sums[row + 1, col] * (1 - across) + sums[row + 1, col + 1] * across
+        return above * (1 - down) + below * down
+
+    @cached_property
+    def _running_sums(self) -> np.ndarray:
+        cells = np.pad(self._hectares * self._width * self._height, 1)
+        return cells.cumsum(axis=0).cumsum(axis=1)
 
 
 def count_values(values: np.ndarray, size: int) -> np.ndarray:

@@ -221,7 +221,7 @@ RADIUS = Integer(
 MIN_SIZE = Number(
     "min_size",
     "Minimum mapping unit",
-    "Smaller patches join their largest neighbour, after any smoothing. 0 keeps them all.",
+    "The smallest patch to keep. Smaller ones join their largest neighbour. 0 keeps them all.",
     default=0.0,
 )
 UNIT = Choice(
