@@ -173,9 +173,10 @@ class ProcessingResults(Results):
         self._never_load(
             [target for target in loads if self._is_loaded(target, loads[target].project)]
         )
-        for name, style in styles.items():
-            if self._context.willLoadLayerOnCompletion(target := self.destinations[name]):
-                self._context.layerToLoadOnCompletionDetails(target).setPostProcessor(Styler(style))
+        for name, target in self.destinations.items():
+            if self._context.willLoadLayerOnCompletion(target):
+                details = self._context.layerToLoadOnCompletionDetails(target)
+                details.setPostProcessor(Styler(styles.get(name)))
 
     def _is_loaded(self, target: str, project: QgsProject | None) -> bool:
         path, _, table = target.partition("|layername=")

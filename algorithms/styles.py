@@ -10,6 +10,7 @@ from qgis.core import (
     QgsEditorWidgetSetup,
     QgsFillSymbol,
     QgsMapLayer,
+    QgsMapLayerLegendUtils,
     QgsMultiBandColorRenderer,
     QgsProcessingContext,
     QgsProcessingFeedback,
@@ -22,6 +23,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QColor
 
+from ..core.language import tr
 from ..core.operations.parameters import Categories, DropDown, LayerStyle, NaturalColour, Outlines
 
 
@@ -29,7 +31,7 @@ class Styler(QgsProcessingLayerPostProcessorInterface):
     # Processing deletes a post-processor, but does not keep its Python side alive until then.
     _waiting: ClassVar[set[Styler]] = set()
 
-    def __init__(self, style: LayerStyle) -> None:
+    def __init__(self, style: LayerStyle | None) -> None:
         super().__init__()
         self._style = style
         self._waiting.add(self)
@@ -38,9 +40,21 @@ class Styler(QgsProcessingLayerPostProcessorInterface):
         self, layer: QgsMapLayer, context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> None:
         self._waiting.discard(self)
-        if layer.isSpatial():
+        if self._style and layer.isSpatial():
             apply_style(self._style, layer)
             layer.triggerRepaint()
+        tidy_legend(layer)
+
+
+def tidy_legend(layer: QgsMapLayer) -> None:
+    """QGIS heads the legend of one of our maps with "Band 1: Class (Palette)"."""
+    if not (isinstance(layer, QgsRasterLayer) and layer.isValid() and layer.project()):
+        return
+    node = layer.project().layerTreeRoot().findLayer(layer)
+    ours = layer.bandCount() == 1 and layer.dataProvider().bandDescription(1) == "Class"
+    if ours and node is not None and not QgsMapLayerLegendUtils.hasLegendNodeUserLabel(node, 0):
+        QgsMapLayerLegendUtils.setLegendNodeUserLabel(node, 0, tr("Classes"))
+        layer.legendChanged.emit()
 
 
 @singledispatch
@@ -54,6 +68,9 @@ def _categories(style: Categories, layer: QgsVectorLayer) -> None:
     for value, colour in style.colours.items():
         if symbol := QgsSymbol.defaultSymbol(layer.geometryType()):
             symbol.setColor(QColor(colour))
+            if isinstance(symbol, QgsFillSymbol):  # dark outlines would hide small patches
+                symbol.symbolLayer(0).setStrokeColor(QColor(colour))
+                symbol.symbolLayer(0).setStrokeWidth(0)
             entries.append(QgsRendererCategory(value, symbol, value))
     layer.setRenderer(QgsCategorizedSymbolRenderer(style.field, entries))
 

@@ -21,6 +21,7 @@ from ..core.errors import InputError
 from ..core.raster.bands import band_number
 from ..core.raster.products.scenes import NOT_FEATURES
 from ..core.raster.sensors import identify
+from ..core.tools.map_polygons import POLYGON_COLUMNS
 from ..layers import bands_of
 from .state import State
 
@@ -28,6 +29,7 @@ CLASS_WORDS = re.compile(r"class|clase|klasse|label|cover|lulc|categor", re.IGNO
 CHECK_WORDS = re.compile(r"ref|valid|test|check|truth", re.IGNORECASE)
 VIEW_PROPERTY = "spectracover/view"
 BAND_SET = ("more_imagery", "bands", "sensor")  # the choices that belong to one image
+BECOMES, REPLACES = "becomes", "replaces"  # the fields of a layer of corrections
 LOOKED_AT = 200  # distinct values of a field
 
 
@@ -35,6 +37,10 @@ def fill_in(state: State) -> None:
     layers = [each for each in QgsProject.instance().layerTreeRoot().layerOrder() if each.isValid()]
     rasters = [each for each in layers if each.providerType() == "gdal"]
     vectors = [each for each in layers if isinstance(each, QgsVectorLayer) and each.isSpatial()]
+    corrections = [each for each in vectors if {BECOMES, REPLACES} <= set(each.fields().names())]
+    if state.is_open("corrections") and corrections:
+        state.set(corrections=corrections[0].id())
+    vectors = [e for e in vectors if e not in corrections and not is_traced_map(e)]
     if state.is_open("imagery") and (found := _imagery(rasters)):
         choose_imagery(state, found)
     if state.is_open("map") and (maps := [each for each in rasters if is_map(each)]):
@@ -63,6 +69,13 @@ def is_map(layer: QgsMapLayer) -> bool:
     return isinstance(layer, QgsRasterLayer) and isinstance(
         layer.renderer(), QgsPalettedRasterRenderer
     )
+
+
+def is_traced_map(layer: QgsMapLayer) -> bool:
+    """Whether it holds the patches of a map, which are no evidence for or against it."""
+    if not isinstance(layer, QgsVectorLayer):
+        return False
+    return [name for name in layer.fields().names() if name != "fid"] == list(POLYGON_COLUMNS)
 
 
 def in_stack_order(files: list[QgsRasterLayer]) -> list[QgsRasterLayer]:

@@ -143,7 +143,8 @@ class Corrections:
 
         windows, memory = plan_windows(stack, job, BURNING)
         changed, any_unclassified = 0, False
-        with self.reader(stack) as reader, _RecordingWriter(path, grid, legend, record) as writer:
+        reader, writer = self.reader(stack), _RecordingWriter(path, grid, legend, record)
+        with reader, writer:
             with map_windows(corrected, windows, job, memory) as tiles:
                 for window, (values, count, rejected) in tiles:
                     writer.write(window, values)
@@ -222,9 +223,6 @@ class _RecordingWriter(MapWriter):
             record = json.loads(self._dataset.GetMetadataItem(RECORD_KEY))
             record["corrections"] = [*record.get("corrections", ()), entry]
             self._dataset.SetMetadataItem(RECORD_KEY, json.dumps(record))
-
-    def __enter__(self) -> _RecordingWriter:
-        return self
 
 
 def clustering_of(class_map: ClassMap) -> str:

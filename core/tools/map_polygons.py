@@ -53,8 +53,9 @@ def _numbered(class_map: ClassMap, path: Path, job: Job) -> Band:
     stack, size = Stack(class_map.grid, (class_map.band,)), class_map.legend.size
     numbers = np.array([*range(1, size + 2), 0], np.min_scalar_type(size + 1))
     windows, memory = plan_windows(stack, job)
+    reader = ClassReader(stack, positions_of(class_map), size)
     with (
-        ClassReader(stack, positions_of(class_map), size) as reader,
+        reader,
         Writer(path, class_map.grid, ["Class"], numbers.dtype, None, {}) as writer,
         map_windows(lambda w: numbers.take(reader.classes(w)), windows, job, memory) as tiles,
     ):

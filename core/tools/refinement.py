@@ -32,6 +32,7 @@ MOST_EDGES = 200_000  # of pixels in the outline of a patch; more would be slow 
 
 
 class Patch(NamedTuple):
+    name: str  # of its class
     wkb: bytes
     whole: bool  # or it was too large, and this is the part round the click
 
@@ -103,8 +104,7 @@ class Refinement:
 
     def patch_at(self, x: float, y: float, job: Job) -> Patch:
         """The pixels of one class that hang together with this one by their sides."""
-        self.class_at(x, y)
-        pixel, grid = self._pixel(x, y), self.map.grid
+        name, pixel, grid = self.class_at(x, y).name, self._pixel(x, y), self.map.grid
         for reach in PATCH_REACHES:
             job.check()
             window = Reach(reach).around(pixel, grid.whole)
@@ -118,7 +118,7 @@ class Refinement:
             whole = not _is_cut(marks, window, grid.whole)
             if whole or 4 * edges > MOST_EDGES:  # a wider one would have too many
                 break
-        return Patch(_outline(*found), whole)
+        return Patch(name, _outline(*found), whole)
 
     def _pixel(self, x: float, y: float) -> Window:
         if (pixel := _pixel_at(self.map.grid, x, y)) is None:
@@ -126,7 +126,8 @@ class Refinement:
         return pixel
 
     def _read(self, stack: Stack, window: Window) -> np.ndarray:
-        with self.corrections.reader(stack) as reader:
+        reader = self.corrections.reader(stack)
+        with reader:
             return reader.classes(window).reshape(window.shape)
 
 
