@@ -13,7 +13,7 @@ from qgis.PyQt.QtWidgets import QAction
 from ..core.errors import InputError
 from ..core.language import tr
 from ..core.legend import LandClass, label_key
-from ..core.tools.corrections import CLUSTERING_FIELD, clustering_of
+from ..core.tools.corrections import CLUSTERING_FIELD, fingerprint, is_cluster
 from ..core.tools.refinement import Patch, Refinement
 from .background import CoreWorker
 from .canvas import moved
@@ -115,7 +115,7 @@ class CorrectionTools(QObject):
                 return
             shape = QgsGeometry()
             shape.fromWkb(patch.wkb)
-            self._add(shape, crs, new, old)
+            self._add(shape, crs, new, patch.name if patch.filled else old)
             if not patch.whole:
                 self._workspace.messages.refuse(
                     tr(
@@ -143,8 +143,8 @@ class CorrectionTools(QObject):
     def _add(self, shape: QgsGeometry, crs: Any, new: str, old: str) -> None:
         values = {BECOMES: new, REPLACES: old}
         if class_map := self._refiner.map:
-            names_cluster = any(class_map.legend.find(each) is not None for each in (new, old))
-            values[CLUSTERING_FIELD] = clustering_of(class_map) if names_cluster else ""
+            if is_cluster(new) or is_cluster(old):
+                values[CLUSTERING_FIELD] = fingerprint(class_map)
             with self._workspace.messages.refusals():
                 own = unrefined(self._workspace.state).crs()
                 add_correction(self._workspace.state, moved(shape, crs, own), own, values)

@@ -26,7 +26,7 @@ from ..core.errors import listing
 from ..core.language import tr
 from ..core.legend import LandClass, label_key
 from ..core.report.page import number
-from ..core.tools.corrections import clustering_of
+from ..core.tools.corrections import is_cluster
 from ..core.tools.map_cleaning import MIN_SIZE, RADIUS
 from .background import AlgorithmWorker, Feedback
 from .choices import LayerChoice
@@ -238,16 +238,9 @@ class RefineStep(DockStep):
         found = self.refiner.refinement
         return found.corrections.final_legend.classes if found else ()
 
-    def _clusters(self) -> list[LandClass]:
-        """Those that have no name yet."""
-        class_map = self.refiner.map
-        own = class_map.legend.classes if class_map and clustering_of(class_map) else ()
-        return [each for each in own if each in self._classes()]
-
     def _targets(self) -> dict[str, str]:
         """The colours of the map's classes and the samples', by name."""
-        clusters = self._clusters()
-        own = {each.name: each.colour for each in self._classes() if each not in clusters}
+        own = {each.name: each.colour for each in self._classes() if not is_cluster(each.name)}
         keys, trained = set(map(label_key, own)), self.workspace.classes
         return own | {
             each.name: each.colour for each in trained if label_key(each.name) not in keys
@@ -263,10 +256,10 @@ class RefineStep(DockStep):
             return tr("Reading the map…")
         if (found := self.refiner.refinement) and (unknown := found.corrections.unknown):
             return tr("Some corrections replace classes that this map lacks: {}.", listing(unknown))
-        if clusters := self._clusters():
+        if clusters := sum(is_cluster(each.name) for each in self._classes()):
             return tr(
-                "Clusters to name: {}. Click one on the map, or double-click it here.",
-                len(clusters),
+                "Clusters to name: {}. Double-click one to give it a class.",
+                clusters,
             )
         if self.refiner.is_written:
             return tr("Correct or smooth the map, or hand it over as it is.")

@@ -219,9 +219,10 @@ class RefinePreview(QObject):
 
     def _untick_maps(self) -> None:
         """Each only once, so that the user can tick it again."""
-        root = QgsProject.instance().layerTreeRoot()
+        root, source = QgsProject.instance().layerTreeRoot(), unrefined(self._workspace.state)
         for layer in root.checkedLayers():
-            if (is_map(layer) or is_traced_map(layer)) and layer.id() not in self._unticked:
+            covers_imagery = layer is source or is_map(layer) or is_traced_map(layer)
+            if covers_imagery and layer.id() not in self._unticked:
                 self._unticked.append(layer.id())
                 root.findLayer(layer).setItemVisibilityChecked(False)
 

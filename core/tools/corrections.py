@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import zlib
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import groupby
@@ -47,7 +48,7 @@ from ..raster.tile import Reach
 from ..raster.vectors.features import Features
 from ..raster.vectors.footprints import NONE, Footprints, simple_parts
 
-# "Cluster 3" is other land in every run of k-means. This field ties a correction to one run.
+# "Cluster 3" is other land in every run of k-means. This field ties a correction to one map.
 CLUSTERING_FIELD = "clustering"
 BURNING = Reach(0, 1, 16)
 
@@ -225,9 +226,9 @@ class _RecordingWriter(MapWriter):
             self._dataset.SetMetadataItem(RECORD_KEY, json.dumps(record))
 
 
-def clustering_of(class_map: ClassMap) -> str:
-    """What tells one run of k-means from another. Empty for other maps."""
-    return fingerprint(class_map) if class_map.record.get("method") == "kmeans" else ""
+def is_cluster(name: str) -> bool:
+    """Whether it is a name that k-means gave."""
+    return bool(re.fullmatch(r"cluster \d+", str(label_key(name))))
 
 
 def fingerprint(class_map: ClassMap) -> str:
@@ -239,7 +240,7 @@ def fingerprint(class_map: ClassMap) -> str:
 
 def _rows_for(class_map: ClassMap, edits: Features) -> list[int]:
     """Oldest first. QGIS numbers the features that are not yet saved downwards from -1."""
-    runs = (None, "", clustering_of(class_map))
+    runs = (None, "", fingerprint(class_map))
     rows = [at for at in edits.drawn if edits.rows[at].values.get(CLUSTERING_FIELD) in runs]
     return sorted(rows, key=lambda at: max(-edits.rows[at].id, 0))
 

@@ -28,13 +28,14 @@ from .regions import _outline, _pixel_at
 EXACT_PIXELS = 2**21  # a wider view shows every few pixels, and no smoothing
 SIEVE_HALO = 128  # pixels round a view, in which the patches that it cuts are still measured
 PATCH_REACHES = (128, 512, 1024)  # pixels from a click
-MOST_EDGES = 200_000  # of pixels in the outline of a patch; more would be slow to store and draw
+FEW_EDGES, MOST_EDGES = 5_000, 80_000  # of pixels in an outline; long ones are slow to burn
 
 
 class Patch(NamedTuple):
     name: str  # of its class
     wkb: bytes
     whole: bool  # or it was too large, and this is the part round the click
+    filled: bool  # whether it covers its holes too, so that only its class may be replaced
 
 
 class Refinement:
@@ -49,7 +50,7 @@ class Refinement:
         self._radius, self._least = cleaning.smoothing_radius, cleaning.least_pixels(self.map)
         self._first = list(takewhile(lambda step: step.everywhere, corrections.steps))
         self._last = corrections.steps[len(self._first) :]
-        self._stack = Stack(self.map.grid, (self.map.band,))
+        self._stack = Stack(self.map.grid, (self.map.band,), categorical=True)
 
     @property
     def smooths(self) -> bool:
@@ -109,16 +110,19 @@ class Refinement:
             job.check()
             window = Reach(reach).around(pixel, grid.whole)
             classes, spot = self.classes(window), window.slices(pixel)
-            pieces = connected_pieces(np.where(classes == classes[spot], np.int8(0), np.int8(-1)))
-            marks = pieces.labels == pieces.labels[spot]
-            edges = sum(np.count_nonzero(np.diff(marks, axis=axis)) for axis in (0, 1))
-            if edges > MOST_EDGES and reach > PATCH_REACHES[0]:
+            alike = classes == classes[spot]
+            pieces = _pieces(alike)
+            marks = pieces == pieces[spot]
+            whole = not _is_cut(marks, window, grid.whole)
+            if filled := _edges(marks) > FEW_EDGES:
+                marks = _without_holes(marks, alike)
+            if _edges(marks) > MOST_EDGES and reach > PATCH_REACHES[0]:
                 break
             found = marks, grid.part(window), pixel.col - window.col, pixel.row - window.row
-            whole = not _is_cut(marks, window, grid.whole)
-            if whole or 4 * edges > MOST_EDGES:  # a wider one would have too many
+            patch = Patch(name, _outline(*found), whole, filled)
+            if whole:
                 break
-        return Patch(name, _outline(*found), whole)
+        return patch
 
     def _pixel(self, x: float, y: float) -> Window:
         if (pixel := _pixel_at(self.map.grid, x, y)) is None:
@@ -129,6 +133,24 @@ class Refinement:
         reader = self.corrections.reader(stack)
         with reader:
             return reader.classes(window).reshape(window.shape)
+
+
+def _pieces(marks: np.ndarray) -> np.ndarray:
+    """A number for each connected piece of the marks, and -1 elsewhere."""
+    return connected_pieces(marks.view(np.int8) - np.int8(1)).labels
+
+
+def _edges(marks: np.ndarray) -> int:
+    return sum(int(np.count_nonzero(np.diff(marks, axis=axis))) for axis in (0, 1))
+
+
+def _without_holes(marks: np.ndarray, alike: np.ndarray) -> np.ndarray:
+    """Except for the holes that hold other patches of the same class."""
+    holes = _pieces(~marks)
+    kept = np.zeros(holes.max() + 2, bool)
+    for some in (holes[alike & ~marks], holes[[0, -1]], holes[:, [0, -1]]):
+        kept[some] = True
+    return marks | ~kept.take(holes)
 
 
 def _is_cut(marks: np.ndarray, window: Window, whole: Window) -> bool:

@@ -199,6 +199,34 @@ def test_clusters_are_named_by_clicks_and_their_names_do_not_pass_to_others(user
     assert step.map.findText("clusters_refined") < 0 and listed(step) == ["Forest", "Water"]
 
 
+@pytest.mark.parametrize("transform", [None, (WEST, 8, 6, NORTH, 6, -8)], ids=["bare", "turned"])
+def test_another_programs_map_is_corrected_and_printed(user, scene, transform):
+    user.look_at(layer := load(write_raster("theirs.tif", scene.truth - 1, transform)))
+    step = user.open(4)
+    user.choose(step.map, "theirs")
+    type_in(user, step.becomes, "Quarry")
+    user.click(step.patch)
+    user.point_at(*layer.extent().center(), LEFT)
+    user.click(step.everywhere)
+    x, y = step.refiner.map.grid.to_map(75, 30)
+    name_by_click(user, (x - WEST) / 10, (NORTH - y) / 10, "Lake")
+    assert (written(user, step) == np.array([0, 0, 3, 4])[scene.truth]).all()
+    assert listed(step) == ["0", "1", "Quarry", "Lake"]
+    assert (designed(user, step).itemById("scale bar") is None) == (transform is None)
+
+
+def test_removing_layers_in_the_middle_of_an_edit_is_harmless(user, step):
+    user.choose(step.becomes, "water")
+    draw(user, step, 2, 2, 10, 10)
+    click(user, 20, 20)
+    project().removeMapLayer(step.state.get("corrections"))
+    user.settle()
+    assert (previewed(step) == read_raster("map.tif")).all() and not step.undo.isEnabled()
+    project().removeMapLayer(step.state.get("map"))
+    click(user, 30, 20)
+    assert step.preview.overlay is None and not step.draw.isChecked() and listed(step) == []
+
+
 def test_hectares_and_polygons_are_of_the_written_map(user, step):
     type_in(user, step.min_size, "5")
     hectares = np.bincount(written(user, step).ravel())[1:] / 100 / 0.9996**2

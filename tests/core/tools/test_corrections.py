@@ -28,7 +28,7 @@ from spectracover.core.raster.bands import read_bands
 from spectracover.core.raster.class_map import survey_map
 from spectracover.core.raster.vectors.features import read_features
 from spectracover.core.tools import refinement
-from spectracover.core.tools.corrections import Corrections, clustering_of
+from spectracover.core.tools.corrections import Corrections, fingerprint
 from spectracover.core.tools.map_cleaning import Cleaning
 
 FIELDS = ("class", "from")
@@ -162,7 +162,7 @@ def test_a_class_that_is_only_listed_keeps_its_code():
 def test_named_clusters_leave_the_legend_and_their_names_stay_with_their_run(scene, log):
     for count in (3, 4):
         cluster(scene.image, clusters=count).classify(scene.image, f"k{count}.tif")
-    run = clustering_of(surveyed("k3.tif"))
+    run = fingerprint(surveyed("k3.tif"))
     rows = [(ALL, "Forest", "Cluster 1", run), (ALL, "forest", "Cluster 3", run)]
     rows += [(box(0, 0, 5, 5), "Water", None, None)]
     expected = np.array([0, 4, 2, 4])[read_raster("k3.tif")]
@@ -211,16 +211,20 @@ def test_names_precede_the_smoothing_and_areas_follow_it(radius, least):
 
 
 @pytest.mark.parametrize("reaches", [(4, 64), (2, 3)])
-def test_a_patch_is_traced_exactly_or_said_to_be_cut(monkeypatch, reaches):
+@pytest.mark.parametrize("few", [0, 5000])
+def test_a_patch_is_traced_exactly_or_said_to_be_cut(monkeypatch, reaches, few):
     from scipy.ndimage import label
 
     monkeypatch.setattr(refinement, "PATCH_REACHES", reaches)
+    monkeypatch.setattr(refinement, "FEW_EDGES", few)
     codes, reach = speckled(), reaches[-1]
+    codes[20:35, 10:25], codes[24, 13], codes[28:33, 18:23], codes[30, 20] = 1, 2, 3, 1
     source = write_raster("map.tif", codes)
     patch = refined(source, []).patch_at(WEST + 155, NORTH - 255, Job())
     rows, cols = np.indices(codes.shape)
     near = np.maximum(abs(rows - 25), abs(cols - 15)) <= reach
     pieces = label((codes == codes[25, 15]) & near)[0]
-    after = edited(source, [(ogr.CreateGeometryFromWkb(patch.wkb).ExportToWkt(), 9, None)])
+    outline = ogr.CreateGeometryFromWkb(patch.wkb).ExportToWkt()
+    after = edited(source, [(outline, 9, patch.name if patch.filled else None)])
     assert np.array_equal(after == 9, pieces == pieces[25, 15])
-    assert patch.whole == (reach == 64)
+    assert (patch.whole, patch.filled) == (reach == 64, not few)
