@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from qgis.core import QgsCurvePolygon, QgsGeometry, QgsPointXY
-from qgis.gui import QgsMapTool, QgsMapToolCapture, QgsMapToolEmitPoint
+from qgis.core import QgsGeometry, QgsPointXY
+from qgis.gui import QgsMapMouseEvent, QgsMapTool, QgsMapToolCapture, QgsMapToolEmitPoint
 from qgis.PyQt.QtCore import QObject, Qt, pyqtSignal
 from qgis.PyQt.QtWidgets import QAction
 
@@ -35,8 +35,14 @@ class AreaTool(QgsMapToolCapture):
     def layer(self) -> None:
         """So the corners are in the canvas's CRS."""
 
-    def polygonCaptured(self, polygon: QgsCurvePolygon) -> None:
-        self.drawn.emit(QgsGeometry(polygon.toPolygon()))
+    def cadCanvasReleaseEvent(self, event: QgsMapMouseEvent) -> None:
+        """QGIS 3.40 does not call a `polygonCaptured` that is written in Python."""
+        if event.button() == Qt.MouseButton.RightButton and self.size() >= 3:
+            outline = QgsGeometry(self.captureCurve().curveToLine()).asPolyline()
+            self.stopCapturing()
+            self.drawn.emit(QgsGeometry.fromPolygonXY([outline]))
+        else:
+            super().cadCanvasReleaseEvent(event)
 
 
 class CorrectionTools(QObject):

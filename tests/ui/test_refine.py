@@ -128,6 +128,7 @@ def test_areas_and_patches_are_previewed_undone_and_written_as_editmap_does(user
 def test_corrections_outlast_smoothing_a_new_map_and_the_session(user, scene, step):
     user.canvas.setDestinationCrs(qgis.QgsCoordinateReferenceSystem("EPSG:3857"))
     user.canvas.zoomToFullExtent()
+    user.iface.setActiveLayer(load(scene.training))  # whose CRS must not become the corners'
     user.choose(step.becomes, "water")
     user.click(step.draw)
     settings, corners = user.canvas.mapSettings(), ((4, 4), (6, 4), (6, 6), (4, 6), (4, 4))
@@ -136,7 +137,6 @@ def test_corrections_outlast_smoothing_a_new_map_and_the_session(user, scene, st
         user.point_at(*settings.layerToMapCoordinates(step.map.currentLayer(), place), button)
     type_in(user, step.radius, "2")
     type_in(user, step.min_size, "30")
-    load(scene.training)
     user.click(user.go(3).run)
     project().write("project.qgz")
     project().clear()
