@@ -57,6 +57,7 @@ def print_layout(layer: QgsRasterLayer, grid: Grid, title: str, accuracy: str) -
     if grid.crs and grid.georeferenced:
         _scale_bar(layout, frame)
     _label(layout, "accuracy", ACCURACY, accuracy, 10 if len(accuracy) < 500 else 7)
+    layout.undoStack().stack().clear()  # or Undo in the designer would take the page apart
     return layout
 
 
