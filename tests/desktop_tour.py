@@ -39,8 +39,10 @@ def tour():
     found["clicks"] = user.clicks
     user.click(classify.live)
     found["previewed"] = classify.preview.overlay is not None
-    found["scrolls"] = [n for n in (1, 2, 3, 4) if user.go(n).height() > user.dock.steps.height()]
-    assess = user.go(4)
+    found["scrolls"] = [
+        n for n in (1, 2, 3, 4, 5) if user.go(n).height() > user.dock.steps.height()
+    ]
+    assess = user.go(5)
     user.answer(assess.design, lambda dialog: dialog.findChild(QSpinBox).setValue(24))
     user.click(assess.label)
     for _ in range(24):

@@ -46,6 +46,7 @@ def qt6():
         moved = [name for name in new if name.split(".")[1] in restored]
         new |= {name.replace("QtGui", module) for name in moved}
     before, after = ({name.rpartition(".")[2] for name in each} for each in (old, new))
+    after.add("setLayers")  # QGIS has methods of this name too
     return new, {name for name in before - after if re.fullmatch(r"[a-z]+([A-Z]\w*|_)", name)}
 
 

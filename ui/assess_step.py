@@ -1,4 +1,4 @@
-"""Step 4: drawing a sample, labelling it and reading the map's accuracy."""
+"""Step 5: drawing a sample, labelling it and reading the map's accuracy."""
 
 from __future__ import annotations
 
@@ -38,6 +38,7 @@ from .background import AlgorithmWorker, CoreWorker, Feedback, algorithm
 from .canvas import Marks
 from .choices import FieldChoice, LayerChoice
 from .files import add_on_top
+from .hand_over import remember_accuracy
 from .labelling_session import LabellingSession
 from .parameter_form import ParameterForm
 from .plots import faded
@@ -214,6 +215,7 @@ class AssessStep(DockStep):
             if found.design.sample_only
             else tr("Overall accuracy {}% (95% interval: {} to {}).", *figures)
         )
+        remember_accuracy(self.state, found, headline)
         self.summary.say("\n\n".join([headline, *found.warnings]))
         self.caption.say(tr("Rows are the map, columns the reference. Click a cell to see it."))
         self.hint.say("")

@@ -159,7 +159,7 @@ class ClassifyStep(DockStep):
         loaded = layers_from(path) or [add_on_top(QgsRasterLayer(path, Path(path).stem))]
         self.state.set(map=loaded[0].id())
         self.report.offer(results.get("OUTPUT_REPORT"))
-        text = tr("The map is ready. Step 4 tells how accurate it is.")
+        text = tr("The map is ready. Refine it in step 4, or assess it in step 5.")
         if choice := results.get("CHOICE"):
             text += " " + tr("Chosen: {}.", choice)
         self.workspace.messages.report(text, feedback)

@@ -1,4 +1,4 @@
-"""What the four steps have in common."""
+"""What the five steps have in common."""
 
 from __future__ import annotations
 

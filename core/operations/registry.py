@@ -24,6 +24,8 @@ _LISTED: Registry[Operation] = Registry(
         "robustfeatures": "operations.training_data.ROBUST_FEATURES",
         "applyfeatures": "operations.training_data.APPLY_FEATURES",
         "smoothmap": "operations.refine.SMOOTH_MAP",
+        "editmap": "operations.refine.EDIT_MAP",
+        "mappolygons": "operations.refine.MAP_POLYGONS",
         "classareas": "operations.refine.CLASS_AREAS",
         "classcover": "operations.refine.CLASS_COVER",
         "samplingdesign": "operations.accuracy.SAMPLING_DESIGN",

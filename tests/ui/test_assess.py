@@ -31,7 +31,7 @@ def true_key(user):
 
 def start(user, *points, fields=("name",)):
     layer = load(write_vector("checks.gpkg", points, fields=fields)) if points else None
-    step = user.dock.assess if user.dock else user.open(4)
+    step = user.dock.assess if user.dock else user.open(5)
     user.click(step.label)
     return layer, step.session.page
 
@@ -42,7 +42,7 @@ def saved(field="reference", path="checks.gpkg"):
 
 def test_a_sample_is_drawn_labelled_blind_and_assessed(user, scene, map):
     load(scene.training)
-    step = user.open(4)
+    step = user.open(5)
     user.answer(step.design, lambda dialog: dialog.findChild(QSpinBox).setValue(30))
     sample, (_, page) = step.layer.currentLayer(), start(user)
     assert not is_shown(map) and not is_shown(sample) and page.count.text() == "0 of 30 labelled"
@@ -138,7 +138,7 @@ def test_points_that_could_be_lost_are_labelled_in_a_copy(user, map):
 def test_a_numeric_field_takes_codes_and_many_classes_take_two_digits(user, scene):
     load(write_raster("codes.tif", scene.values[0] % 12 * 10))
     load(write_vector("checks.gpkg", [(point(1, 1), 0), (point(2, 2), None)], fields=("class",)))
-    user.choose(user.open(4).map, "codes")
+    user.choose(user.open(5).map, "codes")
     user.press(start(user)[1].classes, *"911")
     assert saved("class") == [0, 100]
 
@@ -181,7 +181,7 @@ def test_a_change_made_elsewhere_is_never_overwritten_or_written_past(user, map,
 
 def test_labels_never_go_to_the_key(user, map):
     load(write_vector("checks.gpkg", [(point(1, 1), "a")], fields=("name",)))
-    user.choose(user.open(4).field, "fid")
+    user.choose(user.open(5).field, "fid")
     assert start(user)[1] is None and "cannot hold classes" in user.messages and is_shown(map)
 
 
@@ -197,7 +197,7 @@ def test_floating_the_dock_does_not_end_the_labelling_but_closing_it_does(user, 
 
 def test_figures_go_with_their_labels_in_a_project_that_was_opened_again(user, scene, map):
     load(write_vector("checks.gpkg", scene.rows, fields=("class", "code")))
-    step, project = user.open(4), qgis.QgsProject.instance()
+    step, project = user.open(5), qgis.QgsProject.instance()
     project.write("project.qgz")
     project.read("project.qgz")
     user.settle()
@@ -211,5 +211,5 @@ def test_figures_go_with_their_labels_in_a_project_that_was_opened_again(user, s
 
 def test_a_work_folder_that_cannot_be_written_is_named(user, scene, map):
     qgis.QgsProject.instance().setPresetHomePath(str(scene.image / "folder"))
-    user.answer(user.open(4).design, lambda dialog: None)
+    user.answer(user.open(5).design, lambda dialog: None)
     assert "Cannot write" in user.messages

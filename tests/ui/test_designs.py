@@ -16,7 +16,7 @@ def test_a_design_is_asked_for_and_declared_for_one_layer(user, scene):
     classified(scene.image, scene.training)
     load(Path("map.tif").absolute())
     load(scene.reference)
-    step = user.open(4)
+    step = user.open(5)
     user.click(step.assess)
     assert "set the sampling design" in step.summary.text()
     assert "Adjusted ha" not in step.report.path.read_text(encoding="utf-8")

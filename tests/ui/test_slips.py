@@ -20,7 +20,7 @@ def page(user, scene):
     classified(scene.image, scene.training)
     load(Path("map.tif").absolute())
     load(write_vector("checks.gpkg", [(point(n, 50), "") for n in (9, 39, 69)], fields=("name",)))
-    step = user.open(4)
+    step = user.open(5)
     user.click(step.label)
     return step.session.page
 
@@ -51,7 +51,7 @@ def test_labelling_stays_blind_while_the_colours_change_or_a_map_arrives(user, p
     load(Path("map.tif").absolute(), "another map")
     user.settle()
     assert shown() == ["image"]
-    user.go(4)
+    user.go(5)
     user.press(QApplication.focusWidget(), "2")
     assert saved() == ["forest", "urban", None] and shown() == ["image"]
     user.go(3)

@@ -198,6 +198,11 @@ class Footprints:
         meets = (starts < (window.right, window.bottom)) & (ends > (window.col, window.row))
         return np.flatnonzero(meets.all(axis=1))
 
+    def box(self, parts: Sequence[int]) -> Window:
+        """The smallest window that holds these parts."""
+        cols, rows, rights, bottoms = self._box[list(parts)].T.tolist()
+        return Window(min(cols), min(rows), max(rights) - min(cols), max(bottoms) - min(rows))
+
     def owners(self, parts: np.ndarray) -> np.ndarray:
         return self._owner[parts]
 
