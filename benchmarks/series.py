@@ -49,7 +49,9 @@ def make_year(folder: Path, size: int, dates: int, block: int, seed: int) -> Non
         for at, band in enumerate(BANDS):
             mean = soil[at][parcels] + green * (leaves - soil)[at][parcels]
             grain = noise[rng.integers(2**16) :][: size * size].reshape(size, size)
-            values = (np.float32(mean)[cells] + grain).clip(1, 10_000).astype(np.uint16) * clear
+            values = (mean.astype(np.float32)[cells] + grain).clip(1, 10_000).astype(
+                np.uint16
+            ) * clear
             path = folder / "year" / f"{date(2023, 1, 1) + timedelta(day)}_{band}.tif"
             with scenes.create_raster(path, size, 1, gdal.GDT_UInt16, options) as file:
                 file.GetRasterBand(1).SetNoDataValue(0)
@@ -142,7 +144,7 @@ def measure(job: str, folder: Path, result: Path) -> tuple[float, float]:
 def _quality(task: str, folder: Path, results: list[Path]) -> str:
     found = [gdal.Open(str(each / "result.tif")).ReadAsArray() for each in results]
     if task == "median":
-        return "equal" if np.array_equal(*found, equal_nan=True) else "DIFFERENT"
+        return "equal" if np.array_equal(found[0], found[1], equal_nan=True) else "DIFFERENT"
     truth = gdal.Open(str(folder / "truth.tif")).ReadAsArray()
     return " and ".join(f"{(each == truth).mean():.1%}" for each in found) + " right"
 

@@ -1,4 +1,4 @@
-"""Step 4: drawing a sample, labelling it and reading the map's accuracy."""
+"""Step 5: drawing a sample, labelling it and reading the map's accuracy."""
 
 from __future__ import annotations
 
@@ -43,6 +43,7 @@ from .background import AlgorithmWorker, CoreWorker, Feedback, algorithm
 from .canvas import Marks
 from .choices import FieldChoice, LayerChoice
 from .files import add_on_top
+from .hand_over import remember_accuracy
 from .labelling_session import LabellingSession
 from .pairing_dialog import PairingDialog
 from .parameter_form import ParameterForm
@@ -251,6 +252,7 @@ class AssessStep(DockStep):
         )
         if found.evidence.pairing:
             headline += " " + tr("The classes are paired as you confirmed.")
+        remember_accuracy(self.state, found, headline)
         self.summary.say("\n\n".join([headline, *found.warnings]))
         self.caption.say(tr("Rows are the map, columns the reference. Click a cell to see it."))
         self.hint.say("")

@@ -128,8 +128,10 @@ class ClassEditor:
         return feature.id()
 
     def reassign_sample(self, id: int, which: ListedClass) -> None:
+        self._check_length(which.values[0])
         with self._command(tr("Reassign sample")):
             self.layer.changeAttributeValue(id, self._index, which.values[0])
+            self._fix_codes()
 
     def reshape_sample(self, id: int, shape: QgsGeometry) -> None:
         with self._command(tr("Regrow sample")):

@@ -165,7 +165,7 @@ class ClassifyStep(DockStep):
         self.state.set(map=loaded[0].id())
         self.state.set_path("last_model", results.get("OUTPUT_MODEL", ""))
         self.state.set_path("last_report", results.get("OUTPUT_REPORT", ""))
-        text = tr("The map is ready. The Assess step tells how accurate it is.")
+        text = tr("The map is ready. Refine it in step 4, or assess it in step 5.")
         if choice := results.get("CHOICE"):
             text += " " + tr("Chosen: {}.", choice)
         self.workspace.messages.report(text, feedback)

@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..gdal_scope import gdal, gdal_array, gdal_scope, on_lasting_thread, same_crs
 from ..job import Job
 from ..language import tr
-from ..legend import to_rgb
+from ..legend import Legend, to_rgb
 from ..raster.grid import Grid, Window
 from ..raster.reader import Reader
 from ..raster.runner import map_windows
@@ -39,6 +39,9 @@ class Picture(NamedTuple):
     grid: Grid
     colours: np.ndarray  # by row and column: red, green, blue and alpha as the bytes of a uint32
 
+    def in_crs(self, crs: str) -> Picture:
+        return self if same_crs(self.grid.crs, crs) else _reprojected(self, crs)
+
 
 class Previewer:
     """Keeps the last view's pixels, so that another model for it costs no reading."""
@@ -61,8 +64,7 @@ class Previewer:
         stack, window = (seen, seen.grid.whole) if seen.rough else (imagery, window)
         with self._predictor(model, stack, job) as predictor:
             colours = (_doubt_colours if doubt else _class_colours)(predictor, window, job)
-        picture = Picture(seen.grid, colours)
-        return picture if same_crs(imagery.grid.crs, view.crs) else _reprojected(picture, view.crs)
+        return Picture(seen.grid, colours).in_crs(view.crs)
 
     @contextmanager
     def _predictor(self, model: TrainedModel, imagery: Stack, job: Job) -> Iterator[Predictor]:
@@ -81,9 +83,13 @@ class Previewer:
 
 
 def _class_colours(predictor: Predictor, part: Window, job: Job) -> np.ndarray:
-    legend = predictor.model.legend
+    return palette(predictor.model.legend).take(predictor.classes(part, job))
+
+
+def palette(legend: Legend) -> np.ndarray:
+    """The colours of the classes, then of unclassified and of nodata."""
     shown = [(*to_rgb(each.colour), 255) for each in (*legend.classes, legend.unclassified)]
-    return _packed([*shown, CLEAR]).take(predictor.classes(part, job))
+    return _packed([*shown, CLEAR])
 
 
 def _doubt_colours(predictor: Predictor, part: Window, job: Job) -> np.ndarray:

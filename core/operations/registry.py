@@ -26,6 +26,8 @@ _LISTED: Registry[Operation] = Registry(
         "applyfeatures": "operations.training_data.APPLY_FEATURES",
         "smoothmap": "operations.refine.SMOOTH_MAP",
         "reclassify": "operations.reclassify.RECLASSIFY",
+        "editmap": "operations.refine.EDIT_MAP",
+        "mappolygons": "operations.refine.MAP_POLYGONS",
         "classareas": "operations.refine.CLASS_AREAS",
         "classcover": "operations.refine.CLASS_COVER",
         "samplingdesign": "operations.accuracy.SAMPLING_DESIGN",

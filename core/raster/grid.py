@@ -120,6 +120,10 @@ class Grid:
         determinant = a * e - b * d
         return (e * dx - b * dy) / determinant, (a * dy - d * dx) / determinant
 
+    def pixel_at(self, x: float, y: float) -> Window | None:
+        col, row = np.floor(self.to_pixel(x, y))
+        return Window(int(col), int(row), 1, 1) if self.whole.holds(col, row) else None
+
     def positions_on(
         self, other: Grid, cols: np.ndarray, rows: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:

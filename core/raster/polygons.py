@@ -104,3 +104,9 @@ def line_by_line(job: Job, *datasets: gdal.Dataset) -> Iterator[Callable[..., bo
         yield callback
     finally:
         job.check()  # GDAL reports a cancel as a failure
+
+
+def outline_of(marks: np.ndarray, grid: Grid) -> bytes:
+    """The WKB of marked pixels that hang together by their sides."""
+    ((outline,),) = polygonise(marks.astype(np.uint8), grid, Job())
+    return bytes(outline.shape.ExportToWkb())

@@ -14,8 +14,7 @@ from ..errors import InputError
 from ..job import Job
 from ..language import tr
 from ..raster.band_selection import useful_bands
-from ..raster.grid import Grid, Window
-from ..raster.polygons import polygonise
+from ..raster.polygons import outline_of
 from ..raster.reader import Reader
 from ..raster.scene_sample import sample_scene
 from ..raster.stack import Stack
@@ -35,7 +34,7 @@ Pixel = tuple[int, int]  # row and column
 
 def spectrum_at(stack: Stack, x: float, y: float) -> np.ndarray | None:
     """None off the imagery and on nodata."""
-    if (pixel := _pixel_at(stack.grid, x, y)) is None:
+    if (pixel := stack.grid.pixel_at(x, y)) is None:
         return None
     with Reader(stack.as_floats()) as reader:
         tile = reader.read(pixel)
@@ -65,7 +64,7 @@ class RegionGrower:
     def grow(self, x: float, y: float, tolerance: float = 1) -> GrownSample:
         """A higher tolerance only ever adds pixels."""
         grid = self._stack.grid
-        if (click := _pixel_at(grid, x, y)) is None:
+        if (click := grid.pixel_at(x, y)) is None:
             raise InputError(tr("That point is off the imagery."))
         with Reader(self._stack) as reader:
             tile = reader.around(click, Reach(max(math.ceil(RADIUS * tolerance), FEWEST)))
@@ -78,9 +77,8 @@ class RegionGrower:
             if distance > tolerance * (2 if count < FEWEST else 1):
                 break
             marks[pixel] = 1
-        ((outline,),) = polygonise(marks, grid.part(tile.window), Job())
         ids = tile.window.ids(np.flatnonzero(marks), grid.width)
-        return GrownSample(bytes(outline.shape.ExportToWkb()), ids)
+        return GrownSample(outline_of(marks, grid.part(tile.window)), ids)
 
 
 def _distances(tile: Tile, seed: Pixel, limits: np.ndarray) -> np.ndarray:
@@ -126,8 +124,3 @@ def _flood(distances: np.ndarray, seed: Pixel) -> Iterator[tuple[float, Pixel]]:
             if unseen[pixel]:
                 unseen[pixel] = False
                 heapq.heappush(waiting, (distances[pixel], pixel))
-
-
-def _pixel_at(grid: Grid, x: float, y: float) -> Window | None:
-    col, row = np.floor(grid.to_pixel(x, y))
-    return Window(int(col), int(row), 1, 1) if grid.whole.holds(col, row) else None
