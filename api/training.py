@@ -197,30 +197,36 @@ def training_pixels(
     field: str | None = None,
     *,
     bands: Any = None,
+    dates: Any = None,
+    terrain: Any = None,
     name_field: str | None = None,
     unlabelled: int | None = None,
     x_field: str | None = None,
     y_field: str | None = None,
     table_crs: Any = None,
     job: Job | None = None,
+    **options: Any,
 ) -> dict[str, np.ndarray]:
     """Every labelled pixel that has a value in all the useful bands, as a table.
 
     Parameters
     ----------
-    imagery, labels, field, bands, name_field, unlabelled, x_field, y_field, table_crs, job
+    imagery, labels, field, bands, dates, terrain, name_field, unlabelled, x_field, y_field
         As for `train`, with imagery in files.
+    table_crs, job, **options
+        The same. The options are those for features, such as `indices`.
 
     Returns
     -------
     dict of arrays
         Columns, as `pandas.DataFrame` takes them: each pixel's `class`; its `group`, which is its
         feature or its patch of a label raster; the `x` and `y` of its centre; and its value in each
-        band, after scale and offset.
+        band, after scale and offset, or in each feature of a series, indices and terrain.
     """
     job = job or Job()
     source = inputs.as_labels(labels, field, name_field, unlabelled, x_field, y_field, table_crs)
-    return pixel_table(inputs.as_chosen_stack(imagery, bands, job), source, job)
+    stack = inputs.as_chosen_stack(imagery, bands, job, dates, terrain)
+    return pixel_table(learnable(stack, job, **options), source, job)
 
 
 def stack_bands(

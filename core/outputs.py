@@ -72,6 +72,8 @@ class Outputs:
     def protect(self, inputs: Iterable[PathLike]) -> None:
         """Add inputs that were only found during the run."""
         self._inputs += map(Path, inputs)
+        for target in self._claimed:
+            self.check(target)
 
     def draft(self, path: PathLike, suffixes: tuple[str, ...] = ()) -> Path:
         """Check that `path` can be written, and give the file to write in its stead."""

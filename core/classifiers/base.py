@@ -222,6 +222,10 @@ class Scaler:
         self._pivot, self._gain = pivot[:, None], gain[:, None]
         self._rest = (centre - pivot)[:, None] * self._gain if (centre != pivot).any() else None
 
+    @property
+    def is_lossless(self) -> bool:
+        return not self._centre.any() and bool((np.frexp(self._gain)[0] == 0.5).all())
+
     def apply(self, raw: np.ndarray, dtype: type[np.floating]) -> np.ndarray:
         pixels = np.empty((len(raw) + 1, raw.shape[1]), dtype)
         bands = pixels[:-1]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
@@ -20,6 +21,8 @@ from .base import (
     Arrays,
     Classifier,
     Estimate,
+    Guess,
+    Scaler,
     cancellable,
     class_weights,
     long_chunk_for,
@@ -153,9 +156,20 @@ class RandomForest(Classifier):
         self.class_count = self._trees.shares.shape[1]
         self.chunk = long_chunk_for(len(self.arrays["centre"]) + self.class_count)
 
+    def guesser(self, scaler: Scaler) -> Callable[[np.ndarray], Guess]:
+        """Where the scaling only multiplies by powers of two, float32 holds all of the values."""
+        exact = super().guesser(scaler)
+        if not scaler.is_lossless:
+            return exact
+        return lambda raw: (
+            self.guess(scaler.apply(raw, np.float32))
+            if np.can_cast(raw.dtype, np.float32)
+            else exact(raw)
+        )
+
     def estimate(self, pixels: np.ndarray) -> Estimate:
         """A lead is certain if the votes that were not counted could not make it up."""
-        votes = self._vote_counter.enough_votes(pixels[:-1].astype(np.float32))
+        votes = self._vote_counter.enough_votes(pixels[:-1].astype(np.float32, copy=False))
         return Estimate(votes, lambda best: self._count - votes.sum(axis=0, dtype=votes.dtype))
 
     def scores(self, pixels: np.ndarray) -> np.ndarray:

@@ -1,6 +1,7 @@
 """Counting a forest's votes, or enough of them to know the winner, by the cheapest way.
 
-Most pixels get a clear majority from the largest leaves of one class, which are looked up as boxes.
+Most pixels get a clear majority from the largest leaves of one class, which are looked up as boxes
+or, with many bands, packed by themselves.
 The rest go through the packed trees or, where the forest is too large for that to pay, walk.
 """
 
@@ -18,6 +19,7 @@ from ..raster.runner import checkpoint
 from .trees import Trees
 
 CELLS = 16  # of the look-up table, for each threshold
+BUNDLE = 8  # bands
 FOLDS = 16  # of the rows: the running XOR takes a call for each
 
 
@@ -59,6 +61,32 @@ class Conditions:
         for above, fold in zip(folds, folds[1:]):
             fold ^= above
         return folds.reshape(self.height, -1)
+
+
+class Comparisons:
+    """The same table as `Conditions`, by comparing each pixel with every threshold.
+
+    That is quicker where the bands are many, so that each has only some dozens.
+    """
+
+    def __init__(self, bands: np.ndarray, thresholds: np.ndarray) -> None:
+        self.bands, groups = by_band(bands)
+        edges = [np.unique(thresholds[group], return_inverse=True) for group in groups]
+        self.rows, self.inverted = np.empty(len(bands), np.intp), np.zeros(len(bands), bool)
+        self._bundles, self.height = [], 0
+        # Bands with about as many thresholds are compared in one call.
+        order = np.argsort([len(distinct) for distinct, _ in edges])
+        for bundle in (order[part] for part in even_parts(len(order), BUNDLE)):
+            count = len(edges[bundle[-1]][0])
+            limits = np.array([np.resize(edges[at][0], count) for at in bundle], np.float32)
+            self._bundles.append((self.bands[bundle], limits[..., None]))
+            for at in bundle:
+                self.rows[groups[at]] = self.height + edges[at][1]
+                self.height += count
+
+    def table(self, values: np.ndarray) -> np.ndarray:
+        passed = [np.packbits(values[bands, None] <= limits) for bands, limits in self._bundles]
+        return np.concatenate(passed).view(np.uint64).reshape(self.height, -1)
 
 
 def by_band(bands: np.ndarray) -> tuple[np.ndarray, list[np.ndarray]]:
@@ -131,7 +159,15 @@ class PackedTrees:
         levels = trees.splits_above(leaves)
         # A first test that nothing reads keeps the table whole where no tree has a split.
         splits = np.concatenate([np.zeros(1, np.intp), *levels])
-        self._conditions = Conditions(np.maximum(trees.bands[splits], 0), trees.thresholds[splits])
+        bands = np.maximum(trees.bands[splits], 0)
+        ranking, comparing = _table_costs(len(np.unique(bands)), len(splits))
+        kind = Comparisons if comparing < ranking else Conditions
+        self._conditions = kind(bands, trees.thresholds[splits])
+        self.cost = (
+            min(ranking, comparing)
+            + len(splits)
+            + VOTE_COST * trees.shares.shape[1] * len(trees.roots)
+        )
         rows = self._lay_out(trees, levels)
         voters, votes_cast = np.unique(trees.tree_of(leaves), return_inverse=True)
         self._shape = len(self.classes), len(voters)
@@ -139,7 +175,8 @@ class PackedTrees:
             rows[leaves], outcomes * len(voters) + votes_cast, math.prod(self._shape)
         )
         bits = self._height + self._conditions.height + 8 * len(self.classes) * len(voters)
-        self._batch = 8 * WORKING_BYTES // (bits + VALUE_BITS * len(self._conditions.bands))
+        bits += (64 if kind is Comparisons else VALUE_BITS) * len(self._conditions.bands)
+        self._batch = 8 * WORKING_BYTES // bits
 
     def _lay_out(self, trees: Trees, levels: list[np.ndarray]) -> np.ndarray:
         """Plan the levels, and give the row of each node."""
@@ -232,6 +269,7 @@ class LeafBoxes:
             np.add.at(tables.ravel(), slots + (start + firsts.astype(np.intp)) * width, bits)
             np.subtract.at(tables.ravel(), slots + (start + ends.astype(np.intp)) * width, bits)
         self._tables = np.cumsum(tables, axis=1, dtype=word, out=tables)
+        self.classes = np.arange(len(tables))
         self._scouts = np.hstack(list(tables[..., :SCOUTS]))
 
     def votes(self, values: np.ndarray) -> np.ndarray:
@@ -293,16 +331,23 @@ class _Cells:
 
 # Rough costs for one pixel, from the bytes that each step moves. One packed split is the unit.
 RANK_COST = 250  # placing one band among its thresholds
+COMPARE_COST = 7  # one threshold
 LOOKUP_COST = 1.5  # one byte of a row of boxes
 VOTE_COST = 4  # counting one packed tree's vote for one class
 STEP_COST = 250  # walking through one split
 
 FEW_PIXELS = 200  # fewer are quicker to walk than to pack
 MANY_PIXELS = 3000  # fewer do not repay making the boxes
+MANY_BANDS = 30  # with fewer, boxes are quicker than any pack
 PACK_ROWS = 120_000  # nodes and votes in one pack, so that its rows can be long enough
 BOX_BYTES = 32 * 2**20
 FEWEST_CELLS, MOST_CELLS = 32, 256
 CONTESTED = 0.1  # about the share of pixels where no class has a majority
+
+
+def _table_costs(bands: int, splits: int) -> tuple[int, int]:
+    """Of finding which thresholds a pixel passes: by its ranks, and by comparing."""
+    return 2 * RANK_COST * bands, COMPARE_COST * splits
 
 
 class VoteCounter:
@@ -334,10 +379,11 @@ class VoteCounter:
 
     def enough_votes(self, values: np.ndarray) -> np.ndarray:
         with self._building:
-            boxes = self._boxes if values.shape[1] >= MANY_PIXELS else None
-        if boxes is None:
+            largest = self._largest_leaves if values.shape[1] >= MANY_PIXELS else None
+        if largest is None:
             return self.all_votes(values)
-        votes = boxes.votes(values)
+        votes = np.zeros((self._class_count, values.shape[1]), np.int16)
+        votes[largest.classes] = largest.votes(values)
         doubtful = np.flatnonzero(votes.max(axis=0) <= len(self._trees.roots) // 2)
         votes[:, doubtful] = self.all_votes(values.take(doubtful, axis=1))
         return votes
@@ -349,21 +395,31 @@ class VoteCounter:
         return [PackedTrees(self._trees, leaves[packs == pack]) for pack in np.unique(packs)]
 
     @cached_property
-    def _boxes(self) -> LeafBoxes | None:
-        """With the size of word that should save the most, if any saves at all."""
+    def _largest_leaves(self) -> LeafBoxes | PackedTrees | None:
+        """As boxes with the best size of word, or the very largest packed, if that saves work."""
         size = min((1, 2, 4, 8), key=self._cost_with_boxes)
-        if self._cost_with_boxes(size) >= self._cost:
+        cost = min(self._cost_with_boxes(size), self._cost)
+        leaves, places = self._trees.pure_leaves_by_size
+        if self._band_count >= MANY_BANDS and len(leaves) and self._packs_pay:
+            pack = PackedTrees(self._trees, leaves[places == 0])
+            if pack.cost + self._left_over(1) * self._cost < cost:
+                return pack
+        if cost == self._cost:
             return None
         return LeafBoxes(self._trees, np.dtype(f"u{size}"), self._cells(size))
+
+    def _left_over(self, count: int) -> float:
+        """About the share of pixels that so many leaves of each class and tree do not settle."""
+        trees, (leaves, places) = self._trees, self._trees.pure_leaves_by_size
+        held = trees.sizes[leaves[places < count]].sum() / trees.sizes[trees.roots].sum()
+        return float(1 - held + CONTESTED)
 
     def _cost_with_boxes(self, word_bytes: int) -> float:
         if not self._band_count or self._cells(word_bytes) < FEWEST_CELLS:
             return np.inf
-        trees, (leaves, places) = self._trees, self._trees.pure_leaves_by_size
-        held = trees.sizes[leaves[places < 8 * word_bytes]].sum() / trees.sizes[trees.roots].sum()
-        row_bytes = word_bytes * (len(trees.roots) + SCOUTS * self._class_count)
+        row_bytes = word_bytes * (len(self._trees.roots) + SCOUTS * self._class_count)
         lookups = self._band_count * (RANK_COST + LOOKUP_COST * row_bytes)
-        return float(lookups + (1 - held + CONTESTED) * self._cost)
+        return lookups + self._left_over(8 * word_bytes) * self._cost
 
     def _cells(self, word_bytes: int) -> int:
         words = self._class_count * self._band_count * (len(self._trees.roots) + 2 * SCOUTS)

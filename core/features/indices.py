@@ -118,7 +118,7 @@ def index_titles(indices: Sequence[Index]) -> dict[str, Any]:
 
 @dataclass(frozen=True, eq=False)
 class SpectralIndices(Step):
-    kind = "indices"
+    kind, takes_picked_pixels = "indices", True
 
     indices: list[Index]
     roles: list[str]  # of each band that it takes

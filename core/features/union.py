@@ -40,6 +40,10 @@ class FeatureUnion(Step):
         return [own[branch][at] for branch, at in self.columns]
 
     @property
+    def takes_picked_pixels(self) -> bool:
+        return all(step.takes_picked_pixels for step, _ in self.branches)
+
+    @property
     def mixes_units(self) -> bool:
         return len(self.branches) > 1 or self.branches[0].step.mixes_units
 

@@ -201,4 +201,4 @@ def pixel_table(imagery: Stack, source: LabelSource, job: Job) -> dict[str, np.n
     values = stack.scaled(np.hstack([each.values for each in parts])[:, order])
     titles = band_titles(describe_bands(imagery))
     columns = {"class": labels_of(labels.legend)[classes], "group": groups, "x": x, "y": y}
-    return columns | {titles[at]: row for at, row in zip(used, values)}
+    return columns | dict(zip(titles if stack.steps else (titles[at] for at in used), values))

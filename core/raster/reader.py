@@ -80,10 +80,11 @@ class Reader:
         return self.read(reach.around(window, self.stack.grid.whole))
 
     def read_at(self, window: Window, offsets: np.ndarray) -> Tile:
-        """Some pixels of a window. The features of a series are computed for those alone."""
-        if not in_strips(self.stack):
+        """Some pixels of a window. If they can be, features are computed for those alone."""
+        steps = self.stack.steps
+        if not (steps and all(step.takes_picked_pixels for step in steps)):
             return self.read_as_stored(window).pick(offsets)
-        return steps_on(self.stack.steps, self._with_gaps(self._stored(window).pick(offsets)))
+        return steps_on(steps, self._with_gaps(self._stored(window).pick(offsets)))
 
     def in_parts(self, window: Window, work: Callable[[Tile], Result]) -> list[Result]:
         """`work` on the window or, from the top, on strips of it: the features of a whole block of

@@ -42,6 +42,10 @@ class Stack:
         return self.steps[-1].names if self.steps else [str(band) for band in self.bands]
 
     @property
+    def wavelengths(self) -> list[float | None]:
+        return [None] * len(self.names) if self.steps else [b.wavelength for b in self.bands]
+
+    @property
     def reach(self) -> Reach:
         """What the steps need."""
         return reduce(Reach.then, (step.reach for step in self.steps), NO_REACH)

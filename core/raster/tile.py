@@ -194,6 +194,11 @@ class Step:
     needs_segments: ClassVar[bool] = False  # whether it describes objects instead of pixels
 
     @property
+    def takes_picked_pixels(self) -> bool:
+        """Whether it needs no rows and columns, and so can be spared the pixels not wanted."""
+        return False
+
+    @property
     def mixes_units(self) -> bool:
         """Whether its features are not all in the unit of its bands."""
         return False
@@ -237,6 +242,8 @@ class Step:
 class PixelStep(Step):
     """A step that looks at no neighbours, and so does all its work in `condense`."""
 
+    takes_picked_pixels = True
+
     def apply(self, tile: Tile, window: Window) -> Tile:
         return tile.crop(window)
 
@@ -245,7 +252,7 @@ class PixelStep(Step):
 class CompletePixels(Step):
     """The bands themselves in float32, all of them 0 where any has a gap, as filters need them."""
 
-    kind = "bands"
+    kind, takes_picked_pixels = "bands", True
     band_names: tuple[str, ...]
 
     @property

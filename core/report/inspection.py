@@ -99,12 +99,14 @@ def separability_table(inspection: Inspection) -> Table:
 
 
 def signature_table(inspection: Inspection) -> Table:
-    samples, bands = inspection.samples, inspection.stack.bands
+    samples, stack = inspection.samples, inspection.stack
     rows = [
-        [name, str(band), band.wavelength, *numbers]
+        [name, band, wavelength, *numbers]
         for name, each in zip(samples.legend.names, samples.moments)
-        for band, numbers in zip(
-            bands, np.column_stack([each.mean, _deviation(each), each.low, each.high]).tolist()
+        for band, wavelength, numbers in zip(
+            stack.names,
+            stack.wavelengths,
+            np.column_stack([each.mean, _deviation(each), each.low, each.high]).tolist(),
         )
     ]
     numbers = dict.fromkeys(("wavelength", "mean", "deviation", "minimum", "maximum"), float)
@@ -124,7 +126,7 @@ def write_inspection(path: Path, inspection: Inspection) -> None:
         "inspection.html",
         inspection=inspection,
         findings=findings(inspection),
-        bands=[str(band) for band in inspection.stack.bands],
+        bands=inspection.stack.names,
         wavelengths=_wavelengths(inspection.stack),
         signatures=charts,
         dots=_dots(inspection),
@@ -143,7 +145,7 @@ def _deviation(moments: Moments) -> np.ndarray:
 
 def _wavelengths(stack: Stack) -> list[float]:
     """Only for a spectrum of many bands. A few are easier to read by name."""
-    found = [band.wavelength or 0.0 for band in stack.bands]
+    found = [each or 0.0 for each in stack.wavelengths]
     return found if len(found) > 20 and all(found) else []
 
 

@@ -323,5 +323,5 @@ def _signatures(samples: Samples, stack: Stack) -> Library:
         CLASS: list(map(str, legend.codes)) if legend.numbered else legend.names,
         COLOUR_FIELD: [each.colour for each in legend.classes],
     }
-    known = None if None in wavelengths else np.array(wavelengths)
-    return Library("", samples.means, fields, known, [str(band) for band in stack.bands])
+    known = None if stack.steps or None in wavelengths else np.array(wavelengths)
+    return Library("", samples.means, fields, known, stack.names)
