@@ -34,6 +34,7 @@ from ..model.training import (
 )
 from ..options import Option
 from ..packages import Registry
+from ..raster.decoded import computed_once
 from ..raster.stack import Stack
 from ..samples.labels import LabelSource
 from ..samples.library import LibraryLabels
@@ -113,10 +114,13 @@ def train_on_imagery(
             )
         return with_raw_bands(train_on_library(method, imagery, source, seed, job), imagery)
     method.check_ready()
-    if isinstance(method, SceneMethod):
-        return with_raw_bands(method.train(imagery, source, seed, job), imagery)
-    training = read_training(imagery, source, seed, job.stage(0, 0.4))
-    model = _fit(method, training, around or Surroundings(), seed, job.stage(0.4, 1))
+    looks_around = isinstance(method, SceneMethod) or bool(around)
+    with computed_once(imagery, job, needed=looks_around) as (stack, rest):
+        if isinstance(method, SceneMethod):
+            model = method.train(stack, source, seed, rest)
+        else:
+            training = read_training(stack, source, seed, rest.stage(0, 0.4))
+            model = _fit(method, training, around or Surroundings(), seed, rest.stage(0.4, 1))
     return with_raw_bands(model, imagery)
 
 

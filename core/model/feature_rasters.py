@@ -18,7 +18,7 @@ from ..features.union import Branch, FeatureUnion
 from ..gdal_scope import gdal, gdal_scope, on_lasting_thread
 from ..job import Job
 from ..language import tr
-from ..raster.bands import Band, Source, display_name
+from ..raster.bands import Band, Source, Units, display_name
 from ..raster.grid import Window
 from ..raster.planner import plan_windows
 from ..raster.reader import Reader
@@ -120,7 +120,10 @@ def with_raw_bands(model: TrainedModel, imagery: Stack) -> TrainedModel:
     """The model, knowing how to make whichever of its bands are features."""
     if imagery.steps:
         raw = tuple(describe_bands(replace(imagery, steps=())))
-        return replace(model, raw=RawBands(raw, cast(FeatureUnion, imagery.steps[0])))
+        record = {**model.record, "training_imagery": [each.name for each in imagery.sources]}
+        return replace(
+            model, raw=RawBands(raw, cast(FeatureUnion, imagery.steps[0])), record=record
+        )
     recipes = _recipes(imagery)
     features = {
         (source, name): (branch, at)
@@ -204,19 +207,20 @@ def _has_features(model: TrainedModel, raw: RawBands, imagery: Stack) -> bool:
 
 def learnable(imagery: Stack, job: Job, **options: Any) -> Stack:
     """The imagery as a method is to see it. For `options`, see DERIVED_OPTIONS."""
-    stack = with_features(imagery, job, **options)
+    asked = options.get("indices") or imagery.bands[-1].units is Units.HEIGHT
     undated = imagery.select([at for at, band in enumerate(imagery.bands) if not band.date])
-    for source, recipe in _recipes(undated).items() if stack.steps else ():
-        if recipe.step.is_learned:  # no other scene could be given the same
-            raise InputError(
-                tr(
-                    "'{}' holds features that were fitted to one scene, which cannot be joined "
-                    "with dates, indices or terrain. Leave it out, and use the classifier's "
-                    "option for context.",
-                    source.name,
-                )
+    recipes = _recipes(undated) if asked or imagery.is_series else {}
+    # No other scene could be given such features, unless the model computes them from plain bands.
+    fitted = [source.name for source, recipe in recipes.items() if recipe.step.is_learned]
+    if fitted and asked:
+        raise InputError(
+            tr(
+                "'{}' holds features that were fitted to one scene, which cannot be joined with "
+                "indices or terrain. Leave it out, and use the classifier's option for context.",
+                fitted[0],
             )
-    return stack
+        )
+    return imagery if fitted else with_features(imagery, job, **options)
 
 
 def _recipes(imagery: Stack) -> dict[Source, Recipe]:

@@ -1,7 +1,7 @@
-"""Decoding JPEG 2000 just once, into temporary files.
+"""Decoding JPEG 2000, or computing the features of a series, just once, into temporary files.
 
-It takes far longer than classifying. Read in place, a tile would be decoded for the training, again
-for the map, and once more for each window of the map that a coarser band's tile reaches into.
+Either takes far longer than classifying. Read in place, a tile would be decoded for the training,
+again for the map, and once more for each window of the map that a coarser band's tile reaches into.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ import tempfile
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -23,9 +24,10 @@ from ..job import Job
 from ..language import tr
 from ..outputs import remove_abandoned, scratch_folder
 from .bands import Source, read_bands
-from .reader import Reader
+from .reader import Reader, in_strips
 from .runner import map_windows
 from .stack import Stack
+from .tile import Tile
 from .virtual import text
 from .writer import TILE, Writer
 
@@ -65,6 +67,41 @@ def decoded(
         sources = {source: _on_copies(source, copies) for source in stack.sources}
         bands = tuple(replace(band, source=sources[band.source]) for band in stack.bands)
         yield replace(stack, bands=bands), job.stage(SHARE, 1)
+
+
+@contextmanager
+def computed_once(stack: Stack, job: Job, needed: float = 1) -> Iterator[tuple[Stack, Job]]:
+    """For work that reads the features of a series again and again, in small overlapping windows:
+    the same stack on a file of them, if there is room. `needed` is the share that will be read."""
+    size = 4 * len(stack.names) * stack.grid.whole.size
+    if not (in_strips(stack) and needed >= 0.5 and size < min(MOST_BYTES, _free_bytes() / 2)):
+        yield stack, job
+        return
+    job.info(
+        tr("The features are computed once, into {:,} MB of temporary files.", -(-size // 2**20))
+    )
+    with scratch_folder(Path(tempfile.gettempdir()), PREFIX, 0o700) as folder:
+        _write_features(stack, path := Path(folder, "features.tif"), job.stage(0, SHARE / 2))
+        source = replace(read_bands(path)[0].source, name=stack.sources[0].name, grid=stack.grid)
+        bands = (replace(band, source=source, date=None) for band in read_bands(path))
+        yield Stack(stack.grid, tuple(bands)), job.stage(SHARE / 2, 1)
+
+
+def _write_features(stack: Stack, path: Path, job: Job) -> None:
+    def features(tile: Tile) -> np.ndarray:
+        tile.values[:, tile.missing()] = np.nan
+        return tile.values
+
+    writer = Writer(path, stack.grid, stack.names, np.dtype("f4"), np.nan, {}, temporary=True)
+    windows = stack.windows(2**15)
+    memory = stack.window_bytes(windows) + 8 * len(stack.names) * windows[0].size
+    reader = Reader(stack)
+    work = partial(reader.in_parts, work=features)
+    with writer, reader, map_windows(work, windows, job, memory) as results:
+        for window, strips in results:
+            for at in range(len(stack.names)):
+                writer.write(window, np.concatenate([strip[at] for strip in strips]), at)
+            strips.clear()  # before the next window is read
 
 
 def _free_bytes() -> int:

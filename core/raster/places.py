@@ -11,7 +11,7 @@ from ..job import Job
 from ..kernels import parts_of, union_find
 from .grid import Window
 from .planner import square_side
-from .reader import Reader, in_strips
+from .reader import Reader
 from .runner import map_windows
 from .stack import Stack
 
@@ -177,8 +177,8 @@ def values_at(stack: Stack, ids: np.ndarray, job: Job, scaled: bool = True) -> n
 
 def _groups(stack: Stack, places: Places, job: Job) -> tuple[list[np.ndarray], int]:
     """The places to read together, and the memory for one group."""
-    if stack.steps and not in_strips(
-        stack
+    if not all(
+        step.takes_picked_pixels for step in stack.steps
     ):  # computing costs more than decoding, so empty ground is skipped
         side, memory = square_side(stack, job)
         return places.clusters(stack.reach.halo, side), memory

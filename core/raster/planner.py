@@ -85,4 +85,7 @@ def square_side(stack: Stack, job: Job, reach: Reach = NO_REACH) -> tuple[int, i
     sides = [side for side in SIDES if side >= min(reach.halo + making.halo, SIDES[0])]
     side = next((side for side in sides if memory(side) <= MEMORY_BYTES // 2), sides[-1])
     side = min(side, math.isqrt(job.window_pixels))
-    return side, memory(side)
+    # A series is also read a whole block at a time, by as many threads as that leaves room for.
+    return side, memory(side) + (
+        stack.window_bytes([Window(0, 0, *stack.window_size(1))]) if stack.is_series else 0
+    )

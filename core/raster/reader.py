@@ -74,7 +74,12 @@ class Reader:
         """The bands or, if the stack has steps, their features."""
         if not self.stack.steps:
             return self._with_gaps(self._stored(window))
-        return apply_steps(self.stack.steps, self._condensed, window, self.stack.grid.whole)
+        return apply_steps(
+            self.stack.steps[self.stack.pixel_steps :],
+            self._condensed,
+            window,
+            self.stack.grid.whole,
+        )
 
     def around(self, window: Window, reach: Reach) -> Tile:
         return self.read(reach.around(window, self.stack.grid.whole))
@@ -95,7 +100,11 @@ class Reader:
 
     def _condensed(self, window: Window) -> Tile:
         """In parts that are cut along the files' blocks, so that none is decoded twice."""
-        parts, condense = [window], self.stack.steps[0].condense
+        parts, (*earlier, step) = [window], self.stack.steps[: self.stack.pixel_steps + 1]
+
+        def condense(tile: Tile) -> Tile:
+            return step.condense(steps_on(earlier, tile))
+
         if window.size * self._stack.pixel_bytes > WINDOW_BYTES:
             parts = window.cut(*self._stack.window_size(WINDOW_BYTES))
         return mosaic((tile for part in parts for tile in self.strips(part, condense)), window)

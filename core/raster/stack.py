@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
@@ -48,7 +49,12 @@ class Stack:
     @property
     def reach(self) -> Reach:
         """What the steps need."""
-        return reduce(Reach.then, (step.reach for step in self.steps), NO_REACH)
+        return reduce(Reach.then, (step.reach for step in self.steps[self.pixel_steps :]), NO_REACH)
+
+    @property
+    def pixel_steps(self) -> int:
+        """How many steps, before the last, are taken on each few pixels as they are read."""
+        return len(list(takewhile(lambda step: step.takes_picked_pixels, self.steps[:-1])))
 
     @cached_property
     def sources(self) -> list[Source]:

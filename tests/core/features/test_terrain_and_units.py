@@ -144,7 +144,7 @@ def test_a_model_keeps_its_own_terrain_and_names_what_an_index_lacks():
 
 
 def mixed_pixels(scale):
-    """Reflectance parts two pairs of classes, and radar the classes of each pair. Slope is noise."""
+    """Reflectance parts two pairs of classes, and radar those of each pair. Slope is noise."""
     random, classes = RANDOM(0), np.arange(2400) % 4
     spectra = np.array([[0.04, 0.06, 0.05, 0.35], [0.09, 0.12, 0.15, 0.22]])[classes // 2]
     reflectance = scale * (spectra + random.normal(0, 0.015, spectra.shape))

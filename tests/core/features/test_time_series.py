@@ -195,7 +195,7 @@ def test_contradictory_dates_are_refused():
     assert features(files, dates=FEW)
     files = files_for(FEW, cube, Description=None)
     write_raster(files[2], cube[2, :3])
-    with pytest.raises(InputError, match="has 3 bands, but .* has 4"):
+    with pytest.raises(InputError, match=r"has 3 bands, but .* has 4"):
         features(files)
     with pytest.raises(InputError, match="day or the month"):
         features([write_raster(f"0{at}-05-2022.tif", cube[at]) for at in (1, 2)])
@@ -295,7 +295,7 @@ def test_indices_of_a_series_are_written_for_each_date():
     red, nir = (np.where(cube[:, at], cube[:, at], np.nan) for at in (2, 3))
     assert result.details == [f"{day} NDVI" for day in FEW]
     np.testing.assert_allclose(read_raster("ndvi.tif"), (nir - red) / (nir + red), atol=1e-6)
-    assert list(features("ndvi.tif"))[0] == "NDVI 04-01"
+    assert next(iter(features("ndvi.tif"))) == "NDVI 04-01"
 
 
 def test_a_stored_step_gives_the_same_features_in_any_windows(monkeypatch):

@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 from helpers import NORTH, WEST, box, read_raster, write_raster, write_vector
 from osgeo import gdal
+from series_helpers import TRUTH, days_of, files_for, training, year_of
 
 from spectracover.api import Cancelled, Job, SpectracoverError, train
 from spectracover.core.model import remote
@@ -228,3 +229,15 @@ def test_losing_the_scheduler_ends_the_run(scene, model, installed):
         with pytest.raises(SpectracoverError, match="scheduler was lost"):
             model.classify(scene.image, "map.tif", client=address, job=job)
     assert not list(Path().iterdir())
+
+
+def test_a_series_with_indices_and_terrain_is_mapped_as_on_one_machine(client):
+    then, now = days_of("2022-01-10", 24, 15), days_of("2023-01-03", 19, 19)
+    heights = write_raster("dem.tif", np.random.default_rng(0).normal(300, 2, TRUTH.shape))
+    options = {"indices": "NDVI", "terrain": heights, "method": "mahalanobis"}
+    model = train(files_for(then, year_of(then)), training(), "class", **options)
+    folder = files_for(now, year_of(now, seed=1), "next")[0].parent
+    model.classify(folder, "here.tif", terrain=heights)
+    model.classify(folder, "there.tif", terrain=heights, client=client, job=SMALL_WINDOWS)
+    assert (read_raster("there.tif") == read_raster("here.tif")).all()
+    assert (read_raster("there.tif") == TRUTH).mean() > 0.9
