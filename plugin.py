@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from qgis.core import (
     QgsApplication,
@@ -44,7 +44,7 @@ class Plugin:
             self._translator = loading.install()
             from .algorithms.provider import Provider
 
-            self._provider = Provider()
+            self._provider = Provider(_dialog_for)
             QgsApplication.processingRegistry().addProvider(self._provider)
 
     def initGui(self) -> None:
@@ -61,7 +61,9 @@ class Plugin:
         self.action.triggered.connect(self._show_dock)
         self._iface.addToolBarIcon(self.action)
         self._iface.rasterMenu().addAction(self.action)
-        self.examples = menu = QMenu(tr("Spectracover example models"), self._iface.mainWindow())
+        self.examples = menu = QMenu(tr("Spectracover examples"), self._iface.mainWindow())
+        menu.addAction(tr("Example scene for the tutorial"), self._open_scene)
+        menu.addSection(tr("Processing models"))
         for name, title in EXAMPLES.items():
             menu.addAction(tr(title), partial(_open_example, name))
         self._iface.rasterMenu().addMenu(menu).setIcon(icon)
@@ -88,12 +90,25 @@ class Plugin:
             self.dock.visibilityChanged.connect(self._dock_toggled)
             area = Qt.DockWidgetArea.RightDockWidgetArea
             self._iface.addTabifiedDockWidget(area, self.dock, raiseTab=True)
+            self.dock.widen()
         self.dock.setUserVisible(wanted)
+
+    def _open_scene(self) -> None:
+        from .ui.example import open_example
+
+        self._show_dock(True)
+        open_example(cast("Dock", self.dock).workspace)
 
     def _dock_toggled(self, visible: bool) -> None:
         """Behind another tab, or in a window that is closing, the dock is still open."""
         self.action.setChecked(visible)
         QgsSettings().setValue(WAS_OPEN, self.dock is not None and not self.dock.isHidden())
+
+
+def _dialog_for(algorithm: Any, parent: Any) -> Any:
+    from .ui.toolbox_dialog import ToolboxDialog
+
+    return ToolboxDialog(algorithm, parent)
 
 
 def _open_example(name: str) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 import re
 from typing import Any
 
@@ -65,6 +66,7 @@ from ..core.options import (
     Option,
     PerClass,
 )
+from ..inputs import as_list, is_path
 
 Source, NumberType = Qgis.ProcessingSourceType, Qgis.ProcessingNumberParameterType
 TABLE_TYPES = {
@@ -125,6 +127,10 @@ def _input(input: Input) -> Kind:
         return QgsProcessingParameterFile, {
             "behavior": behaviours.Folder if input.is_folder else behaviours.File
         }
+    if isinstance(input, RasterInput) and input.is_imagery:
+        return RasterOrDownload, {}
+    if isinstance(input, RastersInput) and input.is_imagery:
+        return RastersOrDownloads, {"layerType": Source.Raster}
     kinds: dict[type, Kind] = {
         RasterInput: (QgsProcessingParameterRasterLayer, {}),
         RastersInput: (QgsProcessingParameterMultipleLayers, {"layerType": Source.Raster}),
@@ -153,13 +159,34 @@ def _output(output: Output) -> Kind:
     return kinds[type(output)], details
 
 
-class NamedChoices(QgsProcessingParameterEnum):
-    """A list of choices that a script may pick from by name as well as by number."""
+class OwnDefinition:
+    """QGIS would copy a definition as its own class, without what we override."""
 
-    def clone(self) -> NamedChoices:
-        copy = NamedChoices(self.name())
+    def clone(self: Any) -> Any:
+        copy = type(self)(self.name())
         copy.fromVariantMap(self.toVariantMap())
         return copy
+
+
+class RasterOrDownload(OwnDefinition, QgsProcessingParameterRasterLayer):
+    """A script may also give a product, an archive, a folder or a cube."""
+
+    def checkValueIsAcceptable(self, value: Any, context: Any = None) -> bool:
+        return _exists(value) or super().checkValueIsAcceptable(value, context)
+
+
+class RastersOrDownloads(OwnDefinition, QgsProcessingParameterMultipleLayers):
+    def checkValueIsAcceptable(self, value: Any, context: Any = None) -> bool:
+        return any(map(_exists, as_list(value))) or super().checkValueIsAcceptable(value, context)
+
+
+def _exists(value: Any) -> bool:
+    """The run refuses a file that is no imagery, and can say why."""
+    return is_path(value) and os.path.exists(value)  # noqa: PTH110 (Path's can raise)
+
+
+class NamedChoices(OwnDefinition, QgsProcessingParameterEnum):
+    """A list of choices that a script may pick from by name as well as by number."""
 
     def checkValueIsAcceptable(self, value: Any, context: Any = None) -> bool:
         """The run refuses a wrong name, and can say which are right."""
@@ -171,25 +198,15 @@ def has_names(value: Any) -> bool:
     return any(isinstance(item, str) and re.search("[A-Za-z]", item) for item in items)
 
 
-class TypedOrStoredTable(QgsProcessingParameterMatrix):
+class TypedOrStoredTable(OwnDefinition, QgsProcessingParameterMatrix):
     """A table to type, for which a script may also give a file, a layer or a dict."""
-
-    def clone(self) -> TypedOrStoredTable:
-        copy = TypedOrStoredTable(self.name())
-        copy.fromVariantMap(self.toVariantMap())
-        return copy
 
     def checkValueIsAcceptable(self, value: Any, context: Any = None) -> bool:
         """The run refuses what is no table, and can say why."""
         return value is not None or super().checkValueIsAcceptable(value, context)
 
 
-class VirtualRasterDestination(QgsProcessingParameterRasterDestination):
-    def clone(self) -> VirtualRasterDestination:
-        copy = VirtualRasterDestination(self.name())
-        copy.fromVariantMap(self.toVariantMap())
-        return copy
-
+class VirtualRasterDestination(OwnDefinition, QgsProcessingParameterRasterDestination):
     def defaultFileExtension(self) -> str:
         return "vrt"
 

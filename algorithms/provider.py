@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,7 @@ from ..core.operations.base import Operation
 from ..core.operations.registry import OPERATIONS
 from ..qgis_host import QgisHost
 from .definitions import definition_of
-from .reader import ParameterReader
+from .reader import ParameterReader, with_downloads
 from .results import ProcessingResults
 
 ICON = str(Path(__file__).parents[1] / "resources" / "icon.svg")
@@ -71,6 +72,9 @@ class Algorithm(QgsProcessingAlgorithm):
 
         return algorithm_address(self)
 
+    def createCustomParametersWidget(self, parent: Any = None) -> Any:
+        return self.provider().dialog_for(self, parent)
+
     def canExecute(self) -> tuple[bool, str]:
         """The toolbox asks before it opens the dialog."""
         missing = missing_package(self.operation.id)
@@ -113,7 +117,8 @@ class Algorithm(QgsProcessingAlgorithm):
             raise QgsProcessingException(self._values)
         try:
             results = ProcessingResults(self, parameters, context, self._values.values())
-            self.operation.execute(self._values, results, _job(context, feedback))
+            job = _job(context, feedback)
+            self.operation.execute(with_downloads(self._values, job), results, job)
             return results.by_parameter()
         except SpectracoverError as error:
             fault = str(error)
@@ -122,6 +127,11 @@ class Algorithm(QgsProcessingAlgorithm):
 
 
 class Provider(QgsProcessingProvider):
+    def __init__(self, dialog_for: Callable[[Algorithm, Any], Any]) -> None:
+        """`dialog_for` makes an algorithm's dialog, with this parent."""
+        super().__init__()
+        self.dialog_for = dialog_for
+
     def id(self) -> str:
         return "spectracover"
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from qgis.core import (
     NULL,
@@ -23,6 +23,7 @@ from qgis.core import (
 
 from .. import inputs, layers
 from ..core.errors import InputError, listing
+from ..core.job import Job
 from ..core.language import tr
 from ..core.operations.base import Operation
 from ..core.operations.parameters import (
@@ -41,10 +42,28 @@ from ..core.operations.parameters import (
 )
 from ..core.options import Choice, Choices, Flag, Integer, Number, Option, choice_key, settle
 from ..core.raster.bands import Band
+from ..core.raster.products.catalogue import is_download
 from ..core.raster.recoding import typed_table
 from ..core.raster.vectors.features import Features, is_read_whole, located, read_features
 from ..core.raster.vectors.point_table import Coordinates
 from .definitions import has_names
+
+
+class Download(NamedTuple):
+    """Imagery that is slow to open, and so waits for the run's own thread."""
+
+    path: str
+
+
+def with_downloads(values: Mapping[str, Any], job: Job) -> dict[str, Any]:
+    """The values, with the bands of each Download in its place."""
+
+    def opened(value: Any) -> Any:
+        if isinstance(value, Download):
+            return inputs.as_imagery_bands(value.path, job)
+        return list(map(opened, value)) if isinstance(value, list) else value
+
+    return {name: opened(value) for name, value in values.items()}
 
 
 class ParameterReader:
@@ -117,6 +136,10 @@ class ParameterReader:
             return self._features(name, input.coordinates(values))
         if isinstance(input, LayerInput):
             return self._band_or_features(name, input.role)
+        if isinstance(input, RasterInput) and input.is_imagery:
+            return self._imagery(name)
+        if isinstance(input, RastersInput) and input.is_imagery:
+            return self._more_imagery(name)
         readers: dict[type, Callable[[str], Any]] = {
             RasterInput: lambda name: layers.bands_of(self._layer("RasterLayer", name)),
             RastersInput: self._rasters,
@@ -138,6 +161,28 @@ class ParameterReader:
 
     def _label(self, name: str) -> str:
         return self._algorithm.parameterDefinition(name).description()
+
+    def _imagery(self, name: str) -> list[Band] | Download:
+        value = self._parameters[name]
+        return self._download(value) or layers.bands_of(
+            self._with(name, value)._layer("RasterLayer", name)
+        )
+
+    def _more_imagery(self, name: str) -> Sequence[list[Band] | Download]:
+        items = inputs.as_list(self._parameters[name])
+        if not any(map(self._download, items)):
+            return self._with(name, self._parameters[name])._rasters(name)
+        return [self._with(name, item)._imagery(name) for item in items]
+
+    def _download(self, value: Any) -> Download | None:
+        """A layer that is open comes first, since it may have settings of its own."""
+        if not inputs.is_path(value):
+            return None
+        path = os.fspath(value)
+        return Download(path) if not self._is_open(path) and is_download(path) else None
+
+    def _with(self, name: str, value: Any) -> ParameterReader:
+        return ParameterReader(self._algorithm, {name: _with_text_paths(value)}, self._context)
 
     def _rasters(self, name: str) -> list[list[Band]]:
         found, given = self._read("LayerList", name), self._parameters[name]
@@ -174,11 +219,13 @@ class ParameterReader:
             return table
         if inputs.is_frame(value) or isinstance(value, Path):
             return inputs.as_features(value, None)
-        return ParameterReader(self._algorithm, {name: value}, self._context)._features(name, None)
+        return self._with(name, value)._features(name, None)
 
     def _is_stored(self, text: str) -> bool:
-        loaded = QgsProcessingUtils.mapLayerFromString(text, self._context, False)
-        return loaded is not None or os.path.exists(text.partition("|")[0])  # noqa: PTH110
+        return self._is_open(text) or os.path.exists(text.partition("|")[0])  # noqa: PTH110
+
+    def _is_open(self, text: str) -> bool:
+        return QgsProcessingUtils.mapLayerFromString(text, self._context, False) is not None
 
     def _band_or_features(self, name: str, role: str) -> Band | Features:
         value = self._parameters[name]
@@ -211,3 +258,10 @@ class ParameterReader:
         return layers.wkt(self._read("Crs", name)) or (
             str(value) if isinstance(value, (str, int)) else ""
         )
+
+
+def _with_text_paths(value: Any) -> Any:
+    """QGIS cannot read a Path."""
+    if isinstance(value, list):
+        return list(map(_with_text_paths, value))
+    return os.fspath(value) if inputs.is_path(value) else value

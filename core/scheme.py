@@ -70,8 +70,19 @@ def checked(scheme: Legend) -> Legend:
 
 
 def free_codes(scheme: Legend, taken: Iterable[int] = ()) -> Iterator[int]:
-    """Above those of its classes and groups."""
-    return count(max([0, *scheme.codes, *scheme.grouped.codes, *taken]) + 1)
+    """Above those of its classes and groups, and never one that an earlier class had."""
+    codes = count(max([0, *_codes_in(scheme), *taken]) + 1)
+    return (code for code in codes if code not in scheme.retired)
+
+
+def retiring(scheme: Legend, earlier: Legend) -> Legend:
+    """Maps and labels may still hold the codes that only the earlier scheme has."""
+    gone = {*earlier.retired, *_codes_in(earlier)} - _codes_in(scheme)
+    return scheme._replace(retired=tuple(sorted(gone)))
+
+
+def _codes_in(scheme: Legend) -> set[int]:
+    return {*scheme.codes, *scheme.grouped.codes}
 
 
 def free_colour(name: str, taken: Iterable[str]) -> str:
@@ -112,6 +123,7 @@ def in_scheme(
         classes=tuple(distinct.values()),
         numbered=found.numbered or scheme.numbered,
         groups=tuple(pair for pair in scheme.groups if pair[0] in distinct),
+        retired=(),
     )
     positions = dict(zip(distinct, count()))
     return legend, [positions[each.code] for each in classes]
@@ -128,8 +140,8 @@ def adopted(scheme: Legend, own: Legend) -> tuple[Legend, list[int]]:
 
     They are found by name or, without a name, by code. The others keep a code that is free.
     """
-    taken = {*scheme.codes, *scheme.grouped.codes}
-    spare, places = free_codes(scheme, [*own.codes, *own.grouped.codes]), scheme.positions
+    taken = _codes_in(scheme)
+    spare, places = free_codes(scheme, _codes_in(own)), scheme.positions
     partners: dict[int | None, LandClass] = {}
     for each in sorted(own.classes, key=lambda each: isinstance(label_key(each.name), int)):
         partners.setdefault(places.get(label_key(each.name)), each)
@@ -158,7 +170,8 @@ def plain_scheme(scheme: Legend) -> dict[str, Any]:
         for each in scheme.classes
     ]
     aliases = {"aliases": dict(scheme.aliases)} if scheme.aliases else {}
-    return {"classes": classes, "numbered": scheme.numbered, **aliases}
+    retired = {"retired": list(scheme.retired)} if scheme.retired else {}
+    return {"classes": classes, "numbered": scheme.numbered, **aliases, **retired}
 
 
 def scheme_from(plain: Mapping[str, Any]) -> Legend:
@@ -179,6 +192,7 @@ def scheme_from(plain: Mapping[str, Any]) -> Legend:
             (int(row["code"]), land_class(row["group"])) for row in rows if "group" in row
         ),
         aliases=tuple((str(old), str(new)) for old, new in plain.get("aliases", {}).items()),
+        retired=tuple(map(int, plain.get("retired", ()))),
     )
     if any(each.codes != sorted(set(each.codes)) for each in (scheme, scheme.grouped)):
         raise ValueError(tr("its class codes repeat"))

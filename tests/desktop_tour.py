@@ -1,4 +1,4 @@
-"""Run inside the QGIS desktop by test_desktop.py: from an image to a report, and a reload."""
+"""Run inside the QGIS desktop by test_desktop.py: the function that $TOUR names."""
 
 import json
 import os
@@ -8,50 +8,173 @@ from pathlib import Path
 
 import processing
 import qgis.utils
-from qgis.core import QgsApplication, QgsProject
-from qgis.PyQt.QtCore import QTimer
-from qgis.PyQt.QtWidgets import QAction, QDockWidget, QSpinBox
+from qgis.core import QgsApplication, QgsProject, QgsRasterLayer
+from qgis.PyQt.QtCore import Qt, QTimer
+from qgis.PyQt.QtWidgets import QAction, QDockWidget, QSpinBox, QTreeWidget
+from qgis.utils import iface
 
+FOLDER = Path(os.environ["FOLDER"])
+LAKE = 402_960, 98_400
 found = {"errors": []}
 
 
-def tour():
+def arrive(width, height):
     import spectracover
 
     spectracover.__path__.append(os.environ["CHECKOUT"])  # for scripts/, which does not ship
     sys.path.append(os.path.join(os.environ["CHECKOUT"], "tests"))  # noqa: PTH118
-    from driver import Driver, Key, load
+    from driver import Driver
 
-    window, folder = qgis.utils.iface.mainWindow(), Path(os.environ["FOLDER"])
-    window.resize(1366, 768)
-    QgsProject.instance().setPresetHomePath(str(folder))
-    files = {"OUTPUT": "scene.tif", "OUTPUT_TRAINING": "training.gpkg", "OUTPUT_TRUTH": "truth.tif"}
-    outputs = {name: str(folder / file) for name, file in files.items()}
-    processing.run("spectracover:examplescene", {"SIZE": 200, **outputs})
-    user = Driver(qgis.utils.iface, qgis.utils.plugins["spectracover"])
-    user.look_at(load(folder / "scene.tif"))
-    load(folder / "training.gpkg")
-    truth = load(folder / "truth.tif")
-    names = {each.value: each.label for each in truth.renderer().classes()}
+    iface.mainWindow().showNormal()
+    iface.mainWindow().resize(width, height)
+    for panel in iface.mainWindow().findChildren(QDockWidget):
+        if "Browser" in panel.objectName():
+            panel.close()
+    QgsProject.instance().setPresetHomePath(str(FOLDER))
+    found["package"] = spectracover.__file__
+    return Driver(iface, qgis.utils.plugins["spectracover"])
 
-    classify = user.open(3)
-    user.click(classify.run)
-    found["clicks"] = user.clicks
+
+def shoot(user, name):
+    """Keeps a picture to look at, and notes a step that does not fit."""
+    iface.messageBar().clearWidgets()
+    user.settle()
+    user.canvas.waitWhileRendering()
+    window, page = iface.mainWindow(), user.dock.steps.currentWidget()
+    window.grab().save(str(FOLDER / f"{name}.png"))
+    found["size"] = [window.width(), window.height()]
+    user.dock.grab().save(str(FOLDER / f"{name}_dock.png"))
+    if page.verticalScrollBar().maximum() or page.horizontalScrollBar().maximum():
+        found.setdefault("scrolls", []).append(name)
+
+
+def select(user, step, name):
+    user.click_row(step.table, next(e for e in step.table.class_rows if e.text(0) == name))
+
+
+def label_points(user, assess, count, true_class):
+    user.answer(assess.design, lambda dialog: dialog.findChild(QSpinBox).setValue(count))
+    user.click(assess.label)
+    for number in range(count):
+        rows = assess.findChild(QTreeWidget).rows
+        keys = {row.text(0): row.text(1) for row in rows}
+        if number == count // 2:
+            shoot(user, "labelling")
+        user.press(user.canvas, keys[true_class(user.canvas.center())])
+    user.press(user.canvas, Qt.Key.Key_Escape)
+
+
+def eye(path):
+    """What an interpreter would see at a point."""
+    layer = QgsRasterLayer(str(path))
+    names = {each.value: each.label for each in layer.renderer().classes()}
+    return lambda point: names[layer.dataProvider().sample(point, 1)[0]]
+
+
+def product_to_pdf():
+    """From a download, without any labels. The plan says where each class can be seen."""
+    plan, user = json.loads((FOLDER / "plan.json").read_text()), arrive(1280, 660)
+    from driver import LEFT, RIGHT
+
+    imagery = user.open(1)
+    shoot(user, "empty")
+    user.answer(imagery.files, plan["product"])
+    user.click(imagery.false)
+    shoot(user, "imagery")
+
+    training = user.go(2)
+    user.click(training.new)
+    for name, places in plan["samples"].items():
+        user.answer(training.tools.add, name)
+        if name in plan["groups"]:
+            user.answer(training.tools.group, plan["groups"][name])
+        if not training.grow.isChecked():
+            user.click(training.grow)
+        for place in places:
+            user.point_at(*place, LEFT)
+    user.click(training.tools.save)
+    shoot(user, "training")
+    found["samples"] = user.dock.workspace.state.layer("training").featureCount()
+
+    classify = user.go(3)
     user.click(classify.live)
     found["previewed"] = classify.preview.overlay is not None
-    found["scrolls"] = [
-        n for n in (1, 2, 3, 4, 5) if user.go(n).height() > user.dock.steps.height()
-    ]
-    assess = user.go(5)
-    user.answer(assess.design, lambda dialog: dialog.findChild(QSpinBox).setValue(24))
-    user.click(assess.label)
-    for _ in range(24):
-        name = names[truth.dataProvider().sample(user.canvas.center(), 1)[0]]
-        user.press(user.canvas, str(sorted(names.values()).index(name) + 1))
-    user.press(user.canvas, Key.Key_Escape)
+    shoot(user, "preview")
+    user.click(classify.run)
+    shoot(user, "classified")
+
+    refine = user.go(4)
+    user.choose(refine.becomes, plan["correction"]["class"])
+    user.click(refine.draw)
+    for corner in plan["correction"]["corners"]:
+        user.point_at(*corner, LEFT)
+    user.point_at(*corner, RIGHT)
+    user.press(refine.radius, Qt.Key.Key_Up)
+    shoot(user, "refining")
+    user.click(refine.write)
+    shoot(user, "refined")
+
+    assess, seen = user.go(5), eye(FOLDER / "truth.tif")
+    label_points(user, assess, 60, lambda at: plan["groups"].get(seen(at), seen(at)))
     user.click(assess.assess)
+    shoot(user, "assessed")
+    found.update(map=assess.map.currentLayer().source(), report=str(assess.report.path))
+    overall = assess.assessment.overall
+    found.update(accuracy=overall.value, interval=[overall.low, overall.high])
+    found["labels"] = [
+        (each["reference"], seen(each.geometry().asPoint()))
+        for each in assess.layer.currentLayer().getFeatures()
+    ]
+    found["whole_view"] = (
+        user.canvas.extent().width() > assess.map.currentLayer().extent().width() / 2
+    )
+
+    user.answer(user.go(4).hand_over.pdf, "Land cover")
+    shoot(user, "printed")
+    found["pdf"] = str(refine.page.path)
+
+
+def tutorial():
+    """As docs/tutorial.md tells it, and then a reload of the plugin."""
+    user, window = arrive(1366, 768), iface.mainWindow()
+    from driver import LEFT, Driver
+
+    user.plugin.examples.actions()[0].trigger()
+    user.click(user.go(1).false)
+    shoot(user, "imagery")
+    training = user.go(2)
+    select(user, training, "Water")
+    user.click(training.grow)
+    layer = user.dock.workspace.state.layer("training")
+    user.point_at(*LAKE, LEFT)
+    found["grown"] = layer.isModified()
+    shoot(user, "training")
+    user.click(training.tools.undo)
+
+    classify = user.go(3)
+    user.click(classify.live)
+    found["previewed"] = classify.preview.overlay is not None
+    shoot(user, "preview")
+    user.click(classify.run)
+    refine = user.go(4)
+    user.press(refine.radius, Qt.Key.Key_Up)
+    user.click(refine.write)
+    shoot(user, "refined")
+    assess = user.go(5)
+    user.click(assess.assess)
+    shoot(user, "assessed")
     found.update(report=str(assess.report.path), accuracy=assess.assessment.overall_accuracy)
-    found.update(package=spectracover.__file__, size=[window.width(), window.height()])
+    found["warnings"] = assess.assessment.warnings
+    found["files"] = [each.source() for each in QgsProject.instance().mapLayers().values()]
+    label_points(user, assess, 12, lambda at: "Water")
+    layer.rollBack()
+
+    dialog = processing.createAlgorithmDialog("spectracover:maximumlikelihood")
+    dialog.show()
+    user.settle()
+    dialog.grab().save(str(FOLDER / "toolbox.png"))
+    found["toolbox"] = dialog.createProcessingParameters()["CLASS_FIELD"]
+    dialog.close()
 
     def ours():
         kinds = QAction, QDockWidget
@@ -65,7 +188,7 @@ def tour():
     found["unloaded"] = ours()
     qgis.utils.loadPlugin("spectracover")
     qgis.utils.startPlugin("spectracover")
-    user = Driver(qgis.utils.iface, qgis.utils.plugins["spectracover"])
+    user = Driver(iface, qgis.utils.plugins["spectracover"])
     user.settle()
     found["lost"] = sorted(before - tools())
     found["reloaded"] = user.dock.assess.layer.currentLayer().name()
@@ -84,12 +207,12 @@ def main():
     """An uncaught error would leave QGIS waiting at a dialog."""
     sys.excepthook = lambda *error: found["errors"].extend(traceback.format_exception(*error))
     try:
-        restart() if Path(os.environ["FOLDER"], "found.json").exists() else tour()
+        globals()[os.environ["TOUR"]]()
     except Exception:  # noqa: BLE001
         sys.excepthook(*sys.exc_info())
-    Path(os.environ["FOLDER"], "found.json").write_text(json.dumps(found))
+    (FOLDER / "found.json").write_text(json.dumps(found))
     QgsProject.instance().clear()
-    qgis.utils.iface.actionExit().trigger()
+    iface.actionExit().trigger()
 
 
 QTimer.singleShot(0, main)

@@ -95,7 +95,8 @@ class Driver:
             if callable(text):
                 text(dialog)
             elif isinstance(dialog, QFileDialog):
-                QTest.keyClicks(dialog.findChild(QLineEdit, "fileNameEdit"), text)
+                # Pasted, since typing opens a list of completions that takes the next click.
+                dialog.findChild(QLineEdit, "fileNameEdit").setText(text)
             elif combo := dialog.findChild(QComboBox):
                 combo.setCurrentText(text)
             else:

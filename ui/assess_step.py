@@ -252,7 +252,12 @@ class AssessStep(DockStep):
         )
         if found.evidence.pairing:
             headline += " " + tr("The classes are paired as you confirmed.")
-        remember_accuracy(self.state, found, headline)
+        size = (
+            tr("Reference pixels: {:,}.", found.sample_count)
+            if found.evidence.units.clustered
+            else tr("Reference points: {:,}.", found.sample_count)
+        )
+        remember_accuracy(self.state, found, f"{headline} {size}")
         self.summary.say("\n\n".join([headline, *found.warnings]))
         self.caption.say(tr("Rows are the map, columns the reference. Click a cell to see it."))
         self.hint.say("")

@@ -12,7 +12,7 @@ from ..core.language import tr
 from ..core.legend import LandClass, Legend, label_key
 from ..core.raster.vectors.stored_schemes import schemes_text
 from ..core.samples.feature_labels import ListedClass, scheme_of
-from ..core.scheme import NO_SCHEME, adopted, checked, free_codes, free_colour, with_alias
+from ..core.scheme import NO_SCHEME, adopted, checked, free_codes, free_colour, retiring, with_alias
 from ..layers import plain, schemes_of
 from .sample_style import Restyle, class_renderer, may_restyle, planned_labels, show
 
@@ -233,7 +233,7 @@ class ClassEditor:
         return any(label_key(value) not in shown for each in self._classes for value in each.values)
 
     def _restyle(self, classes: Sequence[ListedClass], text: str = "") -> None:
-        scheme = checked(scheme_of(classes, self.scheme))
+        scheme = retiring(checked(scheme_of(classes, self.scheme)), self.scheme)
         names = {*scheme.names, *scheme.grouped.names}
         self._stored = scheme._replace(
             numbered=scheme.numbered or self._coded,

@@ -72,9 +72,9 @@ class ClassTable(Rows):
     @property
     def verdict(self) -> str:
         """The held-out figures of the selected row, in words."""
-        if group := self.chosen_group:
-            return _verdict(self._scores.groups.get(group.code))
-        return _verdict(self._scores.classes.get(self.chosen.code)) if self.chosen else ""
+        row = self.chosen_group or self.chosen
+        scores = self._scores.groups if self.chosen_group else self._scores.classes
+        return _verdict(row.name, scores[row.code]) if row and row.code in scores else ""
 
     def choose_next(self, which: ListedClass) -> None:
         """Select this class once it is listed."""
@@ -192,13 +192,11 @@ class ClassTable(Rows):
         return item
 
 
-def _verdict(score: HeldOut | None) -> str:
-    if score is None:
-        return ""
+def _verdict(name: str, score: HeldOut) -> str:
     if score.mistaken_for is None or score.mistaken_share < NOTABLE:
-        return tr("Held out: {:.0%} right.", score.accuracy)
-    facts = score.accuracy, score.mistaken_share, score.mistaken_for.name
-    return tr("Held out: {:.0%} right, {:.0%} taken for {}.", *facts)
+        return tr("{}: {:.0%} right when held out.", name, score.accuracy)
+    facts = name, score.accuracy, score.mistaken_share, score.mistaken_for.name
+    return tr("{}: {:.0%} right when held out, {:.0%} taken for {}.", *facts)
 
 
 def _show_score(item: QTreeWidgetItem, score: HeldOut | None, method: str) -> None:
@@ -206,7 +204,10 @@ def _show_score(item: QTreeWidgetItem, score: HeldOut | None, method: str) -> No
     if score:
         text = f"{score.accuracy:.0%}" + ("?" if score.flattered else "")
         rival = score.mistaken_for if score.mistaken_share >= NOTABLE else None
-        notes = [_verdict(score), tr("Method: {}, with its default settings.", tr(method))]
+        notes = [
+            _verdict(item.text(0), score),
+            tr("Method: {}, with its default settings.", tr(method)),
+        ]
         if score.flattered:
             notes.append(tr("Its samples are all in one place, which flatters this figure."))
     item.setText(ACCURACY, text)

@@ -23,6 +23,7 @@ from .workspace import Workspace
 
 # The number that a project stores for each tab. Assess was 3 before there was a Refine step.
 STORED_STEPS = (0, 1, 2, 4, 3)
+MARGINS = 30  # pixels
 
 
 class Dock(QgsDockWidget):
@@ -53,6 +54,12 @@ class Dock(QgsDockWidget):
         workspace.refreshed.connect(self._recall_step)
         workspace.refreshed.connect(self._tidy_legends)
         self.refine.preview.drawn.connect(self._show_one_preview)
+
+    def widen(self) -> None:
+        """QGIS would give it the least width, which cuts off titles and buttons."""
+        tools = self.training.tools.sizeHint().width()
+        width = max(self.steps.tabBar().sizeHint().width(), tools) + MARGINS
+        self.parentWidget().resizeDocks([self], [width], Qt.Orientation.Horizontal)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

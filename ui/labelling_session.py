@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container
 
-from qgis.core import QgsProject
+from qgis.core import QgsProject, QgsRectangle
 from qgis.PyQt.QtCore import QObject, pyqtSignal
 from qgis.PyQt.QtWidgets import QStackedLayout
 
@@ -46,6 +46,12 @@ class LabellingSession(QObject):
             page.deleteLater()
             self._recover()
 
+    def _finish(self, view: QgsRectangle) -> None:
+        """Back to the view from before, rather than a few pixels round the last point."""
+        self.end()
+        self._workspace.canvas.setExtent(view)
+        self._workspace.canvas.refresh()
+
     def _restart(self, class_map: ClassMap) -> None:
         self.end()
         self._open(class_map)
@@ -65,8 +71,9 @@ class LabellingSession(QObject):
             store.keep_aliases(class_map.legend)
             self.started.emit()
             self._hide_answers({original, map.id(), store.layer.id(), self._state.get("training")})
+            view = workspace.canvas.extent()
             self.page = LabellingPage(workspace, store, class_map.legend, class_map.grid, map.crs())
-            self.page.ended.connect(self.end)
+            self.page.ended.connect(lambda: self._finish(view))
             self.page.outdated.connect(lambda: self._restart(class_map))
             self._pages.setCurrentIndex(self._pages.addWidget(self.page))
 

@@ -75,7 +75,7 @@ def compare_maps(
     job: Job,
     table: Recoding | None = None,
 ) -> Comparison:
-    """`rules` is empty, or has the probability bands of each map."""
+    """`rules` is empty, or has the class probabilities of each map."""
     if not 2 <= len(bands) <= MAX_MAPS:
         raise InputError(tr("Give 2 to {} maps to compare, not {}.", MAX_MAPS, len(bands)))
     if rules and len(rules) != len(bands):

@@ -38,7 +38,7 @@ STANDARDISE = Flag(
 )
 STARTS = Integer(
     "starts",
-    "Starts",
+    "Random starts",
     "Runs from different random centres. The one with the tightest clusters is kept.",
     default=4,
     low=1,

@@ -28,7 +28,7 @@ PRIORS = Choice(
 )
 CLASS_PRIORS = PerClass(
     "class_priors",
-    "Given priors",
+    "Or your own prior probabilities",
     "Each class's expected share of the scene, in any unit. These replace the choice above.",
     advanced=True,
 )

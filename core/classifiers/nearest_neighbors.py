@@ -36,7 +36,7 @@ WEIGHTS = Choice(
 MAX_SAMPLES = Integer(
     "max_samples",
     "Most training pixels",
-    "Beyond this number a seeded sample is used, because the time to map grows with it.",
+    "Beyond this number a random sample is used, because the time to map grows with it.",
     default=50_000,
     low=100,
     high=300_000,

@@ -52,7 +52,7 @@ COST = Number(
 )
 GAMMA = Number(
     "gamma",
-    "Kernel width (gamma)",
+    "Gamma (higher is more local)",
     "How quickly a training pixel's influence fades, on standardised bands. Higher values allow "
     "more winding boundaries. Left empty, it is one over the number of bands.",
     low=1e-6,
@@ -61,7 +61,7 @@ GAMMA = Number(
 MAX_SAMPLES = Integer(
     "max_samples",
     "Most training pixels",
-    "Beyond this number a seeded sample is used, because the time to train grows with its square.",
+    "Beyond this number a random sample is used, because the time to train grows with its square.",
     default=20_000,
     low=100,
     high=100_000,

@@ -29,9 +29,9 @@ class ContextRadii(Radii):
 USUAL_RADII = "6, 30"
 REDUCTION = Choice(
     "reduction",
-    "Components",
+    "How to condense the bands into components",
     "Minimum noise fraction (MNF) puts the components that vary least between neighbours first, "
-    "which suits filtering. Principal components (PCA) put those that vary most first.",
+    "which suits smoothing. Principal components (PCA) put those that vary most first.",
     default="minimum noise fraction",
     choices=tuple(REDUCTIONS),
 )
@@ -45,24 +45,24 @@ COMPONENTS = Integer(
 )
 FILTERS = Radii(
     "filters",
-    "Radii of the edge-preserving filter",
-    "In pixels. For each radius, every component is smoothed within fields but not across their "
+    "Distances to smooth over, within fields (pixels)",
+    "For each distance, a copy of every component is smoothed within fields but not across their "
     "edges. Use a small one and one about as wide as a field, or 0 for none.",
     default=USUAL_RADII,
     high=MAX_FILTER,
 )
 STATISTICS = Radii(
     "statistics",
-    "Radii of local statistics",
-    f"In pixels, such as 2, 7. Each adds the mean and standard deviation of the first {DESCRIBED} "
-    "components in the square around the pixel.",
+    "Distances for the local mean and spread (pixels)",
+    f"Such as 2, 7. Each adds the mean and standard deviation of the first {DESCRIBED} "
+    "components in the square that reaches this far from the pixel.",
     high=MAX_SQUARE,
 )
 TEXTURE = Radii(
     "texture",
-    "Radii of co-occurrence texture",
-    "In pixels, such as 5. Each adds the contrast, homogeneity, correlation and entropy of the "
-    "brightness in the square around the pixel.",
+    "Distances for texture (GLCM, pixels)",
+    "Such as 5. Each adds the contrast, homogeneity, correlation and entropy of the "
+    "brightness in the square that reaches this far from the pixel.",
     high=MAX_SQUARE,
 )
 KEEP_BANDS = Flag(
@@ -86,16 +86,16 @@ FEATURE_OPTIONS = (REDUCTION, COMPONENTS, FILTERS, STATISTICS, TEXTURE, KEEP_BAN
 
 CONTEXT = ContextRadii(
     "context",
-    "Context: radii of the edge-preserving filter",
-    "In pixels, such as 6, 30. The classifier then learns from the imagery's components and their "
-    "filtered versions instead of the bands. It helps where fields are many pixels wide, and can "
+    "Context: smooth the imagery within fields, over these distances",
+    "In pixels, such as 6, 30. The classifier then also sees each pixel's surroundings, as far as "
+    "the edges of its field. It helps where fields are many pixels wide, and can "
     "harm elsewhere; automatic classification tests that for you.",
     high=MAX_FILTER,
     advanced=True,
 )
 SMOOTHING = Integer(
     "smoothing",
-    "Context: radius for smoothing the probabilities",
+    "Context: smooth the map within fields, over this distance",
     "In pixels, such as 6. Each pixel takes the class that is likeliest around it, as far as the "
     "imagery's edges. 0 turns it off.",
     default=0,
@@ -105,7 +105,7 @@ SMOOTHING = Integer(
 VOTE, WITH_SHAPE = "vote", "statistics and shape"
 OBJECTS = Choice(
     "objects",
-    "With segments, decide by",
+    "With segments, classify each object by",
     "In a vote, each object takes the commonest class of its pixels, which needs little training "
     "data. With statistics, the classifier learns from the mean, deviation and texture of whole "
     "objects, and with shape also from their size, compactness and elongation. That tells apart "

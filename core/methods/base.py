@@ -19,14 +19,15 @@ NARROWEST_GAP, WIDEST_GAP = 2, 12
 TRY_CONTEXT = Flag(
     "context",
     "Try spatial context",
-    "Also try each pixel's surroundings, through filters that stop at edges. This helps where "
+    "Also try each pixel's surroundings, as far as the edges of its field. This helps where "
     "fields and stands are many pixels wide.",
     default=True,
 )
 GAP = Integer(
     "gap",
-    "Gap round held-out pixels",
-    "Training pixels within this many pixels of a held-out one are left out of its fold. Left "
+    "Gap between training and test pixels",
+    "Neighbours are so alike that they would flatter a test, so no pixel this near to a test "
+    "pixel is trained on. Left "
     "empty, it is half the distance from a typical pixel of the scene to the nearest label, from "
     f"{NARROWEST_GAP} to {WIDEST_GAP}.",
     high=500,

@@ -14,6 +14,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..features.objects import Segments, name_of
+from ..features.time_series import TimeSeries
 from ..job import Job
 from ..language import tr
 from ..outputs import GEOTIFF, Outputs, PathLike
@@ -138,8 +139,8 @@ def _check_pixel_size(model: TrainedModel, stack: Stack, job: Job) -> None:
     if (model.looks_around or stack.reach.halo) and then and max(then / now, now / then) > 1.5:
         job.warn(
             tr(
-                "The model looks at each pixel's surroundings, and was trained on pixels of "
-                "{:.6g} map units, not {:.6g}. Resample the imagery to that size, or train again.",
+                "The model looks at each pixel's surroundings, and was trained on a pixel size of "
+                "{:.6g}, not {:.6g}. Resample the imagery to that size, or train again.",
                 then,
                 now,
             )
@@ -176,7 +177,9 @@ def _make_map(
                     writer.write(window.shifted(-part.col, -part.row), layer)
         areas = _areas(model, tally)
         map_writer.write_legend(any_unclassified=bool(tally.pixels[-1]))
-    _report(areas, grid, region, job)
+    _report(areas, job)
+    mapped = int(tally.pixels.sum())
+    _report_unmapped(grid.width * grid.height - mapped, mapped, region, _fewest_dates(model), job)
     return areas
 
 
@@ -191,11 +194,22 @@ def _rule_writers(predictor: Predictor, grid: Grid, files: MapFiles, job: Job) -
         yield Writer(files.rules, grid, legend.names, FLOAT, np.nan, metadata, job.threads)
 
 
+def _fewest_dates(model: TrainedModel) -> int:
+    """The clear dates that a pixel needs, or 0 if the model is not of a time series."""
+    steps = [step for step, _ in model.raw.step.branches] if model.raw else []
+    return max((step.fewest for step in steps if isinstance(step, TimeSeries)), default=0)
+
+
 def _areas(model: TrainedModel, tally: Tally) -> list[ClassArea]:
     """Unclassified comes last, and only if there is any."""
     if not tally.pixels.any():
         raise NothingToMapError(
-            tr("There is nothing to map: every pixel is masked or is nodata in some band.")
+            tr(
+                "There is nothing to map: every pixel has fewer than {} clear dates, or is masked.",
+                fewest,
+            )
+            if (fewest := _fewest_dates(model))
+            else tr("There is nothing to map: every pixel is masked or is nodata in some band.")
         )
     classes = [*model.legend.classes, model.legend.unclassified]
     rows = zip(classes, tally.pixels.tolist(), tally.hectares.tolist())
@@ -203,7 +217,7 @@ def _areas(model: TrainedModel, tally: Tally) -> list[ClassArea]:
     return areas if areas[-1].pixels else areas[:-1]
 
 
-def _report(areas: list[ClassArea], grid: Grid, region: Region, job: Job) -> None:
+def _report(areas: list[ClassArea], job: Job) -> None:
     mapped = sum(area.pixels for area in areas)
     job.info(tr("Mapped areas (pixel counts; the accuracy assessment adjusts them for error):"))
     for code, name, pixels, hectares in areas:
@@ -218,13 +232,23 @@ def _report(areas: list[ClassArea], grid: Grid, region: Region, job: Job) -> Non
                 largest.name,
             )
         )
-    if left_out := grid.width * grid.height - mapped:
-        job.info("  " + tr("Nodata or masked: {:,} pixels", left_out))
-    if left_out > mapped and region.mask is None:
-        job.warn(
-            tr(
-                "Most of the scene is not mapped: {:,} of {:,} pixels are nodata in some band.",
-                left_out,
-                left_out + mapped,
-            )
+
+
+def _report_unmapped(left_out: int, mapped: int, region: Region, fewest: int, job: Job) -> None:
+    counts = left_out, left_out + mapped
+    if fewest:
+        line = tr("Fewer than {} clear dates, or masked: {:,} pixels", fewest, left_out)
+        warning = tr(
+            "Most of the scene is not mapped: {:,} of {:,} pixels have fewer than {} clear dates.",
+            *counts,
+            fewest,
         )
+    else:
+        line = tr("Nodata or masked: {:,} pixels", left_out)
+        warning = tr(
+            "Most of the scene is not mapped: {:,} of {:,} pixels are nodata in some band.", *counts
+        )
+    if left_out:
+        job.info(f"  {line}")
+    if left_out > mapped and region.mask is None:
+        job.warn(warning)

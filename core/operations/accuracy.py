@@ -278,7 +278,9 @@ COMPARE_MAPS = Operation(
         ),
         *REPORTS,
         TableOutput("output_ranking", "Ranking", "A row for each map.", optional=True),
-        TableOutput("output_pairs", "Paired differences", "A row for each pair.", optional=True),
+        TableOutput(
+            "output_pairs", "Differences between maps", "A row for each pair.", optional=True
+        ),
     ],
     _compare,
     [Value("best_accuracy", "Overall accuracy of the best map")],

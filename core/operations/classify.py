@@ -32,7 +32,6 @@ from .base import CLASSIFY, Arguments, Operation, Results
 from .parameters import (
     ON_REQUEST,
     ExtentInput,
-    FieldInput,
     FileInput,
     FileOutput,
     FolderOutput,
@@ -43,6 +42,7 @@ from .parameters import (
 )
 from .shared import (
     FEATURES,
+    GROUP_FIELD,
     IMAGERY,
     MASK,
     TERRAIN,
@@ -65,7 +65,7 @@ MODEL = FileInput(
 )
 SEGMENTS = LayerInput(
     "segments",
-    "Segments, to label objects",
+    "Segments, to classify whole objects",
     "A raster with a number for each object, or their polygons, as from 'Segment into objects'. "
     "Each object then gets one class, and pixels outside them all become nodata.",
     optional=True,
@@ -75,14 +75,6 @@ MAP_MASK = replace(
     MASK,
     help="Map only inside these polygons, or where this raster is neither 0 nor nodata. Training "
     "data outside the mask are still used.",
-)
-GROUP_FIELD = FieldInput(
-    "group_field",
-    "Group field",
-    "The field that holds each class's group (macroclass), such as 'Forest' for conifers and "
-    "broadleaves. The classes are trained apart and mapped as their group. Without it, any groups "
-    "that were set in the dock are used; choose the class field here to map the classes instead.",
-    parent="training",
 )
 LIBRARY = (
     FileInput(
@@ -102,7 +94,7 @@ LIBRARY = (
 )
 SCHEDULER = Text(
     "dask_scheduler",
-    "Dask scheduler",
+    "Computing cluster (Dask scheduler)",
     "The address of a running Dask cluster, such as tcp://host:8786. Its workers need "
     "Spectracover, and must reach the imagery by the same path. Leave it empty to work on this "
     "machine.",
@@ -110,7 +102,7 @@ SCHEDULER = Text(
 )
 CHECK_VALUES = Flag(
     "check_values",
-    "Refuse imagery on another scale",
+    "Refuse imagery whose values are on another scale",
     "Stops the run if the values are nothing like the training data's, as with digital numbers "
     "in place of reflectance. Turn it off for a scene that really is that different.",
     default=True,
@@ -124,16 +116,18 @@ SCENE_PRIORS = Flag(
     "is here, and can lower it if they are purer than the scene or miss a class.",
     default=False,
 )
+PROBABILITIES, SCORES = "Class probabilities", "Class scores, in place of probabilities"
 FOLDER_OPTIONS = (
     Flag("confidence", "Write confidence too", "As SCENE_confidence.tif.", default=False),
-    Flag("rules", "Write rule bands too", "As SCENE_rules.tif.", default=False),
+    Flag("rules", "Write class probabilities or scores too", "As SCENE_rules.tif.", default=False),
     SCENE_PRIORS,
     CHECK_VALUES,
     CLOUD_OPTIMIZED,
 )
 
 
-def _map_parameters(rule: str) -> list[Parameter]:
+def _map_parameters(rule: str, scores: str = SCORES) -> list[Parameter]:
+    """`scores` is the label of the raster with a band for each class."""
     return [
         MAP_MASK,
         ExtentInput(
@@ -151,9 +145,7 @@ def _map_parameters(rule: str) -> list[Parameter]:
             f"Two bands: {rule} of the winning class, and its margin over the runner-up.",
             **ON_REQUEST,
         ),
-        RasterOutput(
-            "output_rules", "Rule bands", f"A band with {rule} for each class.", **ON_REQUEST
-        ),
+        RasterOutput("output_rules", scores, f"A band with {rule} for each class.", **ON_REQUEST),
     ]
 
 
@@ -238,7 +230,9 @@ def classification(kind: type[Method]) -> Operation:
             *kind.options,
             *spatial_options(kind),
             SEED,
-            *_map_parameters(f"the {kind.rule}"),
+            *_map_parameters(
+                f"the {kind.rule}", PROBABILITIES if kind.gives_probabilities else SCORES
+            ),
             _model_output("The trained model, to apply to other scenes."),
         ],
         partial(_classify, kind, 0.25),
@@ -248,12 +242,15 @@ def classification(kind: type[Method]) -> Operation:
 
 def _classify_automatically(arguments: Arguments, results: Results, job: Job) -> TrainedModel:
     from ..methods.automatic.search import Account
+    from ..report.classifiers import scored_groups
     from ..report.page import write_page
 
     model = cast(ChosenModel, _classify(AutoClassify, 0.7, arguments, results, job))
+    account = cast(Account, model.account)
     if report := results.drafts.get("output_report"):
-        write_page(report, "choice.html", a=model.account, record=model.record)
-    overall = cast(Account, model.account).accuracy.overall
+        groups = scored_groups(account.study)
+        write_page(report, "choice.html", a=account, record=model.record, groups=groups)
+    overall = account.accuracy.overall
     results.give(
         cv_accuracy=overall.value, cv_accuracy_se=overall.se, choice=model.record["choice"]
     )
@@ -299,7 +296,7 @@ KMEANS = Operation(
     KMeans.title,
     CLASSIFY,
     f"{KMeans.description}\n\n"
-    "The clusters are found in a seeded sample of the pixels inside the mask and the extent, "
+    "The clusters are found in a random sample of the pixels inside the mask and the extent, "
     "and numbered from dark to bright. Every pixel then goes to the nearest centre. The log "
     "lists the centres and the mapped areas.",
     [
@@ -354,7 +351,9 @@ APPLY_MODEL = Operation(
         SCENE_PRIORS,
         CHECK_VALUES,
         SCHEDULER,
-        *_map_parameters("the probability, distance, angle or share of votes"),
+        *_map_parameters(
+            "the probability, distance, angle or share of votes", "Class probabilities or scores"
+        ),
         RasterOutput(
             "output_novelty",
             "Pixels unlike the training data",

@@ -38,12 +38,15 @@ class RasterInput(Input):
 
     accepts, empty = "path or raster layer", ()
     more: str = ""  # the input for further bands of the same scene
+    is_imagery: bool = False  # then a download, a folder of dates or a cube will do too
 
 
+@dataclass(frozen=True)
 class RastersInput(Input):
     """A list of bands for each raster."""
 
     accepts, empty = "list of paths or raster layers", ()
+    is_imagery: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,8 @@ class FeaturesInput(Input):
     accepts = "path, vector layer or GeoDataFrame"
     geometry: str = ANY_GEOMETRY
     located_by: tuple[str, ...] = ()  # the inputs for a table's x field, y field and CRS
+    class_field: str = ""  # for labels that a run needs: the input for their class field,
+    stand_ins: tuple[str, ...] = ()  # and those that can take their place
 
     def coordinates(self, values: Mapping[str, Any]) -> Coordinates | None:
         """Where a table's geometries are, unless it needs none."""

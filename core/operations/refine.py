@@ -81,6 +81,7 @@ SMOOTH_MAP = Operation(
             "imagery",
             "Imagery, to keep its edges",
             "The imagery that was classified, or a few of its bands.",
+            is_imagery=True,
             optional=True,
         ),
         RasterInput(
@@ -261,7 +262,13 @@ CLASS_COVER = Operation(
         ),
         *COVER_OPTIONS,
         RasterOutput("output", "Cover", "A band for each class."),
-        TableOutput("output_points", "Presence points", "Thinned.", geometry=POINTS, **ON_REQUEST),
+        TableOutput(
+            "output_points",
+            "Presence points",
+            "At most one in a cell.",
+            geometry=POINTS,
+            **ON_REQUEST,
+        ),
         FileOutput(
             "output_csv",
             "Presence CSV",

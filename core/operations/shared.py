@@ -36,6 +36,7 @@ IMAGERY = (
         "Imagery",
         "A multiband raster, a time series, or the first band file. The map takes its grid.",
         more="extra_inputs",
+        is_imagery=True,
     ),
     RastersInput(
         "extra_inputs",
@@ -43,6 +44,7 @@ IMAGERY = (
         "Further rasters to stack, such as the other band files or the other dates. They may have "
         "any pixel size, extent and CRS.",
         optional=True,
+        is_imagery=True,
     ),
     BANDS,
 )
@@ -60,6 +62,14 @@ MASK = LayerInput(
     "Mask",
     "Work only inside these polygons, or where this raster is neither 0 nor nodata.",
     optional=True,
+)
+GROUP_FIELD = FieldInput(
+    "group_field",
+    "Group field",
+    "The field that holds each class's group (macroclass), such as 'Forest' for conifers and "
+    "broadleaves. The classes are trained apart and mapped as their group. Without it, any groups "
+    "that were set in the dock are used; choose the class field here to map the classes instead.",
+    parent="training",
 )
 WANTED_LABELS = {
     "training": later("Give training features with their class field, or a training raster"),
@@ -87,9 +97,15 @@ def scene_inputs(
 ) -> list[Input]:
     """Imagery whose bands are found by their roles, and so need not be chosen."""
     return [
-        RasterInput(name, label, "A multiband raster, or the first band file.", more=more),
+        RasterInput(
+            name, label, "A multiband raster, or the first band file.", more=more, is_imagery=True
+        ),
         RastersInput(
-            more, f"{label}: more bands", "The other band files, on any grid.", optional=True
+            more,
+            f"{label}: more bands",
+            "The other band files, on any grid.",
+            optional=True,
+            is_imagery=True,
         ),
     ]
 
@@ -105,7 +121,7 @@ def region_from(arguments: Arguments, imagery: Stack) -> Region:
     return Region(arguments.mask, arguments.extent and arguments.extent.on(imagery.grid))
 
 
-def label_inputs(role: str, prefix: str = "") -> list[Parameter]:
+def label_inputs(role: str, prefix: str = "", needed: bool = True) -> list[Parameter]:
     """Features with a class field, or a raster. `role` is "training" or "reference"."""
     located_by = f"{prefix}x_field", f"{prefix}y_field", f"{prefix}table_crs"
     return [
@@ -116,6 +132,8 @@ def label_inputs(role: str, prefix: str = "") -> list[Parameter]:
             "raster.",
             optional=True,
             located_by=located_by,
+            class_field=CLASS_FIELDS[role] if needed else "",
+            stand_ins=(f"{role}_raster", *(["library"] if role == "training" else [])),
         ),
         FieldInput(
             CLASS_FIELDS[role],

@@ -12,6 +12,7 @@ from ..methods.base import GAP, TRY_CONTEXT
 from ..options import SEED, Choices, Integer
 from ..raster.sensors import SENSOR
 from ..raster.stack import stack_rasters
+from ..samples.feature_labels import with_groups
 from ..tools.robust.options import ROBUST_OPTIONS
 from .base import TRAINING_DATA, Arguments, Operation, Results
 from .parameters import (
@@ -29,6 +30,7 @@ from .parameters import (
 )
 from .shared import (
     FEATURES,
+    GROUP_FIELD,
     IMAGERY,
     features_from,
     has_labels,
@@ -162,7 +164,7 @@ def _compare(arguments: Arguments, results: Results, job: Job) -> ClassifierComp
     )
 
     imagery = features_from(arguments, imagery_from(arguments, job), job)
-    labels = labels_from(arguments, "training")
+    labels = with_groups(labels_from(arguments, "training"), arguments.group_field)
     reference = None
     if has_labels(arguments, "reference"):
         reference = labels_from(arguments, "reference", "reference_")
@@ -193,17 +195,24 @@ COMPARE_CLASSIFIERS = Operation(
     [
         *IMAGERY,
         *label_inputs("training"),
+        GROUP_FIELD,
         *FEATURES,
         COMPARED,
         *COMPARISON_OPTIONS,
-        *label_inputs("reference", "reference_"),
+        *label_inputs("reference", "reference_", needed=False),
         report_output(),
         TableOutput("output_ranking", "Ranking", "A row for each method.", **ON_REQUEST),
         TableOutput(
-            "output_classes", "F1 by class", "A row for each method and class.", **ON_REQUEST
+            "output_classes",
+            "Accuracy by class (F1)",
+            "A row for each method and class.",
+            **ON_REQUEST,
         ),
         TableOutput(
-            "output_pairs", "Paired differences", "A row for each pair of methods.", **ON_REQUEST
+            "output_pairs",
+            "Differences between methods",
+            "A row for each pair of methods.",
+            **ON_REQUEST,
         ),
     ],
     _compare,
@@ -242,11 +251,11 @@ ROBUST_FEATURES = Operation(
     "robust_features",
     "Robust features",
     TRAINING_DATA,
-    "Prepares imagery for a model that must travel to another date, sensor or site. It "
-    "perturbs the imagery with gain, haze, noise, blur, quantisation, misregistration and "
-    "another mix of land cover, and keeps the features that stay the same.\n\n"
+    "Prepares imagery for a model that must also work on another date, sensor or site. It "
+    "simulates changes of brightness, haze, noise, blur, bit depth, position and the mix of land "
+    "cover, and keeps the features (bands, and values computed from them) that stay the same.\n\n"
     "The result is a virtual raster. Train any classifier on it, and apply the model to the "
-    "same features of the other scene. Give that scene as the target, and the perturbations "
+    "same features of the other scene. Give that scene as the target, and the simulated changes "
     "are fitted to it. For later scenes, use 'Apply robust features'.\n\n"
     "The report shows what simulated changes cost on the training scene. It cannot give the "
     "accuracy on the other scene: only reference data there can.",
@@ -259,9 +268,14 @@ ROBUST_FEATURES = Operation(
             "The scene that the model is meant for. It needs no labels.",
             optional=True,
             more="extra_targets",
+            is_imagery=True,
         ),
         RastersInput(
-            "extra_targets", "More bands of the target", "As for the imagery.", optional=True
+            "extra_targets",
+            "More bands of the target",
+            "As for the imagery.",
+            optional=True,
+            is_imagery=True,
         ),
         *ROBUST_OPTIONS,
         VirtualRasterOutput("output", "Robust features", "A virtual raster to train on."),
@@ -277,8 +291,8 @@ ROBUST_FEATURES = Operation(
     _select,
     [
         Value("feature_count", "Features kept", int),
-        Value("drop_before", "Accuracy that the bands lose when perturbed"),
-        Value("drop_after", "Accuracy that the robust features lose when perturbed"),
+        Value("drop_before", "Accuracy that the bands lose under the simulated changes"),
+        Value("drop_after", "Accuracy that the robust features lose under the simulated changes"),
     ],
     tags="transfer,domain shift,icc,feature selection,normalisation,date,sensor",
 )

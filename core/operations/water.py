@@ -10,7 +10,7 @@ from ..options import Choice
 from ..raster.mask import Region
 from ..samples.feature_labels import LabelledFeatures
 from ..tools.water import OWN_THRESHOLD, RULE, WATER_CLASS, WaterMap, map_water, outline
-from ..tools.water_comparison import RANK_BY, WaterComparison, compare_water_indices
+from ..tools.water_comparison import RANK_BY, WaterComparison, compare_water_indices, ranking_name
 from .base import WATER_AND_CHANGE, Arguments, Operation, Results
 from .parameters import (
     ON_REQUEST,
@@ -76,7 +76,7 @@ MAP_WATER = Operation(
         ),
         RULE,
         OWN_THRESHOLD,
-        *label_inputs("training"),
+        *label_inputs("training", needed=False),
         WATER_CLASS,
         MASK,
         RasterOutput("output", "Water mask", "1 for water and 0 for land."),
@@ -112,7 +112,9 @@ def _compare(arguments: Arguments, results: Results, job: Job) -> WaterCompariso
         imagery, reference, samples, Region(arguments.mask), options, job
     )
     if report := results.drafts.get("output_report"):
-        write_page(report, "water_indices.html", c=comparison)
+        write_page(
+            report, "water_indices.html", c=comparison, ranking=ranking_name(comparison.rank_by)
+        )
     results.table("output", comparison.table())
     return comparison
 
@@ -123,7 +125,7 @@ COMPARE_WATER_INDICES = Operation(
     WATER_AND_CHANGE,
     "Judges every water index that the bands allow, cut at zero, at Otsu's threshold and by "
     "nearest neighbours, against a reference. They are ranked by overall accuracy, kappa, "
-    "delta Q2 or relative area error.\n\n"
+    "gain over chance or relative area error.\n\n"
     "A reference raster that is finer than the imagery is aggregated to its grid: a pixel is "
     "water if at least half of it is, and the true area comes from the fractions.\n\n"
     "Without training samples, nearest neighbours learns from one half of the reference and "

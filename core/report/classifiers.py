@@ -4,15 +4,42 @@ from __future__ import annotations
 
 import math
 from pathlib import Path
+from typing import NamedTuple
 
 from ..methods.comparison import ClassifierComparison, shown
+from ..methods.cross_validation import Study
 from ..table import Table
 from .assessment import PARTS
 from .page import write_page
 
 
+class ScoredGroup(NamedTuple):
+    """A row of cross-validated figures: a group, or a class that has none."""
+
+    pixels: int
+    tested: bool
+    flattered: bool
+
+
+def scored_groups(study: Study) -> list[ScoredGroup]:
+    samples, folds = study.samples, study.folds
+    members: list[set[int]] = [set() for _ in samples.legend.grouped.classes]
+    for at, owner in enumerate(samples.legend.owners):
+        members[owner].add(at)
+    return [
+        ScoredGroup(
+            int(samples.counts[list(own)].sum()),
+            tested=not own.issubset(folds.untested),
+            flattered=not own.isdisjoint(folds.flattered),
+        )
+        for own in members
+    ]
+
+
 def write_classifier_comparison(path: Path, comparison: ClassifierComparison) -> None:
-    write_page(path, "classifiers.html", c=comparison, shown=shown)
+    write_page(
+        path, "classifiers.html", c=comparison, shown=shown, groups=scored_groups(comparison.study)
+    )
 
 
 def score_table(comparison: ClassifierComparison) -> Table:
@@ -34,12 +61,12 @@ def score_table(comparison: ClassifierComparison) -> Table:
 
 
 def f1_table(comparison: ClassifierComparison) -> Table:
-    folds, size = comparison.study.folds, comparison.study.samples.legend.size
+    groups = scored_groups(comparison.study)
     rows = [
-        [each.title, row.code, row.name, int(at in folds.flattered), *row.f1]
+        [each.title, row.code, row.name, int(group.flattered), *row.f1]
         for each in comparison.ranking
-        for at, row in enumerate(each.accuracy.classes[:size])
-        if at not in folds.untested
+        for group, row in zip(groups, each.accuracy.classes)
+        if group.tested
     ]
     names = {"title": str, "code": int, "name": str, "flattered": int}
     return Table({**names, **{f"f1{part}": float for part in PARTS}}, rows)

@@ -36,7 +36,7 @@ from .dates import own_date
 
 
 def _read_legend(bands: Sequence[Band], job: Job) -> tuple[Legend, list[int]]:
-    """The legend of a map or of probability bands, and in it the class of each of those bands."""
+    """The legend of a map or of class probabilities, and in it the class of each of their bands."""
     if len(bands) == 1:
         return survey_map(bands[0], job)[0].coded, []
     source, names = bands[0].source, [band.name for band in bands]

@@ -182,7 +182,7 @@ LEGEND = Legend((LandClass(0, "Land", "#e6dfcf"), LandClass(1, "Water", "#2b7bd6
 PREFERRED = [INDICES_BY_NAME[name] for name in ("MNDWI", "NDWI", "MNDWI2")]
 RULE = Choice(
     "rule",
-    "Rule",
+    "Rule to tell water from land",
     "Otsu's threshold adapts to the scene, and is used only where it parts water from land. Zero "
     "is the textbook cut, for reflectance. Nearest neighbours learns the cut from samples.",
     OTSU,

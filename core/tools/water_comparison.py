@@ -93,15 +93,24 @@ SQUARE = 32  # pixels along a square of the checkerboard that splits the referen
 RANKINGS = {
     later("overall accuracy"): lambda score: -score.accuracy,
     later("kappa"): lambda score: -score.kappa,
-    later("delta Q2"): lambda score: -score.delta_q2,
+    "delta Q2": lambda score: -score.delta_q2,
     later("relative area error"): lambda score: abs(score.area_error),
 }
+
+
+def ranking_name(ranking: str) -> str:
+    """Scripts and models store the symbol."""
+    return tr("gain over chance") if ranking == "delta Q2" else tr(ranking)
+
+
 RANK_BY = Choice(
     "rank_by",
     "Rank by",
-    "Ties go to the smaller area error, and then to the higher accuracy.",
+    "The gain over chance is the overall accuracy less that of a random map. Ties go to the "
+    "smaller area error, and then to the higher accuracy.",
     "overall accuracy",
     choices=tuple(RANKINGS),
+    title=lambda ranking: ranking_name(ranking).capitalize(),
 )
 
 

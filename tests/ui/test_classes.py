@@ -89,6 +89,23 @@ def test_codes_stay_in_the_dock_the_toolbox_and_the_file(user, scene, run, file)
     assert set(read_raster("m.tif").ravel()) == {2, 3, 4}
 
 
+def test_the_code_of_a_deleted_class_or_group_goes_to_no_other(user, scene):
+    layer, step = start(user, scene)
+    select(user, step, "water")
+    user.click(step.tools.delete)
+    user.click(step.tools.save)
+    reopen(user, layer)
+    user.answer(step.tools.add, "bare")
+    assert codes(step) == {"forest": 1, "urban": 2, "bare": 4}
+    user.answer(step.tools.group, "open")
+    select(user, step, "open")
+    user.click(step.tools.delete)
+    user.answer(step.tools.add, "snow")
+    assert codes(step)["snow"] == 6
+    set_code(user, step, 3)
+    assert codes(step)["snow"] == 3  # the user may still choose it
+
+
 def test_discarded_edits_leave_the_file_and_the_codes_as_they_were(user, scene):
     layer, step = start(user, scene)
     user.choose(step.field, "code")

@@ -1,4 +1,4 @@
-"""The example models in the Raster menu."""
+"""The examples in the Raster menu."""
 
 from spectracover.scripts.build_zip import ROOT
 
@@ -7,7 +7,7 @@ def test_the_menu_opens_each_example_in_the_modeler_and_goes_with_the_plugin(use
     from processing.modeler.ModelerDialog import ModelerDialog
 
     opened = []
-    for action in user.plugin.examples.actions():
+    for action in user.plugin.examples.actions()[2:]:  # after the scene and a heading
         action.trigger()
         dialog = ModelerDialog.dlgs[-1]
         assert dialog.model().childAlgorithms() and not dialog.model().sourceFilePath()

@@ -24,9 +24,9 @@ if TYPE_CHECKING:
 
 BUDGET = Number(
     "budget",
-    "Budget of work",
-    "Roughly the seconds that choosing may take on two cores; mapping comes on top. It is counted "
-    "in work and not by the clock, so a faster computer makes the same choice sooner.",
+    "Time for choosing (seconds, roughly)",
+    "With more time, more methods and settings are tried. Making the map comes on top. The "
+    "seconds are those of an ordinary computer: a faster one makes the same choice sooner.",
     default=30.0,
     low=1,
     high=3600,
@@ -44,8 +44,9 @@ class AutoClassify(SceneMethod):
     id = "autoclassify"
     title = "Classify automatically"
     description = (
-        "Tries many methods and settings under spatial cross-validation, and maps with the best "
-        "or with a vote of the best. It uses each pixel's surroundings only where they clearly "
+        "Tests many methods and settings on samples that they were not trained on (spatial "
+        "cross-validation), and maps with the best or with a vote of the best. "
+        "It uses each pixel's surroundings only where they clearly "
         "help. The log and the report say what was chosen and why, with an accuracy that the "
         "choosing does not flatter. Without scikit-learn it chooses among the other methods."
     )

@@ -93,7 +93,9 @@ class Search:
         self.outcome = self._smoothed(on_bands, context, False, job.stage(0, 0.15))
         richer = self._with_features(on_bands, context, job.stage(0.15, 0.75))
         if richer is None:
-            self.remarks.append(tr("Context features were not tried: the budget is too small."))
+            self.remarks.append(
+                tr("Context features were not tried: allow more time for choosing.")
+            )
             return
         if any(self._pick([richer], on_bands, out, 0) == 0 for out in richer.choices):
             richer = self._smoothed(richer, context, True, job.stage(0.75, 1))
@@ -112,7 +114,9 @@ class Search:
             self.remarks.append(tr("The graph network was not tried: it needs SciPy."))
             return
         if trial.whole_work > work.GRAPH_SHARE * self.budget or trial.pixel_work > self._limit:
-            self.remarks.append(tr("The graph network was not tried: the budget is too small."))
+            self.remarks.append(
+                tr("The graph network was not tried: allow more time for choosing.")
+            )
             return
         rival = base.changed((base.shares + trial.held_out(job)) / 2, graph=True)
         taken = [out for out in earned if self._pick([base], rival, out, 1) is None]

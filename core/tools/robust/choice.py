@@ -49,7 +49,7 @@ def agreement(versions: Iterable[np.ndarray]) -> Agreement:
 
 def _icc(b: np.ndarray, j: np.ndarray, e: np.ndarray, n: int, k: int) -> tuple[np.ndarray, ...]:
     """From the mean squares of n targets (b), k judges (j) and the residual (e)."""
-    special = require("scipy.special", "scipy", tr("Ranking features by ICC"))
+    special = require("scipy.special", "scipy", tr("Ranking features by stability"))
     with np.errstate(all="ignore"):  # a constant feature has no ICC, and gets 0
         e = np.maximum(e, 1e-15 * b)
         icc = (b - e) / (b + (k - 1) * e + k * (j - e) / n)

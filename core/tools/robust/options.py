@@ -21,7 +21,9 @@ class FeatureList(Option):
 
 NAMES = (
     "Separate names by commas: a band's name, number or role (B4, 3, nir), matched(B4), dark(B4), "
-    "ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, or a whole kind: band, matched, dark."
+    "ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, or a whole kind: band, matched, dark. A matched "
+    "band is rescaled to look like the training scene's, a dark one has its haze subtracted, and "
+    "ND is a normalised difference."
 )
 TESTERS = {
     later("maximum likelihood"): "maximumlikelihood",
@@ -32,24 +34,27 @@ TESTERS = {
     later("neural network"): "neuralnetwork",
 }
 INCLUDE = FeatureList(
-    "include", "Force in", f"Features that you know to matter, however unstable. {NAMES}"
+    "include",
+    "Features to keep in any case",
+    f"Features that you know to matter, however unstable. {NAMES}",
 )
 EXCLUDE = FeatureList(
     "exclude",
-    "Force out",
-    f"Features that you know will not travel. A band takes with it all that is made from it. "
-    f"{NAMES} ND stands for every normalised difference.",
+    "Features to leave out",
+    "Features that you know will differ in the other scene. A band takes with it all that is "
+    f"made from it. {NAMES} ND alone stands for them all.",
 )
 CUT = Number(
     "cut",
-    "Lowest ICC",
-    "A feature is stable if the lower end of its ICC's 95% interval reaches this.",
+    "Least stability of a feature (0 to 1)",
+    "At 1, the simulated changes leave a feature exactly as it was. Lower it to keep more "
+    "features. Stability is the lower 95% bound of the intraclass correlation (ICC).",
     default=0.85,
     high=1,
 )
 STRENGTH = Number(
     "strength",
-    "Strength of the perturbations",
+    "Strength of the simulated changes",
     "Multiplies them all. With a target scene, it multiplies the variation around what was "
     "measured.",
     default=1.0,

@@ -131,8 +131,8 @@ def _rank(
     best = max((each.lower for each in ranking if each.verdict == UNSTABLE), default=0)
     raise InputError(
         tr(
-            "No feature reaches an ICC of {:g}: the best that is allowed has {:.3f}. Lower the "
-            "cut, or force some features in.",
+            "No feature reaches a stability of {:g}: the best that is allowed has {:.3f}. Lower "
+            "the least stability, or name features to keep in any case.",
             cut,
             best,
         )

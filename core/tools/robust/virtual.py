@@ -44,7 +44,7 @@ def selection_on(path: str, imagery: Stack, sensor: str | None, job: Job) -> tup
         raise InputError(
             tr(
                 "'{}' has no band like {}. Select the features again with it as the target "
-                "scene, or with those bands forced out.",
+                "scene, or with those bands left out.",
                 imagery.sources[0].name,
                 listing(lacking),
             )

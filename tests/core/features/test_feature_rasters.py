@@ -90,7 +90,7 @@ def test_any_classifier_takes_context_as_an_option(run, scene, log):
     model = train(scene.image, scene.training, "class", context=[2], smoothing=2)
     coarse = write_raster("coarse.tif", scene.values, transform=(0, 30, 0, 0, 0, -30))
     model.classify(coarse, "b.tif", job=log.job)
-    assert "trained on pixels of 10 map units, not 30" in log.text
+    assert "trained on a pixel size of 10, not 30" in log.text
     with pytest.raises(InputError, match="from 0 to 128"):
         train(scene.image, scene.training, "class", context="6, 300")
     with pytest.raises(InputError, match="not for an array"):

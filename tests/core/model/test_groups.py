@@ -1,11 +1,13 @@
 """Classes that are trained apart and mapped as their group."""
 
 import json
+import re
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import box, info, point, read_raster, write_raster, write_vector
+from helpers import box, info, point, read_raster, read_rows, write_raster, write_vector
 
 from spectracover.api import assess, load_model, train
 from spectracover.core.classifiers.maximum_likelihood import MaximumLikelihood
@@ -224,6 +226,31 @@ def test_the_toolbox_takes_a_group_field(town, run):
     labels = {"TRAINING": town.training, "CLASS_FIELD": "class", "GROUP_FIELD": "group"}
     run("maximumlikelihood", INPUT=town.image, **labels, OUTPUT="toolbox.tif")
     assert (read_raster("toolbox.tif") == town.mapped(town.model())[0]).all()
+
+
+def test_classifiers_are_compared_by_their_groups(town, run):
+    reference = write_vector(
+        "reference.gpkg", [(box(20 * at, 55, 20, 5), g) for at, g in enumerate(GROUPS)]
+    )
+    given = {"INPUT": town.image, "TRAINING": town.training, "CLASS_FIELD": "class"}
+    given |= {"METHODS": "maximumlikelihood", "CONTEXT": False}
+    given |= {"GROUP_FIELD": "group", "REFERENCE": reference, "REFERENCE_FIELD": "class"}
+    files = {"OUTPUT_RANKING": "ranking.csv", "OUTPUT_CLASSES": "f1.csv", "OUTPUT_REPORT": "a.html"}
+    run("compareclassifiers", **given, **files)
+    assert {row["name"] for row in read_rows("f1.csv")} == set(GROUPS)
+    right = (town.mapped(town.model())[0] == OWNERS[town.truth] + 1)[55:]
+    [row] = read_rows("ranking.csv")
+    assert float(row["reference_accuracy"]) == pytest.approx(right.mean(), abs=1e-4)
+
+
+def test_the_report_of_a_choice_counts_the_pixels_of_groups(town, run):
+    labels = {"TRAINING": town.training, "CLASS_FIELD": "class", "GROUP_FIELD": "group"}
+    files = {"OUTPUT": "a.tif", "OUTPUT_REPORT": "a.html"}
+    page = run("autoclassify", INPUT=town.image, BUDGET=1, **labels, **files)["OUTPUT_REPORT"]
+    rows = re.findall(
+        r"(built|crops|water)\W*(?:</\w+>)+<td>(\d+)</td>", Path(page).read_text("utf-8")
+    )
+    assert rows == [("built", "576"), ("crops", "288"), ("water", "288")]
 
 
 def test_maximum_likelihood_gains_on_real_land(data):
