@@ -43,7 +43,6 @@ def shoot(user, name):
     window, page = iface.mainWindow(), user.dock.steps.currentWidget()
     window.grab().save(str(FOLDER / f"{name}.png"))
     found["size"] = [window.width(), window.height()]
-    user.dock.grab().save(str(FOLDER / f"{name}_dock.png"))
     if page.verticalScrollBar().maximum() or page.horizontalScrollBar().maximum():
         found.setdefault("scrolls", []).append(name)
 
@@ -137,9 +136,11 @@ def product_to_pdf():
 def tutorial():
     """As docs/tutorial.md tells it, and then a reload of the plugin."""
     user, window = arrive(1366, 768), iface.mainWindow()
-    from driver import LEFT, Driver
+    from driver import LEFT, Driver, wait_for
 
     user.plugin.examples.actions()[0].trigger()
+    user.settle()
+    found["shown"] = user.dock.imagery.layer.currentLayer().renderer().usesBands()
     user.click(user.go(1).false)
     shoot(user, "imagery")
     training = user.go(2)
@@ -151,6 +152,7 @@ def tutorial():
     shoot(user, "training")
     user.click(training.tools.undo)
 
+    user.click(user.go(1).natural)
     classify = user.go(3)
     user.click(classify.live)
     found["previewed"] = classify.preview.overlay is not None
@@ -173,7 +175,8 @@ def tutorial():
     dialog.show()
     user.settle()
     dialog.grab().save(str(FOLDER / "toolbox.png"))
-    found["toolbox"] = dialog.createProcessingParameters()["CLASS_FIELD"]
+    user.click(dialog.runButton())
+    found["toolbox"] = "OUTPUT" in wait_for(dialog.results)
     dialog.close()
 
     def ours():

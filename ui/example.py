@@ -9,8 +9,10 @@ from qgis.core import QgsProject, QgsRasterLayer, QgsVectorLayer
 
 from ..algorithms.styles import apply_style
 from ..core.language import tr
-from ..core.operations.parameters import Categories
+from ..core.operations.parameters import Categories, NaturalColour
+from ..core.raster.sensors import band_roles
 from ..core.tools.example_scene import EXAMPLE_CLASSES, NOTICE
+from ..layers import bands_of
 from .background import AlgorithmWorker, Feedback
 from .files import add_on_top
 from .guesses import choose_imagery
@@ -28,7 +30,9 @@ def open_example(workspace: Workspace) -> None:
     def load(results: dict[str, Any], feedback: Feedback) -> None:
         image, *labels = (results[name] for name in FILES)
         layer = add_on_top(QgsRasterLayer(image, Path(image).stem))
-        training, reference = map(_labels, labels)
+        apply_style(NaturalColour(band_roles(bands_of(layer))), layer)
+        training, reference = (add_on_top(QgsVectorLayer(e, Path(e).stem, "ogr")) for e in labels)
+        apply_style(Categories("class", {e.name: e.colour for e in EXAMPLE_CLASSES}), reference)
         node = QgsProject.instance().layerTreeRoot().findLayer(reference)
         node.setItemVisibilityChecked(False)  # its points give the true classes away
         node.setExpanded(False)
@@ -43,9 +47,3 @@ def open_example(workspace: Workspace) -> None:
 
     paths = {name: str(new_file(*file)) for name, file in FILES.items()}
     workspace.worker(AlgorithmWorker).start("examplescene", paths, load)
-
-
-def _labels(path: str) -> QgsVectorLayer:
-    layer = add_on_top(QgsVectorLayer(path, Path(path).stem, "ogr"))
-    apply_style(Categories("class", {each.name: each.colour for each in EXAMPLE_CLASSES}), layer)
-    return layer

@@ -238,8 +238,8 @@ LEAST_CONTRAST = 0.1  # in deviations of the noise, for imagery with flat areas
 SIZE = Integer(
     "superpixel_size",
     "Superpixel size (pixels)",
-    "The typical width of a node. Keep it below that of the narrowest fields or crowns to map. "
-    "Larger nodes see further.",
+    "The typical width of one. Keep it below that of the narrowest fields or crowns to map. "
+    "Larger ones see further.",
     default=4,
     low=SIZES[0],
     high=SIZES[-1],
@@ -254,7 +254,7 @@ DETAIL = Number(
 HEADS = Integer(
     "heads",
     "Attention heads",
-    "Each weighs a node's neighbours in its own way.",
+    "Each weighs a superpixel's neighbours in its own way.",
     default=4,
     low=1,
     high=8,
@@ -272,7 +272,7 @@ STEPS = Integer(
 ATTENTION = Flag(
     "attention",
     "Learn which neighbours matter",
-    "Without attention, all of a node's neighbours count alike.",
+    "Without attention, all of a superpixel's neighbours count alike.",
     default=True,
     advanced=True,
 )

@@ -47,7 +47,9 @@ def start(installed, tmp_path):
 def test_the_tutorial_a_reload_and_a_restart(start, installed, tmp_path):
     found = start("tutorial")
     assert found["package"].startswith(installed["QGIS_PLUGINPATH"])
-    assert found["grown"] and found["previewed"] and found["toolbox"] == "class"
+    assert (
+        found["grown"] and found["previewed"] and found["toolbox"] and found["shown"] == [3, 2, 1]
+    )
     assert (found["size"], found.get("scrolls")) == ([1366, 768], None)
     assert found["accuracy"] > 0.9 and found["warnings"] == []
     assert {Path(file).parent for file in found["files"]} == {tmp_path}

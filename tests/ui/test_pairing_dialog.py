@@ -20,7 +20,7 @@ def opened(user, names, labels):
     map = load(Path(write_map("cover.tif", CODES, names, crs=UTM)))
     rows = [(point(col, row), label) for row in range(10) for col, label in enumerate(labels)]
     reference = load(write_vector("checks.gpkg", rows))
-    step = user.open(4)
+    step = user.open(5)
     step.state.set(map=map.id(), reference=reference.id(), reference_field="class")
     user.settle()
     return step

@@ -7,7 +7,6 @@ from helpers import write_raster, write_vector
 
 qgis = pytest.importorskip("qgis.core")
 from driver import load  # noqa: E402
-from qgis.gui import QgsProcessingParametersGenerator  # noqa: E402
 from qgis.PyQt.QtWidgets import QComboBox  # noqa: E402
 
 
@@ -23,8 +22,7 @@ class Dialog:
         self.wrappers = self.dialog.mainWidget().wrappers
 
     def __getitem__(self, name):
-        unchecked = QgsProcessingParametersGenerator.Flag.SkipValidation
-        return self.dialog.createProcessingParameters(unchecked)[name] or None
+        return self.wrappers[name].parameterValue() or None
 
     def label(self, name):
         return self.wrappers[name].wrappedLabel().text()

@@ -181,7 +181,7 @@ def test_another_sensors_bands_are_found_by_role(run, scene, given):
         ({"INCLUDE": "ND(red, swir1)"}, "not a feature of the bands in use: blue, green"),
         ({"INCLUDE": "red", "EXCLUDE": "red"}, "'red' is not a feature"),
         ({"EXCLUDE": "1, 2, 3, 4"}, "0 bands are left"),
-        ({"CUT": 1}, "No feature reaches an ICC of 1"),
+        ({"CUT": 1}, "No feature reaches a stability of 1"),
     ],
 )
 def test_what_cannot_be_selected_is_refused(run, given, fault, message):
