@@ -134,6 +134,7 @@ class Legend(NamedTuple):
     class_values: tuple[tuple[int, int], ...] = ()
     groups: tuple[tuple[int, LandClass], ...] = ()  # a class's code, and the group it is mapped as
     aliases: tuple[tuple[str, str], ...] = ()  # another name, such as a former one, and today's
+    retired: tuple[int, ...] = ()  # the codes of deleted classes, which no new one gets
 
     @property
     def size(self) -> int:

@@ -134,7 +134,7 @@ class RefineStep(DockStep):
         )
 
     def _writing_controls(self) -> Any:
-        self.live, self.opacity = QCheckBox(tr("Preview")), QgsOpacityWidget()
+        self.live, self.opacity = QCheckBox(tr("Show result")), QgsOpacityWidget()
         self.live.setToolTip(tr("Show the view as it would be written, in place of the maps"))
         self.live.setChecked(True)
         self.opacity.opacityChanged.connect(self.preview.set_opacity)

@@ -209,13 +209,13 @@ CONTEXT_FEATURES = Operation(
     "Context features",
     PREPARE,
     "Describes each pixel by its surroundings. The result has the imagery's MNF or principal "
-    "components, the same after edge-preserving filtering at each radius and, on request, "
-    "local statistics and co-occurrence texture. For the components alone, set the filter's "
-    "radii to 0.\n\n"
+    "components, the same smoothed within fields over each distance and, on request, "
+    "local statistics and texture. For the components alone, set the distances to smooth over "
+    "to 0.\n\n"
     "Train any classifier on the result. Its model remembers how the features were made, so "
     "apply it to the raw bands of other scenes: do not run this tool on them.\n\n"
     "Context helps where fields are many pixels wide and can harm elsewhere. Judge it on "
-    "reference data that lie further from the training data than the largest radius.",
+    "reference data that lie further from the training data than the largest distance.",
     [
         *IMAGERY,
         *FEATURE_OPTIONS,
