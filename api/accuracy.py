@@ -176,6 +176,7 @@ def compare_methods(
     seed: int = 0,
     report: PathLike | None = None,
     job: Job | None = None,
+    **options: Any,
 ) -> ClassifierComparison:
     """Rank classifiers by spatial cross-validation.
 
@@ -197,6 +198,8 @@ def compare_methods(
         Training pixels this near to a held-out one are left out of its fold.
     report : path, optional
         A page to write.
+    **options
+        `group_field`, `dates`, `indices`, `terrain` and the like, as for `train`.
 
     Returns
     -------
@@ -207,7 +210,9 @@ def compare_methods(
     from ..core.operations.training_data import COMPARE_CLASSIFIERS, COMPARED
     from .functions import call
 
-    if labels_rows(labels, groups, reference=reference, gap=gap, bands=bands, report=report):
+    if labels_rows(
+        labels, groups, reference=reference, gap=gap, bands=bands, report=report, **options
+    ):
         chosen, seed, job = COMPARED.clean(methods or ()), SEED.clean(seed), job or Job()
         samples, _ = table_samples(imagery, labels, groups, unlabelled, seed, job)
         return compare_on_table(samples, chosen, seed, job)
@@ -217,7 +222,9 @@ def compare_methods(
     if reference is not None:
         arguments |= _labels("reference", reference, reference_field or field)
     arguments |= {"methods": methods, "context": context, "gap": gap, "bands": bands, "seed": seed}
-    return call(COMPARE_CLASSIFIERS, job, input=imagery, output_report=report, **arguments).details
+    return call(
+        COMPARE_CLASSIFIERS, job, input=imagery, output_report=report, **arguments, **options
+    ).details
 
 
 def _labels(role: str, labels: Any, field: str | None, *details: Any) -> dict[str, Any]:

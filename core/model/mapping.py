@@ -20,7 +20,7 @@ from ..language import tr
 from ..outputs import GEOTIFF, Outputs, PathLike
 from ..raster.areas import Tally
 from ..raster.class_table import legend_metadata
-from ..raster.decoded import decoded
+from ..raster.decoded import computed_once, decoded
 from ..raster.grid import Grid
 from ..raster.map_writer import MapWriter
 from ..raster.mask import NothingToMapError, Region
@@ -90,7 +90,7 @@ def apply_model(
         raise InputError(tr("Objects are classified on one machine. Leave out the Dask cluster."))
     if scene_priors and model.object_step:
         raise InputError(tr("The classes' shares cannot be re-estimated for a model of objects."))
-    stack = bands_for(model, imagery, job)
+    stack = given = bands_for(model, imagery, job)
     _check_pixel_size(model, stack, job)
     if check:
         check_values(model, stack, job.stage(0, 0.02))
@@ -100,13 +100,24 @@ def apply_model(
             twice = bool(scene_priors or files.novelty or halos or segments is not None)
             copies = decoded(stack, job, partial(region.share_of, stack.grid), read_twice=twice)
             stack, job = resources.enter_context(copies)
+            share = region.share_of(stack.grid) if model.looks_around else 0
+            stack, job = resources.enter_context(computed_once(stack, job, share))
         priors = priors_on(model, stack, region, job.stage(0.02, 0.05)) if scene_priors else None
         remote = None
         if cluster:
             from .remote import Order, mapper_on
 
             remote = mapper_on(cluster, model, Order(imagery, region, files.layers, priors))
-        return _write_files(with_priors(model, priors), stack, files, region, job, segments, remote)
+        model = _with_imagery(with_priors(model, priors), given)
+        return _write_files(model, stack, files, region, job, segments, remote)
+
+
+def _with_imagery(model: TrainedModel, stack: Stack) -> TrainedModel:
+    """For the map's record."""
+    record = {**model.record, "imagery": [source.name for source in stack.sources]}
+    if days := sorted(str(band.date) for band in stack.bands if band.date):
+        record["date"] = days[len(days) // 2]
+    return replace(model, record=record)
 
 
 def _write_files(
@@ -161,10 +172,7 @@ def _make_map(
     with ExitStack() as resources:
         mapper = resources.enter_context(window_mapper(predictor, region, files.layers, job))
         grid = stack.grid.part(part)
-        record = {**model.record, "imagery": [source.name for source in stack.sources]}
-        record |= {FINGERPRINT: files.fingerprint} if files.fingerprint else {}
-        if days := sorted(str(band.date) for band in stack.bands if band.date):
-            record["date"] = days[len(days) // 2]
+        record = model.record | ({FINGERPRINT: files.fingerprint} if files.fingerprint else {})
         map_writer = MapWriter(files.classes, grid, model.legend, record)
         writers = chain([map_writer], _rule_writers(predictor, grid, files, job))
         opened = [resources.enter_context(writer) for writer in writers]

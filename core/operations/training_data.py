@@ -10,6 +10,7 @@ from ..job import Job
 from ..language import tr
 from ..methods.base import GAP, TRY_CONTEXT
 from ..options import SEED, Choices, Integer
+from ..raster.decoded import computed_once
 from ..raster.sensors import SENSOR
 from ..raster.stack import stack_rasters
 from ..samples.feature_labels import with_groups
@@ -169,9 +170,10 @@ def _compare(arguments: Arguments, results: Results, job: Job) -> ClassifierComp
     if has_labels(arguments, "reference"):
         reference = labels_from(arguments, "reference", "reference_")
     options = arguments.of(COMPARISON_OPTIONS)
-    comparison = compare_classifiers(
-        imagery, labels, arguments.methods or (), reference, job=job, **options
-    )
+    with computed_once(imagery, job, needed=arguments.context) as (stack, job):
+        comparison = compare_classifiers(
+            stack, labels, arguments.methods or (), reference, job=job, **options
+        )
     if report := results.drafts.get("output_report"):
         write_classifier_comparison(report, comparison)
     results.table("output_ranking", score_table(comparison))

@@ -83,7 +83,11 @@ def computed_once(stack: Stack, job: Job, needed: float = 1) -> Iterator[tuple[S
     with scratch_folder(Path(tempfile.gettempdir()), PREFIX, 0o700) as folder:
         _write_features(stack, path := Path(folder, "features.tif"), job.stage(0, SHARE / 2))
         source = replace(read_bands(path)[0].source, name=stack.sources[0].name, grid=stack.grid)
-        bands = (replace(band, source=source, date=None) for band in read_bands(path))
+        mixed = any(step.mixes_units for step in stack.steps)
+        bands = (
+            replace(band, source=source, date=None, unit_type=band.name if mixed else "")
+            for band in read_bands(path)
+        )
         yield Stack(stack.grid, tuple(bands)), job.stage(SHARE / 2, 1)
 
 

@@ -16,6 +16,8 @@ def has_mixed_units(total: Moments, stack: Stack | None = None) -> bool:
     """Bands that are known to show reflected light share a unit. Of others, only values tell."""
     if stack and stack.steps:
         return any(step.mixes_units for step in stack.steps) or has_mixed_units(total)
+    if stack and len({band.unit_type.lower() for band in stack.bands} - {""}) > 1:
+        return True
     channels = identify(stack.bands) if stack else ()
     optical = np.array(
         [

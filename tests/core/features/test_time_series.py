@@ -246,7 +246,7 @@ def test_pixels_with_too_few_clear_dates_are_nodata_and_counted(log):
     cube[2:, :, 0, :7], cube[3:, :, 1, :5] = 0, 0
     files = files_for(MANY, cube)
     assert (mapped(model_of(files, "minimumdistance"), files, job=log.job) == 255).sum() == 7
-    assert "7 pixels" in log.text
+    assert "Fewer than 3 clear dates, or masked: 7 pixels" in log.text
     assert (mapped(model_of(files, "minimumdistance", min_dates=4), files) == 255).sum() == 12
 
 
