@@ -17,6 +17,7 @@ from ..core.errors import InputError, SpectracoverError
 from ..core.features.options import OBJECTS
 from ..core.language import tr
 from ..core.methods.training import METHODS, Method, Surroundings, spatial_options, train_on_imagery
+from ..core.model.feature_rasters import with_raw_bands
 from ..core.model.file import MODEL_SUFFIXES, read_model
 from ..core.operations.classify import CHECK_VALUES, MODEL_FILTER
 from ..core.options import SEED, Option
@@ -100,13 +101,13 @@ class ClassifyStep(DockStep):
             return self.workspace.imagery_fault or tr("First choose the imagery, in step 1.")
         if not self.method.model_path and not self.workspace.class_field:
             return tr("First choose training samples and their class field, in step 2.")
-        return ""
+        return self.workspace.area_fault
 
     def _update_preview(self) -> None:
         workspace, method, wanted = self.workspace, self.method, self.live.isChecked()
         source = method.model_path or workspace.readings
         choice = method.id, method.options.values, self.missing.isHidden()
-        subject = (choice, source, workspace.imagery) if wanted else ()
+        subject = (choice, source, workspace.chosen) if wanted else ()
         if subject != self._previewed:
             self._previewed = subject
             try:
@@ -116,7 +117,7 @@ class ClassifyStep(DockStep):
 
     def _trainer(self) -> Trainer:
         workspace = self.workspace
-        imagery, labels, training = workspace.imagery, workspace.labels, workspace.training
+        imagery, labels, training = workspace.chosen, workspace.labels, workspace.training
         if imagery and (path := self.method.model_path):
             return lambda job: read_model(path)
         if not (imagery and labels and training):
@@ -125,8 +126,12 @@ class ClassifyStep(DockStep):
             raise InputError(tr("The method needs a package: see step 3."))
         method, around = self.method.method()
         if isinstance(method, Classifier) and not around:  # the samples are at hand
-            return lambda job: training.fit(method, SEED.default, job)
-        return lambda job: train_on_imagery(method, imagery, labels, SEED.default, job, around)
+            return lambda job: with_raw_bands(
+                training.fit(method, SEED.default, job), imagery.features(job)
+            )
+        return lambda job: train_on_imagery(
+            method, imagery.features(job), labels, SEED.default, job, around
+        )
 
     def _default_output(self) -> Path:
         return new_file(Path(self.method.model_path).stem or self.method.id, ".tif")
@@ -137,10 +142,8 @@ class ClassifyStep(DockStep):
 
     def _parameters(self) -> dict[str, Any]:
         workspace = self.workspace
-        first, *others = (layer.id() for layer in workspace.rasters)
-        arguments = {"INPUT": first, "EXTRA_INPUTS": others, "MODEL": self.method.model_path}
-        if workspace.imagery != workspace.all_bands:
-            arguments["BANDS"] = ",".join(str(at + 1) for at, on in workspace.band_order if on)
+        arguments = workspace.imagery_parameters(self.method.id)
+        arguments["MODEL"] = self.method.model_path
         if not self.method.model_path:
             arguments |= {
                 "TRAINING": self.state.get("training"),

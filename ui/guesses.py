@@ -28,7 +28,8 @@ from .state import State
 CLASS_WORDS = re.compile(r"class|clase|klasse|label|cover|lulc|categor", re.IGNORECASE)
 CHECK_WORDS = re.compile(r"ref|valid|test|check|truth", re.IGNORECASE)
 VIEW_PROPERTY = "spectracover/view"
-BAND_SET = ("more_imagery", "bands", "sensor")  # the choices that belong to one image
+# The choices that belong to one image.
+BAND_SET = ("more_imagery", "bands", "sensor", "skipped_dates", "indices")
 BECOMES, REPLACES = "becomes", "replaces"  # the fields of a layer of corrections
 LOOKED_AT = 200  # distinct values of a field
 
@@ -40,7 +41,9 @@ def fill_in(state: State) -> None:
     corrections = [each for each in vectors if {BECOMES, REPLACES} <= set(each.fields().names())]
     if state.is_open("corrections") and corrections:
         state.set(corrections=corrections[0].id())
-    vectors = [e for e in vectors if e not in corrections and not is_traced_map(e)]
+    taken = [*corrections, state.layer("study_area")]
+    vectors = [each for each in vectors if each not in taken and not is_traced_map(each)]
+    rasters = [each for each in rasters if each not in taken]
     if state.is_open("imagery") and (found := _imagery(rasters)):
         choose_imagery(state, found)
     if state.is_open("map") and (maps := [each for each in rasters if is_map(each)]):

@@ -1,109 +1,161 @@
-"""Step 1: the imagery, its bands and how it is shown."""
+"""Step 1: the imagery, its bands and dates, what is added to them, and the study area."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
-from qgis.core import (
-    Qgis,
-    QgsContrastEnhancement,
-    QgsMultiBandColorRenderer,
-    QgsProject,
-    QgsProviderRegistry,
-    QgsRasterLayer,
-)
+from qgis.core import Qgis, QgsProject, QgsProviderRegistry, QgsRasterLayer
 from qgis.PyQt.QtCore import QSignalBlocker, Qt
 from qgis.PyQt.QtWidgets import (
-    QAbstractItemView,
     QComboBox,
     QFileDialog,
     QMenu,
     QPushButton,
+    QSizePolicy,
+    QTabWidget,
     QTreeWidgetItem,
 )
 
 from .. import layers
+from ..algorithms.styles import apply_style
 from ..core.errors import InputError
-from ..core.job import Job
+from ..core.features.derived import ADDED_INDICES
 from ..core.language import tr
+from ..core.operations.classify import MAP_MASK
+from ..core.operations.parameters import NaturalColour
 from ..core.operations.prepare import PRODUCT_FILTER
 from ..core.raster.products.catalogue import is_download
-from ..core.raster.scene_sample import sample_scene
-from ..core.raster.sensors import ROLES, SENSOR, SENSORS, band_roles, find_roles, identify
-from ..core.raster.stack import Stack
-from ..core.raster.virtual import stack_xml
+from ..core.raster.sensors import ROLES, SENSOR, SENSORS, band_roles, identify
 from . import guesses
 from .background import AlgorithmWorker, CoreWorker, Feedback
 from .choices import LayerChoice
+from .colour_view import ColourView, add_above
+from .date_list import DateList
 from .files import layers_from
-from .guesses import VIEW_PROPERTY, is_view
 from .state import new_file
 from .step import DockStep, Progress
-from .widgets import Rows, Tools, button, column, form, row, shrinkable
+from .widgets import TickRows, Tools, button, column, form, row, shrinkable
 from .workspace import Workspace
 
-POSITION = Qt.ItemDataRole.UserRole
-Check = Qt.CheckState
+PLACES = Qt.ItemDataRole.UserRole
+Filter = Qgis.LayerFilter
 
 
 class ImageryStep(DockStep):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._worker = workspace.worker(CoreWorker)
+        self._checker = workspace.worker(CoreWorker, self._advise)
         self._stacker = workspace.worker(AlgorithmWorker)
         self._listed: object = None
-        raster = Qgis.LayerFilter.RasterLayer
-        self.layer = LayerChoice(self.state, "imagery", raster, *guesses.BAND_SET)
-        self.layer.setExcludedProviders(["wms", "wcs", "arcgismapserver"])
-        self.files = button(
-            tr("Open…"),
-            self._open_files,
-            tr("Open an image, its band files, or a Landsat or Sentinel-2 download"),
+        self._checked: object = None
+        self._unshown = ""  # a layer that is to get its colours once it has been read
+        self._fault = ""  # of the chosen dates, indices and heights
+        self.layer = self._layers("imagery", Filter.RasterLayer, *guesses.BAND_SET)
+        self.sensor, self.bands = self._sensors(), TickRows(tr("Band"), tr("Shows"), "nm")
+        self.bands.ticked.connect(self._store_order)
+        self.dates = DateList(workspace, self._compose)
+        self.lists = QTabWidget()
+        self.lists.setDocumentMode(True)
+        self.lists.setTabBarAutoHide(True)
+        self.lists.addTab(self.bands, tr("Bands"))
+        self.view = view = ColourView(workspace, lambda: self.dates.day)
+        self.natural, self.false = view.natural, view.false
+        self.dates.picked.connect(lambda: view.display(view.look))
+        choices = form(
+            (tr("Image"), self.layer, self._openers()), (tr("Sensor"), self.sensor, None)
         )
-        self.more = QPushButton(tr("More layers"))
-        self.more.setToolTip(tr("Stack further layers, such as other bands or a height model"))
-        self.more.setMenu(QMenu(self.more))
-        self.more.menu().aboutToShow.connect(self._offer_layers)
-        self.sensor, self.bands, self.tools = self._sensors(), self._band_table(), Tools()
+        above = choices, Progress(self._stacker), self.hint
+        under = self._band_controls(), view, Progress(view.worker), self._places()
+        self.setLayout(column(*above, self.lists, *under, stretch=3))
+
+    def _layers(self, key: str, filters: Any, *dependants: str) -> LayerChoice:
+        choice = LayerChoice(self.state, key, filters, *dependants)
+        choice.setExcludedProviders(["wms", "wcs", "arcgismapserver"])
+        return choice
+
+    def _openers(self) -> Tools:
+        tip = tr(
+            "Open an image, its band files, several dates, or a Landsat or Sentinel-2 download"
+        )
+        self.files, tools = button(tr("Open…"), self._open_files, tip), Tools(16)
+        tools.addWidget(self.files)
+        tools.layout().setContentsMargins(0, 0, 0, 0)
+        tools.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.folder = tools.tool("folder", tr("Open a folder of dates"), self._open_folder)
+        return tools
+
+    def _band_controls(self) -> Any:
+        tip = tr("Stack further layers, such as other bands")
+        self.more = _menu_button(tr("More layers"), tip, self._offer_layers)
+        self.indices = _menu_button("", tr(ADDED_INDICES.help), self._offer_indices)
+        self.tools = Tools(16)
         self.up = self.tools.tool("up", tr("Move the band up"), lambda: self._move(-1))
         self.down = self.tools.tool("down", tr("Move the band down"), lambda: self._move(1))
-        self.natural = button(tr("Natural colour"), lambda: self._show(NATURAL))
-        self.false = button(tr("False colour"), lambda: self._show(FALSE), tr("Plants show red"))
-        choices = form((tr("Image"), self.layer, self.files), (tr("Sensor"), self.sensor, None))
-        under = row(self.more, None, self.tools), row(self.natural, self.false)
-        self.setLayout(
-            column(choices, Progress(self._stacker), self.hint, self.bands, *under, stretch=3)
+        return row(self.more, self.indices, None, self.tools)
+
+    def _places(self) -> Any:
+        self.heights = self._layers("heights", Filter.RasterLayer)
+        self.heights.setToolTip(tr("Adds elevation, slope and aspect to what is classified"))
+        self.area = self._layers(
+            "study_area", Qgis.LayerFilters(Filter.PolygonLayer | Filter.RasterLayer)
         )
+        self.area.setToolTip(f"<p>{tr(MAP_MASK.help)}</p>")
+        return form((tr("Height model"), self.heights, None), (tr("Study area"), self.area, None))
 
     def refresh(self) -> None:
         workspace, sensor = self.workspace, self.state.get("sensor", SENSOR.default)
-        self.layer.refresh()
+        for part in (self.layer, self.heights, self.area, self.dates):
+            part.refresh()
         self.sensor.setCurrentIndex(max(self.sensor.findData(sensor), 0))
-        for widget in (self.more, self.sensor, self.tools, self.natural, self.false):
+        for widget in (self.more, self.indices, self.sensor, self.view):
             widget.setEnabled(bool(workspace.rasters))
+        self.tools.setEnabled(bool(workspace.rasters) and not workspace.band_rows.days)
         if self._listed != (listed := (workspace.all_bands, workspace.band_order, sensor)):
             self._listed = listed
             self._list_bands()
-        self.hint.say(workspace.imagery_fault or self._advice())
+        count = len(workspace.chosen.indices) if workspace.chosen else 0
+        self.indices.setText(tr("Indices") + (f" ({count})" if count else ""))
+        self._offer_dates()
+        self._check()
+        if workspace.all_bands and self._unshown == self.state.get("imagery"):
+            self._unshown = ""
+            self.view.display(self.view.look)
+
+    def _offer_dates(self) -> None:
+        """Someone with one scene sees no tabs."""
+        if not self.workspace.band_rows.days:
+            self.lists.removeTab(1)
+        elif self.lists.count() == 1:
+            self.lists.setCurrentIndex(self.lists.addTab(self.dates, tr("Dates")))
+
+    def _check(self) -> None:
+        """Works out the features now, so that what is wrong with them is told here."""
+        if self._checked is not (chosen := self.workspace.chosen):
+            self._checked, self._fault = chosen, ""
+            self._checker.start(lambda job: chosen and chosen.features(job), lambda found: None)
+        self._advise(self._fault)
+
+    def _advise(self, fault: str) -> None:
+        workspace, self._fault = self.workspace, fault
+        self.hint.say(workspace.imagery_fault or workspace.area_fault or fault or self._advice())
 
     def _advice(self) -> str:
-        workspace = self.workspace
+        workspace, rows = self.workspace, self.bands.rows
+        days, skipped = len(workspace.band_rows.days), len(workspace.skipped_dates)
         if workspace.all_bands is None:
             return tr("Choose the image to classify, or open it, its band files or its download.")
         if workspace.imagery is None:
-            return tr("Tick at least one band.")
-        return tr(
-            "{} of {} bands, {}.",
-            len(workspace.imagery.bands),
-            len(workspace.all_bands.bands),
-            workspace.imagery.grid,
-        )
+            no_date = 0 < days == skipped
+            return tr("Tick at least one date.") if no_date else tr("Tick at least one band.")
+        bands = sum(map(self.bands.is_ticked, rows)), len(rows), workspace.imagery.grid
+        if days:
+            return tr("{} of {} dates, {} of {} bands, {}.", days - skipped, days, *bands)
+        return tr("{} of {} bands, {}.", *bands)
 
     def _sensors(self) -> QComboBox:
         combo = shrinkable(QComboBox())
@@ -113,31 +165,21 @@ class ImageryStep(DockStep):
         combo.activated.connect(lambda: self.state.set(sensor=combo.currentData()))
         return combo
 
-    def _band_table(self) -> Rows:
-        table = Rows(tr("Band"), tr("Shows"), "nm")
-        table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        table.itemChanged.connect(self._ticked)
-        return table
-
     def _list_bands(self) -> None:
-        bands = self.workspace.all_bands.bands if self.workspace.all_bands else ()
-        channels = identify(bands, self.sensor.currentData()) if bands else []
+        table, order = self.workspace.band_rows, dict(self.workspace.band_order)
+        channels = identify(table.firsts, self.sensor.currentData()) if table.rows else []
+        ranks = {at: rank for rank, at in enumerate(order)}
+        listed = sorted(zip(table.rows, channels), key=lambda pair: ranks[pair[0].places[0]])
         with QSignalBlocker(self.bands):
             self.bands.clear()
-            for at, ticked in self.workspace.band_order:
-                role, wavelength, _ = channels[at]
+            for (name, places), (role, wavelength, _) in listed:
                 title = tr(ROLES[role].title) if role in ROLES else ""
-                texts = [str(bands[at]), title, f"{wavelength:.0f}" if wavelength else ""]
+                texts = [name, title, f"{wavelength:.0f}" if wavelength else ""]
                 item = QTreeWidgetItem(self.bands, texts)
-                item.setData(0, POSITION, at)
-                item.setCheckState(0, Check.Checked if ticked else Check.Unchecked)
-
-    def _ticked(self, item: QTreeWidgetItem) -> None:
-        """One tick serves all the selected bands."""
-        with QSignalBlocker(self.bands):
-            for other in self.bands.selectedItems() if item.isSelected() else ():
-                other.setCheckState(0, item.checkState(0))
-        self._store_order()
+                item.setData(0, PLACES, places)
+                self.bands.tick(item, order[places[0]])
+                if len({order[at] for at in places}) > 1:  # earlier releases listed each date's
+                    item.setCheckState(0, Qt.CheckState.PartiallyChecked)
 
     def _move(self, step: int) -> None:
         at = self.bands.indexOfTopLevelItem(item := self.bands.currentItem())
@@ -147,7 +189,13 @@ class ImageryStep(DockStep):
             self._store_order()
 
     def _store_order(self) -> None:
-        order = [(r.data(0, POSITION), r.checkState(0) == Check.Checked) for r in self.bands.rows]
+        former, order = dict(self.workspace.band_order), []
+        for item in self.bands.rows:
+            kept = item.checkState(0) == Qt.CheckState.PartiallyChecked
+            on = self.bands.is_ticked(item)
+            order += [(at, former[at] if kept else on) for at in item.data(0, PLACES)]
+        if self.workspace.band_rows.days:  # whose bands stay together by date
+            order.sort()
         self._listed = self.workspace.all_bands, order, self.sensor.currentData()
         self.workspace.band_order = order
 
@@ -159,13 +207,25 @@ class ImageryStep(DockStep):
                 action = menu.addAction(layer.name().replace("&", "&&"))
                 action.setCheckable(True)
                 action.setChecked(layer in stacked)
-                action.toggled.connect(partial(self._stack, layer.id()))
+                action.toggled.connect(partial(self._toggle, "more_imagery", layer.id()))
         if menu.isEmpty():
             menu.addAction(tr("The project has no other raster")).setEnabled(False)
 
-    def _stack(self, id: str, wanted: bool) -> None:
-        others = [each for each in self.state.get("more_imagery", []) if each != id]
-        self.state.set(more_imagery=[*others, id] if wanted else others)
+    def _offer_indices(self) -> None:
+        menu, ticked = self.indices.menu(), self.state.get("indices", [])
+        menu.clear()
+        for name in self.workspace.possible_indices:
+            action = menu.addAction(ADDED_INDICES.title(name))
+            action.setCheckable(True)
+            action.setChecked(name in ticked)
+            action.toggled.connect(partial(self._toggle, "indices", name))
+        if menu.isEmpty():
+            text = tr("The ticked bands allow none. If they are unknown, choose the sensor.")
+            menu.addAction(text).setEnabled(False)
+
+    def _toggle(self, key: str, entry: str, wanted: bool) -> None:
+        others = [each for each in self.state.get(key, []) if each != entry]
+        self.state.set(**{key: [*others, entry] if wanted else others})
 
     def _open_files(self) -> None:
         filters = f"{QgsProviderRegistry.instance().fileRasterFilters()};;{tr(PRODUCT_FILTER)}"
@@ -174,31 +234,62 @@ class ImageryStep(DockStep):
         )
         with self.workspace.messages.refusals():
             if len(paths) > 1 or any(map(is_download, paths)):
-                output = str(new_file(_scene_name(paths), ".vrt"))
-                self._stacker.start(
-                    "stackbands", {"INPUTS": paths, "OUTPUT": output}, self._stacked
-                )
+                self._stack({"INPUTS": paths}, _scene_name(paths))
             elif paths:
                 guesses.choose_imagery(self.state, [_loaded(paths[0])])
 
-    def _stacked(self, results: dict[str, Any], feedback: Feedback) -> None:
-        workspace = self.workspace
-        with workspace.messages.refusals():
-            guesses.choose_imagery(self.state, [_loaded(results["OUTPUT"])])
-            workspace.refresh()
-            bands = workspace.all_bands.bands if workspace.all_bands else ()
-            if band_roles(bands).keys() >= set(NATURAL):
-                self._show(NATURAL)
-            text = tr("The bands are stacked as one layer. It reads their files, so keep those.")
-            workspace.messages.report(text, feedback)
+    def _open_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, tr("Folder of dates")):
+            self._stack({"FOLDER": folder}, Path(folder).name)
 
-    def _show(self, roles: tuple[str, ...]) -> None:
-        imagery, sensor = self.workspace.all_bands, self.sensor.currentData()
-        if imagery:
-            self._worker.start(
-                lambda job: composite(imagery, roles, sensor, job),
-                lambda found: show_composite(found, self.workspace.rasters),
-            )
+    def _stack(self, inputs: dict[str, Any], name: str) -> None:
+        output = str(new_file(name, ".vrt"))
+        self._stacker.start("stackbands", {**inputs, "OUTPUT": output}, self._stacked)
+
+    def _stacked(self, results: dict[str, Any], feedback: Feedback) -> None:
+        with self.workspace.messages.refusals():
+            self._adopt(_loaded(results["OUTPUT"]))
+            text = tr("The bands are stacked as one layer. It reads their files, so keep those.")
+            self.workspace.messages.report(text, feedback)
+
+    def _adopt(self, layer: QgsRasterLayer, **choices: Any) -> None:
+        guesses.choose_imagery(self.state, [layer])
+        self.state.set(**choices)
+        self._unshown = layer.id()
+        self.workspace.refresh()
+
+    def _compose(self, options: dict[str, Any], adopt: bool) -> None:
+        workspace = self.workspace
+        sources = {band.source for band in workspace.band_rows.bands if band.date}
+        pairs = zip(workspace.rasters, workspace.raster_bands)
+        dated = [layer for layer, bands in pairs if bands[0].source in sources]
+        parameters = {
+            "EXTRA_INPUTS": [each.id() for each in dated],
+            "SKIP_DATES": ",".join(workspace.skipped_dates) or None,
+            "MASK": workspace.imagery_parameters("composite").get("MASK"),
+            "OUTPUT": str(new_file(f"{dated[0].name()} {options['STATISTIC']}", ".tif")),
+        }
+        self._stacker.start("composite", parameters | options, partial(self._composed, adopt))
+
+    def _composed(self, adopt: bool, results: dict[str, Any], feedback: Feedback) -> None:
+        layer = QgsRasterLayer(results["OUTPUT"], Path(results["OUTPUT"]).stem)
+        add_above(layer, self.workspace.rasters)
+        if adopt:
+            self._adopt(layer, **{key: self.state.get(key) for key in ("sensor", "indices")})
+        else:
+            apply_style(NaturalColour(band_roles(layers.bands_of(layer))), layer)
+        text = tr(
+            "The composite is ready. Pixels with no clear date: {:,}.", results["EMPTY_PIXELS"]
+        )
+        self.workspace.messages.report(text, feedback)
+
+
+def _menu_button(text: str, tip: str, fill: Callable[[], None]) -> QPushButton:
+    widget = QPushButton(text)
+    widget.setToolTip(tip)
+    widget.setMenu(QMenu(widget))
+    widget.menu().aboutToShow.connect(fill)
+    return widget
 
 
 def _scene_name(paths: list[str]) -> str:
@@ -216,64 +307,3 @@ def _loaded(path: str) -> QgsRasterLayer:
     if not (layer := QgsRasterLayer(path, Path(path).stem)).isValid():
         raise InputError(tr("Cannot open '{}' as a raster.", path))
     return QgsProject.instance().addMapLayer(layer)
-
-
-def show_composite(composite: Composite, rasters: Sequence[QgsRasterLayer]) -> None:
-    """On the layer that holds all three bands, or else on a virtual one above the band files."""
-    project, sources = QgsProject.instance(), composite.stack.sources
-    project.removeMapLayers([id for id, each in project.mapLayers().items() if is_view(each)])
-    holders = [each for each in rasters if [layers.bands_of(each)[0].source] == sources]
-    if holders:
-        _stretch(holders[0], [band.index for band in composite.stack.bands], composite)
-    elif rasters:
-        _stretch(_view_layer(composite, rasters), [1, 2, 3], composite)
-
-
-def _view_layer(composite: Composite, rasters: Sequence[QgsRasterLayer]) -> QgsRasterLayer:
-    """Its source is the virtual raster's text, so the project needs no file for it."""
-    project = QgsProject.instance()
-    layer = QgsRasterLayer(stack_xml(composite.stack), tr("Colour view"))
-    layer.setCustomProperty(VIEW_PROPERTY, True)
-    ids = {each.id() for each in rasters}
-    top = next((n for n in project.layerTreeRoot().findLayers() if n.layerId() in ids), None)
-    group = project.layerTreeRoot() if top is None else top.parent()
-    group.insertLayer(
-        0 if top is None else group.children().index(top), project.addMapLayer(layer, False)
-    )
-    return layer
-
-
-def _stretch(layer: QgsRasterLayer, numbers: Sequence[int], composite: Composite) -> None:
-    renderer = QgsMultiBandColorRenderer(layer.dataProvider(), *numbers)
-    renderer.setAlphaBand(layer.renderer().alphaBand())
-    renderer.setOpacity(layer.renderer().opacity())
-    setters = (
-        renderer.setRedContrastEnhancement,
-        renderer.setGreenContrastEnhancement,
-        renderer.setBlueContrastEnhancement,
-    )
-    for setter, (low, high) in zip(setters, composite.ranges):
-        contrast = QgsContrastEnhancement(Qgis.DataType.Float32)
-        contrast.setContrastEnhancementAlgorithm(
-            QgsContrastEnhancement.ContrastEnhancementAlgorithm.StretchToMinimumMaximum
-        )
-        contrast.setMinimumValue(low)
-        contrast.setMaximumValue(high)
-        setter(contrast)
-    layer.setRenderer(renderer)
-    layer.triggerRepaint()
-
-
-NATURAL, FALSE = ("red", "green", "blue"), ("nir", "red", "green")
-CLIPPED = 2  # percent of the pixels, at each end
-
-
-class Composite(NamedTuple):
-    stack: Stack
-    ranges: list[list[float]]  # the values to show darkest and brightest, for each band
-
-
-def composite(imagery: Stack, roles: tuple[str, ...], sensor: str | None, job: Job) -> Composite:
-    stack = imagery.select(find_roles(imagery.bands, roles, sensor))
-    values = sample_scene(stack, job).values
-    return Composite(stack, np.percentile(values, [CLIPPED, 100 - CLIPPED], axis=1).T.tolist())

@@ -104,13 +104,14 @@ class SampleTools(QObject):
             self._outline(point, lambda shape: self._grown(point, shape, which))
 
     def _outline(self, point: QgsPointXY, then: Callable[[QgsGeometry], None]) -> None:
-        imagery, grower, tolerance = self._workspace.imagery, self._grower, self.tolerance
+        imagery, grower, tolerance = self._workspace.chosen, self._grower, self.tolerance
         x, y = point.x(), point.y()
         if imagery is None:
             return
 
         def work(job: Job) -> tuple[RegionGrower, GrownSample]:
-            own = grower if grower and grower.imagery == imagery else RegionGrower(imagery, job)
+            features = imagery.features(job)
+            own = grower if grower and grower.imagery is features else RegionGrower(features, job)
             return own, own.grow(x, y, tolerance)
 
         def done(found: tuple[RegionGrower, GrownSample]) -> None:

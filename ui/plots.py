@@ -13,6 +13,7 @@ from qgis.PyQt.QtWidgets import QWidget
 from ..core.language import tr
 from ..core.model.training import TrainingSet
 from ..core.report.charts import Axis, axis
+from .signatures import Curve
 
 DOTS = 3000  # pixels in the scatter plot, shared among the classes
 GAP = 4
@@ -145,25 +146,29 @@ class SignaturePlot(Plot):
 
     def __init__(self) -> None:
         super().__init__()
-        self.wavelengths: list[float | None] = []
+        self.curve: Curve
+        self._signatures: tuple[np.ndarray, np.ndarray] | None = None  # once they are drawn
         self.cursor_values: np.ndarray | None = None
         self.setToolTip(
             tr("Each class's mean and standard deviation. Dashes: the pixel under the cursor.")
         )
+
+    def show_curve(self, curve: Curve) -> None:
+        self.curve, self._signatures = curve, None
+        self.changed.emit()
 
     def show_cursor(self, values: np.ndarray | None) -> None:
         self.cursor_values = values
         self.update()
 
     def titles(self, training: TrainingSet) -> tuple[str, str]:
-        across = tr("Band") if self._positions(training)[1] else tr("Wavelength")
-        return across, tr("Mean and standard deviation")
+        return self.curve.axes
 
     def draw(self, sheet: Sheet, training: TrainingSet) -> None:
-        painter, moments, means = sheet.painter, training.samples.moments, training.samples.means
-        spreads = np.array([np.sqrt(each.scatter.diagonal() / each.size) for each in moments])
-        xs, ticks = self._positions(training)
-        across, up = sheet.axes(xs, np.ravel([means - spreads, means + spreads]), snug=True)
+        painter, curve = sheet.painter, self.curve
+        means, spreads = self._signatures = self._signatures or curve.signatures(training.samples)
+        xs, ticks = curve.xs, list(zip(curve.xs, curve.labels))
+        across, up = sheet.axes(list(xs), np.ravel([means - spreads, means + spreads]), snug=True)
         sheet.draw_axes(across._replace(ticks=ticks or _in_nanometres(across)), up)
         order = np.argsort(xs)
 
@@ -179,15 +184,7 @@ class SignaturePlot(Plot):
             _draw_line(painter, line(means[at]))
         if self.cursor_values is not None and not sheet.is_figure:
             painter.setPen(QPen(sheet.ink(), 1.5, Qt.PenStyle.DashLine))
-            _draw_line(painter, line(self.cursor_values))
-
-    def _positions(self, training: TrainingSet) -> tuple[list[float], list[tuple[float, str]]]:
-        """By wavelength, unless one is unknown, repeats, or is thermal and so far off."""
-        known = [each for each in self.wavelengths if each and each < 3000]
-        if len(set(known)) == len(self.wavelengths):
-            return known, []
-        names = [band.name[:10] or str(at) for at, band in enumerate(training.stack.bands, 1)]
-        return list(range(len(names))), list(enumerate(names))
+            _draw_line(painter, line(curve.of(self.cursor_values)))
 
 
 class ScatterPlot(Plot):

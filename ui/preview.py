@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from qgis.core import QgsPointXY
@@ -78,7 +77,9 @@ class Preview(QObject):
         self._previewer = Previewer()
         self.overlay: PreviewOverlay | None = None
         self._opacity, self._doubt = 1.0, False
+        self._area = workspace.study_area  # that of the picture
         self._soon = Watch(self, (), self._draw)
+        workspace.refreshed.connect(self._follow_area)
         self._canvas.extentsChanged.connect(self._soon.start)
         self._canvas.destinationCrsChanged.connect(self._crs_changed)
 
@@ -111,7 +112,7 @@ class Preview(QObject):
         self._draw()
 
     def _draw(self) -> None:
-        model, imagery, rasters = self._model, self._workspace.imagery, self._workspace.rasters
+        model, imagery, rasters = self._model, self._workspace.chosen, self._workspace.rasters
         if model is None or imagery is None or not rasters:
             return
         settings = self._canvas.mapSettings()
@@ -120,8 +121,18 @@ class Preview(QObject):
         bounds = box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum()
         view = None if box.isEmpty() else View(bounds, layers.wkt(settings.destinationCrs()))
         self.activity.emit(tr("Mapping…"))
-        picture = partial(self._previewer.picture, model, imagery, doubt=self._doubt)
-        self._worker.start(lambda job: view and picture(view, job), self._done)
+        previewer, doubt = self._previewer, self._doubt
+        self._area = area = self._workspace.study_area
+        self._worker.start(
+            lambda job: (
+                view and previewer.picture(model, imagery.raw(job), view, job, doubt, area())
+            ),
+            self._done,
+        )
+
+    def _follow_area(self) -> None:
+        if self._area is not self._workspace.study_area:
+            self._draw()
 
     def _done(self, picture: Picture | None) -> None:
         self._show(picture, "" if picture else tr("The view is off the imagery."))

@@ -303,13 +303,8 @@ class RefineStep(DockStep):
         if accepted and self.workspace.imagery is not None:
             self.state.set(clusters=count)
             given = {"CLUSTERS": count, "OUTPUT": str(new_file("clusters", ".tif"))}
-            self._clusterer.start("kmeans", self._imagery() | given, self._clustered)
-
-    def _imagery(self) -> dict[str, Any]:
-        first, *others = (layer.id() for layer in self.workspace.rasters)
-        ticked = ",".join(str(at + 1) for at, on in self.workspace.band_order if on)
-        some = self.workspace.imagery != self.workspace.all_bands
-        return {"INPUT": first, "EXTRA_INPUTS": others or None, "BANDS": ticked if some else None}
+            imagery = self.workspace.imagery_parameters("kmeans")
+            self._clusterer.start("kmeans", imagery | given, self._clustered)
 
     def _clustered(self, results: dict[str, Any], feedback: Feedback) -> None:
         path = results["OUTPUT"]

@@ -8,17 +8,17 @@ from math import isnan
 
 from qgis.core import QgsPointXY
 from qgis.PyQt.QtCore import QSignalBlocker
-from qgis.PyQt.QtWidgets import QComboBox, QLabel, QTabWidget, QTreeWidgetItem, QWidget
+from qgis.PyQt.QtWidgets import QComboBox, QLabel, QLayout, QTabWidget, QTreeWidgetItem, QWidget
 
 from ..core.errors import InputError
 from ..core.language import tr
 from ..core.options import SEED
-from ..core.raster.sensors import band_roles, identify
 from ..core.tools.regions import spectrum_at
 from ..core.tools.separability import CONFUSED, OVERLAPPING, Separability, separabilities
 from .background import CoreWorker
 from .large_plot import LargePlot
 from .plots import ScatterPlot, SignaturePlot
+from .signatures import Curve, classic_axes, curves_of
 from .widgets import Rows, Tools, column, icon, row, shrinkable
 from .workspace import Workspace
 
@@ -35,11 +35,18 @@ class SampleViews(QTabWidget):
         self._judge = workspace.worker(CoreWorker, lambda fault: None)
         self.signatures, self.scatter = SignaturePlot(), ScatterPlot()
         self.axes = shrinkable(QComboBox()), shrinkable(QComboBox())
+        self._named: object = None
+        self._curves: list[Curve] = []
+        self._curve_title = ""  # the user's choice, which outlives new samples
+        self.curve = shrinkable(QComboBox())
+        self.curve.setToolTip(tr("What to plot. A band or an index of a series lies against time."))
+        self.curve.activated.connect(self._choose_curve)
+        self.curve.hide()
         self.pairs = Rows(tr("Classes"), "JM", tr("Verdict"))
         self.pairs.headerItem().setToolTip(1, tr("Jeffries-Matusita distance, from 0 to 2"))
         self.pairs.headerItem().setToolTip(2, tr("It also counts errors on held-out samples"))
         self.setDocumentMode(True)
-        self.addTab(self.signatures, tr("Signatures"))
+        self.addTab(_page(self.curve, self.signatures), tr("Signatures"))
         self.addTab(self._scatter_page(), tr("Scatter"))
         self.addTab(self.pairs, tr("Separability"))
         self._add_enlarging()
@@ -70,13 +77,10 @@ class SampleViews(QTabWidget):
         window.raise_()
 
     def _scatter_page(self) -> QWidget:
-        page = QWidget()
         choices = row(QLabel("x"), self.axes[0], QLabel("y"), self.axes[1])
         for at in (1, 3):
             choices.setStretch(at, 1)
-        page.setLayout(column(choices, self.scatter, stretch=1))
-        page.layout().setContentsMargins(0, 2, 0, 0)
-        return page
+        return _page(choices, self.scatter)
 
     def _show_samples(self) -> None:
         training = self._workspace.training
@@ -97,14 +101,31 @@ class SampleViews(QTabWidget):
 
     def _name_bands(self) -> None:
         training, sensor = self._workspace.training, self._workspace.state.get("sensor")
-        bands = training.stack.bands if training else ()
-        self._offer_axes(list(map(str, bands)), band_roles(bands, sensor))
-        self.signatures.wavelengths = [each.wavelength for each in identify(bands, sensor)]
-        self.signatures.changed.emit()
+        if self._named == (named := (self._workspace.readings, sensor)):
+            return
+        self._named = named
+        self._curves = curves_of(training, sensor) if training else []
+        self._offer_curves([each.title for each in self._curves])
+        if training:
+            self._offer_axes(training.stack.names, classic_axes(training.stack, sensor))
 
-    def _offer_axes(self, names: list[str], roles: dict[str, int]) -> None:
-        """Red against near infrared is the classic view of land cover."""
-        defaults = roles.get("red", 0), roles.get("nir", len(names) - 1)
+    def _offer_curves(self, titles: list[str]) -> None:
+        if titles != [self.curve.itemText(at) for at in range(self.curve.count())]:
+            self.curve.clear()
+            self.curve.addItems(titles)
+            self.curve.setCurrentText(self._curve_title)
+        self.curve.setVisible(len(titles) > 1)
+        self._show_curve()
+
+    def _choose_curve(self) -> None:
+        self._curve_title = self.curve.currentText()
+        self._show_curve()
+
+    def _show_curve(self) -> None:
+        if self._curves:
+            self.signatures.show_curve(self._curves[self.curve.currentIndex()])
+
+    def _offer_axes(self, names: list[str], defaults: tuple[int, int]) -> None:
         for combo, default in zip(self.axes, defaults):
             if names != [combo.itemText(at) for at in range(combo.count())]:
                 with QSignalBlocker(combo):
@@ -145,3 +166,10 @@ class SampleViews(QTabWidget):
             self._probe.start(
                 lambda job: spectrum_at(training.stack, x, y), self.signatures.show_cursor
             )
+
+
+def _page(choices: QWidget | QLayout, plot: QWidget) -> QWidget:
+    page = QWidget()
+    page.setLayout(column(choices, plot, stretch=1))
+    page.layout().setContentsMargins(0, 2, 0, 0)
+    return page

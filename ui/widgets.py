@@ -7,13 +7,25 @@ from pathlib import Path
 from typing import Any
 
 from qgis.core import QgsApplication
-from qgis.PyQt.QtCore import QByteArray, QEvent, QItemSelectionModel, QSize, Qt, QUrl
+from qgis.PyQt.QtCore import (
+    QByteArray,
+    QEvent,
+    QItemSelectionModel,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    QUrl,
+    pyqtSignal,
+)
 from qgis.PyQt.QtGui import QColor, QDesktopServices, QIcon, QKeyEvent, QPainter, QPalette, QPixmap
 from qgis.PyQt.QtSvg import QSvgRenderer
 from qgis.PyQt.QtWidgets import (
+    QAbstractItemView,
     QAction,
     QBoxLayout,
     QComboBox,
+    QDialog,
+    QDialogButtonBox,
     QFormLayout,
     QHBoxLayout,
     QHeaderView,
@@ -178,3 +190,47 @@ class Rows(QTreeWidget):
     @property
     def rows(self) -> list[QTreeWidgetItem]:
         return [self.topLevelItem(at) for at in range(self.topLevelItemCount())]
+
+
+class TickRows(Rows):
+    """One tick serves all the selected rows."""
+
+    ticked = pyqtSignal()
+
+    def __init__(self, *titles: str) -> None:
+        super().__init__(*titles)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.itemChanged.connect(self._spread)
+
+    @staticmethod
+    def tick(item: QTreeWidgetItem, on: bool) -> None:
+        item.setCheckState(0, Qt.CheckState.Checked if on else Qt.CheckState.Unchecked)
+
+    @staticmethod
+    def is_ticked(item: QTreeWidgetItem) -> bool:
+        return item.checkState(0) == Qt.CheckState.Checked
+
+    def _spread(self, item: QTreeWidgetItem) -> None:
+        with QSignalBlocker(self):
+            for other in self.selectedItems() if item.isSelected() else ():
+                other.setCheckState(0, item.checkState(0))
+        self.ticked.emit()
+
+
+class Question(QDialog):
+    """Some fields above OK and Cancel. It is deleted after its block."""
+
+    def __init__(self, parent: QWidget, title: str, *parts: QWidget | QLayout) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        kinds = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(*parts, buttons))
+
+    def __enter__(self) -> Question:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.deleteLater()

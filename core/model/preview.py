@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import InputError
+from ..features.registry import plain_step
 from ..gdal_scope import gdal, gdal_array, gdal_scope, on_lasting_thread, same_crs
 from ..job import Job
 from ..language import tr
 from ..legend import Legend, to_rgb
 from ..raster.grid import Grid, Window
-from ..raster.reader import Reader
+from ..raster.mask import NothingToMapError, Region
+from ..raster.reader import Reader, Result
 from ..raster.runner import map_windows
 from ..raster.stack import Stack
 from ..raster.tile import Tile
@@ -44,26 +47,36 @@ class Picture(NamedTuple):
 
 
 class Previewer:
-    """Keeps the last view's pixels, so that another model for it costs no reading."""
+    """Keeps the last view's pixels or features, so that another model for it costs no reading."""
 
     def __init__(self) -> None:
-        self._kept: dict[tuple[Stack, Window], Tile] = {}
+        self._kept: dict[tuple[Stack, str, Window], list[Tile]] = {}
 
     def picture(
-        self, model: TrainedModel, imagery: Stack, view: View, job: Job, doubt: bool = False
+        self,
+        model: TrainedModel,
+        imagery: Stack,
+        view: View,
+        job: Job,
+        doubt: bool = False,
+        region: Region | None = None,
     ) -> Picture | None:
         """None if the view misses the imagery. A wide view is classified at every few pixels."""
         window = imagery.grid.window_of(view.bounds)
         if window is None:
             return None
-        seen = imagery.glimpse(window, min(MOST_PIXELS, MOST_VALUES // len(imagery.bands)))
+        depth = len(model.bands if imagery.is_series else imagery.bands)  # of what is kept
+        seen = imagery.glimpse(window, min(MOST_PIXELS, MOST_VALUES // depth))
         if seen.rough and model.looks_around:
             raise InputError(
                 tr("This model looks at each pixel's neighbours. Zoom in to preview it.")
             )
         stack, window = (seen, seen.grid.whole) if seen.rough else (imagery, window)
+        hidden = _outside(region or Region(), stack.grid, window, job)
         with self._predictor(model, stack, job) as predictor:
             colours = (_doubt_colours if doubt else _class_colours)(predictor, window, job)
+        if hidden is not None:
+            colours[hidden.reshape(window.shape)] = _packed(CLEAR)
         return Picture(seen.grid, colours).in_crs(view.crs)
 
     @contextmanager
@@ -72,14 +85,31 @@ class Previewer:
 
         class RememberingReader(Reader):
             def read_as_stored(self, part: Window) -> Tile:
-                key = self.stack, part
-                tiles[key] = earlier.get(key) or self.read(part)
+                return self._remembered(part, lambda: [self.read(part)])[0]
+
+            def in_parts(self, window: Window, work: Callable[[Tile], Result]) -> list[Result]:
+                read = super().in_parts
+                return list(map(work, self._remembered(window, lambda: read(window, lambda t: t))))
+
+            def _remembered(self, part: Window, read: Callable[[], list[Tile]]) -> list[Tile]:
+                """Each model has steps of its own, which are known by what they do."""
+                steps = repr(list(map(plain_step, self.stack.steps)))
+                key = replace(self.stack, steps=()), steps, part
+                tiles[key] = earlier.get(key) or read()
                 return tiles[key]
 
         reader = Reader if model.looks_around else RememberingReader
         with Predictor(model, stack, reader) as predictor:
             yield predictor
         self._kept = tiles
+
+
+def _outside(region: Region, grid: Grid, window: Window, job: Job) -> np.ndarray | None:
+    try:
+        with region.outside(grid, job) as outside:
+            return outside(window)
+    except NothingToMapError:
+        raise InputError(tr("The view is outside the study area.")) from None
 
 
 def _class_colours(predictor: Predictor, part: Window, job: Job) -> np.ndarray:

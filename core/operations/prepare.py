@@ -15,7 +15,7 @@ from ..features.reflectance import REFLECTANCE_OPTIONS, assign_roles, choose_ind
 from ..job import Job
 from ..language import tr
 from ..model.feature_rasters import Recipe, write_features
-from ..options import SEED, Choices, Integer, Number, settle
+from ..options import SEED, Choices, Flag, Integer, Number, settle
 from ..raster.band_selection import useful_bands
 from ..raster.bands import read_bands
 from ..raster.class_map import single_band
@@ -24,7 +24,7 @@ from ..raster.products.stacking import STACKING_OPTIONS, stack_downloads
 from ..raster.sensors import band_roles
 from ..raster.series import DATES
 from ..raster.stack import align
-from ..tools.example_scene import EXAMPLE_CLASSES, NOTICE, make_scene
+from ..tools.example_scene import EXAMPLE_CLASSES, NOTICE, make_scene, shown_bands
 from .base import PREPARE, Arguments, Operation, Results
 from .parameters import (
     ON_REQUEST,
@@ -296,7 +296,8 @@ SEGMENT = Operation(
 def _example_scene(arguments: Arguments, results: Results, job: Job) -> None:
     image, truth = results.drafts["output"], results.drafts.get("output_truth")
     style = Categories("class", {each.name: each.colour for each in EXAMPLE_CLASSES})
-    tables = make_scene(image, truth, arguments.size, arguments.seed, job)
+    tables = make_scene(image, truth, arguments.size, arguments.seed, job, arguments.cloudy_year)
+    results.styles["output"] = NaturalColour(shown_bands(arguments.cloudy_year))
     for name, table in zip(("output_training", "output_reference"), tables):
         results.table(name, table, style)
 
@@ -329,6 +330,13 @@ EXAMPLE_SCENE = Operation(
         ),
         RasterOutput(
             "output_truth", "Simulated true classes", "The class of every pixel.", **ON_REQUEST
+        ),
+        Flag(
+            "cloudy_year",
+            "A cloudy year",
+            "A time series of twelve dates in place of one clear image. The classes follow their "
+            "seasons, and clouds are nodata.",
+            default=False,
         ),
     ],
     _example_scene,

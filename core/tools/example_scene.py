@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from datetime import date, timedelta
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -44,8 +47,43 @@ SPECTRA = np.array(
 GRAIN = np.array([0.03, 0.16, 0.08, 0.06, 0.06, 0.3])  # how much a class varies pixel by pixel
 
 
+DAYS = [date(2023, 1, 15) + timedelta(30 * at) for at in range(12)]
+CLOUD = (0.7, 0.45, 0.3, 0.2, 0.35, 0.15, 0.1, 0.25, 0.2, 0.4, 0.95, 0.6)  # each date's share
+# On each date, how much of a class looks as it does in summer. The rest looks like bare soil.
+LEAF = np.array(
+    [
+        [1.0] * 12,
+        [0.5, 0.5, 0.55, 0.8, 1, 1, 1, 1, 1, 0.8, 0.55, 0.5],
+        [0.65, 0.65, 0.8, 1, 1, 0.85, 0.9, 0.85, 0.9, 0.9, 0.75, 0.65],
+        [0.1, 0.1, 0.1, 0.25, 0.7, 1, 1, 0.7, 0.15, 0.1, 0.1, 0.1],
+        [1.0] * 12,
+        [1.0] * 12,
+    ]
+)
+
+
+def _cloudy_year(
+    classes: np.ndarray, mixture: np.ndarray, rng: np.random.Generator
+) -> Iterator[np.ndarray]:
+    """The reflectance on each date, which is 0 under clouds."""
+    green, bare = _spectra(classes, mixture), _spectra(np.full_like(classes, SOIL), mixture)
+    lead = 0.4 * _noise(len(classes), 3, rng)  # in dates: spring comes sooner in some places
+    times = np.arange(len(DAYS))
+    for at, share in enumerate(CLOUD):
+        leaf = np.choose(classes, [np.interp(at + lead, times, each) for each in LEAF])
+        pure = leaf * green + (1 - leaf) * bare
+        cloud = _noise(len(classes), 3.4, rng)
+        yield np.where(cloud < np.quantile(cloud, share), 0, _sensed(pure, rng))
+
+
 def simulate(size: int, rng: np.random.Generator, job: Job) -> tuple[np.ndarray, np.ndarray]:
     """Each pixel's class, and its reflectance in each band."""
+    classes, mixture = _landscape(size, rng, job)
+    return classes, _reflectance(classes, mixture, rng)
+
+
+def _landscape(size: int, rng: np.random.Generator, job: Job) -> tuple[np.ndarray, np.ndarray]:
+    """Each pixel's class, and where it lies between that class's two spectra."""
     y, x = np.mgrid[:size, :size] / size
     course = 0.62 - 0.25 * x + 0.07 * np.sin(9 * x + rng.uniform(0, 6)) + 0.025 * np.sin(23 * x)
     to_river = abs(y - course + 0.008 * _noise(size, 3.6, rng))
@@ -66,7 +104,7 @@ def simulate(size: int, rng: np.random.Generator, job: Job) -> tuple[np.ndarray,
     mixture[wild] = 0.45 + 0.2 * _noise(size, 2.6, rng)[wild]
     mixture += 0.07 * _noise(size, 2.2, rng) + GRAIN[classes] * rng.normal(size=x.shape)
     job.progress(0.6)
-    return classes, _reflectance(classes, mixture.clip(-0.1, 1.1), rng)
+    return classes, mixture.clip(-0.1, 1.1)
 
 
 def _noise(size: int, smoothness: float, rng: np.random.Generator) -> np.ndarray:
@@ -88,8 +126,16 @@ def _fields(x: np.ndarray, y: np.ndarray, rng: np.random.Generator) -> np.ndarra
 
 
 def _reflectance(classes: np.ndarray, mixture: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    return _sensed(_spectra(classes, mixture), rng)
+
+
+def _spectra(classes: np.ndarray, mixture: np.ndarray) -> np.ndarray:
     first, second = SPECTRA.transpose(1, 2, 0)[:, :, classes] / 100
-    pure = (first + mixture * (second - first)) * (1 + 0.04 * _noise(len(classes), 2.8, rng))
+    return first + mixture * (second - first)
+
+
+def _sensed(pure: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    pure = pure * (1 + 0.04 * _noise(pure.shape[1], 2.8, rng))
     for axis in (1, 2):  # the sensor's blur, which mixes the pixels at boundaries
         edged = np.pad(pure, [(int(axis == each),) * 2 for each in range(3)], "edge").swapaxes(
             0, axis
@@ -108,12 +154,14 @@ EPSG, TRANSFORM = 32631, (400_000.0, 10.0, 0.0, 100_000.0, 0.0, -10.0)
 
 
 def make_scene(
-    image: Path, truth: Path | None, size: int, seed: int, job: Job
+    image: Path, truth: Path | None, size: int, seed: int, job: Job, year: bool = False
 ) -> tuple[Table, Table]:
     """Write the rasters, and give the training polygons and the reference points."""
     job.info(tr(NOTICE))
     rng = np.random.default_rng(seed)
-    classes, reflectance = simulate(size, rng, job)
+    classes, mixture = _landscape(size, rng, job)
+    # Drawn for a year too, so that both forms have the same samples.
+    summer = _reflectance(classes, mixture, rng)
     job.progress(0.8)
     with gdal_scope(tr("Cannot make the example scene"), OutputError):
         crs = osr.SpatialReference()
@@ -121,7 +169,9 @@ def make_scene(
         grid = Grid(size, size, TRANSFORM, crs.ExportToWkt())
         training, trained = _training_plots(classes, grid, rng)
         reference = _reference_points(classes, trained, grid, rng)
-    _write_image(image, grid, reflectance)
+    images = _cloudy_year(classes, mixture, rng) if year else [summer]
+    stored = [np.rint(each / REFLECTANCE_SCALE).astype(np.uint16) for each in images]
+    _write_image(image, grid, np.concatenate(stored), year)
     if truth:
         with Writer(truth, grid, ["Class"], np.dtype("u1"), 255, {"NOTICE": NOTICE}) as writer:
             with writer.scope():
@@ -132,16 +182,25 @@ def make_scene(
     return training, reference
 
 
-def _write_image(path: Path, grid: Grid, reflectance: np.ndarray) -> None:
+def shown_bands(year: bool) -> dict[str, int]:
+    """The positions of blue, green and red, on the clearest date."""
+    first = len(EXAMPLE_BANDS) * int(np.argmin(CLOUD)) if year else 0
+    return {role: first + at for at, role in enumerate(("blue", "green", "red"))}
+
+
+def _write_image(path: Path, grid: Grid, values: np.ndarray, year: bool) -> None:
+    names = (
+        [f"{day} {name}" for day in DAYS for name in EXAMPLE_BANDS] if year else [*EXAMPLE_BANDS]
+    )
     shown = [gdal.GCI_BlueBand, gdal.GCI_GreenBand, gdal.GCI_RedBand]
-    with Writer(path, grid, list(EXAMPLE_BANDS), np.dtype("u2"), 0, {"NOTICE": NOTICE}) as writer:
+    with Writer(path, grid, names, np.dtype("u2"), 0, {"NOTICE": NOTICE}) as writer:
         with writer.scope():
-            for band, wavelength in zip(writer.bands, EXAMPLE_BANDS.values()):
+            for band, wavelength in zip(writer.bands, cycle(EXAMPLE_BANDS.values())):
                 band.SetMetadata({"wavelength": str(wavelength), "wavelength_units": "Nanometers"})
                 band.SetScale(REFLECTANCE_SCALE)
-            for band, colour in zip(writer.bands, shown):
-                band.SetColorInterpretation(colour)
-        writer.write(grid.whole, np.rint(reflectance / REFLECTANCE_SCALE).astype(np.uint16))
+            for at, colour in zip(shown_bands(year).values(), shown):
+                writer.bands[at].SetColorInterpretation(colour)
+        writer.write(grid.whole, values)
 
 
 def _training_plots(

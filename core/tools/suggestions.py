@@ -11,6 +11,7 @@ from ..job import Job
 from ..kernels import squared_distances
 from ..language import later, tr
 from ..model.novelty import Envelope, exemplars_of
+from ..raster.mask import Region
 from ..raster.scene_sample import THREE_BY_THREE, SceneSample, sample_scene
 from ..raster.stack import Stack
 from ..samples.samples import Samples
@@ -38,13 +39,15 @@ class Suggestion(NamedTuple):
         return (IN_DOUBT if self.rivals else UNLIKE).format(*self.rivals)
 
 
-def suggestions(samples: Samples, stack: Stack, job: Job, count: int = 5) -> list[Suggestion]:
+def suggestions(
+    samples: Samples, stack: Stack, job: Job, count: int = 5, region: Region | None = None
+) -> list[Suggestion]:
     """Up to `count` places, the most useful first. `stack` has the samples' bands.
 
     A pixel is needy if it is unlike the samples, or in doubt between two classes. Each place is
     on even ground, where it can be labelled, and brings the most needy pixels nearer to a sample.
     """
-    scene = sample_scene(stack, job.stage(0, 0.8), patch=THREE_BY_THREE)
+    scene = sample_scene(stack, job.stage(0, 0.8), region, patch=THREE_BY_THREE)
     envelope = Envelope(exemplars_of(samples))
     distances = envelope.distances(scene.values)
     doubted, rivals = _doubts(samples, scene.values, job.stage(0.8, 0.9))

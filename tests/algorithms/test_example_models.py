@@ -61,3 +61,10 @@ def test_two_date_change(run, scene):
     ]
     assert built["hectares"] == pytest.approx(6, rel=0.1) and "2025" in report
     assert np.count_nonzero(changed[:38]) == 0
+
+
+def test_a_cloudy_year(run):
+    report = run_model("cloudy_year", ["composite.tif", "map.tif", "report.html"])
+    assert np.isin(read_raster("map.tif"), range(1, 7)).mean() > 0.999
+    assert read_raster("composite.tif").shape == (6, 400, 400)
+    assert "reference points" in report

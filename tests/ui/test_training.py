@@ -270,4 +270,4 @@ def test_the_sensor_reaches_the_plots(user, scene):
     load(scene.training)
     user.choose(user.open(1).sensor, "PlanetScope")
     views = user.go(2).views
-    assert all(views.signatures.wavelengths) and 800 < views.signatures.wavelengths[3] < 900
+    assert 800 < views.signatures.curve.xs[3] < 900
