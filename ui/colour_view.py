@@ -53,13 +53,13 @@ class Look(NamedTuple):
 
     roles: tuple[str, ...] = ()
     rows: tuple[int, ...] = ()  # of the band table: three, or one
-    index: str = ""
+    index_name: str = ""
 
 
 class Stretched(NamedTuple):
     stack: Stack
     ranges: list[list[float]]  # the values to show darkest and brightest, for each band
-    index: str = ""  # if that is what its one band holds
+    index_name: str = ""  # if that is what its one band holds
 
 
 class ColourView(QWidget):
@@ -98,22 +98,24 @@ class ColourView(QWidget):
         image = workspace.all_bands.select(workspace.band_rows.on(day))
         id, sensor = workspace.state.get("imagery"), workspace.state.get("sensor")
         names = [workspace.band_rows.rows[at].name for at in look.rows]
-        index = look.index or (names[0] if len(names) == 1 and names[0] in INDICES_BY_NAME else "")
-        title = f"{look.index or tr('Colour view')} {day or ''}".strip()
-        if look.index:
+        index = look.index_name or (
+            names[0] if len(names) == 1 and names[0] in INDICES_BY_NAME else ""
+        )
+        title = f"{look.index_name or tr('Colour view')} {day or ''}".strip()
+        if look.index_name:
             self._written.append(new_file(f"{title} view", ".tif"))
-        path = self._written[-1] if look.index else Path()
+        path = self._written[-1] if look.index_name else Path()
 
         def work(job: Job) -> Stretched:
-            if look.index:
-                stack = _index_raster(image, look.index, sensor, path, job)
+            if look.index_name:
+                stack = _index_raster(image, look.index_name, sensor, path, job)
             else:
                 stack = image.select(look.rows or find_roles(image.bands, look.roles, sensor))
             return Stretched(stack, _ranges(stack, job), index)
 
         def done(found: Stretched) -> None:
             self._looks[id] = look
-            _show(found, workspace, title, str(path) if look.index else "")
+            _show(found, workspace, title, str(path) if look.index_name else "")
             self._tidy(path)
 
         self.worker.start(work, done)
@@ -143,14 +145,14 @@ class ColourView(QWidget):
             gun.setCurrentIndex(min(at, len(names) - 1))
             alone.currentIndexChanged.connect(gun.setDisabled)
         if len(shown) != 3:
-            alone.setCurrentText(look.index or names[shown[0] if shown else 0])
+            alone.setCurrentText(look.index_name or names[shown[0] if shown else 0])
         labels = tr("Show"), tr("Red"), tr("Green"), tr("Blue")
         fields = form(*((label, combo, None) for label, combo in zip(labels, combos)))
         with Question(self, tr("Colour view"), fields) as dialog:
             if not dialog.exec():
                 return
             if (at := alone.currentIndex()) > len(names):
-                self.display(Look(index=alone.currentText()))
+                self.display(Look(index_name=alone.currentText()))
             else:
                 self.display(Look(rows=(at - 1,) if at else tuple(g.currentIndex() for g in guns)))
 
@@ -212,7 +214,7 @@ def _stretch(layer: QgsRasterLayer, numbers: Sequence[int], found: Stretched) ->
 
 def _renderer(layer: QgsRasterLayer, numbers: Sequence[int], found: Stretched) -> QgsRasterRenderer:
     provider, contrasts = layer.dataProvider(), [_contrast(*each) for each in found.ranges]
-    if found.index:
+    if found.index_name:
         renderer = QgsSingleBandPseudoColorRenderer(provider, numbers[0])
         renderer.setClassificationMin(found.ranges[0][0])
         renderer.setClassificationMax(found.ranges[0][1])

@@ -106,6 +106,6 @@ def _seasons(step: TimeSeries, weights: np.ndarray) -> list[Curve]:
 def _standardised(training: TrainingSet) -> Curve:
     total, names = training.samples.total, training.stack.names
     gains = 1 / np.where(total.deviation > 0, total.deviation, 1)
-    axes = tr("Feature"), tr("Standard deviations from the mean of all samples")
+    axes = tr("Feature"), tr("Standardised value")
     title, labels = tr("All features, standardised"), [name[:14] for name in names]
     return Curve(title, axes, range(len(names)), labels, np.diag(gains), total.mean * gains)

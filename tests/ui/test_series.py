@@ -1,7 +1,6 @@
 """Time series, indices, terrain and the study area in the dock."""
 
 import json
-import os
 from pathlib import Path
 
 import numpy as np
@@ -10,27 +9,18 @@ from helpers import read_raster
 
 from spectracover import api
 from spectracover.core.gdal_scope import gdal, gdal_scope
-from spectracover.core.tools.example_scene import CLOUD, DAYS, TRANSFORM
+from spectracover.core.tools.example_scene import CLASS_NAMES, CLOUD, DAYS, TRANSFORM
 
 qgis = pytest.importorskip("qgis.core")
 from driver import LEFT, PLAIN, Key, load  # noqa: E402
-from qgis.PyQt.QtCore import Qt, QTimer  # noqa: E402
+from qgis.PyQt.QtCore import QPoint, Qt, QTimer  # noqa: E402
 from qgis.PyQt.QtTest import QTest  # noqa: E402
 from qgis.PyQt.QtWidgets import QApplication, QComboBox  # noqa: E402
 
+from spectracover.scripts.window import wait_for  # noqa: E402
+
 SIZE = 150
 WEST, NORTH = TRANSFORM[0], TRANSFORM[3]
-
-
-def shot(user, name):
-    if folder := os.environ.get("SHOTS"):
-        user.iface.resize(1280, 660)
-        user.iface.resizeDocks([user.dock], [330], Qt.Orientation.Horizontal)
-        user.settle()
-        user.canvas.refresh()
-        user.canvas.waitWhileRendering()
-        user.settle()
-        user.iface.grab().save(f"{folder}/{name}.png")
 
 
 @pytest.fixture(scope="module")
@@ -108,6 +98,12 @@ def mapped(dock):
     return np.where(codes == 255, 0, codes)
 
 
+def true_codes(dock, truth):
+    legend = dock.workspace.training.samples.legend
+    codes = [legend.codes[legend.names.index(name)] for name in CLASS_NAMES]
+    return np.take(codes, read_raster(truth) - 1)
+
+
 def test_the_tutorial(user):
     import processing
 
@@ -125,22 +121,18 @@ def test_the_tutorial(user):
     assert image.renderer().usesBands() == [27, 26, 25]
     tick_index(user, step, "NDVI")
     assert step.hint.text().startswith("11 of 12 dates, 6 of 6 bands")
-    shot(user, "dates")
     curve = user.go(2).views.signatures.curve
     means = curve.of(step.workspace.training.samples.means)
     names = step.workspace.training.samples.legend.names
     crop, grass = means[names.index("Cropland")], means[names.index("Grassland")]
     assert curve.title == "NDVI" and np.ptp(crop) > 2 * np.ptp(grass)
-    shot(user, "signatures")
     user.click(user.go(3).run)
     assert mapped(user.dock).all()
     user.click(user.go(5).assess)
     assert user.dock.assess.result.isVisible()
-    assert (mapped(user.dock) == read_raster(truth)).mean() > 0.95
-    shot(user, "assess")
+    assert (mapped(user.dock) == true_codes(user.dock, truth)).mean() > 0.95
     user.answer(user.go(1).dates.composite, choices("Median"))
     assert step.lists.count() == 1 and len(step.bands.rows) == 6
-    shot(user, "composite")
 
 
 def test_the_one_date_example_opens_in_natural_colour(user):
@@ -179,7 +171,7 @@ def test_every_choice_reaches_the_preview_the_map_the_script_and_the_clusters(us
     )
     assert expected.bands == names
     assert (mapped(dock) == preview).all() and preview[:, :50].all() and not preview[:, 50:].any()
-    assert (preview == read_raster(year / "truth.tif"))[:, :50].mean() > 0.9
+    assert (preview == true_codes(dock, year / "truth.tif"))[:, :50].mean() > 0.9
     user.click(dock.classify.copy)
     script = QApplication.clipboard().text()
     assert all(f"'{name}'" in script for name in ("BANDS", "TERRAIN", "MASK", "INDICES"))
@@ -191,6 +183,11 @@ def test_every_choice_reaches_the_preview_the_map_the_script_and_the_clusters(us
     assert (mapped(dock) == preview).all()
     user.answer(user.go(4).cluster, lambda dialog: None)
     assert mapped(dock)[:, :50].all() and not mapped(dock)[:, 50:].any()
+    user.iface.activateWindow()
+    drawn = []  # without the maps that the overlay has just unticked
+    user.canvas.mapCanvasRefreshed.connect(lambda: drawn.append(True))
+    user.canvas.refresh()
+    wait_for(lambda: drawn)
     shown = user.canvas.grab().toImage()
     QTest.keyPress(user.canvas, Key.Key_H)
     assert dock.refine.preview.overlay is not None and user.canvas.grab().toImage() != shown
@@ -262,6 +259,55 @@ def test_samples_are_grown_suggested_scored_and_plotted_on_features(user, step):
     assert user.canvas.center().x() < WEST + 500
 
 
+def test_one_scene_takes_indices_terrain_and_a_raster_mask(user, year):
+    api.example_scene(size=SIZE, output="one.tif")
+    user.look_at(load(Path("one.tif").absolute()))
+    load(year / "training.gpkg")
+    like(year, "heights.tif", np.random.default_rng(0).normal(300, 5, (SIZE, SIZE)))
+    like(year, "mask.tif", np.tri(SIZE))
+    step = user.open(1)
+    tick_index(user, step, "NDVI")
+    user.choose(step.heights, "heights")
+    user.choose(step.area, "mask")
+    views, samples = user.go(2).views, step.workspace.training.samples
+    assert views.signatures.curve.of(samples.means).max() < 1 < samples.means.max()
+    assert [each.currentText() for each in views.axes] == ["red", "nir"]
+    user.choose(views.curve, "All features")
+    means, spreads = views.signatures.curve.signatures(samples)
+    scores = (samples.pixels.values - samples.pixels.values.mean(0)) / samples.pixels.values.std(0)
+    assert means[0] == pytest.approx(scores[samples.pixels.classes == 0].mean(0), abs=0.01)
+    assert spreads[0] == pytest.approx(scores[samples.pixels.classes == 0].std(0), abs=0.01)
+    user.click(user.go(3).live)
+    preview = previewed(user.dock)
+    user.click(user.dock.classify.run)
+    assert (mapped(user.dock) == preview).all() and ((preview > 0) == np.tri(SIZE)).all()
+
+
+def test_a_wide_view_of_a_series_follows_edits_of_the_study_area(user, step, monkeypatch):
+    monkeypatch.setattr("spectracover.core.model.preview.MOST_PIXELS", 50 * 50)
+    park = western_third()
+    user.settle()
+    user.choose(step.area, "park")
+    user.click(user.go(3).live)
+    assert previewed(user.dock).shape == (50, 50) and previewed(user.dock).any(axis=0).sum() == 17
+    with qgis.edit(park):
+        park.translateFeature(1, 1000, 0)
+    user.settle()
+    assert previewed(user.dock)[:, 33:].all() and not previewed(user.dock)[:, :33].any()
+    qgis.QgsProject.instance().removeMapLayer(park)
+    user.settle()
+    assert previewed(user.dock).mean(axis=0).all()
+
+
+def test_the_cloudiest_dates_are_sorted_out_together(user, step):
+    table = step.dates.table
+    user.click(table.header().viewport(), QPoint(table.header().sectionPosition(1) + 15, 5))
+    user.click_row(table, table.rows[-1])
+    QTest.keyClick(table, Key.Key_Up, Qt.KeyboardModifier.ShiftModifier)
+    user.press(table, Key.Key_Space)
+    assert step.workspace.skipped_dates == ["2023-01-15", "2023-11-11"]
+
+
 def test_another_model_does_not_read_the_view_again(user, step, year):
     like(year, "heights.tif", np.random.default_rng(0).normal(300, 5, (SIZE, SIZE)))
     user.settle()
@@ -290,7 +336,6 @@ def test_any_bands_or_an_index_of_any_date_are_shown(user, step, year):
     red, nir = read_raster(year / "year.tif")[20:22].astype(float)
     with np.errstate(invalid="ignore"):
         np.testing.assert_allclose(read_raster(view), (nir - red) / (nir + red), atol=1e-5)
-    shot(user, "ndvi")
     user.click(step.natural)
     assert not list(Path().glob("NDVI*.tif")) and image.renderer().usesBands() == [21, 20, 19]
 
@@ -362,9 +407,7 @@ def test_the_real_series_is_listed_shown_and_previewed(user, data, monkeypatch):
     for at in (int(clouds.argmax()), 0):
         user.click_row(step.dates.table, step.dates.table.rows[at])
     assert image.renderer().usesBands() == [1] and step.workspace.readings == readings
-    shot(user, "slovenia1")
     user.go(2)
     user.click(user.dock.classify.live)
     assert (previewed(user.dock) == labels)[np.isin(labels, (2, 3, 4))].mean() > 0.8
-    shot(user, "slovenia2")
     qgis.QgsProject.instance().clear()
