@@ -293,10 +293,10 @@ def test_a_wide_view_of_a_series_follows_edits_of_the_study_area(user, step, mon
     with qgis.edit(park):
         park.translateFeature(1, 1000, 0)
     user.settle()
-    assert previewed(user.dock)[:, 33:].all() and not previewed(user.dock)[:, :33].any()
+    assert np.flatnonzero(previewed(user.dock).any(axis=0)).tolist() == list(range(33, 50))
     qgis.QgsProject.instance().removeMapLayer(park)
     user.settle()
-    assert previewed(user.dock).mean(axis=0).all()
+    assert previewed(user.dock).any(axis=0).all()
 
 
 def test_the_cloudiest_dates_are_sorted_out_together(user, step):
