@@ -27,6 +27,7 @@ EXAMPLES = {
     "classify_smooth_assess": later("Classify, smooth and assess"),
     "compare_two_classifiers": later("Compare two classifiers"),
     "two_date_change": later("Two-date change"),
+    "cloudy_year": later("A cloudy year (simulated)"),
 }
 
 

@@ -231,8 +231,10 @@ class Suggestions(QObject):
         if self._waiting:
             self._visit(self._waiting)
         elif training := self._workspace.training:
+            area = self._workspace.study_area
             self._worker.start(
-                lambda job: suggestions(training.samples, training.stack, job), self._visit
+                lambda job: suggestions(training.samples, training.stack, job, region=area()),
+                self._visit,
             )
 
     def clear(self) -> None:

@@ -18,7 +18,7 @@ from ..features.union import Branch, FeatureUnion
 from ..gdal_scope import gdal, gdal_scope, on_lasting_thread
 from ..job import Job
 from ..language import tr
-from ..raster.bands import Band, Source, display_name
+from ..raster.bands import Band, Source, Units, display_name
 from ..raster.grid import Window
 from ..raster.planner import plan_windows
 from ..raster.reader import Reader
@@ -168,6 +168,9 @@ def _joined(
 def bands_for(model: TrainedModel, imagery: Stack, job: Job) -> Stack:
     """The bands that the model uses, in its order. Features that are not given are computed."""
     imagery = in_training_order(model.record.get("training_imagery", ()), imagery)
+    if not (model.raw and needs_dates_or_heights(model.raw)):  # a height model is then of no use
+        bands = tuple(band for band in imagery.bands if band.units is not Units.HEIGHT)
+        imagery = replace(imagery, bands=bands)
     if model.raw and needs_dates_or_heights(model.raw):
         stack, step = raw_bands_in(model.raw, imagery, job)
     elif model.raw and not _has_features(model, model.raw, imagery):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+import math
 import os
 import re
 from collections.abc import Sequence
@@ -303,7 +304,7 @@ def _band(dataset: gdal.Dataset, index: int, source: Source, fallback_name: str,
         wavelength=centre * nanometres_per_unit(centre) or None,
         scale=band.GetScale() or 1.0,
         offset=band.GetOffset() or 0.0,
-        nodata=band.GetNoDataValue(),
+        nodata=_nodata_of(band),
         flagged_bad=bad or metadata.get("bbl") in ("0", "0.0"),
         width=width or 1000 * number_in(imagery.get("FWHM_UM")) or None,
         colour=_colour(band, dataset.GetRasterBand(1), source),
@@ -348,6 +349,12 @@ def _dates(*metadata: dict[str, str]) -> list[str]:
     return [
         text for each in metadata for key, text in each.items() if DATE_KEY.fullmatch(key.lower())
     ]
+
+
+def _nodata_of(band: gdal.Band) -> float | None:
+    """Always the same NaN, or a band would be unequal to itself when it is read again."""
+    nodata = band.GetNoDataValue()
+    return math.nan if nodata is not None and math.isnan(nodata) else nodata
 
 
 def nanometres_per_unit(wavelength: float) -> int:
