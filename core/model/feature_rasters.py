@@ -171,6 +171,9 @@ def _joined(
 def bands_for(model: TrainedModel, imagery: Stack, job: Job) -> Stack:
     """The bands that the model uses, in its order. Features that are not given are computed."""
     imagery = in_training_order(model.record.get("training_imagery", ()), imagery)
+    if not (model.raw and needs_dates_or_heights(model.raw)):  # a height model is then of no use
+        bands = tuple(band for band in imagery.bands if band.units is not Units.HEIGHT)
+        imagery = replace(imagery, bands=bands)
     if model.raw and needs_dates_or_heights(model.raw):
         stack, step = raw_bands_in(model.raw, imagery, job)
     elif model.raw and not _has_features(model, model.raw, imagery):
