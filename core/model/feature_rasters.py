@@ -171,16 +171,16 @@ def _joined(
 def bands_for(model: TrainedModel, imagery: Stack, job: Job) -> Stack:
     """The bands that the model uses, in its order. Features that are not given are computed."""
     imagery = in_training_order(model.record.get("training_imagery", ()), imagery)
-    if not (model.raw and needs_dates_or_heights(model.raw)):  # a height model is then of no use
-        bands = tuple(band for band in imagery.bands if band.units is not Units.HEIGHT)
-        imagery = replace(imagery, bands=bands)
+    plain = imagery.select(
+        [at for at, b in enumerate(imagery.bands) if b.units is not Units.HEIGHT]
+    )
     if model.raw and needs_dates_or_heights(model.raw):
         stack, step = raw_bands_in(model.raw, imagery, job)
-    elif model.raw and not _has_features(model, model.raw, imagery):
-        imagery = in_training_order(model.record.get(RAW_FILES, ()), imagery)
-        stack, step = find_bands(model.raw.bands, imagery, job), model.raw.step
+    elif model.raw and not _has_features(model, model.raw, plain):
+        plain = in_training_order(model.record.get(RAW_FILES, ()), plain)
+        stack, step = find_bands(model.raw.bands, plain, job), model.raw.step
     else:
-        return as_trained(model, find_bands(model.bands, imagery, job), job)
+        return as_trained(model, find_bands(model.bands, plain, job), job)
     part, places = unchanged_bands(model)
     if places:
         read = dict(zip(places, as_trained(part, stack.select(places), job).bands))
