@@ -83,13 +83,16 @@ def test_a_balanced_forest_finds_more_of_a_rare_class():
 
 @pytest.mark.parametrize("pack_rows", [3000, vote_counter.PACK_ROWS])
 @pytest.mark.parametrize("min_leaf", [1, 3])
-def test_counting_only_some_votes_changes_no_label(monkeypatch, min_leaf, pack_rows):
+@pytest.mark.parametrize(
+    ("bands", "way"), [(5, vote_counter.LeafBoxes), (60, vote_counter.PackedTrees)]
+)
+def test_counting_only_some_votes_changes_no_label(monkeypatch, min_leaf, pack_rows, bands, way):
     monkeypatch.setattr(vote_counter, "PACK_ROWS", pack_rows)
-    x, y = blobs(6, size=400, separation=1.2)
+    x, y = blobs(6, bands, size=400, separation=1.2 * (5 / bands) ** 0.4)
     model = train(x, y, method="randomforest", trees=30, min_leaf=min_leaf)
     reference = RandomForestClassifier(30, min_samples_leaf=min_leaf, random_state=0)
     queries = around(x, 8000, 20)
-    assert model._trained.classifier._vote_counter._boxes
+    assert isinstance(model._trained.classifier._vote_counter._largest_leaves, way)
     expected = reference.fit(*in_training_order(x, y)).predict(queries)
     assert (model.predict(queries) == expected).all()
 
