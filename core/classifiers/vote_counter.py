@@ -359,7 +359,8 @@ class VoteCounter:
         rows = trees.roots + 8 * self._class_count * np.arange(len(trees.roots))
         self._pack_of_tree = rows // PACK_ROWS
         packed = len(trees.links) / 2 + VOTE_COST * self._class_count * len(trees.roots)
-        packed += 2 * RANK_COST * self._band_count * len(np.unique(self._pack_of_tree))
+        ranked = self._band_count * len(np.unique(self._pack_of_tree))
+        packed += min(_table_costs(ranked, len(trees.links) // 2))
         walked = STEP_COST * trees.steps_per_pixel()
         self._packs_pay, self._cost = packed < walked, min(packed, walked)
         self._building = threading.Lock()  # the tables are made once, by the first to need them

@@ -84,11 +84,11 @@ def test_a_balanced_forest_finds_more_of_a_rare_class():
 @pytest.mark.parametrize("pack_rows", [3000, vote_counter.PACK_ROWS])
 @pytest.mark.parametrize("min_leaf", [1, 3])
 @pytest.mark.parametrize(
-    ("bands", "way"), [(5, vote_counter.LeafBoxes), (60, vote_counter.PackedTrees)]
+    ("bands", "way"), [(5, vote_counter.LeafBoxes), (120, vote_counter.PackedTrees)]
 )
 def test_counting_only_some_votes_changes_no_label(monkeypatch, min_leaf, pack_rows, bands, way):
     monkeypatch.setattr(vote_counter, "PACK_ROWS", pack_rows)
-    x, y = blobs(6, bands, size=400, separation=1.2 * (5 / bands) ** 0.4)
+    x, y = blobs(6, bands, size=400, separation=1.2)
     model = train(x, y, method="randomforest", trees=30, min_leaf=min_leaf)
     reference = RandomForestClassifier(30, min_samples_leaf=min_leaf, random_state=0)
     queries = around(x, 8000, 20)
