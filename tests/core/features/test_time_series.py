@@ -345,3 +345,27 @@ def test_slovenia_within_a_year_and_on_the_other(data, tmp_path):
     assert (read_raster("map.tif") != 255).all()
     assert found["all"] >= 0.89 and min(found["2016 on 2016"], found["2017 on 2017"]) >= 0.88
     assert min(found["2016 on 2017"], found["2017 on 2016"]) >= 0.84
+
+
+@pytest.mark.parametrize("objects", ["vote", "statistics"])
+def test_objects_priors_novelty_and_masks_work_on_a_series(objects):
+    files = files_for(MANY, year_of(MANY))
+    segments = write_raster(
+        "segments.tif", (np.indices(TRUTH.shape) // 5 * [[[6]], [[1]]]).sum(0) + 1
+    )
+    model = model_of(files, segments=segments, objects=objects)
+    assert (mapped(model, files, segments=segments) == TRUTH).all()
+    mask = write_raster("mask.tif", np.uint8(TRUTH > 1))
+    more = {"novelty": "novelty.tif", "rules": "rules.tif", "scene_priors": True, "mask": mask}
+    found = mapped(model_of(files), files, **more)
+    assert (found == np.where(TRUTH > 1, TRUTH, 255)).mean() > 0.98
+    assert (read_raster("novelty.tif") == 1).mean() < 0.1
+
+
+def test_a_folder_of_years_gets_a_map_for_each():
+    Path("years").mkdir()
+    for year in (2023, 2024):
+        days = days_of(f"{year}-01-04", 18, 20)
+        files_for(days, year_of(days, seed=year), f"years/{year}")
+    maps = model_of(files_for(MANY, year_of(MANY))).classify_folder("years", "maps", job=JOB).mapped
+    assert [(read_raster(each) == TRUTH).mean() > 0.97 for each in maps] == [True, True]
