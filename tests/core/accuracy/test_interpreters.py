@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import point, read_rows, write_raster, write_vector
+from helpers import gdal_errors, point, read_rows, write_raster, write_vector
 from hypothesis import given
 from hypothesis import strategies as st
+from osgeo import gdal
 from scipy.stats import binomtest
 from sklearn.metrics import confusion_matrix, f1_score
 
@@ -91,6 +92,13 @@ def save(rows, name="anna.csv", delimiter=","):
     return name
 
 
+@gdal_errors()
+def workbook(rows, name):
+    source = gdal.OpenEx(save(rows), open_options=["AUTODETECT_TYPE=YES"])
+    gdal.VectorTranslate(name, source).Close()
+    return name
+
+
 def changed(rows, change, *fields):
     return [row | {field: change(row[field]) for field in fields} for row in rows]
 
@@ -110,6 +118,8 @@ SAVED = {
     "float ids": lambda rows: save(changed(rows, float, "plotid", "reference")),
     "no ids": lambda rows: save(without(rows, "plotid")),
     "no places": lambda rows: save(without(rows, *PLACE)),
+    "xlsx": lambda rows: workbook(rows, "anna.xlsx"),
+    "ods": lambda rows: workbook(rows, "anna.ods"),
     "repeated": lambda rows: save(rows + rows[:3]),
 }
 
