@@ -16,8 +16,10 @@ from qgis.PyQt.QtWidgets import (
     QComboBox,
     QDialog,
     QInputDialog,
+    QLineEdit,
     QProgressBar,
     QTabBar,
+    QTabWidget,
     QTreeView,
     QTreeWidgetItem,
     QWidget,
@@ -27,10 +29,13 @@ from ..core.accuracy.labelling import DETAIL_FIELDS, Labelling, Unit
 from ..core.accuracy.response import ResponseDesign, Rule
 from ..core.language import tr
 from ..core.legend import LandClass, Legend
-from ..core.raster.grid import Grid
+from ..core.raster.class_map import ClassMap
+from .background import CoreWorker
 from .canvas import Marks, look_at, moved
-from .sample_store import SampleStore
+from .linked_views import LinkedViews
+from .sample_store import Remark, SampleStore
 from .state import State
+from .view_sources import views_of
 from .widgets import Note, Rows, button, column, row, shrinkable, swatch
 from .workspace import Workspace
 
@@ -46,16 +51,19 @@ class LabellingPage(QWidget):
         self,
         workspace: Workspace,
         store: SampleStore,
-        legend: Legend,
-        grid: Grid,
+        class_map: ClassMap,
         crs: QgsCoordinateReferenceSystem,
+        viewers: tuple[CoreWorker, CoreWorker],
     ) -> None:
-        """`legend`, `grid` and `crs` are the map's. Its pixels are the units."""
+        """`crs` is the map's, whose pixels are the units. The `viewers` serve the linked views."""
         super().__init__()
-        self._workspace, self._store, self._grid, self._crs = workspace, store, grid, crs
+        self._workspace, self._store, self._grid, self._crs = workspace, store, class_map.grid, crs
         self.labelling, self._marks = Labelling(store.units), Marks(workspace.canvas)
-        self._legend, self._typed = legend, ""
+        self._legend, self._typed, self._viewers = class_map.legend, "", viewers
+        self.views: LinkedViews | None = None
+        self._pixel: QgsGeometry | None = None
         used = {name for unit in store.units for name in (unit.label, *unit.points) if name}
+        used |= {name for said in store.disputes.values() for name in said.values()}
         for name in sorted(used):  # so that their keys are the same in every session
             self._know(name)
         self.heading, self.status, self.count = Note(), Note(), QProgressBar()
@@ -63,26 +71,63 @@ class LabellingPage(QWidget):
         self.count.setMaximum(len(store.units))
         self.classes = Rows(tr("What is really there?"), tr("Key"))
         self.classes.itemClicked.connect(self._clicked)
-        self.response = ResponseForm(workspace.state, legend)
+        self.points, self.lists = PointList(len(store.units)), QTabWidget()
+        self.points.itemClicked.connect(self._go_to)
+        self.points.itemActivated.connect(self._go_to)
+        self.lists.addTab(self.classes, tr("Classes"))
+        self.lists.addTab(self.points, tr("Points"))
+        self.lists.setDocumentMode(True)
+        self.remark = RemarkForm(self._save_remark)
+        self.remark.note.returnPressed.connect(lambda: self.lists.currentWidget().setFocus())
+        self.compare = QCheckBox(tr("Compare dates"))
+        self.compare.setToolTip(tr("Images side by side, and the pixel's spectrum or time profile"))
+        self.lists.setCornerWidget(self.compare)
+        self.response = ResponseForm(workspace.state, class_map.legend)
         self.response.changed.connect(self._change_design)
         self.back, self.skip = button(tr("← Back"), self._back), button(tr("Skip →"), self._skip)
         self.other = button(tr("Other class…"), self._add_class, tr("One that the map lacks"))
         self.done = button(tr("Done"), self.ended.emit, tr("Every label is already saved (Esc)"))
         buttons = row(self.back, self.skip), row(self.other, self.done)
-        parts = self.count, self.heading, self.classes, self.status, self.response, *buttons
+        parts = (
+            self.count,
+            self.heading,
+            self.lists,
+            self.status,
+            self.remark,
+            self.response,
+            *buttons,
+        )
         self.setLayout(column(*parts, stretch=2))
-        for widget in (self.classes, workspace.canvas):
+        for widget in (self.classes, self.points, workspace.canvas):
             widget.installEventFilter(self)
         QApplication.instance().focusChanged.connect(self._follow_focus)
         self._list_classes()
+        for position in range(len(store.units)):
+            self._list_point(position)
         self._change_design()
+        self.compare.toggled.connect(self._compare)
+        views = views_of(workspace)
+        is_useful = sum(view.image is not None for view in views) > 1
+        self.compare.setEnabled(bool(views))
+        self.compare.setChecked(bool(views) and workspace.state.get("compare_dates", is_useful))
+        self.compare.clicked.connect(lambda on: workspace.state.set(compare_dates=on))
 
     def close_down(self) -> None:
+        self.remark.flush()
         self.hide()  # which stops the keys
         self._marks.clear()
+        self._compare(False)
+
+    def _compare(self, wanted: bool) -> None:
+        if self.views is not None:
+            self.views.close_down()
+        self.views = LinkedViews(self._workspace, *self._viewers) if wanted else None
+        if self.views is not None:
+            self.views.open()
+            self.views.look_at(self._pixel, self._crs)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.classes.setFocus()
+        self.lists.currentWidget().setFocus()
 
     @pyqtSlot("QWidget*", "QWidget*")
     def _follow_focus(self, old: QWidget, new: QWidget) -> None:
@@ -110,6 +155,7 @@ class LabellingPage(QWidget):
             return lambda: self._type(event.text())
         keys = {Key.Key_Left: self._back, Key.Key_Backspace: self._back, Key.Key_Right: self._skip}
         keys[Key.Key_Escape] = self.ended.emit
+        keys[Key.Key_U], keys[Key.Key_N] = self.remark.unsure.click, self.remark.note.setFocus
         if watched is self.classes and (item := self.classes.currentItem()) is not None:
             keys[Key.Key_Return] = keys[Key.Key_Enter] = lambda: self._clicked(item)
         return keys.get(event.key())
@@ -144,8 +190,33 @@ class LabellingPage(QWidget):
         label: object = unit.label
         if label is not None and self._store.takes_codes:
             label = self._class(unit.label).code
-        self._store.write(unit.id, {self._store.field: label, **self.labelling.details(unit)})
+        self._store.write(unit.id, label, self.labelling.details(unit))
+        position = self.labelling.position
         self.labelling.accept(unit)
+        self._list_point(position)
+        self._show()
+
+    def _save_remark(self, position: int, remark: Remark) -> Remark:
+        """Gives what the layer now holds."""
+        id = self.labelling.units[position].id
+        with self._workspace.messages.refusals():
+            self._store.write_remark(id, remark)
+        self._list_point(position)
+        return self._store.remarks[id]
+
+    def _list_point(self, position: int) -> None:
+        unit = self.labelling.units[position]
+        self.points.describe(position, self._given(unit), self._store.remarks[unit.id])
+
+    def _given(self, unit: Unit) -> str:
+        if unit.label is not None:
+            return self._class(unit.label).name
+        return tr("to settle") if unit.id in self._store.disputes else tr("not labelled")
+
+    def _go_to(self, item: QTreeWidgetItem) -> None:
+        if (position := self.points.indexOfTopLevelItem(item)) != self.labelling.position:
+            self.labelling.go_to(position)
+        self.labelling.at_end = False
         self._show()
 
     def _back(self) -> None:
@@ -196,21 +267,29 @@ class LabellingPage(QWidget):
         labelling, self._typed = self.labelling, ""
         unit = labelling.unit
         self.count.setValue(labelling.labelled)
-        given = tr("not labelled") if unit.label is None else self._class(unit.label).name
-        heading = tr("Point {}: {}", labelling.position + 1, given)
+        heading = tr("Point {}: {}", labelling.position + 1, self._given(unit))
         self.heading.say(tr("That was the last point.") if labelling.at_end else heading)
         self.skip.setEnabled(not labelling.at_end)
         self.classes.setCurrentItem(None)  # the last answer must not suggest the next
         self.status.say(self._progress())
+        self.remark.show_point(labelling.position, self._store.remarks[unit.id])
+        self.remark.setEnabled(not labelling.at_end)
+        self.points.setCurrentItem(self.points.topLevelItem(labelling.position))
         self._marks.clear()
+        self._pixel = None
         if not labelling.at_end:
             with self._workspace.messages.refusals():
                 self._mark(unit, zoom)
+        if self.views is not None:
+            self.views.look_at(self._pixel, self._crs)
 
     def _progress(self) -> str:
         labelling = self.labelling
         if labelling.finished:
             return tr("Every point has a label. Press Done, then Assess, or go back to change one.")
+        if not labelling.open_points and (said := self._store.disputes.get(labelling.unit.id)):
+            answers = "; ".join(f"{name}: {label}" for name, label in said.items())
+            return tr("The interpreters differ. {}.", answers)
         if not labelling.design:
             return tr("Press the key of the outlined pixel's class.")
         verdict = labelling.verdict(labelling.unit) if labelling.open_points else None
@@ -227,7 +306,7 @@ class LabellingPage(QWidget):
         x, y = moved(self._store.points[unit.id], self._store.layer.crs(), self._crs).asPoint()
         corner = np.floor(self._grid.to_pixel(x, y))
         ring = self._on_map(corner + np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]))
-        pixel = QgsGeometry.fromPolygonXY([ring])
+        self._pixel = pixel = QgsGeometry.fromPolygonXY([ring])
         self._marks.outline(pixel, self._crs)
         points = map(QgsGeometry.fromPointXY, self._on_map(corner + self.labelling.sub_samples()))
         for point, label in zip(points, [*self.labelling.open_points, None]):
@@ -241,6 +320,47 @@ class LabellingPage(QWidget):
 
     def _on_map(self, positions: np.ndarray) -> list[QgsPointXY]:
         return [QgsPointXY(x, y) for x, y in zip(*self._grid.to_map(*positions.T))]
+
+
+class PointList(Rows):
+    def __init__(self, count: int) -> None:
+        super().__init__(tr("Point"), tr("Unsure"), tr("Note"))
+        self.addTopLevelItems([QTreeWidgetItem() for _ in range(count)])
+        self.header().setSectionResizeMode(2, self.header().sectionResizeMode(0))
+
+    def describe(self, position: int, label: str, remark: Remark) -> None:
+        texts = f"{position + 1}: {label}", "?" * remark.unsure, remark.note
+        for at, text in enumerate(texts):
+            self.topLevelItem(position).setText(at, text)
+
+
+class RemarkForm(QWidget):
+    """The flag is saved at once, and the note once it is left."""
+
+    def __init__(self, save: Callable[[int, Remark], Remark]) -> None:
+        super().__init__()
+        self._save, self._position, self._saved = save, 0, Remark(False, "")
+        self.unsure, self.note = QCheckBox(tr("Unsure") + " (U)"), QLineEdit()
+        self.unsure.setToolTip(tr("Tick it, then give your best label. That label is kept."))
+        self.note.setPlaceholderText(tr("Note") + " (N)")
+        self.unsure.clicked.connect(self.flush)
+        self.note.editingFinished.connect(self.flush)
+        self.setLayout(row(self.unsure, self.note, stretch=1))
+        self.layout().setContentsMargins(0, 0, 0, 0)
+
+    def flush(self) -> None:
+        note = self.note.text() if self.note.isModified() else self._saved.note
+        if (remark := Remark(self.unsure.isChecked(), note)) != self._saved:
+            self._saved = self._save(self._position, remark)
+            self.unsure.setChecked(self._saved.unsure)
+
+    def show_point(self, position: int, remark: Remark) -> None:
+        self.flush()
+        if position == self._position and self.note.isModified():
+            return
+        self._position, self._saved = position, remark
+        self.unsure.setChecked(remark.unsure)
+        self.note.setText(remark.note)
 
 
 class ResponseForm(QWidget):

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Container
 
-from qgis.core import QgsProject, QgsRectangle
+from qgis.core import QgsMapLayer, QgsProject, QgsRectangle, QgsVectorLayer
 from qgis.PyQt.QtCore import QObject, pyqtSignal
 from qgis.PyQt.QtWidgets import QStackedLayout
 
 from .. import layers
 from ..core.accuracy.sampling import REFERENCE_FIELD
+from ..core.accuracy.units import STRATUM_FIELD
 from ..core.language import tr
 from ..core.raster.class_map import ClassMap, single_band, survey_map
 from .background import CoreWorker
@@ -27,6 +28,7 @@ class LabellingSession(QObject):
         super().__init__(workspace)
         self._workspace, self._state, self._pages = workspace, workspace.state, pages
         self.surveyor = workspace.worker(CoreWorker)
+        self._viewers = workspace.worker(CoreWorker), workspace.worker(CoreWorker)
         self.page: LabellingPage | None = None
         workspace.suspended.connect(self.end)
         workspace.refreshed.connect(self._recover)
@@ -72,7 +74,7 @@ class LabellingSession(QObject):
             self.started.emit()
             self._hide_answers({original, map.id(), store.layer.id(), self._state.get("training")})
             view = workspace.canvas.extent()
-            self.page = LabellingPage(workspace, store, class_map.legend, class_map.grid, map.crs())
+            self.page = LabellingPage(workspace, store, class_map, map.crs(), self._viewers)
             self.page.ended.connect(lambda: self._finish(view))
             self.page.outdated.connect(lambda: self._restart(class_map))
             self._pages.setCurrentIndex(self._pages.addWidget(self.page))
@@ -98,7 +100,7 @@ class LabellingSession(QObject):
         nodes = [
             node
             for node in QgsProject.instance().layerTreeRoot().findLayers()
-            if node.itemVisibilityChecked() and (node.layerId() in own or is_map(node.layer()))
+            if node.itemVisibilityChecked() and (node.layerId() in own or _tells(node.layer()))
         ]
         self._state.set(hidden=sorted({*hidden, *(node.layerId() for node in nodes)}))
         for node in nodes:
@@ -118,3 +120,9 @@ class LabellingSession(QObject):
     def _check_removed(self, ids: list[str]) -> None:
         if self._state.get("reference") in ids:
             self.end()
+
+
+def _tells(layer: QgsMapLayer) -> bool:
+    """Whether it is a map or a sample, such as the one that the answers were joined to."""
+    fields = layer.fields().names() if isinstance(layer, QgsVectorLayer) else []
+    return is_map(layer) or {REFERENCE_FIELD, STRATUM_FIELD} <= set(fields)
