@@ -202,3 +202,15 @@ def test_a_web_map_is_a_view_and_may_be_removed_meanwhile(user, step):
     qgis.QgsProject.instance().removeMapLayer(layer)
     user.press(page.classes, "1")
     assert [pane.layer.name() for pane, _ in page.views.shown] == ["image", "image"]
+
+
+def test_a_released_sample_keeps_all_that_it_had(user):
+    shutil.unpack_archive(Path(__file__).parents[1] / "released" / "version-0.2.0.zip")
+    before = read_rows("sample.gpkg")
+    for name in ("map.tif", "sample.gpkg"):
+        user.look_at(load(Path(name).absolute()))
+    page = label(user, user.open(5))
+    assert page.count.value() == sum(row["reference"] is not None for row in before)
+    user.press(page.classes, "u", Key.Key_Escape)
+    after = read_rows("sample.gpkg")
+    assert [row.pop("unsure") for row in after].count(1) == 1 and after == before
