@@ -53,6 +53,7 @@ from ..core.operations.parameters import (
     RasterOutput,
     RastersInput,
     TableOutput,
+    TablesInput,
     VirtualRasterOutput,
 )
 from ..core.options import (
@@ -134,6 +135,7 @@ def _input(input: Input) -> Kind:
     kinds: dict[type, Kind] = {
         RasterInput: (QgsProcessingParameterRasterLayer, {}),
         RastersInput: (QgsProcessingParameterMultipleLayers, {"layerType": Source.Raster}),
+        TablesInput: (RastersOrDownloads, {"layerType": Source.Vector}),
         FilesInput: (QgsProcessingParameterMultipleLayers, {"layerType": Source.File}),
         LayerInput: (
             QgsProcessingParameterMapLayer,

@@ -39,6 +39,7 @@ from ..core.operations.parameters import (
     LayerInput,
     RasterInput,
     RastersInput,
+    TablesInput,
 )
 from ..core.options import Choice, Choices, Flag, Integer, Number, Option, choice_key, settle
 from ..core.raster.bands import Band
@@ -143,6 +144,7 @@ class ParameterReader:
         readers: dict[type, Callable[[str], Any]] = {
             RasterInput: lambda name: layers.bands_of(self._layer("RasterLayer", name)),
             RastersInput: self._rasters,
+            TablesInput: self._tables,
             ClassTableInput: self._class_table,
             FieldInput: partial(self._read, "String"),
             FileInput: self._file,
@@ -204,6 +206,10 @@ class ParameterReader:
             source, source.getFeatures(QgsFeatureRequest(), every), layer
         )
         return located(features, coordinates) if coordinates else features
+
+    def _tables(self, name: str) -> list[Features]:
+        items = inputs.as_list(self._parameters[name])
+        return [self._with(name, item)._features(name, None) for item in items]
 
     def _class_table(self, name: str) -> Features:
         value = self._parameters[name]

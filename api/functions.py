@@ -34,6 +34,7 @@ from ..core.operations.parameters import (
     RasterInput,
     RastersInput,
     TableOutput,
+    TablesInput,
 )
 from ..core.operations.shared import imagery_from
 from ..core.options import Choice, Option, settle
@@ -132,6 +133,7 @@ def _plain(input: Input, value: Any, values: Mapping[str, Any], job: Job) -> Any
             inputs.as_imagery_bands(r, job) for r in inputs.as_list(rasters)
         ],
         ClassTableInput: lambda table: typed_table(table) or inputs.as_features(table, None),
+        TablesInput: lambda tables: [inputs.as_features(t, None) for t in inputs.as_list(tables)],
         FieldInput: str,
         FileInput: _path,
         FilesInput: lambda files: [

@@ -10,7 +10,7 @@ import processing
 import qgis.utils
 from qgis.core import QgsApplication, QgsProject, QgsRasterLayer
 from qgis.PyQt.QtCore import Qt, QTimer
-from qgis.PyQt.QtWidgets import QAction, QDockWidget, QSpinBox, QTreeWidget
+from qgis.PyQt.QtWidgets import QAction, QDockWidget, QSpinBox
 from qgis.utils import iface
 
 FOLDER = Path(os.environ["FOLDER"])
@@ -55,7 +55,7 @@ def label_points(user, assess, count, true_class):
     user.answer(assess.design, lambda dialog: dialog.findChild(QSpinBox).setValue(count))
     user.click(assess.label)
     for number in range(count):
-        rows = assess.findChild(QTreeWidget).rows
+        rows = assess.session.page.classes.rows
         keys = {row.text(0): row.text(1) for row in rows}
         if number == count // 2:
             shoot(user, "labelling")

@@ -44,6 +44,7 @@ from .canvas import Marks
 from .choices import FieldChoice, LayerChoice
 from .files import add_on_top
 from .hand_over import remember_accuracy
+from .interpreter_tools import InterpreterTools
 from .labelling_session import LabellingSession
 from .pairing_dialog import PairingDialog
 from .parameter_form import ParameterForm
@@ -105,7 +106,9 @@ class AssessStep(DockStep):
         self.result.layout().setContentsMargins(0, 0, 0, 0)
         bars = map(Progress, (self._sampler, self.session.surveyor, self._assessor))
         page = QWidget()
-        page.setLayout(column(choices, row(self.label, self.assess), self.hint, *bars))
+        self.interpreters = InterpreterTools(self.workspace)
+        actions = row(self.label, self.interpreters, self.assess)
+        page.setLayout(column(choices, actions, self.hint, *bars))
         page.layout().addWidget(self.result, 1000)
         page.layout().addStretch(1)
         return page

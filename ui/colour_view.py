@@ -111,7 +111,7 @@ class ColourView(QWidget):
                 stack = _index_raster(image, look.index_name, sensor, path, job)
             else:
                 stack = image.select(look.rows or find_roles(image.bands, look.roles, sensor))
-            return Stretched(stack, _ranges(stack, job), index)
+            return Stretched(stack, ranges_of(stack, job), index)
 
         def done(found: Stretched) -> None:
             self._looks[id] = look
@@ -165,7 +165,7 @@ def _index_raster(image: Stack, name: str, sensor: str | None, path: Path, job: 
     return Stack(image.grid, tuple(read_bands(path)))
 
 
-def _ranges(stack: Stack, job: Job) -> list[list[float]]:
+def ranges_of(stack: Stack, job: Job) -> list[list[float]]:
     try:
         values = sample_scene(stack, job).values
     except NothingToMapError:  # a date that is all cloud is shown as such
@@ -183,11 +183,11 @@ def _show(found: Stretched, workspace: Workspace, title: str, file: str) -> None
     pairs, is_series = zip(rasters, workspace.raster_bands), bool(workspace.band_rows.days)
     holders = [layer for layer, bands in pairs if [bands[0].source] == stack.sources]
     if holders and not (is_series and len(rasters) > 1):  # where another date may cover it
-        _stretch(holders[0], [band.index for band in stack.bands], found)
+        stretch(holders[0], [band.index for band in stack.bands], found)
     elif rasters:
         view = QgsRasterLayer(file or stack_xml(stack), title)
         view.setCustomProperty(VIEW_PROPERTY, True)
-        _stretch(view, range(1, len(stack.bands) + 1), found)
+        stretch(view, range(1, len(stack.bands) + 1), found)
         if is_series:  # or another date would show through the clouds
             view.renderer().setNodataColor(QColor("white"))
         add_above(view, rasters)
@@ -204,7 +204,7 @@ def add_above(layer: QgsRasterLayer, rasters: Sequence[QgsRasterLayer]) -> None:
     )
 
 
-def _stretch(layer: QgsRasterLayer, numbers: Sequence[int], found: Stretched) -> None:
+def stretch(layer: QgsRasterLayer, numbers: Sequence[int], found: Stretched) -> None:
     renderer = _renderer(layer, numbers, found)
     renderer.setAlphaBand(layer.renderer().alphaBand())
     renderer.setOpacity(layer.renderer().opacity())

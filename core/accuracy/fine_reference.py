@@ -116,11 +116,11 @@ def _table(units: Features, verdicts: Sequence[Verdict | None], job: Job) -> Tab
         )
     if labelled:
         job.info(tr("Points that already had a label, and keep it: {:,}.", labelled))
-    columns = {name: _column_type(units.column(name)) for name in kept} | FIELDS
+    columns = {name: column_type(units.column(name)) for name in kept} | FIELDS
     shapes = [row.wkb for row in units.rows]
     return Table(columns, rows, shapes, geometry_type(filter(None, shapes)), units.crs)
 
 
-def _column_type(values: Sequence[Hashable]) -> type:
+def column_type(values: Sequence[Hashable]) -> type:
     kinds = {type(value) for value in values if value is not None}
     return str if not kinds or str in kinds else float if float in kinds else int

@@ -107,6 +107,10 @@ class Labelling:
         else:
             self.position = self._visited.pop() if self._visited else max(self.position - 1, 0)
 
+    def go_to(self, position: int) -> None:
+        self._visited.append(self.position)
+        self.position, self.at_end = position, False
+
     def _next_open(self, start: int) -> int | None:
         order = (at % len(self.units) for at in range(start, start + len(self.units)))
         return next((at for at in order if self.units[at].label is None), None)

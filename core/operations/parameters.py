@@ -66,6 +66,12 @@ class FeaturesInput(Input):
         return Coordinates(*(values[name] for name in self.located_by))
 
 
+class TablesInput(Input):
+    """A list of Features, which need no geometries."""
+
+    accepts, empty = "list of paths, layers or DataFrames", ()
+
+
 class ClassTableInput(Input):
     """Features with the fields `from` and `to`. In a dialog, the table is typed."""
 
