@@ -27,3 +27,4 @@ dependencies:
       - mypy==2.5.0  # conda-forge's build for this Python crashes on NumPy's stubs
       - PyQt6==6.12.2  # only to check names against, in a process of its own
       - spectral==0.25  # a peer in the benchmark
+      - rustac==0.9.18  # a STAC server for the tests

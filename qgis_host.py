@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import os
 import time
 from collections.abc import Callable, Sequence
@@ -22,6 +23,7 @@ from qgis.core import (
     QgsProviderRegistry,
     QgsRasterLayer,
     QgsRenderContext,
+    QgsSettings,
     QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QEventLoop, QObject, Qt, QThread, QUrl, pyqtSignal, pyqtSlot
@@ -35,6 +37,7 @@ from .core.outputs import is_held, same_file
 from .core.raster.bands import read_bands
 from .layers import first_table
 
+STAC_CONNECTIONS = "connections/stac/items"
 PATIENCE = 3  # seconds, for a busy main thread or a canvas that is still drawing
 Nodata = dict[int, tuple[Any, bool]]  # by band: the user's ranges, and whether the file's applies
 
@@ -50,10 +53,17 @@ class QgisHost(Host):
             limits.append(self._context.maximumThreads())
         return min(limit for limit in limits if limit > 0)
 
+    def stac_connections(self) -> dict[str, str]:
+        settings = QgsSettings()
+        settings.beginGroup(STAC_CONNECTIONS)
+        return {name: settings.value(f"{name}/url", "") for name in settings.childGroups()}
+
     def route(self, url: str, login: str = "") -> Route:
         if QApplication.instance() is None:
             return super().route(url, login)
         logins, asked = QgsApplication.authManager(), QNetworkRequest(QUrl(url))
+        if login in self.stac_connections():
+            login = _sign_in(asked, login)
         if login:
             known, asked = logins.updateNetworkRequest(asked, login)
             if not known:
@@ -136,6 +146,20 @@ class QgisHost(Host):
         for layer, path in own.items():
             if layer.isValid() and (table or not act or _version(path) != before[path]):
                 _renew(layer, self.styles.get((path, table)))
+
+
+def _sign_in(asked: QNetworkRequest, connection: str) -> str:
+    """Adds a STAC connection's own headers and password, and gives its authentication."""
+    settings = QgsSettings()
+    settings.beginGroup(f"{STAC_CONNECTIONS}/{connection}")
+    headers = dict(settings.value("http-header") or {})
+    if user := settings.value("username"):
+        secret = f"{user}:{settings.value('password', '')}".encode()
+        headers["Authorization"] = f"Basic {base64.b64encode(secret).decode()}"
+    for name, value in headers.items():
+        if value:
+            asked.setRawHeader(name.encode(), str(value).encode())
+    return str(settings.value("authcfg") or "")
 
 
 def _proxy_for(url: str) -> str | None:

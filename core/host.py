@@ -41,8 +41,12 @@ class Host:
         """Close these files, call `act`, and open them again."""
         act()
 
+    def stac_connections(self) -> dict[str, str]:
+        """The address of each that the user has set up, by its name."""
+        return {}
+
     def route(self, url: str, login: str = "") -> Route:
-        """`login` is the id of one of its stored authentications."""
+        """`login` is the id of a stored authentication, or the name of a STAC connection."""
         if login:
             raise InputError(tr("Cannot use the QGIS authentication '{}'.", login))
         return Route(url, {})

@@ -13,6 +13,7 @@ from contextvars import copy_context
 from functools import lru_cache, partial
 from http.client import HTTPException, HTTPResponse, IncompleteRead, InvalidURL
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 from urllib import request
 from urllib.parse import urljoin, urlsplit
@@ -32,6 +33,10 @@ GIVE_UP_SECONDS = 60
 PASSING = (408, 429, 500, 502, 503, 504)
 REDIRECTS, MOST_REDIRECTS = (301, 302, 303, 307, 308), 10
 CHUNK_BYTES, MOST_JSON_BYTES = 2**18, 2**27
+IDLE_SECONDS = 10
+
+_calls: SimpleQueue[Callable[[], None]] = SimpleQueue()
+_idle = threading.Semaphore(0)  # counts the threads that wait for one
 
 
 class WebError(InputError):
@@ -75,7 +80,7 @@ def same_origin(first: str, second: str) -> bool:
 
 
 def fetch_json(url: str, job: Job, body: Any = None, login: str = "") -> Any:
-    """GET, or POST if there is a `body`. `login` is the id of an authentication in QGIS."""
+    """GET, or POST if there is a `body`. `login` is as in `Host.route`."""
     data = None if body is None else json.dumps(body).encode()
     headers = {} if body is None else {"Content-Type": "application/json"}
 
@@ -138,19 +143,33 @@ def retried(attempt: Callable[[], Result], check: Check, done: Callable[[], int]
 def abandonable(call: Callable[[], Result], check: Check) -> Result:
     """For a call that may block. After a cancel it is left to end on a thread of its own, so it
     must touch nothing that the caller will close or delete."""
-    outcome = Future[Result]()
+    outcome, context = Future[Result](), copy_context()
 
     def run() -> None:
         try:
-            outcome.set_result(call())
+            outcome.set_result(context.run(call))
         except BaseException as error:  # noqa: BLE001 (it is raised in the thread that waits)
             outcome.set_exception(error)
 
     check()
-    threading.Thread(None, copy_context().run, "spectracover-web", [run], daemon=True).start()
+    if not _idle.acquire(blocking=False):
+        threading.Thread(target=_serve, name="web", daemon=True).start()
+    _calls.put(run)
     while wait([outcome], POLL_SECONDS).not_done:
         check()
     return outcome.result()
+
+
+def _serve() -> None:
+    """Threads are used again, since GDAL keeps its connections by thread. Those of the standard
+    library's pool would hold up the end of the program."""
+    while True:
+        try:
+            _calls.get(timeout=IDLE_SECONDS)()
+            _idle.release()
+        except Empty:
+            if _idle.acquire(blocking=False):
+                return
 
 
 def _response(

@@ -25,6 +25,12 @@ class FileServer(ThreadingHTTPServer):
     def reset(self):
         self.fault, self.requests, self.sent = lambda request: None, [], []
 
+    def release(self):
+        """Hang up on the stalled requests."""
+        self.fault = lambda request: None
+        self.released.set()
+        self.stalling, self.released = threading.Event(), threading.Event()
+
     def fail(self, share, faults=(500, 503, 429, "cut"), seed=0):
         chance = random.Random(seed)
         self.fault = lambda request: chance.choice(faults) if chance.random() < share else None
@@ -52,8 +58,9 @@ class _Handler(BaseHTTPRequestHandler):
         time.sleep(server.delay)
         fault, file = server.fault(self), server.folder / urlsplit(self.path).path.lstrip("/")
         if fault == "stall":
+            released = server.released
             server.stalling.set()
-            server.released.wait()
+            released.wait()
             self.close_connection = True
         elif isinstance(fault, tuple):
             self._answer(*fault[:2], json.dumps(fault[2]).encode())

@@ -19,6 +19,7 @@ from qgis.PyQt.QtWidgets import (
     QSizePolicy,
     QTabWidget,
     QTreeWidgetItem,
+    QWidget,
 )
 
 from .. import layers
@@ -37,6 +38,7 @@ from .choices import LayerChoice
 from .colour_view import ColourView, add_above
 from .date_list import DateList
 from .files import layers_from
+from .find_page import FindPage
 from .state import new_file
 from .step import DockStep, Progress
 from .widgets import TickRows, Tools, button, column, form, row, shrinkable
@@ -69,9 +71,16 @@ class ImageryStep(DockStep):
         choices = form(
             (tr("Image"), self.layer, self._openers()), (tr("Sensor"), self.sensor, None)
         )
-        above = choices, Progress(self._stacker), self.hint
+        self.find_first = button(tr("Find imagery…"), lambda: self._show_finder(True))
+        above = choices, Progress(self._stacker), self.hint, self.find_first
         under = self._band_controls(), view, Progress(view.worker), self._places()
-        self.setLayout(column(*above, self.lists, *under, stretch=3))
+        self._main, self.finder = QWidget(), FindPage(workspace)
+        self._main.setLayout(column(*above, self.lists, *under, stretch=4))
+        self.finder.left.connect(lambda: self._show_finder(False))
+        self.finder.fetched.connect(self._fetched)
+        self.finder.hide()
+        self.setLayout(column(self._main, self.finder))
+        self.layout().setContentsMargins(0, 0, 0, 0)
 
     def _layers(self, key: str, filters: Any, *dependants: str) -> LayerChoice:
         choice = LayerChoice(self.state, key, filters, *dependants)
@@ -87,7 +96,25 @@ class ImageryStep(DockStep):
         tools.layout().setContentsMargins(0, 0, 0, 0)
         tools.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.folder = tools.tool("folder", tr("Open a folder of dates"), self._open_folder)
+        self.find_imagery = tools.tool("find", tr("Find imagery…"), lambda: self._show_finder(True))
         return tools
+
+    def _show_finder(self, shown: bool) -> None:
+        self.help_page = "find-imagery.md" if shown else ""
+        if shown:
+            self.finder.prepare()
+        self._main.setHidden(shown)
+        self.finder.setVisible(shown)
+
+    def _fetched(self, results: dict[str, Any], feedback: Feedback) -> None:
+        self._show_finder(False)
+        self._adopt(_loaded(results["OUTPUT"]))
+        text = tr(
+            "The imagery is ready, and '{}' beside it lists its scenes. Credit: {}.",
+            Path(results["OUTPUT_SCENES"]).name,
+            results["CREDITS"],
+        )
+        self.workspace.messages.report(text, feedback)
 
     def _band_controls(self) -> Any:
         tip = tr("Stack further layers, such as other bands")
@@ -114,6 +141,7 @@ class ImageryStep(DockStep):
         self.sensor.setCurrentIndex(max(self.sensor.findData(sensor), 0))
         for widget in (self.more, self.indices, self.sensor, self.view):
             widget.setEnabled(bool(workspace.rasters))
+        self.find_first.setVisible(not workspace.rasters)
         self.tools.setEnabled(bool(workspace.rasters) and not workspace.band_rows.days)
         if self._listed != (listed := (workspace.all_bands, workspace.band_order, sensor)):
             self._listed = listed

@@ -46,14 +46,21 @@ PERCENT = Number(
 PERIOD = Choice(
     "period",
     "Period",
-    "By month or season, the result has all the bands for each, and is a time series itself. "
-    "Seasons begin in March, June, September and December.",
+    "By month, season or date, the result has all the bands for each, and is a time series "
+    "itself. Seasons begin in March, June, September and December.",
     default="whole span",
     choices=PERIODS,
 )
 SKIP_DATES = Days(
     "skip_dates", "Dates to leave out", "Such as 2023-04-10, 2023-05-25.", advanced=True
 )
+COUNT = RasterOutput(
+    "output_count", "Clear dates", "How many each pixel has, for each period.", **ON_REQUEST
+)
+COUNTS = [
+    Value("scene_count", "Scenes used", int),
+    Value("empty_pixels", "Pixels with no clear date", int),
+]
 
 
 def _composite(arguments: Arguments, results: Results, job: Job) -> None:
@@ -70,10 +77,14 @@ def _composite(arguments: Arguments, results: Results, job: Job) -> None:
     composite = Compositor.of(
         bands, grid, arguments.statistic, arguments.percentile, arguments.period, job
     )
+    write_composite(composite, Region(arguments.mask), results, job.stage(0.02, 1))
+
+
+def write_composite(composite: Compositor, region: Region, results: Results, job: Job) -> None:
     scenes = sum(len(period.scenes) for period in composite.periods)
-    job.info(tr("Composite of {:,} scenes: {}.", scenes, grid))
+    job.info(tr("Composite of {:,} scenes: {}.", scenes, composite.grid))
     paths = results.drafts["output"], results.drafts.get("output_count")
-    empty = composite.write(*paths, Region(arguments.mask), job.stage(0.02, 1))
+    empty = composite.write(*paths, region, job)
     job.info(tr("Pixels with no clear date, which are nodata: {:,}.", empty))
     results.give(scene_count=scenes, empty_pixels=empty)
     results.styles["output"] = NaturalColour(band_roles(composite.bands))
@@ -115,14 +126,9 @@ COMPOSITE = Operation(
         SKIP_DATES,
         *(replace(option, advanced=True) for option in STACKING_OPTIONS),
         RasterOutput("output", "Composite", "A GeoTIFF, with nodata where no date is clear."),
-        RasterOutput(
-            "output_count", "Clear dates", "How many each pixel has, for each period.", **ON_REQUEST
-        ),
+        COUNT,
     ],
     _composite,
-    [
-        Value("scene_count", "Scenes used", int),
-        Value("empty_pixels", "Pixels with no clear date", int),
-    ],
+    COUNTS,
     tags="median,mosaic,cloud-free,time series,greenest,monthly,seasonal,merge tiles",
 )

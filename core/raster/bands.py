@@ -6,11 +6,12 @@ import datetime
 import math
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -22,9 +23,13 @@ from ..legend import LandClass
 from ..outputs import PathLike
 from .grid import UNREFERENCED, Grid, Window
 from .integrity import files_of
+from .online import online, patiently
+
+Result = TypeVar("Result")
 
 BAND_NUMBER = re.compile(r"(?<![a-z0-9])b(?:and)?[ _]?0*(\d{1,3})(a?)(?![a-z0-9])", re.IGNORECASE)
 SATURATED = 65_535  # in Sentinel-2's bands
+CREDIT_SEPARATOR = " | "
 BRIGHTEST = 2  # reflectance, even of glints
 # The entries of metadata that say when a band or a file was taken.
 DATE_KEY = re.compile(r"(acquisition|sensing)_?(date|time)+|date(_acquired)?|product_start_time")
@@ -58,8 +63,27 @@ class Source:
     by_pixel: bool = False  # whether a pixel's bands are stored together
     title: str = field(default="", compare=False)  # the name of its layer, if it is one
 
+    @cached_property
+    def addresses(self) -> list[str]:
+        """Of those of its files that are on servers."""
+        return online({self.path, *self.files} if self.path[:1] != "<" else self.files)
+
     def open(self) -> gdal.Dataset:
+        return self.read(lambda dataset: dataset) if online([self.path]) else self.open_once()
+
+    def open_once(self) -> gdal.Dataset:
+        """For a caller that does its own retrying."""
         return _open(self.path, self.open_options)
+
+    def read(self, reading: Callable[[gdal.Dataset], Result]) -> Result:
+        """One look at the dataset, with errors that name it."""
+
+        @on_lasting_thread
+        def read() -> Result:
+            with gdal_scope(tr("Cannot read '{}'", self.name)):
+                return reading(self.open_once())
+
+        return patiently(read, self.addresses)
 
     def mask_text(self) -> str:
         """A VRT of the mask alone, since GDAL's warper ignores the mask of a band with nodata."""
@@ -101,6 +125,7 @@ class Band:
     date: datetime.date | None = None  # when it was taken
     other_date: datetime.date | None = None  # where its file's name and its metadata disagree
     clouds: tuple[Band, ...] = ()  # masks of its own, whose gaps it shares
+    credits: tuple[str, ...] = ()  # that whatever is made of it owes
 
     def rescaled(self, scale: float, offset: float) -> Band:
         """With this scale and offset in place of its own, and the same pixels as nodata."""
@@ -129,6 +154,7 @@ class Band:
         items = {key: f"{value:.10g}" for key, value in details.items() if value}
         items |= {"wavelength_units": "Nanometers"} if items else {}
         items |= {"bbl": "0"} if self.flagged_bad else {}
+        items |= {"credits": CREDIT_SEPARATOR.join(self.credits)} if self.credits else {}
         return items | ({"date": str(self.date)} if self.date else {})
 
     @property
@@ -147,35 +173,46 @@ def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
     path = os.path.expanduser(path)  # noqa: PTH111 (Path would mangle GDAL's connection strings)
     if os.path.exists(path):  # noqa: PTH110 (Path's can raise)
         path = str(Path(path).absolute())  # virtual rasters point at it from elsewhere
-    with gdal_scope(tr("Cannot open the raster '{}'", path)):
-        dataset = _open(path, open_options)
-        _check_usable(dataset, path)
-        placed = _placed_text(dataset)
-        stored, dataset = dataset, _open(placed, ()) if placed else dataset
-        alpha = _alpha_band(dataset)
-        first = dataset.GetRasterBand(1)
-        source = Source(
-            path=placed or path,
-            open_options=() if placed else tuple(open_options),
-            name=display_name(path),
-            grid=_grid(dataset),
-            band_count=dataset.RasterCount - bool(alpha),
-            block=tuple(first.GetBlockSize()),
-            direct=dataset.GetDriver().ShortName == "GTiff"
-            and not dataset.GetMetadataItem("COMPRESSION", "IMAGE_STRUCTURE"),
-            files=files_of(stored),
-            alpha=alpha,
-            masked=first.GetMaskFlags() == gdal.GMF_PER_DATASET,
-            by_pixel=dataset.GetMetadataItem("INTERLEAVE", "IMAGE_STRUCTURE") == "PIXEL",
-        )
-        indices = [index for index in range(1, dataset.RasterCount + 1) if index != alpha]
-        name = band_label(Path(path).stem) if len(indices) == 1 else ""
-        good = re.findall(r"[\d.]+", dataset.GetMetadataItem("bbl", "ENVI") or "")
-        bad = {index for index, flag in enumerate(good, 1) if not flag.strip("0.")}
-        bands = [_band(dataset, index, source, name, index in bad) for index in indices]
-        about = (dataset.GetMetadata(domain) for domain in ("", "IMAGERY", "ENVI"))
-        named = None if path.startswith("<") else day_in(source.name) or _day_of_folder(path)
-        return _dated(bands, named, day_in(*_dates(*about)))
+
+    def read() -> list[Band]:
+        with gdal_scope(tr("Cannot open the raster '{}'", path)):
+            return bands_in(_open(path, open_options), path, open_options)
+
+    return patiently(read, online([path]))
+
+
+def bands_in(dataset: gdal.Dataset, path: str, open_options: Sequence[str] = ()) -> list[Band]:
+    _check_usable(dataset, path)
+    placed = _placed_text(dataset)
+    stored, dataset = dataset, _open(placed, ()) if placed else dataset
+    alpha = _alpha_band(dataset)
+    first = dataset.GetRasterBand(1)
+    source = Source(
+        path=placed or path,
+        open_options=() if placed else tuple(open_options),
+        name=display_name(path),
+        grid=_grid(dataset),
+        band_count=dataset.RasterCount - bool(alpha),
+        block=tuple(first.GetBlockSize()),
+        direct=dataset.GetDriver().ShortName == "GTiff"
+        and not dataset.GetMetadataItem("COMPRESSION", "IMAGE_STRUCTURE"),
+        files=files_of(stored),
+        alpha=alpha,
+        masked=first.GetMaskFlags() == gdal.GMF_PER_DATASET,
+        by_pixel=dataset.GetMetadataItem("INTERLEAVE", "IMAGE_STRUCTURE") == "PIXEL",
+    )
+    indices = [index for index in range(1, dataset.RasterCount + 1) if index != alpha]
+    name = band_label(Path(path).stem) if len(indices) == 1 else ""
+    good = re.findall(r"[\d.]+", dataset.GetMetadataItem("bbl", "ENVI") or "")
+    bad = {index for index, flag in enumerate(good, 1) if not flag.strip("0.")}
+    bands = [_band(dataset, index, source, name, index in bad) for index in indices]
+    about = (dataset.GetMetadata(domain) for domain in ("", "IMAGERY", "ENVI"))
+    named = None if path.startswith("<") else day_in(source.name) or _day_of_folder(path)
+    return _dated(bands, named, day_in(*_dates(*about)))
+
+
+def credits_of(bands: Iterable[Band]) -> list[str]:
+    return list(dict.fromkeys(credit for band in bands for credit in band.credits))
 
 
 def _day_of_folder(path: str) -> datetime.date | None:
@@ -195,13 +232,11 @@ def _dated(
     return [replace(band, date=day, other_date=other) for band, day in zip(bands, days)]
 
 
-@on_lasting_thread
 def thumbnail(band: Band) -> np.ndarray:
     """Stored values from all over the band, at most 512 a side."""
     grid = band.source.grid
-    with gdal_scope(tr("Cannot read '{}'", band.source.name)), band.source.open() as dataset:
-        size = {"buf_xsize": min(grid.width, 512), "buf_ysize": min(grid.height, 512)}
-        return dataset.GetRasterBand(band.index).ReadAsArray(**size)
+    size = {"buf_xsize": min(grid.width, 512), "buf_ysize": min(grid.height, 512)}
+    return band.source.read(lambda file: file.GetRasterBand(band.index).ReadAsArray(**size))
 
 
 def display_name(path: str) -> str:
@@ -311,6 +346,7 @@ def _band(dataset: gdal.Dataset, index: int, source: Source, fallback_name: str,
         units=_units(band),
         unit_type=band.GetUnitType(),
         date=on_axis or day_in(name, *_dates(metadata)),
+        credits=tuple(filter(None, metadata.get("credits", "").split(CREDIT_SEPARATOR))),
     )
 
 

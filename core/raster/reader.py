@@ -8,7 +8,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import lru_cache, reduce
 from itertools import groupby
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from ..language import tr
 from .bands import Band, Collar, Source
 from .grid import Grid, Window
 from .integrity import check_whole
+from .online import patiently
 from .runner import side_by_side, thread_allowance
 from .stack import BLOCK_BYTES, NUDGE, WINDOW_BYTES, Stack
 from .tile import Gap, Reach, Tile, apply_steps, mosaic, steps_on
@@ -122,11 +123,9 @@ class Reader:
         values = np.empty((len(self._stack.bands), *window.shape), self._dtype)
         lookups = {grid: self._lookup(grid, window) for grid in {s.grid for s in self._picked}}
 
-        @on_lasting_thread
         def read(run: Run) -> list[Gap]:
             source, bands, rows = run
-            with _reading(source):
-                return [self._fill(values[rows], source, bands, window, lookups)] * len(bands)
+            return [self._read_into(values[rows], source, bands, window, lookups)] * len(bands)
 
         hidden = [gap for gaps in side_by_side(read, self._runs) for gap in gaps]
         hidden = self._with_clouds(hidden, window) if self._clouds else hidden
@@ -148,8 +147,7 @@ class Reader:
             return self.read(window)
         ((source, bands, _),) = self._runs
         part = np.empty((*window.shape, len(bands)), self._dtype).transpose(2, 0, 1)
-        with _reading(source):
-            hidden = [self._fill(part, source, bands, window, {})] * len(bands)
+        hidden = [self._read_into(part, source, bands, window, {})] * len(bands)
         return self._with_gaps(Tile(part.reshape(len(bands), -1), hidden, window, *self._scaling))
 
     def _with_gaps(self, stored: Tile) -> Tile:
@@ -157,6 +155,16 @@ class Reader:
         for rows, collar in self._collars:
             _mask_fill(tile, rows, collar)
         return tile
+
+    def _read_into(self, part: np.ndarray, source: Source, *what: Any) -> Gap:
+        """`_fill`, with errors that name the source, and with patience if that is on a server."""
+
+        @on_lasting_thread
+        def read() -> Gap:
+            with _reading(source):
+                return self._fill(part, source, *what)
+
+        return patiently(read, source.addresses, self._handles.clear)
 
     def _fill(
         self,
@@ -214,7 +222,7 @@ class Reader:
     def _dataset(self, source: Source, mask: bool = False) -> gdal.Dataset:
         key = threading.get_ident(), source, mask
         if (dataset := self._handles.get(key)) is None:
-            dataset = gdal.Open(source.mask_text()) if mask else source.open()
+            dataset = gdal.Open(source.mask_text()) if mask else source.open_once()
             if len(self._handles) < MOST_HANDLES and len(self._offsets) <= MOST_FILES:
                 self._handles[key] = dataset
         return dataset

@@ -99,6 +99,16 @@ def checkpoint() -> None:
         raise Cancelled
 
 
+@contextmanager
+def cancellable(job: Job) -> Iterator[None]:
+    """Lets `checkpoint` see a cancel on the job's own thread."""
+    before, _worker.is_stopped = getattr(_worker, "is_stopped", bool), job.is_cancelled
+    try:
+        yield
+    finally:
+        _worker.is_stopped = before
+
+
 def _limited(
     function: Callable[[Part], Result], job: Job, threads: int, windows: int
 ) -> Callable[[Part], Result]:
@@ -116,14 +126,11 @@ def _limited(
 def _in_turn(
     function: Callable[[Part], Result], windows: Sequence[Part], job: Job
 ) -> Generator[tuple[Part, Result], None, None]:
-    _worker.is_stopped = job.is_cancelled
-    try:
+    with cancellable(job):
         for position, window in enumerate(windows):
             job.progress(position / len(windows))
             yield window, function(window)
         job.progress(1.0)
-    finally:
-        _worker.is_stopped = bool
 
 
 def _in_threads(

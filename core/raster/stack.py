@@ -18,6 +18,7 @@ from ..language import tr
 from .bands import Band, Collar, Source, Units, band_number
 from .collar import mark_fill
 from .grid import Grid, Window
+from .runner import cancellable
 from .series import with_dates
 from .tile import NO_REACH, CompletePixels, Reach, Step
 
@@ -265,7 +266,8 @@ def stack_rasters(
     check_band_count(len(bands))
     job.info(tr("Imagery: {}. {} bands: {}.", grid, len(bands), listing(bands, most=13)))
     check_not_tiles(Stack(grid, tuple(bands)))
-    return align(mark_fill(bands, job), grid, job)
+    with cancellable(job):
+        return align(mark_fill(bands, job), grid, job)
 
 
 def finest_grid(bands: Sequence[Band]) -> Grid:

@@ -1,4 +1,4 @@
-"""One clear image from many dates and tiles, over their whole span or by month or season."""
+"""One clear image from many dates and tiles, over their whole span or for each period."""
 
 from __future__ import annotations
 
@@ -24,13 +24,13 @@ from ..job import Job
 from ..kernels import even_parts
 from ..language import tr
 from ..options import settle
-from ..raster.bands import Band
+from ..raster.bands import Band, credits_of
 from ..raster.grid import Grid, Window
 from ..raster.mask import NothingToMapError, Outside, Region
 from ..raster.reader import STRIP_BYTES, Reader
 from ..raster.runner import map_windows
 from ..raster.series import Series, band_name, passes_in
-from ..raster.stack import SERIES_BYTES, Stack, align
+from ..raster.stack import SERIES_BYTES, Stack, align, check_band_count
 from ..raster.tile import Gap, Tile, steps_on
 from ..raster.writer import Writer
 
@@ -41,7 +41,7 @@ MEDIAN, MEAN, PERCENTILE, GREENEST, LATEST = STATISTICS = (
     "greenest",
     "latest",
 )
-WHOLE, MONTH, SEASON = PERIODS = "whole span", "month", "season"
+WHOLE, MONTH, SEASON, DATE = PERIODS = "whole span", "month", "season", "date"
 MOST_PIXELS = 2**33  # some 70 Sentinel-2 tiles
 
 
@@ -66,6 +66,7 @@ class Compositor:
     statistic: str
     percent: float
     rescaled: bool  # whether the scenes differ in scale or offset, so that those are applied
+    one_view_a_day: bool = False  # even where the scenes of a day have the same footprint
 
     @classmethod
     def of(
@@ -92,13 +93,20 @@ class Compositor:
         if statistic == GREENEST and len(series.names) > 1:
             scenes = _with_greenness(scenes, job)
         rescaled = len({tuple((b.scale, b.offset) for b in each.bands) for each in scenes}) > 1
+        credits = tuple(credits_of(band for scene in scenes for band in scene.bands))
         alike = [
             replace(band, name=name if name.islower() else without_days(band.name), date=None)
             for band, name in zip(scenes[-1].bands, series.names)
         ]
-        alike = [replace(band, scale=1, offset=0) for band in alike] if rescaled else alike
-        percent = percent if statistic == PERCENTILE else 50
-        return cls(grid, alike, _periods(scenes, period), statistic, percent, rescaled)
+        alike = [replace(band, credits=credits) for band in alike]
+        periods, percent = _periods(scenes, period), percent if statistic == PERCENTILE else 50
+        check_band_count(len(periods) * len(alike))
+        composite = cls(grid, alike, periods, statistic, percent, False)
+        return composite.with_scales_applied() if rescaled else composite
+
+    def with_scales_applied(self) -> Compositor:
+        bands = [replace(band, scale=1, offset=0) for band in self.bands]
+        return replace(self, bands=bands, rescaled=True)
 
     @property
     def dtype(self) -> np.dtype:
@@ -185,7 +193,7 @@ class Compositor:
         values = (tile.scaled() if self.rescaled else tile).values
         values = values.reshape(len(scenes), len(self.bands), -1)
         gaps = gaps_by_date(tile.gaps, values.shape)
-        _count_days_once(gaps, scenes)
+        _count_days_once(gaps, scenes, self.one_view_a_day)
         if masked is not None:
             gaps |= masked
         cloudy = gaps.any(axis=1, keepdims=True) if gaps.shape[1] > 1 else gaps
@@ -221,10 +229,10 @@ def _best(values: np.ndarray, gaps: np.ndarray, merits: Iterable[np.ndarray | in
     return found
 
 
-def _count_days_once(gaps: np.ndarray, scenes: list[PlacedScene]) -> None:
+def _count_days_once(gaps: np.ndarray, scenes: list[PlacedScene], always: bool) -> None:
     """Neighbouring tiles of one day repeat the same view where they overlap."""
     for (at, scene), (later, other) in combinations(enumerate(scenes), 2):
-        if scene.day and scene.day == other.day and scene.footprint != other.footprint:
+        if scene.day and scene.day == other.day and (always or scene.footprint != other.footprint):
             gaps[later] |= ~gaps[at]
 
 
@@ -299,6 +307,9 @@ def _periods(scenes: list[PlacedScene], period: str) -> list[CompositePeriod]:
     named for their middle month."""
     if period == WHOLE:
         return [CompositePeriod("", None, scenes)]
+    if period == DATE:
+        days = groupby(scenes, lambda scene: scene.day)
+        return [CompositePeriod(str(day), day, list(run)) for day, run in days]
 
     def middle(scene: PlacedScene) -> date:
         day = scene.day or date.min

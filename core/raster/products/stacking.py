@@ -244,7 +244,10 @@ def _prepared(scene: Scene, settings: dict[str, Any], job: Job) -> list[Band]:
 
 def _grid(scene: Scene, resolution: float | None) -> Grid:
     """The finest, with pixels of the size asked for."""
-    grid = finest_grid([entry.band for entry in scene.entries])
+    return at_resolution(finest_grid([entry.band for entry in scene.entries]), resolution)
+
+
+def at_resolution(grid: Grid, resolution: float | None) -> Grid:
     if resolution is None:
         return grid
     across, down = (resolution / size for size in grid.pixel_size)
