@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import socket
 import ssl
 import threading
@@ -10,7 +11,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, wait
 from contextvars import copy_context
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from http.client import HTTPException, HTTPResponse, IncompleteRead, InvalidURL
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -34,9 +35,6 @@ PASSING = (408, 429, 500, 502, 503, 504)
 REDIRECTS, MOST_REDIRECTS = (301, 302, 303, 307, 308), 10
 CHUNK_BYTES, MOST_JSON_BYTES = 2**18, 2**27
 IDLE_SECONDS = 10
-
-_calls: SimpleQueue[Callable[[], None]] = SimpleQueue()
-_idle = threading.Semaphore(0)  # counts the threads that wait for one
 
 
 class WebError(InputError):
@@ -152,24 +150,38 @@ def abandonable(call: Callable[[], Result], check: Check) -> Result:
             outcome.set_exception(error)
 
     check()
-    if not _idle.acquire(blocking=False):
-        threading.Thread(target=_serve, name="web", daemon=True).start()
-    _calls.put(run)
+    _threads_of(os.getpid()).start(run)  # a forked process has none of its parent's
     while wait([outcome], POLL_SECONDS).not_done:
         check()
     return outcome.result()
 
 
-def _serve() -> None:
-    """Threads are used again, since GDAL keeps its connections by thread. Those of the standard
+class _Threads:
+    """They are used again, since GDAL keeps its connections by thread. Those of the standard
     library's pool would hold up the end of the program."""
-    while True:
-        try:
-            _calls.get(timeout=IDLE_SECONDS)()
-            _idle.release()
-        except Empty:
-            if _idle.acquire(blocking=False):
-                return
+
+    def __init__(self) -> None:
+        self._calls: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._idle = threading.Semaphore(0)
+
+    def start(self, call: Callable[[], None]) -> None:
+        if not self._idle.acquire(blocking=False):
+            threading.Thread(target=self._serve, name="web", daemon=True).start()
+        self._calls.put(call)
+
+    def _serve(self) -> None:
+        while True:
+            try:
+                self._calls.get(timeout=IDLE_SECONDS)()
+                self._idle.release()
+            except Empty:
+                if self._idle.acquire(blocking=False):
+                    return
+
+
+@cache
+def _threads_of(process: int) -> _Threads:
+    return _Threads()
 
 
 def _response(

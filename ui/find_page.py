@@ -117,7 +117,7 @@ class FindPage(QWidget):
             self.hint.say(str(error))
 
     def _start_search(self) -> None:
-        from ..core.tools.stac.finding import Finding, Order, area_of
+        from ..core.tools.stac.finding import Finding, ImageryOrder, area_of
         from ..core.tools.stac.pieces import Area
         from ..core.tools.stac.search import Catalog
 
@@ -135,7 +135,9 @@ class FindPage(QWidget):
 
         def search(job: Job) -> list[FoundDate]:
             mask = polygons() if polygons else None
-            return Finding.of(Order(catalog, area_of(extent, mask), mask, start, end), job).dates
+            return Finding.of(
+                ImageryOrder(catalog, area_of(extent, mask), mask, start, end), job
+            ).dates
 
         self._searcher.start(search, self._list)
 

@@ -19,7 +19,7 @@ from ..job import Job
 from ..language import tr
 from ..outputs import GEOTIFF, Outputs, PathLike
 from ..raster.areas import Tally
-from ..raster.bands import credits_of
+from ..raster.bands import credit_record
 from ..raster.class_table import legend_metadata
 from ..raster.decoded import computed_once, decoded
 from ..raster.grid import Grid
@@ -109,14 +109,14 @@ def apply_model(
             from .remote import Order, mapper_on
 
             remote = mapper_on(cluster, model, Order(imagery, region, files.layers, priors))
-        model = _with_imagery(with_priors(model, priors), given, credits_of(imagery.bands))
+        model = _with_imagery(with_priors(model, priors), given, imagery)
         return _write_files(model, stack, files, region, job, segments, remote)
 
 
-def _with_imagery(model: TrainedModel, stack: Stack, credits: list[str]) -> TrainedModel:
+def _with_imagery(model: TrainedModel, stack: Stack, imagery: Stack) -> TrainedModel:
     """For the map's record."""
     record = {**model.record, "imagery": [source.name for source in stack.sources]}
-    record |= {"credits": credits} if credits else {}
+    record |= credit_record(imagery.bands)
     if days := sorted(str(band.date) for band in stack.bands if band.date):
         record["date"] = days[len(days) // 2]
     return replace(model, record=record)

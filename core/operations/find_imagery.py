@@ -15,16 +15,17 @@ from ..options import Number, Text
 from ..raster.bands import Band, credits_of
 from ..raster.mask import Region
 from ..raster.products.stacking import STACKING_OPTIONS, at_resolution
+from ..raster.stack import check_band_count
 from ..raster.vectors.point_table import Coordinates
 from ..table import Table
-from ..tools.composite import Compositor
+from ..tools.composite import DATE, Compositor
 from .base import PREPARE, Arguments, Operation, Results
 from .composite import COUNT, COUNTS, PERCENT, PERIOD, SKIP_DATES, STATISTIC, write_composite
 from .parameters import CrsInput, ExtentInput, RasterOutput, TableOutput, Value
 from .shared import MASK
 
 if TYPE_CHECKING:
-    from ..tools.stac.finding import Finding, Order
+    from ..tools.stac.finding import Finding, ImageryOrder
 
 STACKING = {option.name: replace(option, advanced=True) for option in STACKING_OPTIONS}
 REFUSED = (401, 403)
@@ -69,8 +70,8 @@ def _find_imagery(arguments: Arguments, results: Results, job: Job) -> None:
     finding.discard()
 
 
-def _order(arguments: Arguments) -> Order:
-    from ..tools.stac.finding import Order, area_of
+def _order(arguments: Arguments) -> ImageryOrder:
+    from ..tools.stac.finding import ImageryOrder, area_of
     from ..tools.stac.pieces import Area
     from ..tools.stac.search import Catalog
 
@@ -79,7 +80,7 @@ def _order(arguments: Arguments) -> Order:
     if arguments.offset and not arguments.scale:
         raise InputError(tr("Give the scale as well as the offset."))
     extent = arguments.extent
-    return Order(
+    return ImageryOrder(
         Catalog.named(arguments.catalog or "", arguments.collection or ""),
         area_of(
             extent and Area(extent.bounds, Coordinates(crs=arguments.crs).wkt() or extent.crs),
@@ -94,7 +95,9 @@ def _order(arguments: Arguments) -> Order:
     )
 
 
-def _fetched(order: Order, arguments: Arguments, job: Job) -> tuple[Finding, list[list[Band]]]:
+def _fetched(
+    order: ImageryOrder, arguments: Arguments, job: Job
+) -> tuple[Finding, list[list[Band]]]:
     """Signed addresses expire, so a refusal starts a new search, for as long as that helps."""
     from ..tools.stac.finding import Finding
     from ..tools.stac.pieces import fetched_count
@@ -104,10 +107,19 @@ def _fetched(order: Order, arguments: Arguments, job: Job) -> tuple[Finding, lis
     while True:
         try:
             finding = Finding.of(order, job.stage(0, 0.15), arguments.skip_dates or ())
+            _check(finding, arguments)
             return finding, finding.fetch(scaling, job.stage(0.15, 1))
         except WebError as error:
-            if error.status not in REFUSED or before >= (before := fetched_count()):
+            if error.status not in REFUSED or fetched_count() <= before:
                 raise
+            before = fetched_count()
+
+
+def _check(finding: Finding, arguments: Arguments) -> None:
+    """What would otherwise be refused only after the long wait."""
+    at_resolution(finding.grid, arguments.resolution)
+    if arguments.period == DATE:
+        check_band_count(sum({item.day: len(item.bands) for item, _, _ in finding.useful}.values()))
 
 
 def _scene_table(finding: Finding, scenes: Sequence[Sequence[Band]]) -> Table:

@@ -7,6 +7,7 @@ import math
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
@@ -23,7 +24,7 @@ from ..legend import LandClass
 from ..outputs import PathLike
 from .grid import UNREFERENCED, Grid, Window
 from .integrity import files_of
-from .online import online, patiently
+from .online import online, patiently, whole_header
 
 Result = TypeVar("Result")
 
@@ -66,10 +67,10 @@ class Source:
     @cached_property
     def addresses(self) -> list[str]:
         """Of those of its files that are on servers."""
-        return online({self.path, *self.files} if self.path[:1] != "<" else self.files)
+        return online({self.path, *self.files})
 
     def open(self) -> gdal.Dataset:
-        return self.read(lambda dataset: dataset) if online([self.path]) else self.open_once()
+        return self.read(lambda dataset: dataset) if self.addresses else self.open_once()
 
     def open_once(self) -> gdal.Dataset:
         """For a caller that does its own retrying."""
@@ -246,6 +247,11 @@ def display_name(path: str) -> str:
     return Path(path.partition("?")[0]).name
 
 
+def credit_record(bands: Iterable[Band]) -> dict[str, list[str]]:
+    """The entry for the record of a map that is made of them, if they owe any."""
+    return {"credits": credits} if (credits := credits_of(bands)) else {}
+
+
 def band_number(name: str) -> tuple[int, str] | None:
     """(8, "A") for names such as "B8A" and "T33UUP_B08a_20m"; None where there is no number."""
     found = BAND_NUMBER.findall(name)
@@ -260,8 +266,9 @@ def band_label(name: str) -> str:
 
 def _open(path: str, open_options: Sequence[str]) -> gdal.Dataset:
     flags = gdal.OF_RASTER | gdal.OF_VERBOSE_ERROR
+    header = whole_header() if online([path]) else nullcontext()
     # An uncompressed GeoTIFF then gives just the pixels asked for, not whole blocks.
-    with gdal.config_option("GTIFF_DIRECT_IO", "YES"):
+    with gdal.config_option("GTIFF_DIRECT_IO", "YES"), header:
         return gdal.OpenEx(path, flags, open_options=list(open_options))
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -21,6 +22,20 @@ OFFLINE = re.compile(r"(?:Could not|Couldn't|Failed to) (?:resolve|connect)|SSL 
 def online(paths: Iterable[str]) -> list[str]:
     """The addresses in those paths that lead to a server."""
     return [found[0] for found in map(ONLINE.search, paths) if found]
+
+
+@contextmanager
+def whole_header() -> Iterator[None]:
+    """For opening, within a `gdal_scope`. If a server's answer breaks off in a TIFF's tags, GDAL
+    only warns, and goes on without the CRS, the scale or the nodata value."""
+    warnings: list[str] = []
+    gdal.PushErrorHandler(lambda level, number, text: warnings.append(text))
+    try:
+        yield
+    finally:
+        gdal.PopErrorHandler()
+    if lost := [text for text in warnings if "IO error" in text]:
+        raise RuntimeError(lost[0])
 
 
 def patiently(
@@ -54,7 +69,7 @@ def patiently(
                 raise
             reset()
             for address in addresses:  # GDAL remembers failures and half answers too
-                gdal.VSICurlPartialClearCache(address.partition("?")[0] or address)
+                gdal.VSICurlPartialClearCache(address.partition("?")[0])
             status = int(found[1]) if (found := STATUS.search(str(error.__cause__))) else 0
             lasting = status not in (0, *web.PASSING) or OFFLINE.search(str(error.__cause__))
             # Were it to ask for all its ranges at once again, one of them might fail again.

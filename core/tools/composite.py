@@ -30,7 +30,7 @@ from ..raster.mask import NothingToMapError, Outside, Region
 from ..raster.reader import STRIP_BYTES, Reader
 from ..raster.runner import map_windows
 from ..raster.series import Series, band_name, passes_in
-from ..raster.stack import SERIES_BYTES, Stack, align, check_band_count
+from ..raster.stack import SERIES_BYTES, Stack, align
 from ..raster.tile import Gap, Tile, steps_on
 from ..raster.writer import Writer
 
@@ -65,7 +65,7 @@ class Compositor:
     periods: list[CompositePeriod]
     statistic: str
     percent: float
-    rescaled: bool  # whether the scenes differ in scale or offset, so that those are applied
+    rescaled: bool  # whether scales and offsets are applied, as they must be where scenes differ
     one_view_a_day: bool = False  # even where the scenes of a day have the same footprint
 
     @classmethod
@@ -100,7 +100,6 @@ class Compositor:
         ]
         alike = [replace(band, credits=credits) for band in alike]
         periods, percent = _periods(scenes, period), percent if statistic == PERCENTILE else 50
-        check_band_count(len(periods) * len(alike))
         composite = cls(grid, alike, periods, statistic, percent, False)
         return composite.with_scales_applied() if rescaled else composite
 
@@ -190,7 +189,9 @@ class Compositor:
     def _reduce(
         self, tile: Tile, scenes: list[PlacedScene], masked: Gap
     ) -> tuple[np.ndarray, np.ndarray]:
-        values = (tile.scaled() if self.rescaled else tile).values
+        scaling = np.reshape([tile.scales, tile.offsets], (2, len(scenes), len(self.bands), 1))
+        alike = bool((scaling == scaling[:, :1]).all())  # then it is quicker to scale the result
+        values = (tile if alike else tile.scaled()).values
         values = values.reshape(len(scenes), len(self.bands), -1)
         gaps = gaps_by_date(tile.gaps, values.shape)
         _count_days_once(gaps, scenes, self.one_view_a_day)
@@ -204,6 +205,9 @@ class Compositor:
                 found = values.sum(axis=0, dtype=float, where=~gaps) / clear_counts(gaps)
         else:
             found = SortedDates(values, gaps).percentile(self.percent, self.dtype)
+        if self.rescaled and alike:
+            with np.errstate(all="ignore"):
+                found = found * scaling[0, 0] + scaling[1, 0]
         return np.where(clear_counts(gaps) > 0, found, np.float32("nan")), clear_counts(cloudy)
 
     def _merits(self, tile: Tile, scenes: list[PlacedScene]) -> Iterator[np.ndarray | int]:
@@ -238,13 +242,13 @@ def _count_days_once(gaps: np.ndarray, scenes: list[PlacedScene], always: bool) 
 
 def mosaic_grid(bands: Sequence[Band], first: Grid) -> Grid:
     """The first scene's pixels and CRS, over the ground of all the scenes."""
-    footprints = [_footprint(grid, first) for grid in {band.source.grid for band in bands}]
+    footprints = [footprint_on(grid, first) for grid in {band.source.grid for band in bands}]
     col, row = (min(each[at] for each in footprints) for at in (0, 1))
     right, bottom = max(each.right for each in footprints), max(each.bottom for each in footprints)
     return first.part(Window(col, row, right - col, bottom - row))
 
 
-def _footprint(grid: Grid, on: Grid) -> Window:
+def footprint_on(grid: Grid, on: Grid) -> Window:
     """The pixels of `on`, continued without end, that it reaches."""
     if not (grid.georeferenced and on.georeferenced):
         return on.whole
@@ -288,7 +292,7 @@ def _placed(scenes: list[PlacedScene], grid: Grid, job: Job) -> list[PlacedScene
         )
     placed = []
     for scene in scenes:
-        footprint = _footprint(scene.bands[0].source.grid, grid)
+        footprint = footprint_on(scene.bands[0].source.grid, grid)
         if footprint.intersection(grid.whole):
             bands = align(scene.bands, grid, job.quiet()).bands
             placed.append(scene._replace(bands=bands, footprint=footprint))

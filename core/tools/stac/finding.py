@@ -24,17 +24,19 @@ from ...raster.reader import Reader
 from ...raster.runner import map_windows
 from ...raster.stack import Stack, finest_grid
 from ...raster.vectors.features import Features
+from ..composite import footprint_on
 from .items import SENTINEL, AssetBand, Item
 from .pieces import Area, Pieces, Wanted
 from .search import Catalog, Query
 
 MOST_KM2, KM_PER_DEGREE = 100_000, 111.2
 MOST_BYTES = 50 * 10**9  # of pixels, unpacked
+MOST_SEARCHED_BYTES = 4 * MOST_BYTES  # before cloudy dates and repeated tiles are left out
 # Clear ground is never this dark, so a scene with that much of it has lost its offset already.
 TOO_DARK, DARK_SHARE = -0.03, 0.02
 
 
-class Order(NamedTuple):
+class ImageryOrder(NamedTuple):
     catalog: Catalog
     area: Area
     mask: Band | Features | None
@@ -75,7 +77,7 @@ def area_of(extent: Area | None, mask: Band | Features | None) -> Area:
     return Area(tuple(map(float, extent.bounds)), extent.crs or osr.SRS_WKT_WGS84_LAT_LONG)
 
 
-def _query(order: Order) -> Query:
+def _query(order: ImageryOrder) -> Query:
     """What can be refused without asking any server is refused here."""
     if order.start > order.end:
         raise InputError(tr("The last date is before the first."))
@@ -98,21 +100,21 @@ def _query(order: Order) -> Query:
 class Finding:
     """The scenes of an order, whose cloud masks are here already."""
 
-    order: Order
+    order: ImageryOrder
     pieces: Pieces
     grid: Grid  # the area, in the finest pixels of the usual CRS
     sightings: list[Sighting]
     sizes: tuple[float, float]  # the bytes of a scene that covers it all: packed and unpacked
 
     @classmethod
-    def of(cls, order: Order, job: Job, skipped: Sequence[str] = ()) -> Finding:
+    def of(cls, order: ImageryOrder, job: Job, skipped: Sequence[str] = ()) -> Finding:
         items, routes = order.catalog.search(_query(order), job)
         if not (items := [item for item in items if str(item.day) not in skipped]):
             raise InputError(tr("Every date is left out."))
         items = items if order.mask_clouds else [replace(item, mask=None) for item in items]
         pieces = Pieces(routes)
         grid, sizes = _measured(items, pieces, order.area, job.stage(0, 0.1))
-        _check_size(sizes[1] * len({item.day for item in items}), MOST_BYTES * 4)
+        _check_size(sizes[1] * sum(item.overlap for item in items), MOST_SEARCHED_BYTES)
         finding = cls(order, pieces, grid, [], sizes)
         pieces.fetch(map(_scout, items), finding.area, job.stage(0.1, 0.9))
         return replace(finding, sightings=finding._sight(items, job.stage(0.9, 1)))
@@ -186,11 +188,15 @@ class Finding:
         if not placed:
             raise InputError(tr("No scene lies within the extent."))
         stack = Stack(self.grid, tuple(band for _, band in placed), categorical=True)
+        footprints = [footprint_on(band.source.grid, self.grid) for _, band in placed]
         with Reader(stack) as reader, Region(self.order.mask).outside(self.grid, job) as outside:
 
-            def count(window: Window) -> list[int]:
+            def count(window: Window) -> np.ndarray:
+                reached = np.zeros(window.shape, bool)  # the open sea has no scenes, and no clouds
+                for part in filter(None, map(window.intersection, set(footprints))):
+                    reached[window.slices(part)] = True
                 hidden = outside(window)
-                inside = np.ones(window.size, bool) if hidden is None else ~hidden.ravel()
+                inside = reached.ravel() if hidden is None else reached.ravel() & ~hidden.ravel()
                 counts, day = [np.count_nonzero(inside)], None
                 for (item, _), gap in zip(placed, reader.read(window).gaps):
                     if item.day != day:
@@ -198,7 +204,7 @@ class Finding:
                     shown = unseen.copy() if gap is None else unseen & ~gap
                     counts.append(np.count_nonzero(shown))
                     unseen ^= shown
-                return counts
+                return np.array(counts, np.int64)
 
             windows = stack.windows(job.window_pixels)
             with map_windows(count, windows, job, 3 * stack.window_bytes(windows)) as results:
@@ -237,7 +243,8 @@ def _measured(
         files = list({band.url: (item, band) for band in item.bands}.values())
         headers = pieces.headers(files, area, job)
         if all(header.window for header in headers):
-            own = min((header.bands[0].source.grid for header in headers), key=_pixel_width)
+            grids = [header.bands[0].source.grid for header in headers]
+            own = min(grids, key=lambda each: each.pixel_size)
             grid = own.part(own.window_around(area.on(own)))
             packed = sum(header.size for header in headers)
             unpacked = sum(
@@ -250,12 +257,8 @@ def _measured(
     raise InputError(tr("No scene lies within the extent."))
 
 
-def _pixel_width(grid: Grid) -> float:
-    return grid.pixel_size[0]
-
-
 def _covered(grid: Grid, area: Grid) -> float:
-    window = area.window_of(reproject_bounds(grid.bounds, grid.crs, area.crs))
+    window = footprint_on(grid, area).intersection(area.whole)
     return (window.size if window else 1) / area.whole.size
 
 

@@ -23,7 +23,7 @@ from ...language import tr
 from ...outputs import remove_abandoned, scratch_folder
 from ...raster.bands import Band, bands_in
 from ...raster.grid import Grid, Window
-from ...raster.online import patiently
+from ...raster.online import patiently, whole_header
 from ...raster.runner import map_windows
 from ...raster.writer import Writer
 from ...web import WebError, server_of
@@ -50,7 +50,7 @@ class Area(NamedTuple):
         return reproject_bounds(self.bounds, self.crs, grid.crs)
 
 
-class Header(NamedTuple):
+class FileHeader(NamedTuple):
     bands: list[Band]
     window: Window | None  # what the area needs of them
     size: int  # the bytes of the blocks that it touches
@@ -75,7 +75,8 @@ class RemoteFile:
             with gdal_scope(""):
                 if not self._open:
                     flags = gdal.OF_RASTER | gdal.OF_VERBOSE_ERROR
-                    self._open.append(gdal.OpenEx(self._path, flags, ["GTiff"]))
+                    with whole_header():
+                        self._open.append(gdal.OpenEx(self._path, flags, ["GTiff"]))
                 found = question(self._open[0])
                 self._open[0].FlushCache()
                 return found
@@ -90,14 +91,14 @@ class RemoteFile:
             )
             raise WebError(tr("Cannot fetch {}. {}", self._name, why), error.status) from None
 
-    def header(self, area: Area) -> Header:
-        def read(dataset: gdal.Dataset) -> Header:
+    def header(self, area: Area) -> FileHeader:
+        def read(dataset: gdal.Dataset) -> FileHeader:
             placed = dataset.GetGeoTransform(can_return_null=True) and dataset.GetProjection()
             if not placed or dataset.GetMetadata("OVERVIEWS"):  # which names another file
                 raise InputError(tr("'{}' is not a plain GeoTIFF with a CRS.", self._name))
             bands = bands_in(dataset, self._name)
             window = _window(bands[0].source.grid, area)
-            return Header(bands, window, _stored_bytes(dataset, window) if window else 0)
+            return FileHeader(bands, window, _stored_bytes(dataset, window) if window else 0)
 
         return self.ask(read)
 
@@ -167,7 +168,7 @@ class Pieces:
         key = item.id, item.version, band.key, band.url.partition("?")[0], area
         return self.folder / f"{hashlib.sha256(repr(key).encode()).hexdigest()[:32]}.tif"
 
-    def headers(self, wanted: Sequence[Wanted], area: Area, job: Job) -> list[Header]:
+    def headers(self, wanted: Sequence[Wanted], area: Area, job: Job) -> list[FileHeader]:
         return _in_parallel(lambda each: self._file(each).header(area), wanted, job)
 
     def fetch(self, wanted: Iterable[Wanted], area: Area, job: Job) -> None:

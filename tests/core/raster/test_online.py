@@ -1,13 +1,16 @@
+import itertools
+
 import numpy as np
 import pytest
 from file_server import FileServer
-from helpers import gdal_errors, read_raster
+from helpers import gdal_errors, read_raster, write_raster
 from osgeo import gdal
 
 from spectracover import api
 from spectracover.core import web
 from spectracover.core.errors import Cancelled, InputError
 from spectracover.core.job import Job
+from spectracover.core.raster.bands import read_bands
 
 
 @pytest.fixture
@@ -46,6 +49,14 @@ def test_a_cancel_does_not_wait_for_a_stalled_server(server, model, threads, mon
     job = Job(on_progress=stall, is_cancelled=server.stalling.is_set, threads=threads)
     with pytest.raises(Cancelled):
         model.classify(f"/vsicurl/{server.url}/scene.tif", "map.tif", job=job)
+
+
+def test_an_answer_that_breaks_off_in_the_header_loses_no_tag(server):
+    write_raster("small.tif", np.ones((8, 8), np.uint8), NoDataValue=7, Scale=0.5)
+    gets = itertools.count()
+    server.fault = lambda r: "cut" if "Range" in r.headers and not next(gets) else None
+    (band,) = read_bands(f"/vsicurl/{server.url}/small.tif")
+    assert (band.nodata, band.scale) == (7, 0.5) and band.source.grid.crs
 
 
 def test_a_missing_file_is_refused_at_once_and_found_once_it_is_there(server, model):

@@ -249,6 +249,51 @@ def test_nor_can_its_files(stac):
             find([item])
 
 
+def test_nor_can_a_redirect(stac):
+    moved = 302, {"Location": (stac.files.folder / "S2A_0" / "B04.tif").as_uri()}, None
+    stac.files.fault = lambda request: moved if request.path.endswith("B04.tif") else None
+    with pytest.raises(InputError, match="Cannot fetch"):
+        find(stac.items[:1])
+
+
+def test_an_api_that_pages_by_get_or_by_merged_posts(stac):
+    pages = {
+        "/get": {"type": "Catalog", "links": [{"rel": "search", "href": "/one"}]},
+        "/one": saved(stac.items[:1]) | {"links": [{"rel": "next", "href": "two?page=2"}]},
+        "/two": saved(stac.items[1:3]),
+        "/post": {"type": "Catalog", "links": [{"rel": "search", "href": "/s", "method": "POST"}]},
+    }
+    more = {"rel": "next", "href": "/s", "method": "POST", "merge": True, "body": {"page": 2}}
+
+    def answer(request):
+        if request.body:
+            last = request.body.keys() >= {"bbox", "page"}
+            return 200, {}, pages["/two"] if last else pages["/one"] | {"links": [more]}
+        page = pages.get(request.path.partition("?")[0])
+        return page and (200, {}, page)
+
+    stac.files.fault = answer
+    for root in ("get", "post"):
+        find(f"{stac.files.url}/{root}")
+        assert_result(median(stac.truth[:3]))
+
+
+def test_another_sensor_in_one_file_needs_a_scale_from_somewhere(stac, log):
+    values = np.random.default_rng(0).integers(1, 9000, (2, SIDE, SIDE), np.uint16)
+    bands = [{"eo:common_name": "red"}, {"name": "edge", "eo:center_wavelength": 0.72}]
+    assets = {"image": asset_of(stac.files, "other.tif", values, 10, bands=bands)}
+    bounds = WEST, NORTH - 10 * SIDE, WEST + 10 * SIDE, NORTH
+    terms = {"license": "CC-BY-4.0", "providers": [{"name": "A survey"}]}
+    item = item_of("flight", DAYS[0], "air", assets, bounds, **terms)
+    with pytest.raises(InputError, match="Give the scale"):
+        find([item])
+    (row,) = find([item], scale=1e-4, job=log.job).output_scenes
+    assert_result(values / 1e4)
+    assert (row["licence"], row["credit"]) == ("CC-BY-4.0", "A survey")
+    assert [(b.name, b.wavelength) for b in read_bands("out.tif")] == [("red", None), ("edge", 720)]
+    assert "No clouds are masked" in log.text
+
+
 def test_its_text_stays_text(stac):
     item = copy.deepcopy(stac.items[0]) | {"id": "=1+1\n<b>"}
     find([item], output_scenes="scenes.csv")
@@ -310,3 +355,20 @@ def test_processing_takes_a_connection_of_qgis_with_its_password(stac, run):
         settings.remove(key)
     assert info("out.tif")["size"] == [70, 60]
     assert_result(median(stac.truth))
+
+
+def test_the_search_and_the_files_go_through_the_proxy_of_qgis(stac, qgis_started):
+    from qgis.core import QgsNetworkAccessManager
+    from qgis.PyQt.QtNetwork import QNetworkProxy
+
+    (stac.files.folder / "mine.json").write_text(json.dumps(saved(stac.items)))
+    manager = QgsNetworkAccessManager.instance()
+    with FileServer(stac.files.folder) as proxy:
+        way = QNetworkProxy(QNetworkProxy.ProxyType.HttpProxy, "127.0.0.1", proxy.server_port)
+        manager.setFallbackProxyAndExcludes(way, [], [])
+        try:
+            find(f"{stac.files.url}/mine.json")
+        finally:
+            manager.setFallbackProxyAndExcludes(QNetworkProxy(), [], [])
+    assert_result(median(stac.truth))
+    assert not stac.files.requests
