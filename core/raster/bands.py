@@ -249,7 +249,8 @@ def display_name(path: str) -> str:
 
 def credit_record(bands: Iterable[Band]) -> dict[str, list[str]]:
     """The entry for the record of a map that is made of them, if they owe any."""
-    return {"credits": credits} if (credits := credits_of(bands)) else {}
+    owed = credits_of(bands)
+    return {"credits": owed} if owed else {}
 
 
 def band_number(name: str) -> tuple[int, str] | None:
