@@ -15,11 +15,15 @@ SECRETS = re.compile(
 )
 
 
+def without_secrets(text: str) -> str:
+    return SECRETS.sub(r"\1\2\3...", text)
+
+
 class SpectracoverError(Exception):
     """Base class. The message is written for the user: a cause and, where known, a remedy."""
 
     def __init__(self, message: str = "") -> None:
-        super().__init__(SECRETS.sub(r"\1\2\3...", message))
+        super().__init__(without_secrets(message))
 
 
 class InputError(SpectracoverError, ValueError):

@@ -14,7 +14,7 @@ import pytest
 from spectracover.scripts.build_zip import shipped_files
 
 pytest.importorskip("qgis.core")
-MODULES = ("QtCore", "QtGui", "QtWidgets", "QtSvg")
+MODULES = ("QtCore", "QtGui", "QtWidgets", "QtSvg", "QtNetwork")
 SHIM = {"QtWidgets": ("QAction", "QActionGroup", "QShortcut")}  # QGIS 4 restores these from QtGui
 # Qt 5 and Qt 6 cannot share a process. This prints every dotted name down to enums' members.
 LIST_NAMES = """

@@ -15,6 +15,7 @@ from ..job import Job
 from ..options import Option
 from ..outputs import Outputs
 from ..raster.bands import Band
+from ..raster.runner import cancellable
 from ..raster.vectors.features import Features
 from ..table import Table, check_table_format, write_table
 from .parameters import (
@@ -142,7 +143,7 @@ class Operation:
     def execute(self, values: Mapping[str, Any], results: Results, job: Job) -> Any:
         """`values` has a plain value for every input and option."""
         results.protect(self.input_files(values))
-        with results:
+        with results, cancellable(job):
             for output in self.outputs:
                 if results.wants(output.name):
                     results.prepare(output)

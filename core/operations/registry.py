@@ -14,6 +14,7 @@ _LISTED: Registry[Operation] = Registry(
         "kmeans": "operations.classify.KMEANS",
         "applymodel": "operations.classify.APPLY_MODEL",
         "applymodeltofolder": "operations.classify.APPLY_TO_FOLDER",
+        "findimagery": "operations.find_imagery.FIND_IMAGERY",
         "stackbands": "operations.prepare.STACK_BANDS",
         "composite": "operations.composite.COMPOSITE",
         "spectralindices": "operations.prepare.SPECTRAL_INDICES",

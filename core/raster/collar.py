@@ -6,12 +6,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby, product
 
 import numpy as np
 
 from ..errors import all_of
-from ..gdal_scope import gdal_scope, on_lasting_thread
+from ..gdal_scope import gdal
 from ..job import Job
 from ..kernels import measured
 from ..language import tr
@@ -215,7 +216,6 @@ def _patches(bands: Sequence[Band], values: Sequence[float], diagonal: bool) -> 
     return _read(bands, windows) if found else []
 
 
-@on_lasting_thread
 def _read(
     bands: Sequence[Band], windows: Sequence[Window], cols: list[int] | slice = slice(None)
 ) -> list[np.ndarray]:
@@ -223,12 +223,20 @@ def _read(
     parts: list[list[np.ndarray]] = [[] for _ in windows]
     for source, some in groupby(bands, lambda band: band.source):
         indices = [band.index for band in some]
-        with gdal_scope(tr("Cannot read '{}'", source.name)), source.open() as dataset:
-            for part, window in zip(parts, windows):
-                values = dataset.ReadAsArray(*window, band_list=indices)
-                part.append(values.reshape(-1, *window.shape)[..., cols])
-                dataset.FlushCache()
+        for part, values in zip(parts, source.read(partial(_values, indices, windows, cols))):
+            part.append(values)
     return [np.concatenate(part) for part in parts]
+
+
+def _values(
+    indices: list[int], windows: Sequence[Window], cols: list[int] | slice, dataset: gdal.Dataset
+) -> list[np.ndarray]:
+    found = []
+    for window in windows:
+        values = dataset.ReadAsArray(*window, band_list=indices)
+        found.append(values.reshape(-1, *window.shape)[..., cols])
+        dataset.FlushCache()
+    return found
 
 
 def _inner_windows(lit: np.ndarray, cols: list[int], rows: list[int]) -> tuple[Window, ...]:

@@ -19,6 +19,7 @@ from ..language import tr
 from ..legend import LandClass, Legend
 from ..raster.areas import GroundAreas, Tally
 from ..raster.band_selection import PROBE_PIXELS, useful_bands
+from ..raster.bands import credit_record
 from ..raster.decoded import decoded
 from ..raster.grid import Window
 from ..raster.map_writer import FloatBands, map_and_bands
@@ -96,6 +97,7 @@ def spectral_change(
         automatic = chi_square_limit(FALSE_ALARMS, len(alteration.weights)) ** 0.5
         settings = {**options, "threshold": options["threshold"] or automatic}
         record = {"method": "spectralchange", "imagery": names, **settings}
+        record |= credit_record(stack.bands)
         counts, tally = _write(pair, alteration, files, record, job.stage(0.3, 1))
     job.info(
         tr("Canonical correlations: {}.", ", ".join(f"{r:.3f}" for r in alteration.correlations))

@@ -28,7 +28,7 @@ from ..language import later, tr
 from ..legend import LandClass, Legend
 from ..options import Choice, Listed, Number
 from ..raster.areas import GroundAreas, Tally, pixel_hectares
-from ..raster.bands import Units, read_bands
+from ..raster.bands import Units, credit_record, read_bands
 from ..raster.class_map import find_classes
 from ..raster.decoded import decoded
 from ..raster.grid import Grid, Window
@@ -300,6 +300,7 @@ def _write(scene: WaterScene, rule: str, cut: Cut, path: Path, job: Job) -> Tall
 
     record: dict = {"method": "mapwater", "index": index.name, "rule": rule, "threshold": threshold}
     record["imagery"] = [source.name for source in stack.sources]
+    record |= credit_record(stack.bands)
     output = map_and_bands(path, stack.grid, LEGEND, record, [], job)
     with output as write, scene.each_window(classify, job) as parts:
         for window, (layer, tally) in parts:
