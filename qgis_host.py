@@ -1,7 +1,8 @@
-"""QGIS as the host of a run: its thread limit, and the layers that it has open on the outputs."""
+"""QGIS as the host of a run: its thread limit, its way to the web, and its layers on outputs."""
 
 from __future__ import annotations
 
+import base64
 import os
 import time
 from collections.abc import Callable, Sequence
@@ -10,28 +11,33 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
+from urllib.parse import quote
 
 from qgis.core import (
     QgsApplication,
     QgsDataProvider,
     QgsMapLayer,
+    QgsNetworkAccessManager,
     QgsProcessingContext,
     QgsProject,
     QgsProviderRegistry,
     QgsRasterLayer,
     QgsRenderContext,
+    QgsSettings,
     QgsVectorLayer,
 )
-from qgis.PyQt.QtCore import QEventLoop, QObject, Qt, QThread, pyqtSignal, pyqtSlot
+from qgis.PyQt.QtCore import QEventLoop, QObject, Qt, QThread, QUrl, pyqtSignal, pyqtSlot
+from qgis.PyQt.QtNetwork import QNetworkProxy, QNetworkProxyQuery, QNetworkRequest
 from qgis.PyQt.QtWidgets import QApplication
 
 from .core.errors import InputError, OutputError
-from .core.host import Host, core_count
+from .core.host import Host, Route, core_count
 from .core.language import tr
 from .core.outputs import is_held, same_file
 from .core.raster.bands import read_bands
 from .layers import first_table
 
+STAC_CONNECTIONS = "connections/stac/items"
 PATIENCE = 3  # seconds, for a busy main thread or a canvas that is still drawing
 Nodata = dict[int, tuple[Any, bool]]  # by band: the user's ranges, and whether the file's applies
 
@@ -46,6 +52,29 @@ class QgisHost(Host):
         if self._context is not None:
             limits.append(self._context.maximumThreads())
         return min(limit for limit in limits if limit > 0)
+
+    def stac_connections(self) -> dict[str, str]:
+        settings = QgsSettings()
+        settings.beginGroup(STAC_CONNECTIONS)
+        return {name: settings.value(f"{name}/url", "") for name in settings.childGroups()}
+
+    def route(self, url: str, login: str = "") -> Route:
+        if QApplication.instance() is None:
+            return super().route(url, login)
+        logins, asked = QgsApplication.authManager(), QNetworkRequest(QUrl(url))
+        if login in self.stac_connections():
+            login = _sign_in(asked, login)
+        if login:
+            known, asked = logins.updateNetworkRequest(asked, login)
+            if not known:
+                return super().route(url, login)
+            url = bytes(asked.url().toEncoded()).decode()
+        headers = {
+            bytes(name).decode(): bytes(asked.rawHeader(name)).decode("latin-1")
+            for name in asked.rawHeaderList()
+        }
+        trusted = logins.trustedCaCertsPemText() if url.startswith("https:") else b""
+        return Route(url, headers, _proxy_for(url), bytes(trusted).decode())
 
     def check(self, path: Path, table: str = "") -> None:
         for layer in self.layers_on(path, table):
@@ -117,6 +146,31 @@ class QgisHost(Host):
         for layer, path in own.items():
             if layer.isValid() and (table or not act or _version(path) != before[path]):
                 _renew(layer, self.styles.get((path, table)))
+
+
+def _sign_in(asked: QNetworkRequest, connection: str) -> str:
+    """Adds a STAC connection's own headers and password, and gives its authentication."""
+    settings = QgsSettings()
+    settings.beginGroup(f"{STAC_CONNECTIONS}/{connection}")
+    headers = dict(settings.value("http-header") or {})
+    if user := settings.value("username"):
+        secret = f"{user}:{settings.value('password', '')}".encode()
+        headers["Authorization"] = f"Basic {base64.b64encode(secret).decode()}"
+    for name, value in headers.items():
+        if value:
+            asked.setRawHeader(name.encode(), str(value).encode())
+    return str(settings.value("authcfg") or "")
+
+
+def _proxy_for(url: str) -> str | None:
+    manager, kinds = QgsNetworkAccessManager.instance(), QNetworkProxy.ProxyType
+    proxy = manager.proxyFactory().queryProxy(QNetworkProxyQuery(QUrl(url)))[0]
+    if proxy.type() == kinds.Socks5Proxy:
+        raise InputError(tr("QGIS is set to use a SOCKS proxy. Only HTTP proxies can be used."))
+    if not proxy.hostName():
+        return "" if manager.fallbackProxy().hostName() else None
+    user = f"{quote(proxy.user(), '')}:{quote(proxy.password(), '')}@" if proxy.user() else ""
+    return f"http://{user}{proxy.hostName()}:{proxy.port()}"
 
 
 def _source(layer: QgsMapLayer) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""One clear image from many dates and tiles, over their whole span or by month or season."""
+"""One clear image from many dates and tiles, over their whole span or for each period."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from ..job import Job
 from ..kernels import even_parts
 from ..language import tr
 from ..options import settle
-from ..raster.bands import Band
+from ..raster.bands import Band, credits_of
 from ..raster.grid import Grid, Window
 from ..raster.mask import NothingToMapError, Outside, Region
 from ..raster.reader import STRIP_BYTES, Reader
@@ -41,7 +41,7 @@ MEDIAN, MEAN, PERCENTILE, GREENEST, LATEST = STATISTICS = (
     "greenest",
     "latest",
 )
-WHOLE, MONTH, SEASON = PERIODS = "whole span", "month", "season"
+WHOLE, MONTH, SEASON, DATE = PERIODS = "whole span", "month", "season", "date"
 MOST_PIXELS = 2**33  # some 70 Sentinel-2 tiles
 
 
@@ -65,7 +65,8 @@ class Compositor:
     periods: list[CompositePeriod]
     statistic: str
     percent: float
-    rescaled: bool  # whether the scenes differ in scale or offset, so that those are applied
+    rescaled: bool  # whether scales and offsets are applied, as they must be where scenes differ
+    one_view_a_day: bool = False  # even where the scenes of a day have the same footprint
 
     @classmethod
     def of(
@@ -92,13 +93,19 @@ class Compositor:
         if statistic == GREENEST and len(series.names) > 1:
             scenes = _with_greenness(scenes, job)
         rescaled = len({tuple((b.scale, b.offset) for b in each.bands) for each in scenes}) > 1
+        credits = tuple(credits_of(band for scene in scenes for band in scene.bands))
         alike = [
             replace(band, name=name if name.islower() else without_days(band.name), date=None)
             for band, name in zip(scenes[-1].bands, series.names)
         ]
-        alike = [replace(band, scale=1, offset=0) for band in alike] if rescaled else alike
-        percent = percent if statistic == PERCENTILE else 50
-        return cls(grid, alike, _periods(scenes, period), statistic, percent, rescaled)
+        alike = [replace(band, credits=credits) for band in alike]
+        periods, percent = _periods(scenes, period), percent if statistic == PERCENTILE else 50
+        composite = cls(grid, alike, periods, statistic, percent, False)
+        return composite.with_scales_applied() if rescaled else composite
+
+    def with_scales_applied(self) -> Compositor:
+        bands = [replace(band, scale=1, offset=0) for band in self.bands]
+        return replace(self, bands=bands, rescaled=True)
 
     @property
     def dtype(self) -> np.dtype:
@@ -182,10 +189,12 @@ class Compositor:
     def _reduce(
         self, tile: Tile, scenes: list[PlacedScene], masked: Gap
     ) -> tuple[np.ndarray, np.ndarray]:
-        values = (tile.scaled() if self.rescaled else tile).values
+        scaling = np.reshape([tile.scales, tile.offsets], (2, len(scenes), len(self.bands), 1))
+        alike = bool((scaling == scaling[:, :1]).all())  # then it is quicker to scale the result
+        values = (tile if alike else tile.scaled()).values
         values = values.reshape(len(scenes), len(self.bands), -1)
         gaps = gaps_by_date(tile.gaps, values.shape)
-        _count_days_once(gaps, scenes)
+        _count_days_once(gaps, scenes, self.one_view_a_day)
         if masked is not None:
             gaps |= masked
         cloudy = gaps.any(axis=1, keepdims=True) if gaps.shape[1] > 1 else gaps
@@ -196,6 +205,9 @@ class Compositor:
                 found = values.sum(axis=0, dtype=float, where=~gaps) / clear_counts(gaps)
         else:
             found = SortedDates(values, gaps).percentile(self.percent, self.dtype)
+        if self.rescaled and alike:
+            with np.errstate(all="ignore"):
+                found = found * scaling[0, 0] + scaling[1, 0]
         return np.where(clear_counts(gaps) > 0, found, np.float32("nan")), clear_counts(cloudy)
 
     def _merits(self, tile: Tile, scenes: list[PlacedScene]) -> Iterator[np.ndarray | int]:
@@ -221,22 +233,22 @@ def _best(values: np.ndarray, gaps: np.ndarray, merits: Iterable[np.ndarray | in
     return found
 
 
-def _count_days_once(gaps: np.ndarray, scenes: list[PlacedScene]) -> None:
+def _count_days_once(gaps: np.ndarray, scenes: list[PlacedScene], always: bool) -> None:
     """Neighbouring tiles of one day repeat the same view where they overlap."""
     for (at, scene), (later, other) in combinations(enumerate(scenes), 2):
-        if scene.day and scene.day == other.day and scene.footprint != other.footprint:
+        if scene.day and scene.day == other.day and (always or scene.footprint != other.footprint):
             gaps[later] |= ~gaps[at]
 
 
 def mosaic_grid(bands: Sequence[Band], first: Grid) -> Grid:
     """The first scene's pixels and CRS, over the ground of all the scenes."""
-    footprints = [_footprint(grid, first) for grid in {band.source.grid for band in bands}]
+    footprints = [footprint_on(grid, first) for grid in {band.source.grid for band in bands}]
     col, row = (min(each[at] for each in footprints) for at in (0, 1))
     right, bottom = max(each.right for each in footprints), max(each.bottom for each in footprints)
     return first.part(Window(col, row, right - col, bottom - row))
 
 
-def _footprint(grid: Grid, on: Grid) -> Window:
+def footprint_on(grid: Grid, on: Grid) -> Window:
     """The pixels of `on`, continued without end, that it reaches."""
     if not (grid.georeferenced and on.georeferenced):
         return on.whole
@@ -280,7 +292,7 @@ def _placed(scenes: list[PlacedScene], grid: Grid, job: Job) -> list[PlacedScene
         )
     placed = []
     for scene in scenes:
-        footprint = _footprint(scene.bands[0].source.grid, grid)
+        footprint = footprint_on(scene.bands[0].source.grid, grid)
         if footprint.intersection(grid.whole):
             bands = align(scene.bands, grid, job.quiet()).bands
             placed.append(scene._replace(bands=bands, footprint=footprint))
@@ -299,6 +311,9 @@ def _periods(scenes: list[PlacedScene], period: str) -> list[CompositePeriod]:
     named for their middle month."""
     if period == WHOLE:
         return [CompositePeriod("", None, scenes)]
+    if period == DATE:
+        days = groupby(scenes, lambda scene: scene.day)
+        return [CompositePeriod(str(day), day, list(run)) for day, run in days]
 
     def middle(scene: PlacedScene) -> date:
         day = scene.day or date.min
