@@ -28,8 +28,17 @@ def assess(
     field: str | None = None,
     *,
     design: str = "automatic",
+    stratum_field: str | None = None,
+    weight_field: str | None = None,
+    cluster_field: str | None = None,
+    strata: Any = None,
+    confidence: float = 0.95,
     class_table: Any = None,
     probabilities: Any = None,
+    sharpen: bool = False,
+    zones: Any = None,
+    zone_field: str | None = None,
+    output_zones: PathLike | None = None,
     name_field: str | None = None,
     unlabelled: int | None = None,
     x_field: str | None = None,
@@ -53,11 +62,25 @@ def assess(
     design : str of {"automatic", "stratified", "simple", "counts"}
         Points that carry no design give adjusted areas only if they are declared "simple" or
         "stratified". Arrays give plain counts.
+    stratum_field, weight_field, cluster_field : str, optional
+        For a sample from another tool: the fields with each point's stratum, weight and plot.
+    strata : path or raster layer, optional
+        The raster within whose classes the points were drawn, if it is not the map.
+    confidence : float, default 0.95
+        The level of the intervals.
     class_table : dict, list, path, table layer or DataFrame, optional
         Pairs the map's classes (`from`) with the reference's (`to`), by name or code, as in
         ``{"Cropland": "crop", "*": "non-crop"}``.
     probabilities : path or raster layer, optional
         A band for each class.
+    sharpen : bool, default False
+        Whether the probabilities are used to narrow the intervals.
+    zones : path, layer or GeoDataFrame, optional
+        Polygons, for each of which the result's `zones` has areas and accuracies.
+    zone_field : str, optional
+        The field with their names.
+    output_zones : path, optional
+        A table of those figures to write.
     name_field : str, optional
         A field with names for the codes.
     unlabelled : int, optional
@@ -78,18 +101,21 @@ def assess(
         Accuracy, which has the same figures.
     """
     from ..core.accuracy.assessment import assess_labels
+    from ..core.operations.accuracy import ACCURACY_ASSESSMENT, CONFIDENCE
 
     if inputs.is_array(map):
         unfit = [field, class_table, probabilities, name_field]
         unfit += [x_field, y_field, table_crs, report, json]
+        unfit += [stratum_field, weight_field, cluster_field, strata, zones, sharpen or None]
         if design not in ("automatic", "counts") or any(each is not None for each in unfit):
             raise InputError(
                 tr("Arrays give plain counts, and take only `groups` and `unlabelled`.")
             )
-        return assess_labels(map, reference, groups, unlabelled, job or Job())
+        return assess_labels(
+            map, reference, groups, unlabelled, job or Job(), CONFIDENCE.clean(confidence)
+        )
     if groups is not None:
         raise InputError(tr("`groups` is for arrays. Points in a layer carry theirs in `unit`."))
-    from ..core.operations.accuracy import ACCURACY_ASSESSMENT
     from .functions import call
 
     labels = _labels(
@@ -97,8 +123,17 @@ def assess(
     )
     arguments = {
         "design": design,
+        "stratum_field": stratum_field,
+        "weight_field": weight_field,
+        "cluster_field": cluster_field,
+        "strata": strata,
+        "confidence": confidence,
         "class_table": class_table,
         "probabilities": probabilities,
+        "sharpen": sharpen,
+        "zones": zones,
+        "zone_field": zone_field,
+        "output_zones": output_zones,
         "output_report": report,
         "output_json": json,
     }
@@ -111,6 +146,11 @@ def compare(
     field: str | None = None,
     *,
     design: str = "automatic",
+    stratum_field: str | None = None,
+    weight_field: str | None = None,
+    cluster_field: str | None = None,
+    strata: Any = None,
+    confidence: float = 0.95,
     class_table: Any = None,
     probabilities: Sequence[Any] = (),
     name_field: str | None = None,
@@ -132,6 +172,8 @@ def compare(
         Each map's class probabilities.
     class_table : dict, list, path, table layer or DataFrame, optional
         As for `assess`. One table serves all the maps.
+    stratum_field, weight_field, cluster_field, strata, confidence
+        As for `assess`.
     reference, field, design, name_field, unlabelled, x_field, y_field, table_crs, report, json, job
         As for `assess`.
 
@@ -148,6 +190,11 @@ def compare(
     )
     arguments = {
         "design": design,
+        "stratum_field": stratum_field,
+        "weight_field": weight_field,
+        "cluster_field": cluster_field,
+        "strata": strata,
+        "confidence": confidence,
         "class_table": class_table,
         "probabilities": probabilities,
         "output_report": report,

@@ -17,6 +17,7 @@ from scipy.ndimage import gaussian_filter
 
 from spectracover.benchmarks.scenes import NORTH, PIXEL, WEST, create_raster, square
 from spectracover.core.accuracy.assessment import assess_map
+from spectracover.core.accuracy.declared_design import Declaration
 from spectracover.core.accuracy.sampling import draw_sample
 from spectracover.core.job import Job
 from spectracover.core.raster.bands import Band, read_bands
@@ -96,7 +97,9 @@ def coverage(
     """The share of intervals that hold the truth, among those that were given, for each kind."""
     held = []
     for seed in range(repeats):
-        result = assess_map(band, LabelledFeatures(draw(seed), "reference"), design, [], QUIET)
+        result = assess_map(
+            band, LabelledFeatures(draw(seed), "reference"), Declaration(design), [], QUIET
+        )
         kinds = ("users", "producers", "share")
         figures = [result.overall, *(getattr(c, kind) for kind in kinds for c in result.classes)]
         _, _, low, high = np.transpose(figures)

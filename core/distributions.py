@@ -4,8 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
+from statistics import NormalDist
 
 Z95 = 1.96  # as the accuracy literature rounds it
+USUAL_LEVEL = 0.95
+
+
+def normal_limit(level: float) -> float:
+    """The value that |z| stays under with probability `level`."""
+    return Z95 if level == USUAL_LEVEL else NormalDist().inv_cdf((1 + level) / 2)
 
 
 def chi_square_limit(tail: float, freedom: int) -> float:
@@ -29,11 +37,13 @@ def _solve(is_past: Callable[[float], bool], low: float, high: float) -> float:
     return (low + high) / 2
 
 
-def student_limit(freedom: int) -> float:
-    """The value that |t| exceeds with probability 0.05."""
+@lru_cache(maxsize=1024)
+def student_limit(freedom: int, level: float = USUAL_LEVEL) -> float:
+    """The value that |t| stays under with probability `level`."""
     if freedom > 200:
-        return Z95 + (Z95**3 + Z95) / (4 * freedom)
-    return _solve(lambda t: student_tails(t, freedom) < 0.05, 0, 20)
+        z = normal_limit(level)
+        return z + (z**3 + z) / (4 * freedom)
+    return _solve(lambda t: student_tails(t, freedom) < 1 - level, 0, 1000)
 
 
 def student_tails(t: float, freedom: int) -> float:

@@ -13,8 +13,6 @@ from qgis.PyQt.QtGui import QColor, QHideEvent
 from qgis.PyQt.QtWidgets import (
     QAbstractItemView,
     QComboBox,
-    QDialog,
-    QDialogButtonBox,
     QHeaderView,
     QStackedLayout,
     QTableWidget,
@@ -26,12 +24,13 @@ from .. import layers
 from ..core.accuracy import sampling
 from ..core.accuracy.accuracy import Accuracy
 from ..core.accuracy.assessment import Assessment, assess_map
+from ..core.accuracy.declared_design import Declaration
 from ..core.accuracy.evidence import proposed_pairing
 from ..core.accuracy.pairing import PairingProposal
 from ..core.accuracy.units import AUTOMATIC, SIMPLE, STRATIFIED
 from ..core.job import Job
 from ..core.language import tr
-from ..core.operations.accuracy import DESIGN
+from ..core.operations.accuracy import CONFIDENCE, DESIGN
 from ..core.outputs import Outputs
 from ..core.raster.bands import Band, display_name
 from ..core.raster.class_map import single_band
@@ -39,15 +38,15 @@ from ..core.raster.recoding import Recoding
 from ..core.report.assessment import ReportFiles
 from ..core.report.page import percent
 from ..core.samples.feature_labels import LabelledFeatures
-from .background import AlgorithmWorker, CoreWorker, Feedback, algorithm
+from .background import AlgorithmWorker, CoreWorker, Feedback
 from .canvas import Marks
 from .choices import FieldChoice, LayerChoice
 from .files import add_on_top
 from .hand_over import remember_accuracy
 from .labelling_session import LabellingSession
 from .pairing_dialog import PairingDialog
-from .parameter_form import ParameterForm
 from .plots import faded
+from .sample_dialog import SampleDialog, chosen_zoning
 from .state import new_file
 from .step import DockStep, Progress
 from .watch import VECTOR_SIGNALS, Watch
@@ -55,6 +54,7 @@ from .widgets import Note, ReportButton, button, column, form, row, shrinkable, 
 from .workspace import Workspace
 
 OUTLINED = 1000  # of the features of one cell
+LEVELS = (0.8, 0.9, 0.95, 0.99)
 
 
 class AssessStep(DockStep):
@@ -62,6 +62,7 @@ class AssessStep(DockStep):
         super().__init__(workspace)
         self._sampler = workspace.worker(AlgorithmWorker)
         self._assessor = workspace.worker(CoreWorker)
+        self._planner = workspace.worker(CoreWorker)
         self.assessment: Assessment | None = None
         self._subject: object = None
         self._edits = Watch(self, set(VECTOR_SIGNALS) - {"rendererChanged"}, self._forget)
@@ -80,7 +81,13 @@ class AssessStep(DockStep):
         self.map = LayerChoice(self.state, "map", filters.RasterLayer)
         self.layer = LayerChoice(self.state, "reference", filters.HasGeometry, "reference_field")
         self.field = FieldChoice(self.state, "reference_field", "reference")
-        self.placement = self._placement_choice()
+        self.placement, self.level = self._placement_choice(), self._level_choice()
+        self.zones = LayerChoice(self.state, "zones", filters.PolygonLayer, "zone_field")
+        self.zones.setToolTip(
+            tr("Districts, for each of which the report gives areas and accuracies")
+        )
+        self.zone_field = FieldChoice(self.state, "zone_field", "zones")
+        self.zone_field.setToolTip(tr("The field with the zones' names"))
         self.design = button(tr("New…"), self._design, tr("Draw random points on the map"))
         self.label = button(tr("Label the points"), lambda: self.session.start())
         self.assess = button(tr("Assess"), self._assess)
@@ -97,6 +104,8 @@ class AssessStep(DockStep):
             (tr("Reference"), self.layer, self.design),
             (tr("True class"), self.field, self.pair),
             (tr("Sampling design"), self.placement, None),
+            (tr("Zones"), self.zones, self.zone_field),
+            (tr(CONFIDENCE.label), self.level, None),
         )
         self.result = QWidget()
         self.result.setLayout(
@@ -120,16 +129,29 @@ class AssessStep(DockStep):
         )
         return choice
 
+    def _level_choice(self) -> QComboBox:
+        choice = shrinkable(QComboBox())
+        choice.addItems([f"{level:.0%}" for level in LEVELS])
+        choice.activated.connect(lambda at: self.state.set(confidence=LEVELS[at]))
+        return choice
+
+    def _confidence(self) -> float:
+        return float(self.state.get("confidence", CONFIDENCE.default))
+
     def _declared(self) -> str:
         """A design is declared for one layer, and must not pass to the next."""
         return str(self.state.get("designs", {}).get(self.state.get("reference"), AUTOMATIC))
 
     def refresh(self) -> None:
-        for choice in (self.map, self.layer, self.field):
+        for choice in (self.map, self.layer, self.field, self.zones, self.zone_field):
             choice.refresh()
         map, layer, field = self._chosen()
-        self._edits.follow([] if layer is None else [layer])
-        if self._subject != (subject := (map, layer, field, self._declared())):
+        zones, zone_field = self.state.layer("zones"), self.state.field("zone_field", "zones")
+        self._edits.follow([each for each in (layer, zones) if each is not None])
+        self.zone_field.setEnabled(zones is not None)
+        self.level.setCurrentIndex(LEVELS.index(self._confidence()))
+        subject = map, layer, field, self._declared(), zones, zone_field, self._confidence()
+        if self._subject != subject:
             self._subject = subject
             self._forget()
         points = layer is not None and layer.geometryType() == Qgis.GeometryType.Point
@@ -167,30 +189,14 @@ class AssessStep(DockStep):
         self.hint.say(self._advice())
 
     def _design(self) -> None:
-        names = [each.name.upper() for each in sampling.SAMPLING_OPTIONS]
-        names.remove(sampling.CLEARANCE.name.upper())  # nothing is avoided here
-        options = ParameterForm(algorithm("samplingdesign"), names, self.state.get("sampling", {}))
-        if not self._confirmed(options) or self.state.layer("map") is None:
-            return
-        self.state.set(sampling=options.values)
-        parameters = {"INPUT": self.state.get("map"), "OUTPUT": str(new_file("sample", ".gpkg"))}
-        # Training samples are not avoided: the intervals would have to allow for anything there.
-        self._sampler.start("samplingdesign", parameters | options.values, self._sampled)
-
-    def _confirmed(self, options: ParameterForm) -> bool:
-        dialog = QDialog(self)
-        dialog.setWindowTitle(tr("Draw a reference sample"))
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(dialog.accept)
-        buttons.rejected.connect(dialog.reject)
-        note = Note(tr("Random points from all over the map."))
-        dialog.setMinimumWidth(80 * self.fontMetrics().averageCharWidth())
-        dialog.setLayout(column(note, options, None, buttons))
-        accepted = bool(dialog.exec())
-        dialog.deleteLater()
-        return accepted
+        with (
+            self.workspace.messages.refusals(),
+            SampleDialog(self, self.state, self._planner) as dialog,
+        ):
+            if dialog.exec() and self.state.layer("map") is not None:
+                self.state.set(sampling=dialog.options.values)
+                output = {"OUTPUT": str(new_file("sample", ".gpkg"))}
+                self._sampler.start("samplingdesign", dialog.parameters | output, self._sampled)
 
     def _sampled(self, results: dict[str, Any], feedback: Feedback) -> None:
         path = results["OUTPUT"]
@@ -227,13 +233,14 @@ class AssessStep(DockStep):
         self._assess_with(proposal.table(pairs) if is_confirmed else None)
 
     def _assess_with(self, table: Recoding | None) -> None:
-        name, design = Path(display_name(self.state.layer("map").source())).stem, self._declared()
-        path = new_file(f"{name}_accuracy", ".html")
+        map, said = self.state.layer("map"), Declaration(self._declared(), level=self._confidence())
+        path = new_file(f"{Path(display_name(map.source())).stem}_accuracy", ".html")
+        zoning = chosen_zoning(self.state)
 
         def work(band: Band, reference: LabelledFeatures, job: Job) -> Assessment:
             with Outputs() as outputs:
                 files = ReportFiles(outputs.draft(path), None)
-                found = assess_map(band, reference, design, (), job, table)
+                found = assess_map(band, reference, said, (), job, table, zoning(band))
                 files.write(found)
             return found
 
@@ -244,11 +251,14 @@ class AssessStep(DockStep):
         self.report.offer(path)
         self.matrix.fill(found)
         self.assessment = found
-        figures = map(percent, (found.overall.value, found.overall.low, found.overall.high))
+        value, low, high = map(
+            percent, (found.overall.value, found.overall.low, found.overall.high)
+        )
+        figures = value, found.design.level, low, high
         headline = (
-            tr("The map agrees with {}% of the reference (95% interval: {} to {}).", *figures)
+            tr("The map agrees with {}% of the reference ({:.0%} interval: {} to {}).", *figures)
             if found.design.sample_only
-            else tr("Overall accuracy {}% (95% interval: {} to {}).", *figures)
+            else tr("Overall accuracy {}% ({:.0%} interval: {} to {}).", *figures)
         )
         if found.evidence.pairing:
             headline += " " + tr("The classes are paired as you confirmed.")
@@ -258,6 +268,8 @@ class AssessStep(DockStep):
             else tr("Reference points: {:,}.", found.sample_count)
         )
         remember_accuracy(self.state, found, f"{headline} {size}")
+        if found.zones:
+            headline += " " + tr("Zones in the report: {:,}.", len(found.zones))
         self.summary.say("\n\n".join([headline, *found.warnings]))
         self.caption.say(tr("Rows are the map, columns the reference. Click a cell to see it."))
         self.hint.say("")

@@ -35,6 +35,7 @@ class ClassAccuracy:
     quantity: float
     exchange: float
     shift: float
+    gain: Figure  # delta Q2 with its interval
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Accuracy:
     quantity: float
     exchange: float
     shift: float
+    gain: Figure  # delta Q2 with its interval
 
     @property
     def overall_accuracy(self) -> float:
@@ -82,7 +84,7 @@ def estimate_accuracy(
         agreement.error_matrix(units.mapped[which], units.reference, weights, size)
         for weights in (units.pixels, estimator.weights)
     )
-    wanted = [_overall, *(each for at in range(truths) for each in _class_proportions(at))]
+    wanted = [overall_proportion, *(each for at in range(truths) for each in class_proportions(at))]
     figures: list[Figure] = []
     for start in range(0, len(wanted), BATCH):
         job.check()
@@ -100,7 +102,8 @@ def estimate_accuracy(
         users, producers, iou, share = figures[4 * at : 4 * at + 4]
         totals = int(counts[at].sum()), int(counts[:, at].sum())
         estimates = users, producers, _f1(iou), iou, *_areas(share, at, estimator)
-        rows.append(ClassAccuracy(*each, *totals, *estimates, *plain[at].tolist()))
+        gain = agreement.class_gain(shares, at, estimator, which) if at < truths else Figure()
+        rows.append(ClassAccuracy(*each, *totals, *estimates, *plain[at].tolist(), gain))
     chance = agreement.chance_agreement(shares)
     return Accuracy(
         rows,
@@ -112,15 +115,16 @@ def estimate_accuracy(
         overall.value - chance,
         mcc,
         *(float(part.sum() / 2) for part in parts),
+        agreement.gain(shares, estimator, which),
     )
 
 
-def _overall(mapped: np.ndarray, truth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def overall_proportion(mapped: np.ndarray, truth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     right = mapped == truth
     return right, np.ones_like(right)
 
 
-def _class_proportions(k: int) -> list[Proportion]:
+def class_proportions(k: int) -> list[Proportion]:
     """User's and producer's accuracy, intersection over union, and share of the area."""
     return [
         lambda mapped, truth: ((mapped == k) & (truth == k), mapped == k),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .estimator import NAN, Estimator
+from .estimator import NAN, Estimator, Figure
 
 
 class Kappa(NamedTuple):
@@ -56,6 +56,21 @@ def kappa(shares: np.ndarray, estimator: Estimator, which: int = 0) -> Kappa:
     if len(estimator.points) == 1 and not estimator.units.clustered:
         variance *= 1 - 1 / float(estimator.points[0])
     return Kappa(value, variance, value / variance**0.5 if variance > 1e-24 else NAN)
+
+
+def gain(shares: np.ndarray, estimator: Estimator, which: int = 0) -> Figure:
+    """Delta Q2, with its interval."""
+    mapped, truth = estimator.units.mapped[which], estimator.units.reference
+    slopes = (mapped == truth) - shares.sum(axis=0)[mapped] - shares.sum(axis=1)[truth]
+    return estimator.linearised(float(shares.trace()) - chance_agreement(shares), slopes, (-1, 1))
+
+
+def class_gain(shares: np.ndarray, at: int, estimator: Estimator, which: int = 0) -> Figure:
+    """Against the rest, delta Q2 is twice the covariance of the map and the reference."""
+    row, column = shares[at].sum(), shares[:, at].sum()
+    mapped, truth = estimator.units.mapped[which] == at, estimator.units.reference == at
+    slopes = 2 * (mapped - row) * (truth - column)
+    return estimator.linearised(2 * float(shares[at, at] - row * column), slopes, (-0.5, 0.5))
 
 
 def disagreement(shares: np.ndarray) -> Disagreement:

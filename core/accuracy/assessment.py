@@ -8,22 +8,29 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..distributions import USUAL_LEVEL
 from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
 from ..legend import NO_LABEL, encode_labels, group_numbers, label_key, label_list
 from ..raster.bands import Band
 from ..raster.recoding import Recoding
+from ..raster.zoning import Zoning
 from ..samples.labels import LabelSource
 from .accuracy import Accuracy, estimate_accuracy
-from .design import choose_design, plain_counts
+from .declared_design import Declaration, declared_design
+from .design import NO_DESIGN, choose_design, plain_counts, within_span
 from .estimator import Estimator
 from .evidence import Evidence, gather_evidence
 from .probabilities import ProbabilityQuality, probability_quality, read_probabilities
-from .units import Design, SampleUnits
+from .sharpening import sharpened
+from .units import AUTOMATIC, UNSURE_FIELD, Design, SampleUnits, design_column
+from .zones import ZoneAccuracy, assess_zones
 
 CHANCE_OVERLAP = 0.25  # with more of a random sample on training pixels, it was likely trained on
 SMALL_SPAN = 0.55  # 30 random points all but never span less of a map than this
+FEW_POINTS = 30  # fewer leave even a 90% accuracy open by more than 20 points
+NOT_FLAGGED = (None, 0, "false", "no", "n", "f")
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,6 +39,8 @@ class Assessment(Accuracy):
     design: Design
     warnings: list[str]  # what limits the figures, the gravest first
     probabilities: ProbabilityQuality | None
+    zones: list[ZoneAccuracy]
+    clusters: int  # independent points, plots, polygons or patches
 
     @property
     def training_overlap(self) -> float:
@@ -46,32 +55,50 @@ class Assessment(Accuracy):
 def assess_map(
     band: Band,
     reference: LabelSource,
-    wanted: str,
+    said: Declaration,
     probability_bands: Sequence[Band],
     job: Job,
     table: Recoding | None = None,
+    zoning: Zoning | None = None,
+    sharpen: bool = False,
 ) -> Assessment:
-    evidence = gather_evidence([band], reference, job.stage(0, 0.8), table)
-    estimator = estimator_for(evidence, evidence.units, wanted)
+    evidence = gather_evidence([band], reference, job.stage(0, 0.6), table)
+    estimator, spots = estimators_for(evidence, said, job.stage(0.6, 0.6))
+    probabilities = None
+    if probability_bands:
+        probabilities = read_probabilities(probability_bands, evidence, 0, job.stage(0.6, 0.7))
+    if sharpen:
+        design = sharpened(estimator.design, evidence, probability_bands, job.stage(0.7, 0.7))
+        estimator = spots = Estimator(estimator.units, design)
     job.info(estimator.design.statement)
     accuracy = estimate_accuracy(estimator, evidence.classes, evidence.unclassified, job)
-    quality = None
-    if probability_bands:
-        probabilities = read_probabilities(probability_bands, evidence, 0, job.stage(0.8, 1))
-        quality = probability_quality(
-            probabilities, estimator_for(evidence, evidence.locations.units, wanted)
-        )
     return Assessment(
         **vars(accuracy),
         evidence=evidence,
         design=estimator.design,
         warnings=limitations(evidence, estimator, job),
-        probabilities=quality,
+        probabilities=None if probabilities is None else probability_quality(probabilities, spots),
+        zones=assess_zones(evidence, estimator, zoning, job.stage(0.7, 1)) if zoning else [],
+        clusters=estimator.clusters,
     )
 
 
-def estimator_for(evidence: Evidence, units: SampleUnits, wanted: str) -> Estimator:
-    design = choose_design(evidence, units, wanted)
+def estimators_for(evidence: Evidence, said: Declaration, job: Job) -> tuple[Estimator, Estimator]:
+    """For the units of the evidence, and for its locations. Points are both."""
+    estimator = _estimator(evidence, evidence.units, said, job)
+    if evidence.kind == "point":
+        return estimator, estimator
+    return estimator, _estimator(evidence, evidence.locations.units, said, job)
+
+
+def _estimator(evidence: Evidence, units: SampleUnits, said: Declaration, job: Job) -> Estimator:
+    if declared := declared_design(evidence, said, job):
+        design, units = declared[0], units._replace(groups=declared[1])
+        design = within_span(design, replace(evidence, units=units))
+        if design.sample_only and said.design == AUTOMATIC:
+            design = replace(design, cautions=(tr(NO_DESIGN),))
+    else:
+        design = choose_design(evidence, units, said.design)
     if units.groups is not None and (count := len(np.unique(units.groups))) < len(units.groups):
         shared = tr(
             "Points that share a pixel or a unit are not independent, so the intervals take the "
@@ -80,7 +107,14 @@ def estimator_for(evidence: Evidence, units: SampleUnits, wanted: str) -> Estima
             count,
         )
         design = replace(design, statement=f"{design.statement} {shared}")
-    return Estimator(units, design)
+    return Estimator(units, replace(design, level=said.level))
+
+
+def unsure_count(evidence: Evidence) -> int:
+    """Of the features that were used, those that their interpreter flagged."""
+    flags = design_column(evidence.features, UNSURE_FIELD) if evidence.features else []
+    used = np.unique(evidence.units.unit).tolist() if flags else []
+    return sum(bool(flags[at]) and label_key(flags[at]) not in NOT_FLAGGED for at in used)
 
 
 def limitations(evidence: Evidence, estimator: Estimator, job: Job) -> list[str]:
@@ -163,7 +197,14 @@ def _gaps(evidence: Evidence, estimator: Estimator) -> Iterator[str]:
             evidence.unlabelled,
         )
     yield from (text for text, much in evidence.left_out.notes() if much)
-    speaks_for_map = not estimator.design.sample_only and estimator.clusters >= 30
+    if estimator.clusters < FEW_POINTS and not estimator.design.sample_only:
+        yield tr(
+            "{} points or plots are too few to judge a map. Label at least {}, and about 50 for "
+            "each class that matters.",
+            estimator.clusters,
+            FEW_POINTS,
+        )
+    speaks_for_map = not estimator.design.sample_only and estimator.clusters >= FEW_POINTS
     if speaks_for_map and evidence.span < SMALL_SPAN:
         yield tr(
             "The reference spans only {:.0%} of the map, which a random sample of all of it would "
@@ -178,6 +219,7 @@ def assess_labels(
     groups: ArrayLike | None,
     unlabelled: int | None,
     job: Job,
+    level: float = USUAL_LEVEL,
 ) -> Accuracy:
     """Plain counts of two arrays. A row that lacks either label is left out."""
     if not np.ndim(truth) or np.shape(np.squeeze(predicted)) != np.shape(np.squeeze(truth)):
@@ -208,4 +250,5 @@ def assess_labels(
     units = SampleUnits(
         mapped[None, rows], reference[rows], np.ones(len(rows)), clusters, unit is not None
     )
-    return estimate_accuracy(Estimator(units, plain_counts(units)), legend.classes, False, job)
+    design = replace(plain_counts(units), level=level)
+    return estimate_accuracy(Estimator(units, design), legend.classes, False, job)

@@ -17,7 +17,8 @@ from ..raster.bands import Band
 from ..raster.recoding import Recoding
 from ..samples.labels import LabelSource
 from .accuracy import Accuracy, estimate_accuracy
-from .assessment import estimator_for, limitations
+from .assessment import estimators_for, limitations
+from .declared_design import Declaration
 from .estimator import NAN, Estimator, Figure
 from .evidence import Evidence, gather_evidence
 from .probabilities import ProbabilityQuality, probability_quality, read_probabilities
@@ -62,6 +63,7 @@ class Comparison:
     evidence: Evidence
     design: Design
     warnings: list[str]
+    clusters: int  # independent points, plots, polygons or patches
 
     def __repr__(self) -> str:
         return f"<Comparison: {' > '.join(entry.name for entry in self.ranking)}>"
@@ -70,7 +72,7 @@ class Comparison:
 def compare_maps(
     bands: Sequence[Band],
     reference: LabelSource,
-    wanted: str,
+    said: Declaration,
     rules: Sequence[Sequence[Band]],
     job: Job,
     table: Recoding | None = None,
@@ -83,9 +85,7 @@ def compare_maps(
             tr("Give class probabilities for all {} maps, in their order, or for none.", len(bands))
         )
     evidence = gather_evidence(bands, reference, job.stage(0, 0.7), table)
-    estimator, spots = (
-        estimator_for(evidence, u, wanted) for u in (evidence.units, evidence.locations.units)
-    )
+    estimator, spots = estimators_for(evidence, said, job.stage(0.7, 0.7))
     job.info(estimator.design.statement)
     probabilities = [
         read_probabilities(each, evidence, at, job.stage(0.7, 0.7)) for at, each in enumerate(rules)
@@ -104,7 +104,13 @@ def compare_maps(
     by_mcnemar = bool(equal and estimator.independent)
     warnings = limitations(evidence, estimator, job)
     return Comparison(
-        ranking, _corrected(pairs, by_mcnemar), by_mcnemar, evidence, estimator.design, warnings
+        ranking,
+        _corrected(pairs, by_mcnemar),
+        by_mcnemar,
+        evidence,
+        estimator.design,
+        warnings,
+        estimator.clusters,
     )
 
 
@@ -174,7 +180,7 @@ def _reclassification(changes: np.ndarray, estimator: Estimator) -> tuple[Figure
         return Figure(), by_class
     value = sum(defined) / len(defined)
     se = estimator.mean(residuals * estimator.weights.sum() / len(defined))[1]
-    half = student_limit(max(estimator.freedom, 1)) * se
+    half = student_limit(max(estimator.freedom, 1), estimator.design.level) * se
     return Figure(value, se, *np.clip([value - half, value + half], -2, 2).tolist()), by_class
 
 

@@ -18,6 +18,12 @@ NO_PROBABILITY_SAMPLE = later(
     "Polygons and label rasters are no probability sample: the figures describe the reference "
     "pixels, and may flatter the map as a whole."
 )
+NO_DESIGN = later(
+    "The points carry no sampling design, so the figures describe these points alone and "
+    "there are no adjusted areas. If they were placed at random, set the sampling design "
+    "(DESIGN) to 'simple', or to 'stratified' if that was done within each class of the "
+    "map. If they were picked by hand, draw a random sample."
+)
 
 
 def choose_design(evidence: Evidence, units: SampleUnits, wanted: str) -> Design:
@@ -48,13 +54,7 @@ def _as_stored(evidence: Evidence) -> Design:
     """Points that say nothing of how they were placed may have been picked by hand."""
     design = stored_design(evidence, evidence.features) if evidence.features else None
     if design is None:
-        caution = tr(
-            "The points carry no sampling design, so the figures describe these points alone and "
-            "there are no adjusted areas. If they were placed at random, set the sampling design "
-            "(DESIGN) to 'simple', or to 'stratified' if that was done within each class of the "
-            "map. If they were picked by hand, draw a random sample."
-        )
-        return replace(plain_counts(evidence.units), cautions=(caution,))
+        return replace(plain_counts(evidence.units), cautions=(tr(NO_DESIGN),))
     if design.sample_only:
         if design.name == WEIGHTED:
             return design
@@ -62,10 +62,10 @@ def _as_stored(evidence: Evidence) -> Design:
     if len(design.sizes) == 1 and design.hectares and design.name != WEIGHTED:
         simple = _simple_random(evidence, design.statement)
         design = replace(simple, unseen=float(np.max(design.unseen)), cautions=design.cautions)
-    return _within_span(replace(design, is_stored=True), evidence)
+    return within_span(replace(design, is_stored=True), evidence)
 
 
-def _within_span(design: Design, evidence: Evidence) -> Design:
+def within_span(design: Design, evidence: Evidence) -> Design:
     """A clip shows in where the points lie, even if they do not record how many were drawn."""
     estimator, span = Estimator(evidence.units, design), evidence.span
     weights, unseen = estimator.weights, (design.unseen * design.sizes).sum() / design.sizes.sum()

@@ -9,18 +9,20 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from ..distributions import Z95, student_limit
+from ..distributions import normal_limit, student_limit
+from .score import HIT, MISS, OTHER, stratified_score, wilson
 from .units import Design, SampleUnits
 
 NAN = math.nan
 
 
 class Figure(NamedTuple):
-    """An estimate, its standard error and its 95% interval. What cannot be estimated is NaN."""
+    """An estimate, its standard error and its interval. What cannot be estimated is NaN."""
 
     value: float = NAN
     se: float = NAN
@@ -35,31 +37,68 @@ class Figure(NamedTuple):
 Proportion = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]]
 
 
+class Domain(NamedTuple):
+    """A part of the map, such as a zone."""
+
+    rows: np.ndarray  # that lie in it
+    strata: np.ndarray  # that may have ground in it
+    classes: np.ndarray  # whether the map has each class in it
+    area: float = math.inf
+    closed: bool = True  # whether those strata have no ground outside it
+
+
+class Outcomes(NamedTuple):
+    """What a sample holds of some proportions."""
+
+    values: np.ndarray
+    variances: np.ndarray
+    seen: np.ndarray  # the estimated area that each is a proportion of
+    counts: np.ndarray  # of independent points, by outcome, proportion and stratum
+    possible: np.ndarray
+    domain: Domain
+
+
 def _or_one(divisors: np.ndarray) -> np.ndarray:
     return np.where(divisors > 0, divisors, 1)
 
 
+def _sums(groups: np.ndarray, values: np.ndarray, size: int) -> np.ndarray:
+    """For each row of `values`, its sum in each group."""
+    places = groups + size * np.arange(len(values))[:, None]
+    return np.bincount(places.ravel(), values.ravel(), len(values) * size).reshape(
+        len(values), size
+    )
+
+
 class Estimator:
     def __init__(self, units: SampleUnits, design: Design) -> None:
-        self.units, self.design = units, design
-        self._strata = design.strata
+        self.units, self.design, self.z = units, design, normal_limit(design.level)
+        self._strata, size = design.strata, len(design.sizes)
         groups = units.unit if units.groups is None else units.groups
         _, self._cluster = np.unique(groups, return_inverse=True)
         self._counts = units.pixels * design.weights
-        self._totals = self._by_stratum(1) + design.off_map
-        # The area that each row stands for.
+        self._totals = np.bincount(self._strata, self._counts, size) + design.off_map
+        # The area that each row stands for, and its part of its stratum.
         self.weights = (design.sizes / _or_one(self._totals))[self._strata] * self._counts
+        self._parts = self._counts / _or_one(self._totals)[self._strata]
         # Independent points, and the number of equal ones that they are worth. Pixels, for areas.
         self.points = self._effective = self._totals
         if not units.clustered:
-            size = len(design.sizes)
-            keys, rows = np.unique(self._cluster * size + self._strata, return_inverse=True)
-            squares = np.bincount(keys % size, np.bincount(rows, self._counts) ** 2, size)
+            keys, cells = np.unique(self._cluster * size + self._strata, return_inverse=True)
+            in_cells = np.bincount(cells, self._counts)
+            squares = np.bincount(keys % size, in_cells**2, size)
             self.points = np.bincount(keys % size, minlength=size) + design.off_map
             self._effective = self._totals**2 / _or_one(squares + design.off_map)
+            if design.estimated_sizes:
+                self._parts = self._counts / in_cells[cells] / self.points[self._strata]
+            self._squares = self._parts * np.bincount(cells, self._parts)[cells]
+            self._crossing = np.bincount(keys // size) > 1  # clusters that lie in several strata
+        self.row_counts = np.bincount(self._strata, minlength=size)
         self.unsampled = (self.points == 0) & (design.sizes > 0)
         census = np.False_ if design.populations is None else design.populations == 1
         self.single = (self.points == 1) & ~census & (not units.clustered)
+        # The area of each stratum that its points speak for.
+        self._sound = design.sizes * (1 - design.unseen) * ((self.points > 0) & ~self.single)
 
     @property
     def clusters(self) -> int:
@@ -90,95 +129,204 @@ class Estimator:
         value, variance = self.ratio(y)
         return value, NAN if self.single.any() else variance**0.5
 
+    def linearised(self, value: float, slopes: np.ndarray, bounds: tuple[float, float]) -> Figure:
+        """A smooth function of means, from each row's influence on it (the delta method).
+
+        The interval is Wilson's between the `bounds`. It allows for one unseen point that lies
+        half their range away, and so never collapses.
+        """
+        (least, most), se = bounds, self.mean(slopes)[1]
+        if math.isnan(value + se) or not self.freedom:
+            return Figure(value)
+        share = min(max((value - least) / (most - least), 0), 1)
+        variance = (se / (most - least)) ** 2 + self.unseen_point / 4
+        size = max(share * (1 - share), self.unseen_point**0.5 / 4) / variance
+        limits = wilson(share, size, student_limit(self.freedom, self.design.level))
+        return Figure(value, se, *(least + (most - least) * limit for limit in limits))
+
+    @cached_property
+    def unseen_point(self) -> float:
+        """The variance that one more point of the usual weight would add to a share."""
+        shares, pixels = self.weights / self.weights.sum(), self.units.pixels
+        variance = float(shares**2 @ (1 / pixels)) / float(pixels.sum())
+        # Among points, the unseen one is a whole plot.
+        return variance * (1 if self.units.clustered else (len(pixels) / self.clusters) ** 2)
+
     def variance(self, residuals: np.ndarray) -> float:
         """The variance of the estimated total. Strata with one point add nothing: see `single`."""
-        design, points, counts = self.design, np.maximum(self.points, 1), _or_one(self._totals)
-        means = self._by_stratum(residuals) / counts
-        deviations = residuals - means[self._strata]
-        if self.units.clustered:
-            totals = np.bincount(self._cluster, self.weights * deviations)
-            return float(totals @ totals) * len(totals) / self.freedom if self.freedom else NAN
+        if not self.units.clustered:
+            return float(self._variances(residuals[None], np.arange(len(residuals)))[0])
+        means = np.bincount(self._strata, self._parts * residuals)
+        totals = np.bincount(self._cluster, self.weights * (residuals - means[self._strata]))
+        return float(totals @ totals) * len(totals) / self.freedom if self.freedom else NAN
+
+    def _variances(self, residuals: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """Of several totals, whose residuals are 0 beyond `rows`. Those are from `_with_mates`."""
+        strata, size = self._strata[rows], len(self.design.sizes)
+        weighted = residuals * self.weights[rows]
+        totals = _sums(strata, weighted, size)
+        deviations = weighted - totals[:, strata] * self._parts[rows]
+        clusters = self._sum_clusters(deviations * self._factors[strata] ** 0.5, rows)
+        beyond = self._all_squares - np.bincount(strata, self._squares[rows], size)
+        return (clusters**2).sum(axis=1) + totals**2 @ (self._factors * np.maximum(beyond, 0))
+
+    def _sum_clusters(self, values: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        if len(self._crossing) == len(self._cluster):
+            return values
+        present, clusters = np.unique(self._cluster[rows], return_inverse=True)
+        return _sums(clusters, values, len(present))
+
+    def _with_mates(self, rows: np.ndarray) -> np.ndarray:
+        """These rows, followed by the rest of their clusters and of any that cross strata."""
+        if len(self._crossing) == len(self._cluster):
+            return rows
+        wanted = self._crossing.copy()
+        wanted[self._cluster[rows]] = True
+        mates = wanted[self._cluster]
+        mates[rows] = False
+        return np.append(rows, np.flatnonzero(mates))
+
+    @cached_property
+    def _all_squares(self) -> np.ndarray:
+        """In each stratum, the sum of the squares of its clusters' parts."""
+        design = self.design
+        whole = _or_one(self.points if design.estimated_sizes else self._totals)
+        on_map = np.bincount(self._strata, self._squares, len(design.sizes))
+        return on_map + design.off_map / whole**2
+
+    @cached_property
+    def _factors(self) -> np.ndarray:
+        design, points = self.design, np.maximum(self.points, 1)
         factors = points / np.maximum(points - 1, 1)
         if design.post_stratified:  # Cochran (1977), 5A.42
             shares, n = design.sizes / design.sizes.sum(), self._totals.sum()
-            factors *= counts * (shares / n + (1 - shares) / n**2) / _or_one(shares) ** 2
+            factors *= (
+                _or_one(self._totals) * (shares / n + (1 - shares) / n**2) / _or_one(shares) ** 2
+            )
         if design.populations is not None:
             factors *= np.maximum(1 - points / _or_one(design.populations), 0)
-        totals = np.bincount(
-            self._cluster, self.weights * deviations * factors[self._strata] ** 0.5
-        )
-        off_map = design.off_map * (design.sizes / counts * means) ** 2
-        return float(totals @ totals + factors @ off_map)
+        return factors
 
     def proportions(
         self, wanted: Sequence[Proportion], class_count: int, truths: int, which: int = 0
     ) -> list[Figure]:
         """Proportions for map `which`. The first `truths` classes can occur in the reference."""
-        indicators = [each(self.units.mapped[which], self.units.reference) for each in wanted]
         if self.units.clustered:
-            return [self._clustered(*pair) for pair in indicators]
-        counts = np.stack([self._outcomes(*pair) for pair in indicators], axis=1)
-        possible = np.stack(
-            [self._possible(each, class_count, truths, which) for each in wanted], 1
-        )
-        # The area of each stratum that its points speak for.
-        sizes = self.design.sizes * (1 - self.design.unseen) * ((self.points > 0) & ~self.single)
-        limits = np.full((2, len(wanted)), NAN)
-        if (sound := sizes > 0).any():
-            limits = stratified_score(counts[..., sound], possible[..., sound], sizes[sound])
-        return [
-            self._figure(*indicators[at], limits[:, at], counts[:, at], possible[:, at], sizes)
-            for at in range(len(wanted))
-        ]
+            pair = self.units.mapped[which], self.units.reference
+            return [self._clustered(*each(*pair)) for each in wanted]
+        rows, strata = np.arange(len(self.weights)), np.arange(len(self.design.sizes))
+        whole = Domain(rows, strata, np.ones(class_count, bool))
+        return self.figures([self.outcomes(wanted, whole, truths, which)])[0]
 
-    def _by_stratum(self, values: np.ndarray | int) -> np.ndarray:
-        return np.bincount(self._strata, self._counts * values, len(self.design.sizes))
-
-    def _outcomes(self, y: np.ndarray, x: np.ndarray) -> np.ndarray:
-        """Counts that add up to each stratum's effective number of points."""
-        hits, misses, others = map(self._by_stratum, (y, x & ~y, ~x))
-        counts = np.array([hits, misses, others + self.design.off_map])
-        return counts * (self._effective / _or_one(self._totals))
-
-    def _possible(self, proportion: Proportion, size: int, truths: int, which: int) -> np.ndarray:
-        """The outcomes that each stratum could hold, whether or not the sample met them."""
-        truth = np.append(np.arange(truths), size)  # the ground may hold a class that nobody listed
-        y, x = np.broadcast_arrays(*proportion(np.arange(size)[:, None], truth))
-        by_class = np.array([y.any(axis=1), (x & ~y).any(axis=1), (~x).any(axis=1)])
-        anywhere = by_class.any(axis=1, keepdims=True)
-        if which or self.design.classes is None:
-            return anywhere.repeat(len(self.design.sizes), axis=1)
-        return np.hstack([by_class, anywhere])[:, self.design.classes]
-
-    def _figure(
+    def outcomes(
         self,
-        y: np.ndarray,
-        x: np.ndarray,
-        limits: np.ndarray,
-        counts: np.ndarray,
-        possible: np.ndarray,
-        sound: np.ndarray,
-    ) -> Figure:
-        """Ground that is not `sound`, being unseen or too thinly sampled to give a variance,
-        widens the interval by the most that it could do."""
-        sizes = self.design.sizes
-        # Unsampled areas that are certain to be misses, such as unclassified pixels, still count.
-        certain = sizes[self.unsampled & ~possible[HIT] & ~possible[OTHER]].sum()
-        value, variance = self.ratio(y, x)
-        if math.isnan(value):
-            return Figure()
-        seen = float(self.weights @ x)
-        se = NAN if (self.single & possible[:OTHER].any(axis=0)).any() else variance**0.5
-        figure = Figure(value, se).times(seen / (seen + certain))
-        known = float((counts[HIT] + counts[MISS]) @ (sound / _or_one(self._effective)))
-        if not known:
-            return figure
-        could_hit, could_miss = possible[:OTHER] @ (sizes - sound)
-        low = limits[0] * known / (known + could_miss)
-        high = (limits[1] * known + could_hit) / (known + could_hit + certain)
-        return figure._replace(
-            low=min(float(low), figure.value), high=max(float(high), figure.value)
+        wanted: Sequence[Proportion],
+        domain: Domain,
+        truths: int,
+        which: int = 0,
+        of_strata: bool = False,
+    ) -> Outcomes:
+        """Within a domain or, with `of_strata`, of all the ground of the domain's strata."""
+        rows, inside, size = self._with_mates(domain.rows), len(domain.rows), len(self.design.sizes)
+        pair = self.units.mapped[which][rows], self.units.reference[rows]
+        y, x = (np.array(each) for each in zip(*(each(*pair) for each in wanted)))
+        y[:, inside:] = x[:, inside:] = False
+        weights, totals = self.weights[rows], self._totals[domain.strata]
+        hits, misses = (
+            _sums(self._strata[rows], each * self._counts[rows], size)[:, domain.strata]
+            for each in (y, x & ~y)
         )
+        possible = self._possible(wanted, domain, truths, which)
+        if of_strata:
+            misses, possible[MISS], possible[OTHER] = totals - hits, True, False
+            seen = np.full(len(y), self.design.sizes[domain.strata] @ (totals > 0))
+        else:
+            seen = x @ weights
+        values = y @ weights / _or_one(seen)
+        residuals = y * 1.0 if of_strata else y - values[:, None] * x
+        variances = self._variances(residuals, rows) / _or_one(seen) ** 2
+        counts = np.array([hits, misses, totals - hits - misses]) / _or_one(totals)
+        counts = np.where(counts > 1e-12, counts, 0) * self._effective[domain.strata]
+        found = Outcomes(values, variances, seen, counts, possible, domain)
+        if not self.design.declared:
+            return found
+        if of_strata:
+            x = x | True
+        return found._replace(counts=counts * self._gains(found, y, x, rows)[:, None])
+
+    def _gains(self, found: Outcomes, y: np.ndarray, x: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """The counts take a plot as one point. This is how many it proves to be worth: the variance
+        that they imply over the one that was measured, as in Korn and Graubard (1998)."""
+        weights, strata = self.weights[rows], found.domain.strata
+        points = _or_one(found.counts.sum(axis=0))
+        residuals = np.array([1 - found.values, -found.values, 0 * found.values])[:, :, None]
+        first, second = ((found.counts * residuals**n).sum(axis=0) / points for n in (1, 2))
+        implied = (second - first**2) / points @ self.design.sizes[strata] ** 2
+        measured = found.variances * found.seen**2
+        gains = np.where(measured > 1e-9 * implied, implied / _or_one(measured), 1)
+        hits, misses = (self._sum_clusters(each * weights, rows) for each in (y, x & ~y))
+        # With few errors the variance says little about how they cluster, so assume the worst.
+        evidence = np.minimum((hits > 0).sum(axis=1), (misses > 0).sum(axis=1))
+        most = 1.0 + evidence
+        if len(self._crossing) < len(self._cluster):  # no plot is worth more than its points
+            most = np.minimum(most, len(self._cluster) / self._effective.sum())
+        # A variance from few plots, or from a few large ones, is unsteady and too small.
+        sizes = hits + misses
+        plots = sizes.sum(axis=1) ** 2 / _or_one((sizes**2).sum(axis=1))
+        freedom = np.clip(plots - 1, 1, max(min(self.freedom, 200), 1)).round().astype(np.int64)
+        limits = np.array([student_limit(each, self.design.level) for each in freedom.tolist()])
+        steady = gains * (self.z / limits) ** 2 * freedom / (freedom + 1)
+        return np.minimum(np.maximum(steady, np.minimum(gains, 1)), most)
+
+    def _possible(
+        self, wanted: Sequence[Proportion], domain: Domain, truths: int, which: int
+    ) -> np.ndarray:
+        """The outcomes that each stratum could hold, whether or not the sample met them."""
+        size = len(domain.classes)
+        # The ground may hold a class that nobody listed.
+        pair = np.broadcast_arrays(np.arange(size)[:, None], np.append(np.arange(truths), size))
+        by_class = np.array(
+            [np.any([y, x & ~y, ~x], axis=2) for y, x in (each(*pair) for each in wanted)]
+        ).swapaxes(0, 1)
+        by_class &= domain.classes
+        by_class[OTHER] |= not domain.closed
+        anywhere = by_class.any(axis=2, keepdims=True)
+        if which or self.design.classes is None:
+            return anywhere.repeat(len(domain.strata), axis=2)
+        return np.dstack([by_class, anywhere])[:, :, self.design.classes[domain.strata]]
+
+    def figures(self, batch: Sequence[Outcomes]) -> list[list[Figure]]:
+        """Intervals are found for many proportions at once, which is far quicker."""
+        sound = [self._sound[each.domain.strata] for each in batch]
+        ends = np.cumsum([len(each.values) for each in batch])
+        shape = 3, ends[-1], max(1, *(np.count_nonzero(each) for each in sound))
+        counts, possible, sizes = np.zeros(shape), np.zeros(shape, bool), np.zeros(shape[1:])
+        counts[OTHER] = 1  # strata that only fill the arrays
+        for each, own, end in zip(batch, sound, ends):
+            place = np.s_[..., end - len(each.values) : end, : np.count_nonzero(own)]
+            counts[place], possible[place] = each.counts[..., own > 0], each.possible[..., own > 0]
+            sizes[place] = own[own > 0]
+        limits, met = np.full((2, ends[-1]), NAN), counts[:OTHER].any(axis=(0, 2))
+        if met.any():
+            limits[:, met] = stratified_score(counts[:, met], possible[:, met], sizes[met], self.z)
+        return list(map(self._widened, batch, np.split(limits, ends[:-1], axis=1)))
+
+    def _widened(self, found: Outcomes, limits: np.ndarray) -> list[Figure]:
+        """Ground that is not sound, being unseen or too thinly sampled to give a variance, widens
+        the interval by the most that it could do."""
+        strata, possible = found.domain.strata, found.possible
+        sizes, sound = self.design.sizes[strata], self._sound[strata]
+        # Unsampled areas that are certain to be misses, such as unclassified pixels, still count.
+        certain = (~possible[HIT] & ~possible[OTHER]) @ (sizes * self.unsampled[strata])
+        lacks_se = (possible[:OTHER].any(axis=0) & self.single[strata]).any(axis=1)
+        scale = np.where(found.seen > 0, found.seen / _or_one(found.seen + certain), NAN)
+        values, ses = found.values * scale, np.where(lacks_se, NAN, found.variances**0.5) * scale
+        known = found.counts[:OTHER].sum(axis=0) / _or_one(found.counts.sum(axis=0)) @ sound
+        could_hit, could_miss = np.minimum(possible[:OTHER] @ (sizes - sound), found.domain.area)
+        low = limits[0] * known / _or_one(known + could_miss)
+        high = (limits[1] * known + could_hit) / _or_one(known + could_hit + certain)
+        parts = values, ses, np.minimum(low, values), np.maximum(high, values)
+        return list(map(Figure._make, np.transpose(parts).tolist()))
 
     def _clustered(self, y: np.ndarray, x: np.ndarray) -> Figure:
         """Wilson's interval for the number of independent pixels that the clusters are worth."""
@@ -191,92 +339,7 @@ class Estimator:
         evidence = min((hits > 0).sum(), (hits < totals).sum())
         size = min(totals.sum() ** 2 / (totals @ totals) * (1 + evidence), self.units.pixels @ x)
         if not evidence:
-            return Figure(value, 0.0, *wilson(value, float(size), Z95))
+            return Figure(value, 0.0, *wilson(value, float(size), self.z))
         size = min(size, value * (1 - value) / variance) if variance > 0 else size
-        return Figure(
-            value, variance**0.5, *wilson(value, float(size), student_limit(involved - 1))
-        )
-
-
-HIT, MISS, OTHER = range(3)  # a unit counts for a proportion, against it, or not at all
-HIDING_PLACES = 12  # unseen units go to the strata whose points weigh most; more add nothing
-
-
-def wilson(share: float, size: float, limit: float = Z95) -> tuple[float, float]:
-    """Wilson's (1927) score interval for a share of `size` independent units."""
-    spread = limit**2 / size
-    centre = (share + spread / 2) / (1 + spread)
-    half = (spread * (share * (1 - share) + spread / 4)) ** 0.5 / (1 + spread)
-    return max(0.0, min(centre - half, share)), min(1.0, max(centre + half, share))
-
-
-def stratified_score(counts: np.ndarray, possible: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    """Lower and upper limits of hits / (hits + misses), for several proportions at once.
-
-    `counts` and `possible` have the shape (3 outcomes, proportions, strata), and `sizes` weights
-    the strata. The interval holds every value that Pearson's chi-square test accepts when the
-    strata's shares are fitted to that value. For one stratum it is Wilson's interval.
-    """
-    counts, possible, weights = _telling_strata(
-        counts, possible | (counts > 0), sizes / sizes.sum()
-    )
-    # An upper limit is the lower limit of the opposite proportion.
-    both = [np.concatenate([each, each[[MISS, HIT, OTHER]]], axis=1) for each in (counts, possible)]
-    lower, mirrored = np.split(_lower_limits(both[0] * 1.0, both[1], np.tile(weights, (2, 1))), 2)
-    return np.array([lower, 1 - mirrored])
-
-
-def _telling_strata(
-    counts: np.ndarray, possible: np.ndarray, weights: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each proportion: the strata where it was seen, and those where most could be hidden."""
-    hidden = possible[:OTHER] * weights / counts.sum(axis=0)
-    places = np.argsort(np.argsort(-hidden, axis=2, kind="stable"), axis=2)
-    wanted = counts[:OTHER].any(axis=0) | (places < HIDING_PLACES).any(axis=0)
-    kept = np.argsort(~wanted, axis=1, kind="stable")[:, : wanted.sum(axis=1).max()]
-    rows = np.arange(len(kept))[:, None]
-    return counts[:, rows, kept], possible[:, rows, kept], weights[kept]
-
-
-def _lower_limits(counts: np.ndarray, possible: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Push the shares against the current limit as far as the test allows, and repeat."""
-    limit = _ratio(counts / counts.sum(axis=0), weights)
-    for _ in range(12):
-        previous, start = limit, np.clip(limit, 1e-6, 1 - 1e-6)
-        residuals = np.array([1 - start, -start, 0 * start])[:, :, None] * weights
-        low, high = np.full(len(limit), -3.0), np.full(len(limit), 40.0)  # the force's logarithm
-        for _ in range(32):
-            middle = (low + high) / 2
-            too_far = _tilt(counts, possible, residuals * np.exp(middle)[:, None])[1] > Z95**2
-            low, high = np.where(too_far, low, middle), np.where(too_far, middle, high)
-        limit = _ratio(_tilt(counts, possible, residuals * np.exp(low)[:, None])[0], weights)
-        if (abs(limit - previous) < 1e-6).all():
-            break
-    return limit
-
-
-def _tilt(
-    counts: np.ndarray, possible: np.ndarray, costs: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """The likeliest shares when each outcome has a cost, and their chi-square.
-
-    A share is count / (level + cost), at the level where a stratum's shares add up to 1. An
-    outcome that was never seen takes what is left once it is cheap enough.
-    """
-    seen, total = counts > 0, counts.sum(axis=0)
-    costs = np.where(possible, costs - np.where(possible, costs, np.inf).min(axis=0), 0)
-    padded = np.where(seen, costs, 1)
-    level = np.maximum((counts - padded).max(axis=0), 0)
-    for _ in range(5):  # Newton's method on the sum's reciprocal, which is nearly linear
-        shares = counts / (level + padded)
-        added = shares.sum(axis=0)
-        level = np.maximum(level + added * (added - 1) / (shares / (level + padded)).sum(axis=0), 0)
-    shares = counts / (level + padded)
-    unseen = possible & ~seen & (costs == 0)
-    shares += unseen * np.maximum(1 - shares.sum(axis=0), 0) / np.maximum(unseen.sum(axis=0), 1)
-    return shares, (level + (counts * costs).sum(axis=0) / total - total).sum(axis=1)
-
-
-def _ratio(shares: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    hits, misses = (shares[:OTHER] * weights).sum(axis=2)
-    return hits / np.maximum(hits + misses, 1e-300)
+        limit = student_limit(involved - 1, self.design.level)
+        return Figure(value, variance**0.5, *wilson(value, float(size), limit))

@@ -54,6 +54,7 @@ class MapStrata(NamedTuple):
     classes: tuple[LandClass, ...]
     paired: np.ndarray  # the position of each among the classes of the evidence
     mapped: Tally
+    of_codes: dict[int, int]
 
 
 @dataclass(frozen=True)
@@ -253,7 +254,7 @@ class _CommonClasses:
     def strata(self, areas: dict[int, tuple[int, float]]) -> MapStrata:
         classes, paired = zip(*self._strata)
         mapped = _by_class(areas, self._stratum_of, len(classes))
-        return MapStrata(classes, np.array(paired), mapped)
+        return MapStrata(classes, np.array(paired), mapped, self._stratum_of)
 
     def units(self, keys: np.ndarray, pixels: np.ndarray, clustered: bool) -> SampleUnits:
         mapped = np.array(list(map(_look_up, self.lookups, keys[2:])))

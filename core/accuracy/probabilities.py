@@ -15,7 +15,7 @@ from ..raster.bands import Band
 from ..raster.class_map import ClassMap, positions_of
 from ..raster.places import values_at
 from ..raster.stack import align
-from .estimator import NAN, Estimator
+from .estimator import NAN, Estimator, Figure
 from .evidence import Evidence
 
 BINS = 10
@@ -38,6 +38,11 @@ class ProbabilityQuality:
     class_auc: list[float]
     calibration_error: float  # the mean gap between confidence and accuracy
     reliability: list[Bin]
+    # The first four again, with their intervals.
+    brier_figure: Figure
+    class_brier_figures: list[Figure]
+    auc_figure: Figure
+    class_auc_figures: list[Figure]
 
 
 def read_probabilities(
@@ -103,22 +108,46 @@ def probability_quality(probabilities: np.ndarray, estimator: Estimator) -> Prob
     present = ~np.isnan(probabilities[0])
     probabilities, truth = probabilities[:, present], estimator.units.reference[present]
     weights = estimator.weights[present] / estimator.weights[present].sum()
-    brier = [float(weights @ (row - (truth == at)) ** 2) for at, row in enumerate(probabilities)]
-    auc = [_auc(row, truth == at, weights) for at, row in enumerate(probabilities)]
+    is_true = truth == np.arange(len(probabilities))[:, None]
+
+    def figure(value: float, influence: np.ndarray, most: int = 1) -> Figure:
+        slopes = np.zeros(len(present))
+        slopes[present] = influence * estimator.weights.sum() / estimator.weights[present].sum()
+        return estimator.linearised(float(value), slopes, (0, most))
+
+    errors = (probabilities - is_true) ** 2
+    briers = errors @ weights
+    errors -= briers[:, None]
+    aucs = [_auc(*each, weights) for each in zip(probabilities, is_true)]
+    defined = [each for each in aucs if each[0] == each[0]]
+    auc = figure(*(np.mean(part, axis=0) for part in zip(*defined))) if defined else Figure()
+    brier = figure(briers.sum(), errors.sum(axis=0), 2)
     bins = _reliability(probabilities.max(axis=0), probabilities.argmax(axis=0) == truth, weights)
-    defined = [value for value in auc if value == value]
-    gap = sum(each.share * abs(each.confidence - each.accuracy) for each in bins)
-    mean_auc = sum(defined) / len(defined) if defined else NAN
-    return ProbabilityQuality(sum(brier), brier, mean_auc, auc, gap, bins)
+    return ProbabilityQuality(
+        brier.value,
+        briers.tolist(),
+        auc.value,
+        [value for value, _ in aucs],
+        sum(each.share * abs(each.confidence - each.accuracy) for each in bins),
+        bins,
+        brier,
+        list(map(figure, briers, errors)),
+        auc,
+        [figure(*each) for each in aucs],
+    )
 
 
-def _auc(scores: np.ndarray, positive: np.ndarray, weights: np.ndarray) -> float:
-    """The chance that a unit of the class outscores one of another class. Ties count half."""
+def _auc(scores: np.ndarray, positive: np.ndarray, weights: np.ndarray) -> tuple[float, np.ndarray]:
+    """The chance that a unit of the class outscores one of another class, where ties count half,
+    and each unit's influence on it (DeLong's placement values)."""
     if positive.all() or not positive.any():
-        return NAN
+        return NAN, 0 * weights
     _, ranks = np.unique(scores, return_inverse=True)
     ours, others = (np.bincount(ranks, weights * side) for side in (positive, ~positive))
-    return float(ours @ (np.cumsum(others) - others / 2) / (ours.sum() * others.sum()))
+    beaten, below = ((np.cumsum(each) - each / 2) / each.sum() for each in (others, ours))
+    auc = float(ours @ beaten / ours.sum())
+    influences = (beaten - auc) / ours.sum(), (1 - below - auc) / others.sum()
+    return auc, np.where(positive, influences[0][ranks], influences[1][ranks])
 
 
 def _reliability(confidence: np.ndarray, right: np.ndarray, weights: np.ndarray) -> list[Bin]:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,165 +15,50 @@ from ..errors import InputError, listing
 from ..job import Job
 from ..language import later, tr
 from ..legend import UNCLASSIFIED, label_key
-from ..options import SEED, Choice, Integer, Number, PerClass, settle
-from ..raster.areas import GroundAreas, Tally, pixel_hectares
+from ..options import SEED, Choice, Integer, Number, PerClass, Text, settle
+from ..raster.areas import Tally, pixel_hectares
 from ..raster.bands import Band
-from ..raster.class_map import ClassMap, ClassReader, survey_map
-from ..raster.grid import Grid, Window
-from ..raster.runner import Result, map_windows
-from ..raster.stack import Stack
+from ..raster.class_map import ClassMap, find_classes, survey_map
+from ..raster.grid import Grid
 from ..raster.vectors.features import Features
-from ..raster.vectors.footprints import NONE, Footprints
 from ..raster.vectors.point_table import point_wkb
+from ..raster.zoning import Zoning
 from ..samples.labelled_pixels import MUCH
 from ..table import Table
+from . import planning
+from .frame import Frame
+from .planning import (
+    ALLOCATIONS,
+    EQUAL,
+    LEAST,
+    MAX_POINTS,
+    NEYMAN,
+    PROPORTIONAL,
+    WITH_MINIMUM,
+    Prospects,
+)
+from .splits import ByBuffer, ByCertainty, ByZone, Split
+from .top_up import EarlierSample
 from .units import (
     AVOIDED_FIELD,
     DESIGN_FIELD,
     DRAWN_FIELD,
     FRAME_FIELD,
     HECTARES_FIELD,
+    IN_CLASS_FIELD,
+    REFERENCE_FIELD,
     SIZE_FIELD,
     STRATUM_FIELD,
     UNIT_FIELD,
     WEIGHT_FIELD,
 )
 
-WITH_MINIMUM, PROPORTIONAL, EQUAL, NEYMAN = ALLOCATIONS = (
-    "minimum",
-    "proportional",
-    "equal",
-    "neyman",
-)
-LEAST = 2  # points that a stratum needs to give a variance
-
-
-def sample_size(weights: np.ndarray, accuracies: np.ndarray, target_se: float) -> int:
-    """Olofsson et al. (2014), equation 13, from the expected user's accuracy of each stratum."""
-    return math.ceil((weights @ _spread(accuracies) / target_se) ** 2 - 1e-9)
-
-
-def expected_se(weights: np.ndarray, accuracies: np.ndarray, points: np.ndarray) -> float:
-    return math.sqrt((weights * _spread(accuracies)) ** 2 @ (1 / points))
-
-
-def allocate(
-    total: int,
-    rule: str,
-    weights: np.ndarray,
-    accuracies: np.ndarray,
-    minimum: int,
-    pixels: np.ndarray,
-) -> np.ndarray:
-    """Whole numbers that add up to `total`, unless there are fewer pixels than that."""
-    by_rule = {EQUAL: np.ones(len(weights)), NEYMAN: weights * _spread(accuracies)}
-    shares = by_rule.get(rule, weights)
-    shares = np.maximum(shares / shares.max(), 1e-12)
-    floor = min(max(minimum if rule == WITH_MINIMUM else 0, LEAST), total // len(weights))
-    total, low, high = min(total, int(pixels.sum())), 0.0, 1e12 * total
-    for _ in range(120):  # find the factor at which the bounded shares add up
-        factor = (low + high) / 2
-        exact = np.minimum(np.maximum(factor * shares, floor), pixels)
-        low, high = (factor, high) if exact.sum() < total else (low, factor)
-    points = np.floor(exact + 1e-9).astype(np.int64)
-    points[np.argsort(points - exact, kind="stable")[: total - points.sum()]] += 1
-    return points
-
-
-def _spread(accuracies: np.ndarray) -> np.ndarray:
-    return np.sqrt(accuracies * (1 - accuracies))
-
-
-WINDOW_PIXELS = 2**20  # fixed, so that a seed gives the same sample on any machine
-
-
-class Frame:
-    """A map's pixels, less nodata and any features to avoid. Strata are the map's classes."""
-
-    def __init__(
-        self, class_map: ClassMap, avoid: Features | None, clearance: int, job: Job
-    ) -> None:
-        self.grid, self.codes, self._name = class_map.grid, list(class_map.areas), class_map.name
-        self.ground = GroundAreas(self.grid)
-        self._stack = Stack(self.grid, (class_map.band,))
-        self._windows = self._stack.windows(WINDOW_PIXELS)
-        self._avoid = Footprints(avoid, self.grid, avoid.drawn, clearance) if avoid else None
-        tallies = list(self._each(self._tally, range(len(self._windows)), job))
-        self._counts = np.array([each.pixels for each in tallies])  # a row for each window
-        self.sizes = sum(tallies, Tally.empty(len(self.codes)))
-        if not self.sizes.pixels.any():
-            raise InputError(tr("The features to avoid cover all of '{}'.", self._name))
-
-    def locate(self, strata: np.ndarray, ranks: np.ndarray, job: Job) -> np.ndarray:
-        """The pixel (row * width + column) that has each rank within its stratum."""
-        ends, homes = self._counts.cumsum(axis=0), np.zeros(len(ranks), np.intp)
-        for stratum in np.unique(strata):
-            homes[strata == stratum] = np.searchsorted(
-                ends[:, stratum], ranks[strata == stratum], "right"
-            )
-        ranks, ids = ranks - (ends - self._counts)[homes, strata], np.zeros(len(ranks), np.int64)
-
-        def find(at: int, present: np.ndarray) -> None:
-            here = np.flatnonzero(homes == at)
-            for stratum in np.unique(strata[here]).tolist():
-                some = here[strata[here] == stratum]
-                offsets = np.flatnonzero(present == stratum)[ranks[some]]
-                ids[some] = self._windows[at].ids(offsets, self.grid.width)
-
-        list(self._each(find, np.unique(homes).tolist(), job))
-        return ids
-
-    def lattice(self, count: int, rng: np.random.Generator, job: Job) -> np.ndarray:
-        """The pixels under a square lattice with a random start, about `count` of them."""
-        step = max(math.sqrt(self.sizes.pixels.sum() / count), 1)
-        cols, rows = (
-            np.arange(rng.uniform(0, step), n, step).astype(np.int64) for n in self.grid.whole[2:]
-        )
-
-        def find(at: int, present: np.ndarray) -> np.ndarray:
-            window = self._windows[at]
-            across = cols[(cols >= window.col) & (cols < window.right)] - window.col
-            down = rows[(rows >= window.row) & (rows < window.bottom)] - window.row
-            offsets = np.add.outer(down * window.width, across).ravel()
-            return window.ids(offsets[present[offsets] < len(self.codes)], self.grid.width)
-
-        return np.concatenate(list(self._each(find, range(len(self._windows)), job)))
-
-    def _each(
-        self, function: Callable[[int, np.ndarray], Result], wanted: Sequence[int], job: Job
-    ) -> Iterator[Result]:
-        """Call `function` with a window's number and the stratum of each of its pixels."""
-        positions = {code: at for at, code in enumerate(self.codes)}
-        reader = ClassReader(self._stack, positions, len(positions))
-        with reader:
-
-            def work(at: int) -> Result:
-                return function(at, self._strata(reader, self._windows[at]))
-
-            with map_windows(work, wanted, job, 32 * WINDOW_PIXELS) as results:
-                yield from (result for _, result in results)
-
-    def _strata(self, reader: ClassReader, window: Window) -> np.ndarray:
-        """Pixels outside the frame get the number after the last stratum."""
-        strata = reader.classes(window)
-        outside = strata.dtype.type(len(self.codes))
-        np.minimum(strata, outside, out=strata)
-        if self._avoid and len(parts := self._avoid.parts_in(window)):
-            np.putmask(strata, self._avoid.burn(window, parts) != NONE, outside)
-        return strata
-
-    def _tally(self, at: int, strata: np.ndarray) -> Tally:
-        return self.ground.tally(self._windows[at], strata, len(self.codes))
-
-
 STRATIFIED, SIMPLE, SYSTEMATIC = DESIGNS = (
     later("stratified random"),
     later("simple random"),
     later("systematic"),
 )
-MAX_POINTS = 1_000_000
 USUAL_ACCURACY = 0.8
-REFERENCE_FIELD = "reference"
 WHOLE = "all"  # the one stratum of a simple or systematic sample
 COLUMNS = {
     UNIT_FIELD: int,
@@ -233,8 +120,8 @@ ALLOCATION = Choice(
 MINIMUM = Integer(
     "min_per_class",
     "Fewest points for a rare class",
-    "Where points are shared by area, but with enough for rare classes. It is lowered if the "
-    "number of points is too small for it.",
+    "Where points are shared by area, but with enough for rare classes. Each zone gets as many. "
+    "It is lowered if the number of points is too small for it.",
     default=50,
     low=2,
     high=MAX_POINTS,
@@ -257,7 +144,32 @@ CLEARANCE = Integer(
     high=1000,
     advanced=True,
 )
-SAMPLING_OPTIONS = (DESIGN, SAMPLE_SIZE, TARGET_SE, ALLOCATION, MINIMUM, EXPECTED, CLEARANCE, SEED)
+TARGET_CLASS = Text(
+    "target_class",
+    "Class whose area matters most",
+    "A name or code, such as that of forest loss. The points are then counted and shared out for "
+    "the precision of its area, and not of the overall accuracy.",
+)
+TARGET_MARGIN = Number(
+    "target_margin",
+    "Wanted precision of its area (0.25 is ± 25%)",
+    "Half the 95% interval, as a fraction of that class's area.",
+    default=0.25,
+    low=0.005,
+    high=2,
+)
+BUFFER = Integer(
+    "buffer",
+    "Buffer around it, in pixels",
+    "Ground this near to that class gets points of its own, since most of what a map misses lies "
+    "there. 1 to 3 pixels suit most maps of change.",
+    default=0,
+    high=100,
+)
+SAMPLING_OPTIONS = (
+    *(DESIGN, SAMPLE_SIZE, TARGET_SE, ALLOCATION, MINIMUM, EXPECTED, CLEARANCE, SEED),
+    *(TARGET_CLASS, TARGET_MARGIN, BUFFER),
+)
 
 
 class Sample(NamedTuple):
@@ -272,39 +184,184 @@ class Strata(NamedTuple):
     of_points: np.ndarray
 
 
+class Plan:
+    """A sample before it is drawn: its strata, and the points that each is to have."""
+
+    def __init__(
+        self,
+        band: Band,
+        avoid: Features | None,
+        job: Job,
+        zoning: Zoning | None = None,
+        probabilities: Sequence[Band] = (),
+        top_up: Features | None = None,
+        **options: Any,
+    ) -> None:
+        self._settings = settings = settle(SAMPLING_OPTIONS, options, "samplingdesign")
+        self.design = settings[DESIGN.name]
+        self.map, _ = survey_map(band, job.stage(0, 0.5))
+        self._target = self._target_class()
+        splits = self._splits(zoning, probabilities, job)
+        self.frame = Frame(self.map, avoid, settings[CLEARANCE.name], job.stage(0.5, 1), splits)
+        self.sizes = self.frame.sizes
+        self.avoided = self._avoided(avoid, job)
+        parts = product(_stratum_names(self.map), *(each.parts for each in splits))
+        self.names = [", ".join(filter(None, each)) for each in parts]
+        if self.design != STRATIFIED:
+            self.names, self.sizes = [WHOLE], self.sizes.merged()
+            self.avoided = self.avoided.sum(keepdims=True)
+        if top_up and self.design == SYSTEMATIC:
+            raise InputError(tr("A systematic sample cannot be topped up."))
+        self.earlier = top_up and EarlierSample(top_up, self.frame, self.names, job.stage(1, 1))
+        self._present = self.sizes.pixels > 0
+        self.prospects = self._guess()
+        self.counts = np.zeros(len(self.names), np.int64)
+        self.counts[self._present] = self._share_out(job)
+
+    @property
+    def outlook(self) -> str:
+        """The number of points, and the precision to expect if the guesses hold."""
+        prospects, counts = self.prospects, self.counts[self._present]
+        error = planning.expected_se(prospects.weights, prospects.accuracies, counts)
+        parts = [
+            tr(
+                "{:,} points should give a standard error of about {:.1%} overall.",
+                counts.sum(),
+                error,
+            )
+        ]
+        if self._target is not None:
+            name, margin = self.map.legend.names[self._target], prospects.margin(counts)
+            parts.append(tr("The area of {} should be known to about ± {:.0%}.", name, margin))
+        if self.earlier:
+            parts.append(tr("New points among them: {:,}.", counts.sum() - len(self.earlier.ids)))
+        return " ".join(parts)
+
+    def _target_class(self) -> int | None:
+        found = find_classes(self.map.legend, self._settings[TARGET_CLASS.name], tr("The map"))
+        if len(found) > 1 or (self._settings[BUFFER.name] and not found):
+            raise InputError(tr("Name one class whose area matters most (TARGET_CLASS)."))
+        if found and (target := self.map.legend.classes[found[0][0]]).code not in self.map.areas:
+            raise InputError(tr("No pixel of '{}' is {}.", self.map.name, target.name))
+        return found[0][0] if found else None
+
+    def _splits(
+        self, zoning: Zoning | None, probabilities: Sequence[Band], job: Job
+    ) -> list[Split]:
+        splits: list[Split] = []
+        if zoning:
+            zoning.measure(
+                self.map, self.map.legend.size + 1, job.stage(0.5, 0.5)
+            )  # or refuse them
+            splits.append(ByZone(zoning, self.map))
+        if self._target is not None and (width := self._settings[BUFFER.name]):
+            splits.append(ByBuffer(self.map, self._target, width))
+        if probabilities:
+            splits.append(ByCertainty(probabilities, self.map, job))
+        if self.design != STRATIFIED and (splits or self._target is not None):
+            raise InputError(
+                tr("Zones, probabilities and a class whose area matters need a stratified sample.")
+            )
+        return splits
+
+    def _avoided(self, avoid: Features | None, job: Job) -> np.ndarray:
+        if not avoid:
+            return 0 * self.sizes.pixels
+        whole = Frame(self.map, None, 0, job.stage(1, 1), self.frame.splits)
+        avoided = whole.sizes.pixels - self.sizes.pixels
+        if share := avoided.sum() / self.map.pixels:
+            text = tr(
+                "{:,} pixels ({:.1%} of the map) are kept clear of. The intervals of an assessment "
+                "will allow for anything there.",
+                avoided.sum(),
+                share,
+            )
+            (job.warn if share > MUCH else job.info)(text)
+        return avoided
+
+    def _guess(self) -> Prospects:
+        present, legend = self._present, self.map.legend
+        weights, pixels = self.sizes.shares[present], self.sizes.pixels[present]
+        drawn = self.earlier.counts[present] if self.earlier else 0 * pixels
+        accuracies = _expected_accuracies(self.map, self._settings[EXPECTED.name])
+        if self.design != STRATIFIED:
+            overall = np.array([self.frame.sizes.shares @ accuracies])
+            return Prospects(weights, pixels, overall, [0 * pixels], drawn)
+        classes, *places = np.unravel_index(np.flatnonzero(present), self.frame.shape)
+        parts = dict(zip(map(type, self.frame.splits), places))
+        accuracies = accuracies[classes]
+        if ByCertainty in parts:
+            odds = np.take(ByCertainty.ERROR_ODDS, parts[ByCertainty])
+            accuracies = planning.accuracies_by_odds(accuracies, odds, weights, classes)
+        positions = {code: at for at, code in enumerate(legend.codes)}
+        mapped = np.array([positions.get(code, -2) for code in self.frame.codes])[classes]
+        strata, truth = self.earlier.labels(legend) if self.earlier else np.zeros((2, 0), np.int64)
+        strata, covers = (present.cumsum() - 1)[strata], None
+        if self._target is not None:
+            near = parts.get(ByBuffer, 0 * classes) > 0
+            covers = planning.guess_covers(mapped == self._target, near, weights, accuracies)
+            covers = planning.informed(covers, strata, truth == self._target)
+        if len(strata):
+            accuracies = planning.informed(accuracies, strata, truth == mapped[strata])
+        groups = [classes, parts.get(ByZone, classes)]
+        return Prospects(weights, pixels, accuracies, groups, drawn, covers)
+
+    def _share_out(self, job: Job) -> np.ndarray:
+        prospects, settings = self.prospects, self._settings
+        rule, minimum, total = (settings[each.name] for each in (ALLOCATION, MINIMUM, SAMPLE_SIZE))
+        minimum *= rule == WITH_MINIMUM and self.design == STRATIFIED
+        by_spread = ByCertainty in map(type, self.frame.splits) or self._target is not None
+        shares, least = prospects.shares(rule, by_spread), int(prospects.floors(0).sum())
+        if total is None and self._target is not None:
+            margin = settings[TARGET_MARGIN.name]
+            total = planning.size_for_margin(margin, rule, minimum, prospects)
+        elif total is None:
+            total = planning.size_for_error(settings[TARGET_SE.name], shares, minimum, prospects)
+        if total < least and self.earlier:
+            text = tr("The sample has {:,} points already. Ask for a larger total.", least)
+            raise InputError(text)
+        if total < least:
+            raise InputError(
+                tr("{} strata need at least {} points, not {}.", len(shares), least, total)
+            )
+        counts = planning.share_out(total, prospects.shares(rule, by_spread, total), minimum, prospects)
+        if counts.sum() < total:
+            job.warn(
+                tr("There are only {:,} pixels to draw from, so all were taken.", counts.sum())
+            )
+        return counts
+
+    def draw(self, job: Job) -> Sample:
+        rng, frame = np.random.default_rng(self._settings[SEED.name]), self.frame
+        if self.earlier:  # the seed that drew it would find its points again
+            rng = np.random.default_rng([self._settings[SEED.name], len(self.earlier.ids)])
+        if self.design == STRATIFIED:
+            ids, strata = _draw(frame, self.counts, rng, job)
+        else:
+            draw = _draw_simple if self.design == SIMPLE else _draw_systematic
+            ids = draw(frame, int(self.counts[0]), rng, job)
+            strata = np.zeros(len(ids), np.intp)
+        # Shuffled, so that however many get labelled from the top are still a random sample.
+        order = rng.permutation(len(ids))
+        ids, strata = ids[order], strata[order]
+        if self.earlier:
+            ids, strata = self.earlier.before(ids, strata, self.counts, rng)
+        counts = Counter(self.names[at] for at in np.sort(strata).tolist())
+        job.info(tr("Points: {}.", listing((f"{name} {n:,}" for name, n in counts.items()), 60)))
+        drawn = Strata(self.names, self.sizes, self.avoided, strata)
+        table = sample_table(frame.grid, ids, self.design, drawn)
+        if frame.splits:
+            codes = np.take(frame.codes, strata // math.prod(frame.shape[1:])).tolist()
+            rows = [[*row, code] for row, code in zip(table.rows, codes)]
+            table = replace(table, columns={**COLUMNS, IN_CLASS_FIELD: int}, rows=rows)
+        table = self.earlier.with_answers(table) if self.earlier else table
+        return Sample(table, self.map.legend.names)
+
+
 def draw_sample(band: Band, avoid: Features | None, job: Job, **options: Any) -> Sample:
-    settings = settle(SAMPLING_OPTIONS, options, "samplingdesign")
-    rng, design = np.random.default_rng(settings[SEED.name]), settings[DESIGN.name]
-    class_map, _ = survey_map(band, job.stage(0, 0.3))
-    frame = Frame(class_map, avoid, settings[CLEARANCE.name], job.stage(0.3, 0.6))
-    avoided = np.array([pixels for pixels, _ in class_map.areas.values()]) - frame.sizes.pixels
-    if share := avoided.sum() / class_map.pixels:
-        text = tr(
-            "{:,} pixels ({:.1%} of the map) are kept clear of. The intervals of an assessment "
-            "will allow for anything there.",
-            avoided.sum(),
-            share,
-        )
-        (job.warn if share > MUCH else job.info)(text)
-    accuracies = _expected_accuracies(class_map, settings[EXPECTED.name])
-    if design == STRATIFIED:
-        names, sizes = _stratum_names(class_map), frame.sizes
-        counts = _stratum_counts(sizes, accuracies, settings, job)
-        ids, strata = _draw(frame, counts, rng, job.stage(0.6, 1))
-    else:
-        names, sizes, avoided = [WHOLE], frame.sizes.merged(), avoided.sum(keepdims=True)
-        overall = np.array([frame.sizes.shares @ accuracies])
-        needed = sample_size(np.ones(1), overall, settings[TARGET_SE.name])
-        count = settings[SAMPLE_SIZE.name] or needed
-        draw = _draw_simple if design == SIMPLE else _draw_systematic
-        ids = draw(frame, count, rng, job.stage(0.6, 1))
-        strata = np.zeros(len(ids), np.intp)
-    counts = np.bincount(strata, minlength=len(names))
-    job.info(tr("Points: {}.", listing((f"{name} {n:,}" for name, n in zip(names, counts)), 60)))
-    # Shuffled, so that however many get labelled from the top are still a random sample.
-    order = rng.permutation(len(ids))
-    drawn = Strata(names, sizes, avoided, strata[order])
-    return Sample(sample_table(frame.grid, ids[order], design, drawn), class_map.legend.names)
+    plan = Plan(band, avoid, job.stage(0, 0.6), **options)
+    job.info(plan.outlook)
+    return plan.draw(job.stage(0.6, 1))
 
 
 def _stratum_names(class_map: ClassMap) -> list[str]:
@@ -321,33 +378,6 @@ def _expected_accuracies(class_map: ClassMap, guesses: Any) -> np.ndarray:
     return np.nan_to_num(
         [by_code.get(code, np.nan) for code in class_map.areas], nan=USUAL_ACCURACY
     )
-
-
-def _stratum_counts(
-    sizes: Tally, accuracies: np.ndarray, settings: dict[str, Any], job: Job
-) -> np.ndarray:
-    present = sizes.pixels > 0
-    weights, accuracies, pixels = sizes.shares[present], accuracies[present], sizes.pixels[present]
-    rule, minimum, total = (settings[each.name] for each in (ALLOCATION, MINIMUM, SAMPLE_SIZE))
-    least = int(np.minimum(pixels, LEAST).sum())
-    if total is None:
-        total = sample_size(weights, accuracies, settings[TARGET_SE.name])
-        if rule == WITH_MINIMUM:  # on top, so that the large classes keep their precision
-            total = math.ceil(np.minimum(np.maximum(total * weights, minimum), pixels).sum())
-        total = max(total, least)
-    if total < least:
-        raise InputError(
-            tr("{} classes need at least {} points, not {}.", len(weights), least, total)
-        )
-    counts = np.zeros(len(present), np.int64)
-    counts[present] = allocate(total, rule, weights, accuracies, minimum, pixels)
-    if counts.sum() < total:
-        job.warn(tr("There are only {:,} pixels to draw from, so all were taken.", counts.sum()))
-    error = expected_se(weights, accuracies, counts[present])
-    job.info(
-        tr("{:,} points should give a standard error of about {:.1%} overall.", counts.sum(), error)
-    )
-    return counts
 
 
 def _draw(

@@ -26,15 +26,10 @@ def mcnemar(only_first: int, only_second: int) -> float:
 def paired_difference(gains: np.ndarray, estimator: Estimator) -> tuple[Figure, float]:
     """The interval and the test allow for one unseen point either way, so they never collapse."""
     value, se = estimator.mean(gains)
-    shares = estimator.weights / estimator.weights.sum()
-    pixels = estimator.units.pixels
-    unseen = 2 * float(shares**2 @ (1 / pixels)) / float(pixels.sum())
-    if not estimator.units.clustered:
-        unseen *= (len(pixels) / estimator.clusters) ** 2  # the unseen point is a whole plot
     if math.isnan(se):
         return Figure(value), NAN
-    spread = math.sqrt(se**2 + unseen)
-    half = student_limit(estimator.freedom) * spread
+    spread = math.sqrt(se**2 + 2 * estimator.unseen_point)
+    half = student_limit(estimator.freedom, estimator.design.level) * spread
     figure = Figure(value, se, max(value - half, -1), min(value + half, 1))
     return figure, student_tails(value / spread, estimator.freedom)
 

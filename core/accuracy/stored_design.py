@@ -25,12 +25,14 @@ from .units import (
     DRAWN_FIELD,
     FRAME_FIELD,
     HECTARES_FIELD,
+    IN_CLASS_FIELD,
     SIZE_FIELD,
     STRATUM_FIELD,
     UNIT_FIELD,
     WEIGHT_FIELD,
     Design,
     design_column,
+    design_field,
 )
 
 WEIGHTED = "weighted"  # the design of points that carry only weights
@@ -95,7 +97,7 @@ def stored_design(evidence: Evidence, features: Features) -> Design | None:
         weights=strata.weights[rows],
         statement=_statement(kind),
     )
-    classes = _classes_of_strata(design, evidence) if sized else None
+    classes = _own_classes(design, evidence) if sized else None
     mapped = evidence.strata.mapped
     scaled = strata if strata.measured else _in_map_units(strata, counts, evidence)
     if classes is None:
@@ -107,6 +109,8 @@ def stored_design(evidence: Evidence, features: Features) -> Design | None:
         return _unmeasured(design, strata, counts)
     if classes is None:
         design = _by_own_strata(design, scaled, counts, evidence)
+        if design_field(features, IN_CLASS_FIELD):
+            design = replace(design, classes=nested_classes(design, evidence))
     else:
         design = _by_classes(design, strata, counts, classes, evidence)
     return _judged(replace(design, hectares=mapped.measured), strata, counts)
@@ -130,8 +134,15 @@ def _size_field(features: Features) -> str:
     return SIZE_FIELD if design_column(features, SIZE_FIELD) else HECTARES_FIELD
 
 
+def stated_sizes(features: Features, strata: np.ndarray) -> np.ndarray | None:
+    """In any unit; None if the points do not carry them."""
+    if not design_field(features, name := _size_field(features)):
+        return None
+    return _per_stratum(features, name, strata, required=True)
+
+
 def _sized_strata(features: Features, evidence: Evidence) -> _Strata:
-    (names, strata), mapped = _named(features), evidence.mapped
+    (names, strata), mapped = named_strata(features), evidence.mapped
     sizes = _per_stratum(features, _size_field(features), strata, required=True)
     hectares = _per_stratum(features, HECTARES_FIELD, strata, required=False)
     frame, drawn, avoided, weight = (
@@ -172,7 +183,7 @@ def _weighted_strata(features: Features, evidence: Evidence) -> _Strata | None:
     values, strata, counts = np.unique(weights, return_inverse=True, return_counts=True)
     names = [tr("the points of weight {:g}", value) for value in values]
     if design_column(features, STRATUM_FIELD):
-        names, strata = _named(features)
+        names, strata = named_strata(features)
     elif counts.min() < 2 or counts.mean() < 10:
         names, strata = [tr("the reference")], 0 * strata
     sizes, shares = np.bincount(strata, weights), _largest(weights, strata)
@@ -198,9 +209,9 @@ def _unit_weights(
     return weights * (np.bincount(strata, shares) / np.bincount(strata, weights))[strata]
 
 
-def _named(features: Features) -> tuple[list[str], np.ndarray]:
+def named_strata(features: Features, field: str = "") -> tuple[list[str], np.ndarray]:
     """The strata's names, and the position among them of each point's."""
-    labels = design_column(features, STRATUM_FIELD)
+    labels = features.column(field or design_field(features, STRATUM_FIELD))
     keys = list(map(label_key, labels))
     if strays := [row.id for row, key in zip(features.rows, keys) if key is None]:
         raise InputError(
@@ -217,8 +228,12 @@ def _named(features: Features) -> tuple[list[str], np.ndarray]:
 
 
 def _numbers(features: Features, name: str) -> np.ndarray:
+    return numbers_in(features, design_field(features, name))
+
+
+def numbers_in(features: Features, field: str) -> np.ndarray:
     """NaN where a point has none."""
-    column: Sequence[Hashable] = design_column(features, name) or [None] * len(features.rows)
+    column: Sequence[Hashable] = features.column(field) if field else [None] * len(features.rows)
     known = {value: _number(value) for value in set(column)}
     return np.array([known[value] for value in column])
 
@@ -279,12 +294,29 @@ def _count(strata: _Strata, evidence: Evidence, features: Features) -> _Counts:
 # Holding them against the map
 
 
-def _classes_of_strata(design: Design, evidence: Evidence) -> np.ndarray | None:
-    """The class of each stratum, if the sample was stratified by this map or one that holds it."""
+def classes_of_strata(design: Design, evidence: Evidence) -> np.ndarray:
+    """The class of the map that each stratum is named after, or -1."""
     own = evidence.strata.classes
     positions: dict[object, int] = {each.code: at for at, each in enumerate(own)}
     positions |= {label_key(each.name): at for at, each in enumerate(own)}
-    classes = np.array([positions.get(label_key(name), -1) for name in design.stratum_names])
+    return np.array([positions.get(label_key(name), -1) for name in design.stratum_names])
+
+
+def nested_classes(
+    design: Design, evidence: Evidence, tolerance: float = SAME_AREA
+) -> np.ndarray | None:
+    """The class of each stratum, if its points have just one and the areas bear that out."""
+    mapped, areas = evidence.units.mapped[0], evidence.mapped.sizes
+    classes = np.full(len(design.sizes), len(areas))
+    classes[design.strata] = mapped
+    summed = np.bincount(classes, design.sizes, len(areas) + 1)[:-1]
+    nested = (classes[design.strata] == mapped).all() and np.allclose(summed, areas, tolerance)
+    return classes if nested else None
+
+
+def _own_classes(design: Design, evidence: Evidence) -> np.ndarray | None:
+    """The class of each stratum, if the sample was stratified by this map or one that holds it."""
+    classes = classes_of_strata(design, evidence)
     distinct = len(set(classes[classes >= 0].tolist())) == (classes >= 0).sum()
     same = distinct and (classes[design.strata] == evidence.units.strata).all()
     return classes if same else None

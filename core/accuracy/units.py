@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..distributions import USUAL_LEVEL
 from ..raster.vectors.features import Features
 
 AUTOMATIC, STRATIFIED, SIMPLE, COUNTS = DESIGNS = ("automatic", "stratified", "simple", "counts")
@@ -18,15 +19,21 @@ AUTOMATIC, STRATIFIED, SIMPLE, COUNTS = DESIGNS = ("automatic", "stratified", "s
 DESIGN_FIELD, STRATUM_FIELD, SIZE_FIELD = "design", "stratum", "stratum_size"
 HECTARES_FIELD, FRAME_FIELD = "stratum_ha", "frame_size"
 WEIGHT_FIELD, DRAWN_FIELD, AVOIDED_FIELD = "weight", "drawn", "avoided"
-UNIT_FIELD = "unit"
+UNIT_FIELD, REFERENCE_FIELD, UNSURE_FIELD = "unit", "reference", "unsure"
+IN_CLASS_FIELD = "in_class"  # only where the strata are parts of the map's classes
 UNIT_FIELDS = (UNIT_FIELD, "plotid")  # the second is Collect Earth Online's
 SHAPEFILE_NAME_LENGTH = 10
 
 
 def design_column(features: Features, name: str) -> list[Hashable]:
     """The values of one of these fields; none if the layer lacks it."""
+    return features.column(field) if (field := design_field(features, name)) else []
+
+
+def design_field(features: Features, name: str) -> str:
+    """The layer's own spelling of one of these fields; empty if it lacks it."""
     spellings = _bare(name), _bare(name[:SHAPEFILE_NAME_LENGTH])
-    return next((features.column(f) for f in features.fields if _bare(f) in spellings), [])
+    return next((field for field in features.fields if _bare(field) in spellings), "")
 
 
 def _bare(title: str) -> str:
@@ -65,3 +72,7 @@ class Design:
     sample_only: bool = False  # whether the figures say nothing of the map beyond the reference
     cautions: tuple[str, ...] = ()  # how the sample falls short of the map
     statement: str = ""  # what was assumed, for the report
+    declared: bool = False  # whether users named its fields; then its design effect is measured
+    estimated_sizes: bool = False  # whether the sizes are only sums of weights
+    sharpened: bool = False  # whether the strata were split by class probabilities
+    level: float = USUAL_LEVEL  # of the intervals

@@ -6,21 +6,25 @@ from typing import TYPE_CHECKING
 
 from ..accuracy.sampling import REFERENCE_FIELD, SAMPLING_OPTIONS, draw_sample
 from ..accuracy.units import AUTOMATIC, COUNTS, DESIGNS, SIMPLE, STRATIFIED
+from ..distributions import USUAL_LEVEL
 from ..job import Job
 from ..language import later, tr
-from ..options import Choice, Number, Text
+from ..options import Choice, Flag, Number, Text
 from ..raster.class_map import single_band
 from ..raster.recoding import Recoding
+from ..raster.zoning import Zoning
 from ..samples.raster_labels import LabelRaster
 from .base import ACCURACY, Arguments, Operation, Results
 from .parameters import (
     ANY_GEOMETRY,
     ON_REQUEST,
     POINTS,
+    POLYGONS,
     Categories,
     ClassTableInput,
     DropDown,
     FeaturesInput,
+    FieldInput,
     FileOutput,
     RasterInput,
     RastersInput,
@@ -32,6 +36,7 @@ from .shared import MAP, label_inputs, labels_from, report_output, unlabelled_op
 if TYPE_CHECKING:
     from ..accuracy.assessment import Assessment
     from ..accuracy.comparison import Comparison
+    from ..accuracy.declared_design import Declaration
 
 DESIGN_TITLES = {
     AUTOMATIC: later("Automatic"),
@@ -66,7 +71,65 @@ CLASS_TABLE = ClassTableInput(
     "stands for all other classes.",
     optional=True,
 )
-REFERENCE = (*label_inputs("reference"), DESIGN, CLASS_TABLE)
+
+
+class Level(Number):
+    """A fraction, or a percentage."""
+
+    def clean(self, value: object) -> float:
+        level = self.number(value)
+        if 0.999 < level < 50:
+            raise self.refusal(value, tr("Give a level such as 0.9 or 90."))
+        return level if level < 1 else round(level / 100, 6)
+
+
+CONFIDENCE = Level(
+    "confidence",
+    "Confidence level",
+    "How often the intervals should hold the truth, such as 0.9 or 90.",
+    default=USUAL_LEVEL,
+    low=0.5,
+    high=99.9,
+    advanced=True,
+)
+DECLARED = (
+    FieldInput(
+        "stratum_field",
+        "Field with each point's stratum",
+        "For a sample from another tool. Unless the strata are the map's classes, their sizes "
+        "come from the weights, a raster of the strata, or a field 'stratum_size'.",
+        advanced=True,
+        parent="reference",
+    ),
+    FieldInput(
+        "weight_field",
+        "Field with each point's weight",
+        "How much ground the point stands for, in any unit: 1 over its chance of being drawn.",
+        advanced=True,
+        parent="reference",
+    ),
+    FieldInput(
+        "cluster_field",
+        "Field with each point's plot",
+        "Points of one plot were drawn together, and tell less than as many scattered ones.",
+        advanced=True,
+        parent="reference",
+    ),
+    RasterInput(
+        "strata",
+        "Raster of the strata",
+        "If the points were drawn at random within the classes of another raster.",
+        optional=True,
+        advanced=True,
+    ),
+)
+ZONE_FIELD = FieldInput(
+    "zone_field",
+    "Zone name field",
+    "Polygons with the same value are one zone. Without it, zones are feature ids.",
+    parent="zones",
+)
+REFERENCE = (*label_inputs("reference"), DESIGN, CLASS_TABLE, *DECLARED, CONFIDENCE)
 REPORTS = (
     report_output(),
     FileOutput(
@@ -79,9 +142,27 @@ REPORTS = (
 )
 
 
+def _zones(help: str) -> tuple[FeaturesInput, FieldInput]:
+    return FeaturesInput("zones", "Zones", help, geometry=POLYGONS, optional=True), ZONE_FIELD
+
+
+def _zoning(arguments: Arguments) -> Zoning | None:
+    zones = arguments.zones
+    return Zoning(zones, arguments.zone_field, single_band(arguments.input)) if zones else None
+
+
+def _declaration(arguments: Arguments) -> Declaration:
+    from ..accuracy.declared_design import Declaration
+
+    strata = single_band(arguments.strata, tr("a raster of strata")) if arguments.strata else None
+    fields = arguments.stratum_field, arguments.weight_field, arguments.cluster_field
+    return Declaration(arguments.design, *fields, strata, arguments.confidence)
+
+
 def _draw(arguments: Arguments, results: Results, job: Job) -> None:
     band, options = single_band(arguments.input), arguments.of(SAMPLING_OPTIONS)
-    points, names = draw_sample(band, arguments.training, job, **options)
+    options |= {"probabilities": arguments.probabilities, "top_up": arguments.top_up}
+    points, names = draw_sample(band, arguments.training, job, zoning=_zoning(arguments), **options)
     results.table("output", points, DropDown(REFERENCE_FIELD, names))
     results.give(sample_count=len(points.rows))
 
@@ -106,6 +187,23 @@ SAMPLING_DESIGN = Operation(
             "No point falls on these, usually the training features. The estimates still "
             "describe the whole map, and their intervals allow for anything on that ground.",
             optional=True,
+        ),
+        *_zones("Polygons, such as districts. Each class in each gets points of its own."),
+        RasterInput(
+            "probabilities",
+            "Class probabilities",
+            "A band for each class. Pixels that the map is unsure of get more of the points, so "
+            "fewer give the same precision.",
+            optional=True,
+            advanced=True,
+        ),
+        FeaturesInput(
+            "top_up",
+            "Sample to top up",
+            "Drawn earlier from the same strata. The output has its points and labels, and then "
+            "new ones. The number of points is that of both.",
+            optional=True,
+            advanced=True,
         ),
         TableOutput("output", "Sample points", "At pixel centres.", geometry=POINTS),
     ],
@@ -166,12 +264,20 @@ def _write_reports(found: Assessment | Comparison, results: Results) -> None:
 
 def _assess(arguments: Arguments, results: Results, job: Job) -> Assessment:
     from ..accuracy.assessment import assess_map
-    from ..report.assessment import class_table, matrix_table, unit_table
+    from ..report.assessment import class_table, matrix_table, unit_table, zone_table
 
     band, reference = single_band(arguments.input), labels_from(arguments, "reference")
     table = Recoding.read(arguments.class_table)
+    said, zoning = _declaration(arguments), _zoning(arguments)
     found = assess_map(
-        band, reference, arguments.design, arguments.probabilities, job.stage(0, 0.9), table
+        band,
+        reference,
+        said,
+        arguments.probabilities,
+        job.stage(0, 0.9),
+        table,
+        zoning,
+        arguments.sharpen,
     )
     job.info(tr("Overall accuracy: {:.1%}.", found.overall_accuracy))
     _write_reports(found, results)
@@ -182,6 +288,10 @@ def _assess(arguments: Arguments, results: Results, job: Job) -> Assessment:
         )
     results.table("output_matrix", matrix_table(found))
     results.table("output_classes", class_table(found))
+    if zoning:
+        results.table("output_zones", zone_table(found))
+    else:
+        results.withdraw("output_zones")
     results.give(**{each.name: getattr(found, each.name) for each in ACCURACY_ASSESSMENT.values})
     return found
 
@@ -191,7 +301,8 @@ ACCURACY_ASSESSMENT = Operation(
     "Accuracy assessment",
     ACCURACY,
     "Compares a map with reference data, and reports its accuracy and its error-adjusted class "
-    "areas with 95% intervals. The map may come from any program. Classes are matched by "
+    "areas with intervals, for the whole map and any zones. The map may come from any program. "
+    "Classes are matched by "
     "name or by code, or as you pair them in a table.\n\n"
     "Points that carry their sampling design, or whose design you declare, give figures that "
     "hold for the whole map. Other points, polygons and rasters give plain counts, which "
@@ -209,6 +320,15 @@ ACCURACY_ASSESSMENT = Operation(
             "be trusted: AUC, the Brier score and a reliability chart.",
             optional=True,
         ),
+        Flag(
+            "sharpen",
+            "Sharpen the estimates with the class probabilities",
+            "Splits each class by how sure the map is. The intervals narrow if its errors lie "
+            "where it is unsure.",
+            default=False,
+            advanced=True,
+        ),
+        *_zones("Polygons, such as districts, for each of which areas and accuracies are given."),
         *REPORTS,
         TableOutput("output_matrix", "Error matrix", "Counts. Rows are the map.", optional=True),
         TableOutput(
@@ -223,6 +343,9 @@ ACCURACY_ASSESSMENT = Operation(
             "The reference features, each with what the map says there.",
             geometry=ANY_GEOMETRY,
             **ON_REQUEST,
+        ),
+        TableOutput(
+            "output_zones", "Figures by zone", "A row for each class in each zone.", optional=True
         ),
     ],
     _assess,
@@ -245,7 +368,7 @@ def _compare(arguments: Arguments, results: Results, job: Job) -> Comparison:
     bands, reference = list(map(single_band, arguments.inputs)), labels_from(arguments, "reference")
     table = Recoding.read(arguments.class_table)
     comparison = compare_maps(
-        bands, reference, arguments.design, arguments.probabilities, job.stage(0, 0.9), table
+        bands, reference, _declaration(arguments), arguments.probabilities, job.stage(0, 0.9), table
     )
     for rank, entry in enumerate(comparison.ranking, 1):
         job.info(f"{rank}. {entry.name}: {entry.accuracy.overall_accuracy:.1%}")

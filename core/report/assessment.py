@@ -12,15 +12,17 @@ import numpy as np
 
 from ... import __version__
 from ..accuracy.accuracy import Accuracy, ClassAccuracy
-from ..accuracy.assessment import Assessment, grave_warnings, minor_omissions
+from ..accuracy.assessment import Assessment, grave_warnings, minor_omissions, unsure_count
 from ..accuracy.comparison import Comparison
 from ..accuracy.evidence import Evidence
+from ..accuracy.zones import ZoneClass
+from ..distributions import normal_limit
 from ..errors import InputError
 from ..language import tr
 from ..raster.vectors.features import geometry_type
 from ..table import Table
 from .page import write_page
-from .record import edits, record_lines
+from .record import edits, origin, record_lines
 
 
 def run_record(evidence: Evidence) -> dict[str, Any]:
@@ -53,6 +55,8 @@ def as_json(result: Assessment | Comparison) -> str:
             "statement": result.design.statement,
             "sample_only": result.design.sample_only,
         },
+        "confidence": result.design.level,
+        "unsure": unsure_count(result.evidence),
         "left_out": _left_out(result.evidence),
         "warnings": result.warnings,
         "record": run_record(result.evidence),
@@ -81,6 +85,7 @@ def _assessment(assessment: Assessment) -> dict[str, Any]:
         "mapped_hectares": mapped.hectares,
         "training_overlap": assessment.training_overlap,
         "probabilities": assessment.probabilities,
+        "zones": assessment.zones,
     }
 
 
@@ -143,6 +148,25 @@ def class_table(assessment: Assessment) -> Table:
     ]
     floats = dict.fromkeys(["mapped_hectares", *numbers, *PLAIN], float)
     return Table({**columns, "mapped_pixels": int, **floats}, rows)
+
+
+def zone_table(assessment: Assessment) -> Table:
+    figures = {
+        title: name for title, name in reversed(FIGURES.items()) if name in ZoneClass._fields
+    }
+    kind = int if all(isinstance(zone.name, int) for zone in assessment.zones) else str
+    rows = [
+        [
+            *(kind(zone.name), each.code, each.name, zone.points, each.mapped_hectares),
+            *(part for name in figures.values() for part in getattr(each, name)),
+            *zone.overall,
+        ]
+        for zone in assessment.zones
+        for each in zone.classes
+    ]
+    numbers = [title + part for title in (*figures, "overall_accuracy") for part in PARTS]
+    columns = {"zone": kind, "code": int, "name": str, "zone_points": int, "mapped_hectares": float}
+    return Table(columns | dict.fromkeys(numbers, float), rows)
 
 
 def unit_table(evidence: Evidence) -> Table:
@@ -215,7 +239,9 @@ class Confusion(NamedTuple):
 def write_report(path: Path, result: Assessment | Comparison) -> None:
     shared: dict[str, object] = {"evidence": result.evidence, "record": run_record(result.evidence)}
     shared["grave"] = grave_warnings(result.evidence, result.design)
-    shared |= {"edits": edits, "record_lines": record_lines}
+    shared |= {"edits": edits, "record_lines": record_lines, "origin": origin}
+    shared |= {"level": result.design.level, "z": normal_limit(result.design.level)}
+    shared["unsure"] = unsure_count(result.evidence)
     shared["omissions"] = minor_omissions(result.evidence)
     if isinstance(result, Comparison):
         write_page(path, "comparison.html", c=result, **shared)

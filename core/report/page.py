@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ... import __version__
+from ..distributions import USUAL_LEVEL
 from ..errors import OutputError
 from ..gdal_scope import gdal, gdal_array, gdal_scope, read_bytes
 from ..language import tr
@@ -23,7 +24,8 @@ BLANK = "–"
 PAGE_SUFFIXES = (".html", ".htm")
 
 
-def write_page(path: Path, template: str, **values: Any) -> None:
+def write_page(path: Path, template: str, level: float = USUAL_LEVEL, **values: Any) -> None:
+    """`level` is that of the page's intervals."""
     import jinja2  # it would slow QGIS's start
 
     environment = jinja2.Environment(
@@ -34,7 +36,7 @@ def write_page(path: Path, template: str, **values: Any) -> None:
         lstrip_blocks=True,
     )
     environment.filters.update(percent=percent, number=number, picture=_picture, p_value=_p_value)
-    environment.globals.update(geometry=charts, tr=_text)
+    environment.globals.update(geometry=charts, tr=_text, level=f"{100 * level:g}")
     environment.tests["known"] = math.isfinite
     page = environment.get_template(template).render(
         values, today=date.today(), version=__version__

@@ -18,6 +18,7 @@ TITLES = {
     "seed": later("Random seed"),
     "version": later("Spectracover version"),
     "imagery": later("Imagery"),
+    "credits": later("Credits"),
     "date": later("Date"),
     "dates": later("Dates"),
     "maps": later("Maps"),
@@ -73,6 +74,30 @@ def in_words(value: Any, nested: bool = False) -> str:
     else:
         return tr("none") if value is None else str(value)
     return f"({text})" if nested and len(parts) > 1 else text or tr("none")
+
+
+def origin(record: Mapping[str, Any]) -> list[str]:
+    """Sentences for a methods section, on the imagery and the method that made the map."""
+    found, lines = [], dict(record_lines(record))
+    method, imagery, settings = (
+        lines.get(tr(TITLES[key])) for key in ("method", "imagery", "parameters")
+    )
+    if method and imagery:
+        imagery = listing(record["imagery"], 12) + (
+            f" ({record['date']})" if "date" in record else ""
+        )
+        found.append(
+            tr("The map was made from the imagery {} by the method '{}'.", imagery, method)
+        )
+    elif method:
+        found.append(tr("The map was made by the method '{}'.", method))
+    if method and record.get("parameters") and settings != tr("none"):
+        found.append(tr("Its settings were: {}.", settings))
+    if isinstance(pixels := record.get("training_pixels"), Mapping):
+        found.append(tr("It was trained on {:,} pixels.", sum(pixels.values())))
+    if credits := record.get("credits"):
+        found.append(tr("Data credits: {}.", "; ".join(each.rstrip(".") for each in credits)))
+    return found
 
 
 def edits(record: Mapping[str, Any]) -> list[str]:

@@ -14,11 +14,12 @@ from hypothesis import strategies as st
 from scipy import optimize, stats
 from sklearn import metrics
 
-from spectracover.core.accuracy import estimator as intervals
-from spectracover.core.accuracy import sampling as allocation
+from spectracover.core.accuracy import planning as allocation
+from spectracover.core.accuracy import score as intervals
 from spectracover.core.accuracy.accuracy import estimate_accuracy
-from spectracover.core.accuracy.estimator import Estimator, stratified_score, wilson
+from spectracover.core.accuracy.estimator import Estimator
 from spectracover.core.accuracy.probabilities import probability_quality
+from spectracover.core.accuracy.score import stratified_score, wilson
 from spectracover.core.accuracy.significance import holm, mcnemar
 from spectracover.core.accuracy.units import Design, SampleUnits
 from spectracover.core.distributions import student_limit, student_tails
@@ -143,6 +144,20 @@ def test_delta_q2():
     )
 
 
+def allocated(total, rule, weights, accuracies, minimum, pixels):
+    known = allocation.Prospects(weights, pixels, accuracies, [np.arange(len(pixels))], 0 * pixels)
+    minimum *= rule == allocation.WITH_MINIMUM
+    return allocation.share_out(total, known.shares(rule, False), minimum, known)
+
+
+@pytest.mark.parametrize("others", [0, 5, 36, 100, 3000])
+@pytest.mark.parametrize(("hits", "misses"), [(1, 0), (0, 1), (2, 0), (3, 1)])
+def test_a_few_points_among_many_others_get_wilsons_interval(hits, misses, others):
+    counts = np.array([hits, misses, others], float)[:, None, None]
+    limits = stratified_score(counts, np.ones_like(counts, bool), np.ones(1))[:, 0]
+    assert limits == pytest.approx(wilson(hits / (hits + misses), hits + misses), abs=1e-5)
+
+
 def test_sample_size_and_allocation():
     inputs, expected = example("olofsson2014_sample_size")
     weights, accuracies = np.array(inputs["weights"]), np.array(inputs["expected_ua"])
@@ -150,14 +165,14 @@ def test_sample_size_and_allocation():
     neyman = 641 * weights * expected["s"] / (weights @ expected["s"])
     exact = {**expected, "minimum": expected["alloc_100"], "neyman": neyman}
     for rule in allocation.ALLOCATIONS:
-        points = allocation.allocate(641, rule, weights, accuracies, 100, weights * 1e7)
+        points = allocated(641, rule, weights, accuracies, 100, weights * 1e7)
         assert points.sum() == 641 and points == pytest.approx(exact[rule], abs=0.76)
 
 
 @given(seeds, st.sampled_from(allocation.ALLOCATIONS), st.integers(12, 3000))
 def test_an_allocation_adds_up_and_fits_its_strata(seed, rule, total):
     pixels = (10 ** np.random.default_rng(seed).uniform(0, 4, 6)).astype(int)
-    points = allocation.allocate(total, rule, pixels / pixels.sum(), np.full(6, 0.8), 50, pixels)
+    points = allocated(total, rule, pixels / pixels.sum(), np.full(6, 0.8), 50, pixels)
     assert points.sum() == min(total, pixels.sum())
     assert (np.minimum(pixels, 2) <= points).all() and (points <= pixels).all()
 
