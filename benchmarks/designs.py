@@ -238,9 +238,7 @@ def speed(world: World) -> None:
     }
     start = time.process_time()
     assess(folder / "map.tif", folder / "points.gpkg", "class", design="simple", job=QUIET, **given)
-    print(
-        f"\n100,000 points, 500 zones and the report: {time.process_time() - start:.1f} s of CPU"
-    )
+    print(f"\n100,000 points, 500 zones and the report: {time.process_time() - start:.1f} s of CPU")
 
 
 def main(folder: Path, repeats: int, only: str) -> None:

@@ -16,6 +16,7 @@ from ..legend import label_key
 from ..raster.bands import Band
 from ..raster.class_map import survey_map
 from ..raster.vectors.features import Features
+from . import sampling
 from .evidence import Evidence
 from .frame import Frame
 from .splits import ByRaster
@@ -37,7 +38,6 @@ from .units import (
     STRATUM_FIELD,
     WEIGHT_FIELD,
     Design,
-    design_column,
     design_field,
 )
 
@@ -69,29 +69,20 @@ def declared_design(
         raise InputError(
             tr("The design '{}' has no strata or weights. Leave DESIGN automatic.", said.design)
         )
-    if said.design == AUTOMATIC and not said.strata:
+    if said.design == AUTOMATIC and not said.strata:  # fields of the usual names fill in the rest
         own = design_field(features, STRATUM_FIELD), design_field(features, WEIGHT_FIELD)
-        stratum = stratum or own[0]
-        if (
-            stratum == own[0]
-            and weight in ("", own[1])
-            and not cluster
-            and design_column(features, DRAWN_FIELD)
-        ):
+        stratum, weight = stratum or own[0], weight or own[1]
+        if (stratum, weight) == own and not cluster and design_field(features, DRAWN_FIELD):
             return None
-        weight = weight or own[1]
-    sample = _Sample(evidence, features, cluster)
-    design = sample.design(said, stratum, weight, job)
+    sample, raster = _Sample(evidence, features, cluster), said.strata and said.strata.source.name
     told = [
         (stratum, tr("The strata are those of the field '{}'.", stratum)),
-        (
-            said.strata,
-            tr("The strata are measured on '{}'.", said.strata and said.strata.source.name),
-        ),
+        (raster, tr("The strata are measured on '{}'.", raster)),
         (weight, tr("Each point stands for as much ground as its field '{}' says.", weight)),
         (cluster, tr("Points with the same '{}' are one plot.", cluster)),
     ]
-    statement = " ".join([design.statement, *(text for given, text in told if given)]).strip()
+    statement = " ".join(text for given, text in told if given)
+    design = sample.design(said, stratum, weight, job)
     return replace(design, statement=statement, declared=True), sample.plots[sample.rows]
 
 
@@ -121,11 +112,7 @@ class _Sample:
         usable = np.isfinite(weights) & (weights > 0)
         self._refuse(~usable, tr("Their '{}' is not a number above 0.", weight))
         design = Design(
-            WEIGHTED
-            if weight and not stratum
-            else "stratified random"
-            if len(names) > 1
-            else "simple random",
+            sampling.STRATIFIED if stratum else WEIGHTED if weight else sampling.SIMPLE,
             strata[self.rows],
             evidence.mapped.sizes.sum(keepdims=True),
             names,
@@ -150,7 +137,7 @@ class _Sample:
         own = self._evidence.strata
         return replace(
             design,
-            name="stratified random",
+            name=sampling.STRATIFIED,
             strata=self._evidence.units.strata,
             sizes=own.mapped.sizes,
             stratum_names=[each.name for each in own.classes],
@@ -161,38 +148,43 @@ class _Sample:
         self, design: Design, strata: np.ndarray, weights: np.ndarray, stratum: str, weight: str
     ) -> Design:
         """Sizes are stated, or are sums of weights, or else are those of the map's classes."""
-        evidence, size = self._evidence, len(design.stratum_names)
         sizes = stated_sizes(self._features, strata) if stratum else None
         if sizes is None and not weight:
             self._check_classes(design, stratum)
-            self._check_plots(evidence.units.strata, self.rows)
             return self._by_classes(design)
         summed = np.bincount(strata, weights)
         means = summed / np.bincount(strata)
-        uniform = np.allclose(weights, means[strata])
-        if sizes is None and uniform and size > 1 and abs(means.sum() - 1) < ROUNDING:
-            sizes = means  # papers' weights are the strata's shares
-        elif sizes is not None and weight and uniform:
-            self._check_weights(sizes, summed, means, strata, weight)
-        on, off = (
-            np.bincount(strata[at], weights[at], size) for at in (self.rows, evidence.off_map)
-        )
-        outside = evidence.off_map[~np.isin(self.plots[evidence.off_map], self.plots[self.rows])]
-        firsts = outside[np.unique(self.plots[outside], return_index=True)[1]]
-        off_map = np.bincount(strata[firsts], minlength=size)
-        # An off-map plot weighs 1, so the rest are scaled to leave them their share.
-        scales = np.where(off_map > 0, off_map / np.maximum(off, 1e-300), 1 / means)
-        estimated, sizes = sizes is None, summed if sizes is None else sizes
-        on_map = np.where(on + off > 0, on / np.maximum(on + off, 1e-300), 1)
-        sizes = np.where(off_map > 0, sizes, sizes * on_map)
+        if weight and len(means) > 1 and np.allclose(weights, means[strata]):
+            if sizes is not None:
+                self._check_weights(sizes, summed, means, strata, weight)
+            elif abs(means.sum() - 1) < ROUNDING:
+                sizes = means  # papers' weights are the strata's shares
         design = replace(
+            design, sizes=summed if sizes is None else sizes, estimated_sizes=sizes is None
+        )
+        design = self._on_map(design, strata, weights / means[strata])
+        return replace(design, classes=nested_classes(design, self._evidence, ROUNDING))
+
+    def _on_map(self, design: Design, strata: np.ndarray, weights: np.ndarray) -> Design:
+        """Scaled so that the points on the map stand for its area. Plots that lie wholly off it
+        stay in their strata, where each weighs 1."""
+        size, off = len(design.sizes), self._evidence.off_map
+        outside = off[~np.isin(self.plots[off], self.plots[self.rows])]
+        off_map = np.bincount(
+            strata[outside[np.unique(self.plots[outside], return_index=True)[1]]], minlength=size
+        )
+        on, beyond, cut = (
+            np.bincount(strata[at], weights[at], size) for at in (self.rows, outside, off)
+        )
+        labelled = np.maximum(on + cut, 1e-300)
+        kept, on_map = (np.where(on + cut > 0, each / labelled, 1) for each in (on + beyond, on))
+        scales = np.where(off_map > 0, off_map / np.maximum(beyond, 1e-300), 1)
+        return replace(
             design,
-            sizes=sizes * evidence.mapped.sizes.sum() / (sizes @ np.where(off_map > 0, on_map, 1)),
+            sizes=design.sizes * kept * self._evidence.mapped.sizes.sum() / (design.sizes @ on_map),
             weights=(weights * scales[strata])[self.rows],
             off_map=off_map,
-            estimated_sizes=estimated,
         )
-        return replace(design, classes=nested_classes(design, evidence, ROUNDING))
 
     def _on_raster(self, design: Design, band: Band, stratum: str, job: Job) -> Design:
         first, *others = self._evidence.maps
@@ -209,7 +201,7 @@ class _Sample:
             )
         names = [*split.parts[:-2], tr("the nodata of '{}'", name)]
         design = replace(
-            design, name="stratified random", strata=strata, sizes=sizes, stratum_names=names
+            design, name=sampling.STRATIFIED, strata=strata, sizes=sizes, stratum_names=names
         )
         return replace(design, classes=nested_classes(design, self._evidence))
 

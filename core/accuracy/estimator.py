@@ -170,6 +170,23 @@ class Estimator:
         beyond = self._all_squares - np.bincount(strata, self._squares[rows], size)
         return (clusters**2).sum(axis=1) + totals**2 @ (self._factors * np.maximum(beyond, 0))
 
+    def _total_variances(self, y: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """Weights that were scaled to the map's area make each total a ratio to their sum."""
+        if not self.design.estimated_sizes:
+            return self._variances(y, rows)
+        weighted, (variance, deviations) = y * self.weights[rows], self._sum_of_weights
+        shares, covariances = weighted.sum(axis=1) / self.weights.sum(), weighted @ deviations[rows]
+        return np.maximum(
+            self._variances(y, rows) + shares * (shares * variance - 2 * covariances), 0
+        )
+
+    @cached_property
+    def _sum_of_weights(self) -> tuple[float, np.ndarray]:
+        """Its variance, and for each row its cluster's share in any covariance with it."""
+        own = self.weights - np.bincount(self._strata, self.weights)[self._strata] * self._parts
+        deviations = np.bincount(self._cluster, own)[self._cluster] * self._factors[self._strata]
+        return self.variance(np.ones(len(own))), deviations
+
     def _sum_clusters(self, values: np.ndarray, rows: np.ndarray) -> np.ndarray:
         if len(self._crossing) == len(self._cluster):
             return values
@@ -243,8 +260,10 @@ class Estimator:
         else:
             seen = x @ weights
         values = y @ weights / _or_one(seen)
-        residuals = y * 1.0 if of_strata else y - values[:, None] * x
-        variances = self._variances(residuals, rows) / _or_one(seen) ** 2
+        if of_strata:
+            variances = self._total_variances(y * 1.0, rows) / _or_one(seen) ** 2
+        else:
+            variances = self._variances(y - values[:, None] * x, rows) / _or_one(seen) ** 2
         counts = np.array([hits, misses, totals - hits - misses]) / _or_one(totals)
         counts = np.where(counts > 1e-12, counts, 0) * self._effective[domain.strata]
         found = Outcomes(values, variances, seen, counts, possible, domain)

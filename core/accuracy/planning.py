@@ -109,7 +109,10 @@ def size_for_error(target_se: float, shares: np.ndarray, minimum: int, prospects
 def size_for_margin(margin: float, rule: str, minimum: int, prospects: Prospects) -> int:
     floors, pixels = prospects.floors(minimum), prospects.pixels
     return _first(
-        lambda total: prospects.margin(allocate(total, prospects.shares(rule, True, total), floors, pixels)) <= margin,
+        lambda total: (
+            prospects.margin(allocate(total, prospects.shares(rule, True, total), floors, pixels))
+            <= margin
+        ),
         int(floors.sum()),
         min(int(pixels.sum()), MAX_POINTS),
     )

@@ -324,7 +324,9 @@ class Plan:
             raise InputError(
                 tr("{} strata need at least {} points, not {}.", len(shares), least, total)
             )
-        counts = planning.share_out(total, prospects.shares(rule, by_spread, total), minimum, prospects)
+        counts = planning.share_out(
+            total, prospects.shares(rule, by_spread, total), minimum, prospects
+        )
         if counts.sum() < total:
             job.warn(
                 tr("There are only {:,} pixels to draw from, so all were taken.", counts.sum())

@@ -11,8 +11,7 @@ from helpers import NORTH, TESTS, WEST, box, point, read_rows, write_raster, wri
 from scipy import stats
 
 from spectracover.api import InputError, Job, assess, train
-from spectracover.core.accuracy import response
-from spectracover.core.accuracy import frame
+from spectracover.core.accuracy import frame, response
 from spectracover.core.accuracy.response import ResponseDesign, Rule
 from spectracover.core.accuracy.sampling import DESIGNS, draw_sample
 from spectracover.core.raster.bands import read_bands
