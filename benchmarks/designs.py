@@ -140,7 +140,8 @@ class World:
         """The labels of 300 points steer 600 more, for the rare class's area."""
         plan = Plan(self.band, None, QUIET, sample_size=300, target_class="4", buffer=3)
         draw: Any = self.stratified(plan.frame.strata_at(np.arange(SIDE**2), QUIET), plan.counts)
-        counts, prospects = plan.counts[plan.counts > 0], plan.prospects
+        counts = plan.counts[plan.counts > 0]
+        prospects: Any = plan.prospects
 
         def again(rng: np.random.Generator) -> Drawn:
             ids, design, _ = draw(rng, np.minimum(900, prospects.pixels))
@@ -194,9 +195,11 @@ def in_zones(world: World, draw: Draw, repeats: int) -> list[str]:
     ]
     classes = [LandClass(at, "", "") for at in range(CLASSES)]
     for _ in range(repeats):
-        ids, *rest = draw(rng)
+        ids, design, plots = draw(rng)
         zones = [(at, np.flatnonzero(world.zones[ids] == at), areas[at]) for at in numbers]
-        for zone in estimate_zones(world.estimator(ids, *rest), zones, classes, True, QUIET):
+        for zone in estimate_zones(
+            world.estimator(ids, design, plots), zones, classes, True, QUIET
+        ):
             kinds = ("users", "producers", "hectares")
             figures.append([zone.overall, *(getattr(c, k) for k in kinds for c in zone.classes)])
     truths = np.array([world.figures(world.zones == at) for at in numbers])
@@ -206,7 +209,7 @@ def in_zones(world: World, draw: Draw, repeats: int) -> list[str]:
 
 
 def further_figures(world: World, repeats: int) -> None:
-    def figures(ids: np.ndarray, design: Design, plots: None) -> list[Any]:
+    def figures(ids: np.ndarray, design: Design, plots: np.ndarray | None) -> list[Any]:
         estimator = world.estimator(ids, design, plots)
         shares = agreement.error_matrix(
             world.mapped[ids], world.truth[ids], estimator.weights / SIDE**2, CLASSES
@@ -231,7 +234,7 @@ def speed(world: World) -> None:
     write_features(folder / "points.gpkg", [(f"POINT({x} {y})", int(k)) for x, y, k in places])
     zones = [(square(24 * (at // 25), 24 * (at % 25), 24), at) for at in range(500)]
     write_features(folder / "zones.gpkg", zones)
-    given = {
+    given: dict[str, Any] = {
         "zones": folder / "zones.gpkg",
         "output_zones": folder / "z.csv",
         "report": folder / "r.html",

@@ -103,9 +103,8 @@ class AssessStep(DockStep):
             (tr("Map"), self.map, None),
             (tr("Reference"), self.layer, self.design),
             (tr("True class"), self.field, self.pair),
-            (tr("Sampling design"), self.placement, None),
+            (tr("Sampling design"), self.placement, self.level),
             (tr("Zones"), self.zones, self.zone_field),
-            (tr(CONFIDENCE.label), self.level, None),
         )
         self.result = QWidget()
         self.result.setLayout(
@@ -130,7 +129,9 @@ class AssessStep(DockStep):
         return choice
 
     def _level_choice(self) -> QComboBox:
-        choice = shrinkable(QComboBox())
+        choice = QComboBox()
+        choice.setToolTip(tr(CONFIDENCE.label))
+        choice.setAccessibleName(tr(CONFIDENCE.label))
         choice.addItems([f"{level:.0%}" for level in LEVELS])
         choice.activated.connect(lambda at: self.state.set(confidence=LEVELS[at]))
         return choice

@@ -28,6 +28,7 @@ class ClassAccuracy:
     iou: Figure
     share: Figure  # of the area, by the reference
     hectares: Figure
+    gain: Figure  # delta Q2 with its interval
     q2: float
     q2_random: float
     delta_q2: float
@@ -35,7 +36,6 @@ class ClassAccuracy:
     quantity: float
     exchange: float
     shift: float
-    gain: Figure  # delta Q2 with its interval
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Accuracy:
     counts: np.ndarray
     proportions: np.ndarray
     overall: Figure
+    gain: Figure  # delta Q2 with its interval
     kappa: float
     kappa_variance: float
     kappa_z: float
@@ -55,7 +56,6 @@ class Accuracy:
     quantity: float
     exchange: float
     shift: float
-    gain: Figure  # delta Q2 with its interval
 
     @property
     def overall_accuracy(self) -> float:
@@ -101,21 +101,21 @@ def estimate_accuracy(
     for at, each in enumerate(classes):
         users, producers, iou, share = figures[4 * at : 4 * at + 4]
         totals = int(counts[at].sum()), int(counts[:, at].sum())
-        estimates = users, producers, _f1(iou), iou, *_areas(share, at, estimator)
         gain = agreement.class_gain(shares, at, estimator, which) if at < truths else Figure()
-        rows.append(ClassAccuracy(*each, *totals, *estimates, *plain[at].tolist(), gain))
+        estimates = users, producers, _f1(iou), iou, *_areas(share, at, estimator), gain
+        rows.append(ClassAccuracy(*each, *totals, *estimates, *plain[at].tolist()))
     chance = agreement.chance_agreement(shares)
     return Accuracy(
         rows,
         counts.astype(np.int64),
         shares,
         overall,
+        agreement.gain(shares, estimator, which),
         *agreement.kappa(shares, estimator, which),
         chance,
         overall.value - chance,
         mcc,
         *(float(part.sum() / 2) for part in parts),
-        agreement.gain(shares, estimator, which),
     )
 
 

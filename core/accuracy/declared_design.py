@@ -100,7 +100,7 @@ class _Sample:
             self.plots = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
         else:  # points of one pixel or one `unit` still belong together
             self.plots = np.arange(len(features.rows))
-            self.plots[self.rows] = len(self.plots) + evidence.units.groups
+            self.plots[self.rows] = len(self.plots) + np.asarray(evidence.units.groups)
         self._has_plots = bool(cluster)
 
     def design(self, said: Declaration, stratum: str, weight: str, job: Job) -> Design:

@@ -318,7 +318,7 @@ class Estimator:
         """Intervals are found for many proportions at once, which is far quicker."""
         sound = [self._sound[each.domain.strata] for each in batch]
         ends = np.cumsum([len(each.values) for each in batch])
-        shape = 3, ends[-1], max(1, *(np.count_nonzero(each) for each in sound))
+        shape = 3, int(ends[-1]), max(1, max(int((each > 0).sum()) for each in sound))
         counts, possible, sizes = np.zeros(shape), np.zeros(shape, bool), np.zeros(shape[1:])
         counts[OTHER] = 1  # strata that only fill the arrays
         for each, own, end in zip(batch, sound, ends):

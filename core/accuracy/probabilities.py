@@ -120,7 +120,10 @@ def probability_quality(probabilities: np.ndarray, estimator: Estimator) -> Prob
     errors -= briers[:, None]
     aucs = [_auc(*each, weights) for each in zip(probabilities, is_true)]
     defined = [each for each in aucs if each[0] == each[0]]
-    auc = figure(*(np.mean(part, axis=0) for part in zip(*defined))) if defined else Figure()
+    auc = Figure()
+    if defined:
+        values, influences = zip(*defined)
+        auc = figure(sum(values) / len(values), np.mean(influences, axis=0))
     brier = figure(briers.sum(), errors.sum(axis=0), 2)
     bins = _reliability(probabilities.max(axis=0), probabilities.argmax(axis=0) == truth, weights)
     return ProbabilityQuality(

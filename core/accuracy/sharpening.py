@@ -24,13 +24,8 @@ def sharpened(design: Design, evidence: Evidence, bands: Sequence[Band], job: Jo
     labels, so wrong probabilities bias nothing."""
     own, units = evidence.strata, evidence.units
     by_class = design.classes is not None and np.array_equal(design.strata, units.strata)
-    if (
-        not bands
-        or not by_class
-        or units.clustered
-        or np.ptp(design.weights) > 0.5
-        or (design.declared and len(np.unique(units.groups)) < len(units.unit))
-    ):
+    shared = units.groups is None or len(np.unique(units.groups)) < 0.95 * len(units.unit)
+    if not bands or not by_class or shared:
         raise InputError(
             tr(
                 "Sharpening needs class probabilities, and single points that were placed at "
@@ -66,6 +61,7 @@ def split_strata(design: Design, areas: np.ndarray, parts: np.ndarray) -> Design
         classes=None if design.classes is None else design.classes[parents],
         populations=None if design.populations is None else design.populations[parents] * shares,
         off_map=0,
+        estimated_sizes=False,
         unseen=np.broadcast_to(design.unseen, len(areas))[parents],
     )
 

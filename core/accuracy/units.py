@@ -27,7 +27,7 @@ SHAPEFILE_NAME_LENGTH = 10
 
 def design_column(features: Features, name: str) -> list[Hashable]:
     """The values of one of these fields; none if the layer lacks it."""
-    return features.column(field) if (field := design_field(features, name)) else []
+    return features.column(own) if (own := design_field(features, name)) else []
 
 
 def design_field(features: Features, name: str) -> str:

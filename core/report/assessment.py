@@ -237,7 +237,7 @@ class Confusion(NamedTuple):
 
 
 def write_report(path: Path, result: Assessment | Comparison) -> None:
-    shared: dict[str, object] = {"evidence": result.evidence, "record": run_record(result.evidence)}
+    shared: dict[str, Any] = {"evidence": result.evidence, "record": run_record(result.evidence)}
     shared["grave"] = grave_warnings(result.evidence, result.design)
     shared |= {"edits": edits, "record_lines": record_lines, "origin": origin}
     shared |= {"level": result.design.level, "z": normal_limit(result.design.level)}
