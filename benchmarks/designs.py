@@ -26,7 +26,7 @@ from spectracover.core.accuracy import agreement, planning
 from spectracover.core.accuracy.accuracy import class_proportions, overall_proportion
 from spectracover.core.accuracy.estimator import Estimator
 from spectracover.core.accuracy.probabilities import probability_quality
-from spectracover.core.accuracy.sampling import Plan
+from spectracover.core.accuracy.sampling import SamplePlan
 from spectracover.core.accuracy.sharpening import split_strata
 from spectracover.core.accuracy.splits import ByCertainty
 from spectracover.core.accuracy.units import Design, SampleUnits
@@ -95,7 +95,7 @@ class World:
         return draw
 
     def planned(self, **options: Any) -> Draw:
-        plan = Plan(self.band, None, QUIET, **options)
+        plan = SamplePlan(self.band, None, QUIET, **options)
         return self.stratified(plan.frame.strata_at(np.arange(SIDE**2), QUIET), plan.counts)
 
     def plots(self, rng: np.random.Generator, count: int, strata: int = 1) -> Drawn:
@@ -138,7 +138,7 @@ class World:
 
     def topped_up(self) -> Draw:
         """The labels of 300 points steer 600 more, for the rare class's area."""
-        plan = Plan(self.band, None, QUIET, sample_size=300, target_class="4", buffer=3)
+        plan = SamplePlan(self.band, None, QUIET, sample_size=300, target_class="4", buffer=3)
         draw: Any = self.stratified(plan.frame.strata_at(np.arange(SIDE**2), QUIET), plan.counts)
         counts = plan.counts[plan.counts > 0]
         prospects: Any = plan.prospects

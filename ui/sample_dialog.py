@@ -78,7 +78,7 @@ class SampleDialog(Question):
 
         def work(job: Job) -> str:
             try:
-                return sampling.Plan(
+                return sampling.SamplePlan(
                     band, None, job, zoning(band), (), earlier and earlier(), **options
                 ).outlook
             except SpectracoverError as error:  # such as a class name that is still being typed

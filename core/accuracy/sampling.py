@@ -184,7 +184,7 @@ class Strata(NamedTuple):
     of_points: np.ndarray
 
 
-class Plan:
+class SamplePlan:
     """A sample before it is drawn: its strata, and the points that each is to have."""
 
     def __init__(
@@ -361,7 +361,7 @@ class Plan:
 
 
 def draw_sample(band: Band, avoid: Features | None, job: Job, **options: Any) -> Sample:
-    plan = Plan(band, avoid, job.stage(0, 0.6), **options)
+    plan = SamplePlan(band, avoid, job.stage(0, 0.6), **options)
     job.info(plan.outlook)
     return plan.draw(job.stage(0.6, 1))
 

@@ -73,7 +73,7 @@ CLASS_TABLE = ClassTableInput(
 )
 
 
-class Level(Number):
+class ConfidenceLevel(Number):
     """A fraction, or a percentage."""
 
     def clean(self, value: object) -> float:
@@ -83,7 +83,7 @@ class Level(Number):
         return level if level < 1 else round(level / 100, 6)
 
 
-CONFIDENCE = Level(
+CONFIDENCE = ConfidenceLevel(
     "confidence",
     "Confidence level",
     "How often the intervals should hold the truth, such as 0.9 or 90.",

@@ -14,12 +14,17 @@ from qgis.PyQt.QtTest import QTest
 from spectracover.scripts.window import wait_for
 
 
-def test_a_design_is_asked_for_and_declared_for_one_layer(user, scene):
+@pytest.fixture
+def plain(user, scene):
     user.look_at(load(scene.image))
     classified(scene.image, scene.training)
     load(Path("map.tif").absolute())
     load(scene.reference)
-    step = user.open(5)
+    return user.open(5)
+
+
+def test_a_design_is_asked_for_and_declared_for_one_layer(user, scene, plain):
+    step = plain
     user.click(step.assess)
     assert "set the sampling design" in step.summary.text()
     assert "Adjusted ha" not in step.report.path.read_text(encoding="utf-8")
@@ -38,12 +43,8 @@ def test_a_design_is_asked_for_and_declared_for_one_layer(user, scene):
 
 
 @pytest.fixture
-def step(user, scene):
-    user.look_at(load(scene.image))
-    classified(scene.image, scene.training)
-    load(Path("map.tif").absolute())
-    load(scene.reference)
-    step = user.open(5)
+def step(user, plain):
+    step = plain
     zones = [(box(0, 0, 90, 48), "hill"), (box(0, 48, 90, 12), "vale")]
     load(write_vector("districts.gpkg", zones, fields=["district"]))
     user.settle()

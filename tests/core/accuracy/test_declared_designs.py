@@ -100,6 +100,18 @@ def test_maps_are_compared_under_a_declared_design():
     assert "90% interval" in Path("r.html").read_text("utf-8")
 
 
+def test_the_toolbox_takes_the_design_and_writes_the_zones(run):
+    expected = assessed(sample("mixed"), confidence=0.9, **CASES["all three"][1])
+    given = {name.upper(): field for name, field in CASES["all three"][1].items()}
+    given |= {"INPUT": Path("map.tif"), "REFERENCE": Path("sample.gpkg"), "CONFIDENCE": 90}
+    run("accuracyassessment", **given, REFERENCE_FIELD="truth", OUTPUT_ZONES="none.gpkg")
+    given |= {"ZONES": Path("zones.gpkg"), "ZONE_FIELD": "zone", "OUTPUT_ZONES": "z.gpkg"}
+    run("accuracyassessment", **given, REFERENCE_FIELD="truth")
+    lows = [each.hectares.low for zone in expected.zones for each in zone.classes]
+    assert [row["hectares_low"] for row in read_rows("z.gpkg")] == pytest.approx(lows)
+    assert not Path("none.gpkg").exists()
+
+
 def test_plots_alone_are_no_probability_sample():
     found = assessed(sample("plots"), cluster_field="plot", report="r.html")
     assert found.design.sample_only and "(DESIGN)" in found.warnings[0]
