@@ -28,6 +28,7 @@ class ClassAccuracy:
     iou: Figure
     share: Figure  # of the area, by the reference
     hectares: Figure
+    gain: Figure  # delta Q2 with its interval
     q2: float
     q2_random: float
     delta_q2: float
@@ -45,6 +46,7 @@ class Accuracy:
     counts: np.ndarray
     proportions: np.ndarray
     overall: Figure
+    gain: Figure  # delta Q2 with its interval
     kappa: float
     kappa_variance: float
     kappa_z: float
@@ -82,7 +84,7 @@ def estimate_accuracy(
         agreement.error_matrix(units.mapped[which], units.reference, weights, size)
         for weights in (units.pixels, estimator.weights)
     )
-    wanted = [_overall, *(each for at in range(truths) for each in _class_proportions(at))]
+    wanted = [overall_proportion, *(each for at in range(truths) for each in class_proportions(at))]
     figures: list[Figure] = []
     for start in range(0, len(wanted), BATCH):
         job.check()
@@ -99,7 +101,8 @@ def estimate_accuracy(
     for at, each in enumerate(classes):
         users, producers, iou, share = figures[4 * at : 4 * at + 4]
         totals = int(counts[at].sum()), int(counts[:, at].sum())
-        estimates = users, producers, _f1(iou), iou, *_areas(share, at, estimator)
+        gain = agreement.class_gain(shares, at, estimator, which) if at < truths else Figure()
+        estimates = users, producers, _f1(iou), iou, *_areas(share, at, estimator), gain
         rows.append(ClassAccuracy(*each, *totals, *estimates, *plain[at].tolist()))
     chance = agreement.chance_agreement(shares)
     return Accuracy(
@@ -107,6 +110,7 @@ def estimate_accuracy(
         counts.astype(np.int64),
         shares,
         overall,
+        agreement.gain(shares, estimator, which),
         *agreement.kappa(shares, estimator, which),
         chance,
         overall.value - chance,
@@ -115,12 +119,12 @@ def estimate_accuracy(
     )
 
 
-def _overall(mapped: np.ndarray, truth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def overall_proportion(mapped: np.ndarray, truth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     right = mapped == truth
     return right, np.ones_like(right)
 
 
-def _class_proportions(k: int) -> list[Proportion]:
+def class_proportions(k: int) -> list[Proportion]:
     """User's and producer's accuracy, intersection over union, and share of the area."""
     return [
         lambda mapped, truth: ((mapped == k) & (truth == k), mapped == k),
