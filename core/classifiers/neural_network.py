@@ -1,11 +1,9 @@
-"""A multilayer perceptron: trained by scikit-learn, applied with NumPy alone."""
+"""A multilayer perceptron, trained and applied with NumPy alone."""
 
 from __future__ import annotations
 
 import math
 from collections import deque
-from types import ModuleType
-from typing import Any
 
 import numpy as np
 
@@ -13,8 +11,8 @@ from ..job import Job
 from ..kernels import largest, product, rounding, softmax
 from ..language import tr
 from ..options import Integer, Integers, Number
-from ..packages import require
 from ..samples.samples import Samples
+from .backpropagation import RECTIFIER, Adam, Network, Pass, new_dense
 from .base import Arrays, Classifier, Estimate, chunk_for, standardisation, standardised
 from .cost import MULTIPLY, Cost, ProblemSize, product_cost
 
@@ -67,14 +65,11 @@ class NeuralNetwork(Classifier):
     description = (
         "Trains a multilayer perceptron by back-propagation on standardised bands. It learns "
         "boundaries of any shape, so it suits mixed classes, and it is often the most accurate "
-        "method where samples are plentiful. Training needs scikit-learn; a saved model does not."
+        "method where samples are plentiful."
     )
     options = (HIDDEN, EPOCHS, RATE, PENALTY)
     rule = "probability"
     gives_probabilities = True
-
-    def check_ready(self) -> None:
-        _scikit_learn()
 
     def own_cost(self, size: ProblemSize) -> Cost:
         pixels, features, classes = size
@@ -92,10 +87,8 @@ class NeuralNetwork(Classifier):
         # Adam steps each weight by itself, and so learns far better along principal axes than on
         # bands that all rise and fall together. The first layer takes the rotation back in.
         axes = np.linalg.eigh(product(values.T, values))[1].astype(np.float32)
-        layers = self._train(product(values, axes), pixels.classes, seed, job)
+        layers = self._train(product(values, axes).astype(np.float32), pixels.classes, seed, job)
         layers[0][:, :-1] = layers[0][:, :-1] @ axes.T
-        if len(layers[-1]) == 1:  # for two classes, scikit-learn gives the second one's log odds
-            layers[-1] = np.vstack([np.zeros_like(layers[-1]), layers[-1]])
         return {**arrays, **{f"layer{at}": layer for at, layer in enumerate(layers)}}
 
     def _train(
@@ -106,34 +99,35 @@ class NeuralNetwork(Classifier):
         Averaging removes the noise of the last steps. No pixels are held back to stop early,
         which would starve small training sets.
         """
-        count, rng = len(values), np.random.RandomState(seed)
-        batch = min(BATCH, count)
-        network = _scikit_learn().MLPClassifier(
-            self.settings[HIDDEN.name],
-            alpha=self.settings[PENALTY.name] * batch / count,  # it divides by the batch size
-            batch_size=batch,
-            learning_rate_init=self.settings[RATE.name],
-            shuffle=False,
-            random_state=seed,
-        )
+        count, rng = len(values), np.random.default_rng(seed)
+        batch, penalty = min(BATCH, count), self.settings[PENALTY.name] / count
+        widths = [values.shape[1], *self.settings[HIDDEN.name], int(classes.max()) + 1]
+        adam = Adam([new_dense(*ends, rng) for ends in zip(widths, widths[1:])], penalty)
+        targets = np.eye(widths[-1], dtype=np.float32) / batch
         size = batch * min(max(math.ceil(count / batch), MIN_STEPS), MAX_STEPS)
         rounds = math.ceil(self.settings[EPOCHS.name] * count / size)
         recent: deque[list[np.ndarray]] = deque(maxlen=min(PATIENCE, math.ceil(rounds / 4)))
-        queue, labels = np.zeros(0, np.intp), np.arange(classes.max() + 1)
+        queue, losses = np.zeros(0, np.intp), []
         for done in range(1, rounds + 1):
             while len(queue) < size:
                 queue = np.concatenate([queue, rng.permutation(count)])
-            rows, queue = queue[:size], queue[size:]
-            network.partial_fit(values[rows], classes[rows], classes=labels)
-            recent.append(_layers(network))
+            batches, queue, total = queue[:size].reshape(-1, batch), queue[size:], 0.0
+            for rows in batches:
+                forward = Pass.through(adam.network, values[rows], RECTIFIER)
+                loss, gradients = forward.cross_entropy(targets[classes[rows]])
+                adam.step(gradients, self.settings[RATE.name])
+                total += loss
+            squares = sum(float(np.square(layer["own"]).sum()) for layer in adam.network)
+            losses.append(total / len(batches) + penalty * squares / 2)
+            recent.append(_matrices(adam.network))
             job.progress(max(done / rounds, done / (done + 30)))
-            if _has_settled(network.loss_curve_):
+            if _has_settled(losses):
                 break
         job.info(
             tr(
                 "Trained for {:.0f} epochs, to a loss of {:.3f}.",
                 done * size / count,
-                network.loss_,
+                losses[-1],
             )
         )
         return [np.mean(layer, axis=0, dtype=np.float32) for layer in zip(*recent)]
@@ -168,13 +162,9 @@ class NeuralNetwork(Classifier):
         return softmax(scores)
 
 
-def _scikit_learn() -> ModuleType:
-    return require("sklearn.neural_network", "scikit-learn", tr("Training a neural network"))
-
-
-def _layers(network: Any) -> list[np.ndarray]:
-    """A matrix for each layer: a row for each unit, with its bias last."""
-    return [np.vstack(pair).T for pair in zip(network.coefs_, network.intercepts_)]
+def _matrices(network: Network) -> list[np.ndarray]:
+    """One for each layer: a row for each unit, with its bias last."""
+    return [np.vstack([layer["own"], layer["bias"]]).T for layer in network]
 
 
 def _has_settled(losses: list[float]) -> bool:

@@ -8,17 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from ..classifiers.backpropagation import Adam, Network, new_dense
 from ..classifiers.base import Arrays
 from ..classifiers.graph.classifier import SIZES, GraphClassifier, packed, rescale
-from ..classifiers.graph.network import (
-    Batch,
-    Descent,
-    Network,
-    new_attention,
-    new_dense,
-    node_probabilities,
-    sparse,
-)
+from ..classifiers.graph.network import Batch, forward, new_attention, node_probabilities, sparse
 from ..classifiers.graph.nodes import BORDER, CONTRAST, SEARCH, Graph, Links, graph_of
 from ..features.context import Context, ContextFeatures
 from ..job import Job
@@ -106,6 +99,7 @@ def _joined(graphs: tuple[Graph, ...]) -> Graph:
 
 
 LAYERS, WIDTH = 2, 16  # of attention; units in a head
+RATE, PENALTY = 0.01, 1e-3
 BATCH = 256  # labelled nodes in a step, and as many unlabelled ones
 NOISE = 0.7  # added to the nodes' standardised values in each step
 GUESSES = (0.3, 0.45, 0.6, 0.75)  # the shares of the steps at which guesses are renewed
@@ -128,7 +122,7 @@ def learn_nodes(
     """`votes` counts the labelled pixels by node and class."""
     sizes = [graph.values.shape[1], *[plan.heads * WIDTH] * LAYERS]
     layers = [new_attention(inputs, plan.heads, WIDTH, rng) for inputs in sizes[:-1]]
-    descent = Descent([*layers, new_dense(sizes[-1], votes.shape[1], rng)], plan.steps, plan.held)
+    adam = Adam([*layers, new_dense(sizes[-1], votes.shape[1], rng)], PENALTY, plan.held)
     counts = votes.sum(axis=1)
     labelled, unlabelled = np.flatnonzero(counts), np.flatnonzero(counts == 0)
     # The pixels of one node are far from independent, so they count by their square root.
@@ -137,13 +131,14 @@ def learn_nodes(
     for step in range(plan.steps):
         job.progress(step / plan.steps)
         if guesser and step in (int(share * plan.steps) for share in GUESSES):
-            probabilities = node_probabilities(descent.network, graph, np.arange(len(votes)))
+            probabilities = node_probabilities(adam.network, graph, np.arange(len(votes)))
             lessons[1:] = [
                 _Lesson.of(unlabelled, _sharpened(guesser.guess(probabilities)[unlabelled]))
             ]
         nodes, targets = map(np.concatenate, zip(*(lesson.draw(rng) for lesson in lessons)))
-        descent.step(_noisy(Batch.around(nodes, graph, LAYERS), NOISE, rng), targets)
-    return descent.network
+        batch = _noisy(Batch.around(nodes, graph, LAYERS), NOISE, rng)
+        _descend(adam, batch, targets, step / plan.steps)
+    return adam.network
 
 
 def learn_pixels(
@@ -154,12 +149,18 @@ def learn_pixels(
         new_dense(values.shape[1], PIXEL_UNITS, rng),
         new_dense(PIXEL_UNITS, marks.shape[1], rng),
     ]
-    descent, lesson = Descent(layers, PIXEL_STEPS), _Lesson.of(values, marks.astype(np.float32))
+    adam, lesson = Adam(layers, PENALTY), _Lesson.of(values, marks.astype(np.float32))
     for step in range(PIXEL_STEPS):
         job.progress(step / PIXEL_STEPS)
         rows, targets = lesson.draw(rng)
-        descent.step(_noisy(Batch(rows), PIXEL_NOISE, rng), targets)
-    return descent.network
+        _descend(adam, _noisy(Batch(rows), PIXEL_NOISE, rng), targets, step / PIXEL_STEPS)
+    return adam.network
+
+
+def _descend(adam: Adam, batch: Batch, targets: np.ndarray, done: float) -> None:
+    """The rate falls to nothing over the last third of the steps."""
+    gradients = forward(adam.network, batch).cross_entropy(targets)[1]
+    adam.step(gradients, RATE * min(1, 3 * (1 - done)))
 
 
 def mixedness(votes: np.ndarray) -> float:

@@ -9,8 +9,9 @@ from ...raster.grid import Window
 from ...raster.runner import checkpoint
 from ...raster.superpixels import NONE
 from ...raster.tile import Reach, Tile
+from ..backpropagation import Network
 from ..base import Arrays, Classifier, Decision, arrays_under
-from .network import Batch, Network, forward, node_probabilities
+from .network import Batch, forward, node_probabilities
 from .nodes import CONTRAST, GUIDES, Graph, graph_of, guide_of, reach
 
 SIZES = range(2, 11)  # of superpixels; the halo is 24 times as wide, and must fit in memory
@@ -68,7 +69,7 @@ class GraphClassifier(Classifier):
     def _with_detail(self, context: np.ndarray, pixels: np.ndarray) -> np.ndarray:
         """The logarithm of a weighted geometric mean of the two networks' probabilities."""
         rows = (pixels.T - self.arrays["centre"]) / self.arrays["spread"]
-        own = softmax(np.ascontiguousarray(forward(self._pixels, Batch(rows))[0].T))
+        own = forward(self._pixels, Batch(rows)).probabilities.T
         share = float(self.arrays["detail"])
         return (1 - share) * np.log(context + NODE_DOUBT) + share * np.log(own + PIXEL_DOUBT)
 

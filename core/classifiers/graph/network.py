@@ -1,37 +1,28 @@
-"""The networks: their layers with their gradients, and the descent that fits them.
-
-A layer gives its output and a function that runs it backwards: from the gradient of the loss by
-the output, to that by the input and those by the layer's weights.
-"""
+"""The graph network: layers of attention, with their gradients."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
+from functools import partial
 from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
 
-from ...kernels import parts_of, product, softmax
+from ...kernels import parts_of, product
 from ...language import tr
 from ...packages import require
 from ...raster.runner import checkpoint
+from ..backpropagation import TANH, Backward, Network, Pass, dense, new_dense
 from ..base import Arrays
 from .nodes import AREA, CONTRAST, OWN, TRAITS, Graph, Links
 
-Backward = Callable[[np.ndarray], tuple[np.ndarray, Arrays]]
 LEAK = 0.2  # the slope of an attention score below 0
+CHUNK = 3072  # nodes whose classes are worked out at a time
 
 
 def sparse(module: str = "scipy.sparse") -> ModuleType:
     return require(module, "scipy", tr("Training a graph attention network"))
-
-
-def new_dense(inputs: int, outputs: int, rng: np.random.Generator) -> Arrays:
-    return {
-        "own": rng.normal(0, (2 * inputs) ** -0.5, (inputs, outputs)),
-        "bias": np.zeros(outputs),
-    }
 
 
 def new_attention(inputs: int, heads: int, width: int, rng: np.random.Generator) -> Arrays:
@@ -45,14 +36,6 @@ def new_attention(inputs: int, heads: int, width: int, rng: np.random.Generator)
         "traits": traits,
         "pairs": np.zeros((heads, 1, width)),
     }
-
-
-def dense(weights: Arrays, rows: np.ndarray) -> tuple[np.ndarray, Backward]:
-    def backward(slope: np.ndarray) -> tuple[np.ndarray, Arrays]:
-        gradients = {"own": product(rows.T, slope), "bias": slope.sum(axis=0)}
-        return product(slope, weights["own"].T), gradients
-
-    return product(rows, weights["own"]) + weights["bias"], backward
 
 
 def attention(weights: Arrays, rows: np.ndarray, links: Links) -> tuple[np.ndarray, Backward]:
@@ -146,13 +129,6 @@ def _side_by_side(parts: np.ndarray) -> np.ndarray:
     return parts.swapaxes(0, 1).reshape(parts.shape[1], -1)
 
 
-Network = list[Arrays]  # the weights of each layer; all but the last are followed by tanh
-CHUNK = 3072  # nodes whose classes are worked out at a time
-RATE = 0.01
-PENALTY = 1e-3  # on the squares of the weights, other than these:
-UNPENALISED = ("bias", "traits")
-
-
 class Batch(NamedTuple):
     rows: np.ndarray
     links: Sequence[Links] = ()  # for each of the leading layers, which are those of attention
@@ -168,28 +144,9 @@ class Batch(NamedTuple):
         return cls(graph.values[nodes], links[::-1])
 
 
-def forward(
-    network: Network, batch: Batch
-) -> tuple[np.ndarray, Callable[[np.ndarray], list[Arrays]]]:
-    """The scores of the classes, and a function from their gradient to those of the weights."""
-    rows, steps = batch.rows, []
-    for at, weights in enumerate(network):
-        if at:
-            rows = np.tanh(rows)
-        linked = at < len(batch.links)
-        output, step = attention(weights, rows, batch.links[at]) if linked else dense(weights, rows)
-        steps.append((rows, step))
-        rows = output
-
-    def backward(slope: np.ndarray) -> list[Arrays]:
-        gradients = []
-        for inputs, step in reversed(steps):
-            slope, each = step(slope)
-            slope *= 1 - inputs * inputs
-            gradients.append(each)
-        return gradients[::-1]
-
-    return rows, backward
+def forward(network: Network, batch: Batch) -> Pass:
+    layers = [partial(attention, links=links) for links in batch.links]
+    return Pass.through(network, batch.rows, TANH, layers)
 
 
 def node_probabilities(network: Network, graph: Graph, nodes: np.ndarray) -> np.ndarray:
@@ -197,42 +154,6 @@ def node_probabilities(network: Network, graph: Graph, nodes: np.ndarray) -> np.
     found = np.empty((len(nodes), len(network[-1]["bias"])), np.float32)
     for part in parts_of(len(nodes), CHUNK):
         checkpoint()
-        scores = forward(network, Batch.around(nodes[part], graph, len(network) - 1))[0]
-        found[part] = softmax(scores.T).T
+        batch = Batch.around(nodes[part], graph, len(network) - 1)
+        found[part] = forward(network, batch).probabilities
     return found
-
-
-def loss_gradients(network: Network, batch: Batch, targets: np.ndarray) -> list[Arrays]:
-    """Of the cross-entropy, -sum(targets * log probabilities). A row's sum is its weight."""
-    scores, backward = forward(network, batch)
-    return backward(softmax(scores.T).T * targets.sum(axis=1, keepdims=True) - targets)
-
-
-class Descent:
-    """Adam, with a rate that falls to nothing over the last third of the steps."""
-
-    def __init__(self, network: Network, steps: int, held: Collection[str] = ()) -> None:
-        """The weights named in `held` are 0 and stay so."""
-        self.network = [
-            {name: (each * (name not in held)).astype(np.float32) for name, each in layer.items()}
-            for layer in network
-        ]
-        self._moments = {
-            (at, name): np.zeros((2, *each.shape), np.float32)
-            for at, layer in enumerate(network)
-            for name, each in layer.items()
-            if name not in held
-        }
-        self._steps, self._done = steps, 0
-
-    def step(self, batch: Batch, targets: np.ndarray) -> None:
-        gradients = loss_gradients(self.network, batch, targets)
-        rate = RATE * min(1, 3 * (1 - self._done / self._steps))
-        self._done += 1
-        rate *= (1 - 0.99**self._done) ** 0.5 / (1 - 0.9**self._done)
-        for (at, name), (mean, square) in self._moments.items():
-            weights = self.network[at][name]
-            gradient = gradients[at][name] + PENALTY * (name not in UNPENALISED) * weights
-            mean += 0.1 * (gradient - mean)
-            square += 0.01 * (gradient * gradient - square)
-            weights -= rate * mean / (np.sqrt(square) + 1e-8)

@@ -12,7 +12,8 @@ from sklearn.neighbors import NearestCentroid
 from sklearn.neural_network import MLPClassifier
 
 from spectracover.api import InputError, train
-from spectracover.core.classifiers.neural_network import NeuralNetwork, _layers
+from spectracover.core.classifiers.backpropagation import RECTIFIER, Adam, Pass
+from spectracover.core.classifiers.neural_network import NeuralNetwork
 from spectracover.core.distributions import chi_square_limit
 from spectracover.core.kernels import product
 
@@ -182,11 +183,27 @@ def test_thresholds_reject_by_the_distance_to_the_winner(method, limit):
 def test_the_network_is_applied_as_scikit_learn_applies_it():
     reference = MLPClassifier((12, 7), max_iter=5, random_state=0).fit((X - 1000) / 100, Y)
     network = NeuralNetwork()
-    layers = {f"layer{at}": layer for at, layer in enumerate(_layers(reference))}
+    pairs = zip(reference.coefs_, reference.intercepts_)
+    layers = {f"layer{at}": np.vstack(pair).T for at, pair in enumerate(pairs)}
     network.restore({"centre": np.full(5, 1000.0), "gain": np.full(5, 0.01), **layers})
     expected = reference.predict_proba((QUERIES - 1000) / 100)
     assert network.decide(QUERIES.T, with_rules=True).rules.T == pytest.approx(expected, abs=1e-6)
     assert (network.decide(QUERIES.T).classes == expected.argmax(axis=1)).all()
+
+
+def test_the_network_descends_step_by_step_as_scikit_learns_does():
+    rows, targets = (X[::10] - 1000) / 100, np.eye(4)[Y[::10] - 1] / len(X[::10])
+    reference = MLPClassifier((12, 7), alpha=2, batch_size=len(rows), beta_2=0.99, random_state=0)
+    reference.partial_fit(rows, Y[::10], classes=[1, 2, 3, 4])
+    del reference._optimizer  # so that both start with no momentum
+    start = [{"own": w, "bias": b} for w, b in zip(reference.coefs_, reference.intercepts_)]
+    adam = Adam(start, 2 / len(rows))
+    for _ in range(30):
+        reference.partial_fit(rows, Y[::10])
+        adam.step(Pass.through(adam.network, rows, RECTIFIER).cross_entropy(targets)[1], 0.001)
+    for layer, weights, bias in zip(adam.network, reference.coefs_, reference.intercepts_):
+        assert layer["own"] == pytest.approx(weights, abs=1e-4)
+        assert layer["bias"] == pytest.approx(bias, abs=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ def test_every_gradient_matches_finite_differences():
         array[at] -= change
         return -(targets * log_softmax(scores, axis=1)).sum()
 
-    for layer, gradients in zip(weights, network.loss_gradients(weights, batch, targets)):
+    for layer, gradients in zip(weights, network.forward(weights, batch).cross_entropy(targets)[1]):
         assert gradients.keys() == layer.keys()
         for name, array in layer.items():
             steps = [
