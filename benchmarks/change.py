@@ -1,4 +1,4 @@
-"""`spectralchange` on Taizhou and simulated pairs, and `updatemap` on a simulated series."""
+"""`spectralchange` on public and simulated pairs, and `updatemap` on a simulated series."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from osgeo import gdal
-from scipy.ndimage import maximum_filter
+from scipy.ndimage import maximum_filter, shift, uniform_filter
 
 from spectracover.api import compare, train
 from spectracover.benchmarks.water import QUIET, read, run, write
@@ -22,6 +22,7 @@ from spectracover.core.tools.example_scene import (
     _reflectance,
     simulate,
 )
+from spectracover.core.tools.histogram import bins_of, count_bins, otsu
 
 SIDE, DATES, SEEDS = 300, 6, range(5)
 CHANGE, CLOUD, HAZE, TRAINING = 0.04, 0.25, 0.1, 100  # shares for each date; pixels for each class
@@ -33,6 +34,7 @@ PAIRS = (
     (0, 0.45, "flooded"),
     (0, 0.45, "burnt"),
 )
+SENSORS = ("aerial", "radar", "infrared and RGB", "radar and RGB")
 
 
 def taizhou(data: Path, folder: Path) -> None:
@@ -78,6 +80,67 @@ def hard_pair(
     }
     mask = read(run("spectralchange", **scenes, OUTPUT=folder / "mask.tif")["OUTPUT"])
     return mask[changed].mean(), mask[land & ~maximum_filter(changed, 3)].mean()
+
+
+def other_sensors(
+    kind: str, change: float, seed: int, side: int = SIDE
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Two dates of one of the SENSORS, and where the class changed."""
+    rng = np.random.default_rng(seed)
+    (before, _), risk, size = simulate(side, rng, QUIET), _noise(side, 3.2, rng), len(CLASS_NAMES)
+    changed = risk > np.quantile(risk, 1 - change)
+    after = np.where(changed, (before + rng.integers(1, size)) % size, before)
+    lasting, backscatter = _noise(side, 2.6, rng), rng.permutation(np.geomspace(0.02, 0.5, size))
+
+    def optical(classes: np.ndarray) -> np.ndarray:
+        mixture = 0.5 + 0.2 * lasting + 0.12 * _noise(side, 2.6, rng)
+        return _reflectance(classes, mixture.clip(0, 1), rng).clip(0.001)
+
+    def radar(classes: np.ndarray, looks: int) -> np.ndarray:
+        power = backscatter[classes] * np.exp(0.3 * lasting + 0.15 * _noise(side, 2.6, rng))
+        return np.sqrt(power * rng.gamma(looks, 1 / looks, (1, side, side)))
+
+    rgb = 255 * shift(optical(after)[:3], (0, 0.8, 0.5), order=1, mode="nearest") ** 0.6
+    pairs = (
+        (255 * optical(before)[:3] ** 0.45, rgb),
+        (radar(before, 4), radar(after, 1)),
+        (optical(before)[3:4], rgb),
+        (radar(before, 4), rgb),
+    )
+    first, second = pairs[SENSORS.index(kind)]
+    return first.astype(np.float32), second.astype(np.float32), changed
+
+
+def f1_scores(folder: Path, before: np.ndarray, after: np.ndarray, changed: np.ndarray) -> list:
+    """Ours, then Otsu's cut of the standardised difference and of the log-ratio of 3 x 3 means."""
+    scenes = {"BEFORE": write(folder / "a.tif", before), "AFTER": write(folder / "b.tif", after)}
+    masks = [read(run("spectralchange", **scenes, OUTPUT=folder / "mask.tif")["OUTPUT"]) == 1]
+    dates = np.array(
+        [d if len(before) == len(after) else [d.mean(0)] for d in (before, after)], float
+    )
+    centred = dates - dates.mean(axis=(2, 3), keepdims=True)
+    blurred = uniform_filter(dates, (1, 1, 3, 3))
+    for first, second in (
+        centred / centred.std(axis=(2, 3), keepdims=True),
+        np.log(blurred / blurred.mean(axis=(2, 3), keepdims=True) + 0.01),
+    ):
+        bins = bins_of(np.linalg.norm(first - second, axis=0).astype(np.float32))
+        masks.append(bins >= otsu(count_bins(bins.ravel())))
+    return [200 * (mask & changed).sum() / (mask.sum() + changed.sum()) for mask in masks]
+
+
+def against_baselines(data: Path | None, folder: Path) -> None:
+    print("F1: ours, standardised difference, log-ratio")
+    for name in ("szada", "sardinia", "yellowriver") if data else ():
+        parts = (
+            read(Path(f"{data}/change-pairs/{name}_{p}.tif")) for p in ("before", "after", "labels")
+        )
+        before, after, labels = (each.reshape(-1, *each.shape[-2:]) for each in parts)
+        print(name, np.round(f1_scores(folder, before, after, labels[0] == 2)))
+    for kind in SENSORS:
+        for change in (0.05, 0.25):
+            scores = [f1_scores(folder, *other_sensors(kind, change, 800 + s)) for s in SEEDS]
+            print(f"Simulated {kind}, {change:.0%} changed", np.mean(scores, axis=0).round())
 
 
 def series(seed: int, side: int, dates: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
@@ -151,6 +214,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         if data:
             taizhou(data.resolve(), Path(name))
+        against_baselines(data, Path(name))
         for water, change, kind in PAIRS:
             found, false = np.transpose(
                 [hard_pair(Path(name), water, change, kind, 300 + s) for s in SEEDS]

@@ -37,14 +37,14 @@ ALTERATION_OPTIONS = (
     Number(
         "threshold",
         "Smallest strength that counts as change",
-        "The strength (magnitude) above which a pixel has changed. Left empty, it is the one that "
-        "normal noise exceeds in 1 pixel of 1,000. Raise it to keep only strong changes.",
+        "The strength (magnitude) above which a pixel has changed. Left empty, it is found from the "
+        "histogram and the noise. Raise it to keep only strong changes.",
         low=0.01,
     ),
     Flag(
         "neighbors",
         "Let neighbouring pixels settle doubtful ones",
-        "This removes speckle. A strong change stays, however small.",
+        "This removes speckle. Noisy scenes, such as radar, are averaged first.",
         default=True,
     ),
 )

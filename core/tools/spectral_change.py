@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,12 +29,16 @@ from ..raster.runner import map_windows
 from ..raster.scene_sample import SceneSampler
 from ..raster.stack import Stack, align
 from ..raster.tile import Reach
-from .alteration import Alteration, fit_alteration
-from .histogram import SIZE, bins_of, count_bins
+from .alteration import Alteration, correlation, fit_alteration
+from .histogram import EDGES, SIZE, bins_of, count_bins, otsu
 
 LEGEND = Legend((LandClass(0, "Unchanged", "#e4e7e9"), LandClass(1, "Changed", "#d1383d")))
-FALSE_ALARMS = 0.001  # the share of unchanged pixels above the threshold, were their noise normal
+NOISE_TAILS = np.geomspace(0.001, 0.3, 60)  # the shares of normal noise that a threshold may pass
+RATIO_BANDS = 2  # a date with no more than this is compared by ratio
+DARK = 0.05  # of a band's mean, added before its logarithm so that the darkest noise stays small
+NOISE_SHARE = 0.05  # of the dates' correlation; more than this is averaged away
 SAMPLE_VALUES, FEWEST_PIXELS = 2**20, 100
+GLANCE = 5000, 16  # pixels and windows, for choosing how to read the pair
 
 
 class ChangeFiles(NamedTuple):
@@ -48,27 +52,98 @@ class SpectralChange:
     names: list[str]  # of the two scenes
     alteration: Alteration
     threshold: float
+    preparation: list[str]  # a sentence for each thing that was done to the bands
     counts: np.ndarray  # the histogram of the magnitude
     tally: Tally  # of unchanged and changed
 
 
 @dataclass(frozen=True)
 class _Pair:
-    """Both dates' bands. Their scales play no part, since IR-MAD is blind to gain and offset."""
+    """Both dates' bands as they are stored, since IR-MAD is blind to gain and offset."""
 
     stack: Stack
     split: int  # the first band of the later date
     reader: Reader
     outside: Outside
+    radius: int = 0  # of the square that is averaged
+    darkest: np.ndarray | None = None  # by band, if logarithms are compared
 
     def read(self, window: Window) -> tuple[np.ndarray, np.ndarray]:
         """Values, and the pixels to ignore, which include either date's collar of zeros."""
-        tile = self.reader.read(window)
-        gap = tile.missing(self.outside(window))
-        for date in np.split(tile.values, [self.split]):
+        wider = Reach(self.radius).around(window, self.stack.grid.whole)
+        tile = self.reader.read(wider)
+        values, gap = tile.values, tile.missing(self.outside(wider))
+        for date in np.split(values, [self.split]):
             if len(date) > 1 and not date[0].all():
                 gap |= ~date.any(axis=0)
-        return tile.values, gap
+        if self.radius:
+            valid, inner = ~gap.reshape(wider.shape), wider.slices(window)
+            values, gap = (
+                _local_means(tile.planes, valid, self.radius, inner),
+                ~valid[inner].ravel(),
+            )
+        if self.darkest is not None:
+            values = np.log1p(np.where(gap, 0, values).clip(0) / self.darkest)
+        return values, gap
+
+    @property
+    def preparation(self) -> list[str]:
+        done = []
+        if self.radius:
+            done.append(
+                tr("Squares {} pixels wide were averaged against noise.", 2 * self.radius + 1)
+            )
+        if self.darkest is not None:
+            done.append(tr("The logarithms of the bands were compared."))
+        return done
+
+
+def _local_means(
+    planes: np.ndarray, valid: np.ndarray, radius: int, inner: tuple[slice, slice]
+) -> np.ndarray:
+    counts = np.maximum(box_sums(np.float32(valid), radius)[inner], 1)
+    sums = (box_sums(np.where(valid, plane, 0).astype(np.float32), radius) for plane in planes)
+    return np.array([(each[inner] / counts).ravel() for each in sums])
+
+
+def _by_ratio(pair: _Pair, job: Job) -> _Pair:
+    """A date of one or two bands, such as radar, shows only brightness, which varies by factors.
+
+    Negative values are decibels or an index, and so ratios already.
+    """
+    if min(pair.split, len(pair.stack.bands) - pair.split) > RATIO_BANDS:
+        return pair
+    values = _sample(pair, job, *GLANCE)
+    means = values.mean(axis=1, keepdims=True)
+    if np.quantile(values, 0.01, axis=1).min() < 0 or means.min() <= 0:
+        return pair
+    return replace(pair, darkest=(DARK * means).astype(np.float32))
+
+
+def _averaged(pair: _Pair, job: Job) -> _Pair:
+    """Against speckle and misregistration.
+
+    Averaging 3 x 3 pixels raises the dates' correlation by about the share of such noise. That
+    falls with a square's area, so the radius grows with its root.
+    """
+    samples = (_sample(replace(pair, radius=at), job.part(at, 2), *GLANCE) for at in range(2))
+    sharp, blurred = (correlation(*np.split(each, [pair.split])) for each in samples)
+    return replace(pair, radius=int((max(blurred - sharp, 0) / NOISE_SHARE) ** 0.5))
+
+
+def automatic_threshold(magnitudes: np.ndarray, freedom: int, likeness: float) -> float:
+    """Otsu's cut, kept between two bounds that follow from the noise.
+
+    Otsu alone would cut a scene without change in two, so the share of false discoveries is bounded
+    (Benjamini and Hochberg 1995). Dates of low correlation (`likeness`) can prove little, so that
+    bound is the share of their variance that differs. Otsu would also pass over weak changes beside
+    strong ones, so whatever noise hardly ever reaches is marked.
+    """
+    limits = np.sqrt([chi_square_limit(tail, freedom) for tail in NOISE_TAILS])
+    marked = 1 - np.searchsorted(np.sort(magnitudes), limits) / len(magnitudes)
+    lowest = limits[(1 - likeness**2) * marked >= NOISE_TAILS].min(initial=limits[0])
+    cut = otsu(count_bins(bins_of(magnitudes.astype(np.float32))))
+    return float(np.clip(np.inf if cut is None else EDGES[cut], lowest, limits[0]))
 
 
 def spectral_change(
@@ -91,12 +166,20 @@ def spectral_change(
         stack, job = resources.enter_context(copies)
         outside = resources.enter_context(region.outside(stack.grid, job))
         pair = _Pair(stack, len(first), resources.enter_context(Reader(stack)), outside)
-        sample = _sample(pair, job.stage(0, 0.3))
-        alteration = fit_alteration(sample[: pair.split], sample[pair.split :], job)
-        automatic = chi_square_limit(FALSE_ALARMS, len(alteration.weights)) ** 0.5
+        pair = _by_ratio(pair, job.stage(0, 0.02))
+        if options["neighbors"]:
+            pair = _averaged(pair, job.stage(0.02, 0.1))
+        count = min(100_000, max(5000, SAMPLE_VALUES // len(stack.bands)))
+        sample = _sample(pair, job.stage(0.1, 0.3), count)
+        dates = sample[: pair.split], sample[pair.split :]
+        alteration, likeness = fit_alteration(dates[0], dates[1], job), correlation(*dates)
+        magnitudes = np.sqrt(squared_norms(alteration.variates(sample)))
+        automatic = automatic_threshold(magnitudes, len(alteration.weights), likeness)
         settings = {**options, "threshold": options["threshold"] or automatic}
         record = {"method": "spectralchange", "imagery": names, **settings}
         counts, tally = _write(pair, alteration, files, record, job.stage(0.3, 1))
+    for sentence in pair.preparation:
+        job.info(sentence)
     job.info(
         tr("Canonical correlations: {}.", ", ".join(f"{r:.3f}" for r in alteration.correlations))
     )
@@ -111,21 +194,19 @@ def spectral_change(
         job.warn(
             tr("The scenes have little in common. Check that they line up and are mostly clear.")
         )
-    return SpectralChange(names, alteration, settings["threshold"], counts, tally)
+    return SpectralChange(names, alteration, settings["threshold"], pair.preparation, counts, tally)
 
 
-def _sample(pair: _Pair, job: Job) -> np.ndarray:
+def _sample(pair: _Pair, job: Job, count: int, enough: int | None = None) -> np.ndarray:
     stack = pair.stack
     windows = stack.windows(PROBE_PIXELS)
-    sampler = SceneSampler(
-        stack, windows, min(100_000, max(5000, SAMPLE_VALUES // len(stack.bands)))
-    )
+    sampler = SceneSampler(stack, windows, count, enough=enough)
 
     def draw(window: Window) -> list[np.ndarray]:
         values, gap = pair.read(window)
         return [values[:, sampler.draw(window, gap)]]
 
-    (values,) = sampler.gather(draw, job, stack.window_bytes(windows))
+    (values,) = sampler.gather(draw, job, stack.as_floats().window_bytes(windows) * 3)
     if values.shape[1] < FEWEST_PIXELS:
         raise InputError(tr("The scenes share fewer than {} valid pixels.", FEWEST_PIXELS))
     return values.astype(float)
@@ -157,7 +238,7 @@ def _write(
         FloatBands(files.variates, names),
     )
     windows, memory = plan_windows(
-        stack, job, Reach(pixel_bytes=8 * (len(stack.bands) + 2 * len(names) + 8))
+        stack, job, Reach(pixel_bytes=8 * (2 * len(stack.bands) + 2 * len(names) + 8))
     )
     counts, total = np.zeros(SIZE), Tally.empty(2)
     output = map_and_bands(files.mask, grid, LEGEND, record, others, job)

@@ -8,13 +8,17 @@ from helpers import box, info, read_raster, write_raster, write_vector
 from scipy import linalg
 from thematic_helpers import names_in, write_map
 
-from spectracover.benchmarks.change import hard_pair, updated
+from spectracover.benchmarks.change import f1_scores, hard_pair, other_sensors, updated
 from spectracover.core.job import Job
 from spectracover.core.raster.bands import read_bands
 from spectracover.core.raster.mask import Region
 from spectracover.core.raster.stack import stack_rasters
 from spectracover.core.tools import alteration
-from spectracover.core.tools.spectral_change import ChangeFiles, spectral_change
+from spectracover.core.tools.spectral_change import (
+    ChangeFiles,
+    automatic_threshold,
+    spectral_change,
+)
 
 RANDOM = np.random.default_rng(0)
 GROUND = RANDOM.normal(size=(120, 100, 4)) @ RANDOM.normal(size=(4, 4))
@@ -86,17 +90,52 @@ def test_a_small_scene_is_not_overfitted(run, side, bands):
     assert run("spectralchange", BEFORE=a, AFTER=b, OUTPUT="mask.tif")["CHANGED_SHARE"] < 0.03
 
 
-def test_windows_leave_no_seams_and_gaps_are_never_change(log):
-    later = GROUND_AFTER + RANDOM.normal(0, 0.4, GROUND.shape)
-    later[:10], later[50, 50, 2] = 0, np.nan
-    paths = image("a.tif", GROUND), image("b.tif", later, 0)
+@pytest.mark.parametrize("radar", [False, True])
+def test_windows_leave_no_seams_and_gaps_are_never_change(log, radar):
+    earlier, later = GROUND, GROUND_AFTER + RANDOM.normal(0, 0.4, GROUND.shape)
+    if radar:
+        dates = other_sensors("radar", 0.1, 0, 120)[:2]
+        earlier, later = (np.dstack([date[0], date[0].T])[:, :100] for date in dates)
+    later[:10], later[50, 50, 1] = 0, np.nan
+    paths = image("a.tif", earlier, 0), image("b.tif", later, 0)
     stacks = [stack_rasters([read_bands(path)], log.job) for path in paths]
     for pixels in (500, 10**6):
         files = ChangeFiles(Path(f"{pixels}.tif"), None, None)
         options = {"threshold": 3, "neighbors": True}
-        spectral_change(*stacks, Region(), files, options, Job(window_pixels=pixels))
+        change = spectral_change(*stacks, Region(), files, options, Job(window_pixels=pixels))
+    assert len(change.preparation) == 2 * radar
     mask = read_raster("500.tif")
     assert (mask == read_raster("1000000.tif")).all() and (mask == 255).sum() == 1001
+
+
+def test_the_threshold_falls_to_otsus_only_where_noise_cannot_explain_the_tail():
+    random = np.random.default_rng(0)
+    noise, weak = np.abs(random.normal(size=8000)), random.normal(3.5, 0.8, 2000)
+    assert automatic_threshold(noise, 1, 0.9) == pytest.approx(3.29, abs=0.01)  # 1 in 1,000
+    assert automatic_threshold(np.r_[noise, weak], 1, 0.8) == pytest.approx(2.1, abs=0.15)
+    assert automatic_threshold(np.r_[noise, 10 * weak], 1, 0.8) == pytest.approx(3.29, abs=0.01)
+
+
+@pytest.mark.parametrize("kind", ["aerial", "radar"])
+def test_other_sensors_beat_the_simple_baselines(run, tmp_path, kind):
+    ours, *baselines = f1_scores(tmp_path, *other_sensors(kind, 0.05, seed=1, side=200))
+    assert ours > max(baselines)
+
+
+def test_speckle_alone_is_not_change(run):
+    random, ground = np.random.default_rng(0), np.kron([[1, 4], [16, 2]], np.ones((60, 60)))
+    a, b = (write_raster(f"{at}.tif", ground * random.gamma(2, size=(120, 120))) for at in "ab")
+    assert run("spectralchange", BEFORE=a, AFTER=b, OUTPUT="mask.tif")["CHANGED_SHARE"] < 0.01
+
+
+@pytest.mark.parametrize(("name", "floor"), [("szada", 37), ("sardinia", 70), ("yellowriver", 66)])
+def test_public_aerial_cross_sensor_and_radar_pairs(run, data, name, floor):
+    before, after, labels = (
+        data / "change-pairs" / f"{name}_{part}.tif" for part in ("before", "after", "labels")
+    )
+    run("spectralchange", BEFORE=before, AFTER=after, OUTPUT="mask.tif")
+    found, changed = read_raster("mask.tif") == 1, read_raster(labels) == 2
+    assert 200 * (found & changed).sum() / (found.sum() + changed.sum()) > floor
 
 
 def test_taizhou(run, data):
