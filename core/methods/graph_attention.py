@@ -10,7 +10,7 @@ import numpy as np
 
 from ..classifiers.backpropagation import Adam, Network, new_dense
 from ..classifiers.base import Arrays
-from ..classifiers.graph.classifier import SIZES, GraphClassifier, packed, rescale
+from ..classifiers.graph.classifier import SIZES, GraphClassifier, packed, pixel_rows, rescale
 from ..classifiers.graph.network import Batch, forward, new_attention, node_probabilities, sparse
 from ..classifiers.graph.nodes import BORDER, CONTRAST, SEARCH, Graph, Links, graph_of
 from ..features.context import Context, ContextFeatures
@@ -18,13 +18,14 @@ from ..job import Job
 from ..language import tr
 from ..model.training import read_training
 from ..options import Flag, Integer, Number
-from ..raster.grid import Window
+from ..raster.grid import Grid, Window
 from ..raster.places import Places
 from ..raster.reader import Reader
 from ..raster.runner import map_windows
 from ..raster.stack import Stack
 from ..raster.superpixels import NONE
 from ..raster.tile import Reach
+from ..samples.folds import NEVER, spatial_folds
 from ..samples.samples import Pixels, Samples, random_keys
 from .base import SceneMethod
 
@@ -41,10 +42,14 @@ PATCHES, PATCH = 16, 20  # random squares of unlabelled nodes, and their width i
 SQUARE = 256  # pixels across the squares that are read at a time
 
 
-def training_graph(
-    stack: Stack, samples: Samples, size: int, seed: int, job: Job
-) -> tuple[Graph, np.ndarray]:
-    """The nodes within two links of the sites, and the labelled pixels by node and class."""
+class TrainingGraph(NamedTuple):
+    graph: Graph
+    votes: np.ndarray  # the labelled pixels, by node and class
+    members: np.ndarray  # the values of a random pixel of each node
+
+
+def training_graph(stack: Stack, samples: Samples, size: int, seed: int, job: Job) -> TrainingGraph:
+    """The nodes within two links of the sites."""
     width, pixels, class_count = stack.grid.width, samples.pixels, samples.legend.size
     sites = np.r_[_labelled_sites(samples, width, size), _patch_sites(stack.grid.whole, size, seed)]
     rows, cols = np.divmod(sites, width)
@@ -52,7 +57,7 @@ def training_graph(
     # Enough for two links. The rim's nodes need not be exactly those that mapping will find.
     reach = Reach((2 * SEARCH + 2) * size)
 
-    def read(group: np.ndarray) -> tuple[Graph, np.ndarray]:
+    def read(group: np.ndarray) -> TrainingGraph:
         tile = reader.around(Places(rows[group], cols[group]).window(), reach)
         (graph, labels), (left, top, _, _) = graph_of(tile, size), tile.window
         nodes = labels[rows[group] - top, cols[group] - left]
@@ -61,14 +66,16 @@ def training_graph(
         votes = np.zeros((len(graph.values), class_count), np.float32)
         owners = labels[label_rows[seen] - top, label_cols[seen] - left]
         np.add.at(votes, (owners, pixels.classes[seen]), 1)
-        return graph.part(kept), votes[kept]
+        order = np.random.default_rng(seed).permutation(np.flatnonzero(labels != NONE))
+        members = order[np.unique(labels.flat[order], return_index=True)[1]]
+        return TrainingGraph(graph.part(kept), votes[kept], tile.values[:, members[kept]].T)
 
     squares = rows // SQUARE * width + cols // SQUARE
     groups = [np.flatnonzero(squares == square) for square in np.unique(squares)]
     memory = (SQUARE + 2 * reach.halo) ** 2 * (12 * samples.pixels.values.shape[1] + 200)
     with Reader(stack) as reader, map_windows(read, groups, job, memory) as results:
-        graphs, votes = zip(*(result for _, result in results))
-    return _joined(graphs), np.vstack(votes)
+        graphs, votes, members = zip(*(result for _, result in results))
+    return TrainingGraph(_joined(graphs), np.vstack(votes), np.vstack(members))
 
 
 def _labelled_sites(samples: Samples, width: int, size: int) -> np.ndarray:
@@ -102,11 +109,14 @@ LAYERS, WIDTH = 2, 16  # of attention; units in a head
 RATE, PENALTY = 0.01, 1e-3
 BATCH = 256  # labelled nodes in a step, and as many unlabelled ones
 NOISE = 0.7  # added to the nodes' standardised values in each step
+FEW_COMPONENTS = 6  # with fewer, noise is weaker: no others can make up for a blurred one
 GUESSES = (0.3, 0.45, 0.6, 0.75)  # the shares of the steps at which guesses are renewed
 LABEL_PULL, NETWORK_PULL = 10, 0.03  # on a guess, where a node's neighbours typically pull by 1
 FALL = 3  # a neighbour's pull is exp(-FALL * contrast) times its border
 PURE_NODES = 5  # imagined, so that a few mixed ones prove little
+STRAY = 0.02  # of the pixels, imagined to differ from their node by error, for the same reason
 PIXEL_UNITS, PIXEL_STEPS, PIXEL_NOISE = 64, 300, 0.4
+TRIED_PIXELS, TRIED_FOLDS = 5000, 3  # for the held-out error of single pixels
 
 
 class Plan(NamedTuple):
@@ -172,6 +182,26 @@ def mixedness(votes: np.ndarray) -> float:
     return min(float(differing.sum() / by_chance), 1) if by_chance else 0
 
 
+def held_out_error(samples: Samples, grid: Grid, arrays: Arrays, seed: int, job: Job) -> float:
+    """Of the network of single pixels; 1 if no pixel can be tested."""
+    rows = samples.pixels.thinned_rows(TRIED_PIXELS, samples.legend.size)
+    folds, pixels = (
+        spatial_folds(samples, grid, seed, 1, TRIED_FOLDS, rows),
+        samples.pixels.take(rows),
+    )
+    values, wrong = pixel_rows(pixels.values, arrays), np.ones(len(rows), bool)
+    for at, (training, held) in enumerate(folds.splits()):
+        rng, part = np.random.default_rng(seed), job.part(at, folds.count)
+        network = learn_pixels(values[training], pixels.classes[training], rng, part)
+        wrong[held] = _classes(network, values[held]) != pixels.classes[held]
+    tested = folds.fold != NEVER
+    return float(wrong[tested].mean()) if tested.any() else 1
+
+
+def _classes(network: Network, rows: np.ndarray) -> np.ndarray:
+    return forward(network, Batch(rows)).scores.argmax(axis=1)
+
+
 class Guesser:
     """Guesses every node's classes from the labels, the network's probabilities and the borders.
 
@@ -227,6 +257,7 @@ def _sharpened(guesses: np.ndarray) -> np.ndarray:
 
 
 def _noisy(batch: Batch, deviation: float, rng: np.random.Generator) -> Batch:
+    deviation *= min(1, batch.rows.shape[1] / FEW_COMPONENTS)
     # Uniform noise does as well as normal noise, and is drawn several times faster.
     noise = rng.random(batch.rows.shape, np.float32) - np.float32(0.5)
     return batch._replace(rows=batch.rows + noise * np.float32(deviation * 12**0.5))
@@ -249,7 +280,7 @@ DETAIL = Number(
     "pixel_weight",
     "Weight of a pixel's own spectrum",
     "From 0, where only the superpixels count, to 1, where only the pixel does. If empty, it is a "
-    "third, or more where the labels change within superpixels.",
+    "third, or more where the cover changes within superpixels.",
     high=1,
 )
 HEADS = Integer(
@@ -317,20 +348,22 @@ class GraphAttention(SceneMethod):
     ) -> TrainedModel:
         """From samples of the bands, and components that were fitted for `INPUTS`."""
         training = training.with_step(_tamed(components, training.spectra), job.stage(0, 0.05))
-        return training.fit(_Learner(training, self.settings), seed, job.stage(0.05, 1))
+        learner = GraphLearner(training.stack.then(*training.steps), self.settings)
+        return training.fit(learner, seed, job.stage(0.05, 1))
 
 
-class _Learner(GraphClassifier):
+class GraphLearner(GraphClassifier):
     """The classifier, with the scene that its samples come from."""
 
-    def __init__(self, training: TrainingSet, settings: dict[str, Any]) -> None:
+    def __init__(self, stack: Stack, settings: dict[str, Any]) -> None:
         super().__init__()
-        self._stack, self.settings = training.stack.then(*training.steps), settings
+        self._stack, self.settings = stack, GraphAttention(**settings).settings
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
-
         size, rng = self.settings[SIZE.name], np.random.default_rng(seed)
-        graph, votes = training_graph(self._stack, samples, size, seed, job.stage(0, 0.2))
+        graph, votes, _ = scene = training_graph(
+            self._stack, samples, size, seed, job.stage(0, 0.2)
+        )
         job.info(
             tr(
                 "Training on {:,} superpixels, {:,} of them labelled.",
@@ -339,13 +372,16 @@ class _Learner(GraphClassifier):
             )
         )
         arrays = _scaling(graph, samples)
-        rescale(graph, arrays)
-        nodes = learn_nodes(graph, votes, self._plan(), rng, job.stage(0.2, 0.95))
-        values = ((samples.pixels.values - arrays["centre"]) / arrays["spread"]).astype(np.float32)
-        pixels = learn_pixels(values, samples.pixels.classes, rng, job.stage(0.95, 1))
+        values = pixel_rows(samples.pixels.values, arrays)
+        pixels = learn_pixels(values, samples.pixels.classes, rng, job.stage(0.2, 0.23))
         if (detail := self.settings[DETAIL.name]) is None:
-            detail = (1 + 2 * mixedness(votes)) / 3
+            error = held_out_error(samples, self._stack.grid, arrays, seed, job.stage(0.23, 0.3))
+            detail = _pixel_weight(scene, pixels, arrays, error)
             job.info(tr("A pixel's own spectrum gets a weight of {:.2f}.", detail))
+        rescale(graph, arrays)
+        nodes = learn_nodes(
+            graph, votes, self._plan(), np.random.default_rng(seed), job.stage(0.3, 1)
+        )
         arrays |= {"size": np.array(size), "detail": np.array(detail)}
         return arrays | packed(nodes, "nodes") | packed(pixels, "pixels")
 
@@ -354,6 +390,19 @@ class _Learner(GraphClassifier):
         parts = {"ends": ATTENTION, "traits": ATTENTION, "pairs": INTERACTIONS}
         held = [weights for weights, option in parts.items() if not settings[option.name]]
         return Plan(settings[HEADS.name], settings[STEPS.name], settings[UNLABELLED.name], held)
+
+
+def _pixel_weight(scene: TrainingGraph, pixels: Network, arrays: Arrays, error: float) -> float:
+    """Polygons that are drawn inside patches never show a mixed node, so the scene is asked too.
+
+    Where a pixel gets another class than its node's mean, either it is wrong or the node is mixed.
+    The weight is the share of those cases that its `error` cannot explain.
+    """
+    own, shared = (
+        _classes(pixels, pixel_rows(each, arrays)) for each in (scene.members, scene.graph.values)
+    )
+    differing = float(np.mean(own != shared))
+    return max((1 + 2 * mixedness(scene.votes)) / 3, (differing - error) / (differing + STRAY))
 
 
 def _tamed(components: ContextFeatures, spectra: Samples) -> ContextFeatures:

@@ -68,7 +68,7 @@ class GraphClassifier(Classifier):
 
     def _with_detail(self, context: np.ndarray, pixels: np.ndarray) -> np.ndarray:
         """The logarithm of a weighted geometric mean of the two networks' probabilities."""
-        rows = (pixels.T - self.arrays["centre"]) / self.arrays["spread"]
+        rows = pixel_rows(pixels.T, self.arrays)
         own = forward(self._pixels, Batch(rows)).probabilities.T
         share = float(self.arrays["detail"])
         return (1 - share) * np.log(context + NODE_DOUBT) + share * np.log(own + PIXEL_DOUBT)
@@ -84,6 +84,11 @@ def _blend(
     distances = np.array([squared_norms(colours.take(nodes, axis=1) - guide) for nodes in near])
     shares = softmax(np.where(near == NONE, np.float32(-1e30), distances / -2))
     return np.einsum("ijk,jk->ik", probabilities.take(near, axis=1), shares)
+
+
+def pixel_rows(values: np.ndarray, arrays: Arrays) -> np.ndarray:
+    """In the units of the network of single pixels."""
+    return ((values - arrays["centre"]) / arrays["spread"]).astype(np.float32, copy=False)
 
 
 def rescale(graph: Graph, arrays: Arrays) -> None:

@@ -5,7 +5,7 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from helpers import Log, point, read_raster, write_raster, write_vector
+from helpers import Log, box, point, read_raster, write_raster, write_vector
 from scipy.special import log_softmax, softmax
 
 from spectracover.api import InputError, Job, load_model, train
@@ -267,3 +267,14 @@ def test_a_pixel_counts_more_where_labels_change_within_nodes():
     model = train(image, write_raster("labels.tif", truth), job=log.job, **QUICK)
     assert float(log.text.split("a weight of ")[1][:4]) > 0.6
     assert (mapped(model, image) == truth).mean() > 0.95  # the best possible is 0.97
+
+
+def test_fine_cover_survives_when_labels_lie_inside_pure_patches():
+    rng, log = np.random.default_rng(0), Log()
+    truth = np.kron(rng.integers(1, 4, (40, 40)), np.ones((2, 2), np.uint8))
+    truth[:16] = np.repeat([1, 2, 3, 1, 2, 3, 1, 2], 10)
+    image = write_raster("a.tif", 3 * np.eye(4)[:, truth] + rng.normal(0, 0.5, (4, 80, 80)))
+    squares = [(box(col + 3, 4, 4, 4), int(truth[0, col])) for col in range(0, 80, 10)]
+    model = train(image, write_vector("t.gpkg", squares), "class", job=log.job, **QUICK)
+    assert float(log.text.split("a weight of ")[1][:4]) > 0.6
+    assert (mapped(model, image) == truth).mean() > 0.99
