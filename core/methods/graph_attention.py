@@ -184,18 +184,17 @@ def mixedness(votes: np.ndarray) -> float:
 
 def held_out_error(samples: Samples, grid: Grid, arrays: Arrays, seed: int, job: Job) -> float:
     """Of the network of single pixels; 1 if no pixel can be tested."""
+    if samples.counts.max() == 1:
+        return 1
     rows = samples.pixels.thinned_rows(TRIED_PIXELS, samples.legend.size)
-    folds, pixels = (
-        spatial_folds(samples, grid, seed, 1, TRIED_FOLDS, rows),
-        samples.pixels.take(rows),
-    )
+    folds = spatial_folds(samples, grid, seed, count=TRIED_FOLDS, rows=rows)
+    pixels = samples.pixels.take(rows)
     values, wrong = pixel_rows(pixels.values, arrays), np.ones(len(rows), bool)
     for at, (training, held) in enumerate(folds.splits()):
         rng, part = np.random.default_rng(seed), job.part(at, folds.count)
         network = learn_pixels(values[training], pixels.classes[training], rng, part)
         wrong[held] = _classes(network, values[held]) != pixels.classes[held]
-    tested = folds.fold != NEVER
-    return float(wrong[tested].mean()) if tested.any() else 1
+    return float(wrong[folds.fold != NEVER].mean())
 
 
 def _classes(network: Network, rows: np.ndarray) -> np.ndarray:

@@ -129,7 +129,7 @@ def _in_runs(bands: list[Input]) -> list[Input]:
 def _tests(
     model: TrainedModel, stack: Stack, study: Study, inputs: list[Input], job: Job
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """For each fold: the rows tested, and their classes as they are and with each input shuffled."""
+    """For each fold: the rows tested, and their classes intact and with each input shuffled."""
     rng, samples = np.random.default_rng(study.seed), study.samples
     features = {
         steps: _features(samples, stack.then(*steps), job.stage(0, 0)) if steps else samples
@@ -173,7 +173,7 @@ def _refitted(member: Member, samples: Samples, stack: Stack, seed: int, job: Jo
 
 
 class _Probe(NamedTuple):
-    """A small made-up scene that holds tested pixels, and one like it from other labelled places."""
+    """A small made-up scene of tested pixels, and one like it from other labelled places."""
 
     values: np.ndarray  # by band, row and column
     others: np.ndarray

@@ -37,8 +37,8 @@ ALTERATION_OPTIONS = (
     Number(
         "threshold",
         "Smallest strength that counts as change",
-        "The strength (magnitude) above which a pixel has changed. Left empty, it is found from the "
-        "histogram and the noise. Raise it to keep only strong changes.",
+        "The strength (magnitude) above which a pixel has changed. Left empty, it is found from "
+        "the histogram and the noise. Raise it to keep only strong changes.",
         low=0.01,
     ),
     Flag(

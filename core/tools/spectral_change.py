@@ -101,7 +101,7 @@ class _Pair:
 def _local_means(
     planes: np.ndarray, valid: np.ndarray, radius: int, inner: tuple[slice, slice]
 ) -> np.ndarray:
-    counts = np.maximum(box_sums(np.float32(valid), radius)[inner], 1)
+    counts = np.maximum(box_sums(valid.astype(np.float32), radius)[inner], 1)
     sums = (box_sums(np.where(valid, plane, 0).astype(np.float32), radius) for plane in planes)
     return np.array([(each[inner] / counts).ravel() for each in sums])
 
