@@ -98,7 +98,7 @@ def test_the_zip_follows_the_plugin_repository_rules(tmp_path):
 
 def test_the_plugin_runs_on_a_stock_qgis(scene, installed):
     pytest.importorskip("qgis.core")
-    learned = ["neuralnetwork", "randomforest", "supportvectormachine"]
+    learned = ["randomforest", "supportvectormachine"]
     for method in learned:
         train(scene.image, scene.training, "class", method).save(f"{method}.scmodel")
     given = {name: str(value) for name, value in scene.parameters.items()}

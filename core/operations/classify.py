@@ -29,6 +29,7 @@ from ..samples.feature_labels import with_groups
 from ..samples.labels import LabelSource
 from ..samples.library import LibraryLabels
 from .base import CLASSIFY, Arguments, Operation, Results
+from .importance import IMPORTANCE_OUTPUTS, write_importance
 from .parameters import (
     ON_REQUEST,
     ExtentInput,
@@ -194,14 +195,9 @@ def _classify(
     mapped = region.share_of(imagery.grid)  # refuses a wrong extent before the training
     needed = partial(share_to_read, method, imagery, labels, mapped, job)
     with decoded(imagery, job, needed) as (stack, rest):
-        model = train_on_imagery(
-            method,
-            features_from(arguments, stack, rest),
-            labels,
-            arguments.seed,
-            rest.stage(0, share),
-            around,
-        )
+        features, seed = features_from(arguments, stack, rest), arguments.seed
+        model = train_on_imagery(method, features, labels, seed, rest.stage(0, 0.8 * share), around)
+        write_importance(model, features, labels, seed, results, rest.stage(0.8 * share, share))
         files = _map_files(arguments, results)
         apply_model(model, stack, files, region, rest.stage(share, 1), segments=arguments.segments)
     if path := results.drafts.get("output_model"):
@@ -234,6 +230,7 @@ def classification(kind: type[Method]) -> Operation:
                 f"the {kind.rule}", PROBABILITIES if kind.gives_probabilities else SCORES
             ),
             _model_output("The trained model, to apply to other scenes."),
+            *IMPORTANCE_OUTPUTS,
         ],
         partial(_classify, kind, 0.25),
         tags="supervised,classification,train",

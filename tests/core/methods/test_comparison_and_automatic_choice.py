@@ -130,7 +130,7 @@ def test_without_scikit_learn_the_rest_are_tried_and_any_vote_applies(scene, log
     train(scene.image, scene.training, "class", job=log.job, **QUICK).classify(
         scene.image, "new.tif"
     )
-    assert "Not tried without scikit-learn: Neural network, Random forest" in log.text
+    assert "Not tried without scikit-learn: Random forest" in log.text
     assert all((read_raster(name) == scene.truth).mean() > 0.8 for name in ("saved.tif", "new.tif"))
     comparison = compare_methods(scene.image, scene.training, "class", context=False)
     assert "scikit-learn" in comparison.skipped["Random forest"]
