@@ -9,8 +9,9 @@ from ...raster.grid import Window
 from ...raster.runner import checkpoint
 from ...raster.superpixels import NONE
 from ...raster.tile import Reach, Tile
+from ..backpropagation import Network
 from ..base import Arrays, Classifier, Decision, arrays_under
-from .network import Batch, Network, forward, node_probabilities
+from .network import Batch, forward, node_probabilities
 from .nodes import CONTRAST, GUIDES, Graph, graph_of, guide_of, reach
 
 SIZES = range(2, 11)  # of superpixels; the halo is 24 times as wide, and must fit in memory
@@ -67,8 +68,8 @@ class GraphClassifier(Classifier):
 
     def _with_detail(self, context: np.ndarray, pixels: np.ndarray) -> np.ndarray:
         """The logarithm of a weighted geometric mean of the two networks' probabilities."""
-        rows = (pixels.T - self.arrays["centre"]) / self.arrays["spread"]
-        own = softmax(np.ascontiguousarray(forward(self._pixels, Batch(rows))[0].T))
+        rows = pixel_rows(pixels.T, self.arrays)
+        own = forward(self._pixels, Batch(rows)).probabilities.T
         share = float(self.arrays["detail"])
         return (1 - share) * np.log(context + NODE_DOUBT) + share * np.log(own + PIXEL_DOUBT)
 
@@ -83,6 +84,11 @@ def _blend(
     distances = np.array([squared_norms(colours.take(nodes, axis=1) - guide) for nodes in near])
     shares = softmax(np.where(near == NONE, np.float32(-1e30), distances / -2))
     return np.einsum("ijk,jk->ik", probabilities.take(near, axis=1), shares)
+
+
+def pixel_rows(values: np.ndarray, arrays: Arrays) -> np.ndarray:
+    """In the units of the network of single pixels."""
+    return ((values - arrays["centre"]) / arrays["spread"]).astype(np.float32, copy=False)
 
 
 def rescale(graph: Graph, arrays: Arrays) -> None:
