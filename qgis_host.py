@@ -1,4 +1,4 @@
-"""QGIS as the host of a run: its thread limit, and the layers that it has open on the outputs."""
+"""QGIS as the host of a run: its thread limit, its way to the web, and its layers on outputs."""
 
 from __future__ import annotations
 
@@ -10,11 +10,13 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
+from urllib.parse import quote
 
 from qgis.core import (
     QgsApplication,
     QgsDataProvider,
     QgsMapLayer,
+    QgsNetworkAccessManager,
     QgsProcessingContext,
     QgsProject,
     QgsProviderRegistry,
@@ -22,11 +24,12 @@ from qgis.core import (
     QgsRenderContext,
     QgsVectorLayer,
 )
-from qgis.PyQt.QtCore import QEventLoop, QObject, Qt, QThread, pyqtSignal, pyqtSlot
+from qgis.PyQt.QtCore import QEventLoop, QObject, Qt, QThread, QUrl, pyqtSignal, pyqtSlot
+from qgis.PyQt.QtNetwork import QNetworkProxy, QNetworkProxyQuery, QNetworkRequest
 from qgis.PyQt.QtWidgets import QApplication
 
 from .core.errors import InputError, OutputError
-from .core.host import Host, core_count
+from .core.host import Host, Route, core_count
 from .core.language import tr
 from .core.outputs import is_held, same_file
 from .core.raster.bands import read_bands
@@ -46,6 +49,22 @@ class QgisHost(Host):
         if self._context is not None:
             limits.append(self._context.maximumThreads())
         return min(limit for limit in limits if limit > 0)
+
+    def route(self, url: str, login: str = "") -> Route:
+        if QApplication.instance() is None:
+            return super().route(url, login)
+        logins, asked = QgsApplication.authManager(), QNetworkRequest(QUrl(url))
+        if login:
+            known, asked = logins.updateNetworkRequest(asked, login)
+            if not known:
+                return super().route(url, login)
+            url = bytes(asked.url().toEncoded()).decode()
+        headers = {
+            bytes(name).decode(): bytes(asked.rawHeader(name)).decode("latin-1")
+            for name in asked.rawHeaderList()
+        }
+        trusted = logins.trustedCaCertsPemText() if url.startswith("https:") else b""
+        return Route(url, headers, _proxy_for(url), bytes(trusted).decode())
 
     def check(self, path: Path, table: str = "") -> None:
         for layer in self.layers_on(path, table):
@@ -117,6 +136,17 @@ class QgisHost(Host):
         for layer, path in own.items():
             if layer.isValid() and (table or not act or _version(path) != before[path]):
                 _renew(layer, self.styles.get((path, table)))
+
+
+def _proxy_for(url: str) -> str | None:
+    manager, kinds = QgsNetworkAccessManager.instance(), QNetworkProxy.ProxyType
+    proxy = manager.proxyFactory().queryProxy(QNetworkProxyQuery(QUrl(url)))[0]
+    if proxy.type() == kinds.Socks5Proxy:
+        raise InputError(tr("QGIS is set to use a SOCKS proxy. Only HTTP proxies can be used."))
+    if not proxy.hostName():
+        return "" if manager.fallbackProxy().hostName() else None
+    user = f"{quote(proxy.user(), '')}:{quote(proxy.password(), '')}@" if proxy.user() else ""
+    return f"http://{user}{proxy.hostName()}:{proxy.port()}"
 
 
 def _source(layer: QgsMapLayer) -> dict[str, Any]:

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
+
+from .errors import InputError
+from .language import tr
 
 
 def core_count() -> int:
@@ -14,8 +17,17 @@ def core_count() -> int:
     return os.cpu_count() or 1
 
 
+class Route(NamedTuple):
+    """How to ask for a web address. All of it may be secret."""
+
+    url: str
+    headers: Mapping[str, str]
+    proxy: str | None = None  # empty for none; None leaves it to the system
+    certificates: str = ""  # more authorities to trust, as PEM
+
+
 class Host:
-    """It may limit the threads, and may itself have a run's outputs open."""
+    """It may limit the threads, have a run's outputs open, and know the way to the web."""
 
     current: ClassVar[Callable[[], Host]]
 
@@ -28,6 +40,12 @@ class Host:
     def while_released(self, paths: Sequence[Path], act: Callable[[], None]) -> None:
         """Close these files, call `act`, and open them again."""
         act()
+
+    def route(self, url: str, login: str = "") -> Route:
+        """`login` is the id of one of its stored authentications."""
+        if login:
+            raise InputError(tr("Cannot use the QGIS authentication '{}'.", login))
+        return Route(url, {})
 
 
 Host.current = Host
