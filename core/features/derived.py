@@ -1,4 +1,4 @@
-"""What a method learns from: the bands, or the features of their series, indices and terrain."""
+"""What a method learns from: the bands, or the features of their series, indices and so on."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import Any
 from ..errors import InputError, listing
 from ..job import Job
 from ..language import tr
-from ..options import Choices, Integer, settle
+from ..options import Choice, Choices, Flag, Integer, Text, settle
 from ..raster.band_selection import NothingUsefulError, useful_bands
 from ..raster.bands import Band, Units
 from ..raster.mask import NothingToMapError
@@ -39,28 +39,54 @@ MIN_DATES = Integer(
     low=1,
     advanced=True,
 )
+PRETRAINED = Flag(
+    "pretrained",
+    "Add features from a pretrained network",
+    "For aerial, drone and other fine imagery: a vision network describes the shapes and textures "
+    "around each pixel. Its weights, up to 88 MB, are downloaded once from huggingface.co.",
+    default=False,
+)
+PRETRAINED_MODEL = Choice(
+    "pretrained_model",
+    "Pretrained network",
+    "The default is DINOv2 small. The quick one, ResNet-18, is for large mosaics: it takes a fifth "
+    "of the time, and is less accurate.",
+    default="default",
+    choices=("default", "quick"),
+    advanced=True,
+)
+WEIGHTS_FOLDER = Text(
+    "weights_folder",
+    "Folder of weights",
+    "A folder with the network's .safetensors file, to use in place of the download.",
+    advanced=True,
+)
+PRETRAINED_OPTIONS = (PRETRAINED, PRETRAINED_MODEL, WEIGHTS_FOLDER)
 DERIVED_OPTIONS = (
     ADDED_INDICES,
     MIN_DATES,
     *(replace(option, advanced=True) for option in REFLECTANCE_OPTIONS),
+    *PRETRAINED_OPTIONS,
 )
 
 
 def with_features(imagery: Stack, job: Job, **options: Any) -> Stack:
-    """The imagery as it is, unless it has a series or heights, or `options` ask for indices.
+    """The imagery as it is, unless it has a series or heights, or `options` ask for features.
 
     Then it has one step. Its bands are those of no series, then each series', then the heights.
     """
-    settings, job = settle(DERIVED_OPTIONS, options, "features"), job.stage(0, 0)
+    settings, slow, job = settle(DERIVED_OPTIONS, options, "features"), job, job.stage(0, 0)
     scene, kinds, heights = sorted_out(imagery, job)
     indices = [INDICES_BY_NAME[name] for name in settings["indices"] or ()]
-    if not (kinds or heights or indices):
+    if not (kinds or heights or indices or settings["pretrained"]):
         return imagery
     single = without_series(scene, kinds)
     images = [*(scene.select(each.acquisitions[0].bands) for each in kinds), single]
     source = index_source(images, indices, settings)
     bands = list(single.bands)
     branches = _single_date(single, indices if source == len(kinds) else [], settings, job)
+    if settings["pretrained"]:
+        branches.append(_pretrained(single, branches, settings, slow))
 
     def add(step: Step, its_bands: Sequence[Band]) -> None:
         branches.append(Branch(step, list(range(len(bands), len(bands) + len(its_bands)))))
@@ -161,6 +187,28 @@ def _single_date(
         taken, (step,) = indices_on([image], indices, settings, job)
         branches.append(Branch(step, taken))
     return branches
+
+
+def _pretrained(
+    image: Stack, branches: list[Branch], settings: Mapping[str, Any], job: Job
+) -> Branch:
+    """`branches` are those of the image, and start with its useful bands."""
+    from .pretrained.step import PretrainedFeatures, time_needed
+    from .pretrained.weights import NETWORKS
+
+    if not branches:
+        raise InputError(
+            tr("Pretrained features need an image of one date. Make a composite of the series.")
+        )
+    roles, useful = _roles(image, settings), branches[0].bands
+    shown = [roles.get(role, -1) for role in ("red", "green", "blue")]
+    if not set(shown) <= set(useful):
+        shown = (useful * 3)[:3]
+    network, colours = NETWORKS[settings["pretrained_model"]], image.select(shown)
+    job.info(tr("The network sees as red, green and blue: {}.", listing(colours.bands)))
+    job.info(time_needed(network, image.grid, job.threads))
+    network.weights.fetch(settings["weights_folder"], job)
+    return Branch(PretrainedFeatures.fit(network, colours, job.stage(0, 0)), shown)
 
 
 def _time_series(

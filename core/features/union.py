@@ -51,7 +51,8 @@ class FeatureUnion(Step):
     def reach(self) -> Reach:
         steps = [step for step, _ in self.branches]
         memory = sum(step.reach.pixel_bytes + 8 * len(step.names) for step in steps)
-        return Reach(max(step.reach.halo for step in steps), 1, memory)
+        fixed = max(step.reach.fixed_bytes for step in steps)
+        return Reach(max(step.reach.halo for step in steps), 1, memory, fixed)
 
     def condense(self, tile: Tile) -> Tile:
         parts = [step.condense(tile.select(bands)) for step, bands in self.branches]

@@ -108,7 +108,7 @@ def train_on_imagery(
         if around or imagery.steps:
             raise InputError(
                 tr(
-                    "Dates, indices, terrain, context, smoothing and objects' statistics need "
+                    "Dates, added features, context, smoothing and objects' statistics need "
                     "training pixels, not a library."
                 )
             )

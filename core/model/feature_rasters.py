@@ -210,7 +210,8 @@ def _has_features(model: TrainedModel, raw: RawBands, imagery: Stack) -> bool:
 
 def learnable(imagery: Stack, job: Job, **options: Any) -> Stack:
     """The imagery as a method is to see it. For `options`, see DERIVED_OPTIONS."""
-    asked = options.get("indices") or imagery.bands[-1].units is Units.HEIGHT
+    has_heights = imagery.bands[-1].units is Units.HEIGHT
+    asked = options.get("indices") or options.get("pretrained") or has_heights
     undated = imagery.select([at for at, band in enumerate(imagery.bands) if not band.date])
     recipes = _recipes(undated) if asked or imagery.is_series else {}
     # No other scene could be given such features, unless the model computes them from plain bands.
@@ -219,7 +220,7 @@ def learnable(imagery: Stack, job: Job, **options: Any) -> Stack:
         raise InputError(
             tr(
                 "'{}' holds features that were fitted to one scene, which cannot be joined with "
-                "indices or terrain. Leave it out, and use the classifier's option for context.",
+                "added features. Leave it out, and use the classifier's option for context.",
                 fitted[0],
             )
         )

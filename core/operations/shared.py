@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from ..errors import InputError
-from ..features.derived import ADDED_INDICES, DERIVED_OPTIONS
+from ..features.derived import ADDED_INDICES, DERIVED_OPTIONS, WEIGHTS_FOLDER
 from ..job import Job
 from ..language import later, tr
 from ..options import Integer, Option
@@ -22,6 +22,7 @@ from .parameters import (
     CrsInput,
     FeaturesInput,
     FieldInput,
+    FileInput,
     FileOutput,
     Input,
     LayerInput,
@@ -55,7 +56,15 @@ TERRAIN = RasterInput(
     "with terrain needs a height model wherever it is applied.",
     optional=True,
 )
-FEATURES = (DATES, ADDED_INDICES, TERRAIN, *DERIVED_OPTIONS[1:])
+_WEIGHTS = FileInput(
+    WEIGHTS_FOLDER.name,
+    WEIGHTS_FOLDER.label,
+    WEIGHTS_FOLDER.help,
+    optional=True,
+    advanced=True,
+    is_folder=True,
+)
+FEATURES = (DATES, ADDED_INDICES, TERRAIN, *DERIVED_OPTIONS[1:-1], _WEIGHTS)
 MAP = RasterInput("input", "Map", "A raster of class codes.")
 MASK = LayerInput(
     "mask",

@@ -79,7 +79,7 @@ def square_side(stack: Stack, job: Job, reach: Reach = NO_REACH) -> tuple[int, i
         read = pixels(side + 2 * making.halo)
         reading = 2 * min(read * stack.pixel_bytes, WINDOW_BYTES) + read * making.pixel_bytes
         working = max(reading, pixels(side) * reach.pixel_bytes)
-        return held * pixels(side) + working + reach.fixed_bytes
+        return held * pixels(side) + working + max(reach.fixed_bytes, making.fixed_bytes)
 
     # Where the halo alone fills the memory, smaller windows would only multiply the work.
     sides = [side for side in SIDES if side >= min(reach.halo + making.halo, SIDES[0])]
