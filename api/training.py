@@ -86,8 +86,8 @@ def train(
     job : Job, optional
         The log, progress, cancel and threads.
     **options
-        The method's Processing parameters in lower case, such as `neighbors=7` or
-        `indices=["NDVI"]`.
+        The method's Processing parameters in lower case, such as `neighbors=7`,
+        `indices=["NDVI"]` or `pretrained=True`.
 
     Returns
     -------

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from qgis.core import QgsMapLayer, QgsRasterLayer
 
@@ -41,7 +41,7 @@ class ChosenImagery:
     indices: tuple[str, ...]
     sensor: str | None  # which matters only to indices
     _raw: Once[Stack] = field(default_factory=Once, compare=False)
-    _features: Once[Stack] = field(default_factory=Once, compare=False)
+    _features: dict[str, Once[Stack]] = field(default_factory=dict, compare=False)
 
     def raw(self, job: Job) -> Stack:
         """What a model is applied to."""
@@ -50,10 +50,11 @@ class ChosenImagery:
         heights = single_band(list(self.heights), tr("a height model"))
         return self._raw(lambda: with_heights(self.bands, heights, job))
 
-    def features(self, job: Job) -> Stack:
-        """What a method learns from."""
+    def features(self, job: Job, **pretrained: Any) -> Stack:
+        """What a method learns from. It may ask for more, by the PRETRAINED_OPTIONS."""
         options = {"indices": list(self.indices), "sensor": self.sensor} if self.indices else {}
-        return self._features(lambda: learnable(self.raw(job), job, **options))
+        once = self._features.setdefault(repr(pretrained), Once())
+        return once(lambda: learnable(self.raw(job), job, **options, **pretrained))
 
 
 def study_area(layer: QgsMapLayer | None) -> Callable[[], Region]:

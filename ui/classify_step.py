@@ -14,7 +14,11 @@ from qgis.PyQt.QtWidgets import QApplication, QComboBox, QFileDialog, QWidget
 from ..algorithms.reader import ParameterReader
 from ..core.classifiers.base import Classifier
 from ..core.errors import InputError, SpectracoverError
+from ..core.features.derived import PRETRAINED_OPTIONS
 from ..core.features.options import OBJECTS
+from ..core.features.pretrained.step import time_needed
+from ..core.features.pretrained.weights import NETWORKS
+from ..core.job import Job
 from ..core.language import tr
 from ..core.methods.training import METHODS, Method, Surroundings, spatial_options, train_on_imagery
 from ..core.model.feature_rasters import with_raw_bands
@@ -86,10 +90,16 @@ class ClassifyStep(DockStep):
 
     def _enable(self) -> None:
         lacking, running = self._lacking(), self._runner.is_busy
-        self.hint.say(lacking)
+        self.hint.say(lacking or self._time_needed())
         self.run.setEnabled(not lacking and not running and self.missing.isHidden())
         self.copy.setEnabled(not lacking)
         self.save.setEnabled(bool(self._kept("last_model", MODEL_SUFFIXES[0])))
+
+    def _time_needed(self) -> str:
+        imagery, added = self.workspace.imagery, self.method.pretrained()
+        if not (imagery and added):
+            return ""
+        return time_needed(NETWORKS[added["pretrained_model"]], imagery.grid, Job().threads)
 
     def _kept(self, key: str, suffix: str) -> str:
         """A file of the last run, unless it is gone. A project must not name one of any kind."""
@@ -124,13 +134,13 @@ class ClassifyStep(DockStep):
             raise InputError(workspace.training_fault or tr("The preview waits for samples."))
         if not self.missing.isHidden():
             raise InputError(tr("The method needs a package: see step 3."))
-        method, around = self.method.method()
-        if isinstance(method, Classifier) and not around:  # the samples are at hand
+        (method, around), added = self.method.method(), self.method.pretrained()
+        if isinstance(method, Classifier) and not (around or added):  # the samples are at hand
             return lambda job: with_raw_bands(
                 training.fit(method, SEED.default, job), imagery.features(job)
             )
         return lambda job: train_on_imagery(
-            method, imagery.features(job), labels, SEED.default, job, around
+            method, imagery.features(job, **added), labels, SEED.default, job, around
         )
 
     def _default_output(self) -> Path:
@@ -222,10 +232,17 @@ class MethodPicker(QWidget):
         return self._state.path("model") if self.id == SAVED else ""
 
     def method(self) -> tuple[Method, Surroundings]:
-        kind = METHODS[self.id]
-        arguments = ParameterReader(algorithm(self.id), self.options.values, project_context())
+        kind, arguments = METHODS[self.id], self._arguments()
         around = Surroundings(**arguments.options(_spatial(kind)))
         return kind(**arguments.options(kind.options)), around
+
+    def pretrained(self) -> dict[str, Any]:
+        """The options for pretrained features, if they are ticked."""
+        ticked = self.options.values.get("PRETRAINED")
+        return self._arguments().options(PRETRAINED_OPTIONS) if ticked else {}
+
+    def _arguments(self) -> ParameterReader:
+        return ParameterReader(algorithm(self.id), self.options.values, project_context())
 
     def refresh(self) -> None:
         self.combo.removeItem(self.combo.findData(SAVED))
@@ -241,7 +258,9 @@ class MethodPicker(QWidget):
     def _add_options(self, values: dict[str, Any]) -> None:
         self.id: str = self.combo.currentData()
         self._shown, method = values, METHODS.get(self.id)
-        options = (*method.options, *_spatial(method)) if method else (CHECK_VALUES,)
+        options = (
+            (*method.options, *_spatial(method), *PRETRAINED_OPTIONS) if method else (CHECK_VALUES,)
+        )
         names = [option.name.upper() for option in options]
         self.options: ParameterForm = ParameterForm(algorithm(self.id), names, values)
         self.options.changed.connect(self._store)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import InputError
+from ..features.pretrained.step import PretrainedFeatures
 from ..features.registry import plain_step
 from ..gdal_scope import gdal, gdal_array, gdal_scope, on_lasting_thread, same_crs
 from ..job import Job
@@ -67,7 +68,7 @@ class Previewer:
             return None
         depth = len(model.bands if imagery.is_series else imagery.bands)  # of what is kept
         seen = imagery.glimpse(window, min(MOST_PIXELS, MOST_VALUES // depth))
-        if seen.rough and model.looks_around:
+        if seen.rough and (model.looks_around or _is_pretrained(model)):
             raise InputError(
                 tr("This model looks at each pixel's neighbours. Zoom in to preview it.")
             )
@@ -102,6 +103,11 @@ class Previewer:
         with Predictor(model, stack, reader) as predictor:
             yield predictor
         self._kept = tiles
+
+
+def _is_pretrained(model: TrainedModel) -> bool:
+    branches = model.raw.step.branches if model.raw else []
+    return any(isinstance(step, PretrainedFeatures) for step, _ in branches)
 
 
 def _outside(region: Region, grid: Grid, window: Window, job: Job) -> np.ndarray | None:

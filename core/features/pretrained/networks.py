@@ -90,12 +90,12 @@ def _gelu(values: np.ndarray) -> np.ndarray:
 
 def resnet18(tensors: Tensors, image: np.ndarray) -> np.ndarray:
     """The second and third stages of the residual network (He et al. 2016), for every 8 pixels."""
-    # A strided convolution centres a cell on its first pixel, so start in the middle of one.
-    planes = _convolved(tensors, "conv1", "bn1", image[:, 4:, 4:], 2).clip(0)
+    planes = _convolved(tensors, "conv1", "bn1", image, 2).clip(0)
     planes = _stage(tensors, "layer1", _neighbours(planes, 3, 2).max(axis=(1, 2)))
     fine = _stage(tensors, "layer2", planes)
     coarse = _stage(tensors, "layer3", fine)
-    return np.vstack([fine, interpolated(coarse, *(np.arange(n) / 2 for n in fine.shape[1:]))])
+    places = (np.arange(side) / 2 - 0.25 for side in fine.shape[1:])
+    return np.vstack([fine, interpolated(coarse, *places)])
 
 
 def _stage(tensors: Tensors, name: str, planes: np.ndarray) -> np.ndarray:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import hashlib
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import combinations
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -21,7 +21,7 @@ from ...raster.runner import checkpoint, map_windows, side_by_side
 from ...raster.scene_sample import sample_scene
 from ...raster.stack import Stack
 from ...raster.tile import Reach, Step, Tile
-from ..filters import box_sums
+from ..filters import box_sums, edge_preserving
 from ..registry import NewerFormatError
 from .chips import Layout, Memo, shrinking
 from .networks import Tensors, interpolated, resized
@@ -29,11 +29,12 @@ from .weights import NETWORKS, Network
 
 COMPONENTS = 24
 RADII = (1, 4, 16)  # for the colours, at the working scale
+EDGE = 0.05  # the step in colour that parts two things, where black to white is 1
 COLOURS = ("Brightness", "Red-blue", "Greenness", "Roughness")
 MEAN, DEVIATION = np.float32([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]])[..., None, None]
 CLIPPED = 0.5  # per cent of the values, at each end of the stretch
 QUARTETS = 6  # blocks of chips that the components are fitted to
-RIDGE = 1.0  # on the disagreement between chips, in units of a channel's variance
+RIDGE = 4.0  # on the disagreement between chips, in units of a channel's variance
 CHIP_BYTES = 40 * 2**20  # to run a network on one
 
 
@@ -48,16 +49,15 @@ class Chips:
     described: Memo = field(default_factory=Memo)  # by place
 
     def image(self, chip: Window) -> np.ndarray | None:
-        """None if it is all nodata. Gaps, and what lies beyond the scene, are a plain grey."""
+        """None if it is all nodata. Gaps are a plain grey, and the border is mirrored."""
         wanted = self.layout.in_pixels(chip)
-        if not (inside := wanted.intersection(self.stack.grid.whole)):
-            return None
+        inside = cast(Window, wanted.intersection(self.stack.grid.whole))
         with Reader(self.stack) as reader:
             tile = _stretched(reader.read(inside), self.limits)
         if not tile.valid.any():
             return None
-        planes = np.zeros((3, *wanted.shape), np.float32)
-        planes[:, : inside.height, : inside.width] = (tile.planes - MEAN) / DEVIATION * tile.valid
+        beyond = [(0, 0), (0, wanted.height - inside.height), (0, wanted.width - inside.width)]
+        planes = np.pad((tile.planes - MEAN) / DEVIATION * tile.valid, beyond, "symmetric")
         return resized(planes, *(self.network.stride * side for side in chip.shape))
 
 
@@ -114,7 +114,7 @@ class PretrainedFeatures(Step):
 
     @property
     def reach(self) -> Reach:
-        return Reach(self._radii[-1], 1, 8 * len(self.axes) + 48, CHIP_BYTES)
+        return Reach(self._radii[0] + self._radii[-1], 1, 12 * len(self.axes) + 48, CHIP_BYTES)
 
     def condense(self, tile: Tile) -> Tile:
         return _stretched(tile, self.limits)
@@ -123,7 +123,7 @@ class PretrainedFeatures(Step):
         valid, inner = tile.valid, tile.window.slices(window)
         planes = np.zeros((len(self.names), *window.shape), np.float32)
         if self.chips and valid[inner].any():  # without a scene, a model's file is being tried out
-            planes[: len(self.axes)] = self._at_pixels(self.chips, window)
+            planes[: len(self.axes)] = self._snapped(self.chips, tile)[:, inner[0], inner[1]]
         for plane, colour in zip(planes[len(self.axes) :], _colours(tile, self._radii)):
             plane[:] = colour[inner]
         return Tile.of(planes, valid[inner], window)
@@ -146,6 +146,13 @@ class PretrainedFeatures(Step):
     def _radii(self) -> list[int]:
         scale = self.chips.layout.cell / self.network.cell if self.chips else 1
         return [round(radius * scale) for radius in RADII]
+
+    def _snapped(self, chips: Chips, tile: Tile) -> np.ndarray:
+        """The components, smoothed within things but not across their edges, which cells blur."""
+        fine, *_, wide = self._radii
+        guide = list(_means(tile.planes, tile.valid, fine))
+        planes = np.vstack([guide, self._at_pixels(chips, tile.window)])
+        return next(edge_preserving(planes, tile.valid, [EDGE] * 3, [wide]))[3:]
 
     def _at_pixels(self, chips: Chips, window: Window) -> np.ndarray:
         """The components, blended where chips overlap and interpolated between the cells."""
@@ -235,14 +242,18 @@ def _components(described: dict[Window, np.ndarray]) -> tuple[np.ndarray, np.nda
     return axes.astype(np.float32), (axes @ mean).astype(np.float32)
 
 
+def _means(planes: Iterable[np.ndarray], valid: np.ndarray, radius: int) -> Iterator[np.ndarray]:
+    checkpoint()
+    counts = box_sums(valid.astype(np.float32), radius).clip(1)
+    return (box_sums(plane, radius) / counts for plane in planes)
+
+
 def _colours(tile: Tile, radii: Sequence[int]) -> Iterator[np.ndarray]:
     """The COLOURS at each radius. A network pays little heed to colour, and its cells are wide."""
     red, green, blue = tile.planes
     brightness = (red + green + blue) / 3
     planes = brightness, red - blue, green - (red + blue) / 2, brightness**2
     for radius in radii:
-        checkpoint()
-        counts = box_sums(tile.valid.astype(np.float32), radius).clip(1)
-        *means, squares = (box_sums(plane, radius) / counts for plane in planes)
+        *means, squares = _means(planes, tile.valid, radius)
         yield from means
         yield np.sqrt((squares - means[0] ** 2).clip(0))
