@@ -5,37 +5,46 @@ from __future__ import annotations
 import math
 import threading
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from ...raster.areas import central_hectares
 from ...raster.grid import Grid, Window
+from ...raster.reader import Reader
+from ...raster.stack import Stack
+from ...raster.tile import Tile, mosaic
+from ..filters import window_sums
+from .networks import resized
 from .weights import Network
 
 FINEST_METRES = 0.15  # finer imagery is averaged to about this, so that a cell shows whole things
 MOST_SHRINKING = 6
+MEAN, DEVIATION = np.float32([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]])[..., None, None]
 KEPT_BYTES = 64 * 2**20  # of described chips: about 50 megapixels
 
 
-def shrinking(grid: Grid) -> float:
+def shrinking(grid: Grid) -> int:
     """How many of the grid's pixels lie side by side in one of the working scale."""
     metres = 100 * math.sqrt(central_hectares(grid))
-    return min(max(FINEST_METRES / metres, 1), MOST_SHRINKING) if metres > 0 else 1
+    return min(max(round(FINEST_METRES / metres), 1), MOST_SHRINKING) if metres > 0 else 1
 
 
 class Layout(NamedTuple):
     """Its windows are in cells."""
 
-    cell: int  # in pixels
+    shrink: int
+    cell: int  # in the scene's pixels
     overlap: int
     rows: list[range]  # of each row of chips
     cols: list[range]
 
     @classmethod
     def of(cls, network: Network, grid: Grid) -> Layout:
-        cell, overlap = round(network.cell * shrinking(grid)), network.overlap
+        shrink = shrinking(grid)
+        cell, overlap = network.cell * shrink, network.overlap
 
         def spans(pixels: int) -> list[range]:
             """Of like size, since a sliver at the border would be described differently."""
@@ -44,7 +53,7 @@ class Layout(NamedTuple):
             starts = [length * at // count for at in range(count + 1)]
             return [range(start, end + overlap) for start, end in zip(starts, starts[1:])]
 
-        return cls(cell, overlap, spans(grid.height), spans(grid.width))
+        return cls(shrink, cell, overlap, spans(grid.height), spans(grid.width))
 
     @property
     def whole(self) -> Window:
@@ -96,3 +105,64 @@ class Memo:
             while len(self._entries) * found[0].nbytes > KEPT_BYTES:
                 del self._entries[next(iter(self._entries))]
         return found[0]
+
+
+@dataclass(frozen=True, eq=False)
+class Chips:
+    """One scene's red, green and blue, as a network takes them."""
+
+    stack: Stack
+    network: Network
+    limits: np.ndarray  # the values that are black and white
+    layout: Layout
+    described: Memo = field(default_factory=Memo)  # by place
+
+    def image(self, chip: Window) -> np.ndarray | None:
+        """None if it is all nodata. Gaps are a plain grey, and the border is mirrored."""
+        wanted = self.layout.in_pixels(chip)
+        inside = cast(Window, wanted.intersection(self.stack.grid.whole))
+        shrink, cell = self.layout.shrink, self.network.cell
+        with Reader(self.stack) as reader:
+            raw = reader.read(inside)
+        strips = (raw.crop(part) for part in inside.cut(self.stack.grid.width, 32 * shrink))
+        parts = (averaged(stretched(strip, self.limits), shrink) for strip in strips)
+        tile = mosaic(parts, _coarser(inside, shrink))
+        if not tile.valid.any():
+            return None
+        beyond = [(0, 0), *((0, n * cell - had) for n, had in zip(chip.shape, tile.window.shape))]
+        planes = np.pad((tile.planes - MEAN) / DEVIATION * tile.valid, beyond, "symmetric")
+        return resized(planes, *(self.network.stride * side for side in chip.shape))
+
+
+def stretched(tile: Tile, limits: np.ndarray) -> Tile:
+    """From 0 to 1, like a photograph. One stretch for all the bands keeps the colours."""
+    low, high = limits.tolist()
+    valid = tile.valid
+    planes = np.where(valid, tile.scaled().planes, np.float32(low)).clip(low, high)
+    return Tile.of((planes - low) / (high - low), valid, tile.window)
+
+
+def _coarser(window: Window, factor: int) -> Window:
+    """The pixels that it touches, of a grid that is so many times coarser."""
+    col, row = window.col // factor, window.row // factor
+    return Window(col, row, -(-window.right // factor) - col, -(-window.bottom // factor) - row)
+
+
+def centres(window: Window, factor: int) -> tuple[np.ndarray, np.ndarray]:
+    """Where its rows and its columns lie on a coarser grid."""
+    rows, cols = np.arange(window.row, window.bottom), np.arange(window.col, window.right)
+    return (rows + 0.5) / factor - 0.5, (cols + 0.5) / factor - 0.5
+
+
+def averaged(tile: Tile, factor: int) -> Tile:
+    """On a coarser grid. Its gaps must hold 0."""
+    if factor == 1:
+        return tile
+    window = tile.window
+    before, after = (window.row, window.col), (-window.bottom, -window.right)
+    margins = np.transpose([before, after]) % factor
+    *sums, counts = (
+        window_sums(np.pad(plane, margins), factor, factor)[::factor, ::factor].copy()
+        for plane in (*tile.planes, tile.valid.astype(np.float32))
+    )
+    return Tile.of(np.array(sums) / counts.clip(1), counts > 0, _coarser(window, factor))

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import hashlib
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import combinations
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -16,49 +16,25 @@ from ...job import Job
 from ...kernels import product
 from ...language import tr
 from ...raster.grid import Grid, Window
-from ...raster.reader import Reader
 from ...raster.runner import checkpoint, map_windows, side_by_side
 from ...raster.scene_sample import sample_scene
 from ...raster.stack import Stack
 from ...raster.tile import Reach, Step, Tile
 from ..filters import box_sums, edge_preserving
 from ..registry import NewerFormatError
-from .chips import Layout, Memo, shrinking
-from .networks import Tensors, interpolated, resized
+from .chips import Chips, Layout, Memo, averaged, centres, shrinking, stretched
+from .networks import Tensors, interpolated
 from .weights import NETWORKS, Network
 
 COMPONENTS = 24
 RADII = (1, 4, 16)  # for the colours, at the working scale
 EDGE = 0.05  # the step in colour that parts two things, where black to white is 1
 COLOURS = ("Brightness", "Red-blue", "Greenness", "Roughness")
-MEAN, DEVIATION = np.float32([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]])[..., None, None]
 CLIPPED = 0.5  # per cent of the values, at each end of the stretch
 QUARTETS = 6  # blocks of chips that the components are fitted to
 RIDGE = 4.0  # on the disagreement between chips, in units of a channel's variance
+PIXEL_SECONDS = 0.6  # of one core for a megapixel, beside the network
 CHIP_BYTES = 40 * 2**20  # to run a network on one
-
-
-@dataclass(frozen=True, eq=False)
-class Chips:
-    """One scene's red, green and blue, as a network takes them."""
-
-    stack: Stack
-    network: Network
-    limits: np.ndarray  # the values that are black and white
-    layout: Layout
-    described: Memo = field(default_factory=Memo)  # by place
-
-    def image(self, chip: Window) -> np.ndarray | None:
-        """None if it is all nodata. Gaps are a plain grey, and the border is mirrored."""
-        wanted = self.layout.in_pixels(chip)
-        inside = cast(Window, wanted.intersection(self.stack.grid.whole))
-        with Reader(self.stack) as reader:
-            tile = _stretched(reader.read(inside), self.limits)
-        if not tile.valid.any():
-            return None
-        beyond = [(0, 0), (0, wanted.height - inside.height), (0, wanted.width - inside.width)]
-        planes = np.pad((tile.planes - MEAN) / DEVIATION * tile.valid, beyond, "symmetric")
-        return resized(planes, *(self.network.stride * side for side in chip.shape))
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,19 +90,25 @@ class PretrainedFeatures(Step):
 
     @property
     def reach(self) -> Reach:
-        return Reach(self._radii[0] + self._radii[-1], 1, 12 * len(self.axes) + 48, CHIP_BYTES)
+        shrink = self.chips.layout.shrink if self.chips else 1
+        halo = (RADII[0] + RADII[-1] + 2) * shrink
+        return Reach(halo, 1, 8 * len(self.names) // shrink**2, CHIP_BYTES)
 
     def condense(self, tile: Tile) -> Tile:
-        return _stretched(tile, self.limits)
+        return stretched(tile, self.limits)
 
     def apply(self, tile: Tile, window: Window) -> Tile:
-        valid, inner = tile.valid, tile.window.slices(window)
-        planes = np.zeros((len(self.names), *window.shape), np.float32)
-        if self.chips and valid[inner].any():  # without a scene, a model's file is being tried out
-            planes[: len(self.axes)] = self._snapped(self.chips, tile)[:, inner[0], inner[1]]
-        for plane, colour in zip(planes[len(self.axes) :], _colours(tile, self._radii)):
-            plane[:] = colour[inner]
-        return Tile.of(planes, valid[inner], window)
+        valid = tile.valid[tile.window.slices(window)]
+        if not (self.chips and valid.any()):  # without a scene, a model's file is being tried out
+            return Tile.of(np.zeros((len(self.names), *window.shape), np.float32), valid, window)
+        shrink = self.chips.layout.shrink
+        coarse = averaged(tile, shrink)
+        planes = self._features(self.chips, coarse)
+        if shrink == 1:
+            return Tile.of(planes, tile.valid, tile.window).crop(window)
+        rows, cols = centres(window, shrink)
+        planes = interpolated(planes, rows - coarse.window.row, cols - coarse.window.col)
+        return Tile.of(planes, valid, window)
 
     def plain(self) -> dict[str, Any]:
         arrays = {name: getattr(self, name).tolist() for name in ("limits", "axes", "centre")}
@@ -142,23 +124,16 @@ class PretrainedFeatures(Step):
         axes = np.array(plain["axes"], np.float32).reshape(len(centre), network.channels)
         return cls(network, np.array(plain["limits"], float).reshape(2), axes, centre)
 
-    @property
-    def _radii(self) -> list[int]:
-        scale = self.chips.layout.cell / self.network.cell if self.chips else 1
-        return [round(radius * scale) for radius in RADII]
-
-    def _snapped(self, chips: Chips, tile: Tile) -> np.ndarray:
-        """The components, smoothed within things but not across their edges, which cells blur."""
-        fine, *_, wide = self._radii
-        guide = list(_means(tile.planes, tile.valid, fine))
+    def _features(self, chips: Chips, tile: Tile) -> np.ndarray:
+        """At the working scale. Cells blur edges, so the components are smoothed within things."""
+        guide = list(_means(tile.planes, tile.valid, RADII[0]))
         planes = np.vstack([guide, self._at_pixels(chips, tile.window)])
-        return next(edge_preserving(planes, tile.valid, [EDGE] * 3, [wide]))[3:]
+        smooth = next(edge_preserving(planes, tile.valid, [EDGE] * 3, RADII[-1:]))
+        return np.array([*smooth[3:], *_colours(tile)], np.float32)
 
     def _at_pixels(self, chips: Chips, window: Window) -> np.ndarray:
         """The components, blended where chips overlap and interpolated between the cells."""
-        layout = chips.layout
-        rows = (np.arange(window.row, window.bottom) + 0.5) / layout.cell - 0.5
-        cols = (np.arange(window.col, window.right) + 0.5) / layout.cell - 0.5
+        layout, (rows, cols) = chips.layout, centres(window, self.network.cell)
         top, left = int(rows[0]), int(cols[0])
         bottom = min(int(rows[-1]) + 2, layout.whole.height)
         right = min(int(cols[-1]) + 2, layout.whole.width)
@@ -192,18 +167,10 @@ class PretrainedFeatures(Step):
 def time_needed(network: Network, grid: Grid, threads: int) -> str:
     """Counted from the size, for an ordinary computer. Memory limits the threads."""
     cells = grid.whole.size / (network.cell * shrinking(grid)) ** 2
-    seconds = cells / 1e6 * network.seconds / min(threads, 4)
+    seconds = (cells * network.seconds + grid.whole.size * PIXEL_SECONDS) / 1e6 / min(threads, 4)
     if seconds < 100:
         return tr("{} needs about {} s for the whole image.", network.title, math.ceil(seconds))
     return tr("{} needs about {:,.0f} min for the whole image.", network.title, seconds / 60)
-
-
-def _stretched(tile: Tile, limits: np.ndarray) -> Tile:
-    """From 0 to 1, like a photograph. One stretch for all the bands keeps the colours."""
-    low, high = limits.tolist()
-    valid = tile.valid
-    planes = np.where(valid, tile.scaled().planes, np.float32(low)).clip(low, high)
-    return Tile.of((planes - low) / (high - low), valid, tile.window)
 
 
 def _digest(image: np.ndarray) -> bytes:
@@ -248,12 +215,12 @@ def _means(planes: Iterable[np.ndarray], valid: np.ndarray, radius: int) -> Iter
     return (box_sums(plane, radius) / counts for plane in planes)
 
 
-def _colours(tile: Tile, radii: Sequence[int]) -> Iterator[np.ndarray]:
+def _colours(tile: Tile) -> Iterator[np.ndarray]:
     """The COLOURS at each radius. A network pays little heed to colour, and its cells are wide."""
     red, green, blue = tile.planes
     brightness = (red + green + blue) / 3
     planes = brightness, red - blue, green - (red + blue) / 2, brightness**2
-    for radius in radii:
+    for radius in RADII:
         *means, squares = _means(planes, tile.valid, radius)
         yield from means
         yield np.sqrt((squares - means[0] ** 2).clip(0))

@@ -109,7 +109,7 @@ class Network(NamedTuple):
     forward: Callable[[Tensors, np.ndarray], np.ndarray]
     channels: int
     stride: int  # the side of a cell in the network's own pixels
-    cell: int  # and in the imagery's, at the least
+    cell: int  # and at the working scale
     chip: int  # the side of a chip, in cells
     overlap: int  # between chips, in cells
     seconds: float  # of one core, for a million cells

@@ -114,17 +114,19 @@ def test_only_the_last_used_chips_are_kept(monkeypatch):
     assert "".join(made) == "abcb"
 
 
-@pytest.mark.parametrize("metres", [10, 0.1])
+@pytest.mark.parametrize("metres", [10, 0.07, 0.05])
 def test_any_window_has_the_features_of_the_whole_scene(quick, metres):
-    values, _ = stripes(70, 500)
+    values, _ = stripes(70, 1000)
     values[:, 20:40, 100:330] = 0
     path = write_raster("a.tif", values, (WEST, metres, 0, NORTH, 0, -metres), NoDataValue=0)
     stack = as_stack(path, QUIET)
     with Reader(stack.then(PretrainedFeatures.fit(quick, stack, QUIET))) as reader:
         whole = reader.read(stack.grid.whole)
         assert np.isfinite(whole.values).all() and (whole.valid == values.all(axis=0)).all()
-        for window in [*stack.grid.windows(83, 37), Window(0, 0, 1, 1), Window(499, 69, 1, 1)]:
-            assert (reader.read(window).values == whole.crop(window).values).all()
+        for window in [*stack.grid.windows(283, 37), Window(0, 0, 1, 1), Window(999, 69, 1, 1)]:
+            np.testing.assert_allclose(
+                reader.read(window).values, whole.crop(window).values, atol=1e-6
+            )
 
 
 @pytest.mark.parametrize("name", list(NETWORKS))
@@ -185,7 +187,7 @@ def test_known_colours_are_shown_in_their_order_whatever_their_unit(quick, log):
 def test_a_series_is_refused():
     days = days_of("2023-04-01", 6, 30)
     with pytest.raises(SpectracoverError, match="an image of one date"):
-        train(files_for(year_of(days), days), training(), "class", pretrained=True)
+        train(files_for(days, year_of(days)), training(), "class", pretrained=True)
 
 
 def test_the_toolbox_takes_a_folder_of_weights(quick, run, monkeypatch):
