@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import InputError
-from ..features.pretrained.step import PretrainedFeatures
+from ..features.pretrained.step import pretrained_columns
 from ..features.registry import plain_step
 from ..gdal_scope import gdal, gdal_array, gdal_scope, on_lasting_thread, same_crs
 from ..job import Job
@@ -68,7 +68,8 @@ class Previewer:
             return None
         depth = len(model.bands if imagery.is_series else imagery.bands)  # of what is kept
         seen = imagery.glimpse(window, min(MOST_PIXELS, MOST_VALUES // depth))
-        if seen.rough and (model.looks_around or _is_pretrained(model)):
+        is_pretrained = model.raw and pretrained_columns(model.raw.step).any()
+        if seen.rough and (model.looks_around or is_pretrained):
             raise InputError(
                 tr("This model looks at each pixel's neighbours. Zoom in to preview it.")
             )
@@ -103,11 +104,6 @@ class Previewer:
         with Predictor(model, stack, reader) as predictor:
             yield predictor
         self._kept = tiles
-
-
-def _is_pretrained(model: TrainedModel) -> bool:
-    branches = model.raw.step.branches if model.raw else []
-    return any(isinstance(step, PretrainedFeatures) for step, _ in branches)
 
 
 def _outside(region: Region, grid: Grid, window: Window, job: Job) -> np.ndarray | None:

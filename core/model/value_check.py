@@ -9,6 +9,7 @@ from itertools import combinations, permutations
 import numpy as np
 
 from ..errors import InputError, listing
+from ..features.pretrained.step import pretrained_columns
 from ..features.time_series import TimeSeries
 from ..features.union import FeatureUnion
 from ..job import Job
@@ -120,12 +121,15 @@ def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
         | _swaps_decibels(low, np.median(model.profiles[0], axis=0), dark, middle)
     )
     varied = np.median((bright - dark) / np.where(width > 0, width, np.inf)) > 0.1
+    # Pretrained features have no unit, and may be near 0 all over a plain scene.
+    judged = ~pretrained_columns(model.raw.step) if model.raw else np.ones(len(values), bool)
+    converted, unlike = converted & judged, (apart | shrunk) & judged
     if (
         converted.any()
-        or (apart | shrunk).mean() > 0.5
+        or unlike.sum() > judged.sum() / 2
         or (varied and _falls_in_one_unlike_class(model, values, middle))
     ):
-        at = int((converted if converted.any() else apart | shrunk).argmax())
+        at = int((converted if converted.any() else unlike).argmax())
         raise InputError(
             tr(
                 "The imagery seems to be on another scale than the model: {} runs from about "

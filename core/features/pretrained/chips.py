@@ -22,8 +22,10 @@ from .weights import Network
 
 FINEST_METRES = 0.15  # finer imagery is averaged to about this, so that a cell shows whole things
 MOST_SHRINKING = 6
-MEAN, DEVIATION = np.float32([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]])[..., None, None]
-KEPT_BYTES = 64 * 2**20  # of described chips: about 50 megapixels
+# Of the red, green and blue of ImageNet, by which both networks' photographs were standardised.
+MEAN = np.array([0.485, 0.456, 0.406], np.float32)[:, None, None]
+DEVIATION = np.array([0.229, 0.224, 0.225], np.float32)[:, None, None]
+KEPT_BYTES = 48 * 2**20  # of described chips: about 40 megapixels
 
 
 def shrinking(grid: Grid) -> int:
@@ -131,7 +133,7 @@ class Chips:
             return None
         beyond = [(0, 0), *((0, n * cell - had) for n, had in zip(chip.shape, tile.window.shape))]
         planes = np.pad((tile.planes - MEAN) / DEVIATION * tile.valid, beyond, "symmetric")
-        return resized(planes, *(self.network.stride * side for side in chip.shape))
+        return resized(planes, self.network.stride * chip.height, self.network.stride * chip.width)
 
 
 def stretched(tile: Tile, limits: np.ndarray) -> Tile:

@@ -22,6 +22,7 @@ from ...raster.stack import Stack
 from ...raster.tile import Reach, Step, Tile
 from ..filters import box_sums, edge_preserving
 from ..registry import NewerFormatError
+from ..union import FeatureUnion
 from .chips import Chips, Layout, Memo, averaged, centres, shrinking, stretched
 from .networks import Tensors, interpolated
 from .weights import NETWORKS, Network
@@ -162,6 +163,13 @@ class PretrainedFeatures(Step):
     def _reduced(self, cells: np.ndarray) -> np.ndarray:
         components = product(self.axes, cells.reshape(len(cells), -1)) - self.centre[:, None]
         return components.reshape(-1, *cells.shape[1:])
+
+
+def pretrained_columns(union: FeatureUnion) -> np.ndarray:
+    """Marks the features that come from this step."""
+    return np.array(
+        [isinstance(union.branches[at].step, PretrainedFeatures) for at, _ in union.columns]
+    )
 
 
 def time_needed(network: Network, grid: Grid, threads: int) -> str:

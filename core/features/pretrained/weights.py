@@ -130,7 +130,7 @@ NETWORKS = {
         cell=10,
         chip=24,
         overlap=3,
-        seconds=1000,
+        seconds=1040,
     ),
     "quick": Network(
         "ResNet-18",
@@ -146,6 +146,6 @@ NETWORKS = {
         cell=8,
         chip=36,
         overlap=4,
-        seconds=120,
+        seconds=100,
     ),
 }

@@ -169,6 +169,16 @@ def test_other_methods(quick, options):
     assert (classified(imagery, squares, **QUICK, **options) == truth).mean() > 0.9
 
 
+def test_another_scene_is_judged_by_its_bands(quick):
+    imagery, squares, _ = striped_scene()
+    model, values = train(imagery, squares, "class", "minimumdistance", **QUICK), stripes()[0]
+    model.classify(
+        write_raster("grey.tif", values[[0, 0, 0]] + np.eye(3)[:, :1, None] / 100), "a.tif"
+    )
+    with pytest.raises(SpectracoverError, match="another scale"):
+        model.classify(write_raster("deep.tif", values * 257.0), "b.tif")
+
+
 def test_one_band_is_shown_in_grey(quick):
     _, squares, truth = striped_scene()
     imagery = write_raster("a.tif", stripes()[0][0])
