@@ -15,6 +15,7 @@ STEPS: Registry[type[Step]] = Registry(
         "context": "features.context.ContextFeatures",
         "indices": "features.indices.SpectralIndices",
         "objects": "features.objects.ObjectStatistics",
+        "pretrained": "features.pretrained.step.PretrainedFeatures",
         "robust": "features.robust.RobustFeatures",
         "series": "features.time_series.TimeSeries",
         "terrain": "features.terrain.Terrain",

@@ -245,7 +245,8 @@ class Stack:
         """The memory that reading a window takes: our array, GDAL's blocks and its buffer."""
         pixels = max((window.size for window in windows), default=0)
         files = len(self.sources) if self.is_series else 1  # GDAL holds one at a time
-        return pixels * self.pixel_bytes * (files + 2) // files
+        steps = self.reach.fixed_bytes and self.reach.fixed_bytes + pixels * self.reach.pixel_bytes
+        return pixels * self.pixel_bytes * (files + 2) // files + steps
 
 
 @lru_cache(maxsize=64)

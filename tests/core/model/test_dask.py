@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 from helpers import NORTH, WEST, box, read_raster, write_raster, write_vector
 from osgeo import gdal
+from pretrained_helpers import QUICK, fetched, striped_scene
 from series_helpers import TRUTH, days_of, files_for, training, year_of
 
 from spectracover.api import Cancelled, Job, SpectracoverError, train
@@ -241,3 +242,14 @@ def test_a_series_with_indices_and_terrain_is_mapped_as_on_one_machine(client):
     model.classify(folder, "there.tif", terrain=heights, client=client, job=SMALL_WINDOWS)
     assert (read_raster("there.tif") == read_raster("here.tif")).all()
     assert (read_raster("there.tif") == TRUTH).mean() > 0.9
+
+
+def test_workers_compute_pretrained_features(installed, monkeypatch):
+    folder = str(fetched("quick", monkeypatch).weights.path.parent)
+    imagery, squares, _ = striped_scene()
+    imagery, job = Path(imagery).absolute(), Job(window_pixels=100**2)
+    model = train(imagery, squares, "class", **QUICK)
+    model.classify(imagery, "here.tif", job=job)
+    with scheduler() as client, workers(client, {**installed, "SPECTRACOVER_WEIGHTS": folder}):
+        model.classify(imagery, "there.tif", client=client, job=job)
+    assert same("here.tif", "there.tif")
