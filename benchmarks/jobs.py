@@ -13,7 +13,7 @@ from typing import Any
 
 def with_api(method: str, scene: str) -> None:
     # As in a stock QGIS, wherever the method can do without them.
-    if method not in ("neuralnetwork", "randomforest", "supportvectormachine"):
+    if method not in ("randomforest", "supportvectormachine"):
         sys.modules["sklearn"] = sys.modules["threadpoolctl"] = None  # type: ignore[assignment]
     from spectracover.api import train
 
