@@ -111,9 +111,22 @@ class RandomForest(Classifier):
         size = min(len(classes), self.settings[MAX_SAMPLES.name])
         if size < samples.counts.sum():
             job.info(tr("Each tree learns from its own seeded sample of {:,} pixels.", size))
-        weights = class_weights(classes, self.settings[CLASS_WEIGHTS.name])[classes]
-        chances = weights / weights.sum() if np.ptp(weights) else None
-        arrays["priors"] = np.bincount(classes, weights) / weights.sum()  # that the shares assume
+        weights = class_weights(classes, self.settings[CLASS_WEIGHTS.name])
+        each = weights[classes]
+        arrays["priors"] = np.bincount(classes, each) / each.sum()  # that the shares assume
+        return {**arrays, **joined(self._grow(values, classes, weights, size, seed, job))}
+
+    def _grow(
+        self,
+        values: np.ndarray,
+        classes: np.ndarray,
+        weights: np.ndarray,
+        size: int,
+        seed: int,
+        job: Job,
+    ) -> list[Arrays]:
+        """Each tree from `size` pixels. `weights` are by class."""
+        chances = weights[classes] / weights[classes].sum() if np.ptp(weights) else None
 
         def grow(tree_seed: int) -> Arrays:
             drawn = np.random.RandomState(tree_seed).choice(len(classes), size, p=chances)
@@ -125,7 +138,7 @@ class RandomForest(Classifier):
         # Seeds and samples are drawn as in scikit-learn's own forest, so the trees are the same.
         seeds = np.random.RandomState(seed).randint(2**31 - 1, size=self.settings[TREES.name])
         with map_windows(grow, seeds.tolist(), job) as grown:
-            return {**arrays, **joined([tree for _, tree in grown])}
+            return [tree for _, tree in grown]
 
     def _affordable(self, tree: Arrays) -> Arrays:
         """The trees are much alike, so the first one shows whether there will be too many."""

@@ -18,6 +18,7 @@ PIXEL_CLASSIFIERS: Registry[type[Classifier]] = Registry(
         "parallelepiped": "classifiers.parallelepiped.Parallelepiped",
         "spectraldivergence": "classifiers.spectral_divergence.SpectralDivergence",
         "binaryencoding": "classifiers.binary_encoding.BinaryEncoding",
+        "extratrees": "classifiers.extra_trees.ExtraTrees",
     }
 )
 

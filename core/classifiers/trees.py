@@ -28,13 +28,8 @@ def plain_tree(tree: Any) -> Arrays:
 
     The first rows, one for each class alone, are left for `joined` to add.
     """
-    values, links = tree.value[tree.feature < 0, 0], tree.children_right.astype(np.int32)
-    mixed, outcomes = np.count_nonzero(values, axis=1) > 1, values.argmax(axis=1)
-    sums = values[mixed].sum(axis=1, keepdims=True)  # counts, before scikit-learn 1.4
-    shares = values[mixed] / np.where(np.isclose(sums, 1), 1, sums)
-    shares, rows = np.unique(shares, axis=0, return_inverse=True)
-    outcomes[mixed] = values.shape[1] + rows.ravel()
-    links[tree.feature < 0] = outcomes
+    links = tree.children_right.astype(np.int32)
+    links[tree.feature < 0], shares = leaf_outcomes(tree.value[tree.feature < 0, 0])
     return {
         "bands": np.maximum(tree.feature, LEAF).astype(np.int32),
         "thresholds": _rounded_down(tree.threshold),
@@ -42,6 +37,16 @@ def plain_tree(tree: Any) -> Arrays:
         "sizes": tree.n_node_samples.astype(np.int32),
         "shares": shares,
     }
+
+
+def leaf_outcomes(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """From counts or shares by leaf and class: the leaves' links, and the mixed ones' shares."""
+    mixed, outcomes = np.count_nonzero(values, axis=1) > 1, values.argmax(axis=1)
+    sums = values[mixed].sum(axis=1, keepdims=True)
+    shares = values[mixed] / np.where(np.abs(sums - 1) < 1e-9, 1, sums)
+    shares, rows = np.unique(shares, axis=0, return_inverse=True)
+    outcomes[mixed] = values.shape[1] + rows.ravel()
+    return outcomes, shares
 
 
 def joined(trees: Sequence[Arrays]) -> Arrays:
