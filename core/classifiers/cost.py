@@ -12,6 +12,7 @@ CALL = 4e-3  # any fit: checks, statistics and preparing to score
 MULTIPLY = 6e-11  # one multiplication in a matrix product
 ELEMENT = 2e-9  # one value in one NumPy pass
 DECOMPOSE = 2e-9  # a covariance, times its side cubed
+READ = 2e-9  # one band of one pixel, from a file
 
 
 class ProblemSize(NamedTuple):

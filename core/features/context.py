@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property
@@ -9,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ..classifiers.cost import ELEMENT, READ
 from ..errors import InputError
 from ..job import Job
 from ..kernels import product
@@ -17,12 +19,21 @@ from ..raster.grid import Window
 from ..raster.scene_sample import sample_scene
 from ..raster.stack import Stack
 from ..raster.tile import Reach, Step, Tile
-from .filters import LEVELS, MEASURES, edge_preserving, local_statistics, texture
+from .filters import (
+    EDGE_MEASURES,
+    LEVELS,
+    MEASURES,
+    edge_preserving,
+    local_statistics,
+    multiscale,
+    texture,
+)
 
 REDUCTIONS = {"minimum noise fraction": "mnf", "principal components": "pca"}
 GUIDES = 8  # the leading components in which edges are looked for
 DESCRIBED = 4  # the leading components that get local statistics
 MAX_FILTER, MAX_SQUARE = 128, 32  # radii
+MAX_SCALES = 7
 
 SAMPLE_PIXELS, SAMPLE_VALUES = 2**15, 3_000_000
 RIGHT_AND_BELOW = np.reshape([[0, 0, 1], [1, 0, 0]], (2, 3, 1))  # a patch, for the sampler
@@ -43,6 +54,7 @@ class Context:
     statistics: tuple[int, ...] = ()
     texture: tuple[int, ...] = ()
     edge: float = 2.0  # what counts as an edge, in typical differences between neighbours
+    scales: int = 0  # of colour, texture and edges, which reach 2, 4, 8... pixels
 
     def __post_init__(self) -> None:
         limits = {"filters": MAX_FILTER, "statistics": MAX_SQUARE, "texture": MAX_SQUARE}
@@ -52,13 +64,17 @@ class Context:
                 raise ValueError(tr("the radii for {} must run from 1 to {}", name, most))
             object.__setattr__(self, name, radii)
         if self.reduction not in REDUCTIONS.values() or not (
-            self.components >= 1 and self.edge > 0
+            self.components >= 1 and self.edge > 0 and self.scales in range(MAX_SCALES + 1)
         ):
             raise ValueError(tr("the settings of the components are invalid"))
 
     @property
+    def scale_radii(self) -> list[int]:
+        return [2 << scale for scale in range(self.scales)]
+
+    @property
     def halo(self) -> int:
-        return max((0, *self.filters, *self.statistics, *self.texture))
+        return max((0, *self.filters, *self.statistics, *self.texture, *self.scale_radii))
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,8 +128,15 @@ class ContextFeatures(Step):
     def reach(self) -> Reach:
         context = self.context
         planes = len(self._needed) + self._depth + 4
-        squares = 120 if context.texture or context.statistics else 0
+        squares = 240 if context.scales else 120 if context.texture or context.statistics else 0
         return Reach(context.halo, 1, 4 * planes + squares)
+
+    @property
+    def pixel_cost(self) -> float:
+        """Of reading a pixel, and of its filters and scales, in the units of `Cost`."""
+        passes = 3 * math.log2(max(self.context.filters, default=0) / 2 + 1)
+        planes = passes * (self.components + GUIDES) + 30 * self.context.scales + len(self.names)
+        return len(self.centre) * READ + planes * ELEMENT
 
     def condense(self, tile: Tile) -> Tile:
         """Brightness, the components and, if they are wanted, the bands."""
@@ -173,7 +196,11 @@ class ContextFeatures(Step):
         names += [f"{part} filtered r{radius}" for radius in context.filters for part in parts]
         for radius in context.statistics:
             names += [f"{p} {kind} r{radius}" for p in parts[:DESCRIBED] for kind in ("mean", "SD")]
-        return names + [f"Texture {m} r{radius}" for radius in context.texture for m in MEASURES]
+        names += [f"Texture {m} r{radius}" for radius in context.texture for m in MEASURES]
+        described = ["Brightness", *parts[:DESCRIBED]]
+        measures = [f"{part} {kind}" for kind in ("blur", "variance") for part in described]
+        measures += [f"Brightness {kind}" for kind in EDGE_MEASURES]
+        return names + [f"{each} r{radius}" for radius in context.scale_radii for each in measures]
 
     def _compute(self, tile: Tile, window: Window) -> Iterator[np.ndarray]:
         context, count, first_band = self.context, self.components, len(self._needed)
@@ -200,6 +227,11 @@ class ContextFeatures(Step):
             values, valid, inner = near(radius)
             levels = np.searchsorted(self.levels, values[0])
             yield from (plane[inner] for plane in texture(levels, valid, radius))
+        if context.scales:
+            values, valid, inner = near(context.scale_radii[-1])
+            spreads = np.r_[1, self.spreads[: min(count, DESCRIBED)]].astype(np.float32)
+            described = values[: len(spreads)] / spreads[:, None, None]
+            yield from (plane[inner] for plane in multiscale(described, valid, context.scales))
 
 
 def _axes(correlation: np.ndarray, steps: np.ndarray, reduction: str) -> np.ndarray:

@@ -105,6 +105,51 @@ def local_statistics(planes: np.ndarray, valid: np.ndarray, radius: int) -> Iter
         yield np.sqrt(np.maximum(box_sums(exact * exact, radius) / counts - mean * mean, 0))
 
 
+FLAT = 1e-3  # a variance that counts as none, where the scene's is 1
+EDGE_MEASURES = ("edge", "roughness", "direction")
+
+
+def multiscale(planes: np.ndarray, valid: np.ndarray, scales: int) -> Iterator[np.ndarray]:
+    """Colour, texture and edges within 2, 4, 8... pixels, of float32 planes of unit variance.
+
+    Each scale gives the blur of every plane, the log of every plane's variance, and the first
+    plane's EDGE_MEASURES: the log slope of its blur, the log mean of its squared slope, and the
+    coherence of its structure tensor, which is 1 where all edges are parallel.
+    """
+    count, (down, across) = len(planes), _slopes(planes[0], valid)
+    tensor = [down * down + across * across, down * down - across * across, 2 * down * across]
+    sums = np.array([valid, *planes, *planes * planes, *tensor], np.float32)
+    for scale in range(scales):
+        for plane in sums:
+            _blur(plane, 2**scale)
+        means = sums[1:] / np.maximum(sums[0], np.float32(1e-9))
+        blurred, squares, (energy, straight, diagonal) = np.split(means, [count, 2 * count])
+        down, across = _slopes(blurred[0], valid)
+        yield from blurred
+        yield from np.log(np.maximum(squares - blurred * blurred, 0) + FLAT)
+        yield np.log((down * down + across * across) * 4**scale + FLAT)
+        yield np.log(energy + FLAT)
+        yield np.sqrt(straight * straight + diagonal * diagonal) / (energy + FLAT)
+
+
+def _slopes(plane: np.ndarray, valid: np.ndarray) -> np.ndarray:
+    """Central differences, down and across. They are 0 beside a gap."""
+    slopes = np.zeros((2, *plane.shape), np.float32)
+    slopes[0, 1:-1] = (plane[2:] - plane[:-2]) * (valid[2:] & valid[:-2])
+    slopes[1, :, 1:-1] = (plane[:, 2:] - plane[:, :-2]) * (valid[:, 2:] & valid[:, :-2])
+    return slopes * valid
+
+
+def _blur(plane: np.ndarray, gap: int) -> None:
+    """In place, with the weights 1, 2, 1 on pixels `gap` apart: the à trous algorithm."""
+    checkpoint()
+    for lines in (plane, plane.T):
+        quarter = lines * np.float32(0.25)
+        lines *= np.float32(0.5)
+        lines[gap:] += quarter[:-gap]
+        lines[:-gap] += quarter[gap:]
+
+
 MEASURES = ("contrast", "homogeneity", "correlation", "entropy")
 LEVELS = 32
 COARSE = 8  # levels for entropy: a small window cannot fill a finer matrix

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..options import Choice, Flag, Integer, Integers, Number
-from .context import DESCRIBED, MAX_FILTER, MAX_SQUARE, REDUCTIONS, Context
+from .context import DESCRIBED, MAX_FILTER, MAX_SCALES, MAX_SQUARE, REDUCTIONS, Context
 
 
 class Radii(Integers):
@@ -65,6 +65,14 @@ TEXTURE = Radii(
     "brightness in the square that reaches this far from the pixel.",
     high=MAX_SQUARE,
 )
+SCALES = Integer(
+    "scales",
+    "Scales of colour, texture and edges",
+    "Such as 6, for aerial and drone imagery. The first scale reaches 2 pixels, and each further "
+    "one twice as far.",
+    default=0,
+    high=MAX_SCALES,
+)
 KEEP_BANDS = Flag(
     "keep_bands",
     "Include the bands themselves",
@@ -82,7 +90,7 @@ EDGE = Number(
     high=100,
     advanced=True,
 )
-FEATURE_OPTIONS = (REDUCTION, COMPONENTS, FILTERS, STATISTICS, TEXTURE, KEEP_BANDS, EDGE)
+FEATURE_OPTIONS = (REDUCTION, COMPONENTS, FILTERS, STATISTICS, TEXTURE, KEEP_BANDS, EDGE, SCALES)
 
 CONTEXT = ContextRadii(
     "context",
