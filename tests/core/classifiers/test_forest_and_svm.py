@@ -89,7 +89,7 @@ def test_counting_only_some_votes_changes_no_label(monkeypatch, min_leaf, pack_r
     model = train(x, y, method="randomforest", trees=30, min_leaf=min_leaf)
     reference = RandomForestClassifier(30, min_samples_leaf=min_leaf, random_state=0)
     queries = around(x, 8000, 20)
-    assert model._trained.classifier._vote_counter._largest_leaves
+    assert model._trained.classifier._vote_counter._boxes
     expected = reference.fit(*in_training_order(x, y)).predict(queries)
     assert (model.predict(queries) == expected).all()
 
