@@ -7,7 +7,9 @@ from __future__ import annotations
 
 import argparse
 import tempfile
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from osgeo import gdal
@@ -15,31 +17,54 @@ from sklearn.ensemble import RandomForestClassifier
 
 from spectracover import inputs
 from spectracover.api import train
-from spectracover.benchmarks.public_splits import Split, public_splits, scene_classes
+from spectracover.benchmarks.public_splits import (
+    Split,
+    further_splits,
+    public_splits,
+    scene_classes,
+)
+from spectracover.core.features.filters import box_sums
 from spectracover.core.job import Job
 from spectracover.core.methods.automatic.method import AutoClassify
 from spectracover.core.methods.comparison import Reference
+from spectracover.core.methods.training import train_on_imagery
+from spectracover.core.model.feature_rasters import learnable
 from spectracover.core.model.training import read_training
 
 JOB = Job(info=lambda text: None, warn=lambda text: None)
-COLUMNS = ("Automatic", "Without context", "Default forest", "Position alone", "Reported")
+COLUMNS = ("Automatic", "Forest", "Claimed", "From", "To", "Narrow: automatic", "Narrow: forest")
 
 
-def accuracies(split: Split, seed: int, verbose: bool) -> list[float]:
-    imagery = inputs.as_stack([str(path) for path in split.imagery], JOB)
-    known, unseen = (inputs.as_labels(str(path), split.field, None, None) for path in split[1:3])
+def accuracies(split: Split, seed: int) -> list[float]:
+    bands = inputs.as_stack([str(path) for path in split.imagery], JOB)
+    imagery = learnable(bands, JOB)
+    known, unseen = (inputs.as_labels(str(path), split.field) for path in split[1:3])
     training = read_training(imagery, known, seed, JOB)
     test = Reference.read(unseen, training, seed, JOB)
     pixels, tested = training.samples.pixels, test.labelled.samples.pixels
-    models = [AutoClassify(context=each).train(imagery, known, seed, JOB) for each in (True, False)]
-    maps = [scene_classes(model, imagery, JOB) for model in models]
-    results = [each.ravel()[tested.ids] for each in maps]
+    model = train_on_imagery(AutoClassify(), imagery, known, seed, JOB)
     forest = RandomForestClassifier(random_state=seed, n_jobs=-1).fit(pixels.values, pixels.classes)
-    results += [forest.predict(tested.values), test.position_classes(training)]
+    results = scene_classes(model, bands, JOB).ravel()[tested.ids], forest.predict(tested.values)
     figures = [test.scorer.share_right(test.as_judged(each)) for each in results]
-    if verbose:
-        print(f"  {split.training.name} {np.round(figures, 3)}: {models[0].record['choice']}")
-    return [*figures, models[0].record["cross_validated_accuracy"]["value"]]
+    on_narrow = [np.nan] * 2
+    if split.test.suffix == ".tif":
+        scorer = test.scorer.only(narrow_pixels(split.test, imagery.grid.whole.shape)[tested.ids])
+        if scorer.unit_count:
+            on_narrow = [scorer.share_right(test.as_judged(each)) for each in results]
+    return [*figures, *claimed(model.record), *on_narrow]
+
+
+def narrow_pixels(labels: Path, shape: tuple[int, int]) -> np.ndarray:
+    """Those of features under three pixels wide. Labels on another grid give none."""
+    codes, narrow = gdal.Open(str(labels)).ReadAsArray(), np.zeros(shape, bool)
+    for code in np.unique(codes[codes > 0]) if codes.shape == shape else ():
+        cores = box_sums(np.uint8((codes != code) & (codes > 0)), 1) == 0
+        narrow |= (codes == code) & (box_sums(np.uint8(cores), 1) == 0)
+    return narrow.ravel()
+
+
+def claimed(record: dict[str, Any]) -> list[float]:
+    return [record["cross_validated_accuracy"][key] for key in ("value", "low", "high")]
 
 
 def statlog(folder: Path, seed: int) -> list[float]:
@@ -54,7 +79,7 @@ def statlog(folder: Path, seed: int) -> list[float]:
         (each.predict(unseen[:, :-1].astype(float)) == unseen[:, -1]).mean()
         for each in (ours, forest)
     )
-    return [first, first, second, np.nan, ours.record["cross_validated_accuracy"]["value"]]
+    return [first, second, *claimed(ours.record), np.nan, np.nan]
 
 
 def print_row(name: str, figures: list[float]) -> None:
@@ -67,13 +92,16 @@ def main() -> None:
     parser.add_argument("words", nargs="*", default=[""])
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--verbose", action="store_true", help="print each split and its choice")
+    parser.add_argument("--verbose", action="store_true", help="print each split")
     given = parser.parse_args()
     print(f"| Data and what is held out | {' | '.join(COLUMNS)} |\n{'|---' * (len(COLUMNS) + 1)}|")
     with tempfile.TemporaryDirectory() as folder:
-        for name, splits in public_splits(given.data, Path(folder)):
+        sets = (each(given.data, Path(folder)) for each in (public_splits, further_splits))
+        for name, splits in chain(*sets):
             if any(word in name for word in given.words):
-                each = [accuracies(split, given.seed, given.verbose) for split in splits]
+                each = [accuracies(split, given.seed) for split in splits]
+                for number, figures in enumerate(each if given.verbose else ()):
+                    print_row(f"- split {number}", figures)
                 print_row(name, np.mean(each, axis=0).tolist())
     if any(word in (name := "Statlog, test rows") for word in given.words):
         print_row(name, statlog(given.data / "statlog-landsat", given.seed))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from osgeo import gdal, ogr
 
+from spectracover.core.features.filters import box_sums
 from spectracover.core.job import Job
 from spectracover.core.model.feature_rasters import bands_for
 from spectracover.core.model.model import TrainedModel
@@ -19,6 +20,8 @@ from spectracover.core.model.predictor import Predictor
 from spectracover.core.raster.stack import Stack
 
 GAP = 3  # pixels along the far edges of each block that are in neither half
+AERIAL = ("kampala", "dubai_coast", "dubai_lake", "dubai_city")
+PINE_SHIFTS = ((0, 0), (14, 14), (7, 20), (21, 5))  # of the checkerboard, down and across
 
 
 class Split(NamedTuple):
@@ -49,16 +52,62 @@ def public_splits(data: Path, folder: Path) -> Iterator[tuple[str, list[Split]]]
     yield "Indian Pines, blocks", [pine_split("blocks")]
     yield "Indian Pines, random30", [pine_split(f"random30_{at}") for at in range(3)]
 
-    labels = gdal.Open(str(data / "enmap-potsdam" / "enmap_landcover_unstyled.tif"))
+    labels = _Labels.read(data / "enmap-potsdam" / "enmap_landcover_unstyled.tif")
     bands = [data / "enmap-potsdam" / "enmap_potsdam_mosaic.tif"]
-    yield "Potsdam, blocks", _by_block(bands, labels, labels.ReadAsArray(), 24, folder / "potsdam")
-    labels = gdal.Open(str(data / "sen1floods11-spain" / "Spain_7370579_LabelHand.tif"))
-    bands = [data / "sen1floods11-spain" / "Spain_7370579_S2Hand.tif"]
-    yield "Spain, blocks", _by_block(bands, labels, labels.ReadAsArray() + 1, 64, folder / "spain")
+    yield "Potsdam, blocks", _by_block(bands, labels, 24, folder / "potsdam")
+    yield "Spain, blocks", _by_block(*_spain(data), 64, folder / "spain")
     bands = [data / "taizhou" / name for name in ("2000TM", "2003TM")]
     same, changed = (_marks(data / "taizhou" / name) for name in ("unchanged.bmp", "change.bmp"))
-    like = gdal.Open(str(bands[0]))
-    yield "Taizhou, blocks", _by_block(bands, like, same + 2 * changed, 50, folder / "taizhou")
+    labels = _Labels(gdal.Open(str(bands[0])), same + 2 * changed)
+    yield "Taizhou, blocks", _by_block(bands, labels, 50, folder / "taizhou")
+
+
+def further_splits(data: Path, folder: Path) -> Iterator[tuple[str, list[Split]]]:
+    """Small squares as users draw them, more checkerboards, a time series and aerial imagery."""
+    carolina, pines = data / "nc-landsat7", data / "indian-pines"
+    bands, labels = sorted(carolina.glob("lsat7_*.tif")), _Labels.read(carolina / "strata.tif")
+    yield "North Carolina, squares", _by_square(bands, labels, folder / "strata")
+    yield "Spain, squares", _by_square(*_spain(data), folder / "spain-squares")
+    bands, labels = (
+        [pines / "indian_pines_corrected.tif"],
+        _Labels.read(pines / "indian_pines_gt.tif"),
+    )
+    boards = [_by_block(bands, labels, 29, folder / f"pines{by}", by) for by in PINE_SHIFTS]
+    yield "Indian Pines, checkerboards", [split for board in boards for split in board]
+    series = data / "slovenia-series"
+    bands, labels = [series / "ndvi_masked.tif"], _Labels.read(series / "labels.tif")
+    yield "Slovenia, blocks", _by_block(bands, labels, 25, folder / "slovenia")
+
+    jasper = (data / "jasper-ridge" / name for name in ("image.tif", "labels.tif", "training.gpkg"))
+    yield "Jasper Ridge, squares", _by_draw(list(jasper), 3, folder / "jasper")
+    for name in AERIAL:
+        paths = [
+            data / "aerial" / f"{name}{end}" for end in (".tif", "_labels.tif", "_training.gpkg")
+        ]
+        yield f"Aerial {name}, squares", _by_draw(paths, 10, folder / name)
+
+
+class _Labels(NamedTuple):
+    like: gdal.Dataset
+    codes: np.ndarray  # 0 or less where there is no label
+
+    @classmethod
+    def read(cls, path: Path) -> _Labels:
+        dataset = gdal.Open(str(path))
+        return cls(dataset, dataset.ReadAsArray())
+
+    def write(self, path: Path, kept: np.ndarray) -> Path:
+        with gdal.GetDriverByName("GTiff").Create(str(path), *self.codes.shape[::-1]) as part:
+            part.SetGeoTransform(self.like.GetGeoTransform())
+            part.SetProjection(self.like.GetProjection())
+            part.GetRasterBand(1).SetNoDataValue(0)
+            part.WriteArray(np.where(kept & (self.codes > 0), self.codes, 0).astype(np.uint8))
+        return path
+
+
+def _spain(data: Path) -> tuple[list[Path], _Labels]:
+    like, codes = _Labels.read(data / "sen1floods11-spain" / "Spain_7370579_LabelHand.tif")
+    return [data / "sen1floods11-spain" / "Spain_7370579_S2Hand.tif"], _Labels(like, codes + 1)
 
 
 def _marks(path: Path) -> np.ndarray:
@@ -77,20 +126,44 @@ def _by_polygon(imagery: list[Path], source: Path, field: str, stem: Path) -> li
 
 
 def _by_block(
-    imagery: list[Path], like: gdal.Dataset, codes: np.ndarray, side: int, stem: Path
+    imagery: list[Path], labels: _Labels, side: int, stem: Path, shift: tuple[int, int] = (0, 0)
 ) -> list[Split]:
-    """A checkerboard. `codes` is 0 or less where there is no label."""
-    rows, cols = np.indices(codes.shape)
-    inside = (codes > 0) & (rows % side < side - GAP) & (cols % side < side - GAP)
-    halves = [Path(f"{stem}-{at}.tif") for at in range(2)]
-    for at, path in enumerate(halves):
-        with gdal.GetDriverByName("GTiff").Create(str(path), *codes.shape[::-1]) as half:
-            half.SetGeoTransform(like.GetGeoTransform())
-            half.SetProjection(like.GetProjection())
-            half.GetRasterBand(1).SetNoDataValue(0)
-            own = inside & ((rows // side + cols // side) % 2 == at)
-            half.WriteArray(np.where(own, codes, 0).astype(np.uint8))
+    """A checkerboard."""
+    rows, cols = np.indices(labels.codes.shape) + np.reshape(shift, (2, 1, 1))
+    inside = (rows % side < side - GAP) & (cols % side < side - GAP)
+    colours = (rows // side + cols // side) % 2
+    halves = [labels.write(Path(f"{stem}-{at}.tif"), inside & (colours == at)) for at in range(2)]
     return [Split(imagery, halves[at], halves[1 - at]) for at in range(2)]
+
+
+def _by_square(imagery: list[Path], labels: _Labels, stem: Path) -> list[Split]:
+    """Two draws of ten squares of 5 pixels a class, inside its patches. The rest is the test."""
+    splits = []
+    for draw in range(2):
+        centres, rng = np.zeros(labels.codes.shape, np.uint16), np.random.default_rng(draw)
+        for code in np.unique(labels.codes[labels.codes > 0]):
+            inside = box_sums((labels.codes == code).astype(np.uint16), 3) == 7 * 7
+            centres.flat[rng.permutation(np.flatnonzero(inside))[:10]] = 1
+        training = labels.write(Path(f"{stem}-{draw}.tif"), box_sums(centres, 2) > 0)
+        test = labels.write(Path(f"{stem}-{draw}-test.tif"), box_sums(centres, 2 + 10) == 0)
+        splits.append(Split(imagery, training, test))
+    return splits
+
+
+def _by_draw(paths: list[Path], gap: int, stem: Path) -> list[Split]:
+    """From an image, its labels and two layers of squares. The test lies beyond a `gap`."""
+    labels, splits = _Labels.read(paths[1]), []
+    for draw in ("draw0", "draw1"):
+        training = Path(f"{stem}-{draw}.gpkg")
+        gdal.VectorTranslate(str(training), str(paths[2]), layers=[draw])
+        marks = gdal.GetDriverByName("MEM").CreateCopy("", labels.like)
+        marks.GetRasterBand(1).Fill(0)
+        gdal.Rasterize(marks, str(training), burnValues=[1])
+        far = box_sums(marks.ReadAsArray().astype(np.uint16), gap) == 0
+        splits.append(
+            Split(paths[:1], training, labels.write(Path(f"{stem}-{draw}.tif"), far), "class")
+        )
+    return splits
 
 
 def scene_classes(model: TrainedModel, imagery: Stack, job: Job) -> np.ndarray:

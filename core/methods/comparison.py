@@ -14,6 +14,7 @@ from ..accuracy.accuracy import Accuracy
 from ..accuracy.classes import ClassUnion
 from ..accuracy.units import STRATUM_FIELD
 from ..classifiers.base import Classifier
+from ..classifiers.cost import READ
 from ..classifiers.registry import PIXEL_CLASSIFIERS
 from ..errors import InputError, MissingPackageError
 from ..features.context import Context, ContextFeatures
@@ -27,8 +28,6 @@ from ..samples.feature_labels import LabelledFeatures
 from ..samples.folds import Folds, random_folds, units_of
 from ..samples.labels import LabelSource
 from ..samples.samples import NO_FEATURE, Samples
-from .automatic import work
-from .automatic.candidates import ON_CONTEXT, ContextTable
 from .cross_validation import (
     Difference,
     Scorer,
@@ -36,6 +35,7 @@ from .cross_validation import (
     class_weights,
     held_out_classes,
     position_classes,
+    rows_among,
     winning_classes,
 )
 
@@ -97,6 +97,10 @@ RANDOM_PIXELS = 1500  # random folds are run until they have tested this many
 TIMED_PIXELS = 20_000
 WITH_CONTEXT = " with context"
 COMPARED_CONTEXT = Context(filters=(3, 14))  # as any classifier's context option gives it
+ON_CONTEXT = (
+    *("maximumlikelihood", "mahalanobis", "neuralnetwork", "nearestneighbors"),
+    *("randomforest", "supportvectormachine", "extratrees"),
+)
 
 
 @dataclass(frozen=True)
@@ -132,20 +136,18 @@ class CrossValidation:
     def bands(self, whole: Samples) -> Inputs:
         reference = self._reference
         checked = reference.labelled.samples.pixels.values if reference else None
-        seconds = work.READ * whole.pixels.values.shape[1]
+        seconds = READ * whole.pixels.values.shape[1]
         return Inputs(False, whole, self._study.samples, checked, seconds)
 
     def context(self, training: TrainingSet, job: Job) -> Inputs:
         stack, checked = training.stack, None
         step = ContextFeatures.fit(COMPARED_CONTEXT, stack, self._study.seed, job.stage(0, 0.1))
         whole = training.with_step(step, job.stage(0.1, 0.7)).samples
-        order = np.argsort(whole.pixels.ids)  # the pool is among these, which are thinned less
-        rows = np.searchsorted(whole.pixels.ids[order], self._study.samples.pixels.ids)
+        pool = whole.subset(rows_among(self._study.samples, whole))
         if self._reference:
             ids = self._reference.labelled.samples.pixels.ids
             checked = values_at(stack.then(step), ids, job.stage(0.7, 1)).T
-        seconds = ContextTable(stack, step).pixel_work(step)
-        return Inputs(True, whole, whole.subset(order[rows]), checked, seconds)
+        return Inputs(True, whole, pool, checked, step.pixel_cost)
 
     def run(self, entrants: list[tuple[Classifier, Inputs]], job: Job) -> ClassifierComparison:
         """A method that cannot work here does not stop the others."""
@@ -256,7 +258,7 @@ def compare_classifiers(
     validation = CrossValidation(study, check)
     chosen, bands = _chosen(methods), validation.bands(training.samples)
     entrants = [(method(), bands) for method in chosen]
-    able = [method for method in chosen if method.id in {each.method for each in ON_CONTEXT}]
+    able = [method for method in chosen if method.id in ON_CONTEXT]
     if context and able:
         features = validation.context(training, job.stage(0.1, 0.15))
         entrants += [(method(), features) for method in able]

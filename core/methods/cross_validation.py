@@ -115,7 +115,6 @@ def class_weights(samples: Samples) -> np.ndarray:
 
 POOL = 10_000  # pixels that are cross-validated
 SCORES = 300_000  # and at most this many pixels times classes
-BORDER, BORDER_SHARE = 3, 0.02  # labels show borders if this share is so near to another class
 
 
 @dataclass(frozen=True)
@@ -145,19 +144,6 @@ class Study:
         for caution in cautions:
             job.warn(caution)
         return study
-
-    @property
-    def shuns_borders(self) -> bool:
-        """Whether the labels are areas that keep away from other classes, as drawn ones do."""
-        if not self.grid:
-            return False
-        classes = self.samples.pixels.classes
-        places = Places.of(self.samples.pixels.ids, self.grid.width)
-        thinned = len(classes) < self.samples.counts.sum()
-        areas = thinned or places.patches(classes).max() < len(classes) / 2
-        members = (classes == at for at in range(self.samples.legend.size))
-        near = sum(places.take(own).within(BORDER, places.take(~own)).sum() for own in members)
-        return bool(areas and near < BORDER_SHARE * len(classes))
 
     @property
     def statement(self) -> str:
@@ -191,6 +177,12 @@ class Study:
             self.scorer.unit_count,
             self.folds.gap,
         )
+
+
+def rows_among(pool: Samples, whole: Samples) -> np.ndarray:
+    """Where a study's pixels are among the same labelled pixels, thinned less."""
+    order = np.argsort(whole.pixels.ids)
+    return order[np.searchsorted(whole.pixels.ids[order], pool.pixels.ids)]
 
 
 def _usual_gap(samples: Samples, grid: Grid, seed: int) -> int:

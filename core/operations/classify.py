@@ -241,7 +241,7 @@ def classification(kind: type[Method]) -> Operation:
 
 
 def _classify_automatically(arguments: Arguments, results: Results, job: Job) -> TrainedModel:
-    from ..methods.automatic.search import Account
+    from ..methods.automatic.account import Account
     from ..report.classifiers import scored_groups
     from ..report.page import write_page
 
@@ -250,10 +250,9 @@ def _classify_automatically(arguments: Arguments, results: Results, job: Job) ->
     if report := results.drafts.get("output_report"):
         groups = scored_groups(account.study)
         write_page(report, "choice.html", a=account, record=model.record, groups=groups)
-    overall = account.accuracy.overall
-    results.give(
-        cv_accuracy=overall.value, cv_accuracy_se=overall.se, choice=model.record["choice"]
-    )
+    claim = account.claim
+    results.give(cv_accuracy=claim.value, cv_accuracy_se=claim.se, choice=model.record["choice"])
+    results.give(accuracy_low=claim.low, accuracy_high=claim.high)
     return model
 
 
@@ -269,6 +268,8 @@ AUTO_CLASSIFY = replace(
         Value("cv_accuracy", "Cross-validated overall accuracy"),
         Value("cv_accuracy_se", "Standard error of that accuracy"),
         Value("choice", "What was chosen", str),
+        Value("accuracy_low", "Lowest accuracy to expect"),
+        Value("accuracy_high", "Highest accuracy to expect"),
     ],
     tags="supervised,classification,train,best method,tuning,ensemble,cross-validation",
 )

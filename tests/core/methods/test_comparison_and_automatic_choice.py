@@ -10,11 +10,10 @@ from helpers import blobs, box, read_raster, read_rows, write_raster, write_vect
 from simulated_samples import GRID, samples_of, squares
 
 from spectracover.api import Cancelled, InputError, Job, compare_methods, load_model, train
-from spectracover.core.methods.automatic import work
-from spectracover.core.methods.automatic.trials import Blender
-from spectracover.core.methods.cross_validation import Scorer, Study
+from spectracover.core.methods.automatic import search
+from spectracover.core.methods.automatic.stacking import LEAST_WEIGHT, Stacker, best_weights
+from spectracover.core.methods.cross_validation import Study
 from spectracover.core.model.file import read_model, write_model
-from spectracover.core.samples.folds import spatial_folds
 
 QUICK = {"method": "autoclassify", "budget": 1}
 
@@ -30,19 +29,56 @@ def fields(noise, side=96, seed=0):
 
 
 def test_the_choice_does_not_flatter_the_score():
-    """Among 20 candidates that only guess, the best looks good, and the vote's score does not."""
-    samples = samples_of(*squares([1, 2] * 15))
-    folds = spatial_folds(samples, GRID, 0)
-    scorer, best, reported = Scorer.of(samples, folds), [], []
-    for seed in range(12):
-        blender, chance = Blender(scorer, folds), np.random.default_rng(seed)
-        for _ in range(20):
-            blender.add(chance.normal(size=(2, 30))[:, folds.unit])
-        best.append(max(scorer.share_right(blender.alone(at)) for at in range(20)))
-        shares = blender.shares(blender.weights(lambda seats: True))
-        reported.append(scorer.share_right(shares.argmax(axis=0)))
-    assert np.mean(best) > 0.65
-    assert np.mean(reported) < 0.55
+    """Among candidates that only guess, the best looks good, and the vote's score does not."""
+    study = Study.of(samples_of(*squares([1, 2] * 15)), GRID, 1, 0, Job())
+    scorer, best, reported = study.scorer, [], []
+    for seed in range(20):
+        stacker = Stacker(study)
+        guesses = np.random.default_rng(seed).normal(size=(6, 2, 30))[..., study.folds.unit]
+        for each in guesses:
+            stacker.add(each)
+        best.append(max(scorer.share_right(each.argmax(axis=0)) for each in guesses))
+        reported.append(scorer.share_right(stacker.held_out(lambda some: 0).argmax(axis=0)))
+    assert np.mean(best) > 0.6
+    assert np.mean(reported) < 0.54
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_weights_are_those_of_a_general_solver(seed):
+    optimize = pytest.importorskip("scipy.optimize")
+    chance = np.random.default_rng(seed)
+    errors = chance.normal(size=(5, 40)) * chance.random((5, 1)) + chance.normal(size=40)
+    products = errors @ errors.T / 40
+    expected = optimize.minimize(
+        lambda weights: weights @ products @ weights,
+        np.full(5, 0.2),
+        bounds=[(0, 1)] * 5,
+        constraints={"type": "eq", "fun": lambda weights: weights.sum() - 1},
+        tol=1e-10,
+    ).x
+    assert best_weights(products, lambda some: 0) == pytest.approx(expected, abs=LEAST_WEIGHT)
+
+
+def test_a_slow_candidate_must_earn_its_price():
+    """The second halves the loss of the first, from 0.2 to 0.1."""
+    products = np.diag([0.2, 0.2])
+    assert best_weights(products, lambda some: 0.09 * (1 in some)).tolist() == [0.5, 0.5]
+    assert best_weights(products, lambda some: 0.11 * (1 in some)).tolist() == [1, 0]
+
+
+def test_the_interval_allows_for_ground_that_the_labels_avoid(run):
+    """The polygons lie on clear ground, and a third of the scene could be either class."""
+    chance = np.random.default_rng(0)
+    truth = np.kron(chance.integers(1, 3, (9, 9)), np.ones((10, 10), int))
+    signal = np.where(np.arange(90) < 60, truth - 1.5, 0)
+    image = write_raster("image.tif", signal + chance.normal(0, 0.15, (2, 90, 90)))
+    corners = [(col, row) for col in range(3, 60, 10) for row in range(3, 90, 10)]
+    rows = [(box(col, row, 4, 4), int(truth[row, col])) for col, row in corners]
+    given = {"TRAINING": write_vector("t.gpkg", rows), "CLASS_FIELD": "class", "CONTEXT": False}
+    results = run("autoclassify", INPUT=image, BUDGET=1, OUTPUT="map.tif", **given)
+    right = (read_raster("map.tif") == truth).mean()
+    assert results["CV_ACCURACY"] > 0.99 and right < 0.87
+    assert results["ACCURACY_LOW"] < 0.9  # the samples alone give 0.93
 
 
 def test_context_is_used_on_noisy_fields_and_the_saved_model_maps_alike(run):
@@ -60,24 +96,25 @@ def test_context_is_used_on_noisy_fields_and_the_saved_model_maps_alike(run):
     assert read_raster("p.tif").sum(axis=0) == pytest.approx(1, abs=1e-4)
 
 
-def test_a_graph_network_gets_half_the_say_and_applies_with_numpy_alone(monkeypatch):
+def test_a_graph_network_joins_the_vote_and_applies_with_numpy_alone(monkeypatch):
     _, labels, truth = fields(noise=1, side=64)
     values = read_raster("image.tif")
     values[:, :5, :9] = np.nan
     image = write_raster("holed.tif", values)
-    monkeypatch.setattr(work, "GRAPH_SHARE", 10)
+    monkeypatch.setattr(search, "GRAPH_SHARE", 10)
     train(image, labels, **QUICK).save("both.scmodel")
     for name in [name for name in sys.modules if name.startswith(("scipy", "sklearn"))]:
         monkeypatch.setitem(sys.modules, name, None)
     both = read_model("both.scmodel")
-    assert both.record["choice"].endswith("averaged with a graph attention network")
+    assert "a graph attention network" in both.record["choice"]
     write_model(replace(both, members=both.members[:-1]), Path("vote.scmodel"))
     write_model(replace(both, members=both.members[-1:], smoothing=None), Path("graph.scmodel"))
     shares = {}
     for name in ("both", "vote", "graph"):
         load_model(f"{name}.scmodel").classify(image, f"{name}.tif", rules=f"{name}-p.tif")
         shares[name] = read_raster(f"{name}-p.tif")
-    mean, valid = (shares["vote"] + shares["graph"]) / 2, ~np.isnan(values[0])
+    weight = both.members[-1].weight
+    mean, valid = (1 - weight) * shares["vote"] + weight * shares["graph"], ~np.isnan(values[0])
     assert shares["both"][:, valid] == pytest.approx(mean[:, valid], abs=1e-6)
     job = Job(window_pixels=24**2)
     load_model("both.scmodel").classify(image, "tiled.tif", job=job)
@@ -88,22 +125,25 @@ def test_a_graph_network_gets_half_the_say_and_applies_with_numpy_alone(monkeypa
 
 def test_without_scipy_the_vote_maps_alone(log, monkeypatch):
     image, labels, _ = fields(noise=1, side=64)
-    monkeypatch.setattr(work, "GRAPH_SHARE", 10)
+    monkeypatch.setattr(search, "GRAPH_SHARE", 10)
     for name in ("scipy", "sklearn"):
         for module in [name, *(each for each in sys.modules if each.startswith(f"{name}."))]:
             monkeypatch.setitem(sys.modules, module, None)
     assert "graph" not in train(image, labels, job=log.job, **QUICK).record["choice"]
-    assert "The graph network was not tried: it needs SciPy." in log.text
+    assert "Graph attention network was left out" in log.text
 
 
-def test_context_changes_nothing_where_neighbours_are_unrelated():
+def test_context_costs_nothing_where_neighbours_are_unrelated():
     pixels, labels = blobs(3, 4, 1200)
     order = np.random.default_rng(0).permutation(3600)
     image = write_raster("image.tif", pixels[order].T.reshape(4, 60, 60))
     known = labels[order] * (np.arange(3600) % 7 == 0)
     known = write_raster("labels.tif", known.reshape(60, 60).astype(np.uint8), NoDataValue=0)
     offered, withheld = (train(image, known, context=each, **QUICK) for each in (True, False))
-    assert (offered.predict(pixels) == withheld.predict(pixels)).all()
+    offered.classify(image, "map.tif")
+    right = (read_raster("map.tif").ravel() == labels[order]).mean()
+    assert right > (withheld.predict(pixels) == labels).mean() - 0.01
+    assert "smoothing" not in offered.record["choice"]
 
 
 def test_a_seed_gives_one_model_on_any_number_of_threads():
@@ -130,7 +170,7 @@ def test_without_scikit_learn_the_rest_are_tried_and_any_vote_applies(scene, log
     train(scene.image, scene.training, "class", job=log.job, **QUICK).classify(
         scene.image, "new.tif"
     )
-    assert "Not tried without scikit-learn: Neural network, Random forest" in log.text
+    assert "Chosen: " in log.text and "extra trees" in log.text
     assert all((read_raster(name) == scene.truth).mean() > 0.8 for name in ("saved.tif", "new.tif"))
     comparison = compare_methods(scene.image, scene.training, "class", context=False)
     assert "scikit-learn" in comparison.skipped["Random forest"]
@@ -220,17 +260,6 @@ def test_an_unknown_method_and_a_single_class_are_refused(scene):
             "class",
             **QUICK,
         )
-
-
-def test_labels_that_keep_away_from_borders_are_recognised():
-    drawn = squares([1, 2] * 6)[0]
-    scattered = np.zeros((120, 120), int)
-    scattered[::20, ::20] = 1 + np.arange(6) % 2
-    adjoining = np.kron(1 + np.indices((6, 6)).sum(axis=0) % 2, np.ones((20, 20), int))
-    studies = [
-        Study.of(samples_of(each), GRID, 2, 0, Job()) for each in (drawn, scattered, adjoining)
-    ]
-    assert [study.shuns_borders for study in studies] == [True, False, False]
 
 
 def test_context_does_not_cost_the_borders_that_polygons_never_show():
