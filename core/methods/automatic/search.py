@@ -73,7 +73,7 @@ class Search:
 
     @property
     def context_weight(self) -> float:
-        return float(self.blend.weights @ [each.looks_around for each in self.tried])
+        return round(float(self.blend.weights @ [each.looks_around for each in self.tried]), 2)
 
     @property
     def smoothing(self) -> Smoothing | None:
@@ -84,24 +84,21 @@ class Search:
         pixelwise = any(each is not GRAPH for each in self._chosen.values())
         if self.context_weight <= 0.5 or not pixelwise:
             return None
-        return Smoothing.guided_by(self._step, RADIUS, STRICT_EDGE * round(self.context_weight, 2))
+        return Smoothing.guided_by(self._step, RADIUS, STRICT_EDGE * self.context_weight)
 
     def price(self, some: list[int]) -> float:
         if not self.study.grid:
             return 0
-        cost, context = (
-            sum(self._scoring[at] for at in some),
-            context_of(self.tried[at] for at in some),
-        )
+        context = context_of(self.tried[at] for at in some)
+        cost = sum(self._scoring[at] for at in some)
         cost += self._step.narrowed(context).pixel_cost if context.halo else 0
         return PRICE * cost * min(self.study.grid.whole.size, LARGE) / self.budget
 
     def members(self, job: Job) -> tuple[Member, ...]:
         """All but the graph network share one step, so that a window is read and smoothed once."""
         chosen, members = self._chosen, []
-        context = context_of(
-            chosen.values(), bands=any(each in ON_BANDS for each in chosen.values())
-        )
+        bands = any(each in ON_BANDS for each in chosen.values())
+        context = context_of(chosen.values(), bands)
         step = self._step.narrowed(context) if context.halo else None
         for number, (at, each) in enumerate(chosen.items()):
             stage = job.part(number, len(chosen))
@@ -124,10 +121,8 @@ class Search:
             if self._is_ready(each.classifier()):
                 whole = self._seen_by(each)
                 pool = whole.subset(rows_among(self.study.samples, whole))
-                stage = job.part(at, len(candidates))
-                self.stacker.add(
-                    each.held_out(pool, self.study, self.budget, stage), each.looks_around
-                )
+                scores = each.held_out(pool, self.study, self.budget, job.part(at, len(candidates)))
+                self.stacker.add(scores, each.looks_around)
                 self._scoring.append(each.cost(pool, len(pool.pixels.ids)).scoring)
                 self.tried.append(each)
 
