@@ -58,8 +58,8 @@ def narrow_pixels(labels: Path, shape: tuple[int, int]) -> np.ndarray:
     """Those of features under three pixels wide. Labels on another grid give none."""
     codes, narrow = gdal.Open(str(labels)).ReadAsArray(), np.zeros(shape, bool)
     for code in np.unique(codes[codes > 0]) if codes.shape == shape else ():
-        cores = box_sums(np.uint8((codes != code) & (codes > 0)), 1) == 0
-        narrow |= (codes == code) & (box_sums(np.uint8(cores), 1) == 0)
+        cores = box_sums(((codes != code) & (codes > 0)).astype(np.uint8), 1) == 0
+        narrow |= (codes == code) & (box_sums(cores.astype(np.uint8), 1) == 0)
     return narrow.ravel()
 
 

@@ -182,4 +182,4 @@ def _depth_first(levels: list[_Level]) -> list[Arrays]:
             "shares": shares,
         }
 
-    return list(map(tree, places[0], spans[0]))
+    return list(map(tree, places[0].tolist(), spans[0].tolist()))

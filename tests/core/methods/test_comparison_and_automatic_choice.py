@@ -96,6 +96,18 @@ def test_context_is_used_on_noisy_fields_and_the_saved_model_maps_alike(run):
     assert read_raster("p.tif").sum(axis=0) == pytest.approx(1, abs=1e-4)
 
 
+def test_context_is_built_on_features_that_the_saved_model_computes_again(run):
+    image, labels, truth = fields(noise=1)
+    height = write_raster("height.tif", np.indices(truth.shape).sum(axis=0).astype(np.float32))
+    given = {"INPUT": image, "TERRAIN": height}
+    outputs = {"OUTPUT": "map.tif", "OUTPUT_MODEL": "m.scmodel"}
+    results = run("autoclassify", TRAINING_RASTER=labels, BUDGET=2, **given, **outputs)
+    run("applymodel", MODEL=Path("m.scmodel"), OUTPUT="again.tif", **given)
+    assert "field averages" in results["CHOICE"]
+    assert (read_raster("map.tif") == truth).mean() > 0.85
+    assert (read_raster("again.tif") == read_raster("map.tif")).all()
+
+
 def test_a_graph_network_joins_the_vote_and_applies_with_numpy_alone(monkeypatch):
     _, labels, truth = fields(noise=1, side=64)
     values = read_raster("image.tif")
