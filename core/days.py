@@ -24,6 +24,8 @@ FORMS = {
 }
 YEAR_LAST = re.compile(rf"(?<![\d.])(\d\d?)([-_./])(\d\d?)\2{YEAR}(?!\d)")
 MONTH = re.compile(rf"(?<![\d.]){YEAR}[-_](0[1-9]|1[0-2])(?![\dm]|[-_./]\d| ?n)")
+# Sentinel-1's ends in four hexadecimal digits, which may look like a word or a band's number.
+RADAR_PRODUCT = re.compile(r"S1[A-D]_\w+?_\d{6}_[\dA-F]{6}_[\dA-F]{4}", re.IGNORECASE)
 SECONDS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 SECONDS_BELOW = {"millisecond": 1e-3, "microsecond": 1e-6, "nanosecond": 1e-9}
 
@@ -40,6 +42,7 @@ def day_in(*texts: str | None) -> date | None:
 
 def without_days(text: str) -> str:
     """What is left of a name, such as "B4" of "2023-05-01T10:20:30 B4"."""
+    text = RADAR_PRODUCT.sub(" ", text)
     for pattern in (*list(FORMS)[2:], YEAR_LAST.pattern, MONTH.pattern):
         text = re.sub(pattern + r"([T ]\d\d:?\d\d[\d:.]*Z?)?", " ", text)
     return text.strip(" _-.:")

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from ..errors import InputError, listing
@@ -16,10 +17,11 @@ from ..raster.bands import Band, Units
 from ..raster.mask import NothingToMapError
 from ..raster.products.product import is_named
 from ..raster.products.scenes import with_cloud_masks
+from ..raster.scene_sample import glance
 from ..raster.series import Series, series_in
 from ..raster.stack import Stack
 from ..raster.tile import CompletePixels, Step
-from ..raster.units import in_reflectance
+from ..raster.units import check_one_scale, in_reflectance
 from .indices import INDICES, INDICES_BY_NAME, Index, SpectralIndices, index_titles, on_each_date
 from .reflectance import REFLECTANCE_OPTIONS, allowed, assign_roles, choose_indices
 from .terrain import Terrain, with_neighbours
@@ -116,7 +118,22 @@ def sorted_out(imagery: Stack, job: Job) -> tuple[Stack, list[Series], Band | No
             with suppress(NothingToMapError):
                 for at, band in zip(places, in_reflectance(scene, job.quiet(), places).bands):
                     bands[at] = band
-    return replace(scene, bands=tuple(bands)), kinds, heights
+    scene = replace(scene, bands=tuple(bands))
+    for series in kinds:
+        check_one_scale([scene.select(each.bands) for each in series.acquisitions], job)
+    return scene, kinds, heights
+
+
+def clearness(dates: Sequence[Stack], band: int, job: Job) -> Callable[[int], bool]:
+    """Tells whether the date at a position has any clear pixels in this band."""
+
+    @cache
+    def is_clear(at: int) -> bool:
+        with suppress(NothingToMapError):
+            return bool(glance(dates[at].select([band]), job.quiet().stage(0, 0)).size)
+        return False
+
+    return is_clear
 
 
 def without_series(scene: Stack, kinds: Sequence[Series]) -> Stack:
@@ -219,8 +236,9 @@ def _time_series(
     used = _useful_on_any(dates, job)
     if left := [name for at, name in enumerate(series.names) if at not in used]:
         job.info(tr("Bands left out, of no use on any date: {}.", listing(left)))
-    made = indices_on(dates, indices, settings, job) if indices else ()
-    step = TimeSeries.fit(series.names, used, series.days, settings["min_dates"], *made)
+    made = indices_on(dates, indices, settings, job) if indices else ((), ())
+    fewest, is_clear = settings["min_dates"], clearness(dates, used[0], job)
+    step = TimeSeries.fit(series.names, used, series.days, fewest, *made, is_clear=is_clear)
     job.info(
         tr("Gaps are filled from a pixel's other dates, if at least {} are clear.", step.fewest)
     )

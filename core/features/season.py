@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, NamedTuple
@@ -34,12 +34,16 @@ class Season:
     start: int  # the day of the calendar, from 0, on which its years begin
     times: tuple[int, ...]  # of the dates that it was made from
     periods: tuple[tuple[int, ...], ...]  # for each, the times at which a pixel is read
+    cloudy: tuple[int, ...] = ()  # those of its times that showed nothing
 
     @classmethod
-    def of(cls, days: Sequence[date]) -> Season:
-        times = sorted(set(_times(days, start := _start(days))))
+    def of(cls, days: Sequence[date], is_clear: Callable[[int], bool] = lambda _: True) -> Season:
+        """`is_clear` says whether the date at a position has any clear pixels."""
+        own = _times(days, start := _start(days))
+        times, seen = sorted(set(own)), {time for at, time in enumerate(own) if is_clear(at)}
         years = [[t for t in times if t // YEAR == year] for year in range(times[-1] // YEAR + 1)]
-        return cls(start, tuple(times), tuple(each for year in years for each in _periods(year)))
+        periods = tuple(each for year in years for each in _periods(year))
+        return cls(start, tuple(times), periods, tuple(t for t in times if t not in seen))
 
     @property
     def years(self) -> int:
@@ -62,8 +66,10 @@ class Season:
         """Such as "05-31", which is the same in every language."""
         return f"{self.day(time):%m-%d}" + (f" y{time // YEAR + 1}" if self.years > 1 else "")
 
-    def timeline(self, days: Sequence[date]) -> Timeline:
-        """Where any years' dates fall in the season. They must not miss a part of it.
+    def timeline(
+        self, days: Sequence[date], is_clear: Callable[[int], bool] = lambda _: True
+    ) -> Timeline:
+        """Where any years' dates fall in the season. The clear ones must not miss a part of it.
 
         As many years as the season's are taken in turn. Otherwise all are pooled, except where
         each of a few dates stands for a year of its own, as in mapping change.
@@ -87,13 +93,19 @@ class Season:
                 )
             )
         for pairs in map(sorted, ways):
-            missed = [t for t in self.times if not any(abs(t - u) <= reach for u, _ in pairs)]
+            missed = [
+                time
+                for time in self.times
+                if time not in self.cloudy
+                and not any(abs(time - t) <= reach and is_clear(at) for t, at in reversed(pairs))
+            ]
             if not missed:
                 return Timeline([at for _, at in pairs], self._settled([t for t, _ in pairs]))
         raise InputError(
             tr(
-                "The dates, {} to {}, miss the model's season, {} to {} (month-day): none lies "
-                "within {} days of {}. Add dates from that time of year, or train on this season.",
+                "The dates, {} to {}, miss the model's season, {} to {} (month-day): no clear one "
+                "lies within {} days of {}. Add dates from that time of year, or train on this "
+                "season.",
                 min(days),
                 max(days),
                 self.label(self.times[0]),
@@ -111,7 +123,10 @@ class Season:
     @classmethod
     def from_plain(cls, plain: dict[str, Any]) -> Season:
         periods = tuple(tuple(map(int, period)) for period in plain["periods"])
-        return cls(int(plain["start"]), tuple(map(int, plain["times"])), periods)
+        times, cloudy = (
+            tuple(map(int, each)) for each in (plain["times"], plain.get("cloudy", ()))
+        )
+        return cls(int(plain["start"]), times, periods, cloudy)
 
 
 def _day_of_year(day: date) -> int:

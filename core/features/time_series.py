@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -56,8 +56,9 @@ class TimeSeries(PixelStep):
         fewest: int | None = None,
         index_bands: Sequence[int] = (),
         indices: Sequence[SpectralIndices] = (),
+        is_clear: Callable[[int], bool] = lambda _: True,
     ) -> TimeSeries:
-        season, fewest = Season.of(days), fewest or (2 if len(days) < 12 else 3)
+        season, fewest = Season.of(days, is_clear), fewest or (2 if len(days) < 12 else 3)
         timeline = season.timeline(days)
         return cls(names, used, season, timeline, fewest, list(index_bands), list(indices))
 

@@ -12,7 +12,7 @@ from typing import cast
 
 from ..days import without_days
 from ..errors import InputError, listing
-from ..features.derived import sorted_out, without_series
+from ..features.derived import clearness, sorted_out, without_series
 from ..features.terrain import Terrain, with_neighbours
 from ..features.time_series import TimeSeries
 from ..features.union import Branch, FeatureUnion
@@ -83,7 +83,8 @@ def _dates_for(
     if len(kinds) > 1 and (lacking := [p.day for p, bands in zip(passes, found) if not bands]):
         job.info(tr("Dates that do not have {}: {}.", listing(step.band_names), listing(lacking)))
     days = [bands[0].date or date.min for bands in dates]
-    kept = sorted(set(step.season.timeline(days).acquisitions))
+    is_clear = clearness([replace(scene, bands=tuple(each)) for each in dates], step.used[0], job)
+    kept = sorted(set(step.season.timeline(days, is_clear).acquisitions))
     job.info(tr("{} of the {} dates lie in the model's season.", len(kept), len(dates)))
     return [band for at in kept for band in dates[at]]
 

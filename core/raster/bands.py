@@ -16,7 +16,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from ..days import day_in, day_on_axis
+from ..days import RADAR_PRODUCT, day_in, day_on_axis
 from ..errors import InputError, listing
 from ..gdal_scope import gdal, gdal_array, gdal_scope, on_lasting_thread
 from ..language import later, tr
@@ -255,7 +255,7 @@ def credit_record(bands: Iterable[Band]) -> dict[str, list[str]]:
 
 def band_number(name: str) -> tuple[int, str] | None:
     """(8, "A") for names such as "B8A" and "T33UUP_B08a_20m"; None where there is no number."""
-    found = BAND_NUMBER.findall(name)
+    found = BAND_NUMBER.findall(RADAR_PRODUCT.sub(" ", name))
     return (int(found[-1][0]), found[-1][1].upper()) if found else None
 
 

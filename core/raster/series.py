@@ -14,7 +14,7 @@ from ..days import Days, day_text, days_in, without_days
 from ..errors import InputError, listing
 from ..language import tr
 from .bands import Band, Source
-from .sensors import ROLES, band_roles, identify
+from .sensors import ROLES, band_roles, identify, sensor_of
 
 DATES = Days(
     "dates",
@@ -238,11 +238,12 @@ def _by_role(bands: Sequence[Band]) -> list[str]:
     known = {
         (band.label, each.role) for band, each in zip(bands, channels) if band.label and each.role
     }
-    if len(known) == len(dict(known)):
+    days = {day: [b for b in bands if b.date == day] for day in {band.date for band in bands}}
+    sensors = {sensor_of(own) for own in days.values()} - {None, ""}
+    if len(known) == len(dict(known)) and len(sensors) < 2:
         return []
     best: dict[tuple[date | None, str], str] = {}
-    for day in {band.date for band in bands}:
-        own = [band for band in bands if band.date == day]
+    for day, own in days.items():
         best |= {(day, own[at].label): role for role, at in band_roles(own).items()}
     return [best.get((band.date, band.label), band.label or _words(band)) for band in bands]
 

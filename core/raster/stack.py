@@ -291,10 +291,9 @@ def check_not_tiles(stack: Stack) -> None:
         kind = (band.label,) if source.band_count == 1 else (source.band_count,)
         first = firsts.setdefault(kind, source)
         pair = first.grid, source.grid
-        if kind == ("",) or pair[0] == pair[1] or not all(grid.georeferenced for grid in pair):
+        if kind == ("",) or not are_neighbours(*pair):
             continue
-        shared = _share(stack.grid, pair)
-        if shared < SAME_GROUND and max(_share(grid, pair) for grid in pair) < SAME_GROUND:
+        if (shared := _share(stack.grid, pair)) < SAME_GROUND:
             raise InputError(
                 tr(
                     "'{}' and '{}' seem to be neighbouring tiles: {:.0%} of the area is in both, "
@@ -305,6 +304,12 @@ def check_not_tiles(stack: Stack) -> None:
                     shared,
                 )
             )
+
+
+def are_neighbours(*pair: Grid) -> bool:
+    if pair[0] == pair[1] or not all(grid.georeferenced for grid in pair):
+        return False
+    return max(_share(grid, pair) for grid in pair) < SAME_GROUND
 
 
 def _share(grid: Grid, others: Sequence[Grid]) -> float:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
@@ -18,6 +19,7 @@ from ..gdal_scope import gdal_scope
 from ..job import Job
 from ..language import tr
 from .bands import BRIGHTEST, Band, Units, number_in
+from .mask import NothingToMapError
 from .products.catalogue import calibrated
 from .products.product import ESA_FILE, scaled_by_name, stem
 from .scene_sample import glance, sample_scene
@@ -27,6 +29,7 @@ from .stack import Stack
 SENTINEL_OFFSET, FLOOR = -0.1, 0.085  # with that offset left in, nothing is darker than the floor
 OFFSET_SINCE = date(2022, 1, 25)
 GROUND = ("blue", "green", "red", "rededge", "nir", "swir1", "swir2")
+COUNTS = 100  # whole numbers that reach this are not on the scale of reflectance or an index
 BRIGHT_SCENE = 1.5  # no band has a tenth of its pixels above this, even with snow and the offset
 
 
@@ -62,6 +65,28 @@ def in_reflectance(
     if offset is not None:
         bands = [_shifted(band, offset) for band in bands]
     return replace(stack, bands=tuple(bands))
+
+
+def check_one_scale(scenes: Sequence[Stack], job: Job) -> None:
+    """Scenes that are stored in different ways may be in different units, as 0.25 and 2500 are."""
+    forms = [tuple((b.dtype, b.scale, b.units) for b in scene.bands) for scene in scenes]
+    if len(set(forms)) == 1:
+        return
+    sizes: dict[object, tuple[float, str]] = {}
+    for form, scene in zip(forms, scenes):
+        with suppress(NothingToMapError):  # it is all cloud
+            if form not in sizes and (values := glance(scene, job.quiet().stage(0, 0))).any():
+                sizes[form] = float(np.percentile(np.abs(values), 99)), scene.sources[0].name
+    low, high = (pick(sizes.values(), default=(0.0, "")) for pick in (min, max))
+    if 0 < low[0] <= BRIGHTEST and high[0] > COUNTS:
+        raise InputError(
+            tr(
+                "'{}' has values up to about {:.2g}, but '{}' up to {:.0f}. Bring them to one "
+                "scale first.",
+                *low[::-1],
+                *high[::-1],
+            )
+        )
 
 
 def common_units(stack: Stack) -> Units:

@@ -28,11 +28,13 @@ def has_mixed_units(total: Moments, stack: Stack | None = None) -> bool:
     )
     spreads = total.deviation
     if optical.any():
-        return _stand_out(spreads, optical) or _stand_out(np.hypot(total.mean, spreads), optical)
+        ground = optical & [each.role != "cirrus" for each in channels]  # which is always faint
+        known = ground if ground.any() else optical
+        sizes = spreads, np.hypot(total.mean, spreads)
+        return any(_stand_out(each[~optical], each[known]) for each in sizes)
     ordered = np.sort(spreads)[int(len(spreads) > 2) :]  # one faint band, as cirrus, rules nothing
     return bool((ordered[1:] > LEAP * ordered[:-1]).any())
 
 
-def _stand_out(sizes: np.ndarray, optical: np.ndarray) -> bool:
-    others, known = sizes[~optical], sizes[optical]
+def _stand_out(others: np.ndarray, known: np.ndarray) -> bool:
     return bool(((others > 2 * known.max()) | (2 * others < known.min())).any())

@@ -29,9 +29,10 @@ from ..raster.grid import Grid, Window
 from ..raster.mask import NothingToMapError, Outside, Region
 from ..raster.reader import STRIP_BYTES, Reader
 from ..raster.runner import map_windows
-from ..raster.series import Series, band_name, passes_in
-from ..raster.stack import SERIES_BYTES, Stack, align
+from ..raster.series import Pass, Series, band_name, passes_in
+from ..raster.stack import SERIES_BYTES, Stack, align, are_neighbours
 from ..raster.tile import Gap, Tile, steps_on
+from ..raster.units import check_one_scale
 from ..raster.writer import Writer
 
 MEDIAN, MEAN, PERCENTILE, GREENEST, LATEST = STATISTICS = (
@@ -90,6 +91,7 @@ class Compositor:
             raise InputError(
                 tr("The rasters do not say when they were taken. Give their dates under Dates.")
             )
+        check_one_scale([Stack(each.bands[0].source.grid, each.bands) for each in scenes], job)
         if statistic == GREENEST and len(series.names) > 1:
             scenes = _with_greenness(scenes, job)
         rescaled = len({tuple((b.scale, b.offset) for b in each.bands) for each in scenes}) > 1
@@ -264,6 +266,8 @@ def _common_bands(bands: Sequence[Band], job: Job) -> Series:
             tr("Some rasters have no date: {}. Leave them out, or give Dates.", listing(undated))
         )
     passes = passes_in(bands, range(len(bands)))
+    if any(_are_tiles([bands[at] for at in each.bands.values()]) for each in passes):
+        passes = [Pass(day, {"": at}) for day, places in passes for at in places.values()]
     keys = [key for key in passes[0].bands if all(key in each.bands for each in passes)]
     if not keys:
         odd = next(each for each in passes if each.bands.keys() != passes[0].bands.keys())
@@ -277,6 +281,15 @@ def _common_bands(bands: Sequence[Band], job: Job) -> Series:
     ):
         job.warn(tr("Bands left out, which not every scene has: {}.", listing(left)))
     return series
+
+
+def _are_tiles(bands: list[Band]) -> bool:
+    """Files such as dem_north and dem_south hold one band, whatever their names."""
+    return (
+        len(bands) > 1
+        and not any(band.label or band.wavelength or band.source.band_count > 1 for band in bands)
+        and all(are_neighbours(*pair) for pair in combinations((b.source.grid for b in bands), 2))
+    )
 
 
 def _placed(scenes: list[PlacedScene], grid: Grid, job: Job) -> list[PlacedScene]:

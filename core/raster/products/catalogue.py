@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from ...days import day_in, day_text
+from ...days import day_in, day_text, without_days
 from ...errors import InputError, listing
 from ...gdal_scope import gdal, gdal_silence
 from ...job import Job
@@ -20,6 +21,7 @@ from ...language import tr
 from ...outputs import PathLike
 from ..bands import BRIGHTEST, SATURATED, Band, band_label, read_bands, thumbnail
 from ..sensors import SENSORS, role_in
+from ..series import plain_words
 from . import landsat, sentinel
 from .product import (
     FILL,
@@ -34,6 +36,7 @@ from .product import (
 )
 
 SAFE_MANIFEST = "/manifest.safe"
+PRODUCT_NAME = re.compile(r"(S2[A-D]_MSI|L[CEMOT]0\d_L[12])\w+", re.IGNORECASE)
 SEARCH_DEPTH = 2  # folders in which to look for products, as a ZIP unpacks to X/X.SAFE
 
 
@@ -89,16 +92,33 @@ def _is_metadata(path: str) -> bool:
 
 
 def _contents(folder: str) -> list[str]:
-    """The products nearest the top of a folder or, failing those, its rasters."""
+    """A folder's products, packed or not, unless band files lie nearer its top. Failing those, its
+    rasters or archives."""
     for depth in range(SEARCH_DEPTH + 1):
         files = files_in(folder, depth)
-        if found := [file for file in files if _is_metadata(file)]:
-            return _one_form_each(found)
-        if found := [file for file in files if is_raster(file)]:
-            return found
-        if found := [file for file in files if is_archive(file) and not file.startswith("/vsi")]:
-            return found
+        if any(map(_is_metadata, files)):
+            return _products(folder, depth and SEARCH_DEPTH)
+        rasters = list(filter(is_raster, files))
+        if _named_as_bands(rasters)[1:] or any(PLANET.match(stem(file)) for file in rasters):
+            return rasters
+        if others := rasters or _archives(files):
+            return _products(folder, SEARCH_DEPTH) or others
     return []
+
+
+def _archives(files: list[str]) -> list[str]:
+    return [file for file in files if is_archive(file) and not file.startswith("/vsi")]
+
+
+def _products(folder: str, depth: int) -> list[str]:
+    """An archive counts unless it has been unpacked. Beside products, it must be named as one."""
+    files = files_in(folder, depth)
+    unpacked = _one_form_each(list(filter(_is_metadata, files)))
+    names = " ".join(file.removeprefix(folder) for file in unpacked).upper()
+    packed = {
+        found[0]: file for file in _archives(files) if (found := PRODUCT_NAME.match(stem(file)))
+    }
+    return [*unpacked, *(file for name, file in packed.items() if name not in names)]
 
 
 def _one_form_each(files: list[str]) -> list[str]:
@@ -135,16 +155,38 @@ def _download(path: str, known: dict[str, Product], job: Job) -> list[CatalogueE
     return [entry for each in contents for entry in _download(gdal_path(each), known, job)]
 
 
-def _band_files(files: list[str], job: Job) -> list[str]:
-    """A folder may also hold maps and labels, which must not become features."""
+def _named_as_bands(files: list[str]) -> list[str]:
     named = [file for file in files if band_label(stem(file)) or role_in(stem(file))]
     planet = [file for file in files if PLANET.match(stem(file))]
     named = [file for file in planet if "_SR" in stem(file)] or planet or named
     dated = [file for file in files if day_in(stem(file)) or day_text(stem(file))]
     if dated[1:] and not any(band_label(stem(f)) or role_in(stem(f)) != "quality" for f in named):
-        named = dated  # a file for each date
+        return dated  # a file for each date
+    return named
+
+
+def _without_strays(files: list[str]) -> list[str]:
+    """Among the files of several dates, one with a name and bands of its own is no date."""
+    kinds = {file: plain_words(stem(file)) for file in files if day_in(stem(file))}
+    counts = Counter(kinds.values())
+    usual = max(kinds, key=lambda file: counts[kinds[file]], default="")
+    if not usual or counts[kinds[usual]] < 2 or PLANET.match(stem(usual)):
+        return files
+
+    def strays(file: str) -> bool:
+        if counts[kinds[file]] > 1 or band_label(stem(file)) or role_in(stem(file)):
+            return False
+        own, others = ([without_days(b.name) for b in read_bands(each)] for each in (file, usual))
+        return len(own) != len(others) or (len(own) == 1 and not (own[0] and own == others))
+
+    return [file for file in files if file not in kinds or not strays(file)]
+
+
+def _band_files(files: list[str], job: Job) -> list[str]:
+    """A folder may also hold maps and labels, which must not become features."""
+    named = _without_strays(_named_as_bands(files))
     others = listing(posixpath.basename(file) for file in files if file not in named)
-    if len(named) < 2 and not planet:
+    if len(named) < 2 and not any(PLANET.match(stem(file)) for file in files):
         raise InputError(
             tr("The names of {} do not say which are bands. Choose the files themselves.", others)
         )

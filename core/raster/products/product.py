@@ -114,15 +114,15 @@ class Fields:
         return InputError(tr("Cannot use '{}': {}. Download the product again.", self.path, cause))
 
 
-ESA_FILE = re.compile(r"T\d\d[A-Z]{3}_\d{8}T\d{6}_B[01][\dA](_\d0M)?$")
+ESA_FILE = re.compile(r"T\d\d[A-Z]{3}_\d{8}T\d{6}_B(?:[01]\d|8A)(_\d0M)?$")
 PLANET = re.compile(
     r"(.*_ANALYTIC(?:MS)?(?:_8B)?)((?:_(?:SR|TOAR|8B|HARMONIZED|CLIP|FILE|FORMAT))*)$"
 )
 PLANET_RADIANCE = re.compile(r".*_ANALYTICMS(?!.*(_SR|TOA|REFL|UDM))")  # with any ending
-BROWSER_FILE = re.compile(r".*SENTINEL-2_L(1C|2A)_B[01][\dA]_\(RAW\)")
+BROWSER_FILE = re.compile(r".*SENTINEL-2_L(1C|2A)_B(?:[01]\d|8A)_\(RAW\)")
 BROWSER_FULL_SCALES = {"uint8": 255, "uint16": 65_535}  # with the offset already taken off
 TIMES_10_000 = re.compile(
-    r"HLS\.(S30\..*\.B[01][\dA]|L30\..*\.B0\d)$"
+    r"HLS\.(S30\..*\.B(?:[01]\d|8A)|L30\..*\.B0\d)$"
     r"|L[CTE]0\d_.*_SR_BAND\d$"  # Landsat Collection 1
     r"|SENTINEL2[A-D]_.*_[FS]RE_B"  # Theia
     r"|.*_ANALYTICMS.*_(SR|TOAR)(_(?!UDM)|$)"

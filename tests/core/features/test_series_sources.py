@@ -1,0 +1,107 @@
+"""Series as they come from real sources, with all else that lies in their folders."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import NORTH, WEST, read_raster, write_raster
+from products import landsat
+from series_helpers import NAMES, SIZE, TRUTH, days_of, files_for, training, year_of
+
+from spectracover import api
+from spectracover.core.errors import InputError
+from spectracover.core.features.derived import with_features
+from spectracover.inputs import as_stack
+
+JOB = api.Job().quiet()
+DAYS, NEXT = days_of("2021-01-05", 24, 15), days_of("2023-01-09", 24, 15)
+
+
+def feature_names(imagery):
+    return with_features(as_stack(imagery, JOB), JOB).names
+
+
+def trained(imagery):
+    model = api.train(imagery, training(), "class", "randomforest", trees=10, job=JOB)
+    return api.load_model(model.save("model.scmodel"))
+
+
+def accuracy(model, imagery):
+    model.classify(imagery, "map.tif", job=JOB)
+    return (read_raster("map.tif") == TRUTH).mean()
+
+
+def test_the_ends_of_sentinel_1_names_are_no_words_or_bands():
+    names = [
+        f"S1A_IW_GRDH_1SDV_{day:%Y%m%d}T051012_{day:%Y%m%d}T051037_048333_05D012_{end}_{band}"
+        for day, end in zip(DAYS, ["1A2B", "ABCD", "FEA1", "B123"])
+        for band in ("VV", "VH")
+    ]
+    radar = write_raster(
+        "r.tif", year_of(DAYS[:4], 0)[:, 2:].reshape(8, SIZE, -1), Description=names
+    )
+    assert feature_names(radar) == [f"{b} {day:%m-%d}" for b in ("VV", "VH") for day in DAYS[:4]]
+
+
+def test_both_kinds_of_hls_share_their_near_infrared_and_its_scale():
+    Path("hls").mkdir()
+    for at, (day, image) in enumerate(zip(DAYS, cube := year_of(DAYS[:5], 0))):
+        kind, nir = ("L30", "B05") if at % 2 else ("S30", "B8A")
+        for name, values in zip([*NAMES[:3], nir], image.astype("i2")):
+            write_raster(f"hls/HLS.{kind}.T33TWK.{day:%Y%j}T100031.v2.0.{name}.tif", values)
+    api.composite("median.tif", folder="hls", job=JOB)
+    found = as_stack("median.tif", JOB).scaled(read_raster("median.tif"))
+    np.testing.assert_allclose(found, np.median(cube, axis=0) / 1e4, rtol=1e-5)
+
+
+def test_dates_in_other_units_are_refused_but_other_types_are_not():
+    files_for(DAYS[:3], cube := year_of(DAYS[:3]))
+    files_for(DAYS[1:2], cube[1:2].astype("f4"))
+    assert len(feature_names("year")) == 12
+    files_for(DAYS[1:2], cube[1:2].astype("f4") / 1e4)
+    with pytest.raises(InputError, match="one scale"):
+        feature_names("year")
+    with pytest.raises(InputError, match="one scale"):
+        api.composite("median.tif", folder="year", job=JOB)
+
+
+def test_wholly_cloudy_dates_do_not_cover_a_season():
+    winter, summer = year_of(DAYS), year_of(NEXT, seed=1)
+    winter[:5], summer[7:19] = 0, 0
+    model = trained(files_for(DAYS, winter))
+    assert accuracy(model, "year") > 0.95
+    assert accuracy(model, files_for(NEXT[5:], year_of(NEXT[5:]), "spring")) > 0.95
+    with pytest.raises(InputError, match="no clear one"):
+        accuracy(model, files_for(NEXT, summer, "cloudy"))
+
+
+@pytest.mark.parametrize("bands", [1, 4])
+def test_dated_labels_in_a_folder_are_no_features(bands):
+    files_for(DAYS[:3], year_of(DAYS[:3])[:, :bands])
+    expected = feature_names("year")
+    write_raster("year/labels_20210901.tif", TRUTH.astype("u1"))
+    assert feature_names("year") == expected
+
+
+@pytest.mark.parametrize("stray", [False, True])
+def test_a_folder_may_hold_products_packed_and_unpacked_beside_a_map(stray):
+    for day in ("20220129", "20220301", "20220402"):
+        name = f"LC09_L2SP_010065_{day}_20230101_02_T1"
+        landsat(folder := f"all/{'deeper/' * (day == '20220301')}{name}", day=day)
+        if day != "20220301":
+            shutil.make_archive(folder, "tar", folder)
+    shutil.rmtree(folder)
+    if stray:
+        write_raster("all/map.tif", TRUTH.astype("u1"))
+    assert api.composite("median.tif", folder="all", job=JOB).scene_count == 3
+
+
+def test_tiles_of_one_band_may_have_any_names():
+    heights = np.arange(1, 19, dtype="f4").reshape(3, 6)
+    tiles = [
+        write_raster(f"dem_{side}.tif", heights[:, at : at + 3], (WEST + at, 1, 0, NORTH, 0, -1))
+        for side, at in (("west", 0), ("east", 3))
+    ]
+    api.composite("dem.tif", inputs=tiles, job=JOB)
+    assert (read_raster("dem.tif") == heights).all()
