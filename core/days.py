@@ -18,7 +18,7 @@ YEAR = r"((?:19|20)\d\d)"
 FORMS = {
     rf"^L[A-Z]\d{{7}}{YEAR}(\d{{3}})[A-Z]{{3}}": "%Y %j",  # Landsat before the collections
     rf"^L[457]\d{{6,7}}_\d{{3}}{YEAR}(\d\d)(\d\d)_": "%Y %m %d",
-    rf"(?:\.A?|doy){YEAR}(\d{{3}})[T._]": "%Y %j",  # HLS and MODIS
+    rf"(?:\.A?|doy){YEAR}(\d{{3}})(?:0{{6}})?[T._]": "%Y %j",  # HLS and MODIS
     rf"(?<!\d){YEAR}(\d\d)(\d\d)(?:\d{{6}})?(?!\d)": "%Y %m %d",
     rf"(?<!\d){YEAR}[-_./](\d\d)[-_./](\d\d)(?!\d)": "%Y %m %d",
 }

@@ -169,7 +169,8 @@ def _has_floor(bands: Sequence[Band], stored: np.ndarray) -> bool:
         for band in bands
     )
     full = 10_000 if stored.max() > 255 else 1
-    return alike and np.percentile(stored, 0.1, axis=1).min() > FLOOR * full
+    shown = stored[:, stored.any(axis=0)]  # ESA's files do not declare their fill
+    return bool(alike and shown.size and np.percentile(shown, 0.1, axis=1).min() > FLOOR * full)
 
 
 def _hides_offset(imagery: Stack, roles: Mapping[str, int], band: Band, job: Job) -> bool:

@@ -162,7 +162,7 @@ def _named_as_bands(files: list[str]) -> list[str]:
     dated = [file for file in files if day_in(stem(file)) or day_text(stem(file))]
     if dated[1:] and not any(band_label(stem(f)) or role_in(stem(f)) != "quality" for f in named):
         return dated  # a file for each date
-    return named
+    return named + [file for file in files if planet and "_UDM2" in stem(file)]
 
 
 def _without_strays(files: list[str]) -> list[str]:

@@ -55,19 +55,22 @@ SCHEMES = {
         later("SCL, codes 0, 1, 3, 8, 9 and 10"), _any_code(0, 1, 3, 8, 9, 10), 0
     ),
     "MSK_CLASSI": Scheme("MSK_CLASSI", lambda values: values > 0),
+    "_UDM2": Scheme("UDM2", lambda values: values > 0),
     "QA60": Scheme(later("QA60, bits 10 and 11"), _any_bit(10, 11), None, 2**12),
     "HLS.*FMASK": HLS,
     "FMASK": FMASK,
 }
-SNOW_BAND = 3  # of MSK_CLASSI, after opaque clouds and cirrus
+# The bands that count, of files that have one for each flag. Snow is none of them.
+FLAG_BANDS = {"MSK_CLASSI": (1, 2), "_UDM2": (3, 5, 6)}
 
 
 def cloud_mask(band: Band) -> tuple[Band, str] | None:
     """The band with all that is not clear as its ranges of nodata, and how it was read."""
-    own_file = band.source.band_count == 1 or stem(band.source.name).startswith("MSK_CLASSI")
+    flags = next((each for key, each in FLAG_BANDS.items() if key in stem(band.source.name)), ())
+    own_file = band.source.band_count == 1 or flags
     name = f"{stem(band.source.name) if own_file else ''} {band.name.upper()}"
     scheme = next((each for pattern, each in SCHEMES.items() if re.search(pattern, name)), None)
-    if scheme is None or "SNOW_ICE" in name or (own_file and band.index == SNOW_BAND):
+    if scheme is None or "SNOW_ICE" in name or (flags and band.index not in flags):
         return None
     scheme = _kind_of_fmask(band) if scheme is FMASK else scheme
     marked = scheme.marks(np.arange(scheme.size))

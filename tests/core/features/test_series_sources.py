@@ -55,6 +55,41 @@ def test_both_kinds_of_hls_share_their_near_infrared_and_its_scale():
     np.testing.assert_allclose(found, np.median(cube, axis=0) / 1e4, rtol=1e-5)
 
 
+def test_the_offset_of_loose_sentinel_2_files_is_found_beside_their_fill():
+    days = days_of("2021-12-01", 2, 90)
+    cube = year_of(days)
+    Path("loose").mkdir()
+    for day, image, offset in zip(days, cube, (0, 1000)):
+        for name, values in zip(["B02", "B03", "B04", "B8A"], image):
+            path = f"loose/T33TWK_{day:%Y%m%d}T100031_{name}_20m.tif"
+            write_raster(path, np.where(values, values + offset, 0).astype("u2"))
+    api.composite("dates.tif", folder="loose", period="date", job=JOB)
+    found = as_stack("dates.tif", JOB).scaled(read_raster("dates.tif"))
+    np.testing.assert_allclose(np.nan_to_num(found), cube.reshape(found.shape) / 1e4, atol=1e-6)
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_planetscope_is_masked_by_its_udm2(count):
+    Path("planet").mkdir()
+    flags = np.zeros((8, SIZE, SIZE), "u1")
+    flags[range(8), range(8)] = 1
+    for day, image in zip(DAYS, year_of(DAYS[:count], 0)):
+        name = f"planet/{day:%Y%m%d}_093001_12_24a5_3B"
+        write_raster(f"{name}_AnalyticMS_SR_clip.tif", image, NoDataValue=0)
+        write_raster(f"{name}_udm2_clip.tif", flags)
+    api.composite("median.tif", folder="planet", job=JOB)
+    assert (found := read_raster("median.tif")).shape[0] == 4
+    assert np.flatnonzero(np.isnan(found).any(axis=(0, 2))).tolist() == [2, 4, 5]
+
+
+def test_modis_names_may_have_a_time_after_their_day():
+    files = [
+        write_raster(f"MOD13Q1.061_NDVI_doy{day:%Y%j}000000_aid0001.tif", image[3], NoDataValue=0)
+        for day, image in zip(DAYS, year_of(DAYS[:2]))
+    ]
+    assert [band.date for band in as_stack(files, JOB).bands] == DAYS[:2]
+
+
 def test_dates_in_other_units_are_refused_but_other_types_are_not():
     files_for(DAYS[:3], cube := year_of(DAYS[:3]))
     files_for(DAYS[1:2], cube[1:2].astype("f4"))
