@@ -236,9 +236,9 @@ def _time_series(
     used = _useful_on_any(dates, job)
     if left := [name for at, name in enumerate(series.names) if at not in used]:
         job.info(tr("Bands left out, of no use on any date: {}.", listing(left)))
-    made = indices_on(dates, indices, settings, job) if indices else ((), ())
+    taken, steps = indices_on(dates, indices, settings, job) if indices else ([], [])
     fewest, is_clear = settings["min_dates"], clearness(dates, used[0], job)
-    step = TimeSeries.fit(series.names, used, series.days, fewest, *made, is_clear=is_clear)
+    step = TimeSeries.fit(series.names, used, series.days, fewest, taken, steps, is_clear)
     job.info(
         tr("Gaps are filled from a pixel's other dates, if at least {} are clear.", step.fewest)
     )
