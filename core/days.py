@@ -18,12 +18,14 @@ YEAR = r"((?:19|20)\d\d)"
 FORMS = {
     rf"^L[A-Z]\d{{7}}{YEAR}(\d{{3}})[A-Z]{{3}}": "%Y %j",  # Landsat before the collections
     rf"^L[457]\d{{6,7}}_\d{{3}}{YEAR}(\d\d)(\d\d)_": "%Y %m %d",
-    rf"(?:\.A?|doy){YEAR}(\d{{3}})[T._]": "%Y %j",  # HLS and MODIS
+    rf"(?:\.A?|doy){YEAR}(\d{{3}})(?:0{{6}})?[T._]": "%Y %j",  # HLS and MODIS
     rf"(?<!\d){YEAR}(\d\d)(\d\d)(?:\d{{6}})?(?!\d)": "%Y %m %d",
     rf"(?<!\d){YEAR}[-_./](\d\d)[-_./](\d\d)(?!\d)": "%Y %m %d",
 }
 YEAR_LAST = re.compile(rf"(?<![\d.])(\d\d?)([-_./])(\d\d?)\2{YEAR}(?!\d)")
 MONTH = re.compile(rf"(?<![\d.]){YEAR}[-_](0[1-9]|1[0-2])(?![\dm]|[-_./]\d| ?n)")
+# Sentinel-1's ends in four hexadecimal digits, which may look like a word or a band's number.
+RADAR_PRODUCT = re.compile(r"S1[A-D]_\w+?_\d{6}_[\dA-F]{6}_[\dA-F]{4}", re.IGNORECASE)
 SECONDS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 SECONDS_BELOW = {"millisecond": 1e-3, "microsecond": 1e-6, "nanosecond": 1e-9}
 
@@ -40,6 +42,7 @@ def day_in(*texts: str | None) -> date | None:
 
 def without_days(text: str) -> str:
     """What is left of a name, such as "B4" of "2023-05-01T10:20:30 B4"."""
+    text = RADAR_PRODUCT.sub(" ", text)
     for pattern in (*list(FORMS)[2:], YEAR_LAST.pattern, MONTH.pattern):
         text = re.sub(pattern + r"([T ]\d\d:?\d\d[\d:.]*Z?)?", " ", text)
     return text.strip(" _-.:")
