@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from pathlib import Path
 
 from qgis.core import (
@@ -11,6 +12,7 @@ from qgis.core import (
     QgsVectorFileWriter,
     QgsVectorLayer,
 )
+from qgis.PyQt.QtXml import QDomDocument
 
 from ..core.errors import OutputError
 from ..core.language import tr
@@ -48,6 +50,15 @@ def add_on_top(layer: QgsMapLayer) -> QgsMapLayer:
     project.addMapLayer(layer, False)
     project.layerTreeRoot().insertLayer(0, layer)
     return layer
+
+
+def save_ticked(project: QDomDocument, ids: Container[str]) -> None:
+    """Layers that the dock has unticked for a while must not stay so in a saved project."""
+    tree = project.documentElement().firstChildElement("layer-tree-group")
+    nodes = tree.elementsByTagName("layer-tree-layer")
+    for node in (nodes.at(at).toElement() for at in range(nodes.count())):
+        if node.attribute("id") in ids:
+            node.setAttribute("checked", "Qt::Checked")
 
 
 def layers_from(path: str | Path) -> list[QgsMapLayer]:

@@ -322,11 +322,17 @@ def _menu_button(text: str, tip: str, fill: Callable[[], None]) -> QPushButton:
 
 def _scene_name(paths: list[str]) -> str:
     """What the files' names share, less the start of a band's name, or else their folder's."""
-    stems = [Path(path).stem for path in paths]
+    stems = [_product_name(Path(path)) for path in paths]
     shared = os.path.commonprefix(stems)
     if len(stems) > 1:
         shared = re.sub(r"[\W_]*[^\W_]*$", "", shared)
     return shared or Path(paths[0]).parent.name
+
+
+def _product_name(path: Path) -> str:
+    """Sentinel-2's metadata files are called alike in every product, so its folder names it."""
+    name = path.parent.name if re.fullmatch(r"MTD_\w+|manifest", path.stem) else path.stem
+    return re.sub(r"(_MTL|\.tar|\.SAFE)$", "", name, flags=re.IGNORECASE)
 
 
 def _loaded(path: str) -> QgsRasterLayer:

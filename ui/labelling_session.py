@@ -7,6 +7,7 @@ from collections.abc import Container
 from qgis.core import QgsMapLayer, QgsProject, QgsRectangle, QgsVectorLayer
 from qgis.PyQt.QtCore import QObject, pyqtSignal
 from qgis.PyQt.QtWidgets import QStackedLayout
+from qgis.PyQt.QtXml import QDomDocument
 
 from .. import layers
 from ..core.accuracy.sampling import REFERENCE_FIELD
@@ -14,7 +15,7 @@ from ..core.accuracy.units import STRATUM_FIELD
 from ..core.language import tr
 from ..core.raster.class_map import ClassMap, single_band, survey_map
 from .background import CoreWorker
-from .files import saved_copy
+from .files import save_ticked, saved_copy
 from .guesses import is_map
 from .labelling_page import LabellingPage
 from .sample_store import SampleStore, is_durable
@@ -33,6 +34,7 @@ class LabellingSession(QObject):
         workspace.suspended.connect(self.end)
         workspace.refreshed.connect(self._recover)
         QgsProject.instance().layersWillBeRemoved.connect(self._check_removed)
+        QgsProject.instance().writeProject.connect(self._save_ticked)
 
     def start(self) -> None:
         with self._workspace.messages.refusals():
@@ -116,6 +118,9 @@ class LabellingSession(QObject):
                 if node.layerId() in hidden:
                     node.setItemVisibilityChecked(True)
             self._state.set(hidden=None)
+
+    def _save_ticked(self, document: QDomDocument) -> None:
+        save_ticked(document, self._state.get("hidden", ()))
 
     def _check_removed(self, ids: list[str]) -> None:
         if self._state.get("reference") in ids:

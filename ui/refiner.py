@@ -4,28 +4,30 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from qgis.core import QgsMapLayer, QgsProject, QgsRasterLayer
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject, pyqtSignal
+from qgis.PyQt.QtXml import QDomDocument
 
 from .. import layers
 from ..core.errors import SpectracoverError
 from ..core.job import Job
 from ..core.language import tr
-from ..core.legend import Style, label_key
+from ..core.legend import Legend
 from ..core.model.preview import Picture, View
 from ..core.outputs import Outputs
 from ..core.raster.class_map import ClassMap, single_band, survey_map
 from ..core.raster.vectors.features import Features
+from ..core.samples.feature_labels import scheme_of
+from ..core.scheme import NO_SCHEME
 from ..core.tools.corrections import Corrections, fingerprint
 from ..core.tools.map_cleaning import Cleaning
 from ..core.tools.refinement import Refinement
 from .background import CoreWorker
-from .files import add_on_top
+from .files import add_on_top, save_ticked
 from .guesses import BECOMES, REPLACES, is_map, is_traced_map
 from .preview import PreviewOverlay
 from .state import State, new_file, valid_layer
@@ -65,10 +67,22 @@ class Refiner(QObject):
         self._rasters = Watch(self, RASTER_SIGNALS, self._reread_map)
         self._edits = Watch(self, VECTOR_SIGNALS, self._read)
         self.awake = False
+        for signal in (workspace.classes_listed, workspace.samples_read):
+            signal.connect(self.refresh)
 
     @property
     def smoothing(self) -> dict[str, Any]:
         return NO_SMOOTHING | self._state.get("smoothing", {})
+
+    @property
+    def _scheme(self) -> Legend:
+        features, field = self._workspace.features, self._workspace.class_field
+        stored = {} if features is None else features.schemes
+        return scheme_of(self._workspace.classes, stored.get(field, NO_SCHEME))
+
+    @property
+    def _settings(self) -> object:
+        return self.awake and (self.smoothing, self._scheme)
 
     @property
     def is_written(self) -> bool:
@@ -85,7 +99,7 @@ class Refiner(QObject):
         other_edits = self._edits.follow([] if edits is None else [edits])
         if other_map:
             self._reread_map()
-        elif other_edits or self._read_from != (self.awake, self.smoothing):
+        elif other_edits or self._read_from != self._settings:
             self._read()
 
     def write(self, then: Callable[[], None]) -> None:
@@ -112,7 +126,7 @@ class Refiner(QObject):
         self._read()
 
     def _read(self) -> None:
-        self._read_from = self.awake, self.smoothing
+        self._read_from = self._settings
         self.reader.stop()
         self.refinement, self.fault = None, ""
         try:
@@ -126,14 +140,12 @@ class Refiner(QObject):
         band, known = single_band(layers.bands_of(source)), self.map
         # A broken layer is refused, or the map would silently go without its corrections.
         edits = QgsProject.instance().mapLayer(self._state.get("corrections", ""))
-        smoothing = self.smoothing
+        smoothing, scheme = self.smoothing, self._scheme
         read = (lambda: NO_EDITS) if edits is None else layers.snapshot(edits)
-        colours = {label_key(e.name): Style("", e.colour) for e in self._workspace.classes}
 
         def work(job: Job) -> tuple[Refinement, str]:
             class_map, features = known or survey_map(band, job)[0], read()
-            features = replace(features, styles={BECOMES: colours})  # for classes that it adds
-            corrections = Corrections(class_map, features, BECOMES, REPLACES, job)
+            corrections = Corrections(class_map, features, BECOMES, REPLACES, job, scheme)
             refinement = Refinement(corrections, Cleaning((), (), **smoothing, diagonals=False))
             return refinement, _digest(refinement, features, smoothing)
 
@@ -177,6 +189,7 @@ class RefinePreview(QObject):
         refiner.changed.connect(self._soon.start)
         self._canvas.extentsChanged.connect(self._soon.start)
         self._canvas.destinationCrsChanged.connect(self._soon.start)
+        QgsProject.instance().writeProject.connect(self._save_ticked)
 
     def switch(self, wanted: bool) -> None:
         self._wanted = wanted
@@ -225,6 +238,9 @@ class RefinePreview(QObject):
             if covers_imagery and layer.id() not in self._unticked:
                 self._unticked.append(layer.id())
                 root.findLayer(layer).setItemVisibilityChecked(False)
+
+    def _save_ticked(self, document: QDomDocument) -> None:
+        save_ticked(document, self._unticked)
 
     def _tick_maps(self) -> None:
         while self._unticked:

@@ -6,7 +6,7 @@ import json
 import re
 import zlib
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +24,6 @@ from ..legend import (
     Legend,
     Style,
     clean_label,
-    colour_for,
     encode_labels,
     label_key,
 )
@@ -35,7 +34,6 @@ from ..raster.class_map import (
     ClassReader,
     check_class_count,
     named_alike,
-    read_record,
     survey_map,
 )
 from ..raster.class_table import RECORD_KEY, read_styles
@@ -47,6 +45,8 @@ from ..raster.stack import Stack
 from ..raster.tile import Reach
 from ..raster.vectors.features import Features
 from ..raster.vectors.footprints import NONE, Footprints, simple_parts
+from ..scheme import NO_SCHEME, free_colour
+from .dates import dated_record
 
 # "Cluster 3" is other land in every run of k-means. This field ties a correction to one map.
 CLUSTERING_FIELD = "clustering"
@@ -69,9 +69,16 @@ class Corrections:
     """
 
     def __init__(
-        self, class_map: ClassMap, edits: Features, class_field: str, from_field: str, job: Job
+        self,
+        class_map: ClassMap,
+        edits: Features,
+        class_field: str,
+        from_field: str,
+        job: Job,
+        scheme: Legend = NO_SCHEME,
     ) -> None:
-        self.map, self._edits = class_map, edits
+        """A class that is added takes its code and colour from `scheme`, the samples'."""
+        self.map, self._edits, self._scheme = class_map, edits, scheme
         field, rows = edits.field_named(class_field), _rows_for(class_map, edits)
         targets = edits.column(field)
         sources = edits.column(edits.field_named(from_field)) if from_field else None
@@ -131,7 +138,7 @@ class Corrections:
         """Apply `steps` to the map, or to a copy that this wrote. Gives the pixels that changed."""
         if not legend.size:
             raise InputError(tr("The corrections leave no class on the map."))
-        grid, record = self.map.grid, read_record(band)
+        grid, record = self.map.grid, dated_record(band)
         stack, correct = Stack(grid, (band,)), self.corrector(steps, grid)
         codes = np.array([*self.legend.codes, legend.unclassified.code, legend.nodata])
         codes = codes.astype(legend.dtype)
@@ -147,9 +154,9 @@ class Corrections:
         reader, writer = self.reader(stack), _RecordingWriter(path, grid, legend, record)
         with reader, writer:
             with map_windows(corrected, windows, job, memory) as tiles:
-                for window, (values, count, rejected) in tiles:
+                for window, (values, pixels, rejected) in tiles:
                     writer.write(window, values)
-                    changed += count
+                    changed += pixels
                     any_unclassified |= rejected
             writer.write_legend(any_unclassified)
             if steps:
@@ -197,23 +204,36 @@ class Corrections:
     def _new_class(self, label: Hashable, shown: Style, listed: Mapping[int, Style]) -> LandClass:
         key, name = label_key(label), str(clean_label(label))
         codes: dict[Label, int] = {label_key(each.name): code for code, each in listed.items()}
+        planned = (*self._scheme.grouped.classes, *self._scheme.classes)
+        own = next((each for each in planned if label_key(each.name) == key), None)
         if isinstance(key, int):
             code, name = key, shown.name or name
         elif key in codes and codes[key] not in (*self.legend.codes, *self.map.unclassified):
             code = codes[key]
         else:
-            taken = {*(c for c in listed if listed[c].name), *self.map.unclassified}
-            code = max(self.legend.codes) + 1
-            while code in taken or code == self.map.band.nodata:
-                code += 1
-            self._invented.add(code)
+            code = self._free_code(own, planned, listed)
         if (known := listed.get(code, Style())).name:
             name, shown = known.name, known
-        used = {each.colour for each in self.legend.classes}
-        shades = colour_for([name] * (len(used) + 1))
+        used = (each.colour for each in self.legend.classes)
         return LandClass(
-            code, name, shown.colour or next((c for c in shades if c not in used), shades[0])
+            code, name, shown.colour or (own.colour if own else free_colour(name, used))
         )
+
+    def _free_code(
+        self, own: LandClass | None, planned: Sequence[LandClass], listed: Mapping[int, Style]
+    ) -> int:
+        """The scheme's if the map leaves it free, or else one that means nothing in either."""
+        named = (code for code in listed if listed[code].name)
+        taken = {*self.legend.positions, *named, *self.map.unclassified, self.map.band.nodata}
+        if own and own.code not in taken:
+            code, is_chosen = own.code, self._scheme.numbered
+        else:
+            taken |= {*(each.code for each in planned), *self._scheme.retired}
+            after = count(max(self.legend.codes) + 1)
+            code, is_chosen = next(each for each in after if each not in taken), False
+        if not is_chosen:
+            self._invented.add(code)
+        return code
 
 
 class _RecordingWriter(MapWriter):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
@@ -30,7 +31,9 @@ from ..raster.recoding import (
 )
 from ..raster.runner import map_windows
 from ..raster.stack import Stack
-from .dates import own_date
+from ..scheme import with_alias
+from .corrections import is_cluster
+from .dates import dated_record
 
 
 def reclassify(band: Band, table: Recoding, path: Path, job: Job) -> Legend:
@@ -49,6 +52,7 @@ def reclassify(band: Band, table: Recoding, path: Path, job: Job) -> Legend:
         raise InputError(tr("The class table leaves no class of '{}'.", class_map.name))
     classes = tuple(sorted(set(became.values())))
     legend = Legend(classes, _is_numbered(class_map, targets, became))
+    legend = _with_aliases(legend, class_map.coded, became)
     rejected = [each.code for each, to in targets.items() if to and to.is_unclassified]
     became |= dict.fromkeys(rejected, legend.unclassified)
     changes = [(old, became.get(old.code)) for old in targets if old != became.get(old.code)]
@@ -140,12 +144,29 @@ def _is_numbered(class_map: ClassMap, targets: Targets, became: Mapping[int, Lan
     return not new or (class_map.legend.numbered and len(invented) == len(set(invented)))
 
 
+def _with_aliases(legend: Legend, before: Legend, became: Mapping[int, LandClass]) -> Legend:
+    """A class that is only renamed still answers to its names. A merger may be a correction."""
+    pairs = {(old.name, became[old.code].name) for old in before.classes if old.code in became}
+    sources, heirs = Counter(old for old, _ in pairs), Counter(new for _, new in pairs)
+    shared = set(map(label_key, before.names)) & set(map(label_key, legend.names))
+    legend = legend._replace(aliases=before.aliases)
+    for old, new in sorted(pairs):
+        is_renamed = sources[old] == heirs[new] == 1 and not shared & {*map(label_key, (old, new))}
+        if is_renamed and not is_cluster(old):
+            legend = with_alias(legend, old, new)
+    aliases = [pair for pair in legend.aliases if pair[1] in legend.names]
+    # The codes of a group's classes mean nothing once one of them is another class's.
+    owners = {str(each.code): each.name for each in legend.classes}
+    if any(owners.get(alias, name) != name for alias, name in aliases):
+        aliases = [pair for pair in aliases if isinstance(label_key(pair[0]), str)]
+    return legend._replace(aliases=tuple(aliases))
+
+
 def _record(
     class_map: ClassMap, changes: Sequence[tuple[LandClass, LandClass | None]]
 ) -> dict[str, Any]:
-    record = dict(class_map.record)
-    if "date" not in record and (day := own_date(class_map.band, class_map.band.source.title)):
-        record["date"] = day.label  # it may stand in the name of the file alone
+    record = dated_record(class_map.band)
+    record.pop("aliases", None)  # the new legend has those that still hold
     rows = [
         {
             "from": old.name,

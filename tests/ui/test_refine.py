@@ -309,3 +309,62 @@ def test_a_project_of_the_four_step_dock_opens_on_assess(user):
     dock.workspace.refresh()
     assert dock.steps.currentWidget().widget() is dock.refine
     assert dock.minimumSizeHint().width() < 340 and dock.refine.minimumSizeHint().height() < 400
+
+
+def test_a_project_saved_while_previewing_or_labelling_keeps_its_layers_ticked(user, scene, step):
+    def ticked(tree):
+        return {each.name() for each in tree.layerTreeRoot().checkedLayers()}
+
+    project().write("project.qgz")
+    assert step.preview.overlay is not None and ticked(project()) == {"image"}
+    saved = qgis.QgsProject()
+    saved.read("project.qgz")
+    assert ticked(saved) == {"image", "map"}
+    load(Path(shutil.copy(scene.reference, "reference.gpkg")).absolute())
+    user.click(user.go(5).label)
+    project().write("project.qgz")
+    saved.read("project.qgz")
+    assert ticked(project()) == {"image"} and ticked(saved) == {"image", "map", "reference"}
+
+
+def training_copy(user, scene):
+    load(Path(shutil.copy(scene.training, "samples.gpkg")).absolute())
+    user.settle()
+    return user.dock.workspace
+
+
+def test_corrections_follow_a_renamed_class_to_the_next_map(user, scene, step):
+    user.choose(step.becomes, "water")
+    user.choose(step.replaces, "forest")
+    draw(user, step, 2, 2, 10, 10)
+    workspace = training_copy(user, scene)
+    for at, name in ((0, "Trees"), (2, "Lake")):
+        workspace.editor().rename(workspace.classes[at], name)
+        user.settle()
+    user.click(user.go(3).run)
+    user.go(4)
+    expected = read_raster("maximumlikelihood.tif")
+    expected[2:12, 2:12][expected[2:12, 2:12] == 1] = 3
+    assert (written(user, step) == expected).all() and listed(step) == ["Trees", "urban", "Lake"]
+
+
+def test_a_class_that_corrections_add_has_its_code_in_the_scheme(user, scene, step):
+    workspace = training_copy(user, scene)
+    for name in ("Bare", "Snow"):
+        workspace.editor().add(name)
+        user.settle()
+    for col, name in ((2, "Snow"), (20, "Quarry")):
+        type_in(user, step.becomes, name)
+        draw(user, step, col, 2, 10, 10)
+    workspace.editor().recode(workspace.classes[-1], 70)
+    user.settle()
+    assert written(user, step)[5, [5, 25]].tolist() == [70, 71]
+
+
+@pytest.mark.parametrize(
+    "file", ["LC08_T1_MTL.txt", "LC08_T1.tar.gz", "LC08_T1.SAFE/MTD_MSIL2A.xml", "LC08_T1.SAFE.zip"]
+)
+def test_a_stacked_download_is_named_after_its_product(file):
+    from spectracover.ui.imagery_step import _scene_name
+
+    assert _scene_name([f"downloads/{file}"]) == "LC08_T1"

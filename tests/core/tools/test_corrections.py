@@ -228,3 +228,9 @@ def test_a_patch_is_traced_exactly_or_said_to_be_cut(monkeypatch, reaches, few):
     after = edited(source, [(outline, 9, patch.name if patch.filled else None)])
     assert np.array_equal(after == 9, pieces == pieces[25, 15])
     assert (patch.whole, patch.filled) == (reach == 64, not few)
+
+
+def test_a_date_in_the_maps_name_passes_to_its_corrected_copy():
+    write_raster("cover_2020.tif", np.array([[1, 2]], "u1"))
+    edit_map("cover_2020.tif", write_vector("none.gpkg", []), "class", output="fixed.tif")
+    assert json.loads(info("fixed.tif")["metadata"][""]["SPECTRACOVER"])["date"] == "2020"
