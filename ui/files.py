@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container
 from pathlib import Path
+from typing import Any
 
 from qgis.core import (
     QgsCoordinateReferenceSystem,
@@ -12,7 +13,6 @@ from qgis.core import (
     QgsVectorFileWriter,
     QgsVectorLayer,
 )
-from qgis.PyQt.QtXml import QDomDocument
 
 from ..core.errors import OutputError
 from ..core.language import tr
@@ -52,9 +52,9 @@ def add_on_top(layer: QgsMapLayer) -> QgsMapLayer:
     return layer
 
 
-def save_ticked(project: QDomDocument, ids: Container[str]) -> None:
+def save_ticked(document: Any, ids: Container[str]) -> None:
     """Layers that the dock has unticked for a while must not stay so in a saved project."""
-    tree = project.documentElement().firstChildElement("layer-tree-group")
+    tree = document.documentElement().firstChildElement("layer-tree-group")
     nodes = tree.elementsByTagName("layer-tree-layer")
     for node in (nodes.at(at).toElement() for at in range(nodes.count())):
         if node.attribute("id") in ids:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Container
+from typing import Any
 
 from qgis.core import QgsMapLayer, QgsProject, QgsRectangle, QgsVectorLayer
 from qgis.PyQt.QtCore import QObject, pyqtSignal
 from qgis.PyQt.QtWidgets import QStackedLayout
-from qgis.PyQt.QtXml import QDomDocument
 
 from .. import layers
 from ..core.accuracy.sampling import REFERENCE_FIELD
@@ -119,7 +119,7 @@ class LabellingSession(QObject):
                     node.setItemVisibilityChecked(True)
             self._state.set(hidden=None)
 
-    def _save_ticked(self, document: QDomDocument) -> None:
+    def _save_ticked(self, document: Any) -> None:
         save_ticked(document, self._state.get("hidden", ()))
 
     def _check_removed(self, ids: list[str]) -> None:

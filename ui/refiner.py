@@ -10,7 +10,6 @@ from typing import Any
 from qgis.core import QgsMapLayer, QgsProject, QgsRasterLayer
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject, pyqtSignal
-from qgis.PyQt.QtXml import QDomDocument
 
 from .. import layers
 from ..core.errors import SpectracoverError
@@ -239,7 +238,7 @@ class RefinePreview(QObject):
                 self._unticked.append(layer.id())
                 root.findLayer(layer).setItemVisibilityChecked(False)
 
-    def _save_ticked(self, document: QDomDocument) -> None:
+    def _save_ticked(self, document: Any) -> None:
         save_ticked(document, self._unticked)
 
     def _tick_maps(self) -> None:
