@@ -288,10 +288,11 @@ def find_classes(legend: Legend, typed: str | None, owner: str) -> list[list[int
 
 
 def named_alike(legend: Legend, labels: Sequence[str]) -> list[list[int]]:
-    """A name or a code stands for every class of that name. No class is given twice."""
+    """A name, code or alias stands for every class of that name. No class is given twice."""
     keys, groups, taken = [label_key(name) for name in legend.names], [], set[int]()
+    names = {key: keys[at] for key, at in legend.positions.items()} | dict(zip(legend.codes, keys))
     for key in map(label_key, labels):
-        name = key if key in keys else dict[Label, Label](zip(legend.codes, keys)).get(key)
+        name = key if key in keys else names.get(key)
         groups.append([at for at, each in enumerate(keys) if each == name and at not in taken])
         taken.update(groups[-1])
     return [group for group in groups if group]

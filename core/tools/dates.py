@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from datetime import date
 from math import isnan, nan
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..days import day_in
 from ..errors import InputError, listing
@@ -76,6 +76,14 @@ def in_date_order(
         )
     )
     return [DatedMap(band, name, MapDate(name, nan)) for band, name in zip(bands, names)]
+
+
+def dated_record(band: Band) -> dict[str, Any]:
+    """For a copy of a map, whose date may stand in the name of its file alone."""
+    record = read_record(band)
+    if "date" not in record and (day := own_date(band, band.source.title)):
+        record["date"] = day.label
+    return record
 
 
 def own_date(band: Band, layer_name: str = "") -> MapDate | None:
