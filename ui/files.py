@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from pathlib import Path
+from typing import Any
 
 from qgis.core import (
     QgsCoordinateReferenceSystem,
@@ -48,6 +50,15 @@ def add_on_top(layer: QgsMapLayer) -> QgsMapLayer:
     project.addMapLayer(layer, False)
     project.layerTreeRoot().insertLayer(0, layer)
     return layer
+
+
+def save_ticked(document: Any, ids: Container[str]) -> None:
+    """Layers that the dock has unticked for a while must not stay so in a saved project."""
+    tree = document.documentElement().firstChildElement("layer-tree-group")
+    nodes = tree.elementsByTagName("layer-tree-layer")
+    for node in (nodes.at(at).toElement() for at in range(nodes.count())):
+        if node.attribute("id") in ids:
+            node.setAttribute("checked", "Qt::Checked")
 
 
 def layers_from(path: str | Path) -> list[QgsMapLayer]:
