@@ -80,32 +80,104 @@
 <translation>Automático</translation>
 </message>
 <message>
-<source>Stratified</source>
-<translation>Estratificado</translation>
+<source>Stratified by class: at random within each</source>
+<translation>Estratificado por clase: al azar dentro de cada una</translation>
 </message>
 <message>
-<source>Simple</source>
-<translation>Simple</translation>
+<source>Simple random: over the whole map</source>
+<translation>Aleatorio simple: en todo el mapa</translation>
 </message>
 <message>
-<source>Counts</source>
-<translation>Recuentos</translation>
+<source>Counts only: not placed at random</source>
+<translation>Solo recuentos: no ubicados al azar</translation>
 </message>
 <message>
-<source>Sampling design</source>
-<translation>Diseño de muestreo</translation>
+<source>How the points were placed (sampling design)</source>
+<translation>Cómo se ubicaron los puntos (diseño de muestreo)</translation>
 </message>
 <message>
-<source>Automatic follows the design that sample points carry. Any other reference gives figures for itself alone, and no adjusted areas. Choose simple if the points were placed at random over the whole map, or stratified if at random within each of its classes. Counts weights nothing.</source>
-<translation>Automático sigue el diseño que llevan los puntos de la muestra. Cualquier otra referencia da cifras solo de sí misma, y ninguna área ajustada. Elija simple si los puntos se situaron al azar en todo el mapa, o estratificado si fue al azar dentro de cada una de sus clases. Recuentos no pondera nada.</translation>
+<source>Points from the Sampling design tool say so themselves: leave it automatic. Other points give figures for the whole map, and areas adjusted for error, only if you say that they were placed at random.</source>
+<translation>Los puntos de la herramienta Diseño de muestreo ya lo indican: déjelo en automático. Otros puntos dan cifras para todo el mapa, y áreas ajustadas por el error, solo si usted indica que se ubicaron al azar.</translation>
 </message>
 <message>
-<source>Probability bands</source>
-<translation>Bandas de probabilidad</translation>
+<source>Pairing of classes</source>
+<translation>Emparejamiento de clases</translation>
 </message>
 <message>
-<source>A band for each class, such as a classifier's rule bands. Adds AUC, the Brier score and a reliability chart.</source>
-<translation>Una banda por clase, como las bandas de regla de un clasificador. Añade el AUC, la puntuación de Brier y un gráfico de fiabilidad.</translation>
+<source>Only if the map and the reference have different classes. 'from' is a class of the map, and 'to' is the reference's class that it counts as, each by name or code. A star in 'from' stands for all other classes.</source>
+<translation>Solo si el mapa y la referencia tienen clases distintas. 'from' es una clase del mapa, y 'to' es la clase de la referencia a la que equivale, cada una por nombre o código. Un asterisco en 'from' representa todas las demás clases.</translation>
+</message>
+<message>
+<source>Field with each point's stratum</source>
+<translation>Campo con el estrato de cada punto</translation>
+</message>
+<message>
+<source>For a sample from another tool. Unless the strata are the map's classes, their sizes come from the weights, a raster of the strata, or a field 'stratum_size'.</source>
+<translation>Para una muestra de otra herramienta. Salvo que los estratos sean las clases del mapa, sus tamaños se toman de los pesos, de un ráster de estratos o de un campo 'stratum_size'.</translation>
+</message>
+<message>
+<source>Field with each point's weight</source>
+<translation>Campo con el peso de cada punto</translation>
+</message>
+<message>
+<source>How much ground the point stands for, in any unit: 1 over its chance of being drawn.</source>
+<translation>Cuánto terreno representa el punto, en cualquier unidad: 1 dividido por su probabilidad de ser extraído.</translation>
+</message>
+<message>
+<source>Field with each point's plot</source>
+<translation>Campo con la parcela de cada punto</translation>
+</message>
+<message>
+<source>Points of one plot were drawn together, and tell less than as many scattered ones.</source>
+<translation>Los puntos de una parcela se extrajeron juntos, e informan menos que otros tantos puntos dispersos.</translation>
+</message>
+<message>
+<source>Raster of the strata</source>
+<translation>Ráster de estratos</translation>
+</message>
+<message>
+<source>If the points were drawn at random within the classes of another raster.</source>
+<translation>Si los puntos se extrajeron al azar dentro de las clases de otro ráster.</translation>
+</message>
+<message>
+<source>Confidence level</source>
+<translation>Nivel de confianza</translation>
+</message>
+<message>
+<source>How often the intervals should hold the truth, such as 0.9 or 90.</source>
+<translation>Con qué frecuencia deben contener los intervalos el valor verdadero, como 0.9 o 90.</translation>
+</message>
+<message>
+<source>Class probabilities</source>
+<translation>Probabilidades de las clases</translation>
+</message>
+<message>
+<source>A band for each class, as a classifier writes them. Adds figures on how far they can be trusted: AUC, the Brier score and a reliability chart.</source>
+<translation>Una banda por clase, tal como las escribe un clasificador. Añade cifras sobre cuánto se puede confiar en ellas: el AUC, la puntuación de Brier y un gráfico de fiabilidad.</translation>
+</message>
+<message>
+<source>Sharpen the estimates with the class probabilities</source>
+<translation>Afinar las estimaciones con las probabilidades de las clases</translation>
+</message>
+<message>
+<source>Splits each class by how sure the map is. The intervals narrow if its errors lie where it is unsure.</source>
+<translation>Divide cada clase según lo seguro que está el mapa. Los intervalos se estrechan si sus errores están donde duda.</translation>
+</message>
+<message>
+<source>Zones</source>
+<translation>Zonas</translation>
+</message>
+<message>
+<source>Polygons, such as districts, for each of which areas and accuracies are given.</source>
+<translation>Polígonos, como distritos, para cada uno de los cuales se dan áreas y exactitudes.</translation>
+</message>
+<message>
+<source>Zone name field</source>
+<translation>Campo con el nombre de la zona</translation>
+</message>
+<message>
+<source>Polygons with the same value are one zone. Without it, zones are feature ids.</source>
+<translation>Los polígonos con el mismo valor forman una zona. Sin este campo, las zonas son los id de los objetos espaciales.</translation>
 </message>
 <message>
 <source>HTML files (*.html)</source>
@@ -148,16 +220,24 @@
 <translation>Exactitudes y áreas con sus intervalos.</translation>
 </message>
 <message>
-<source>Right and wrong reference units</source>
-<translation>Unidades de referencia acertadas y erradas</translation>
+<source>Right and wrong reference features</source>
+<translation>Aciertos y errores en los objetos espaciales de referencia</translation>
 </message>
 <message>
 <source>The reference features, each with what the map says there.</source>
 <translation>Los objetos espaciales de referencia, cada uno con lo que el mapa indica allí.</translation>
 </message>
 <message>
-<source>Overall accuracy (Q2)</source>
-<translation>Exactitud global (Q2)</translation>
+<source>Figures by zone</source>
+<translation>Cifras por zona</translation>
+</message>
+<message>
+<source>A row for each class in each zone.</source>
+<translation>Una fila por clase en cada zona.</translation>
+</message>
+<message>
+<source>Overall accuracy</source>
+<translation>Exactitud global</translation>
 </message>
 <message>
 <source>Standard error of the overall accuracy</source>
@@ -168,12 +248,12 @@
 <translation>Kappa</translation>
 </message>
 <message>
-<source>Random accuracy (Q2,rnd)</source>
-<translation>Exactitud por azar (Q2,rnd)</translation>
+<source>Accuracy by chance</source>
+<translation>Exactitud por azar</translation>
 </message>
 <message>
-<source>Gain over random (delta Q2)</source>
-<translation>Ganancia sobre el azar (delta Q2)</translation>
+<source>Gain over chance</source>
+<translation>Ganancia sobre el azar</translation>
 </message>
 <message>
 <source>Reference points or pixels</source>
@@ -188,8 +268,8 @@
 <translation>Evaluación de la exactitud</translation>
 </message>
 <message>
-<source>Compares a map with reference data, and reports its accuracy and its error-adjusted class areas with 95% intervals. The map may come from any program. Classes are matched by name or by code.</source>
-<translation>Compara un mapa con datos de referencia e informa de su exactitud y de las áreas de las clases ajustadas por el error, con intervalos del 95%. El mapa puede proceder de cualquier programa. Las clases se emparejan por nombre o por código.</translation>
+<source>Compares a map with reference data, and reports its accuracy and its error-adjusted class areas with intervals, for the whole map and any zones. The map may come from any program. Classes are matched by name or by code, or as you pair them in a table.</source>
+<translation>Compara un mapa con datos de referencia, e informa de su exactitud y de las áreas de sus clases ajustadas por el error, con intervalos, para todo el mapa y para las zonas que haya. El mapa puede proceder de cualquier programa. Las clases se emparejan por nombre o por código, o como usted indique en una tabla.</translation>
 </message>
 <message>
 <source>Points that carry their sampling design, or whose design you declare, give figures that hold for the whole map. Other points, polygons and rasters give plain counts, which describe only themselves. The report states what was assumed and what was left out, and warns if the reference was also used for training.</source>
@@ -220,16 +300,16 @@
 <translation>Imágenes</translation>
 </message>
 <message>
-<source>A multiband raster, or the first band file. The map takes its grid.</source>
-<translation>Un ráster multibanda, o el archivo de la primera banda. El mapa toma su cuadrícula.</translation>
+<source>A multiband raster, a time series, or the first band file. The map takes its grid.</source>
+<translation>Un ráster multibanda, una serie temporal o el primer archivo de banda. El mapa adopta su cuadrícula.</translation>
 </message>
 <message>
 <source>More bands</source>
 <translation>Más bandas</translation>
 </message>
 <message>
-<source>Further rasters to stack, such as the other band files or a height model. They may have any pixel size, extent and CRS.</source>
-<translation>Otros rásteres para apilar, como los demás archivos de banda o un modelo de alturas. Pueden tener cualquier tamaño de píxel, extensión y SRC.</translation>
+<source>Further rasters to stack, such as the other band files or the other dates. They may have any pixel size, extent and CRS.</source>
+<translation>Otros rásteres que apilar, como los demás archivos de banda o las demás fechas. Pueden tener cualquier tamaño de píxel, extensión y SRC.</translation>
 </message>
 <message>
 <source>Bands to use</source>
@@ -348,8 +428,24 @@
 <translation>Un archivo .scmodel guardado por uno de los clasificadores.</translation>
 </message>
 <message>
-<source>Segments, to label objects</source>
-<translation>Segmentos, para clasificar objetos</translation>
+<source>Dates</source>
+<translation>Fechas</translation>
+</message>
+<message>
+<source>For a time series whose files and bands do not say when they were taken: a date for each raster, each band or each equal run of bands, in their order, as 2023-04-10, 2023-05-25.</source>
+<translation>Para una serie temporal cuyos archivos y bandas no indican cuándo se tomaron: una fecha por ráster, por banda o por cada tramo igual de bandas, en su orden, como 2023-04-10, 2023-05-25.</translation>
+</message>
+<message>
+<source>Height model</source>
+<translation>Modelo de alturas</translation>
+</message>
+<message>
+<source>For a model that was trained with terrain.</source>
+<translation>Para un modelo que se entrenó con el relieve.</translation>
+</message>
+<message>
+<source>Segments, to classify whole objects</source>
+<translation>Segmentos, para clasificar objetos enteros</translation>
 </message>
 <message>
 <source>A raster with a number for each object, or their polygons, as from 'Segment into objects'. Each object then gets one class, and pixels outside them all become nodata.</source>
@@ -364,16 +460,16 @@
 <translation>Hace más probables las clases comunes aquí, y menos las raras. Requiere un modelo que dé probabilidades o votos. Aumenta la exactitud global si las muestras representan cada clase tal como es aquí, y puede reducirla si son más puras que la escena o les falta una clase.</translation>
 </message>
 <message>
-<source>Refuse imagery on another scale</source>
-<translation>Rechazar imágenes en otra escala</translation>
+<source>Refuse imagery whose values are on another scale</source>
+<translation>Rechazar imágenes cuyos valores estén en otra escala</translation>
 </message>
 <message>
 <source>Stops the run if the values are nothing like the training data's, as with digital numbers in place of reflectance. Turn it off for a scene that really is that different.</source>
 <translation>Detiene la ejecución si los valores no se parecen en nada a los del entrenamiento, como niveles digitales en lugar de reflectancia. Desactívelo para una escena que de verdad sea tan distinta.</translation>
 </message>
 <message>
-<source>Dask scheduler</source>
-<translation>Planificador de Dask</translation>
+<source>Computing cluster (Dask scheduler)</source>
+<translation>Clúster de cómputo (planificador de Dask)</translation>
 </message>
 <message>
 <source>The address of a running Dask cluster, such as tcp://host:8786. Its workers need Spectracover, and must reach the imagery by the same path. Leave it empty to work on this machine.</source>
@@ -420,8 +516,8 @@
 <translation>Dos bandas: la probabilidad, la distancia, el ángulo o la proporción de votos de la clase ganadora, y su margen sobre la segunda.</translation>
 </message>
 <message>
-<source>Rule bands</source>
-<translation>Bandas de regla</translation>
+<source>Class probabilities or scores</source>
+<translation>Probabilidades o puntuaciones de las clases</translation>
 </message>
 <message>
 <source>A band with the probability, distance, angle or share of votes for each class.</source>
@@ -452,6 +548,10 @@
 <translation>Las bandas del modelo se buscan por longitud de onda o por nombre, en cualquier orden. Si no tienen ninguno de los dos, deben ser tantas como en el entrenamiento y estar en el mismo orden. Se rechazan las imágenes cuyas bandas no coinciden o cuyos valores están en otra escala.</translation>
 </message>
 <message>
+<source>A model of a time series takes any year's dates, however many, if they cover its season.</source>
+<translation>Un modelo de una serie temporal admite fechas de cualquier año, sean cuantas sean, si cubren su temporada.</translation>
+</message>
+<message>
 <source>Folder of scenes</source>
 <translation>Carpeta de escenas</translation>
 </message>
@@ -468,8 +568,8 @@
 <translation>Como SCENE_confidence.tif.</translation>
 </message>
 <message>
-<source>Write rule bands too</source>
-<translation>Escribir también las bandas de regla</translation>
+<source>Write class probabilities or scores too</source>
+<translation>Escribir también las probabilidades o puntuaciones de las clases</translation>
 </message>
 <message>
 <source>As SCENE_rules.tif.</source>
@@ -532,28 +632,140 @@
 <translation>SRC de una tabla de entrenamiento</translation>
 </message>
 <message>
-<source>Budget of work</source>
-<translation>Presupuesto de trabajo</translation>
+<source>Group field</source>
+<translation>Campo de macroclase</translation>
 </message>
 <message>
-<source>Roughly the seconds that choosing may take on two cores; mapping comes on top. It is counted in work and not by the clock, so a faster computer makes the same choice sooner.</source>
-<translation>Aproximadamente los segundos que puede durar la elección con dos núcleos; el mapa se calcula aparte. Se cuenta en trabajo y no con el reloj, así que un equipo más rápido llega antes a la misma elección.</translation>
+<source>The field that holds each class's group (macroclass), such as 'Forest' for conifers and broadleaves. The classes are trained apart and mapped as their group. Without it, any groups that were set in the dock are used; choose the class field here to map the classes instead.</source>
+<translation>El campo que contiene la macroclase de cada clase, como 'Bosque' para coníferas y latifoliadas. Las clases se entrenan por separado y se cartografían como su macroclase. Sin él, se usan las macroclases definidas en el panel, si las hay; elija aquí el campo de clase para cartografiar las clases en su lugar.</translation>
+</message>
+<message>
+<source>vegetation</source>
+<translation>vegetación</translation>
+</message>
+<message>
+<source>moisture</source>
+<translation>humedad</translation>
+</message>
+<message>
+<source>built-up</source>
+<translation>área construida</translation>
+</message>
+<message>
+<source>soil</source>
+<translation>suelo</translation>
+</message>
+<message>
+<source>burn</source>
+<translation>área quemada</translation>
+</message>
+<message>
+<source>RGB</source>
+<translation>RGB</translation>
+</message>
+<message>
+<source>water</source>
+<translation>agua</translation>
+</message>
+<message>
+<source>Add indices</source>
+<translation>Añadir índices</translation>
+</message>
+<message>
+<source>Such as NDVI, computed for each date. The model remembers them, and needs only the bands.</source>
+<translation>Como el NDVI, calculados para cada fecha. El modelo los recuerda, y solo necesita las bandas.</translation>
+</message>
+<message>
+<source>Add terrain from a height model</source>
+<translation>Añadir el relieve de un modelo de alturas</translation>
+</message>
+<message>
+<source>Elevation, slope and aspect, from heights in metres on any grid. A model that was trained with terrain needs a height model wherever it is applied.</source>
+<translation>Elevación, pendiente y orientación, a partir de alturas en metros en cualquier cuadrícula. Un modelo entrenado con el relieve necesita un modelo de alturas dondequiera que se aplique.</translation>
+</message>
+<message>
+<source>Fewest clear dates</source>
+<translation>Mínimo de fechas despejadas</translation>
+</message>
+<message>
+<source>In a time series, a pixel with fewer is nodata. Left empty, it is 2, or 3 from 12 dates on.</source>
+<translation>En una serie temporal, un píxel con menos queda sin datos. Si se deja vacío, es 2, o 3 a partir de 12 fechas.</translation>
+</message>
+<message>
+<source>Band roles</source>
+<translation>Funciones de las bandas</translation>
+</message>
+<message>
+<source>Sets bands by hand, by their positions as the log lists them: green=2, red=3, nir=4. The roles are ultrablue, blue, green, red, rededge, nir, swir1, swir2.</source>
+<translation>Asigna las bandas a mano, por su posición en la lista del registro: green=2, red=3, nir=4. Las funciones son ultrablue, blue, green, red, rededge, nir, swir1, swir2.</translation>
+</message>
+<message>
+<source>Reflectance scale</source>
+<translation>Escala de la reflectancia</translation>
+</message>
+<message>
+<source>Reflectance is the stored value times the scale, plus the offset. Left empty, it comes from the metadata, the product or the sensor, as the log states.</source>
+<translation>La reflectancia es el valor almacenado por la escala, más el desplazamiento. Si se deja vacía, se toma de los metadatos, del producto o del sensor, como indica el registro.</translation>
+</message>
+<message>
+<source>Reflectance offset</source>
+<translation>Desplazamiento de la reflectancia</translation>
+</message>
+<message>
+<source>Such as -0.1 for Sentinel-2 bands from 2022 on, or -0.2 for Landsat Collection 2 Level 2. Left empty, it is found like the scale.</source>
+<translation>Por ejemplo, -0.1 para bandas de Sentinel-2 desde 2022, o -0.2 para Landsat Colección 2 Nivel 2. Si se deja vacío, se obtiene igual que la escala.</translation>
+</message>
+<message>
+<source>Add features from a pretrained network</source>
+<translation>Añadir atributos de una red preentrenada</translation>
+</message>
+<message>
+<source>For aerial, drone and other fine imagery: a vision network describes the shapes and textures around each pixel. Its weights, up to 88 MB, are downloaded once from huggingface.co.</source>
+<translation>Para imágenes aéreas, de dron y otras de alta resolución: una red de visión describe las formas y texturas en torno a cada píxel. Sus pesos, de hasta 88 MB, se descargan una sola vez de huggingface.co.</translation>
+</message>
+<message>
+<source>Quick</source>
+<translation>Rápida</translation>
+</message>
+<message>
+<source>Pretrained network</source>
+<translation>Red preentrenada</translation>
+</message>
+<message>
+<source>The default is DINOv2 small. The quick one, ResNet-18, is for large mosaics: it takes a fifth of the time, and is less accurate.</source>
+<translation>La predeterminada es DINOv2 small. La rápida, ResNet-18, es para mosaicos grandes: tarda la quinta parte, y es menos exacta.</translation>
+</message>
+<message>
+<source>Folder of weights</source>
+<translation>Carpeta de pesos</translation>
+</message>
+<message>
+<source>A folder with the network's .safetensors file, to use in place of the download.</source>
+<translation>Una carpeta con el archivo .safetensors de la red, para usarlo en lugar de descargarlo.</translation>
+</message>
+<message>
+<source>Time for choosing (seconds, roughly)</source>
+<translation>Tiempo para elegir (segundos, aproximado)</translation>
+</message>
+<message>
+<source>With more time, the methods learn from more pixels and slower ones take part. Making the map comes on top. A faster computer makes the same choice sooner.</source>
+<translation>Con más tiempo, los métodos aprenden de más píxeles y participan otros más lentos. La creación del mapa va aparte. Un equipo más rápido llega antes a la misma elección.</translation>
 </message>
 <message>
 <source>Try spatial context</source>
 <translation>Probar el contexto espacial</translation>
 </message>
 <message>
-<source>Also try each pixel's surroundings, through filters that stop at edges. This helps where fields and stands are many pixels wide.</source>
-<translation>Prueba también el entorno de cada píxel, con filtros que se detienen en los bordes. Ayuda donde las parcelas y los rodales tienen muchos píxeles de ancho.</translation>
+<source>Also try each pixel's surroundings, as far as the edges of its field. This helps where fields and stands are many pixels wide.</source>
+<translation>Probar también el entorno de cada píxel, hasta los bordes de su parcela. Ayuda donde las parcelas y los rodales tienen muchos píxeles de ancho.</translation>
 </message>
 <message>
-<source>Gap round held-out pixels</source>
-<translation>Margen en torno a los píxeles reservados</translation>
+<source>Gap between training and test pixels</source>
+<translation>Separación entre píxeles de entrenamiento y de prueba</translation>
 </message>
 <message>
-<source>Training pixels within this many pixels of a held-out one are left out of its fold. Left empty, it is half the distance from a typical pixel of the scene to the nearest label, from 2 to 12.</source>
-<translation>Los píxeles de entrenamiento que estén a esta distancia o menos, en píxeles, de uno reservado se excluyen de su partición. Si se deja vacío, es la mitad de la distancia de un píxel típico de la escena a la etiqueta más cercana, entre 2 y 12.</translation>
+<source>Neighbours are so alike that they would flatter a test, so no pixel this near to a test pixel is trained on. Left empty, it is half the distance from a typical pixel of the scene to the nearest label, from 2 to 12.</source>
+<translation>Los vecinos se parecen tanto que inflarían el resultado de una prueba, así que no se entrena con ningún píxel tan cercano a uno de prueba. Si se deja vacío, es la mitad de la distancia de un píxel típico de la escena a la etiqueta más cercana, de 2 a 12.</translation>
 </message>
 <message>
 <source>Random seed</source>
@@ -576,6 +788,22 @@
 <translation>El modelo entrenado, para aplicarlo a otras escenas.</translation>
 </message>
 <message>
+<source>Importance of bands, dates and features</source>
+<translation>Importancia de bandas, fechas y atributos</translation>
+</message>
+<message>
+<source>The accuracy lost when each is shuffled. It trains the model five more times.</source>
+<translation>La exactitud que se pierde al permutar cada uno al azar. Entrena el modelo cinco veces más.</translation>
+</message>
+<message>
+<source>Chart of importance</source>
+<translation>Gráfico de importancia</translation>
+</message>
+<message>
+<source>The same as a chart.</source>
+<translation>Lo mismo en un gráfico.</translation>
+</message>
+<message>
 <source>What was chosen and why, with the cross-validated accuracy of each class.</source>
 <translation>Qué se eligió y por qué, con la exactitud de cada clase en validación cruzada.</translation>
 </message>
@@ -592,12 +820,20 @@
 <translation>Qué se eligió</translation>
 </message>
 <message>
+<source>Lowest accuracy to expect</source>
+<translation>Exactitud mínima esperable</translation>
+</message>
+<message>
+<source>Highest accuracy to expect</source>
+<translation>Exactitud máxima esperable</translation>
+</message>
+<message>
 <source>Classify automatically</source>
 <translation>Clasificar automáticamente</translation>
 </message>
 <message>
-<source>Tries many methods and settings under spatial cross-validation, and maps with the best or with a vote of the best. It uses each pixel's surroundings only where they clearly help. The log and the report say what was chosen and why, with an accuracy that the choosing does not flatter. Without scikit-learn it chooses among the other methods.</source>
-<translation>Prueba muchos métodos y ajustes con validación cruzada espacial, y genera el mapa con el mejor o con una votación de los mejores. Usa el entorno de cada píxel solo cuando ayuda claramente. El registro y el informe dicen qué se eligió y por qué, con una exactitud que la elección no infla. Sin scikit-learn, elige entre los demás métodos.</translation>
+<source>Tests extra trees, a neural network and a graph network on samples that they were not trained on (spatial cross-validation), and maps with their best weighted vote. It uses each pixel's surroundings as far as they help. The log and the report say what was chosen and why, and what accuracy to expect.</source>
+<translation>Prueba árboles extra (extra trees), una red neuronal y una red sobre grafos en muestras con las que no se entrenaron (validación cruzada espacial), y clasifica con su mejor votación ponderada. Usa el entorno de cada píxel en la medida en que ayude. El registro y el informe dicen qué se eligió y por qué, y qué exactitud cabe esperar.</translation>
 </message>
 <message>
 <source>Give the imagery, and training features with their class field or a training raster. Everything else has a good default. The map takes the colours of the training layer if that is categorised by the class field.</source>
@@ -652,16 +888,16 @@
 <translation>Compara los píxeles con la media de cada objeto espacial de entrenamiento en lugar de la de cada clase. Ayuda cuando una clase tiene varios tipos de espectro, como tejados claros y oscuros.</translation>
 </message>
 <message>
-<source>Context: radii of the edge-preserving filter</source>
-<translation>Contexto: radios del filtro que preserva bordes</translation>
+<source>Context: smooth the imagery within fields, over these distances</source>
+<translation>Contexto: suavizar las imágenes dentro de las parcelas, a estas distancias</translation>
 </message>
 <message>
-<source>In pixels, such as 6, 30. The classifier then learns from the imagery's components and their filtered versions instead of the bands. It helps where fields are many pixels wide, and can harm elsewhere; automatic classification tests that for you.</source>
-<translation>En píxeles, como 6, 30. El clasificador aprende entonces de los componentes de las imágenes y de sus versiones filtradas, en lugar de las bandas. Ayuda donde las parcelas miden muchos píxeles de ancho, y puede perjudicar en otros casos; la clasificación automática lo comprueba por usted.</translation>
+<source>In pixels, such as 6, 30. The classifier then also sees each pixel's surroundings, as far as the edges of its field. It helps where fields are many pixels wide, and can harm elsewhere; automatic classification tests that for you.</source>
+<translation>En píxeles, como 6, 30. El clasificador ve entonces también el entorno de cada píxel, hasta los bordes de su parcela. Ayuda donde las parcelas tienen muchos píxeles de ancho, y puede perjudicar en otros casos; la clasificación automática lo comprueba por usted.</translation>
 </message>
 <message>
-<source>Context: radius for smoothing the probabilities</source>
-<translation>Contexto: radio de suavizado de las probabilidades</translation>
+<source>Context: smooth the map within fields, over this distance</source>
+<translation>Contexto: suavizar el mapa dentro de las parcelas, a esta distancia</translation>
 </message>
 <message>
 <source>In pixels, such as 6. Each pixel takes the class that is likeliest around it, as far as the imagery's edges. 0 turns it off.</source>
@@ -680,8 +916,8 @@
 <translation>Estadísticas y forma</translation>
 </message>
 <message>
-<source>With segments, decide by</source>
-<translation>Con segmentos, decidir por</translation>
+<source>With segments, classify each object by</source>
+<translation>Con segmentos, clasificar cada objeto por</translation>
 </message>
 <message>
 <source>In a vote, each object takes the commonest class of its pixels, which needs little training data. With statistics, the classifier learns from the mean, deviation and texture of whole objects, and with shape also from their size, compactness and elongation. That tells apart classes of one colour, and needs some dozens of objects for each.</source>
@@ -690,6 +926,10 @@
 <message>
 <source>Two bands: the share of matching bands of the winning class, and its margin over the runner-up.</source>
 <translation>Dos bandas: la proporción de bandas coincidentes de la clase ganadora, y su margen sobre la segunda.</translation>
+</message>
+<message>
+<source>Class scores, in place of probabilities</source>
+<translation>Puntuaciones de las clases, en lugar de probabilidades</translation>
 </message>
 <message>
 <source>A band with the share of matching bands for each class.</source>
@@ -704,20 +944,8 @@
 <translation>Codifica cada banda según esté por encima o por debajo de la media de su espectro, y asigna el píxel a la clase cuyo código coincide en más bandas; si hay varias, a la de media más cercana. Ignora el brillo y el ruido leve, y necesita muchas bandas para distinguir las clases.</translation>
 </message>
 <message>
-<source>Zones</source>
-<translation>Zonas</translation>
-</message>
-<message>
 <source>Polygons in any CRS, such as districts or protected areas.</source>
 <translation>Polígonos en cualquier SRC, como distritos o áreas protegidas.</translation>
-</message>
-<message>
-<source>Zone name field</source>
-<translation>Campo con el nombre de la zona</translation>
-</message>
-<message>
-<source>Polygons with the same value are one zone. Without it, zones are feature ids.</source>
-<translation>Los polígonos con el mismo valor forman una zona. Sin este campo, las zonas son los id de los objetos espaciales.</translation>
 </message>
 <message>
 <source>Class areas</source>
@@ -760,8 +988,8 @@
 <translation>Tamaño de celda</translation>
 </message>
 <message>
-<source>In the units of the map's CRS. Left empty, it is 10 pixels.</source>
-<translation>En las unidades del SRC del mapa. Si se deja vacío, es de 10 píxeles.</translation>
+<source>In metres, or in whatever else the map's coordinates are in, such as degrees. Left empty, it is 10 pixels.</source>
+<translation>En metros, o en la unidad que tengan las coordenadas del mapa, como grados. Si se deja vacío, es de 10 píxeles.</translation>
 </message>
 <message>
 <source>Or the grid of this raster</source>
@@ -824,8 +1052,8 @@
 <translation>Puntos de presencia</translation>
 </message>
 <message>
-<source>Thinned.</source>
-<translation>Raleados.</translation>
+<source>At most one in a cell.</source>
+<translation>Como máximo uno por celda.</translation>
 </message>
 <message>
 <source>CSV files (*.csv)</source>
@@ -892,6 +1120,10 @@
 <translation>Divergencia de información espectral</translation>
 </message>
 <message>
+<source>Extra trees</source>
+<translation>Árboles extra</translation>
+</message>
+<message>
 <source>Methods</source>
 <translation>Métodos</translation>
 </message>
@@ -908,16 +1140,16 @@
 <translation>Una fila por método.</translation>
 </message>
 <message>
-<source>F1 by class</source>
-<translation>F1 por clase</translation>
+<source>Accuracy by class (F1)</source>
+<translation>Exactitud por clase (F1)</translation>
 </message>
 <message>
 <source>A row for each method and class.</source>
 <translation>Una fila por método y clase.</translation>
 </message>
 <message>
-<source>Paired differences</source>
-<translation>Diferencias pareadas</translation>
+<source>Differences between methods</source>
+<translation>Diferencias entre métodos</translation>
 </message>
 <message>
 <source>A row for each pair of methods.</source>
@@ -944,6 +1176,78 @@
 <translation>El informe muestra también lo que habría indicado una división aleatoria de los píxeles y lo que obtiene la posición por sí sola. Si hay datos de referencia independientes, cada método se evalúa también con ellos. Para obtener un mapa con el mejor, use 'Clasificar automáticamente'.</translation>
 </message>
 <message>
+<source>Sample points</source>
+<translation>Puntos de muestreo</translation>
+</message>
+<message>
+<source>Such as those of the sampling design.</source>
+<translation>Como los del diseño de muestreo.</translation>
+</message>
+<message>
+<source>Answers</source>
+<translation>Respuestas</translation>
+</message>
+<message>
+<source>Layers, spreadsheets or Collect Earth Online's sample data. Their rows may be in any order, and some may be missing.</source>
+<translation>Capas, hojas de cálculo o los datos de muestras (sample data) de Collect Earth Online. Sus filas pueden estar en cualquier orden, y pueden faltar algunas.</translation>
+</message>
+<message>
+<source>Fields with labels</source>
+<translation>Campos con etiquetas</translation>
+</message>
+<message>
+<source>Only if they are not called 'reference': fields of the sample or of the answers, with semicolons between them. For Collect Earth Online, the survey question.</source>
+<translation>Solo si no se llaman 'reference': campos de la muestra o de las respuestas, separados por punto y coma. Para Collect Earth Online, la pregunta de la encuesta.</translation>
+</message>
+<message>
+<source>Its legend links codes to names.</source>
+<translation>Su leyenda vincula los códigos con los nombres.</translation>
+</message>
+<message>
+<source>Labelled points</source>
+<translation>Puntos etiquetados</translation>
+</message>
+<message>
+<source>Ready to assess.</source>
+<translation>Listos para la evaluación.</translation>
+</message>
+<message>
+<source>Agreement by class</source>
+<translation>Acuerdo por clase</translation>
+</message>
+<message>
+<source>Agreement</source>
+<translation>Acuerdo</translation>
+</message>
+<message>
+<source>Lower limit of the agreement</source>
+<translation>Límite inferior del acuerdo</translation>
+</message>
+<message>
+<source>Upper limit of the agreement</source>
+<translation>Límite superior del acuerdo</translation>
+</message>
+<message>
+<source>Points with a label</source>
+<translation>Puntos con etiqueta</translation>
+</message>
+<message>
+<source>Points to settle</source>
+<translation>Puntos por resolver</translation>
+</message>
+<message>
+<source>Compare interpreters</source>
+<translation>Comparar intérpretes</translation>
+</message>
+<message>
+<source>Reports how far two or more sets of labels for one sample agree, overall and by class, with 95% intervals. They may be fields of the sample, or other layers and files. Labels in the sample's own 'reference' field are one set, unless you name others of its fields.</source>
+<translation>Informa de cuánto concuerdan dos o más conjuntos de etiquetas de una muestra, en total y por clase, con intervalos del 95%. Pueden ser campos de la muestra, u otras capas y archivos. Las etiquetas del campo 'reference' de la propia muestra son un conjunto, salvo que usted indique otros de sus campos.</translation>
+</message>
+<message>
+<source>The output is the sample with the answers joined to it, and the points to settle marked.</source>
+<translation>La salida es la muestra con las respuestas unidas y los puntos por resolver marcados.</translation>
+</message>
+<message>
 <source>Maps</source>
 <translation>Mapas</translation>
 </message>
@@ -952,8 +1256,8 @@
 <translation>Dos o más rásteres de códigos de clase.</translation>
 </message>
 <message>
-<source>Probability bands of each map</source>
-<translation>Bandas de probabilidad de cada mapa</translation>
+<source>Class probabilities of each map</source>
+<translation>Probabilidades de las clases de cada mapa</translation>
 </message>
 <message>
 <source>In the order of the maps. Adds AUC, the Brier score and net reclassification improvement.</source>
@@ -962,6 +1266,10 @@
 <message>
 <source>A row for each map.</source>
 <translation>Una fila por mapa.</translation>
+</message>
+<message>
+<source>Differences between maps</source>
+<translation>Diferencias entre mapas</translation>
 </message>
 <message>
 <source>A row for each pair.</source>
@@ -996,30 +1304,6 @@
 <translation>Los demás archivos de bandas, en cualquier cuadrícula.</translation>
 </message>
 <message>
-<source>Band roles</source>
-<translation>Funciones de las bandas</translation>
-</message>
-<message>
-<source>Sets bands by hand, by their positions as the log lists them: green=2, red=3, nir=4. The roles are ultrablue, blue, green, red, rededge, nir, swir1, swir2.</source>
-<translation>Asigna las bandas a mano, por su posición en la lista del registro: green=2, red=3, nir=4. Las funciones son ultrablue, blue, green, red, rededge, nir, swir1, swir2.</translation>
-</message>
-<message>
-<source>Reflectance scale</source>
-<translation>Escala de la reflectancia</translation>
-</message>
-<message>
-<source>Reflectance is the stored value times the scale, plus the offset. Left empty, it comes from the metadata, the product or the sensor, as the log states.</source>
-<translation>La reflectancia es el valor almacenado por la escala, más el desplazamiento. Si se deja vacía, se toma de los metadatos, del producto o del sensor, como indica el registro.</translation>
-</message>
-<message>
-<source>Reflectance offset</source>
-<translation>Desplazamiento de la reflectancia</translation>
-</message>
-<message>
-<source>Such as -0.1 for Sentinel-2 bands from 2022 on, or -0.2 for Landsat Collection 2 Level 2. Left empty, it is found like the scale.</source>
-<translation>Por ejemplo, -0.1 para bandas de Sentinel-2 desde 2022, o -0.2 para Landsat Colección 2 Nivel 2. Si se deja vacío, se obtiene igual que la escala.</translation>
-</message>
-<message>
 <source>Water class</source>
 <translation>Clase de agua</translation>
 </message>
@@ -1028,24 +1312,28 @@
 <translation>Su nombre o código, o varios separados por punto y coma. Si se deja vacía, son las clases con nombre de agua, o 1 si los códigos son 0 y 1. Las demás son tierra.</translation>
 </message>
 <message>
-<source>Overall accuracy</source>
-<translation>Exactitud global</translation>
+<source>overall accuracy</source>
+<translation>exactitud global</translation>
 </message>
 <message>
-<source>Delta q2</source>
-<translation>Delta Q2</translation>
+<source>kappa</source>
+<translation>kappa</translation>
 </message>
 <message>
-<source>Relative area error</source>
-<translation>Error relativo de área</translation>
+<source>gain over chance</source>
+<translation>ganancia sobre el azar</translation>
+</message>
+<message>
+<source>relative area error</source>
+<translation>error relativo de área</translation>
 </message>
 <message>
 <source>Rank by</source>
 <translation>Ordenar por</translation>
 </message>
 <message>
-<source>Ties go to the smaller area error, and then to the higher accuracy.</source>
-<translation>Los empates se resuelven por el menor error de área y después por la mayor exactitud.</translation>
+<source>The gain over chance is the overall accuracy less that of a random map. Ties go to the smaller area error, and then to the higher accuracy.</source>
+<translation>La ganancia sobre el azar es la exactitud global menos la de un mapa aleatorio. Los empates se deciden por el menor error de área, y luego por la mayor exactitud.</translation>
 </message>
 <message>
 <source>Samples of water and land for nearest neighbours, other than the reference.</source>
@@ -1080,8 +1368,8 @@
 <translation>Comparar índices de agua</translation>
 </message>
 <message>
-<source>Judges every water index that the bands allow, cut at zero, at Otsu's threshold and by nearest neighbours, against a reference. They are ranked by overall accuracy, kappa, delta Q2 or relative area error.</source>
-<translation>Evalúa frente a una referencia todos los índices de agua que permiten las bandas, cortados en cero, en el umbral de Otsu y por vecinos más cercanos. Se ordenan por exactitud global, kappa, delta Q2 o error relativo de área.</translation>
+<source>Judges every water index that the bands allow, cut at zero, at Otsu's threshold and by nearest neighbours, against a reference. They are ranked by overall accuracy, kappa, gain over chance or relative area error.</source>
+<translation>Evalúa frente a una referencia todos los índices de agua que permiten las bandas, cortados en cero, en el umbral de Otsu y por vecinos más cercanos. Se ordenan por exactitud global, kappa, ganancia sobre el azar o error relativo de área.</translation>
 </message>
 <message>
 <source>A reference raster that is finer than the imagery is aggregated to its grid: a pixel is water if at least half of it is, and the true area comes from the fractions.</source>
@@ -1092,6 +1380,190 @@
 <translation>Sin muestras de entrenamiento, la regla de vecinos más cercanos aprende de una mitad de la referencia y se evalúa con la otra, en ambos sentidos.</translation>
 </message>
 <message>
+<source>Products or rasters</source>
+<translation>Productos o rásteres</translation>
+</message>
+<message>
+<source>Of any dates, tiles and CRSs.</source>
+<translation>De cualquier fecha, tesela y SRC.</translation>
+</message>
+<message>
+<source>Or a folder</source>
+<translation>O una carpeta</translation>
+</message>
+<message>
+<source>A folder of products, or of files with dates in their names.</source>
+<translation>Una carpeta de productos, o de archivos con la fecha en el nombre.</translation>
+</message>
+<message>
+<source>Or raster layers</source>
+<translation>O capas ráster</translation>
+</message>
+<message>
+<source>That are open in QGIS.</source>
+<translation>Que estén abiertas en QGIS.</translation>
+</message>
+<message>
+<source>Median</source>
+<translation>Mediana</translation>
+</message>
+<message>
+<source>Mean</source>
+<translation>Media</translation>
+</message>
+<message>
+<source>Percentile</source>
+<translation>Percentil</translation>
+</message>
+<message>
+<source>Greenest</source>
+<translation>Más verde</translation>
+</message>
+<message>
+<source>Latest</source>
+<translation>Más reciente</translation>
+</message>
+<message>
+<source>Statistic</source>
+<translation>Estadístico</translation>
+</message>
+<message>
+<source>The median passes over haze and shadows that a cloud mask missed. Greenest takes all the bands from the date with the highest NDVI, and latest from the last clear date.</source>
+<translation>La mediana descarta la bruma y las sombras que la máscara de nubes no detectó. Más verde toma todas las bandas de la fecha con el mayor NDVI, y Más reciente, de la última fecha despejada.</translation>
+</message>
+<message>
+<source>For that statistic: from 0, the darkest clear value, to 100, the brightest.</source>
+<translation>Para ese estadístico: de 0, el valor despejado más oscuro, a 100, el más brillante.</translation>
+</message>
+<message>
+<source>Whole span</source>
+<translation>Todo el periodo</translation>
+</message>
+<message>
+<source>Month</source>
+<translation>Mes</translation>
+</message>
+<message>
+<source>Season</source>
+<translation>Estación</translation>
+</message>
+<message>
+<source>Date</source>
+<translation>Fecha</translation>
+</message>
+<message>
+<source>Period</source>
+<translation>Periodo</translation>
+</message>
+<message>
+<source>By month, season or date, the result has all the bands for each, and is a time series itself. Seasons begin in March, June, September and December.</source>
+<translation>Por mes, estación o fecha, el resultado tiene todas las bandas para cada uno, y es a su vez una serie temporal. Las estaciones empiezan en marzo, junio, septiembre y diciembre.</translation>
+</message>
+<message>
+<source>By default, all that the scenes cover.</source>
+<translation>De forma predeterminada, todo lo que cubren las escenas.</translation>
+</message>
+<message>
+<source>Dates to leave out</source>
+<translation>Fechas que omitir</translation>
+</message>
+<message>
+<source>Such as 2023-04-10, 2023-05-25.</source>
+<translation>Como 2023-04-10, 2023-05-25.</translation>
+</message>
+<message>
+<source>Pixel size</source>
+<translation>Tamaño de píxel</translation>
+</message>
+<message>
+<source>In the units of the imagery's CRS. By default it is that of the finest band. Finer bands are averaged, and coarser ones repeated.</source>
+<translation>En las unidades del SRC de las imágenes. Por defecto es el de la banda más fina. Las bandas más finas se promedian y las más gruesas se repiten.</translation>
+</message>
+<message>
+<source>Mask clouds and their shadows</source>
+<translation>Enmascarar las nubes y sus sombras</translation>
+</message>
+<message>
+<source>Uses the QA_PIXEL, SCL or Fmask band, if there is one. Snow and water stay.</source>
+<translation>Usa la banda QA_PIXEL, SCL o Fmask, si existe. La nieve y el agua se conservan.</translation>
+</message>
+<message>
+<source>Subtract haze (dark-object subtraction)</source>
+<translation>Restar la bruma (sustracción de objeto oscuro)</translation>
+</message>
+<message>
+<source>For Level 1 products: lowers each band until its darkest pixels reflect 1%. It reads the whole scene once.</source>
+<translation>Para productos de nivel 1: reduce cada banda hasta que sus píxeles más oscuros reflejan el 1%. Lee toda la escena una vez.</translation>
+</message>
+<message>
+<source>Include thermal bands</source>
+<translation>Incluir las bandas térmicas</translation>
+</message>
+<message>
+<source>In kelvin at Level 2, and as radiance at Level 1.</source>
+<translation>En kelvin en el nivel 2, y como radiancia en el nivel 1.</translation>
+</message>
+<message>
+<source>Bands to stack</source>
+<translation>Bandas que apilar</translation>
+</message>
+<message>
+<source>Names or roles in the order wanted, such as 'B2 B3 B4 B8' or 'red nir'. By default, all that show the ground by reflected light.</source>
+<translation>Nombres o funciones en el orden deseado, como 'B2 B3 B4 B8' o 'red nir'. Por defecto, todas las que muestran el terreno por luz reflejada.</translation>
+</message>
+<message>
+<source>Scale of loose files</source>
+<translation>Escala de los archivos sueltos</translation>
+</message>
+<message>
+<source>For spectral bands that no product calibrates: reflectance is value × scale + offset. Sentinel-2's scale is 0.0001.</source>
+<translation>Para bandas espectrales que ningún producto calibra: la reflectancia es valor × escala + desplazamiento. La escala de Sentinel-2 es 0.0001.</translation>
+</message>
+<message>
+<source>Offset of loose files</source>
+<translation>Desplazamiento de los archivos sueltos</translation>
+</message>
+<message>
+<source>Added after the scale: -0.1 for Sentinel-2 files of baseline 04.00 or later that still carry their offset of 1,000.</source>
+<translation>Se suma después de la escala: -0.1 para archivos Sentinel-2 de la línea base 04.00 o posterior que aún llevan su desplazamiento de 1000.</translation>
+</message>
+<message>
+<source>Composite</source>
+<translation>Compuesto</translation>
+</message>
+<message>
+<source>A GeoTIFF, with nodata where no date is clear.</source>
+<translation>Un GeoTIFF, sin datos donde ninguna fecha está despejada.</translation>
+</message>
+<message>
+<source>Clear dates</source>
+<translation>Fechas despejadas</translation>
+</message>
+<message>
+<source>How many each pixel has, for each period.</source>
+<translation>Cuántas tiene cada píxel, en cada periodo.</translation>
+</message>
+<message>
+<source>Scenes used</source>
+<translation>Escenas usadas</translation>
+</message>
+<message>
+<source>Pixels with no clear date</source>
+<translation>Píxeles sin ninguna fecha despejada</translation>
+</message>
+<message>
+<source>Prepare imagery</source>
+<translation>Preparar imágenes</translation>
+</message>
+<message>
+<source>Makes one image without clouds from many dates, and mosaics neighbouring tiles. Each pixel gets a statistic of the dates on which it is clear.</source>
+<translation>Crea una imagen sin nubes a partir de muchas fechas, y une en mosaico las teselas vecinas. Cada píxel recibe un estadístico de las fechas en que está despejado.</translation>
+</message>
+<message>
+<source>Give Landsat or Sentinel-2 downloads, a file for each date, band files, or one stack of dated bands. Clouds are known from quality bands and from nodata. The result has the first scene's CRS and pixel size, and keeps the bands' names, wavelengths and units.</source>
+<translation>Indique descargas de Landsat o Sentinel-2, un archivo por fecha, archivos de banda o una pila de bandas con fecha. Las nubes se reconocen por las bandas de calidad y los píxeles sin datos. El resultado tiene el SRC y el tamaño de píxel de la primera escena, y conserva los nombres, longitudes de onda y unidades de las bandas.</translation>
+</message>
+<message>
 <source>Minimum noise fraction</source>
 <translation>Fracción mínima de ruido</translation>
 </message>
@@ -1100,12 +1572,12 @@
 <translation>Componentes principales</translation>
 </message>
 <message>
-<source>Components</source>
-<translation>Componentes</translation>
+<source>How to condense the bands into components</source>
+<translation>Cómo condensar las bandas en componentes</translation>
 </message>
 <message>
-<source>Minimum noise fraction (MNF) puts the components that vary least between neighbours first, which suits filtering. Principal components (PCA) put those that vary most first.</source>
-<translation>La fracción mínima de ruido (MNF) pone primero los componentes que menos varían entre vecinos, lo que conviene al filtrado. Los componentes principales (PCA) ponen primero los que más varían.</translation>
+<source>Minimum noise fraction (MNF) puts the components that vary least between neighbours first, which suits smoothing. Principal components (PCA) put those that vary most first.</source>
+<translation>La fracción mínima de ruido (MNF) pone primero los componentes que menos varían entre vecinos, lo que conviene para suavizar. Los componentes principales (PCA) ponen primero los que más varían.</translation>
 </message>
 <message>
 <source>Number of components</source>
@@ -1116,28 +1588,28 @@
 <translation>Como máximo esta cantidad, y no más que el número de bandas.</translation>
 </message>
 <message>
-<source>Radii of the edge-preserving filter</source>
-<translation>Radios del filtro que preserva bordes</translation>
+<source>Distances to smooth over, within fields (pixels)</source>
+<translation>Distancias de suavizado, dentro de las parcelas (píxeles)</translation>
 </message>
 <message>
-<source>In pixels. For each radius, every component is smoothed within fields but not across their edges. Use a small one and one about as wide as a field, or 0 for none.</source>
-<translation>En píxeles. Para cada radio, cada componente se suaviza dentro de las parcelas, pero no a través de sus bordes. Use uno pequeño y otro de aproximadamente el ancho de una parcela, o 0 para ninguno.</translation>
+<source>For each distance, a copy of every component is smoothed within fields but not across their edges. Use a small one and one about as wide as a field, or 0 for none.</source>
+<translation>Para cada distancia, se suaviza una copia de cada componente dentro de las parcelas, sin cruzar sus bordes. Use una pequeña y otra de aproximadamente el ancho de una parcela, o 0 para ninguna.</translation>
 </message>
 <message>
-<source>Radii of local statistics</source>
-<translation>Radios de las estadísticas locales</translation>
+<source>Distances for the local mean and spread (pixels)</source>
+<translation>Distancias para la media y la dispersión locales (píxeles)</translation>
 </message>
 <message>
-<source>In pixels, such as 2, 7. Each adds the mean and standard deviation of the first 4 components in the square around the pixel.</source>
-<translation>En píxeles, como 2, 7. Cada uno añade la media y la desviación estándar de los 4 primeros componentes en el cuadrado que rodea al píxel.</translation>
+<source>Such as 2, 7. Each adds the mean and standard deviation of the first 4 components in the square that reaches this far from the pixel.</source>
+<translation>Como 2, 7. Cada una añade la media y la desviación estándar de los 4 primeros componentes en el cuadrado que llega a esa distancia del píxel.</translation>
 </message>
 <message>
-<source>Radii of co-occurrence texture</source>
-<translation>Radios de la textura de coocurrencia</translation>
+<source>Distances for texture (GLCM, pixels)</source>
+<translation>Distancias para la textura (GLCM, píxeles)</translation>
 </message>
 <message>
-<source>In pixels, such as 5. Each adds the contrast, homogeneity, correlation and entropy of the brightness in the square around the pixel.</source>
-<translation>En píxeles, como 5. Cada uno añade el contraste, la homogeneidad, la correlación y la entropía del brillo en el cuadrado que rodea al píxel.</translation>
+<source>Such as 5. Each adds the contrast, homogeneity, correlation and entropy of the brightness in the square that reaches this far from the pixel.</source>
+<translation>Como 5. Cada una añade el contraste, la homogeneidad, la correlación y la entropía del brillo en el cuadrado que llega a esa distancia del píxel.</translation>
 </message>
 <message>
 <source>Include the bands themselves</source>
@@ -1156,6 +1628,14 @@
 <translation>La diferencia que cuenta como borde, en múltiplos de la diferencia típica entre píxeles vecinos. Los valores más bajos conservan bordes más tenues, y más ruido.</translation>
 </message>
 <message>
+<source>Scales of colour, texture and edges</source>
+<translation>Escalas de color, textura y bordes</translation>
+</message>
+<message>
+<source>Such as 6, for aerial and drone imagery. The first scale reaches 2 pixels, and each further one twice as far.</source>
+<translation>Como 6, para imágenes aéreas y de dron. La primera escala alcanza 2 píxeles, y cada una de las siguientes, el doble.</translation>
+</message>
+<message>
 <source>Context features</source>
 <translation>Atributos de contexto</translation>
 </message>
@@ -1164,20 +1644,64 @@
 <translation>Un GeoTIFF con una banda con nombre por cada atributo.</translation>
 </message>
 <message>
-<source>Prepare imagery</source>
-<translation>Preparar imágenes</translation>
-</message>
-<message>
-<source>Describes each pixel by its surroundings. The result has the imagery's MNF or principal components, the same after edge-preserving filtering at each radius and, on request, local statistics and co-occurrence texture. For the components alone, set the filter's radii to 0.</source>
-<translation>Describe cada píxel por su entorno. El resultado contiene los componentes MNF o principales de las imágenes, los mismos tras un filtrado que preserva bordes con cada radio y, si se piden, estadísticas locales y textura de coocurrencia. Para obtener solo los componentes, ponga los radios del filtro a 0.</translation>
+<source>Describes each pixel by its surroundings. The result has the imagery's MNF or principal components, the same smoothed within fields over each distance and, on request, local statistics and texture. For the components alone, set the distances to smooth over to 0.</source>
+<translation>Describe cada píxel por su entorno. El resultado tiene los componentes MNF o principales de las imágenes, los mismos suavizados dentro de las parcelas a cada distancia y, si se piden, estadísticas locales y textura. Para obtener solo los componentes, ponga en 0 las distancias de suavizado.</translation>
 </message>
 <message>
 <source>Train any classifier on the result. Its model remembers how the features were made, so apply it to the raw bands of other scenes: do not run this tool on them.</source>
 <translation>Entrene cualquier clasificador con el resultado. Su modelo recuerda cómo se hicieron los atributos, así que aplíquelo a las bandas originales de otras escenas: no ejecute esta herramienta sobre ellas.</translation>
 </message>
 <message>
-<source>Context helps where fields are many pixels wide and can harm elsewhere. Judge it on reference data that lie further from the training data than the largest radius.</source>
-<translation>El contexto ayuda donde las parcelas miden muchos píxeles de ancho y puede perjudicar en otros casos. Evalúelo con datos de referencia que disten de los de entrenamiento más que el radio mayor.</translation>
+<source>Context helps where fields are many pixels wide and can harm elsewhere. Judge it on reference data that lie further from the training data than the largest distance.</source>
+<translation>El contexto ayuda donde las parcelas tienen muchos píxeles de ancho, y puede perjudicar en otros casos. Evalúelo con datos de referencia separados de los de entrenamiento por más que la mayor de las distancias.</translation>
+</message>
+<message>
+<source>Corrections</source>
+<translation>Correcciones</translation>
+</message>
+<message>
+<source>Polygons in any CRS.</source>
+<translation>Polígonos en cualquier SRC.</translation>
+</message>
+<message>
+<source>Field with the right class</source>
+<translation>Campo con la clase correcta</translation>
+</message>
+<message>
+<source>The name or the code that the pixels in each polygon get.</source>
+<translation>El nombre o el código que reciben los píxeles de cada polígono.</translation>
+</message>
+<message>
+<source>Field with the class to replace</source>
+<translation>Campo con la clase que reemplazar</translation>
+</message>
+<message>
+<source>Only pixels of this class change. Where it is empty, all do.</source>
+<translation>Solo cambian los píxeles de esta clase. Donde está vacío, cambian todos.</translation>
+</message>
+<message>
+<source>Corrected map</source>
+<translation>Mapa corregido</translation>
+</message>
+<message>
+<source>Pixels changed</source>
+<translation>Píxeles modificados</translation>
+</message>
+<message>
+<source>Correct a map</source>
+<translation>Corregir un mapa</translation>
+</message>
+<message>
+<source>Writes a copy of a map in which polygons have corrected the classes. A polygon says 'this is Forest' or, with a class to replace, 'Cleared becomes Water in here'. The polygons act in the order of their layer, each on what the earlier ones left.</source>
+<translation>Escribe una copia de un mapa con las clases corregidas mediante polígonos. Un polígono dice 'esto es Bosque' o, con una clase que reemplazar, 'aquí Desmonte pasa a ser Agua'. Los polígonos actúan en el orden de su capa, cada uno sobre lo que dejaron los anteriores.</translation>
+</message>
+<message>
+<source>Classes are given by name or by code, and one that the map lacks is added. Pixels without data stay so, unless the class to replace is 'nodata'. The class 'nodata' erases.</source>
+<translation>Las clases se indican por nombre o por código, y si el mapa no tiene alguna, se añade. Los píxeles sin datos siguen así, salvo que la clase que reemplazar sea 'nodata'. La clase 'nodata' borra.</translation>
+</message>
+<message>
+<source>The map records its corrections. Smooth it first and assess it afterwards.</source>
+<translation>El mapa registra sus correcciones. Suavícelo antes y evalúelo después.</translation>
 </message>
 <message>
 <source>Size in pixels</source>
@@ -1220,6 +1744,14 @@
 <translation>La clase de cada píxel.</translation>
 </message>
 <message>
+<source>A cloudy year</source>
+<translation>Un año nuboso</translation>
+</message>
+<message>
+<source>A time series of twelve dates in place of one clear image. The classes follow their seasons, and clouds are nodata.</source>
+<translation>Una serie temporal de doce fechas en lugar de una imagen despejada. Las clases siguen sus ciclos estacionales, y las nubes quedan sin datos.</translation>
+</message>
+<message>
 <source>Example scene (simulated)</source>
 <translation>Escena de ejemplo (simulada)</translation>
 </message>
@@ -1232,28 +1764,200 @@
 <translation>Esta escena es simulada. Sus exactitudes no dicen nada sobre imágenes reales.</translation>
 </message>
 <message>
+<source>Blind copy</source>
+<translation>Copia ciega</translation>
+</message>
+<message>
+<source>For one interpreter.</source>
+<translation>Para un intérprete.</translation>
+</message>
+<message>
+<source>Export a sample for an interpreter</source>
+<translation>Exportar una muestra para un intérprete</translation>
+</message>
+<message>
+<source>Writes a blind copy of a sample: each point's number and place, with empty fields for its class, an 'unsure' flag and a note. Nothing in it tells what the map says.</source>
+<translation>Escribe una copia ciega de una muestra: el número y la ubicación de cada punto, con campos vacíos para su clase, una marca de duda ('unsure') y una nota. Nada en ella revela lo que dice el mapa.</translation>
+</message>
+<message>
+<source>Save it as .csv for Collect Earth Online, .xlsx for a spreadsheet or .gpkg for QGIS. Keep the sample: the answers are joined back to it.</source>
+<translation>Guárdela como .csv para Collect Earth Online, .xlsx para una hoja de cálculo o .gpkg para QGIS. Conserve la muestra: las respuestas se unen después a ella.</translation>
+</message>
+<message>
+<source>Trees</source>
+<translation>Árboles</translation>
+</message>
+<message>
+<source>More trees give steadier votes, and take longer.</source>
+<translation>Más árboles dan votos más estables, y tardan más.</translation>
+</message>
+<message>
+<source>Fewest pixels in a leaf</source>
+<translation>Mínimo de píxeles por hoja</translation>
+</message>
+<message>
+<source>Larger leaves give a smoother map, which helps where some labels are wrong.</source>
+<translation>Las hojas más grandes dan un mapa más suave, lo que ayuda si algunas etiquetas son erróneas.</translation>
+</message>
+<message>
+<source>Greatest depth</source>
+<translation>Profundidad máxima</translation>
+</message>
+<message>
+<source>The most splits between a tree's root and a leaf. Left empty, trees grow in full.</source>
+<translation>El máximo de divisiones entre la raíz de un árbol y una hoja. Si se deja vacío, los árboles crecen por completo.</translation>
+</message>
+<message>
+<source>Bands tried at each split</source>
+<translation>Bandas probadas en cada división</translation>
+</message>
+<message>
+<source>Left empty, it is the square root of the number of bands.</source>
+<translation>Si se deja vacío, es la raíz cuadrada del número de bandas.</translation>
+</message>
+<message>
+<source>Proportional</source>
+<translation>Proporcional</translation>
+</message>
+<message>
+<source>Balanced</source>
+<translation>Equilibrado</translation>
+</message>
+<message>
+<source>Class weights</source>
+<translation>Pesos de las clases</translation>
+</message>
+<message>
+<source>Proportional lets every training pixel count alike, so classes with more pixels gain ground. Balanced lets every class count alike, which finds more of the rare ones.</source>
+<translation>Proporcional hace que cada píxel de entrenamiento cuente igual, así que las clases con más píxeles ganan terreno. Equilibrado hace que cada clase cuente igual, lo que detecta mejor las raras.</translation>
+</message>
+<message>
+<source>Most training pixels for one tree</source>
+<translation>Máximo de píxeles de entrenamiento por árbol</translation>
+</message>
+<message>
+<source>Each tree draws its own sample of at most this many, which bounds the time to train.</source>
+<translation>Cada árbol toma su propia muestra de este tamaño como máximo, lo que limita el tiempo de entrenamiento.</translation>
+</message>
+<message>
+<source>Two bands: the share of votes of the winning class, and its margin over the runner-up.</source>
+<translation>Dos bandas: la proporción de votos de la clase ganadora, y su margen sobre la segunda.</translation>
+</message>
+<message>
+<source>A band with the share of votes for each class.</source>
+<translation>Una banda con la proporción de votos para cada clase.</translation>
+</message>
+<message>
+<source>Grows many decision trees with random cuts, and lets them vote. Like a random forest, it needs no tuning and takes bands in any mix of units. It is often a little more accurate, and needs no further Python packages.</source>
+<translation>Construye muchos árboles de decisión con cortes aleatorios, y los hace votar. Como un bosque aleatorio, no necesita ajustes y admite bandas en cualquier mezcla de unidades. Suele ser algo más exacto, y no necesita más paquetes de Python.</translation>
+</message>
+<message>
+<source>By default, that of the mask.</source>
+<translation>De forma predeterminada, la de la máscara.</translation>
+</message>
+<message>
+<source>First date</source>
+<translation>Primera fecha</translation>
+</message>
+<message>
+<source>Such as 2023-05-31.</source>
+<translation>Como 2023-05-31.</translation>
+</message>
+<message>
+<source>Last date</source>
+<translation>Última fecha</translation>
+</message>
+<message>
+<source>Collection</source>
+<translation>Colección</translation>
+</message>
+<message>
+<source>Its id. Without a catalogue: sentinel-2-l2a (the default), sentinel-2-c1-l2a or landsat-c2-l2.</source>
+<translation>Su id. Sin catálogo: sentinel-2-l2a (la predeterminada), sentinel-2-c1-l2a o landsat-c2-l2.</translation>
+</message>
+<message>
+<source>Catalogue</source>
+<translation>Catálogo</translation>
+</message>
+<message>
+<source>The address of a STAC API, the name of a STAC connection in QGIS, or a file of saved items.</source>
+<translation>La dirección de una API STAC, el nombre de una conexión STAC de QGIS o un archivo de ítems guardados.</translation>
+</message>
+<message>
+<source>Most cloud (%)</source>
+<translation>Nubosidad máxima (%)</translation>
+</message>
+<message>
+<source>Scenes that the catalogue calls cloudier are left out.</source>
+<translation>Se omiten las escenas que, según el catálogo, tienen más nubes.</translation>
+</message>
+<message>
+<source>CRS of the extent</source>
+<translation>SRC de la extensión</translation>
+</message>
+<message>
+<source>By default its own or, if it has none, degrees of WGS 84.</source>
+<translation>De forma predeterminada, el suyo o, si no tiene, grados de WGS 84.</translation>
+</message>
+<message>
+<source>Scale</source>
+<translation>Escala</translation>
+</message>
+<message>
+<source>In place of the catalogue's: reflectance is value × scale + offset.</source>
+<translation>En lugar de la del catálogo: la reflectancia es valor × escala + desplazamiento.</translation>
+</message>
+<message>
+<source>Offset</source>
+<translation>Desplazamiento</translation>
+</message>
+<message>
+<source>Added after the scale.</source>
+<translation>Se suma después de aplicar la escala.</translation>
+</message>
+<message>
+<source>With their licences and credits.</source>
+<translation>Con sus licencias y créditos.</translation>
+</message>
+<message>
+<source>Credits</source>
+<translation>Créditos</translation>
+</message>
+<message>
+<source>Find imagery</source>
+<translation>Buscar imágenes</translation>
+</message>
+<message>
+<source>Fetches an image without clouds, or a time series, for an area and a span of dates. It searches a STAC catalogue on the internet, and reads only the pixels that it needs.</source>
+<translation>Descarga una imagen sin nubes, o una serie temporal, para un área y un intervalo de fechas. Busca en un catálogo STAC en internet, y lee solo los píxeles que necesita.</translation>
+</message>
+<message>
+<source>Sentinel-2 and Landsat need no account. The result is in reflectance, in the scenes' own CRS. A run that was interrupted goes on where it stopped.</source>
+<translation>Sentinel-2 y Landsat no requieren cuenta. El resultado está en reflectancia, en el SRC propio de las escenas. Una ejecución interrumpida continúa donde se detuvo.</translation>
+</message>
+<message>
 <source>Superpixel size (pixels)</source>
 <translation>Tamaño del superpíxel (píxeles)</translation>
 </message>
 <message>
-<source>The typical width of a node. Keep it below that of the narrowest fields or crowns to map. Larger nodes see further.</source>
-<translation>El ancho típico de un nodo. Manténgalo por debajo del de las parcelas o copas más estrechas que quiera cartografiar. Los nodos más grandes ven más lejos.</translation>
+<source>The typical width of one. Keep it below that of the narrowest fields or crowns to map. Larger ones see further.</source>
+<translation>El ancho típico de uno. Manténgalo por debajo del de las parcelas o copas más estrechas que quiera cartografiar. Los más grandes ven más lejos.</translation>
 </message>
 <message>
 <source>Weight of a pixel's own spectrum</source>
 <translation>Peso del espectro del propio píxel</translation>
 </message>
 <message>
-<source>From 0, where only the superpixels count, to 1, where only the pixel does. If empty, it is a third, or more where the labels change within superpixels.</source>
-<translation>De 0, donde solo cuentan los superpíxeles, a 1, donde solo cuenta el píxel. Si se deja vacío, es un tercio, o más si las etiquetas cambian dentro de los superpíxeles.</translation>
+<source>From 0, where only the superpixels count, to 1, where only the pixel does. If empty, it is a third, or more where the cover changes within superpixels.</source>
+<translation>De 0, donde solo cuentan los superpíxeles, a 1, donde solo cuenta el píxel. Si se deja vacío, es un tercio, o más donde la cobertura cambia dentro de los superpíxeles.</translation>
 </message>
 <message>
 <source>Attention heads</source>
 <translation>Cabezas de atención</translation>
 </message>
 <message>
-<source>Each weighs a node's neighbours in its own way.</source>
-<translation>Cada una pondera a su manera los vecinos de un nodo.</translation>
+<source>Each weighs a superpixel's neighbours in its own way.</source>
+<translation>Cada una pondera a su manera los vecinos de un superpíxel.</translation>
 </message>
 <message>
 <source>Training steps</source>
@@ -1268,8 +1972,8 @@
 <translation>Aprender qué vecinos importan</translation>
 </message>
 <message>
-<source>Without attention, all of a node's neighbours count alike.</source>
-<translation>Sin atención, todos los vecinos de un nodo cuentan igual.</translation>
+<source>Without attention, all of a superpixel's neighbours count alike.</source>
+<translation>Sin atención, todos los vecinos de un superpíxel cuentan igual.</translation>
 </message>
 <message>
 <source>Model interactions between neighbours</source>
@@ -1364,6 +2068,18 @@
 <translation>La capa ordena los objetos de entrenamiento por la probabilidad de que su etiqueta sea errónea, e indica a qué clase se parece cada uno. Mire sobre las imágenes los marcados con 'check' y corríjalos en su propia capa. Un ráster de etiquetas se evalúa mancha por mancha.</translation>
 </message>
 <message>
+<source>Join answers to a sample</source>
+<translation>Unir respuestas a una muestra</translation>
+</message>
+<message>
+<source>Copies a sample, with its whole design, and fills in the labels that came back from its interpreters. Rows are matched by the points' numbers and checked by their places.</source>
+<translation>Copia una muestra, con todo su diseño, y rellena las etiquetas que devolvieron sus intérpretes. Las filas se emparejan por los números de los puntos y se comprueban por su ubicación.</translation>
+</message>
+<message>
+<source>Where labels differ, 'to_settle' is 1 and 'reference' has the commonest meanwhile. The dock leads through those points.</source>
+<translation>Donde las etiquetas difieren, 'to_settle' es 1 y 'reference' tiene entretanto la más frecuente. El panel le guía por esos puntos.</translation>
+</message>
+<message>
 <source>Clusters</source>
 <translation>Grupos</translation>
 </message>
@@ -1376,12 +2092,12 @@
 <translation>Dar el mismo peso a todas las bandas</translation>
 </message>
 <message>
-<source>Divides each band by its standard deviation. Use it where the bands are in different units, such as reflectance and height.</source>
-<translation>Divide cada banda por su desviación estándar. Úselo cuando las bandas estén en unidades distintas, como reflectancia y altura.</translation>
+<source>Divides each band by its standard deviation. Use it where the bands are in different units, such as reflectance and height. It is always on for added indices and terrain, and for long time series.</source>
+<translation>Divide cada banda por su desviación estándar. Úselo cuando las bandas estén en unidades distintas, como reflectancia y altura. Siempre está activo con índices y relieve añadidos, y con series temporales largas.</translation>
 </message>
 <message>
-<source>Starts</source>
-<translation>Inicios</translation>
+<source>Random starts</source>
+<translation>Inicios aleatorios</translation>
 </message>
 <message>
 <source>Runs from different random centres. The one with the tightest clusters is kept.</source>
@@ -1424,20 +2140,12 @@
 <translation>Reúne en grupos los píxeles de espectro similar, sin datos de entrenamiento. Muestra lo que las imágenes permiten distinguir, pero un grupo no es una clase de cobertura del suelo hasta que usted lo haya examinado y nombrado.</translation>
 </message>
 <message>
-<source>The clusters are found in a seeded sample of the pixels inside the mask and the extent, and numbered from dark to bright. Every pixel then goes to the nearest centre. The log lists the centres and the mapped areas.</source>
-<translation>Los grupos se buscan en una muestra aleatoria reproducible de los píxeles dentro de la máscara y la extensión, y se numeran de oscuro a claro. Después, cada píxel se asigna al centro más cercano. El registro muestra los centros y las áreas cartografiadas.</translation>
+<source>The clusters are found in a random sample of the pixels inside the mask and the extent, and numbered from dark to bright. Every pixel then goes to the nearest centre. The log lists the centres and the mapped areas.</source>
+<translation>Los grupos se buscan en una muestra aleatoria de los píxeles dentro de la máscara y la extensión, y se numeran de oscuro a claro. Luego cada píxel se asigna al centro más cercano. El registro enumera los centros y las áreas cartografiadas.</translation>
 </message>
 <message>
-<source>Sample points</source>
-<translation>Puntos de muestreo</translation>
-</message>
-<message>
-<source>Such as those of the sampling design.</source>
-<translation>Como los del diseño de muestreo.</translation>
-</message>
-<message>
-<source>Its pixels are the units to label.</source>
-<translation>Sus píxeles son las unidades que se etiquetan.</translation>
+<source>Each point is labelled for the pixel of this map that it lies in.</source>
+<translation>Cada punto se etiqueta para el píxel de este mapa en el que cae.</translation>
 </message>
 <message>
 <source>Finer reference</source>
@@ -1456,16 +2164,8 @@
 <translation>Umbral de cobertura</translation>
 </message>
 <message>
-<source>The share of a unit that the cover class must reach.</source>
-<translation>La proporción de una unidad que debe alcanzar la clase de cobertura.</translation>
-</message>
-<message>
-<source>Labelled points</source>
-<translation>Puntos etiquetados</translation>
-</message>
-<message>
-<source>Ready to assess.</source>
-<translation>Listos para la evaluación.</translation>
+<source>The share of a map pixel, from 0 to 1, that the cover class must reach.</source>
+<translation>La proporción de un píxel del mapa, de 0 a 1, que debe alcanzar la clase de cobertura.</translation>
 </message>
 <message>
 <source>Label points from a finer raster</source>
@@ -1476,8 +2176,8 @@
 <translation>Etiqueta puntos de muestreo a partir de un ráster de referencia más fino que el mapa. Cada punto representa el píxel del mapa en el que cae y toma la clase más frecuente en él.</translation>
 </message>
 <message>
-<source>For a legend such as 'forest is at least 30% trees', name the cover class and its threshold. Units below the threshold take the commonest of the other classes.</source>
-<translation>Para una leyenda como 'bosque es al menos un 30% de árboles', indique la clase de cobertura y su umbral. Las unidades por debajo del umbral toman la más frecuente de las demás clases.</translation>
+<source>For a legend such as 'forest is at least 30% trees', name the cover class and its threshold. Pixels below the threshold take the commonest of the other classes.</source>
+<translation>Para una leyenda como 'bosque es al menos un 30% de árboles', indique la clase de cobertura y su umbral. Los píxeles por debajo del umbral toman la más frecuente de las demás clases.</translation>
 </message>
 <message>
 <source>The output is a copy of the points with the label in 'reference' and each class's share in 'ref_shares'. Points that already have a label keep it.</source>
@@ -1488,10 +2188,6 @@
 <translation>Se ordenan por fecha. Si no tienen fechas, arrástrelos para ordenarlos.</translation>
 </message>
 <message>
-<source>Dates</source>
-<translation>Fechas</translation>
-</message>
-<message>
 <source>One for each map, in the order of the list above, such as 2000, 2010 or 2020-06-30. Left empty, they are those of the maps' imagery, or those in the layers' or files' names.</source>
 <translation>Una por mapa, en el orden de la lista anterior, como 2000, 2010 o 2020-06-30. Si se deja vacío, son las de las imágenes de los mapas, o las de los nombres de las capas o los archivos.</translation>
 </message>
@@ -1500,16 +2196,16 @@
 <translation>Mapa de cambios</translation>
 </message>
 <message>
-<source>A class for each transition.</source>
-<translation>Una clase por transición.</translation>
+<source>A class for each change, such as 'Forest to Crops'.</source>
+<translation>Una clase por cada cambio, como 'Forest to Crops' (de bosque a cultivos).</translation>
 </message>
 <message>
-<source>Transitions</source>
-<translation>Transiciones</translation>
+<source>Table of changes (transitions)</source>
+<translation>Tabla de cambios (transiciones)</translation>
 </message>
 <message>
-<source>A row for each transition in each period, with its hectares.</source>
-<translation>Una fila por transición y periodo, con sus hectáreas.</translation>
+<source>A row for each change from one class to another in each period, with its hectares.</source>
+<translation>Una fila por cada cambio de una clase a otra en cada periodo, con sus hectáreas.</translation>
 </message>
 <message>
 <source>Gain and loss</source>
@@ -1520,8 +2216,8 @@
 <translation>La ganancia, la pérdida, el cambio neto y la tasa anual de cada clase en cada periodo.</translation>
 </message>
 <message>
-<source>Transition matrix</source>
-<translation>Matriz de transición</translation>
+<source>What became what (transition matrix)</source>
+<translation>Qué pasó a ser qué (matriz de transición)</translation>
 </message>
 <message>
 <source>Hectares, from the first date in rows to the last in columns.</source>
@@ -1552,6 +2248,10 @@
 <translation>Solo se comparan los píxeles con clase en todas las fechas, así que las nubes y los huecos nunca cuentan como cambio. El mapa de cambios va de la primera fecha a la última.</translation>
 </message>
 <message>
+<source>To turn its classes into a few, such as loss, gain and stable, use 'Merge and recode classes'.</source>
+<translation>Para reducir sus clases a unas pocas, como pérdida, ganancia y estable, use 'Combinar y recodificar clases'.</translation>
+</message>
+<message>
 <source>An error in either map shows as change. For areas adjusted for error, give the change map to the sampling design and then to the accuracy assessment.</source>
 <translation>Un error en cualquiera de los mapas aparece como cambio. Para obtener áreas ajustadas por el error, pase el mapa de cambios al diseño de muestreo y luego a la evaluación de la exactitud.</translation>
 </message>
@@ -1572,8 +2272,48 @@
 <translation>Asigna el píxel a la clase de media más cercana, medida según la dispersión común a todas las clases. Tiene en cuenta las bandas correlacionadas y las de unidades distintas, y necesita menos muestras que la máxima verosimilitud.</translation>
 </message>
 <message>
-<source>water</source>
-<translation>agua</translation>
+<source>Minimum mapping unit</source>
+<translation>Unidad mínima cartografiable</translation>
+</message>
+<message>
+<source>The smallest patch to keep. Smaller ones join their largest neighbour. 0 keeps them all.</source>
+<translation>La mancha más pequeña que se conserva. Las menores se unen a su vecina más grande. 0 las conserva todas.</translation>
+</message>
+<message>
+<source>Pixels</source>
+<translation>Píxeles</translation>
+</message>
+<message>
+<source>Hectares</source>
+<translation>Hectáreas</translation>
+</message>
+<message>
+<source>Unit of the minimum</source>
+<translation>Unidad del mínimo</translation>
+</message>
+<message>
+<source>Hectares are rounded to the nearest number of pixels.</source>
+<translation>Las hectáreas se redondean al número de píxeles más cercano.</translation>
+</message>
+<message>
+<source>Polygons</source>
+<translation>Polígonos</translation>
+</message>
+<message>
+<source>One for each patch.</source>
+<translation>Uno por mancha.</translation>
+</message>
+<message>
+<source>Map to polygons</source>
+<translation>Mapa a polígonos</translation>
+</message>
+<message>
+<source>Gives a polygon for each patch of a map, with the code and the name of its class and its hectares. Hectares are true ground areas in any CRS, and add up to the class areas.</source>
+<translation>Da un polígono por cada mancha de un mapa, con el código y el nombre de su clase y sus hectáreas. Las hectáreas son áreas reales del terreno en cualquier SRC, y suman las áreas de las clases.</translation>
+</message>
+<message>
+<source>The outlines follow the pixels, and leave neither gaps nor overlaps. A speckled map gives very many polygons: set a minimum mapping unit, or smooth the map first.</source>
+<translation>Los contornos siguen los píxeles, y no dejan huecos ni solapes. Un mapa con efecto de sal y pimienta da muchísimos polígonos: fije una unidad mínima cartografiable, o suavice antes el mapa.</translation>
 </message>
 <message>
 <source>Index</source>
@@ -1596,8 +2336,8 @@
 <translation>Vecinos más cercanos</translation>
 </message>
 <message>
-<source>Rule</source>
-<translation>Regla</translation>
+<source>Rule to tell water from land</source>
+<translation>Regla para distinguir el agua de la tierra</translation>
 </message>
 <message>
 <source>Otsu's threshold adapts to the scene, and is used only where it parts water from land. Zero is the textbook cut, for reflectance. Nearest neighbours learns the cut from samples.</source>
@@ -1664,10 +2404,6 @@
 <translation>Igual</translation>
 </message>
 <message>
-<source>Proportional</source>
-<translation>Proporcional</translation>
-</message>
-<message>
 <source>Prior probabilities</source>
 <translation>Probabilidades a priori</translation>
 </message>
@@ -1676,8 +2412,8 @@
 <translation>Con probabilidades a priori iguales, cuánto haya dibujado de una clase no mueve ninguna frontera. Las proporcionales siguen el número de píxeles de entrenamiento, lo que conviene a una muestra aleatoria de la escena.</translation>
 </message>
 <message>
-<source>Given priors</source>
-<translation>Probabilidades a priori indicadas</translation>
+<source>Or your own prior probabilities</source>
+<translation>O probabilidades a priori propias</translation>
 </message>
 <message>
 <source>Each class's expected share of the scene, in any unit. These replace the choice above.</source>
@@ -1696,12 +2432,12 @@
 <translation>Modela cada clase como una distribución normal y asigna el píxel a la clase más probable. Es la primera opción habitual cuando cada clase tiene un solo tipo de espectro. Las covarianzas se regularizan, más cuanto menos muestras hay, por lo que también funciona con pocas muestras o cientos de bandas.</translation>
 </message>
 <message>
-<source>Leave a pixel unclassified if it lies further than this from its nearest class, in the image's units after any scale and offset.</source>
-<translation>Deja un píxel sin clasificar si dista más que esto de su clase más cercana, en las unidades de la imagen tras aplicar la escala y el desplazamiento.</translation>
+<source>Leave a pixel unclassified if it lies further than this from its nearest class, in the image's units after any scale and offset. With mixed units, in those of the first band.</source>
+<translation>Deja un píxel sin clasificar si dista más que esto de su clase más cercana, en las unidades de la imagen tras aplicar la escala y el desplazamiento. Con unidades mezcladas, en las de la primera banda.</translation>
 </message>
 <message>
-<source>Gives a pixel to the class whose mean spectrum is nearest. It is the simplest method and works from one pixel a class, but it ignores the spread of the classes, and the bands should share one unit.</source>
-<translation>Asigna el píxel a la clase de espectro medio más cercano. Es el método más sencillo y funciona con un solo píxel por clase, pero ignora la dispersión de las clases, y las bandas deberían tener la misma unidad.</translation>
+<source>Gives a pixel to the class whose mean spectrum is nearest. It is the simplest method and works from one pixel a class, but it ignores the spread of the classes. Bands in mixed units are put on one scale.</source>
+<translation>Asigna un píxel a la clase cuyo espectro medio está más cerca. Es el método más simple y funciona desde un píxel por clase, pero ignora la dispersión de las clases. Las bandas en unidades distintas se llevan a una misma escala.</translation>
 </message>
 <message>
 <source>Neighbours</source>
@@ -1732,16 +2468,8 @@
 <translation>Máximo de píxeles de entrenamiento</translation>
 </message>
 <message>
-<source>Beyond this number a seeded sample is used, because the time to map grows with it.</source>
-<translation>Por encima de este número se usa una muestra aleatoria reproducible, porque el tiempo de clasificación crece con él.</translation>
-</message>
-<message>
-<source>Two bands: the share of votes of the winning class, and its margin over the runner-up.</source>
-<translation>Dos bandas: la proporción de votos de la clase ganadora, y su margen sobre la segunda.</translation>
-</message>
-<message>
-<source>A band with the share of votes for each class.</source>
-<translation>Una banda con la proporción de votos para cada clase.</translation>
+<source>Beyond this number a random sample is used, because the time to map grows with it.</source>
+<translation>Por encima de este número se usa una muestra aleatoria, porque el tiempo de clasificación crece con él.</translation>
 </message>
 <message>
 <source>Gives a pixel the class that most of its nearest training pixels have, on standardised bands. It assumes nothing about the shape of a class, and is the slowest method. The search is exact. A tied vote goes to the class with the nearest pixel, and of equally distant pixels, those of the lower class code come first.</source>
@@ -1780,8 +2508,8 @@
 <translation>La penalización L2 de los pesos, frente a la pérdida sumada sobre todos los píxeles de entrenamiento. Los valores más altos dan fronteras más suaves.</translation>
 </message>
 <message>
-<source>Trains a multilayer perceptron by back-propagation on standardised bands. It learns boundaries of any shape, so it suits mixed classes, and it is often the most accurate method where samples are plentiful. Training needs scikit-learn; a saved model does not.</source>
-<translation>Entrena un perceptrón multicapa por retropropagación con las bandas estandarizadas. Aprende fronteras de cualquier forma, por lo que conviene a las clases mixtas, y suele ser el método más exacto cuando abundan las muestras. El entrenamiento necesita scikit-learn; un modelo guardado, no.</translation>
+<source>Trains a multilayer perceptron by back-propagation on standardised bands. It learns boundaries of any shape, so it suits mixed classes, and it is often the most accurate method where samples are plentiful.</source>
+<translation>Entrena un perceptrón multicapa por retropropagación con las bandas estandarizadas. Aprende fronteras de cualquier forma, así que sirve para clases mixtas, y suele ser el método más exacto cuando abundan las muestras.</translation>
 </message>
 <message>
 <source>Standard deviations from the mean</source>
@@ -1804,60 +2532,44 @@
 <translation>Traza una caja alrededor de la media de cada clase, de tantas desviaciones estándar en cada banda. Un píxel que cae en varias cajas va a la media más cercana, y el que no cae en ninguna queda sin clasificar. Muestra lo que los datos de entrenamiento no cubren, pero rara vez es el método más exacto.</translation>
 </message>
 <message>
-<source>Trees</source>
-<translation>Árboles</translation>
-</message>
-<message>
-<source>More trees give steadier votes, and take longer.</source>
-<translation>Más árboles dan votos más estables, y tardan más.</translation>
-</message>
-<message>
-<source>Fewest pixels in a leaf</source>
-<translation>Mínimo de píxeles por hoja</translation>
-</message>
-<message>
-<source>Larger leaves give a smoother map, which helps where some labels are wrong.</source>
-<translation>Las hojas más grandes dan un mapa más suave, lo que ayuda si algunas etiquetas son erróneas.</translation>
-</message>
-<message>
-<source>Greatest depth</source>
-<translation>Profundidad máxima</translation>
-</message>
-<message>
-<source>The most splits between a tree's root and a leaf. Left empty, trees grow in full.</source>
-<translation>El máximo de divisiones entre la raíz de un árbol y una hoja. Si se deja vacío, los árboles crecen por completo.</translation>
-</message>
-<message>
-<source>Bands tried at each split</source>
-<translation>Bandas probadas en cada división</translation>
-</message>
-<message>
-<source>Left empty, it is the square root of the number of bands.</source>
-<translation>Si se deja vacío, es la raíz cuadrada del número de bandas.</translation>
-</message>
-<message>
-<source>Balanced</source>
-<translation>Equilibrado</translation>
-</message>
-<message>
-<source>Class weights</source>
-<translation>Pesos de las clases</translation>
-</message>
-<message>
-<source>Proportional lets every training pixel count alike, so classes with more pixels gain ground. Balanced lets every class count alike, which finds more of the rare ones.</source>
-<translation>Proporcional hace que cada píxel de entrenamiento cuente igual, así que las clases con más píxeles ganan terreno. Equilibrado hace que cada clase cuente igual, lo que detecta mejor las raras.</translation>
-</message>
-<message>
-<source>Most training pixels for one tree</source>
-<translation>Máximo de píxeles de entrenamiento por árbol</translation>
-</message>
-<message>
-<source>Each tree draws its own sample of at most this many, which bounds the time to train.</source>
-<translation>Cada árbol toma su propia muestra de este tamaño como máximo, lo que limita el tiempo de entrenamiento.</translation>
-</message>
-<message>
 <source>Grows many decision trees, each on its own random sample, and lets them vote. It needs no tuning, takes bands in any mix of units, and copes with classes that have several kinds of spectrum. Training needs scikit-learn; a saved model does not.</source>
 <translation>Construye muchos árboles de decisión, cada uno con su propia muestra aleatoria, y los hace votar. No necesita ajuste, admite bandas en cualquier mezcla de unidades y maneja clases con varios tipos de espectro. El entrenamiento necesita scikit-learn; un modelo guardado, no.</translation>
+</message>
+<message>
+<source>Class table</source>
+<translation>Tabla de clases</translation>
+</message>
+<message>
+<source>A row for each class to change.</source>
+<translation>Una fila por cada clase que cambiar.</translation>
+</message>
+<message>
+<source>Recoded map</source>
+<translation>Mapa recodificado</translation>
+</message>
+<message>
+<source>With its legend, and a record of the recoding.</source>
+<translation>Con su leyenda, y un registro de la recodificación.</translation>
+</message>
+<message>
+<source>Classes of the new map</source>
+<translation>Clases del nuevo mapa</translation>
+</message>
+<message>
+<source>Merge and recode classes</source>
+<translation>Combinar y recodificar clases</translation>
+</message>
+<message>
+<source>Merges, renames and renumbers the classes of a map from any program. In the table, 'from' is a class of the map and 'to' is what it becomes, each by name or by code. Classes that you do not list stay as they are.</source>
+<translation>Combina, renombra y renumera las clases de un mapa de cualquier programa. En la tabla, 'from' es una clase del mapa y 'to' es lo que pasa a ser, cada una por nombre o por código. Las clases que no incluya quedan como están.</translation>
+</message>
+<message>
+<source>In 'to', write nodata to remove a class, or 1=crop to give both a code and a name.</source>
+<translation>En 'to', escriba nodata para quitar una clase, o 1=cultivo para dar a la vez un código y un nombre.</translation>
+</message>
+<message>
+<source>In 'from', a star stands for any text, and a star alone for all other classes. Three rows simplify a change map: 'Forest to *' becomes loss, '* to Forest' gain, and '*' stable.</source>
+<translation>En 'from', un asterisco representa cualquier texto, y un asterisco solo, todas las demás clases. Tres filas simplifican un mapa de cambios: 'Bosque to *' pasa a ser pérdida, '* to Bosque' ganancia, y '*' estable.</translation>
 </message>
 <message>
 <source>Target scene</source>
@@ -1876,32 +2588,32 @@
 <translation>Igual que para las imágenes.</translation>
 </message>
 <message>
-<source>Force in</source>
-<translation>Forzar la inclusión</translation>
+<source>Features to keep in any case</source>
+<translation>Atributos que conservar siempre</translation>
 </message>
 <message>
-<source>Features that you know to matter, however unstable. Separate names by commas: a band's name, number or role (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, or a whole kind: band, matched, dark.</source>
-<translation>Atributos que usted sabe que importan, por inestables que sean. Separe los nombres con comas: el nombre, número o función de una banda (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, o un tipo entero: band, matched, dark.</translation>
+<source>Features that you know to matter, however unstable. Separate names by commas: a band's name, number or role (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, or a whole kind: band, matched, dark. A matched band is rescaled to look like the training scene's, a dark one has its haze subtracted, and ND is a normalised difference.</source>
+<translation>Atributos que usted sabe que importan, por inestables que sean. Separe los nombres con comas: el nombre, número o función de una banda (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, o un tipo entero: band, matched, dark. Una banda matched se reescala para parecerse a la de la escena de entrenamiento, a una dark se le resta la bruma, y ND es una diferencia normalizada.</translation>
 </message>
 <message>
-<source>Force out</source>
-<translation>Forzar la exclusión</translation>
+<source>Features to leave out</source>
+<translation>Atributos que excluir</translation>
 </message>
 <message>
-<source>Features that you know will not travel. A band takes with it all that is made from it. Separate names by commas: a band's name, number or role (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, or a whole kind: band, matched, dark. ND stands for every normalised difference.</source>
-<translation>Atributos que usted sabe que no serán transferibles. Una banda arrastra todo lo que se calcula con ella. Separe los nombres con comas: el nombre, número o función de una banda (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, o un tipo entero: band, matched, dark. ND representa todas las diferencias normalizadas.</translation>
+<source>Features that you know will differ in the other scene. A band takes with it all that is made from it. Separate names by commas: a band's name, number or role (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, or a whole kind: band, matched, dark. A matched band is rescaled to look like the training scene's, a dark one has its haze subtracted, and ND is a normalised difference. ND alone stands for them all.</source>
+<translation>Atributos que usted sabe que serán distintos en la otra escena. Una banda arrastra consigo todo lo que se calcula con ella. Separe los nombres con comas: el nombre, número o función de una banda (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, o un tipo entero: band, matched, dark. Una banda matched se reescala para parecerse a la de la escena de entrenamiento, a una dark se le resta la bruma, y ND es una diferencia normalizada. ND por sí solo las representa a todas.</translation>
 </message>
 <message>
-<source>Lowest ICC</source>
-<translation>ICC mínimo</translation>
+<source>Least stability of a feature (0 to 1)</source>
+<translation>Estabilidad mínima de un atributo (0 a 1)</translation>
 </message>
 <message>
-<source>A feature is stable if the lower end of its ICC's 95% interval reaches this.</source>
-<translation>Un atributo es estable si el límite inferior del intervalo del 95% de su ICC alcanza este valor.</translation>
+<source>At 1, the simulated changes leave a feature exactly as it was. Lower it to keep more features. Stability is the lower 95% bound of the intraclass correlation (ICC).</source>
+<translation>Con 1, los cambios simulados dejan un atributo exactamente como estaba. Redúzcala para conservar más atributos. La estabilidad es el límite inferior al 95% de la correlación intraclase (ICC).</translation>
 </message>
 <message>
-<source>Strength of the perturbations</source>
-<translation>Intensidad de las perturbaciones</translation>
+<source>Strength of the simulated changes</source>
+<translation>Intensidad de los cambios simulados</translation>
 </message>
 <message>
 <source>Multiplies them all. With a target scene, it multiplies the variation around what was measured.</source>
@@ -1944,40 +2656,40 @@
 <translation>Atributos conservados</translation>
 </message>
 <message>
-<source>Accuracy that the bands lose when perturbed</source>
-<translation>Exactitud que pierden las bandas al perturbarlas</translation>
+<source>Accuracy that the bands lose under the simulated changes</source>
+<translation>Exactitud que pierden las bandas con los cambios simulados</translation>
 </message>
 <message>
-<source>Accuracy that the robust features lose when perturbed</source>
-<translation>Exactitud que pierden los atributos robustos al perturbarlos</translation>
+<source>Accuracy that the robust features lose under the simulated changes</source>
+<translation>Exactitud que pierden los atributos robustos con los cambios simulados</translation>
 </message>
 <message>
-<source>Prepares imagery for a model that must travel to another date, sensor or site. It perturbs the imagery with gain, haze, noise, blur, quantisation, misregistration and another mix of land cover, and keeps the features that stay the same.</source>
-<translation>Prepara las imágenes para un modelo que debe transferirse a otra fecha, sensor o lugar. Las perturba con ganancia, bruma, ruido, desenfoque, cuantización, error de registro y otra mezcla de coberturas, y conserva los atributos que no cambian.</translation>
+<source>Prepares imagery for a model that must also work on another date, sensor or site. It simulates changes of brightness, haze, noise, blur, bit depth, position and the mix of land cover, and keeps the features (bands, and values computed from them) that stay the same.</source>
+<translation>Prepara las imágenes para un modelo que también deba funcionar en otra fecha, sensor o lugar. Simula cambios de brillo, bruma, ruido, desenfoque, profundidad de bits, posición y mezcla de coberturas, y conserva los atributos (bandas y valores calculados con ellas) que no varían.</translation>
 </message>
 <message>
-<source>The result is a virtual raster. Train any classifier on it, and apply the model to the same features of the other scene. Give that scene as the target, and the perturbations are fitted to it. For later scenes, use 'Apply robust features'.</source>
-<translation>El resultado es un ráster virtual. Entrene con él cualquier clasificador y aplique el modelo a los mismos atributos de la otra escena. Si indica esa escena como destino, las perturbaciones se ajustan a ella. Para escenas posteriores, use 'Aplicar atributos robustos'.</translation>
+<source>The result is a virtual raster. Train any classifier on it, and apply the model to the same features of the other scene. Give that scene as the target, and the simulated changes are fitted to it. For later scenes, use 'Apply robust features'.</source>
+<translation>El resultado es un ráster virtual. Entrene con él cualquier clasificador, y aplique el modelo a los mismos atributos de la otra escena. Si indica esa escena como destino, los cambios simulados se ajustan a ella. Para escenas posteriores, use 'Aplicar atributos robustos'.</translation>
 </message>
 <message>
 <source>The report shows what simulated changes cost on the training scene. It cannot give the accuracy on the other scene: only reference data there can.</source>
 <translation>El informe muestra lo que cuestan los cambios simulados en la escena de entrenamiento. No puede dar la exactitud en la otra escena: solo los datos de referencia de esa escena pueden hacerlo.</translation>
 </message>
 <message>
-<source>Stratified random</source>
-<translation>Aleatorio estratificado</translation>
+<source>At random within each class (stratified)</source>
+<translation>Al azar dentro de cada clase (estratificado)</translation>
 </message>
 <message>
-<source>Simple random</source>
-<translation>Aleatorio simple</translation>
+<source>At random over the whole map (simple)</source>
+<translation>Al azar en todo el mapa (simple)</translation>
 </message>
 <message>
-<source>Systematic</source>
-<translation>Sistemático</translation>
+<source>On a regular grid (systematic)</source>
+<translation>En una cuadrícula regular (sistemático)</translation>
 </message>
 <message>
-<source>Design</source>
-<translation>Diseño</translation>
+<source>Where to place the points</source>
+<translation>Dónde ubicar los puntos</translation>
 </message>
 <message>
 <source>A stratified sample gives every class of the map enough points. The others spread points evenly over the area, so rare classes get few.</source>
@@ -1988,56 +2700,88 @@
 <translation>Número de puntos</translation>
 </message>
 <message>
-<source>Leave it unset to have it worked out from the target standard error.</source>
-<translation>Déjelo sin definir para que se calcule a partir del error estándar deseado.</translation>
+<source>Leave it unset to get as many as the wanted precision needs.</source>
+<translation>Déjelo sin definir para obtener los que requiera la precisión deseada.</translation>
 </message>
 <message>
-<source>Target standard error of the overall accuracy</source>
-<translation>Error estándar deseado de la exactitud global</translation>
+<source>Or the wanted precision (0.02 gives about ± 4%)</source>
+<translation>O la precisión deseada (0.02 da cerca de ± 4%)</translation>
 </message>
 <message>
-<source>As a fraction: 0.02 gives a 95% interval of about 4 percentage points either way.</source>
-<translation>Como fracción: 0.02 da un intervalo del 95% de unos 4 puntos porcentuales a cada lado.</translation>
+<source>The standard error of the overall accuracy, as a fraction. The 95% interval reaches about twice as far either way. Half of it takes four times the points.</source>
+<translation>El error estándar de la exactitud global, como fracción. El intervalo del 95% abarca cerca del doble hacia cada lado. Reducirlo a la mitad requiere el cuádruple de puntos.</translation>
 </message>
 <message>
-<source>Minimum</source>
-<translation>Mínimo</translation>
+<source>By area, but enough for rare classes</source>
+<translation>Por área, pero con suficientes para las clases raras</translation>
 </message>
 <message>
-<source>Neyman</source>
-<translation>Neyman</translation>
+<source>By area alone (proportional)</source>
+<translation>Solo por área (proporcional)</translation>
 </message>
 <message>
-<source>Allocation to the strata</source>
-<translation>Asignación a los estratos</translation>
+<source>The same number for each class</source>
+<translation>El mismo número para cada clase</translation>
 </message>
 <message>
-<source>Minimum is proportional to area, with a floor that serves rare classes. Equal suits user's accuracies. Neyman gives the most precise overall accuracy, if the expected accuracies hold.</source>
-<translation>Mínimo es proporcional al área, con un mínimo que favorece a las clases raras. Igual conviene a las exactitudes del usuario. Neyman da la exactitud global más precisa, si se cumplen las exactitudes esperadas.</translation>
+<source>Most for large, doubtful classes (Neyman)</source>
+<translation>Más para las clases grandes y dudosas (Neyman)</translation>
 </message>
 <message>
-<source>Least points in each class</source>
-<translation>Mínimo de puntos por clase</translation>
+<source>How to share the points among the classes</source>
+<translation>Cómo repartir los puntos entre las clases</translation>
 </message>
 <message>
-<source>For the minimum allocation. It is lowered if a given number of points cannot afford it.</source>
-<translation>Para la asignación con mínimo. Se reduce si el número de puntos indicado no alcanza.</translation>
+<source>For a stratified sample. The first choice suits most maps. The same number for each suits comparing classes. Neyman gives the most precise overall accuracy, if your guesses of each class's accuracy hold.</source>
+<translation>Para una muestra estratificada. La primera opción sirve para la mayoría de los mapas. El mismo número para cada clase sirve para compararlas. Neyman da la exactitud global más precisa, si se cumple la exactitud que usted supone para cada clase.</translation>
 </message>
 <message>
-<source>Expected user's accuracy</source>
-<translation>Exactitud del usuario esperada</translation>
+<source>Fewest points for a rare class</source>
+<translation>Mínimo de puntos para una clase rara</translation>
 </message>
 <message>
-<source>Your guess for each class, as a fraction. It is 0.8 where you give none.</source>
-<translation>Su estimación para cada clase, como fracción. Es 0.8 donde no indique ninguna.</translation>
+<source>Where points are shared by area, but with enough for rare classes. Each zone gets as many. It is lowered if the number of points is too small for it.</source>
+<translation>Cuando los puntos se reparten por área, pero con suficientes para las clases raras. Cada zona recibe otros tantos. Se reduce si el número de puntos no alcanza.</translation>
 </message>
 <message>
-<source>Clearance round the features to avoid, in pixels</source>
-<translation>Margen alrededor de los objetos espaciales que se evitan, en píxeles</translation>
+<source>Your guess of each class's accuracy</source>
+<translation>Exactitud que supone para cada clase</translation>
+</message>
+<message>
+<source>How much of what the map calls a class really is that class (user's accuracy), as a fraction. It is 0.8 where you give none.</source>
+<translation>Cuánto de lo que el mapa asigna a una clase es realmente de esa clase (exactitud del usuario), como fracción. Es 0.8 donde no indique nada.</translation>
+</message>
+<message>
+<source>Distance to keep from the features to avoid, in pixels</source>
+<translation>Distancia a los objetos espaciales que se evitan, en píxeles</translation>
 </message>
 <message>
 <source>Pixels this near to them are left out too.</source>
 <translation>También se excluyen los píxeles que estén a esta distancia de ellos o menos.</translation>
+</message>
+<message>
+<source>Class whose area matters most</source>
+<translation>Clase cuya área más importa</translation>
+</message>
+<message>
+<source>A name or code, such as that of forest loss. The points are then counted and shared out for the precision of its area, and not of the overall accuracy.</source>
+<translation>Un nombre o código, como el de la pérdida de bosque. Los puntos se calculan y reparten entonces según la precisión de su área, y no la de la exactitud global.</translation>
+</message>
+<message>
+<source>Wanted precision of its area (0.25 is ± 25%)</source>
+<translation>Precisión deseada de su área (0.25 es ± 25%)</translation>
+</message>
+<message>
+<source>Half the 95% interval, as a fraction of that class's area.</source>
+<translation>La mitad del intervalo del 95%, como fracción del área de esa clase.</translation>
+</message>
+<message>
+<source>Buffer around it, in pixels</source>
+<translation>Búfer a su alrededor, en píxeles</translation>
+</message>
+<message>
+<source>Ground this near to that class gets points of its own, since most of what a map misses lies there. 1 to 3 pixels suit most maps of change.</source>
+<translation>El terreno así de cercano a esa clase recibe puntos propios, pues ahí está la mayor parte de lo que un mapa omite. De 1 a 3 píxeles sirven para la mayoría de los mapas de cambios.</translation>
 </message>
 <message>
 <source>Features to avoid</source>
@@ -2048,6 +2792,22 @@
 <translation>Ningún punto cae sobre ellos; suelen ser los de entrenamiento. Las estimaciones siguen describiendo todo el mapa, y sus intervalos admiten cualquier cosa en ese terreno.</translation>
 </message>
 <message>
+<source>Polygons, such as districts. Each class in each gets points of its own.</source>
+<translation>Polígonos, como distritos. Cada clase de cada uno recibe puntos propios.</translation>
+</message>
+<message>
+<source>A band for each class. Pixels that the map is unsure of get more of the points, so fewer give the same precision.</source>
+<translation>Una banda por clase. Los píxeles en que el mapa duda reciben más puntos, de modo que bastan menos para la misma precisión.</translation>
+</message>
+<message>
+<source>Sample to top up</source>
+<translation>Muestra que ampliar</translation>
+</message>
+<message>
+<source>Drawn earlier from the same strata. The output has its points and labels, and then new ones. The number of points is that of both.</source>
+<translation>Extraída antes de los mismos estratos. La salida tiene sus puntos y etiquetas, seguidos de los nuevos. El número de puntos es el total de ambos.</translation>
+</message>
+<message>
 <source>At pixel centres.</source>
 <translation>En los centros de los píxeles.</translation>
 </message>
@@ -2056,28 +2816,24 @@
 <translation>Puntos extraídos</translation>
 </message>
 <message>
-<source>Draws random points on a map, for you to label and then assess the map with. By default the sample is stratified by class, with at least 50 points in each.</source>
-<translation>Extrae puntos aleatorios de un mapa para que usted los etiquete y evalúe el mapa con ellos. De forma predeterminada, la muestra se estratifica por clase, con al menos 50 puntos en cada una.</translation>
+<source>Sampling design</source>
+<translation>Diseño de muestreo</translation>
+</message>
+<message>
+<source>Draws random points on a map, for you to label and then assess the map with. By default each class of the map gets points of its own, at least 50 (a stratified sample).</source>
+<translation>Extrae puntos aleatorios de un mapa, para que usted los etiquete y luego evalúe el mapa con ellos. De forma predeterminada, cada clase del mapa recibe puntos propios, al menos 50 (una muestra estratificada).</translation>
 </message>
 <message>
 <source>Fill in the 'reference' field with each point's true class, by name or code. Work from the top: the points are shuffled, so a half-labelled sample is still random. Do not move, add or delete points.</source>
 <translation>Rellene el campo 'reference' con la clase verdadera de cada punto, por nombre o código. Empiece por arriba: los puntos están barajados, así que una muestra a medio etiquetar sigue siendo aleatoria. No mueva, añada ni borre puntos.</translation>
 </message>
 <message>
-<source>The other fields carry the design to the accuracy assessment, so the same sample can also assess other maps of the area.</source>
-<translation>Los demás campos llevan el diseño a la evaluación de la exactitud, de modo que la misma muestra sirve también para evaluar otros mapas de la zona.</translation>
-</message>
-<message>
-<source>Height model</source>
-<translation>Modelo de alturas</translation>
+<source>The other fields tell the accuracy assessment how the points were drawn, so they can also assess other maps of the area.</source>
+<translation>Los demás campos indican a la evaluación de la exactitud cómo se extrajeron los puntos, de modo que también sirven para evaluar otros mapas del área.</translation>
 </message>
 <message>
 <source>Heights above the ground, on any grid. They part things of one colour, such as shrubs and grass. Where it has gaps, the imagery alone decides.</source>
 <translation>Alturas sobre el suelo, en cualquier cuadrícula. Separan cosas de un mismo color, como arbustos y pasto. Donde tiene huecos, deciden solo las imágenes.</translation>
-</message>
-<message>
-<source>Scale</source>
-<translation>Escala</translation>
 </message>
 <message>
 <source>About how many pixels wide the objects are. Plain areas get larger ones, and things that stand out get smaller ones. Choose it so that no object spans two classes.</source>
@@ -2140,12 +2896,8 @@
 <translation>Las imágenes que se clasificaron, o algunas de sus bandas.</translation>
 </message>
 <message>
-<source>Class probabilities</source>
-<translation>Probabilidades de las clases</translation>
-</message>
-<message>
-<source>A band for each class: the rule bands of a classifier that gives probabilities.</source>
-<translation>Una banda por clase: las bandas de regla de un clasificador que dé probabilidades.</translation>
+<source>A band for each class, as a classifier that gives probabilities writes them.</source>
+<translation>Una banda por clase, tal como las escribe un clasificador que da probabilidades.</translation>
 </message>
 <message>
 <source>Smoothing radius</source>
@@ -2154,30 +2906,6 @@
 <message>
 <source>In pixels; 0 for none. If empty, it is 6 with imagery or probabilities. Otherwise it is 1, a 3 × 3 majority, unless a minimum mapping unit is given.</source>
 <translation>En píxeles; 0 para no suavizar. Si se deja vacío, es 6 con imágenes o probabilidades. Si no, es 1, una mayoría de 3 × 3, salvo que se indique una unidad mínima cartografiable.</translation>
-</message>
-<message>
-<source>Minimum mapping unit</source>
-<translation>Unidad mínima cartografiable</translation>
-</message>
-<message>
-<source>Smaller patches join their largest neighbour, after any smoothing. 0 keeps them all.</source>
-<translation>Los parches más pequeños se unen a su vecino más grande, después del suavizado. 0 los conserva todos.</translation>
-</message>
-<message>
-<source>Pixels</source>
-<translation>Píxeles</translation>
-</message>
-<message>
-<source>Hectares</source>
-<translation>Hectáreas</translation>
-</message>
-<message>
-<source>Unit of the minimum</source>
-<translation>Unidad del mínimo</translation>
-</message>
-<message>
-<source>Hectares are rounded to the nearest number of pixels.</source>
-<translation>Las hectáreas se redondean al número de píxeles más cercano.</translation>
 </message>
 <message>
 <source>Pixels that touch at a corner are one patch</source>
@@ -2194,10 +2922,6 @@
 <message>
 <source>A GeoTIFF with the input's grid, class codes, names and colours.</source>
 <translation>Un GeoTIFF con la cuadrícula, los códigos de clase, los nombres y los colores de la entrada.</translation>
-</message>
-<message>
-<source>Pixels changed</source>
-<translation>Píxeles modificados</translation>
 </message>
 <message>
 <source>Smooth a map</source>
@@ -2232,8 +2956,8 @@
 <translation>Una banda con el ángulo en grados para cada clase.</translation>
 </message>
 <message>
-<source>Gives a pixel to the class whose spectrum has the most similar shape, whatever its brightness. It copes with shade and slopes, but cannot part classes that differ only in brightness. Use it on reflectance.</source>
-<translation>Asigna el píxel a la clase cuyo espectro tiene la forma más parecida, sea cual sea su brillo. Tolera sombras y pendientes, pero no separa clases que solo difieren en brillo. Úselo con reflectancia.</translation>
+<source>Gives a pixel to the class whose spectrum has the most similar shape, whatever its brightness. It copes with shade and slopes, but cannot part classes that differ only in brightness. It suits reflectance best; bands in mixed units are put on one scale.</source>
+<translation>Asigna un píxel a la clase cuyo espectro tiene la forma más parecida, sea cual sea su brillo. Tolera sombras y pendientes, pero no separa clases que solo difieren en brillo. Funciona mejor con reflectancia; las bandas en unidades distintas se llevan a una misma escala.</translation>
 </message>
 <message>
 <source>Earlier scene</source>
@@ -2252,20 +2976,20 @@
 <translation>Escena posterior: más bandas</translation>
 </message>
 <message>
-<source>Threshold</source>
-<translation>Umbral</translation>
+<source>Smallest strength that counts as change</source>
+<translation>Intensidad mínima que cuenta como cambio</translation>
 </message>
 <message>
-<source>The magnitude above which a pixel has changed. Left empty, it is the one that normal noise exceeds in 1 pixel of 1,000. Raise it to keep only strong changes.</source>
-<translation>La magnitud por encima de la cual un píxel ha cambiado. Si se deja vacío, es la que el ruido normal supera en 1 de cada 1000 píxeles. Súbalo para conservar solo los cambios fuertes.</translation>
+<source>The strength (magnitude) above which a pixel has changed. Left empty, it is found from the histogram and the noise. Raise it to keep only strong changes.</source>
+<translation>La intensidad (magnitud) por encima de la cual un píxel ha cambiado. Si se deja vacío, se obtiene del histograma y del ruido. Auméntela para conservar solo los cambios fuertes.</translation>
 </message>
 <message>
-<source>Consult the neighbours</source>
-<translation>Consultar a los vecinos</translation>
+<source>Let neighbouring pixels settle doubtful ones</source>
+<translation>Resolver los píxeles dudosos con sus vecinos</translation>
 </message>
 <message>
-<source>Lets the eight neighbours settle doubtful pixels. A strong change stays, however small.</source>
-<translation>Deja que los ocho vecinos decidan los píxeles dudosos. Un cambio fuerte se mantiene, por pequeño que sea.</translation>
+<source>This removes speckle. Noisy scenes, such as radar, are averaged first.</source>
+<translation>Elimina el efecto de sal y pimienta. Las escenas ruidosas, como las de radar, se promedian antes.</translation>
 </message>
 <message>
 <source>Change mask</source>
@@ -2276,16 +3000,16 @@
 <translation>1 para cambio y 0 para sin cambio.</translation>
 </message>
 <message>
-<source>Magnitude</source>
-<translation>Magnitud</translation>
+<source>Strength of change</source>
+<translation>Intensidad del cambio</translation>
 </message>
 <message>
-<source>The root of chi-square.</source>
-<translation>La raíz de chi cuadrado.</translation>
+<source>Its magnitude, as the root of chi-square.</source>
+<translation>Su magnitud, como la raíz de chi cuadrado.</translation>
 </message>
 <message>
-<source>MAD variates</source>
-<translation>Variables MAD</translation>
+<source>Kinds of change (MAD variates)</source>
+<translation>Tipos de cambio (variables MAD)</translation>
 </message>
 <message>
 <source>Standardised differences. As a colour composite, they show kinds of change.</source>
@@ -2340,30 +3064,6 @@
 <translation>Trata cada espectro como una distribución de la luz entre las bandas, y asigna el píxel a la clase de la que menos diverge. Como el ángulo espectral, ignora el brillo, pero da más peso a las bandas oscuras. Úsela con reflectancia.</translation>
 </message>
 <message>
-<source>vegetation</source>
-<translation>vegetación</translation>
-</message>
-<message>
-<source>moisture</source>
-<translation>humedad</translation>
-</message>
-<message>
-<source>built-up</source>
-<translation>área construida</translation>
-</message>
-<message>
-<source>soil</source>
-<translation>suelo</translation>
-</message>
-<message>
-<source>burn</source>
-<translation>área quemada</translation>
-</message>
-<message>
-<source>RGB</source>
-<translation>RGB</translation>
-</message>
-<message>
 <source>Indices</source>
 <translation>Índices</translation>
 </message>
@@ -2372,16 +3072,16 @@
 <translation>Déjelo vacío para obtener todos los índices que permitan las bandas.</translation>
 </message>
 <message>
-<source>A band for each index, named for it.</source>
-<translation>Una banda por índice, con su nombre.</translation>
+<source>A band for each index and date, named for them.</source>
+<translation>Una banda por índice y fecha, con sus nombres.</translation>
 </message>
 <message>
 <source>Spectral indices</source>
 <translation>Índices espectrales</translation>
 </message>
 <message>
-<source>Computes indices of vegetation, water, built-up land, soil and burns, and those for RGB drone images. Each becomes a band of one raster, which a classifier can take as more bands.</source>
-<translation>Calcula índices de vegetación, agua, áreas construidas, suelo y áreas quemadas, y los de imágenes RGB de dron. Cada uno es una banda de un mismo ráster, que un clasificador puede tomar como bandas adicionales.</translation>
+<source>Computes indices of vegetation, water, built-up land, soil and burns, and those for RGB drone images. Each becomes a band of one raster, for each date of a time series. To classify with indices, just tick them in the classifier.</source>
+<translation>Calcula índices de vegetación, agua, área construida, suelo y área quemada, y los de imágenes RGB de dron. Cada uno pasa a ser una banda de un mismo ráster, para cada fecha de una serie temporal. Para clasificar con índices, basta marcarlos en el clasificador.</translation>
 </message>
 <message>
 <source>Bands are known by their wavelengths or names, or from the sensor. You can also set their roles by hand. The log says which band was taken for what, and how its values were scaled to reflectance.</source>
@@ -2400,10 +3100,6 @@
 <translation>Un archivo tar o MTL de Landsat, o un archivo ZIP o MTD_MSIL*.xml de Sentinel-2.</translation>
 </message>
 <message>
-<source>Or a folder</source>
-<translation>O una carpeta</translation>
-</message>
-<message>
 <source>An unpacked product, a folder of products, or a folder of band files.</source>
 <translation>Un producto descomprimido, una carpeta de productos o una carpeta de archivos de bandas.</translation>
 </message>
@@ -2414,10 +3110,6 @@
 <message>
 <source>Products of several dates, or any of their band and quality files.</source>
 <translation>Productos de varias fechas, o cualesquiera de sus archivos de bandas y de calidad.</translation>
-</message>
-<message>
-<source>Or raster layers</source>
-<translation>O capas ráster</translation>
 </message>
 <message>
 <source>Bands that are open in QGIS, or further rasters such as a height model.</source>
@@ -2440,62 +3132,6 @@
 <translation>El resultado abarca su extensión, y lo que queda fuera de ellos se enmascara.</translation>
 </message>
 <message>
-<source>Pixel size</source>
-<translation>Tamaño de píxel</translation>
-</message>
-<message>
-<source>In the units of the imagery's CRS. By default it is that of the finest band. Finer bands are averaged, and coarser ones repeated.</source>
-<translation>En las unidades del SRC de las imágenes. Por defecto es el de la banda más fina. Las bandas más finas se promedian y las más gruesas se repiten.</translation>
-</message>
-<message>
-<source>Mask clouds and their shadows</source>
-<translation>Enmascarar las nubes y sus sombras</translation>
-</message>
-<message>
-<source>Uses the QA_PIXEL, SCL or Fmask band, if there is one. Snow and water stay.</source>
-<translation>Usa la banda QA_PIXEL, SCL o Fmask, si existe. La nieve y el agua se conservan.</translation>
-</message>
-<message>
-<source>Subtract haze (dark-object subtraction)</source>
-<translation>Restar la bruma (sustracción de objeto oscuro)</translation>
-</message>
-<message>
-<source>For Level 1 products: lowers each band until its darkest pixels reflect 1%. It reads the whole scene once.</source>
-<translation>Para productos de nivel 1: reduce cada banda hasta que sus píxeles más oscuros reflejan el 1%. Lee toda la escena una vez.</translation>
-</message>
-<message>
-<source>Include thermal bands</source>
-<translation>Incluir las bandas térmicas</translation>
-</message>
-<message>
-<source>In kelvin at Level 2, and as radiance at Level 1.</source>
-<translation>En kelvin en el nivel 2, y como radiancia en el nivel 1.</translation>
-</message>
-<message>
-<source>Bands to stack</source>
-<translation>Bandas que apilar</translation>
-</message>
-<message>
-<source>Names or roles in the order wanted, such as 'B2 B3 B4 B8' or 'red nir'. By default, all that show the ground by reflected light.</source>
-<translation>Nombres o funciones en el orden deseado, como 'B2 B3 B4 B8' o 'red nir'. Por defecto, todas las que muestran el terreno por luz reflejada.</translation>
-</message>
-<message>
-<source>Scale of loose files</source>
-<translation>Escala de los archivos sueltos</translation>
-</message>
-<message>
-<source>For spectral bands that no product calibrates: reflectance is value × scale + offset. Sentinel-2's scale is 0.0001.</source>
-<translation>Para bandas espectrales que ningún producto calibra: la reflectancia es valor × escala + desplazamiento. La escala de Sentinel-2 es 0.0001.</translation>
-</message>
-<message>
-<source>Offset of loose files</source>
-<translation>Desplazamiento de los archivos sueltos</translation>
-</message>
-<message>
-<source>Added after the scale: -0.1 for Sentinel-2 files of baseline 04.00 or later that still carry their offset of 1,000.</source>
-<translation>Se suma después de la escala: -0.1 para archivos Sentinel-2 de la línea base 04.00 o posterior que aún llevan su desplazamiento de 1000.</translation>
-</message>
-<message>
 <source>Stacked bands</source>
 <translation>Bandas apiladas</translation>
 </message>
@@ -2512,8 +3148,8 @@
 <translation>Convierte una descarga de Landsat o Sentinel-2, o archivos de bandas sueltos, en un solo ráster listo para clasificar. Las bandas se ordenan, reciben nombre y longitud de onda, se escalan a reflectancia y se llevan a una misma cuadrícula, y se enmascaran las nubes, las sombras y el relleno.</translation>
 </message>
 <message>
-<source>Give the archive as it was downloaded, its folder, its MTL.txt or MTD_MSIL*.xml file, or band files. Several dates are stacked in order, and a pixel that is cloudy on any of them is masked.</source>
-<translation>Indique el archivo comprimido tal como se descargó, su carpeta, su archivo MTL.txt o MTD_MSIL*.xml, o archivos de bandas. Varias fechas se apilan en orden, y se enmascara todo píxel nublado en cualquiera de ellas.</translation>
+<source>Give the archive as it was downloaded, its folder, its MTL.txt or MTD_MSIL*.xml file, or band files. Several dates make a time series, in which each keeps its own clouds as nodata.</source>
+<translation>Indique el archivo comprimido tal como se descargó, su carpeta, su archivo MTL.txt o MTD_MSIL*.xml, o archivos de banda. Varias fechas forman una serie temporal, en la que cada una conserva sus propias nubes como píxeles sin datos.</translation>
 </message>
 <message>
 <source>The result is a small virtual raster that points at the download, so keep both.</source>
@@ -2528,16 +3164,16 @@
 <translation>El precio de un píxel de entrenamiento en el lado equivocado de una frontera. Los valores más altos se ciñen más a los datos de entrenamiento; los más bajos dan fronteras más suaves.</translation>
 </message>
 <message>
-<source>Kernel width (gamma)</source>
-<translation>Ancho del núcleo (gamma)</translation>
+<source>Gamma (higher is more local)</source>
+<translation>Gamma (cuanto mayor, más local)</translation>
 </message>
 <message>
 <source>How quickly a training pixel's influence fades, on standardised bands. Higher values allow more winding boundaries. Left empty, it is one over the number of bands.</source>
 <translation>La rapidez con que decae la influencia de un píxel de entrenamiento, con las bandas estandarizadas. Los valores más altos permiten fronteras más sinuosas. Si se deja vacío, es el inverso del número de bandas.</translation>
 </message>
 <message>
-<source>Beyond this number a seeded sample is used, because the time to train grows with its square.</source>
-<translation>Por encima de este número se usa una muestra aleatoria reproducible, porque el tiempo de entrenamiento crece con su cuadrado.</translation>
+<source>Beyond this number a random sample is used, because the time to train grows with its square.</source>
+<translation>Por encima de este número se usa una muestra aleatoria, porque el tiempo de entrenamiento crece con su cuadrado.</translation>
 </message>
 <message>
 <source>Two bands: the decision value of the winning class, and its margin over the runner-up.</source>
@@ -2552,16 +3188,16 @@
 <translation>Busca el margen más amplio entre cada par de clases, con un núcleo radial y las bandas estandarizadas. Suele ser el método más exacto cuando hay pocas muestras y muchas bandas. El entrenamiento necesita scikit-learn; un modelo guardado, no.</translation>
 </message>
 <message>
-<source>Earlier probabilities</source>
-<translation>Probabilidades anteriores</translation>
+<source>Earlier class probabilities</source>
+<translation>Probabilidades anteriores de las clases</translation>
 </message>
 <message>
 <source>Or a map. The results take its grid.</source>
 <translation>O un mapa. Los resultados toman su cuadrícula.</translation>
 </message>
 <message>
-<source>New date's probabilities</source>
-<translation>Probabilidades de la nueva fecha</translation>
+<source>New date's class probabilities</source>
+<translation>Probabilidades de las clases en la nueva fecha</translation>
 </message>
 <message>
 <source>Or a map.</source>
@@ -2616,8 +3252,8 @@
 <translation>La clase más probable.</translation>
 </message>
 <message>
-<source>Updated probabilities</source>
-<translation>Probabilidades actualizadas</translation>
+<source>Updated class probabilities</source>
+<translation>Probabilidades actualizadas de las clases</translation>
 </message>
 <message>
 <source>A band for each class. Keep them for the next date.</source>
@@ -2636,8 +3272,8 @@
 <translation>Combina lo que se sabía con una nueva fecha, por la regla de Bayes. Un píxel solo cambia de clase si la nueva evidencia pesa más que la probabilidad de que siga igual. Donde la nueva fecha no tiene datos, como bajo las nubes, se mantiene lo anterior.</translation>
 </message>
 <message>
-<source>Give each date as probabilities: the rule bands of a classifier such as maximum likelihood or the neural network. For the next date, give this run's probabilities as the earlier ones.</source>
-<translation>Indique cada fecha como probabilidades: las bandas de regla de un clasificador como máxima verosimilitud o la red neuronal. Para la próxima fecha, use las probabilidades de esta ejecución como las anteriores.</translation>
+<source>Give each date as class probabilities, from a classifier such as maximum likelihood or the neural network. For the next date, give this run's probabilities as the earlier ones.</source>
+<translation>Indique cada fecha como probabilidades de las clases, de un clasificador como el de máxima verosimilitud o la red neuronal. Para la fecha siguiente, indique las probabilidades de esta ejecución como las anteriores.</translation>
 </message>
 <message>
 <source>Either date may be a plain map instead. All its pixels are then trusted alike, which gains less.</source>
@@ -2646,6 +3282,14 @@
 <message>
 <source>Virtual rasters</source>
 <translation>Rásteres virtuales</translation>
+</message>
+<message>
+<source>In the manual: {}.</source>
+<translation>En el manual: {}.</translation>
+</message>
+<message>
+<source>Contents</source>
+<translation>Contenido</translation>
 </message>
 <message>
 <source>land cover,remote sensing</source>
@@ -2736,8 +3380,48 @@
 <translation>`groups` es para matrices. En las imágenes se reservan polígonos enteros.</translation>
 </message>
 <message>
-<source>`bands`, `mask` and `extent` are for imagery in files, not arrays.</source>
-<translation>`bands`, `mask` y `extent` son para imágenes en archivos, no para matrices.</translation>
+<source>'{}' must be a layer of single points, and have some.</source>
+<translation>'{}' debe ser una capa de puntos simples y no estar vacía.</translation>
+</message>
+<message>
+<source>'{}' has no field '{}'. Name the field with its labels; it has {}. From Collect Earth Online, download the sample data, not the plot data.</source>
+<translation>'{}' no tiene el campo '{}'. Indique el campo con sus etiquetas; tiene {}. De Collect Earth Online, descargue los datos de muestras (sample data), no los de parcelas (plot data).</translation>
+</message>
+<message>
+<source>The field '{}' of '{}'</source>
+<translation>El campo '{}' de '{}'</translation>
+</message>
+<message>
+<source>'{}' has different answers for the same points: {}. Keep one row for each.</source>
+<translation>'{}' tiene respuestas distintas para los mismos puntos: {}. Deje una fila para cada uno.</translation>
+</message>
+<message>
+<source>'{}' needs the column '{}', or the points' coordinates.</source>
+<translation>'{}' necesita la columna '{}', o las coordenadas de los puntos.</translation>
+</message>
+<message>
+<source>Points such as {} of '{}' do not match '{}'. The answers are for another sample, or a column was sorted without the others.</source>
+<translation>Puntos como {} de '{}' no coinciden con '{}'. Las respuestas son de otra muestra, o se ordenó una columna sin las demás.</translation>
+</message>
+<message>
+<source>Left out of '{}', as no points of the sample: {}.</source>
+<translation>Se omiten de '{}', por no ser puntos de la muestra: {}.</translation>
+</message>
+<message>
+<source>'{}' has no usable coordinates to confirm that it is of this sample.</source>
+<translation>'{}' no tiene coordenadas utilizables para confirmar que es de esta muestra.</translation>
+</message>
+<message>
+<source>'{}' is given twice, and would agree with itself.</source>
+<translation>'{}' se indicó dos veces, y concordaría consigo mismo.</translation>
+</message>
+<message>
+<source>{} holds no labels: every value is empty.</source>
+<translation>{} no contiene etiquetas: todos los valores están vacíos.</translation>
+</message>
+<message>
+<source>Cannot read the geometries of '{}'</source>
+<translation>No se pueden leer las geometrías de '{}'</translation>
 </message>
 <message>
 <source>Unless they fell there by chance, its accuracy is overstated.</source>
@@ -2778,6 +3462,10 @@
 <message>
 <source>{:,} reference features have no label yet and were left out. This is harmless if the rest were labelled in random order, but not if hard ones were skipped.</source>
 <translation>{:,} objetos espaciales de referencia aún no tienen etiqueta y se excluyeron. No importa si el resto se etiquetó en orden aleatorio, pero sí si se omitieron los difíciles.</translation>
+</message>
+<message>
+<source>{} points or plots are too few to judge a map. Label at least {}, and about 50 for each class that matters.</source>
+<translation>{} puntos o parcelas son muy pocos para evaluar un mapa. Etiquete al menos {}, y unos 50 por cada clase que importe.</translation>
 </message>
 <message>
 <source>The reference spans only {:.0%} of the map, which a random sample of all of it would not. If it was clipped or drawn for a district, clip the map to that district too.</source>
@@ -2824,8 +3512,8 @@
 <translation>Las clases de '{}' se emparejaron por nombre: {}.</translation>
 </message>
 <message>
-<source>No class of '{}' ({}) matches one of '{}' ({}). Give both the same class names or codes.</source>
-<translation>Ninguna clase de '{}' ({}) coincide con una de '{}' ({}). Use en ambos los mismos nombres o códigos de clase.</translation>
+<source>No class of '{}' ({}) matches one of '{}' ({}). Give both the same class names or codes, or pair them in a class table.</source>
+<translation>Ninguna clase de '{}' ({}) coincide con una de '{}' ({}). Use en ambos los mismos nombres o códigos de clase, o emparéjelas en una tabla de clases.</translation>
 </message>
 <message>
 <source>Classes of '{}' that '{}' lacks: {}.</source>
@@ -2856,16 +3544,88 @@
 <translation>Indique de 2 a {} mapas para comparar, no {}.</translation>
 </message>
 <message>
-<source>Give probability bands for all {} maps, in their order, or for none.</source>
-<translation>Indique bandas de probabilidad para los {} mapas, en su orden, o para ninguno.</translation>
+<source>Give class probabilities for all {} maps, in their order, or for none.</source>
+<translation>Indique las probabilidades de las clases para los {} mapas, en su orden, o para ninguno.</translation>
 </message>
 <message>
-<source>'{}' belongs to '{}', not to '{}'. Give the probability bands in the order of the maps.</source>
-<translation>'{}' pertenece a '{}', no a '{}'. Indique las bandas de probabilidad en el orden de los mapas.</translation>
+<source>'{}' belongs to '{}', not to '{}'. Give the class probabilities in the order of the maps.</source>
+<translation>'{}' corresponde a '{}', no a '{}'. Indique las probabilidades de las clases en el orden de los mapas.</translation>
+</message>
+<message>
+<source>Their '{}' is not their class in the map. If the strata come from another map, give that as the raster of the strata.</source>
+<translation>Su '{}' no es su clase en el mapa. Si los estratos proceden de otro mapa, indíquelo como ráster de estratos.</translation>
+</message>
+<message>
+<source>Strata, weights and plots can be declared for points only.</source>
+<translation>Los estratos, pesos y parcelas solo pueden declararse para puntos.</translation>
+</message>
+<message>
+<source>The design '{}' has no strata or weights. Leave DESIGN automatic.</source>
+<translation>El diseño '{}' no tiene estratos ni pesos. Deje DESIGN en automático.</translation>
+</message>
+<message>
+<source>The strata are those of the field '{}'.</source>
+<translation>Los estratos son los del campo '{}'.</translation>
+</message>
+<message>
+<source>The strata are measured on '{}'.</source>
+<translation>Los estratos se miden en '{}'.</translation>
+</message>
+<message>
+<source>Each point stands for as much ground as its field '{}' says.</source>
+<translation>Cada punto representa tanto terreno como indica su campo '{}'.</translation>
+</message>
+<message>
+<source>Points with the same '{}' are one plot.</source>
+<translation>Los puntos con el mismo '{}' forman una parcela.</translation>
+</message>
+<message>
+<source>Their '{}' is not a number above 0.</source>
+<translation>Su '{}' no es un número mayor que 0.</translation>
+</message>
+<message>
+<source>They lie on nodata of '{}'.</source>
+<translation>Caen sobre píxeles sin datos de '{}'.</translation>
+</message>
+<message>
+<source>the nodata of '{}'</source>
+<translation>los píxeles sin datos de '{}'</translation>
+</message>
+<message>
+<source>The rest of their plot is in another stratum. A plot is drawn whole, in one stratum, and needs a number that no other plot has.</source>
+<translation>El resto de su parcela está en otro estrato. Una parcela se extrae entera, en un solo estrato, y necesita un número que no tenga ninguna otra.</translation>
+</message>
+<message>
+<source>They have no value in '{}'.</source>
+<translation>No tienen valor en '{}'.</translation>
+</message>
+<message>
+<source>the reference</source>
+<translation>la referencia</translation>
+</message>
+<message>
+<source>Their '{}' is not their stratum in '{}'.</source>
+<translation>Su '{}' no es su estrato en '{}'.</translation>
+</message>
+<message>
+<source>The strata in '{}' are not the classes of the map, so their sizes are not known. Give a weight field, a raster of the strata, or a field 'stratum_size'.</source>
+<translation>Los estratos de '{}' no son las clases del mapa, así que se desconocen sus tamaños. Indique un campo de peso, un ráster de estratos o un campo 'stratum_size'.</translation>
+</message>
+<message>
+<source>Their '{}' does not fit the size of their stratum.</source>
+<translation>Su '{}' no corresponde al tamaño de su estrato.</translation>
+</message>
+<message>
+<source>Points {} of '{}' contradict the declared design. {}</source>
+<translation>Los puntos {} de '{}' contradicen el diseño declarado. {}</translation>
 </message>
 <message>
 <source>Polygons and label rasters are no probability sample: the figures describe the reference pixels, and may flatter the map as a whole.</source>
 <translation>Los polígonos y los rásteres de etiquetas no son una muestra probabilística: las cifras describen los píxeles de referencia y pueden ser optimistas para el mapa en su conjunto.</translation>
+</message>
+<message>
+<source>The points carry no sampling design, so the figures describe these points alone and there are no adjusted areas. If they were placed at random, set the sampling design (DESIGN) to 'simple', or to 'stratified' if that was done within each class of the map. If they were picked by hand, draw a random sample.</source>
+<translation>Los puntos no llevan diseño de muestreo, así que las cifras describen solo estos puntos y no hay áreas ajustadas. Si se situaron al azar, ponga el diseño de muestreo (DESIGN) en 'simple', o en 'stratified' si se hizo dentro de cada clase del mapa. Si se eligieron a mano, extraiga una muestra aleatoria.</translation>
 </message>
 <message>
 <source>No point lies in {:.0%} of the map, as after a clip. The estimates take that part to be like the rest, and the intervals allow for anything there. Clip the map to match.</source>
@@ -2880,10 +3640,6 @@
 <translation>Cada punto se pondera por el área de su clase en '{}'. Esto es correcto si los puntos se situaron al azar, en todo el mapa o dentro de cada una de sus clases.</translation>
 </message>
 <message>
-<source>The points carry no sampling design, so the figures describe these points alone and there are no adjusted areas. If they were placed at random, set the sampling design (DESIGN) to 'simple', or to 'stratified' if that was done within each class of the map. If they were picked by hand, draw a random sample.</source>
-<translation>Los puntos no llevan diseño de muestreo, así que las cifras describen solo estos puntos y no hay áreas ajustadas. Si se situaron al azar, ponga el diseño de muestreo (DESIGN) en 'simple', o en 'stratified' si se hizo dentro de cada clase del mapa. Si se eligieron a mano, extraiga una muestra aleatoria.</translation>
-</message>
-<message>
 <source>Every reference pixel counts alike. The intervals treat each polygon or patch as one cluster, because its pixels are not independent. {}</source>
 <translation>Todos los píxeles de referencia cuentan igual. Los intervalos tratan cada polígono o parche como un conglomerado, porque sus píxeles no son independientes. {}</translation>
 </message>
@@ -2892,8 +3648,8 @@
 <translation>Los píxeles de referencia se ponderan por el área de su clase en '{}', con cada polígono o parche como un conglomerado. {}</translation>
 </message>
 <message>
-<source>The points are post-stratified by the classes of the map, with the variance for that.</source>
-<translation>Los puntos se postestratifican por las clases del mapa, con la varianza correspondiente.</translation>
+<source>Each is weighted by the area of its class in the map (post-stratified).</source>
+<translation>Cada uno se pondera por el área de su clase en el mapa (postestratificación).</translation>
 </message>
 <message>
 <source>There is no design '{}'. Choose from: {}.</source>
@@ -2902,10 +3658,6 @@
 <message>
 <source>The points were declared a simple random sample.</source>
 <translation>Los puntos se declararon como una muestra aleatoria simple.</translation>
-</message>
-<message>
-<source>the reference</source>
-<translation>la referencia</translation>
 </message>
 <message>
 <source>Each counts alike: some classes have too few points to be weighted by area.</source>
@@ -2920,8 +3672,8 @@
 <translation>Ninguna etiqueta de '{}' cae en un píxel clasificado de '{}'. Compruebe que cubren el mismo lugar, que cada uno tiene el SRC correcto y que x e y no están intercambiadas.</translation>
 </message>
 <message>
-<source>'{}' must be a layer of single points, and have some.</source>
-<translation>'{}' debe ser una capa de puntos simples y no estar vacía.</translation>
+<source>left out</source>
+<translation>se omite</translation>
 </message>
 <message>
 <source>'{}' has no labels at any point of '{}'.</source>
@@ -2940,6 +3692,50 @@
 <translation>Puntos que ya tenían etiqueta y la conservan: {:,}.</translation>
 </message>
 <message>
+<source>That would make {:,} strata. Use fewer zones or classes.</source>
+<translation>Eso daría {:,} estratos. Use menos zonas o clases.</translation>
+</message>
+<message>
+<source>The features to avoid cover all of '{}'.</source>
+<translation>Los objetos espaciales que se evitan cubren todo '{}'.</translation>
+</message>
+<message>
+<source>These answers count as no label: {}.</source>
+<translation>Estas respuestas cuentan como sin etiqueta: {}.</translation>
+</message>
+<message>
+<source>These answers are no classes of the map: {}.</source>
+<translation>Estas respuestas no son clases del mapa: {}.</translation>
+</message>
+<message>
+<source>'{}' has codes and '{}' has names. Give the map, whose legend links them.</source>
+<translation>'{}' tiene códigos y '{}' tiene nombres. Indique el mapa, cuya leyenda los vincula.</translation>
+</message>
+<message>
+<source>No point has labels from two interpreters. Found: {}. Give more answers, or name their fields.</source>
+<translation>Ningún punto tiene etiquetas de dos intérpretes. Se encontró: {}. Indique más respuestas, o los nombres de sus campos.</translation>
+</message>
+<message>
+<source>'{}' already has other labels from '{}'. Rename the file if it is someone else's, or join it to the original sample.</source>
+<translation>'{}' ya tiene otras etiquetas de '{}'. Renombre el archivo si es de otra persona, o únalo a la muestra original.</translation>
+</message>
+<message>
+<source>Classes that '{}' lacks, so that they can only be wrong:</source>
+<translation>Clases que '{}' no tiene, y que por tanto solo pueden ser errores:</translation>
+</message>
+<message>
+<source>Classes of '{}' that no class of the map is paired with:</source>
+<translation>Clases de '{}' con las que no está emparejada ninguna clase del mapa:</translation>
+</message>
+<message>
+<source>{} (not paired)</source>
+<translation>{} (sin emparejar)</translation>
+</message>
+<message>
+<source>The class table pairs no class of '{}' with one of '{}' ({}). Write the reference's classes in its column 'to'.</source>
+<translation>La tabla de clases no empareja ninguna clase de '{}' con una de '{}' ({}). Escriba las clases de la referencia en su columna 'to'.</translation>
+</message>
+<message>
 <source>The bands of '{}' ({}) do not match the classes of its map ({}). It needs one band for each class.</source>
 <translation>Las bandas de '{}' ({}) no coinciden con las clases de su mapa ({}). Se necesita una banda por clase.</translation>
 </message>
@@ -2948,8 +3744,8 @@
 <translation>'{}' no tiene valores en la referencia.</translation>
 </message>
 <message>
-<source>The bands of '{}' are not probabilities: they add up to between {:.4g} and {:.4g}. Use the rule bands of maximum likelihood, the neural network or KNN.</source>
-<translation>Las bandas de '{}' no son probabilidades: suman entre {:.4g} y {:.4g}. Use las bandas de regla de máxima verosimilitud, de la red neuronal o de KNN.</translation>
+<source>The bands of '{}' are not probabilities: they add up to between {:.4g} and {:.4g}. Use the class probabilities of maximum likelihood, the neural network or KNN.</source>
+<translation>Las bandas de '{}' no son probabilidades: suman entre {:.4g} y {:.4g}. Use las probabilidades de las clases de máxima verosimilitud, de la red neuronal o de KNN.</translation>
 </message>
 <message>
 <source>The cover threshold must lie between 0 and 1, not {}.</source>
@@ -2976,16 +3772,52 @@
 <translation>sistemático</translation>
 </message>
 <message>
+<source>{:,} points should give a standard error of about {:.1%} overall.</source>
+<translation>{:,} puntos deberían dar un error estándar global de alrededor del {:.1%}.</translation>
+</message>
+<message>
+<source>The map</source>
+<translation>El mapa</translation>
+</message>
+<message>
 <source>{:,} pixels ({:.1%} of the map) are kept clear of. The intervals of an assessment will allow for anything there.</source>
 <translation>Se evitan {:,} píxeles ({:.1%} del mapa). Los intervalos de una evaluación admitirán cualquier cosa allí.</translation>
+</message>
+<message>
+<source>The sample has {:,} points already. Ask for a larger total.</source>
+<translation>La muestra ya tiene {:,} puntos. Pida un total mayor.</translation>
 </message>
 <message>
 <source>Points: {}.</source>
 <translation>Puntos: {}.</translation>
 </message>
 <message>
-<source>{:,} points should give a standard error of about {:.1%} overall.</source>
-<translation>{:,} puntos deberían dar un error estándar global de alrededor del {:.1%}.</translation>
+<source>The grid of points all but misses the map. Ask for more points.</source>
+<translation>La cuadrícula de puntos apenas toca el mapa. Pida más puntos.</translation>
+</message>
+<message>
+<source>A systematic sample cannot be topped up.</source>
+<translation>Una muestra sistemática no se puede ampliar.</translation>
+</message>
+<message>
+<source>The area of {} should be known to about ± {:.0%}.</source>
+<translation>El área de {} debería conocerse con un margen de cerca de ± {:.0%}.</translation>
+</message>
+<message>
+<source>New points among them: {:,}.</source>
+<translation>Puntos nuevos entre ellos: {:,}.</translation>
+</message>
+<message>
+<source>Name one class whose area matters most (TARGET_CLASS).</source>
+<translation>Indique una sola clase cuya área más importe (TARGET_CLASS).</translation>
+</message>
+<message>
+<source>No pixel of '{}' is {}.</source>
+<translation>Ningún píxel de '{}' es {}.</translation>
+</message>
+<message>
+<source>Zones, probabilities and a class whose area matters need a stratified sample.</source>
+<translation>Las zonas, las probabilidades y una clase cuya área importa requieren una muestra estratificada.</translation>
 </message>
 <message>
 <source>{} strata need at least {} points, not {}.</source>
@@ -2996,12 +3828,20 @@
 <translation>Solo hay {:,} píxeles disponibles, así que se tomaron todos.</translation>
 </message>
 <message>
-<source>The lattice all but misses the map. Ask for more points.</source>
-<translation>La malla apenas toca el mapa. Pida más puntos.</translation>
+<source>Each class is split by how sure the map is, which sharpens the estimates.</source>
+<translation>Cada clase se divide según lo seguro que está el mapa, lo que afina las estimaciones.</translation>
 </message>
 <message>
-<source>The features to avoid cover all of '{}'.</source>
-<translation>Los objetos espaciales que se evitan cubren todo '{}'.</translation>
+<source>Sharpening needs class probabilities, and single points that were placed at random over this map or within its classes, two or more in each.</source>
+<translation>Para afinar se necesitan las probabilidades de las clases, y puntos individuales ubicados al azar en este mapa o dentro de sus clases, dos o más en cada una.</translation>
+</message>
+<message>
+<source>'{}' needs a band of probabilities for each of the {} classes of '{}'.</source>
+<translation>'{}' necesita una banda de probabilidades para cada una de las {} clases de '{}'.</translation>
+</message>
+<message>
+<source>'{}' has values below 0, so it holds no probabilities.</source>
+<translation>'{}' tiene valores menores que 0, así que no contiene probabilidades.</translation>
 </message>
 <message>
 <source>The points carry their design, {} sampling, and the estimates follow it.</source>
@@ -3014,10 +3854,6 @@
 <message>
 <source>No point stands for {:.1%} of the map, such as ground that the sample avoided or where points were passed over. The estimates take it to be like the rest of its stratum, and the intervals allow for anything there.</source>
 <translation>Ningún punto representa el {:.1%} del mapa, como el terreno que la muestra evitó o donde se saltaron puntos. Las estimaciones lo suponen igual al resto de su estrato, y los intervalos admiten cualquier cosa allí.</translation>
-</message>
-<message>
-<source>Each point stands for as much ground as its field '{}' says.</source>
-<translation>Cada punto representa tanto terreno como indica su campo '{}'.</translation>
 </message>
 <message>
 <source>the points of weight {:g}</source>
@@ -3054,6 +3890,22 @@
 <message>
 <source>There are also strata with no point in the layer ({:.2%} of the area).</source>
 <translation>También hay estratos sin ningún punto en la capa ({:.2%} del área).</translation>
+</message>
+<message>
+<source>'{}' is no sample of the Sampling design tool, so it cannot be topped up.</source>
+<translation>'{}' no es una muestra de la herramienta Diseño de muestreo, así que no se puede ampliar.</translation>
+</message>
+<message>
+<source>Points {} of '{}' were drawn from other strata, or were moved. Top up with the same map, design, zones, buffer, probabilities and features to avoid.</source>
+<translation>Los puntos {} de '{}' se extrajeron de otros estratos, o se movieron. Amplíe la muestra con el mismo mapa, diseño, zonas, búfer, probabilidades y objetos espaciales que se evitan.</translation>
+</message>
+<message>
+<source>Points were deleted from '{}' or added to it. Top up the whole sample.</source>
+<translation>Se eliminaron o añadieron puntos en '{}'. Amplíe la muestra completa.</translation>
+</message>
+<message>
+<source>Figures for zones need reference points, not polygons or a raster.</source>
+<translation>Las cifras por zona necesitan puntos de referencia, no polígonos ni un ráster.</translation>
 </message>
 <message>
 <source>Only one class has samples: '{}'. Add another class, or map it alone by spectral angle or distance with a threshold.</source>
@@ -3094,10 +3946,6 @@
 <message>
 <source>its pixels and their classes differ in number</source>
 <translation>sus píxeles y las clases de estos difieren en número</translation>
-</message>
-<message>
-<source>Training a neural network</source>
-<translation>Entrenar una red neuronal</translation>
 </message>
 <message>
 <source>Trained for {:.0f} epochs, to a loss of {:.3f}.</source>
@@ -3172,6 +4020,14 @@
 <translation>sus árboles son demasiado profundos</translation>
 </message>
 <message>
+<source>Dates such as '{}' do not show whether the day or the month comes first. Write them as 2023-05-31, in the names or under Dates.</source>
+<translation>Fechas como '{}' no muestran si va primero el día o el mes. Escríbalas como 2023-05-31, en los nombres o en Fechas.</translation>
+</message>
+<message>
+<source>Write each date as 2023-05-31.</source>
+<translation>Escriba cada fecha como 2023-05-31.</translation>
+</message>
+<message>
 <source>Cancelled.</source>
 <translation>Cancelado.</translation>
 </message>
@@ -3208,6 +4064,30 @@
 <translation>los radios de {} deben ir de 1 a {}</translation>
 </message>
 <message>
+<source>{} features: {}.</source>
+<translation>{} atributos: {}.</translation>
+</message>
+<message>
+<source>Time series: {}.</source>
+<translation>Serie temporal: {}.</translation>
+</message>
+<message>
+<source>The network sees as red, green and blue: {}.</source>
+<translation>La red ve como rojo, verde y azul: {}.</translation>
+</message>
+<message>
+<source>Gaps are filled from a pixel's other dates, if at least {} are clear.</source>
+<translation>Los huecos se rellenan con las otras fechas del píxel, si al menos {} están despejadas.</translation>
+</message>
+<message>
+<source>Pretrained features need an image of one date. Make a composite of the series.</source>
+<translation>Los atributos preentrenados necesitan una imagen de una sola fecha. Cree un compuesto de la serie.</translation>
+</message>
+<message>
+<source>Bands left out, of no use on any date: {}.</source>
+<translation>Bandas omitidas, por no servir en ninguna fecha: {}.</translation>
+</message>
+<message>
 <source>{} cannot be computed from {}. Keep the product's files together under their own names, choose the sensor, or give the reflectance scale and offset: 0.0001 and 0 for reflectance times 10,000; 0.0000275 and -0.2 for Landsat Collection 2 Level 2.</source>
 <translation>No se puede calcular {} a partir de {}. Mantenga juntos los archivos del producto con sus propios nombres, elija el sensor, o indique la escala y el desplazamiento de la reflectancia: 0.0001 y 0 para la reflectancia por 10 000; 0.0000275 y -0.2 para Landsat Colección 2 Nivel 2.</translation>
 </message>
@@ -3222,6 +4102,38 @@
 <message>
 <source>'{}' has more than {:,} segments, the limit. Segment the scene at a larger scale, or in parts.</source>
 <translation>'{}' tiene más de {:,} segmentos, el límite. Segmente la escena con una escala mayor, o por partes.</translation>
+</message>
+<message>
+<source>{} needs about {:,.0f} min for the whole image.</source>
+<translation>{} necesita unos {:,.0f} min para toda la imagen.</translation>
+</message>
+<message>
+<source>{} needs about {} s for the whole image.</source>
+<translation>{} necesita unos {} s para toda la imagen.</translation>
+</message>
+<message>
+<source>It was made by a newer Spectracover. Update the plugin.</source>
+<translation>Se creó con un Spectracover más reciente. Actualice el complemento.</translation>
+</message>
+<message>
+<source>The weights are kept as '{}'.</source>
+<translation>Los pesos se guardan como '{}'.</translation>
+</message>
+<message>
+<source>'{}' has no intact .safetensors file of {}. Download {} into it.</source>
+<translation>'{}' no tiene un archivo .safetensors intacto de {}. Descargue {} en esa carpeta.</translation>
+</message>
+<message>
+<source>The model needs the weights of {}. Classify once with these pretrained features, or download {} and save it as '{}'.</source>
+<translation>El modelo necesita los pesos de {}. Clasifique una vez con estos atributos preentrenados, o descargue {} y guárdelo como '{}'.</translation>
+</message>
+<message>
+<source>Downloading {} MB, once, from {}</source>
+<translation>Descargando {} MB, una sola vez, de {}</translation>
+</message>
+<message>
+<source>The file from {} has the wrong checksum.</source>
+<translation>El archivo de {} tiene una suma de verificación incorrecta.</translation>
 </message>
 <message>
 <source>The index cannot be computed from '{}': {}. Choose the sensor, or set the band roles, as in 'green=2, nir=4, swir1=5'.</source>
@@ -3268,10 +4180,6 @@
 <translation> y otra como </translation>
 </message>
 <message>
-<source>It was made by a newer Spectracover. Update the plugin.</source>
-<translation>Se creó con un Spectracover más reciente. Actualice el complemento.</translation>
-</message>
-<message>
 <source>'{}' is too small or too even to be matched with the training scene. Give a varied scene of at least {} valid pixels.</source>
 <translation>'{}' es demasiado pequeña o uniforme para ajustarla a la escena de entrenamiento. Indique una escena variada de al menos {} píxeles válidos.</translation>
 </message>
@@ -3288,8 +4196,28 @@
 <translation>sus bandas no coinciden</translation>
 </message>
 <message>
+<source>The dates, {} to {}, miss the model's season, {} to {} (month-day): none lies within {} days of {}. Add dates from that time of year, or train on this season.</source>
+<translation>Las fechas, de {} a {}, no cubren la temporada del modelo, de {} a {} (mes-día): ninguna está a {} días o menos de {}. Añada fechas de esa época del año, o entrene con esta temporada.</translation>
+</message>
+<message>
+<source>The model compares {} years, so it needs dates in each of as many, from {} to {} (month-day).</source>
+<translation>El modelo compara {} años, así que necesita fechas en otros tantos, de {} a {} (mes-día).</translation>
+</message>
+<message>
 <source>the radius of its smoothing is invalid</source>
 <translation>el radio de su suavizado no es válido</translation>
+</message>
+<message>
+<source>Slopes need to know the size of a pixel, but '{}' has no CRS.</source>
+<translation>Las pendientes requieren conocer el tamaño del píxel, pero '{}' no tiene SRC.</translation>
+</message>
+<message>
+<source>Cannot measure slopes in the CRS of '{}'</source>
+<translation>No se pueden medir pendientes en el SRC de '{}'</translation>
+</message>
+<message>
+<source>A pixel needs {} clear dates, but the season has only {}.</source>
+<translation>Un píxel necesita {} fechas despejadas, pero la temporada solo tiene {}.</translation>
 </message>
 <message>
 <source>Cannot read a CRS</source>
@@ -3308,8 +4236,8 @@
 <translation>está dañado o incompleto.</translation>
 </message>
 <message>
-<source>{} holds no labels: every value is empty.</source>
-<translation>{} no contiene etiquetas: todos los valores están vacíos.</translation>
+<source>Cannot use the QGIS authentication '{}'.</source>
+<translation>No se puede usar la autenticación de QGIS '{}'.</translation>
 </message>
 <message>
 <source>{} holds measurements such as {:g}, not classes. Classes are whole numbers or text.</source>
@@ -3328,6 +4256,10 @@
 <translation>{} tiene el código {}; el límite es {:,}.</translation>
 </message>
 <message>
+<source>All the samples are of one group, '{}'. Add samples of another, or map the classes instead of the groups.</source>
+<translation>Todas las muestras son de una sola macroclase, '{}'. Añada muestras de otra, o cartografíe las clases en lugar de las macroclases.</translation>
+</message>
+<message>
 <source>`groups` needs a value for each of the {:,} rows.</source>
 <translation>`groups` necesita un valor para cada una de las {:,} filas.</translation>
 </message>
@@ -3336,132 +4268,68 @@
 <translation>Se leen como una sola clase: {}.</translation>
 </message>
 <message>
-<source>filters of 3 and 14 pixels</source>
-<translation>filtros de 3 y 14 píxeles</translation>
-</message>
-<message>
-<source>filters of 3 and 30 pixels</source>
-<translation>filtros de 3 y 30 píxeles</translation>
-</message>
-<message>
-<source>a filter of 3 pixels</source>
-<translation>un filtro de 3 píxeles</translation>
-</message>
-<message>
-<source>components</source>
-<translation>componentes</translation>
-</message>
-<message>
-<source>local statistics</source>
-<translation>estadísticas locales</translation>
-</message>
-<message>
-<source>{}, on {}</source>
-<translation>{}, sobre {}</translation>
-</message>
-<message>
-<source>so the forest stands alone</source>
-<translation>así que queda solo el bosque</translation>
-</message>
-<message>
-<source>so the forest has weight 0.5 in the ensemble</source>
-<translation>así que el bosque tiene peso 0.5 en el conjunto</translation>
-</message>
-<message>
-<source>a clear gain</source>
-<translation>una ganancia clara</translation>
-</message>
-<message>
-<source>taken</source>
-<translation>se adopta</translation>
-</message>
-<message>
-<source>not taken</source>
-<translation>no se adopta</translation>
-</message>
-<message>
-<source>A graph attention network, with weight 0.5 in the ensemble</source>
-<translation>Una red de atención sobre grafos, con peso 0.5 en el conjunto</translation>
-</message>
-<message>
-<source>The vote on the bands</source>
-<translation>La votación sobre las bandas</translation>
-</message>
-<message>
-<source>Of {} candidates, the most accurate alone was {}, with {:.1%}. Those that are not clearly behind the best share the vote.</source>
-<translation>De {} candidatos, el más exacto por sí solo fue {}, con un {:.1%}. Los que no quedan claramente por detrás del mejor comparten la votación.</translation>
-</message>
-<message>
-<source>{:+.2f} points (standard error {:.2f})</source>
-<translation>{:+.2f} puntos (error estándar {:.2f})</translation>
-</message>
-<message>
 <source>Chosen: {}.</source>
 <translation>Elección: {}.</translation>
 </message>
 <message>
-<source>Cross-validated accuracy: {:.1%} (95% interval {:.1%} to {:.1%}). Each fold was judged by a choice made without it.</source>
-<translation>Exactitud en validación cruzada: {:.1%} (intervalo del 95%: {:.1%} a {:.1%}). Cada partición se evaluó con una elección hecha sin ella.</translation>
+<source>These weights predicted held-out samples best. With few samples they stay near equal, and on a large scene a slow method must earn its time.</source>
+<translation>Estos pesos fueron los que mejor predijeron las muestras reservadas. Con pocas muestras quedan casi iguales, y en una escena grande un método lento debe compensar el tiempo que tarda.</translation>
 </message>
 <message>
-<source>Context was not tried: too few separate places have labels.</source>
-<translation>No se probó el contexto: hay etiquetas en muy pocos lugares distintos.</translation>
+<source>The vote got {:.1%} of those samples right. The best alone was {}, with {:.1%}.</source>
+<translation>La votación acertó el {:.1%} de esas muestras. El mejor por sí solo fue {}, con el {:.1%}.</translation>
 </message>
 <message>
-<source>Context features were not tried: the budget is too small.</source>
-<translation>No se probaron los atributos de contexto: el presupuesto es demasiado pequeño.</translation>
+<source>A pixel's surroundings have {:.0%} of the weight. Above half, the map is also smoothed within its edges.</source>
+<translation>El entorno de un píxel tiene el {:.0%} del peso. Por encima de la mitad, el mapa también se suaviza dentro de sus bordes.</translation>
 </message>
 <message>
-<source>Context features, against the best without them</source>
-<translation>Los atributos de contexto, frente a lo mejor sin ellos</translation>
-</message>
-<message>
-<source>The graph network was not tried: it needs SciPy.</source>
-<translation>No se probó la red de grafos: necesita SciPy.</translation>
-</message>
-<message>
-<source>The graph network was not tried: the budget is too small.</source>
-<translation>No se probó la red de grafos: el presupuesto es demasiado pequeño.</translation>
-</message>
-<message>
-<source>{}, against the forest</source>
-<translation>{}, frente al bosque</translation>
-</message>
-<message>
-<source>The vote with context features</source>
-<translation>La votación con atributos de contexto</translation>
-</message>
-<message>
-<source>Smoothing over {} pixels, with context features</source>
-<translation>Suavizado de {} píxeles, con atributos de contexto</translation>
-</message>
-<message>
-<source>Smoothing over {} pixels, without context features</source>
-<translation>Suavizado de {} píxeles, sin atributos de contexto</translation>
-</message>
-<message>
-<source>Not tried without scikit-learn: {}.</source>
-<translation>No se probaron por falta de scikit-learn: {}.</translation>
+<source>Expect an accuracy of {:.0%} to {:.0%}, and assess the map on its own sample.</source>
+<translation>Cabe esperar una exactitud del {:.0%} al {:.0%}; evalúe el mapa con una muestra propia.</translation>
 </message>
 <message>
 <source>Position alone scores {:.1%} on the same folds.</source>
 <translation>La posición por sí sola obtiene un {:.1%} en las mismas particiones.</translation>
 </message>
 <message>
-<source>averaged with a graph attention network</source>
-<translation>en promedio con una red de atención sobre grafos</translation>
-</message>
-<message>
-<source>with context features</source>
-<translation>con atributos de contexto</translation>
-</message>
-<message>
-<source>a vote of {} candidates ({})</source>
-<translation>una votación de {} candidatos ({})</translation>
-</message>
-<message>
 <source>then smoothing over {} pixels</source>
 <translation>y después un suavizado de {} píxeles</translation>
+</message>
+<message>
+<source>a graph attention network</source>
+<translation>una red de atención sobre grafos</translation>
+</message>
+<message>
+<source>extra trees on the bands</source>
+<translation>árboles extra con las bandas</translation>
+</message>
+<message>
+<source>a neural network on the bands</source>
+<translation>una red neuronal con las bandas</translation>
+</message>
+<message>
+<source>extra trees on field averages</source>
+<translation>árboles extra con promedios por parcela</translation>
+</message>
+<message>
+<source>extra trees on texture and edges</source>
+<translation>árboles extra con textura y bordes</translation>
+</message>
+<message>
+<source>Context was not tried: too few separate places have labels.</source>
+<translation>No se probó el contexto: hay etiquetas en muy pocos lugares distintos.</translation>
+</message>
+<message>
+<source>Context features were not tried: allow more time for choosing.</source>
+<translation>No se probaron los atributos de contexto: dé más tiempo para elegir.</translation>
+</message>
+<message>
+<source>The graph network was not tried: allow more time for choosing.</source>
+<translation>No se probó la red sobre grafos: dé más tiempo para elegir.</translation>
+</message>
+<message>
+<source>{} was left out. {}</source>
+<translation>Se excluyó {}. {}</translation>
 </message>
 <message>
 <source>{} looks at the whole scene. Give it imagery, not an array.</source>
@@ -3498,10 +4366,6 @@
 <message>
 <source>None of the methods can be used. {}</source>
 <translation>No se puede usar ninguno de los métodos. {}</translation>
-</message>
-<message>
-<source>{} was left out. {}</source>
-<translation>Se excluyó {}. {}</translation>
 </message>
 <message>
 <source>Whole {} were held out, {:,} in all, and training pixels within {} pixels of them were left out.</source>
@@ -3548,6 +4412,10 @@
 <translation>El espectro del propio píxel recibe un peso de {:.2f}.</translation>
 </message>
 <message>
+<source>Importance needs training pixels, not a library or the statistics of objects.</source>
+<translation>La importancia necesita píxeles de entrenamiento, no una biblioteca ni estadísticas de objetos.</translation>
+</message>
+<message>
 <source>'{}' has values for fewer than two of the imagery's bands.</source>
 <translation>'{}' tiene valores para menos de dos bandas de las imágenes.</translation>
 </message>
@@ -3592,20 +4460,24 @@
 <translation>Las estadísticas de los objetos sustituyen al contexto y al suavizado. Omítalos, o decida por votación.</translation>
 </message>
 <message>
-<source>Context, smoothing and objects' statistics need training pixels, not a library.</source>
-<translation>El contexto, el suavizado y las estadísticas de los objetos necesitan píxeles de entrenamiento, no una biblioteca.</translation>
+<source>Dates, added features, context, smoothing and objects' statistics need training pixels, not a library.</source>
+<translation>Las fechas, los atributos añadidos, el contexto, el suavizado y las estadísticas de objetos necesitan píxeles de entrenamiento, no una biblioteca.</translation>
 </message>
 <message>
 <source>The model's features are computed from these bands.</source>
 <translation>Los atributos del modelo se calculan a partir de estas bandas.</translation>
 </message>
 <message>
-<source>That makes {:,} features; the limit is {:,}. Ask for fewer components or radii.</source>
-<translation>Eso da {:,} atributos; el límite es {:,}. Pida menos componentes o radios.</translation>
+<source>That makes {:,} features; the limit is {:,}. Ask for fewer.</source>
+<translation>Eso da {:,} atributos; el límite es {:,}. Pida menos.</translation>
 </message>
 <message>
 <source>Cannot open '{}'</source>
 <translation>No se puede abrir '{}'</translation>
+</message>
+<message>
+<source>'{}' holds features that were fitted to one scene, which cannot be joined with added features. Leave it out, and use the classifier's option for context.</source>
+<translation>'{}' contiene atributos ajustados a una escena, que no pueden unirse con atributos añadidos. Omítalo, y use la opción de contexto del clasificador.</translation>
 </message>
 <message>
 <source>Cannot read '{}'</source>
@@ -3630,18 +4502,6 @@
 <message>
 <source>it has no classes or too many</source>
 <translation>no tiene clases o tiene demasiadas</translation>
-</message>
-<message>
-<source>its class codes repeat</source>
-<translation>sus códigos de clase se repiten</translation>
-</message>
-<message>
-<source>a class code is too large</source>
-<translation>un código de clase es demasiado grande</translation>
-</message>
-<message>
-<source>a colour is invalid</source>
-<translation>un color no es válido</translation>
 </message>
 <message>
 <source>its profiles differ</source>
@@ -3720,6 +4580,22 @@
 <translation>{} (código {}): {:,} píxeles{}, {:.1%}</translation>
 </message>
 <message>
+<source>Fewer than {} clear dates, or masked: {:,} pixels</source>
+<translation>Con menos de {} fechas despejadas, o enmascarados: {:,} píxeles</translation>
+</message>
+<message>
+<source>Most of the scene is not mapped: {:,} of {:,} pixels have fewer than {} clear dates.</source>
+<translation>La mayor parte de la escena queda sin clasificar: {:,} de {:,} píxeles tienen menos de {} fechas despejadas.</translation>
+</message>
+<message>
+<source>Nodata or masked: {:,} pixels</source>
+<translation>Sin datos o enmascarados: {:,} píxeles</translation>
+</message>
+<message>
+<source>Most of the scene is not mapped: {:,} of {:,} pixels are nodata in some band.</source>
+<translation>La mayor parte de la escena queda sin cartografiar: {:,} de {:,} píxeles están sin datos en alguna banda.</translation>
+</message>
+<message>
 <source>Objects are classified on one machine. Leave out the Dask cluster.</source>
 <translation>Los objetos se clasifican en un solo equipo. Omita el clúster de Dask.</translation>
 </message>
@@ -3728,24 +4604,20 @@
 <translation>Las proporciones de las clases no pueden reestimarse para un modelo de objetos.</translation>
 </message>
 <message>
-<source>The model looks at each pixel's surroundings, and was trained on pixels of {:.6g} map units, not {:.6g}. Resample the imagery to that size, or train again.</source>
-<translation>El modelo considera el entorno de cada píxel, y se entrenó con píxeles de {:.6g} unidades del mapa, no de {:.6g}. Remuestree las imágenes a ese tamaño, o entrene de nuevo.</translation>
-</message>
-<message>
-<source>There is nothing to map: every pixel is masked or is nodata in some band.</source>
-<translation>No hay nada que clasificar: todos los píxeles están enmascarados o sin datos en alguna banda.</translation>
+<source>The model looks at each pixel's surroundings, and was trained on a pixel size of {:.6g}, not {:.6g}. Resample the imagery to that size, or train again.</source>
+<translation>El modelo mira el entorno de cada píxel, y se entrenó con un tamaño de píxel de {:.6g}, no de {:.6g}. Remuestree las imágenes a ese tamaño, o vuelva a entrenar.</translation>
 </message>
 <message>
 <source>Nearly the whole map is '{}'. Check that the imagery is like the training data.</source>
 <translation>Casi todo el mapa es '{}'. Compruebe que las imágenes se parecen a los datos de entrenamiento.</translation>
 </message>
 <message>
-<source>Most of the scene is not mapped: {:,} of {:,} pixels are nodata in some band.</source>
-<translation>La mayor parte de la escena queda sin cartografiar: {:,} de {:,} píxeles están sin datos en alguna banda.</translation>
+<source>There is nothing to map: every pixel has fewer than {} clear dates, or is masked.</source>
+<translation>No hay nada que clasificar: todos los píxeles tienen menos de {} fechas despejadas, o están enmascarados.</translation>
 </message>
 <message>
-<source>Nodata or masked: {:,} pixels</source>
-<translation>Sin datos o enmascarados: {:,} píxeles</translation>
+<source>There is nothing to map: every pixel is masked or is nodata in some band.</source>
+<translation>No hay nada que clasificar: todos los píxeles están enmascarados o sin datos en alguna banda.</translation>
 </message>
 <message>
 <source>The model's bands were matched by wavelength.</source>
@@ -3796,6 +4668,22 @@
 <translation>Este modelo no guarda espectros de entrenamiento, así que no pueden marcarse los píxeles distintos de ellos. Vuelva a entrenarlo y guardarlo con un clasificador supervisado, u omita esa salida.</translation>
 </message>
 <message>
+<source>{} of the {} dates lie in the model's season.</source>
+<translation>{} de las {} fechas caen en la temporada del modelo.</translation>
+</message>
+<message>
+<source>The model uses terrain. Give the height model of this place too.</source>
+<translation>El modelo usa el relieve. Indique también el modelo de alturas de este lugar.</translation>
+</message>
+<message>
+<source>The model needs a time series of {}, but the imagery does not have several dates. If only its names lack them, give them under Dates.</source>
+<translation>El modelo necesita una serie temporal de {}, pero las imágenes no tienen varias fechas. Si solo faltan en sus nombres, indíquelas en Fechas.</translation>
+</message>
+<message>
+<source>Dates that do not have {}: {}.</source>
+<translation>Fechas que no tienen {}: {}.</translation>
+</message>
+<message>
 <source>This model classifies objects by their statistics, so it needs segments. Segment the imagery at the scale that was used in training.</source>
 <translation>Este modelo clasifica objetos por sus estadísticas, así que necesita segmentos. Segmente las imágenes con la escala usada en el entrenamiento.</translation>
 </message>
@@ -3806,6 +4694,10 @@
 <message>
 <source>This model looks at each pixel's neighbours. Zoom in to preview it.</source>
 <translation>Este modelo considera los vecinos de cada píxel. Acerque el mapa para ver la vista previa.</translation>
+</message>
+<message>
+<source>The view is outside the study area.</source>
+<translation>La vista está fuera del área de estudio.</translation>
 </message>
 <message>
 <source>{} {:.1%} to {:.1%}</source>
@@ -3912,8 +4804,16 @@
 <translation>Exactitud global: {:.1%}.</translation>
 </message>
 <message>
+<source>a raster of strata</source>
+<translation>un ráster de estratos</translation>
+</message>
+<message>
 <source>a label raster</source>
 <translation>un ráster de etiquetas</translation>
+</message>
+<message>
+<source>Give a level such as 0.9 or 90.</source>
+<translation>Indique un nivel como 0.9 o 90.</translation>
 </message>
 <message>
 <source>a raster of segments</source>
@@ -3922,6 +4822,34 @@
 <message>
 <source>Give training features, a training raster or a spectral library: only one.</source>
 <translation>Indique objetos espaciales de entrenamiento, un ráster de entrenamiento o una biblioteca espectral: solo una de las tres opciones.</translation>
+</message>
+<message>
+<source>Composite of {:,} scenes: {}.</source>
+<translation>Compuesto de {:,} escenas: {}.</translation>
+</message>
+<message>
+<source>Pixels with no clear date, which are nodata: {:,}.</source>
+<translation>Píxeles sin ninguna fecha despejada, que quedan sin datos: {:,}.</translation>
+</message>
+<message>
+<source>No scene is of {}, so it cannot be left out.</source>
+<translation>Ninguna escena es del {}, así que no se puede omitir.</translation>
+</message>
+<message>
+<source>Every date is left out.</source>
+<translation>Se omiten todas las fechas.</translation>
+</message>
+<message>
+<source>Give the first and the last date.</source>
+<translation>Indique la primera y la última fecha.</translation>
+</message>
+<message>
+<source>Give the scale as well as the offset.</source>
+<translation>Indique la escala además del desplazamiento.</translation>
+</message>
+<message>
+<source>'{}' has no labels. Give answers, or name their fields.</source>
+<translation>'{}' no tiene etiquetas. Indique respuestas, o los nombres de sus campos.</translation>
 </message>
 <message>
 <source>a mask</source>
@@ -3946,6 +4874,10 @@
 <message>
 <source>a height model</source>
 <translation>un modelo de alturas</translation>
+</message>
+<message>
+<source>The class table is empty. Give a row for each class to change.</source>
+<translation>La tabla de clases está vacía. Indique una fila por cada clase que cambiar.</translation>
 </message>
 <message>
 <source>Give a cell size or a raster to take the grid from, not both.</source>
@@ -4048,28 +4980,20 @@
 <translation>No se pueden escribir los resultados: {}</translation>
 </message>
 <message>
-<source>Install your distribution's {} package, or run 'pip install {}'</source>
-<translation>Instale el paquete {} de su distribución o ejecute 'pip install {}'</translation>
+<source>in a terminal</source>
+<translation>en una terminal</translation>
 </message>
 <message>
-<source>Run 'conda install -c conda-forge {}'</source>
-<translation>Ejecute 'conda install -c conda-forge {}'</translation>
+<source>{} needs {}, which could not be imported ({}). Run this command {}, then restart QGIS or Python:</source>
+<translation>{} necesita {}, que no se pudo importar ({}). Ejecute este comando {}, y luego reinicie QGIS o Python:</translation>
 </message>
 <message>
-<source>Run 'flatpak run --command=pip3 org.qgis.qgis install --user {}'</source>
-<translation>Ejecute 'flatpak run --command=pip3 org.qgis.qgis install --user {}'</translation>
+<source>in the OSGeo4W Shell</source>
+<translation>en OSGeo4W Shell</translation>
 </message>
 <message>
-<source>Run 'python -m pip install {}' in the OSGeo4W Shell</source>
-<translation>Ejecute 'python -m pip install {}' en OSGeo4W Shell</translation>
-</message>
-<message>
-<source>Run 'python3 -m pip install {}' with the Python inside QGIS.app</source>
-<translation>Ejecute 'python3 -m pip install {}' con el Python incluido en QGIS.app</translation>
-</message>
-<message>
-<source>{} needs {}, which could not be imported ({}). {}, then restart QGIS or Python.</source>
-<translation>{} necesita {}, que no se pudo importar ({}). {} y luego reinicie QGIS o Python.</translation>
+<source>with the Python inside QGIS.app</source>
+<translation>con el Python incluido en QGIS.app</translation>
 </message>
 <message>
 <source>Cannot measure areas in the raster's CRS</source>
@@ -4132,8 +5056,8 @@
 <translation>niveles digitales con un gran desplazamiento</translation>
 </message>
 <message>
-<source>Cannot open the raster '{}'</source>
-<translation>No se puede abrir el ráster '{}'</translation>
+<source>heights</source>
+<translation>alturas</translation>
 </message>
 <message>
 <source>'{}' has no bands of its own. Choose one of its parts: {}. For a Sentinel-2 product, use Stack bands.</source>
@@ -4146,6 +5070,10 @@
 <message>
 <source>Cannot place '{}' by its control points</source>
 <translation>No se puede situar '{}' por sus puntos de control</translation>
+</message>
+<message>
+<source>Cannot open the raster '{}'</source>
+<translation>No se puede abrir el ráster '{}'</translation>
 </message>
 <message>
 <source>'{}' has {} bands, but {} has a single one.</source>
@@ -4252,8 +5180,20 @@
 <translation>El JPEG 2000 se decodifica una sola vez, en {:,} MB de archivos temporales.</translation>
 </message>
 <message>
-<source>{:,} × {:,} pixels of {:.6g} × {:.6g} map units</source>
-<translation>{:,} × {:,} píxeles de {:.6g} × {:.6g} unidades de mapa</translation>
+<source>The features are computed once, into {:,} MB of temporary files.</source>
+<translation>Los atributos se calculan una sola vez, en {:,} MB de archivos temporales.</translation>
+</message>
+<message>
+<source>{:,} × {:,} pixels of {:.6g} × {:.6g}</source>
+<translation>{:,} × {:,} píxeles de {:.6g} × {:.6g}</translation>
+</message>
+<message>
+<source>Cannot read the raster's CRS</source>
+<translation>No se puede leer el SRC del ráster</translation>
+</message>
+<message>
+<source>degrees</source>
+<translation>grados</translation>
 </message>
 <message>
 <source>Cannot reproject between the rasters</source>
@@ -4404,8 +5344,8 @@
 <translation>Bandas no apiladas: {}.</translation>
 </message>
 <message>
-<source>Several files hold {}: {}. Mosaic tiles first, and put each scene's date, as YYYYMMDD, in the names of its files.</source>
-<translation>Varios archivos contienen {}: {}. Haga primero un mosaico de las teselas y ponga la fecha de cada escena, como AAAAMMDD, en los nombres de sus archivos.</translation>
+<source>Several files hold {}: {}. Put each scene's date, as YYYYMMDD, in the names of its files.</source>
+<translation>Varios archivos contienen {}: {}. Ponga la fecha de cada escena, como AAAAMMDD, en los nombres de sus archivos.</translation>
 </message>
 <message>
 <source>There is no band '{}'. Choose from {}, or from the roles {}.</source>
@@ -4478,6 +5418,38 @@
 <message>
 <source>Subtracting haze needs a Level 1 product with its metadata.</source>
 <translation>Para restar la bruma se necesita un producto de nivel 1 con sus metadatos.</translation>
+</message>
+<message>
+<source>The class table</source>
+<translation>La tabla de clases</translation>
+</message>
+<message>
+<source>Each row of the class table needs a 'from' and a 'to', but one has: {}.</source>
+<translation>Cada fila de la tabla de clases necesita un 'from' y un 'to', pero una tiene: {}.</translation>
+</message>
+<message>
+<source>The class table does not say which class becomes '{}'.</source>
+<translation>La tabla de clases no dice qué clase pasa a ser '{}'.</translation>
+</message>
+<message>
+<source>The class table does not say what '{}' becomes. Give a name or a code, or write nodata to leave the class out.</source>
+<translation>La tabla de clases no dice qué pasa a ser '{}'. Indique un nombre o un código, o escriba nodata para omitir la clase.</translation>
+</message>
+<message>
+<source>'{}' cannot be a class code. Codes are whole numbers up to {:,}.</source>
+<translation>'{}' no puede ser un código de clase. Los códigos son números enteros de hasta {:,}.</translation>
+</message>
+<message>
+<source>The class table contradicts itself: '{}' becomes both '{}' (row '{}') and '{}' (row '{}').</source>
+<translation>La tabla de clases se contradice: '{}' pasa a ser tanto '{}' (fila '{}') como '{}' (fila '{}').</translation>
+</message>
+<message>
+<source>The class table lists '{}', but '{}' has no such class. Its classes are: {}.</source>
+<translation>La tabla de clases incluye '{}', pero '{}' no tiene esa clase. Sus clases son: {}.</translation>
+</message>
+<message>
+<source>Classes of the table that do not occur here: {}.</source>
+<translation>Clases de la tabla que no aparecen aquí: {}.</translation>
 </message>
 <message>
 <source>'{}' has no pixels to use: they are nodata or masked.</source>
@@ -4560,6 +5532,30 @@
 <translation>Sus {} bandas no son un apilado habitual de {}.</translation>
 </message>
 <message>
+<source>{} dates from {} to {}, each with {}</source>
+<translation>{} fechas de {} a {}, cada una con {}</translation>
+</message>
+<message>
+<source>'{}' is dated both {} and {}, by its name and by what it holds. Rename it, or give the right dates under Dates.</source>
+<translation>'{}' tiene como fecha tanto {} como {}, según su nombre y según su contenido. Renómbrelo, o indique las fechas correctas en Fechas.</translation>
+</message>
+<message>
+<source>There are {} dates for {} bands in {} rasters. Give one for each raster, each band or each equal run of bands.</source>
+<translation>Hay {} fechas para {} bandas en {} rásteres. Indique una por ráster, por banda o por cada tramo igual de bandas.</translation>
+</message>
+<message>
+<source>'{}' has {} bands, but '{}' has {}. Every date of a series needs the same bands.</source>
+<translation>'{}' tiene {} bandas, pero '{}' tiene {}. Todas las fechas de una serie necesitan las mismas bandas.</translation>
+</message>
+<message>
+<source>'{}' has {} bands of {}, but {} of another date. Every date of a series needs the same bands.</source>
+<translation>'{}' tiene {} bandas del {}, pero {} de otra fecha. Todas las fechas de una serie necesitan las mismas bandas.</translation>
+</message>
+<message>
+<source>'{}' is dated {}, but Dates gives it {}. Give the dates in the order of the bands, or leave them out.</source>
+<translation>'{}' tiene fecha {}, pero Fechas le asigna {}. Indique las fechas en el orden de las bandas, u omítalas.</translation>
+</message>
+<message>
 <source>The map's record of its training is damaged: {}.</source>
 <translation>El registro del entrenamiento guardado en el mapa está dañado: {}.</translation>
 </message>
@@ -4600,8 +5596,8 @@
 <translation>'{}' tiene una resolución más fina que la que tendrá el mapa. Indíquelo en primer lugar para usar su cuadrícula.</translation>
 </message>
 <message>
-<source>'{}' and '{}' seem to be neighbouring tiles: {:.0%} of the area is in both, and the rest does not overlap. Stack or map each alone, and join the results with Raster &gt; Miscellaneous &gt; Build Virtual Raster. To use them as dates, clip them to their overlap in Stack bands.</source>
-<translation>'{}' y '{}' parecen teselas vecinas: el {:.0%} del área está en ambas, y el resto no se solapa. Apile o cartografíe cada una por separado, y una los resultados con Ráster &gt; Miscelánea &gt; Construir ráster virtual. Para usarlas como fechas, recórtelas a su solapamiento en Apilar bandas.</translation>
+<source>'{}' and '{}' seem to be neighbouring tiles: {:.0%} of the area is in both, and the rest does not overlap. Mosaic them with Composite. To use them as dates, clip them to their overlap in Stack bands.</source>
+<translation>'{}' y '{}' parecen teselas vecinas: el {:.0%} del área está en ambas, y el resto no se solapa. Únalas en mosaico con Compuesto. Para usarlas como fechas, recórtelas a su área común en Apilar bandas.</translation>
 </message>
 <message>
 <source>It is subtracted; give a reflectance offset of 0 to keep it.</source>
@@ -4652,10 +5648,6 @@
 <translation>No se pueden situar los objetos espaciales de '{}' sobre el ráster</translation>
 </message>
 <message>
-<source>Cannot read the geometries of '{}'</source>
-<translation>No se pueden leer las geometrías de '{}'</translation>
-</message>
-<message>
 <source>'{}' has no geometries: it needs columns named x and y, or longitude and latitude. It has {}. Choose others as the X and Y fields.</source>
 <translation>'{}' no tiene geometrías: necesita columnas llamadas x e y, o longitude y latitude. Tiene {}. Elija otras como campos X e Y.</translation>
 </message>
@@ -4680,6 +5672,14 @@
 <translation>no es una geometría</translation>
 </message>
 <message>
+<source>Cannot save the classes with '{}'</source>
+<translation>No se pueden guardar las clases con '{}'</translation>
+</message>
+<message>
+<source>The class scheme in '{}' is damaged ({}).</source>
+<translation>El esquema de clases de '{}' está dañado ({}).</translation>
+</message>
+<message>
 <source>'{}' cannot be stacked on a rotated or flipped grid. Warp the first raster to north-up.</source>
 <translation>'{}' no se puede apilar sobre una cuadrícula rotada o invertida. Reproyecte el primer ráster con el norte arriba.</translation>
 </message>
@@ -4702,6 +5702,18 @@
 <message>
 <source>the file was cut short.</source>
 <translation>el archivo quedó truncado.</translation>
+</message>
+<message>
+<source>'{}' has no polygons to use as zones.</source>
+<translation>'{}' no tiene polígonos que usar como zonas.</translation>
+</message>
+<message>
+<source>No zone of '{}' lies on the map. They are all off it or on nodata.</source>
+<translation>Ninguna zona de '{}' cae sobre el mapa. Todas están fuera de él o en zonas sin datos.</translation>
+</message>
+<message>
+<source>Zones left out, off the map or on nodata: {}.</source>
+<translation>Zonas omitidas, fuera del mapa o sobre píxeles sin datos: {}.</translation>
 </message>
 <message>
 <source>A layer of reference units needs reference features, not a raster.</source>
@@ -4746,6 +5758,114 @@
 <message>
 <source>Cannot draw the map</source>
 <translation>No se puede dibujar el mapa</translation>
+</message>
+<message>
+<source>Method</source>
+<translation>Método</translation>
+</message>
+<message>
+<source>Settings</source>
+<translation>Configuración</translation>
+</message>
+<message>
+<source>Spectracover version</source>
+<translation>Versión de Spectracover</translation>
+</message>
+<message>
+<source>Training imagery</source>
+<translation>Imágenes de entrenamiento</translation>
+</message>
+<message>
+<source>Training samples</source>
+<translation>Muestras de entrenamiento</translation>
+</message>
+<message>
+<source>Training pixels</source>
+<translation>Píxeles de entrenamiento</translation>
+</message>
+<message>
+<source>Training pixels on nodata</source>
+<translation>Píxeles de entrenamiento sin datos</translation>
+</message>
+<message>
+<source>Pixel size in training</source>
+<translation>Tamaño de píxel en el entrenamiento</translation>
+</message>
+<message>
+<source>Radii of spatial context</source>
+<translation>Radios del contexto espacial</translation>
+</message>
+<message>
+<source>Accuracy on held-out samples</source>
+<translation>Exactitud en muestras reservadas</translation>
+</message>
+<message>
+<source>Automatic choice</source>
+<translation>Elección automática</translation>
+</message>
+<message>
+<source>Water index</source>
+<translation>Índice de agua</translation>
+</message>
+<message>
+<source>The class probabilities were smoothed within {} pixels, up to edges.</source>
+<translation>Las probabilidades de las clases se suavizaron en un radio de {} píxeles, sin cruzar los bordes.</translation>
+</message>
+<message>
+<source>The map was corrected by hand with the layer '{}' (areas: {}; pixels changed: {}).</source>
+<translation>El mapa se corrigió a mano con la capa '{}' (áreas: {}; píxeles modificados: {}).</translation>
+</message>
+<message>
+<source>yes</source>
+<translation>sí</translation>
+</message>
+<message>
+<source>no</source>
+<translation>no</translation>
+</message>
+<message>
+<source>none</source>
+<translation>ninguno</translation>
+</message>
+<message>
+<source>The map was made from the imagery {} by the method '{}'.</source>
+<translation>El mapa se creó a partir de las imágenes {} con el método '{}'.</translation>
+</message>
+<message>
+<source>Its settings were: {}.</source>
+<translation>Su configuración fue: {}.</translation>
+</message>
+<message>
+<source>It was trained on {:,} pixels.</source>
+<translation>Se entrenó con {:,} píxeles.</translation>
+</message>
+<message>
+<source>Data credits: {}.</source>
+<translation>Créditos de los datos: {}.</translation>
+</message>
+<message>
+<source>{} became {}</source>
+<translation>{} pasó a ser {}</translation>
+</message>
+<message>
+<source>Classes were recoded: {}.</source>
+<translation>Se recodificaron clases: {}.</translation>
+</message>
+<message>
+<source>The map was smoothed by a majority filter of {0} × {0} pixels.</source>
+<translation>El mapa se suavizó con un filtro de mayoría de {0} × {0} píxeles.</translation>
+</message>
+<message>
+<source>Patches of fewer than {:,} pixels joined their largest neighbour.</source>
+<translation>Las manchas de menos de {:,} píxeles se unieron a su vecina más grande.</translation>
+</message>
+<message>
+<source>The map was made by the method '{}'.</source>
+<translation>El mapa se creó con el método '{}'.</translation>
+</message>
+<message>
+<source>The map was smoothed within {} pixels by a filter that stops at edges.</source>
+<translation>El mapa se suavizó en un radio de {} píxeles con un filtro que se detiene en los bordes.</translation>
 </message>
 <message>
 <source>Accuracy on {} is not measured, and may be far lower than any figure here. To measure it, map that scene and assess the map against reference data of its own.</source>
@@ -4844,8 +5964,8 @@
 <translation>Puntos</translation>
 </message>
 <message>
-<source>95% interval {}%</source>
-<translation>intervalo del 95%: {}%</translation>
+<source>{}% interval {}%</source>
+<translation>intervalo del {}%: {}%</translation>
 </message>
 <message>
 <source>no interval can be estimated</source>
@@ -4860,6 +5980,10 @@
 <translation>El mapa coincide con el &lt;b&gt;{}%&lt;/b&gt; de la referencia ({}), según {}.</translation>
 </message>
 <message>
+<source>Labels that their interpreter marked as unsure were used as given: {}.</source>
+<translation>Las etiquetas que su intérprete marcó como dudosas se usaron tal cual: {}.</translation>
+</message>
+<message>
 <source>None of the reference was used to train the map.</source>
 <translation>Ninguna parte de la referencia se usó para entrenar el mapa.</translation>
 </message>
@@ -4872,16 +5996,20 @@
 <translation>error estándar {}</translation>
 </message>
 <message>
-<source>of a shuffled map</source>
-<translation>de un mapa barajado</translation>
+<source>if its pixels were shuffled</source>
+<translation>si sus píxeles se barajaran al azar</translation>
 </message>
 <message>
-<source>Gain over random (ΔQ2)</source>
-<translation>Ganancia sobre el azar (ΔQ2)</translation>
+<source>the first figure less the second</source>
+<translation>la primera cifra menos la segunda</translation>
 </message>
 <message>
-<source>variance {}, Z {}</source>
-<translation>varianza {}, Z {}</translation>
+<source>1 is perfect, 0 is chance&lt;br&gt;variance {}, Z score {}</source>
+<translation>1 es perfecto, 0 es el azar&lt;br&gt;varianza {}, puntuación Z {}</translation>
+</message>
+<message>
+<source>1 is perfect, 0 is chance</source>
+<translation>1 es perfecto, 0 es el azar</translation>
 </message>
 <message>
 <source>Matthews correlation (MCC)</source>
@@ -4912,16 +6040,16 @@
 <translation>otros errores de ubicación</translation>
 </message>
 <message>
-<source>Mean AUC</source>
-<translation>AUC medio</translation>
+<source>Area under ROC curve (AUC)</source>
+<translation>Área bajo la curva ROC (AUC)</translation>
 </message>
 <message>
 <source>1 is best, 0.5 is chance</source>
 <translation>1 es lo mejor, 0.5 es el azar</translation>
 </message>
 <message>
-<source>Brier score</source>
-<translation>Puntuación de Brier</translation>
+<source>Error of the probabilities (Brier)</source>
+<translation>Error de las probabilidades (Brier)</translation>
 </message>
 <message>
 <source>0 is best, 2 is worst</source>
@@ -4932,8 +6060,12 @@
 <translation>Exactitud de cada clase</translation>
 </message>
 <message>
-<source>User's accuracy is how much of what the map calls a class really is that class. Producer's accuracy is how much of the real class the map found. Figures are percentages with 95% intervals, and the charts run from 0 to 100. A dash means that a figure cannot be estimated.</source>
-<translation>La exactitud del usuario indica cuánto de lo que el mapa asigna a una clase es realmente de esa clase. La del productor, cuánto de la clase real encontró el mapa. Las cifras son porcentajes con intervalos del 95%, y los gráficos van de 0 a 100. Un guion indica que la cifra no se puede estimar.</translation>
+<source>User's accuracy is how much of what the map calls a class really is that class. Producer's accuracy is how much of the real class the map found. F1 joins the two into one score. Figures are percentages with their intervals, and the charts run from 0 to 100. A dash means that a figure cannot be estimated.</source>
+<translation>La exactitud del usuario es cuánto de lo que el mapa asigna a una clase es realmente de esa clase. La exactitud del productor es cuánto de la clase real encontró el mapa. F1 reúne las dos en una sola puntuación. Las cifras son porcentajes con sus intervalos, y los gráficos van de 0 a 100. Un guion indica que una cifra no se puede estimar.</translation>
+</message>
+<message>
+<source>Fewer than {} points are too few for firm figures: {}.</source>
+<translation>Menos de {} puntos no bastan para obtener cifras sólidas: {}.</translation>
 </message>
 <message>
 <source>User's accuracy</source>
@@ -4988,8 +6120,8 @@
 <translation>Áreas</translation>
 </message>
 <message>
-<source>Mapped areas are biased by the map's errors, so report the adjusted ones with their 95% intervals. In the chart, the orange tick is the mapped area.</source>
-<translation>Las áreas cartografiadas están sesgadas por los errores del mapa, así que comunique las ajustadas con sus intervalos del 95%. En el gráfico, la marca naranja es el área cartografiada.</translation>
+<source>Mapped areas are biased by the map's errors, so report the adjusted ones with their intervals. In the chart, the orange tick is the mapped area.</source>
+<translation>Las áreas cartografiadas están sesgadas por los errores del mapa, así que presente las ajustadas con sus intervalos. En el gráfico, la marca naranja es el área cartografiada.</translation>
 </message>
 <message>
 <source>These are pixel counts, which are biased by the map's errors. Adjusting them takes a random sample of the whole map, whose design is known.</source>
@@ -5000,8 +6132,8 @@
 <translation>Las hectáreas son áreas reales sobre el terreno.</translation>
 </message>
 <message>
-<source>The map has no CRS, so there are no hectares.</source>
-<translation>El mapa no tiene SRC, así que no hay hectáreas.</translation>
+<source>The map has no coordinate system, so there are no hectares.</source>
+<translation>El mapa no tiene sistema de coordenadas, así que no hay hectáreas.</translation>
 </message>
 <message>
 <source>Mapped pixels</source>
@@ -5028,20 +6160,40 @@
 <translation>% ajustado</translation>
 </message>
 <message>
+<source>Conventional intervals</source>
+<translation>Intervalos convencionales</translation>
+</message>
+<message>
+<source>Many papers give the estimate ± {} standard errors. That takes any error which the sample missed to be impossible, so it is too narrow for rare classes and small samples; the intervals of this report allow for such errors. A dash means that the sample shows no variation to go by.</source>
+<translation>Muchos artículos dan la estimación ± {} errores estándar. Eso da por imposible cualquier error que la muestra no haya detectado, así que resulta demasiado estrecho para clases raras y muestras pequeñas; los intervalos de este informe tienen en cuenta esos errores. Un guion indica que la muestra no presenta variación en la que basarse.</translation>
+</message>
+<message>
+<source>This report</source>
+<translation>Este informe</translation>
+</message>
+<message>
+<source>Conventional</source>
+<translation>Convencional</translation>
+</message>
+<message>
 <source>Further figures for each class</source>
 <translation>Otras cifras de cada clase</translation>
 </message>
 <message>
-<source>Each class against all the rest.</source>
-<translation>Cada clase frente a todas las demás.</translation>
-</message>
-<message>
-<source>All but MCC, AUC and the Brier score are percentages.</source>
-<translation>Salvo el MCC, el AUC y la puntuación de Brier, son porcentajes.</translation>
+<source>Each class against all the rest. Overlap (IoU) is the ground where map and reference both have the class, as a share of that where either has it. Agreement is how often they agree on whether it is there.</source>
+<translation>Cada clase frente a todas las demás. El solape (IoU) es el terreno donde tanto el mapa como la referencia tienen la clase, como proporción de aquel donde la tiene alguno de los dos. El acuerdo es la frecuencia con que coinciden en si está presente.</translation>
 </message>
 <message>
 <source>All but MCC are percentages.</source>
 <translation>Salvo el MCC, son porcentajes.</translation>
+</message>
+<message>
+<source>Overlap (IoU)</source>
+<translation>Solape (IoU)</translation>
+</message>
+<message>
+<source>By chance</source>
+<translation>Por azar</translation>
 </message>
 <message>
 <source>Quantity</source>
@@ -5088,16 +6240,20 @@
 <translation>Las exactitudes y sus errores estándar se calcularon con el estimador de razón de Stehman (2014).</translation>
 </message>
 <message>
-<source>The 95% intervals are score intervals, which extend Wilson's interval to strata.</source>
-<translation>Los intervalos del 95% son intervalos de puntuación (score), que extienden el de Wilson a los estratos.</translation>
+<source>Figures for zones are domain estimates from the same sample.</source>
+<translation>Las cifras por zona son estimaciones por dominios a partir de la misma muestra.</translation>
 </message>
 <message>
-<source>The 95% intervals are Wilson intervals at the effective sample size of the clusters.</source>
-<translation>Los intervalos del 95% son intervalos de Wilson con el tamaño muestral efectivo de los conglomerados.</translation>
+<source>The {}% intervals are score intervals, which extend Wilson's interval to strata.</source>
+<translation>Los intervalos del {}% son intervalos de puntuación (score), que extienden el de Wilson a los estratos.</translation>
 </message>
 <message>
-<source>Overall accuracy was {}, which is {} percentage points above that of a random map with the same class totals (ΔQ2, extended to several classes from Batista et al. 2016).</source>
-<translation>La exactitud global fue del {}, es decir, {} puntos porcentuales más que la de un mapa aleatorio con los mismos totales por clase (ΔQ2, extendido a varias clases a partir de Batista et al. 2016).</translation>
+<source>The {}% intervals are Wilson intervals at the effective sample size of the clusters.</source>
+<translation>Los intervalos del {}% son intervalos de Wilson con el tamaño muestral efectivo de los conglomerados.</translation>
+</message>
+<message>
+<source>Overall accuracy was {}, which is {} percentage points above that of a random map with the same class totals (extended to several classes from Batista et al. 2016).</source>
+<translation>La exactitud global fue del {}, es decir, {} puntos porcentuales más que la de un mapa aleatorio con los mismos totales por clase (extendido a varias clases a partir de Batista et al. 2016).</translation>
 </message>
 <message>
 <source>Disagreement was split into quantity, exchange and shift (Pontius and Santacruz 2014).</source>
@@ -5124,16 +6280,16 @@
 <translation>Son áreas cartografiadas. Un error en cualquiera de los mapas aparece como cambio, por lo que el cambio real suele ser mucho menor. Para obtener áreas ajustadas por el error, ejecute el diseño de muestreo y la evaluación de la exactitud sobre el mapa de cambios.</translation>
 </message>
 <message>
-<source>Pale colours are unchanged. Strong colours show what a pixel became.</source>
-<translation>Los colores pálidos no cambiaron. Los intensos muestran en qué se convirtió un píxel.</translation>
+<source>Pale colours are unchanged, and strong ones have changed.</source>
+<translation>Los colores pálidos indican lo que no cambió, y los intensos, lo que cambió.</translation>
 </message>
 <message>
 <source>The largest changes</source>
 <translation>Los mayores cambios</translation>
 </message>
 <message>
-<source>Transition</source>
-<translation>Transición</translation>
+<source>Change</source>
+<translation>Cambio</translation>
 </message>
 <message>
 <source>% of area</source>
@@ -5152,6 +6308,10 @@
 <translation>Flujos entre clases</translation>
 </message>
 <message>
+<source>Each band is as wide as the area that went from one class to another, and has its colour in the change map.</source>
+<translation>Cada franja es tan ancha como el área que pasó de una clase a otra, y tiene su color en el mapa de cambios.</translation>
+</message>
+<message>
 <source>{} to {}: {} {}</source>
 <translation>{} a {}: {} {}</translation>
 </message>
@@ -5168,20 +6328,20 @@
 <translation>Pérdida</translation>
 </message>
 <message>
-<source>Net</source>
-<translation>Neto</translation>
+<source>Net change</source>
+<translation>Cambio neto</translation>
 </message>
 <message>
-<source>Net a year</source>
-<translation>Neto anual</translation>
+<source>Net change a year</source>
+<translation>Cambio neto anual</translation>
 </message>
 <message>
 <source>% a year</source>
 <translation>% anual</translation>
 </message>
 <message>
-<source>Transitions ({})</source>
-<translation>Transiciones ({})</translation>
+<source>What became what ({})</source>
+<translation>Qué pasó a ser qué ({})</translation>
 </message>
 <message>
 <source>From {}</source>
@@ -5196,8 +6356,8 @@
 <translation>Los mapas</translation>
 </message>
 <message>
-<source>Footprint</source>
-<translation>Área comparada</translation>
+<source>Compared</source>
+<translation>Comparado</translation>
 </message>
 <message>
 <source>{} of the first map's {} pixels. Of the rest, {} are unclassified on some date, and the others are nodata.</source>
@@ -5216,8 +6376,12 @@
 <translation>Qué se eligió y por qué</translation>
 </message>
 <message>
-<source>The cross-validated accuracy is &lt;b&gt;{}%&lt;/b&gt; (95% interval {}), with a kappa of {} and a ΔQ2 of {}%.</source>
-<translation>La exactitud en validación cruzada es del &lt;b&gt;{}%&lt;/b&gt; (intervalo del 95%: {}), con un kappa de {} y un ΔQ2 del {}%.</translation>
+<source>The cross-validated accuracy is &lt;b&gt;{}%&lt;/b&gt; (95% interval {}), with a kappa of {} and a gain over chance of {}%.</source>
+<translation>La exactitud por validación cruzada es del &lt;b&gt;{}%&lt;/b&gt; (intervalo del 95%: {}), con un kappa de {} y una ganancia sobre el azar del {}%.</translation>
+</message>
+<message>
+<source>Over the whole scene the model is only {}% sure on average, so the map may be less accurate than that.</source>
+<translation>En toda la escena, la confianza media del modelo es solo del {}%, así que el mapa puede ser menos exacto que eso.</translation>
 </message>
 <message>
 <source>Each fold was judged by a choice made without it, so the choosing does not flatter the figure.</source>
@@ -5226,22 +6390,6 @@
 <message>
 <source>Position alone, with no imagery, scores {}% on the same folds.</source>
 <translation>La posición por sí sola, sin imágenes, obtiene un {}% en las mismas particiones.</translation>
-</message>
-<message>
-<source>The figures describe the labelled pixels, which are seldom a random sample of the map. Assess the map on its own sample.</source>
-<translation>Las cifras describen los píxeles etiquetados, que rara vez son una muestra aleatoria del mapa. Evalúe el mapa con su propia muestra.</translation>
-</message>
-<message>
-<source>Why</source>
-<translation>Motivo</translation>
-</message>
-<message>
-<source>Smoothing alone must gain more than one standard error, and context features, with their own smoothing, one more on top of that. A wider smoothing must beat a narrower one by as much. A graph network joins where context helps, unless that loses a standard error. These gains count each polygon or block by the square root of its size, and leave out classes that were sampled in one place.</source>
-<translation>El suavizado por sí solo debe ganar más de un error estándar, y los atributos de contexto, con su propio suavizado, otro más. Un suavizado más amplio debe superar a uno más estrecho por el mismo margen. Una red de grafos se suma donde el contexto ayuda, salvo que con ella se pierda un error estándar. Estas ganancias ponderan cada polígono o bloque por la raíz cuadrada de su tamaño y excluyen las clases muestreadas en un solo lugar.</translation>
-</message>
-<message>
-<source>Training pixels</source>
-<translation>Píxeles de entrenamiento</translation>
 </message>
 <message>
 <source>User's %</source>
@@ -5264,10 +6412,6 @@
 <translation>Candidatos</translation>
 </message>
 <message>
-<source>The top figure gains from being picked as the top, so do not quote it. Shares go by the fit of the probabilities, and fall as a candidate is more surely behind the best.</source>
-<translation>La cifra más alta se beneficia de haber sido elegida por serlo, así que no la cite. Los pesos dependen del ajuste de las probabilidades, y bajan cuanto más seguro es que un candidato queda por detrás del mejor.</translation>
-</message>
-<message>
 <source>Candidate</source>
 <translation>Candidato</translation>
 </message>
@@ -5280,16 +6424,8 @@
 <translation>Peso en la votación %</translation>
 </message>
 <message>
-<source>Pixels trained on</source>
-<translation>Píxeles usados para entrenar</translation>
-</message>
-<message>
 <source>Training</source>
 <translation>Entrenamiento</translation>
-</message>
-<message>
-<source>Budget</source>
-<translation>Presupuesto</translation>
 </message>
 <message>
 <source>Seed</source>
@@ -5332,8 +6468,8 @@
 <translation>Las cifras describen los píxeles etiquetados, que rara vez son una muestra aleatoria del mapa, y la más alta se beneficia un poco de haber sido elegida por serlo. Evalúe el mapa final con su propia muestra.</translation>
 </message>
 <message>
-<source>Method</source>
-<translation>Método</translation>
+<source>Gain over chance %</source>
+<translation>Ganancia sobre el azar %</translation>
 </message>
 <message>
 <source>Random split %</source>
@@ -5412,8 +6548,16 @@
 <translation>Solo se usa la referencia que cae en todos los mapas.</translation>
 </message>
 <message>
+<source>Kappa and the Matthews correlation (MCC) are 1 for a perfect map and 0 for one that is no better than chance.</source>
+<translation>Kappa y la correlación de Matthews (MCC) valen 1 para un mapa perfecto y 0 para uno que no supera al azar.</translation>
+</message>
+<message>
 <source>Overall accuracy %</source>
 <translation>Exactitud global %</translation>
+</message>
+<message>
+<source>Paired differences</source>
+<translation>Diferencias pareadas</translation>
 </message>
 <message>
 <source>Differences are in percentage points, and the orange tick is no difference. The maps are judged on the same reference, so a difference can be clear even where their own intervals overlap. P-values are corrected for the number of pairs; the intervals are not.</source>
@@ -5452,12 +6596,12 @@
 <translation>Píxeles correctos solo en el primero / segundo</translation>
 </message>
 <message>
-<source>McNemar p</source>
-<translation>p de McNemar</translation>
+<source>p-value, McNemar's test</source>
+<translation>Valor p, prueba de McNemar</translation>
 </message>
 <message>
-<source>Design p</source>
-<translation>p del diseño</translation>
+<source>p-value, test under the design</source>
+<translation>Valor p, prueba según el diseño</translation>
 </message>
 <message>
 <source>Verdict</source>
@@ -5480,12 +6624,12 @@
 <translation>Cuánto más a menudo el primer mapa, frente al segundo, eleva la probabilidad de una clase donde esa clase es la verdadera que donde no lo es. Es la media de las clases, de −2 a 2. La forma continua cuenta cualquier cambio, por pequeño que sea, así que la gana un mapa que simplemente está más seguro de sí mismo. La forma por categorías solo cuenta los cambios que cruzan el 50%.</translation>
 </message>
 <message>
-<source>Category NRI</source>
-<translation>NRI por categorías</translation>
+<source>Category form</source>
+<translation>Forma categórica</translation>
 </message>
 <message>
-<source>Continuous NRI</source>
-<translation>NRI continuo</translation>
+<source>Continuous form</source>
+<translation>Forma continua</translation>
 </message>
 <message>
 <source>{} maps were compared on {} with Spectracover {}.</source>
@@ -5512,8 +6656,28 @@
 <translation>campo “{}”</translation>
 </message>
 <message>
-<source>none</source>
-<translation>ninguno</translation>
+<source>Afterwards</source>
+<translation>Después</translation>
+</message>
+<message>
+<source>On held-out pixels the model is {}% right. Each bar shows how many percentage points it loses when that input is shuffled.</source>
+<translation>En los píxeles reservados, el modelo acierta el {}%. Cada barra muestra cuántos puntos porcentuales pierde al permutar al azar esa entrada.</translation>
+</message>
+<message>
+<source>Band</source>
+<translation>Banda</translation>
+</message>
+<message>
+<source>Feature</source>
+<translation>Atributo</translation>
+</message>
+<message>
+<source>Points lost</source>
+<translation>Puntos perdidos</translation>
+</message>
+<message>
+<source>Similar inputs can stand in for each other, so a short bar does not prove that one is useless.</source>
+<translation>Las entradas similares pueden sustituirse entre sí, así que una barra corta no demuestra que una sea inútil.</translation>
 </message>
 <message>
 <source>Training data: {}</source>
@@ -5700,6 +6864,10 @@
 <translation>Dónde ayudaría más otra muestra</translation>
 </message>
 <message>
+<source>Why</source>
+<translation>Motivo</translation>
+</message>
+<message>
 <source>Helps, % of the scene</source>
 <translation>Ayuda, % de la escena</translation>
 </message>
@@ -5710,6 +6878,38 @@
 <message>
 <source>Labels</source>
 <translation>Etiquetas</translation>
+</message>
+<message>
+<source>Agreement between interpreters</source>
+<translation>Acuerdo entre intérpretes</translation>
+</message>
+<message>
+<source>Pairs of interpreters agree on &lt;b&gt;{}%&lt;/b&gt; of the points (95% interval: {}). Points to settle: &lt;b&gt;{}&lt;/b&gt;.</source>
+<translation>Los pares de intérpretes coinciden en el &lt;b&gt;{}%&lt;/b&gt; de los puntos (intervalo del 95%: {}). Puntos por resolver: &lt;b&gt;{}&lt;/b&gt;.</translation>
+</message>
+<message>
+<source>The figures are of the {} points that two or more have labelled. Each counts alike, so they describe the sample, not the map's area.</source>
+<translation>Las cifras corresponden a los {} puntos que etiquetaron dos o más intérpretes. Todos cuentan igual, así que describen la muestra, no el área del mapa.</translation>
+</message>
+<message>
+<source>Fleiss' kappa is {} (95% interval: {}), where 0 is agreement by chance.</source>
+<translation>El kappa de Fleiss es {} (intervalo del 95%: {}), donde 0 es el acuerdo por azar.</translation>
+</message>
+<message>
+<source>When one interpreter gives this class, how often another does too. A low figure calls for a clearer definition of the class.</source>
+<translation>Cuando un intérprete asigna esta clase, con qué frecuencia lo hace también otro. Una cifra baja pide una definición más clara de la clase.</translation>
+</message>
+<message>
+<source>Agreement %</source>
+<translation>Acuerdo %</translation>
+</message>
+<message>
+<source>Pairs of interpreters</source>
+<translation>Pares de intérpretes</translation>
+</message>
+<message>
+<source>Point</source>
+<translation>Punto</translation>
 </message>
 <message>
 <source>&lt;b&gt;{} {}&lt;/b&gt;, or &lt;b&gt;{}%&lt;/b&gt; of the mapped area</source>
@@ -5756,12 +6956,36 @@
 <translation>{} a {}</translation>
 </message>
 <message>
-<source>95% interval</source>
-<translation>Intervalo del 95%</translation>
+<source>{}% interval</source>
+<translation>Intervalo del {}%</translation>
 </message>
 <message>
 <source>The map {}</source>
 <translation>El mapa {}</translation>
+</message>
+<message>
+<source>How the classes were paired</source>
+<translation>Cómo se emparejaron las clases</translation>
+</message>
+<message>
+<source>The classes in one row count as the same. All figures are of these paired classes.</source>
+<translation>Las clases de una misma fila cuentan como la misma. Todas las cifras se refieren a estas clases emparejadas.</translation>
+</message>
+<message>
+<source>Paired class</source>
+<translation>Clase emparejada</translation>
+</message>
+<message>
+<source>In the map {}</source>
+<translation>En el mapa {}</translation>
+</message>
+<message>
+<source>In the reference</source>
+<translation>En la referencia</translation>
+</message>
+<message>
+<source>Left out, as nodata</source>
+<translation>Omitidas, como sin datos</translation>
 </message>
 <message>
 <source>{} reference points</source>
@@ -5816,6 +7040,18 @@
 <translation>Los puntos se trataron como una muestra aleatoria estratificada con las clases de {} como estratos, cada uno ponderado por su área (Olofsson et al. 2014).</translation>
 </message>
 <message>
+<source>Each class was post-stratified by the probability of the likeliest class, at 70% and 95%.</source>
+<translation>Cada clase se postestratificó por la probabilidad de la clase más probable, con cortes en el 70% y el 95%.</translation>
+</message>
+<message>
+<source>Classes were paired with those of the reference as in the table above, and accuracies and areas are those of the paired classes.</source>
+<translation>Las clases se emparejaron con las de la referencia como en la tabla anterior, y las exactitudes y áreas son las de las clases emparejadas.</translation>
+</message>
+<message>
+<source>The points were drawn in {} plots, which were treated as clusters with their measured design effect.</source>
+<translation>Los puntos se extrajeron en {} parcelas, que se trataron como conglomerados con su efecto de diseño medido.</translation>
+</message>
+<message>
 <source>Points that share a pixel or a unit were treated as one cluster.</source>
 <translation>Los puntos que comparten un píxel o una unidad se trataron como un solo conglomerado.</translation>
 </message>
@@ -5852,20 +7088,16 @@
 <translation>Robustos</translation>
 </message>
 <message>
-<source>Change</source>
-<translation>Cambio</translation>
-</message>
-<message>
 <source>By {}, trained on the unchanged scene and tested on held-out polygons or blocks. The losses are the mean of {} perturbed versions that had no part in the selection. They are simulated, and of the same kinds as those that did: seasons and new classes are not among them. Their blur evens out noise, which can raise a score. Only reference data on the other scene can give its accuracy.</source>
 <translation>Con {}, entrenando en la escena original y evaluando en polígonos o bloques reservados. Las pérdidas son la media de {} versiones perturbadas que no intervinieron en la selección. Son simuladas, y de los mismos tipos que las que sí intervinieron: no incluyen estaciones del año ni clases nuevas. Su desenfoque atenúa el ruido, lo que puede subir un resultado. Solo los datos de referencia de la otra escena pueden dar su exactitud.</translation>
 </message>
 <message>
-<source>Feature</source>
-<translation>Atributo</translation>
-</message>
-<message>
 <source>Rank</source>
 <translation>Puesto</translation>
+</message>
+<message>
+<source>Stability (ICC)</source>
+<translation>Estabilidad (ICC)</translation>
 </message>
 <message>
 <source>Lower bound</source>
@@ -5876,8 +7108,8 @@
 <translation>La tabla del ranking contiene los {} candidatos.</translation>
 </message>
 <message>
-<source>ICC(2,1) is the agreement of a feature's values at the training pixels across the scene and {} perturbed versions. A feature is kept if the lower end of its 95% interval reaches {}, and it adds something stable to those above it. &lt;i&gt;matched&lt;/i&gt; is a band put on the training scene's scale, &lt;i&gt;dark&lt;/i&gt; a band less the scene's darkest percentile, and &lt;i&gt;ND(a, b)&lt;/i&gt; is (a − b) / (a + b).</source>
-<translation>El ICC(2,1) es la concordancia de los valores de un atributo en los píxeles de entrenamiento entre la escena y {} versiones perturbadas. Un atributo se conserva si el límite inferior de su intervalo del 95% alcanza {} y aporta algo estable a los anteriores. &lt;i&gt;matched&lt;/i&gt; es una banda llevada a la escala de la escena de entrenamiento, &lt;i&gt;dark&lt;/i&gt; es una banda menos el percentil más oscuro de la escena, y &lt;i&gt;ND(a, b)&lt;/i&gt; es (a − b) / (a + b).</translation>
+<source>Stability is the intraclass correlation, ICC(2,1): the agreement of a feature's values at the training pixels across the scene and {} perturbed versions. A feature is kept if the lower end of its 95% interval reaches {}, and it adds something stable to those above it. &lt;i&gt;matched&lt;/i&gt; is a band put on the training scene's scale, &lt;i&gt;dark&lt;/i&gt; a band less the scene's darkest percentile, and &lt;i&gt;ND(a, b)&lt;/i&gt; is (a − b) / (a + b).</source>
+<translation>La estabilidad es la correlación intraclase, ICC(2,1): la concordancia de los valores de un atributo en los píxeles de entrenamiento entre la escena y {} versiones perturbadas. Un atributo se conserva si el extremo inferior de su intervalo del 95% alcanza {}, y aporta algo estable a los que le preceden. &lt;i&gt;matched&lt;/i&gt; es una banda llevada a la escala de la escena de entrenamiento, &lt;i&gt;dark&lt;/i&gt; una banda menos el percentil más oscuro de la escena, y &lt;i&gt;ND(a, b)&lt;/i&gt; es (a − b) / (a + b).</translation>
 </message>
 <message>
 <source>Perturbations, fitted to the target</source>
@@ -5936,16 +7168,8 @@
 <translation>La proporción de cada tipo, multiplicada o dividida por {}</translation>
 </message>
 <message>
-<source>Band</source>
-<translation>Banda</translation>
-</message>
-<message>
 <source>In the target</source>
 <translation>En el destino</translation>
-</message>
-<message>
-<source>Offset</source>
-<translation>Desplazamiento</translation>
 </message>
 <message>
 <source>The target's values are about the training scene's times the gain, plus the offset. Half of the ranked versions, and all of the tested ones, take these on.</source>
@@ -5966,6 +7190,10 @@
 <message>
 <source>The peak of the histogram is the noise of unchanged pixels, and its tail is change. To keep only stronger changes, raise the threshold.</source>
 <translation>El pico del histograma es el ruido de los píxeles sin cambio, y su cola es el cambio. Para conservar solo los cambios más fuertes, suba el umbral.</translation>
+</message>
+<message>
+<source>Magnitude</source>
+<translation>Magnitud</translation>
 </message>
 <message>
 <source>IR-MAD, {} rounds, with the neighbours consulted</source>
@@ -6016,12 +7244,40 @@
 <translation>El error de área es el agua cartografiada menos la real, como proporción de la real. Las exactitudes del usuario y del productor son las del agua. Un umbral en blanco significa que ningún valor único separa el agua de la tierra.</translation>
 </message>
 <message>
+<source>Rule</source>
+<translation>Regla</translation>
+</message>
+<message>
+<source>Threshold</source>
+<translation>Umbral</translation>
+</message>
+<message>
 <source>Area error %</source>
 <translation>Error de área %</translation>
 </message>
 <message>
-<source>The field '{}' of '{}'</source>
-<translation>El campo '{}' de '{}'</translation>
+<source>Adjusted hectares add up, over zones that cover the map, to those of the whole. Within a zone they add up to its area only if the zones were strata; the percentages always add up to 100.</source>
+<translation>Las hectáreas ajustadas de zonas que cubren el mapa suman las del total. Dentro de una zona, suman su área solo si las zonas fueron estratos; los porcentajes siempre suman 100.</translation>
+</message>
+<message>
+<source>These zones add up to {}% of the map.</source>
+<translation>Estas zonas suman el {}% del mapa.</translation>
+</message>
+<message>
+<source>A zone with few points has wide intervals. To narrow them, draw the sample with the zones as strata.</source>
+<translation>Una zona con pocos puntos tiene intervalos amplios. Para estrecharlos, extraiga la muestra con las zonas como estratos.</translation>
+</message>
+<message>
+<source>Overall accuracy: {}% ({}).</source>
+<translation>Exactitud global: {}% ({}).</translation>
+</message>
+<message>
+<source>Too few points for firm figures.</source>
+<translation>Muy pocos puntos para obtener cifras sólidas.</translation>
+</message>
+<message>
+<source>A group field needs training features, not a raster or a library.</source>
+<translation>Un campo de macroclase necesita objetos espaciales de entrenamiento, no un ráster ni una biblioteca.</translation>
 </message>
 <message>
 <source>without a class</source>
@@ -6082,6 +7338,18 @@
 <message>
 <source>These classes have a single pixel, which is always trained on and never tested: {}.</source>
 <translation>Estas clases tienen un solo píxel, que siempre se usa para entrenar y nunca se evalúa: {}.</translation>
+</message>
+<message>
+<source>{} gives no group for: {}. Give each class a code.</source>
+<translation>{} no da ninguna macroclase para: {}. Asigne un código a cada clase.</translation>
+</message>
+<message>
+<source>'{}' in features {}</source>
+<translation>'{}' en los objetos espaciales {}</translation>
+</message>
+<message>
+<source>The class '{}' is in several groups of the field '{}': {}. Give each class one group, and classes of different groups different names.</source>
+<translation>La clase '{}' está en varias macroclases del campo '{}': {}. Asigne una sola macroclase a cada clase, y nombres distintos a las clases de macroclases distintas.</translation>
 </message>
 <message>
 <source>{:,} of {:,} labelled features lie off the raster and were left out.</source>
@@ -6268,6 +7536,66 @@
 <translation>Clases sin ningún píxel utilizable, que no se cartografiarán: {}.</translation>
 </message>
 <message>
+<source>IPCC land-use categories</source>
+<translation>Categorías de uso de la tierra del IPCC</translation>
+</message>
+<message>
+<source>A scheme can have at most {:,} classes.</source>
+<translation>Un esquema puede tener como máximo {:,} clases.</translation>
+</message>
+<message>
+<source>its class codes repeat</source>
+<translation>sus códigos de clase se repiten</translation>
+</message>
+<message>
+<source>'{}' needs the columns 'code' and 'name'. It has: {}.</source>
+<translation>'{}' necesita las columnas 'code' y 'name'. Tiene: {}.</translation>
+</message>
+<message>
+<source>is not a whole number</source>
+<translation>no es un número entero</translation>
+</message>
+<message>
+<source>The code {} is too large; the limit is {:,}.</source>
+<translation>El código {} es demasiado grande; el límite es {:,}.</translation>
+</message>
+<message>
+<source>a colour is invalid</source>
+<translation>un color no es válido</translation>
+</message>
+<message>
+<source>a class code is too large</source>
+<translation>un código de clase es demasiado grande</translation>
+</message>
+<message>
+<source>needs both a code and a name</source>
+<translation>necesita un código y un nombre</translation>
+</message>
+<message>
+<source>is the name of an earlier class too</source>
+<translation>es también el nombre de una clase anterior</translation>
+</message>
+<message>
+<source>has letters that cannot be read. Save it as CSV UTF-8</source>
+<translation>tiene letras que no se pueden leer. Guarde el archivo como CSV UTF-8</translation>
+</message>
+<message>
+<source>is not a colour such as #1e6b34</source>
+<translation>no es un color como #1e6b34</translation>
+</message>
+<message>
+<source>has more than one code or colour</source>
+<translation>tiene más de un código o color</translation>
+</message>
+<message>
+<source>'{}' and '{}' cannot share the code {}.</source>
+<translation>'{}' y '{}' no pueden compartir el código {}.</translation>
+</message>
+<message>
+<source>needs the name of its group</source>
+<translation>necesita el nombre de su macroclase</translation>
+</message>
+<message>
 <source>Cannot write '{}'. If another program has it open, close it there</source>
 <translation>No se puede escribir '{}'. Si otro programa lo tiene abierto, ciérrelo allí</translation>
 </message>
@@ -6368,18 +7696,6 @@
 <translation>'{}' no tiene SRC, así que sus áreas se dan solo en píxeles.</translation>
 </message>
 <message>
-<source>'{}' has no polygons to use as zones.</source>
-<translation>'{}' no tiene polígonos que usar como zonas.</translation>
-</message>
-<message>
-<source>No zone of '{}' lies on the map. They are all off it or on nodata.</source>
-<translation>Ninguna zona de '{}' cae sobre el mapa. Todas están fuera de él o en zonas sin datos.</translation>
-</message>
-<message>
-<source>Zones left out, off the map or on nodata: {}.</source>
-<translation>Zonas omitidas, fuera del mapa o sobre píxeles sin datos: {}.</translation>
-</message>
-<message>
 <source>Cover of {} on {}.</source>
 <translation>Cobertura de {} en {}.</translation>
 </message>
@@ -6390,10 +7706,6 @@
 <message>
 <source>The map covers less than {:.0%} of every cell. Use smaller cells, or lower the least mapped share.</source>
 <translation>El mapa cubre menos del {:.0%} de cada celda. Use celdas más pequeñas o baje la proporción cartografiada mínima.</translation>
-</message>
-<message>
-<source>The map</source>
-<translation>El mapa</translation>
 </message>
 <message>
 <source>Cannot read the map's CRS</source>
@@ -6428,6 +7740,62 @@
 <translation>demasiado grande</translation>
 </message>
 <message>
+<source>Some rasters have no date: {}. Leave them out, or give Dates.</source>
+<translation>Algunos rásteres no tienen fecha: {}. Omítalos, o rellene Fechas.</translation>
+</message>
+<message>
+<source>'{}' and '{}' do not have the same bands. Make a composite of each kind.</source>
+<translation>'{}' y '{}' no tienen las mismas bandas. Cree un compuesto de cada tipo.</translation>
+</message>
+<message>
+<source>Bands left out, which not every scene has: {}.</source>
+<translation>Bandas omitidas, por no estar en todas las escenas: {}.</translation>
+</message>
+<message>
+<source>The scenes span {}, and the limit is {:,} pixels. Give an extent, or leave out those that lie far off.</source>
+<translation>Las escenas abarcan {}, y el límite es de {:,} píxeles. Indique una extensión, u omita las que queden lejos.</translation>
+</message>
+<message>
+<source>No scene lies within the extent.</source>
+<translation>Ninguna escena cae dentro de la extensión.</translation>
+</message>
+<message>
+<source>The rasters do not say when they were taken. Give their dates under Dates.</source>
+<translation>Los rásteres no indican cuándo se tomaron. Indique sus fechas en Fechas.</translation>
+</message>
+<message>
+<source>No pixel is clear on any date.</source>
+<translation>Ningún píxel está despejado en ninguna fecha.</translation>
+</message>
+<message>
+<source>Pixels changed: {:,}, or {:.1%}.</source>
+<translation>Píxeles modificados: {:,}, es decir, {:.1%}.</translation>
+</message>
+<message>
+<source>'{}' has no class '{}' to replace. It has: {}.</source>
+<translation>'{}' no tiene ninguna clase '{}' que reemplazar. Tiene: {}.</translation>
+</message>
+<message>
+<source>No correction of '{}' lies on the map. Check its CRS.</source>
+<translation>Ninguna corrección de '{}' cae sobre el mapa. Revise su SRC.</translation>
+</message>
+<message>
+<source>Corrections left out, being off the map or for other clusters: {:,}.</source>
+<translation>Correcciones omitidas, por estar fuera del mapa o ser de otros grupos: {:,}.</translation>
+</message>
+<message>
+<source>The corrections leave no class on the map.</source>
+<translation>Las correcciones no dejan ninguna clase en el mapa.</translation>
+</message>
+<message>
+<source>Added the class '{}' with the code {}.</source>
+<translation>Se añadió la clase '{}' con el código {}.</translation>
+</message>
+<message>
+<source>{} gives feature {} no class.</source>
+<translation>{} no da ninguna clase al objeto espacial {}.</translation>
+</message>
+<message>
 <source>'{}' does not overlap the grid. Check each one's CRS.</source>
 <translation>'{}' no se solapa con la cuadrícula. Revise el SRC de ambos.</translation>
 </message>
@@ -6458,10 +7826,6 @@
 <message>
 <source>'{}' has {:,} classes; at most {} can be inspected. Check that it holds classes, or inspect a selection.</source>
 <translation>'{}' tiene {:,} clases; se pueden inspeccionar {} como máximo. Compruebe que contiene clases, o inspeccione una selección.</translation>
-</message>
-<message>
-<source>Pixels changed: {:,}, or {:.1%}.</source>
-<translation>Píxeles modificados: {:,}, es decir, {:.1%}.</translation>
 </message>
 <message>
 <source>Cannot remove the small patches</source>
@@ -6496,6 +7860,26 @@
 <translation>'{}' no tiene SRC. Indique el mínimo en píxeles.</translation>
 </message>
 <message>
+<source>Polygons: {:,}.</source>
+<translation>Polígonos: {:,}.</translation>
+</message>
+<message>
+<source>The class table leaves no class of '{}'.</source>
+<translation>La tabla de clases no deja ninguna clase de '{}'.</translation>
+</message>
+<message>
+<source>The class table gives the code {} to both '{}' and '{}'.</source>
+<translation>La tabla de clases asigna el código {} tanto a '{}' como a '{}'.</translation>
+</message>
+<message>
+<source>The map has no data at that point.</source>
+<translation>El mapa no tiene datos en ese punto.</translation>
+</message>
+<message>
+<source>That point is off the map.</source>
+<translation>Ese punto está fuera del mapa.</translation>
+</message>
+<message>
 <source>That point is off the imagery.</source>
 <translation>Ese punto está fuera de las imágenes.</translation>
 </message>
@@ -6524,8 +7908,8 @@
 <translation>no aporta nada estable</translation>
 </message>
 <message>
-<source>Ranking features by ICC</source>
-<translation>Ordenar los atributos por ICC</translation>
+<source>Ranking features by stability</source>
+<translation>Ordenando los atributos por estabilidad</translation>
 </message>
 <message>
 <source>'{}' is not a feature of the bands in use: {}. Give a band, matched(band), dark(band), ND(band, band), or an index such as NDVI whose bands are named.</source>
@@ -6564,8 +7948,8 @@
 <translation>Bandas omitidas, sin equivalente en la escena de destino: {}.</translation>
 </message>
 <message>
-<source>No feature reaches an ICC of {:g}: the best that is allowed has {:.3f}. Lower the cut, or force some features in.</source>
-<translation>Ningún atributo alcanza un ICC de {:g}: el mejor de los permitidos tiene {:.3f}. Baje el corte o fuerce la inclusión de algunos atributos.</translation>
+<source>No feature reaches a stability of {:g}: the best that is allowed has {:.3f}. Lower the least stability, or name features to keep in any case.</source>
+<translation>Ningún atributo alcanza una estabilidad de {:g}: el mejor de los permitidos tiene {:.3f}. Reduzca la estabilidad mínima, o indique atributos que conservar siempre.</translation>
 </message>
 <message>
 <source>Only one class of '{}' has samples. Add another class.</source>
@@ -6580,8 +7964,8 @@
 <translation>'{}' no contiene ninguna selección. Indique un VRT escrito por 'Atributos robustos'.</translation>
 </message>
 <message>
-<source>'{}' has no band like {}. Select the features again with it as the target scene, or with those bands forced out.</source>
-<translation>'{}' no tiene ninguna banda como {}. Vuelva a seleccionar los atributos con ella como escena de destino, o forzando la exclusión de esas bandas.</translation>
+<source>'{}' has no band like {}. Select the features again with it as the target scene, or with those bands left out.</source>
+<translation>'{}' no tiene ninguna banda como {}. Vuelva a seleccionar los atributos con ella como escena de destino, o sin esas bandas.</translation>
 </message>
 <message>
 <source>'{}' does not have the training scene's bands. If it is from another sensor, name both sensors. ({})</source>
@@ -6622,6 +8006,110 @@
 <message>
 <source>The scenes share fewer than {} valid pixels.</source>
 <translation>Las escenas comparten menos de {} píxeles válidos.</translation>
+</message>
+<message>
+<source>Squares {} pixels wide were averaged against noise.</source>
+<translation>Se promediaron cuadrados de {} píxeles de ancho para reducir el ruido.</translation>
+</message>
+<message>
+<source>The logarithms of the bands were compared.</source>
+<translation>Se compararon los logaritmos de las bandas.</translation>
+</message>
+<message>
+<source>Give an extent or a mask.</source>
+<translation>Indique una extensión o una máscara.</translation>
+</message>
+<message>
+<source>The last date is before the first.</source>
+<translation>La última fecha es anterior a la primera.</translation>
+</message>
+<message>
+<source>The area is empty, off the Earth or across 180° of longitude. Check its CRS.</source>
+<translation>El área está vacía, queda fuera de la Tierra o cruza los 180° de longitud. Revise su SRC.</translation>
+</message>
+<message>
+<source>The area has {:,.0f} km², and the limit is {:,}. Choose less.</source>
+<translation>El área tiene {:,.0f} km², y el límite es {:,}. Elija una menor.</translation>
+</message>
+<message>
+<source>Fetching about {:,.0f} MB of {:,} scenes.</source>
+<translation>Descargando unos {:,.0f} MB de {:,} escenas.</translation>
+</message>
+<message>
+<source>That would be {:,.0f} GB of pixels, and the limit is {:,.0f}. Choose a smaller area, fewer dates or fewer bands.</source>
+<translation>Serían {:,.0f} GB de píxeles, y el límite es {:,.0f}. Elija un área menor, menos fechas o menos bandas.</translation>
+</message>
+<message>
+<source>The catalogue does not say how the numbers of '{}' become reflectance. Give the scale and the offset.</source>
+<translation>El catálogo no indica cómo se convierten en reflectancia los números de '{}'. Indique la escala y el desplazamiento.</translation>
+</message>
+<message>
+<source>No clouds are masked on these dates: {}.</source>
+<translation>No se enmascaran las nubes en estas fechas: {}.</translation>
+</message>
+<message>
+<source>The scene '{}' lacks its band {}.</source>
+<translation>A la escena '{}' le falta la banda {}.</translation>
+</message>
+<message>
+<source>'{}' has lost its offset already, whatever its catalogue says.</source>
+<translation>A '{}' ya se le quitó el desplazamiento, diga lo que diga su catálogo.</translation>
+</message>
+<message>
+<source>The scene '{}' has no spectral bands as GeoTIFFs.</source>
+<translation>La escena '{}' no tiene bandas espectrales en GeoTIFF.</translation>
+</message>
+<message>
+<source>The scene '{}' gives no web address (http or https) for '{}', so it is not read.</source>
+<translation>La escena '{}' no da una dirección web (http o https) para '{}', así que no se lee.</translation>
+</message>
+<message>
+<source>{} cannot be reached, or does not send a whole GeoTIFF.</source>
+<translation>No se puede acceder a {}, o no envía un GeoTIFF completo.</translation>
+</message>
+<message>
+<source>Cannot fetch {}. {}</source>
+<translation>No se puede descargar {}. {}</translation>
+</message>
+<message>
+<source>'{}' is not a plain GeoTIFF with a CRS.</source>
+<translation>'{}' no es un GeoTIFF simple con SRC.</translation>
+</message>
+<message>
+<source>Give the catalogue of '{}', or choose from: {}.</source>
+<translation>Indique el catálogo de '{}', o elija entre: {}.</translation>
+</message>
+<message>
+<source>Over {:,} scenes match. Choose a smaller area or fewer dates.</source>
+<translation>Coinciden más de {:,} escenas. Elija un área menor o menos fechas.</translation>
+</message>
+<message>
+<source>'{}' has no scene of this area from {} to {}.</source>
+<translation>'{}' no tiene ninguna escena de esta área del {} al {}.</translation>
+</message>
+<message>
+<source>Choose a collection of '{}': {}.</source>
+<translation>Elija una colección de '{}': {}.</translation>
+</message>
+<message>
+<source>Cannot read the outline of a scene</source>
+<translation>No se puede leer el contorno de una escena</translation>
+</message>
+<message>
+<source>That is the address of one collection. Give the catalogue's.</source>
+<translation>Esa es la dirección de una colección. Indique la del catálogo.</translation>
+</message>
+<message>
+<source>Even the clearest scene has {:.0f}% cloud. Allow more cloud.</source>
+<translation>Incluso la escena más despejada tiene un {:.0f}% de nubes. Permita más nubosidad.</translation>
+</message>
+<message>
+<source>'{}' is not a STAC API or a valid collection of items.</source>
+<translation>'{}' no es una API STAC ni una colección de ítems válida.</translation>
+</message>
+<message>
+<source>'{}' is no web address, file or STAC connection of QGIS.</source>
+<translation>'{}' no es una dirección web, un archivo ni una conexión STAC de QGIS.</translation>
 </message>
 <message>
 <source>Unlike any sample: a missing class, or a new kind of one.</source>
@@ -6720,22 +8208,6 @@
 <translation>En niveles digitales y sin banda de onda corta, una zona urbana y el agua turbia pueden tener el mismo espectro. Revise el resultado y use vecinos más cercanos si se confunden.</translation>
 </message>
 <message>
-<source>overall accuracy</source>
-<translation>exactitud global</translation>
-</message>
-<message>
-<source>kappa</source>
-<translation>kappa</translation>
-</message>
-<message>
-<source>delta Q2</source>
-<translation>delta Q2</translation>
-</message>
-<message>
-<source>relative area error</source>
-<translation>error relativo de área</translation>
-</message>
-<message>
 <source>Nearest neighbours needs training samples: the reference is too small to split.</source>
 <translation>La regla de vecinos más cercanos necesita muestras de entrenamiento: la referencia es demasiado pequeña para dividirla.</translation>
 </message>
@@ -6776,6 +8248,30 @@
 <translation>Ningún corte separa el agua de la tierra: la escena parece estar seca.</translation>
 </message>
 <message>
+<source>Cannot reach {} ({}). Check your connection and proxy.</source>
+<translation>No se puede acceder a {} ({}). Revise su conexión y su proxy.</translation>
+</message>
+<message>
+<source>{} is busy or out of order (HTTP {}). Try again later.</source>
+<translation>{} está ocupado o fuera de servicio (HTTP {}). Inténtelo más tarde.</translation>
+</message>
+<message>
+<source>{} does not have what was asked for (HTTP {}).</source>
+<translation>{} no tiene lo que se pidió (HTTP {}).</translation>
+</message>
+<message>
+<source>{} refuses access (HTTP {}). Check your login.</source>
+<translation>{} deniega el acceso (HTTP {}). Revise sus credenciales.</translation>
+</message>
+<message>
+<source>{} did not answer with JSON. Check the address.</source>
+<translation>{} no respondió con JSON. Revise la dirección.</translation>
+</message>
+<message>
+<source>'{}' is not a safe web address.</source>
+<translation>'{}' no es una dirección web segura.</translation>
+</message>
+<message>
 <source>Expected a path or a QGIS layer, not {}.</source>
 <translation>Se esperaba una ruta o una capa de QGIS, no {}.</translation>
 </message>
@@ -6808,8 +8304,24 @@
 <translation>Cambio entre dos fechas</translation>
 </message>
 <message>
-<source>Spectracover example models</source>
-<translation>Modelos de ejemplo de Spectracover</translation>
+<source>A cloudy year (simulated)</source>
+<translation>Un año nuboso (simulado)</translation>
+</message>
+<message>
+<source>Spectracover examples</source>
+<translation>Ejemplos de Spectracover</translation>
+</message>
+<message>
+<source>Example scene for the tutorial</source>
+<translation>Escena de ejemplo para el tutorial</translation>
+</message>
+<message>
+<source>Processing models</source>
+<translation>Modelos de Procesos</translation>
+</message>
+<message>
+<source>QGIS is set to use a SOCKS proxy. Only HTTP proxies can be used.</source>
+<translation>QGIS está configurado para usar un proxy SOCKS. Solo se pueden usar proxies HTTP.</translation>
 </message>
 <message>
 <source>The output is open for editing as the layer '{}'. Stop editing it, or choose another name.</source>
@@ -6822,6 +8334,22 @@
 <message>
 <source>{} points are ready to label.</source>
 <translation>Hay {} puntos listos para etiquetar.</translation>
+</message>
+<message>
+<source>User's accuracy: how much of what the map calls this class really is it</source>
+<translation>Exactitud del usuario: cuánto de lo que el mapa asigna a esta clase lo es realmente</translation>
+</message>
+<message>
+<source>Producer's accuracy: how much of the real class the map found</source>
+<translation>Exactitud del productor: cuánto de la clase real encontró el mapa</translation>
+</message>
+<message>
+<source>Districts, for each of which the report gives areas and accuracies</source>
+<translation>Distritos, para cada uno de los cuales el informe da áreas y exactitudes</translation>
+</message>
+<message>
+<source>The field with the zones' names</source>
+<translation>El campo con los nombres de las zonas</translation>
 </message>
 <message>
 <source>New…</source>
@@ -6840,20 +8368,20 @@
 <translation>Evaluar</translation>
 </message>
 <message>
+<source>Pair…</source>
+<translation>Emparejar…</translation>
+</message>
+<message>
+<source>Say which class of the reference each class of the map counts as</source>
+<translation>Indicar a qué clase de la referencia equivale cada clase del mapa</translation>
+</message>
+<message>
 <source>Open the report</source>
 <translation>Abrir el informe</translation>
 </message>
 <message>
-<source>Stratified by class</source>
-<translation>Estratificado por clase</translation>
-</message>
-<message>
-<source>How the points were placed. Automatic follows the design that they carry.</source>
-<translation>Cómo se situaron los puntos. Automático sigue el diseño que llevan.</translation>
-</message>
-<message>
-<source>Make a map in step 3, or choose one from any program.</source>
-<translation>Cree un mapa en el paso 3 o elija uno de cualquier programa.</translation>
+<source>Make a map in the earlier steps, or choose one from any program.</source>
+<translation>Cree un mapa en los pasos anteriores o elija uno de cualquier programa.</translation>
 </message>
 <message>
 <source>Press New to draw a random sample, or choose reference data of your own.</source>
@@ -6864,20 +8392,20 @@
 <translation>Elija el campo con la clase verdadera o etiquete los puntos en uno nuevo.</translation>
 </message>
 <message>
-<source>Draw a reference sample</source>
-<translation>Extraer una muestra de referencia</translation>
+<source>The map agrees with {}% of the reference ({:.0%} interval: {} to {}).</source>
+<translation>El mapa coincide con el {}% de la referencia (intervalo del {:.0%}: de {} a {}).</translation>
 </message>
 <message>
-<source>Random points from all over the map.</source>
-<translation>Puntos aleatorios de todo el mapa.</translation>
+<source>Overall accuracy {}% ({:.0%} interval: {} to {}).</source>
+<translation>Exactitud global del {}% (intervalo del {:.0%}: de {} a {}).</translation>
 </message>
 <message>
-<source>The map agrees with {}% of the reference (95% interval: {} to {}).</source>
-<translation>El mapa coincide con el {}% de la referencia (intervalo del 95%: {} a {}).</translation>
+<source>Reference pixels: {:,}.</source>
+<translation>Píxeles de referencia: {:,}.</translation>
 </message>
 <message>
-<source>Overall accuracy {}% (95% interval: {} to {}).</source>
-<translation>Exactitud global: {}% (intervalo del 95%: {} a {}).</translation>
+<source>Reference points: {:,}.</source>
+<translation>Puntos de referencia: {:,}.</translation>
 </message>
 <message>
 <source>Rows are the map, columns the reference. Click a cell to see it.</source>
@@ -6892,12 +8420,20 @@
 <translation>Clase verdadera</translation>
 </message>
 <message>
-<source>UA %</source>
-<translation>EU %</translation>
+<source>The classes are paired as you confirmed.</source>
+<translation>Las clases están emparejadas como usted confirmó.</translation>
 </message>
 <message>
-<source>PA %</source>
-<translation>EP %</translation>
+<source>Zones in the report: {:,}.</source>
+<translation>Zonas en el informe: {:,}.</translation>
+</message>
+<message>
+<source>Right %</source>
+<translation>Acierto %</translation>
+</message>
+<message>
+<source>Found %</source>
+<translation>Hallado %</translation>
 </message>
 <message>
 <source>That place lies outside the layer's CRS.</source>
@@ -6916,8 +8452,32 @@
 <translation>Renombrar clase</translation>
 </message>
 <message>
+<source>Change code</source>
+<translation>Cambiar código</translation>
+</message>
+<message>
+<source>Change group</source>
+<translation>Cambiar macroclase</translation>
+</message>
+<message>
+<source>Forget former names</source>
+<translation>Olvidar nombres anteriores</translation>
+</message>
+<message>
+<source>Use a scheme</source>
+<translation>Usar un esquema</translation>
+</message>
+<message>
 <source>Merge classes</source>
 <translation>Combinar clases</translation>
+</message>
+<message>
+<source>A class needs a name.</source>
+<translation>La clase necesita un nombre.</translation>
+</message>
+<message>
+<source>There is already a class '{}'.</source>
+<translation>Ya existe una clase '{}'.</translation>
 </message>
 <message>
 <source>Delete class</source>
@@ -6932,6 +8492,10 @@
 <translation>Añadir muestra</translation>
 </message>
 <message>
+<source>Reassign sample</source>
+<translation>Reasignar muestra</translation>
+</message>
+<message>
 <source>Regrow sample</source>
 <translation>Volver a expandir muestra</translation>
 </message>
@@ -6944,16 +8508,8 @@
 <translation>'{}' no se puede editar. Expórtela a un GeoPackage y use ese archivo.</translation>
 </message>
 <message>
-<source>A class needs a name.</source>
-<translation>La clase necesita un nombre.</translation>
-</message>
-<message>
-<source>There is already a class '{}'.</source>
-<translation>Ya existe una clase '{}'.</translation>
-</message>
-<message>
-<source>The field '{}' holds only {} characters. Choose a shorter name.</source>
-<translation>El campo '{}' solo admite {} caracteres. Elija un nombre más corto.</translation>
+<source>The field '{}' holds only {} characters. Choose a shorter name or code.</source>
+<translation>El campo '{}' solo admite {} caracteres. Elija un nombre o código más corto.</translation>
 </message>
 <message>
 <source>'{}' does not take new features.</source>
@@ -6964,44 +8520,36 @@
 <translation>El campo '{}' no se puede editar.</translation>
 </message>
 <message>
-<source>Delete the selected class or sample</source>
-<translation>Eliminar la clase o muestra seleccionada</translation>
+<source>{}: {:.0%} right when held out, {:.0%} taken for {}.</source>
+<translation>{}: {:.0%} de acierto en muestras reservadas, {:.0%} confundido con {}.</translation>
 </message>
 <message>
-<source>Samples</source>
-<translation>Muestras</translation>
+<source>{}: {:.0%} right when held out.</source>
+<translation>{}: {:.0%} de acierto en muestras reservadas.</translation>
 </message>
 <message>
-<source>Add a class</source>
-<translation>Añadir una clase</translation>
+<source>No.</source>
+<translation>N.º</translation>
 </message>
 <message>
-<source>Rename the class</source>
-<translation>Renombrar la clase</translation>
+<source>Right</source>
+<translation>Acierto</translation>
 </message>
 <message>
-<source>Change its colour</source>
-<translation>Cambiar su color</translation>
+<source>The number of samples</source>
+<translation>El número de muestras</translation>
 </message>
 <message>
-<source>Merge it into another</source>
-<translation>Combinarla con otra</translation>
+<source>Mapped rightly while held out of training</source>
+<translation>Bien clasificado al reservarlo fuera del entrenamiento</translation>
 </message>
 <message>
-<source>Undo</source>
-<translation>Deshacer</translation>
+<source>What it is most often mistaken for</source>
+<translation>Con qué se confunde más a menudo</translation>
 </message>
 <message>
-<source>Save the layer's edits</source>
-<translation>Guardar los cambios de la capa</translation>
-</message>
-<message>
-<source>Name</source>
-<translation>Nombre</translation>
-</message>
-<message>
-<source>Give its samples to</source>
-<translation>Pasar sus muestras a</translation>
+<source>Method: {}, with its default settings.</source>
+<translation>Método: {}, con su configuración predeterminada.</translation>
 </message>
 <message>
 <source>Samples that look like another class: {}</source>
@@ -7020,16 +8568,132 @@
 <translation>{}: parece {}</translation>
 </message>
 <message>
+<source>Its samples are all in one place, which flatters this figure.</source>
+<translation>Todas sus muestras están en un mismo lugar, lo que infla esta cifra.</translation>
+</message>
+<message>
+<source>Tables of classes (*.csv *.tsv *.txt)</source>
+<translation>Tablas de clases (*.csv *.tsv *.txt)</translation>
+</message>
+<message>
+<source>Delete the selected class, sample or group</source>
+<translation>Eliminar la clase, muestra o macroclase seleccionada</translation>
+</message>
+<message>
+<source>Add a class</source>
+<translation>Añadir una clase</translation>
+</message>
+<message>
+<source>Rename the class</source>
+<translation>Renombrar la clase</translation>
+</message>
+<message>
+<source>Change its code</source>
+<translation>Cambiar su código</translation>
+</message>
+<message>
+<source>Change its colour</source>
+<translation>Cambiar su color</translation>
+</message>
+<message>
+<source>Put it in a group</source>
+<translation>Ponerla en una macroclase</translation>
+</message>
+<message>
+<source>Merge it into another</source>
+<translation>Combinarla con otra</translation>
+</message>
+<message>
+<source>Undo</source>
+<translation>Deshacer</translation>
+</message>
+<message>
+<source>Save the layer's edits</source>
+<translation>Guardar los cambios de la capa</translation>
+</message>
+<message>
+<source>Name</source>
+<translation>Nombre</translation>
+</message>
+<message>
+<source>Rename</source>
+<translation>Renombrar</translation>
+</message>
+<message>
+<source>Change the code</source>
+<translation>Cambiar el código</translation>
+</message>
+<message>
+<source>Its value in the map</source>
+<translation>Su valor en el mapa</translation>
+</message>
+<message>
+<source>Train it apart, and map it as (choose, type a new name, or leave empty)</source>
+<translation>Entrenarla por separado y cartografiarla como (elija, escriba un nombre nuevo o deje vacío)</translation>
+</message>
+<message>
+<source>Give its samples to</source>
+<translation>Pasar sus muestras a</translation>
+</message>
+<message>
+<source>Scheme</source>
+<translation>Esquema</translation>
+</message>
+<message>
+<source>Use a published list of classes, or load or save your own</source>
+<translation>Usar una lista de clases publicada, o cargar o guardar una propia</translation>
+</message>
+<message>
+<source>Load from a table…</source>
+<translation>Cargar de una tabla…</translation>
+</message>
+<message>
+<source>Save as a table…</source>
+<translation>Guardar como tabla…</translation>
+</message>
+<message>
+<source>Take groups from a field…</source>
+<translation>Tomar macroclases de un campo…</translation>
+</message>
+<message>
+<source>Load a scheme</source>
+<translation>Cargar un esquema</translation>
+</message>
+<message>
+<source>Save the scheme</source>
+<translation>Guardar el esquema</translation>
+</message>
+<message>
+<source>Take groups from a field</source>
+<translation>Tomar macroclases de un campo</translation>
+</message>
+<message>
+<source>The scheme lacks these classes, which keep their samples but may have new codes: {}. Merge each into one of its classes, or choose that as its group.</source>
+<translation>El esquema no tiene estas clases, que conservan sus muestras pero pueden tener códigos nuevos: {}. Combine cada una con una clase del esquema, o elija esta como su macroclase.</translation>
+</message>
+<message>
+<source>There are no classes to save.</source>
+<translation>No hay clases que guardar.</translation>
+</message>
+<message>
+<source>The layer has no samples to take groups from.</source>
+<translation>La capa no tiene muestras de las que tomar macroclases.</translation>
+</message>
+<message>
+<source>Groups</source>
+<translation>Macroclases</translation>
+</message>
+<message>
 <source>Deleted '{}'. Undo brings it back.</source>
 <translation>Se eliminó '{}'. Deshacer la recupera.</translation>
 </message>
 <message>
-<source>The map is ready. Step 4 tells how accurate it is.</source>
-<translation>El mapa está listo. El paso 4 indica su exactitud.</translation>
+<source>The map shows</source>
+<translation>El mapa muestra</translation>
 </message>
 <message>
-<source>Classify the view, and again after every change</source>
-<translation>Clasificar la vista, y de nuevo tras cada cambio</translation>
+<source>The map is ready. Refine it in step 4, or assess it in step 5.</source>
+<translation>El mapa está listo. Refínelo en el paso 4 o evalúelo en el paso 5.</translation>
 </message>
 <message>
 <source>Map the whole image, in the background</source>
@@ -7080,12 +8744,12 @@
 <translation>Cargar un modelo</translation>
 </message>
 <message>
-<source>Live preview</source>
-<translation>Vista previa</translation>
-</message>
-<message>
 <source>First choose the imagery, in step 1.</source>
 <translation>Elija primero las imágenes, en el paso 1.</translation>
+</message>
+<message>
+<source>The method needs a package: see step 3.</source>
+<translation>El método necesita un paquete: vea el paso 3.</translation>
 </message>
 <message>
 <source>Saved model: {}</source>
@@ -7100,36 +8764,8 @@
 <translation>La vista previa necesita muestras.</translation>
 </message>
 <message>
-<source>{} of {} bands, {}.</source>
-<translation>{} de {} bandas, {}.</translation>
-</message>
-<message>
-<source>Colour view</source>
-<translation>Vista en color</translation>
-</message>
-<message>
-<source>Open…</source>
-<translation>Abrir…</translation>
-</message>
-<message>
-<source>Open an image, its band files, or a Landsat or Sentinel-2 download</source>
-<translation>Abrir una imagen, sus archivos de bandas o una descarga de Landsat o Sentinel-2</translation>
-</message>
-<message>
-<source>More layers</source>
-<translation>Más capas</translation>
-</message>
-<message>
-<source>Stack further layers, such as other bands or a height model</source>
-<translation>Apilar más capas, como otras bandas o un modelo de elevación</translation>
-</message>
-<message>
-<source>Move the band up</source>
-<translation>Subir la banda</translation>
-</message>
-<message>
-<source>Move the band down</source>
-<translation>Bajar la banda</translation>
+<source>Plants show red</source>
+<translation>La vegetación se ve roja</translation>
 </message>
 <message>
 <source>Natural colour</source>
@@ -7140,40 +8776,336 @@
 <translation>Falso color</translation>
 </message>
 <message>
-<source>Plants show red</source>
-<translation>La vegetación se ve roja</translation>
+<source>Show any three bands, or one band or index</source>
+<translation>Mostrar tres bandas cualesquiera, o una banda o un índice</translation>
+</message>
+<message>
+<source>Show</source>
+<translation>Mostrar</translation>
+</message>
+<message>
+<source>Red</source>
+<translation>Rojo</translation>
+</message>
+<message>
+<source>Green</source>
+<translation>Verde</translation>
+</message>
+<message>
+<source>Blue</source>
+<translation>Azul</translation>
+</message>
+<message>
+<source>Three bands in colour</source>
+<translation>Tres bandas en color</translation>
+</message>
+<message>
+<source>Colour view</source>
+<translation>Vista en color</translation>
+</message>
+<message>
+<source>it cannot be edited.</source>
+<translation>no se puede editar.</translation>
+</message>
+<message>
+<source>Cannot save to '{}': {}</source>
+<translation>No se puede guardar en '{}': {}</translation>
+</message>
+<message>
+<source>First choose the right class, or type the name of a new one.</source>
+<translation>Elija primero la clase correcta, o escriba el nombre de una nueva.</translation>
+</message>
+<message>
+<source>That patch is {}, so it stays.</source>
+<translation>Esa mancha es {}, así que no cambia.</translation>
+</message>
+<message>
+<source>This patch is very large, so only its part round the click was corrected. Click the rest, or draw round it with a class to replace.</source>
+<translation>Esta mancha es muy grande, así que solo se corrigió la parte en torno al clic. Haga clic en el resto, o dibuje a su alrededor con una clase que reemplazar.</translation>
+</message>
+<message>
+<source>Make an image without clouds from the ticked dates</source>
+<translation>Crear una imagen sin nubes con las fechas marcadas</translation>
+</message>
+<message>
+<source>Cloud</source>
+<translation>Nubes</translation>
+</message>
+<message>
+<source>The share of the study area, or of the image, that is masked on that date</source>
+<translation>La proporción del área de estudio, o de la imagen, enmascarada en esa fecha</translation>
+</message>
+<message>
+<source>Composite…</source>
+<translation>Compuesto…</translation>
+</message>
+<message>
+<source>Use it as the imagery</source>
+<translation>Usarlo como las imágenes de trabajo</translation>
+</message>
+<message>
+<source>Click one to see it.</source>
+<translation>Haga clic en una para verla.</translation>
+</message>
+<message>
+<source>Refine</source>
+<translation>Refinar</translation>
+</message>
+<message>
+<source>Its files are in {}</source>
+<translation>Sus archivos están en {}</translation>
+</message>
+<message>
+<source>One clear image</source>
+<translation>Una imagen despejada</translation>
+</message>
+<message>
+<source>One for each month</source>
+<translation>Una por mes</translation>
+</message>
+<message>
+<source>One for each season</source>
+<translation>Una por estación</translation>
+</message>
+<message>
+<source>Open saved STAC items</source>
+<translation>Abrir ítems STAC guardados</translation>
+</message>
+<message>
+<source>Its id, if there are several</source>
+<translation>Su id, si hay varias</translation>
+</message>
+<message>
+<source>The map's view</source>
+<translation>La vista del mapa</translation>
+</message>
+<message>
+<source>Search</source>
+<translation>Buscar</translation>
+</message>
+<message>
+<source>The share of the area that is not seen clearly</source>
+<translation>La proporción del área que no se ve despejada</translation>
+</message>
+<message>
+<source>Every date</source>
+<translation>Todas las fechas</translation>
+</message>
+<message>
+<source>Fetch</source>
+<translation>Descargar</translation>
+</message>
+<message>
+<source>Back</source>
+<translation>Atrás</translation>
+</message>
+<message>
+<source>Source</source>
+<translation>Fuente</translation>
+</message>
+<message>
+<source>Area</source>
+<translation>Área</translation>
+</message>
+<message>
+<source>Add a background map and zoom to your area, or choose polygons.</source>
+<translation>Añada un mapa de fondo y acérquese a su área, o elija polígonos.</translation>
+</message>
+<message>
+<source>{} of {} dates, about {} MB to fetch.</source>
+<translation>{} de {} fechas, unos {} MB por descargar.</translation>
+</message>
+<message>
+<source>Search lists the dates, with the clouds over your area. It uses the internet.</source>
+<translation>Buscar enumera las fechas, con las nubes sobre su área. Usa internet.</translation>
+</message>
+<message>
+<source>The accuracy of this map has not been assessed.</source>
+<translation>No se ha evaluado la exactitud de este mapa.</translation>
+</message>
+<message>
+<source>Save a page with the map, its title, legend, scale bar and accuracy</source>
+<translation>Guardar una página con el mapa, su título, leyenda, barra de escala y exactitud</translation>
+</message>
+<message>
+<source>Open that page in the layout designer, to change it</source>
+<translation>Abrir esa página en el diseñador de composiciones, para modificarla</translation>
+</message>
+<message>
+<source>The reference is not known to be a random sample of the whole map.</source>
+<translation>No consta que la referencia sea una muestra aleatoria de todo el mapa.</translation>
+</message>
+<message>
+<source>Save each class's area as a table</source>
+<translation>Guardar el área de cada clase en una tabla</translation>
+</message>
+<message>
+<source>Save each patch as a polygon</source>
+<translation>Guardar cada mancha como un polígono</translation>
+</message>
+<message>
+<source>PDF…</source>
+<translation>PDF…</translation>
+</message>
+<message>
+<source>Layout…</source>
+<translation>Composición…</translation>
+</message>
+<message>
+<source>Land cover</source>
+<translation>Cobertura del suelo</translation>
+</message>
+<message>
+<source>Print the map</source>
+<translation>Imprimir el mapa</translation>
+</message>
+<message>
+<source>Title</source>
+<translation>Título</translation>
+</message>
+<message>
+<source>Created {}</source>
+<translation>Se creó {}</translation>
+</message>
+<message>
+<source>The accuracy report warns about the sample.</source>
+<translation>El informe de exactitud tiene advertencias sobre la muestra.</translation>
+</message>
+<message>
+<source>'{}' is not drawn by class, so it has no legend. Press Write the map for a copy that is.</source>
+<translation>'{}' no se dibuja por clases, así que no tiene leyenda. Pulse Escribir el mapa para obtener una copia que sí la tenga.</translation>
+</message>
+<message>
+<source>Open an image, its band files, several dates, or a Landsat or Sentinel-2 download</source>
+<translation>Abrir una imagen, sus archivos de banda, varias fechas o una descarga de Landsat o Sentinel-2</translation>
+</message>
+<message>
+<source>The imagery is ready, and '{}' beside it lists its scenes. Credit: {}.</source>
+<translation>Las imágenes están listas, y junto a ellas '{}' enumera sus escenas. Créditos: {}.</translation>
+</message>
+<message>
+<source>Stack further layers, such as other bands</source>
+<translation>Apilar más capas, como otras bandas</translation>
+</message>
+<message>
+<source>{} of {} bands, {}.</source>
+<translation>{} de {} bandas, {}.</translation>
+</message>
+<message>
+<source>The composite is ready. Pixels with no clear date: {:,}.</source>
+<translation>El compuesto está listo. Píxeles sin ninguna fecha despejada: {:,}.</translation>
+</message>
+<message>
+<source>Find imagery…</source>
+<translation>Buscar imágenes…</translation>
+</message>
+<message>
+<source>Open a folder of dates</source>
+<translation>Abrir una carpeta de fechas</translation>
+</message>
+<message>
+<source>More layers</source>
+<translation>Más capas</translation>
+</message>
+<message>
+<source>Move the band up</source>
+<translation>Subir la banda</translation>
+</message>
+<message>
+<source>Move the band down</source>
+<translation>Bajar la banda</translation>
+</message>
+<message>
+<source>Adds elevation, slope and aspect to what is classified</source>
+<translation>Añade elevación, pendiente y orientación a lo que se clasifica</translation>
 </message>
 <message>
 <source>Choose the image to classify, or open it, its band files or its download.</source>
 <translation>Elija la imagen que va a clasificar, o abra la imagen, sus archivos de bandas o su descarga.</translation>
 </message>
 <message>
-<source>Tick at least one band.</source>
-<translation>Marque al menos una banda.</translation>
+<source>{} of {} dates, {} of {} bands, {}.</source>
+<translation>{} de {} fechas, {} de {} bandas, {}.</translation>
 </message>
 <message>
-<source>Shows</source>
-<translation>Región</translation>
+<source>The ticked bands allow none. If they are unknown, choose the sensor.</source>
+<translation>Las bandas marcadas no permiten ninguno. Si no se reconocen, elija el sensor.</translation>
 </message>
 <message>
 <source>Image, band files or download</source>
 <translation>Imagen, archivos de bandas o descarga</translation>
 </message>
 <message>
-<source>Image</source>
-<translation>Imagen</translation>
-</message>
-<message>
-<source>The download is stacked as reflectance.</source>
-<translation>La descarga se apiló como reflectancia.</translation>
+<source>The bands are stacked as one layer. It reads their files, so keep those.</source>
+<translation>Las bandas están apiladas en una sola capa. Esta lee sus archivos, así que consérvelos.</translation>
 </message>
 <message>
 <source>Cannot open '{}' as a raster.</source>
 <translation>No se puede abrir '{}' como ráster.</translation>
 </message>
 <message>
+<source>Shows</source>
+<translation>Región</translation>
+</message>
+<message>
+<source>Image</source>
+<translation>Imagen</translation>
+</message>
+<message>
+<source>Open…</source>
+<translation>Abrir…</translation>
+</message>
+<message>
+<source>Study area</source>
+<translation>Área de estudio</translation>
+</message>
+<message>
+<source>Tick at least one date.</source>
+<translation>Marque al menos una fecha.</translation>
+</message>
+<message>
+<source>Tick at least one band.</source>
+<translation>Marque al menos una banda.</translation>
+</message>
+<message>
+<source>Folder of dates</source>
+<translation>Carpeta de fechas</translation>
+</message>
+<message>
 <source>The project has no other raster</source>
 <translation>El proyecto no tiene otro ráster</translation>
+</message>
+<message>
+<source>Interpreters</source>
+<translation>Intérpretes</translation>
+</message>
+<message>
+<source>Export a blind copy…</source>
+<translation>Exportar una copia ciega…</translation>
+</message>
+<message>
+<source>Join answers…</source>
+<translation>Unir respuestas…</translation>
+</message>
+<message>
+<source>Compare interpreters…</source>
+<translation>Comparar intérpretes…</translation>
+</message>
+<message>
+<source>The blind copy is {}</source>
+<translation>La copia ciega es {}</translation>
+</message>
+<message>
+<source>Points with a label: {:,}.</source>
+<translation>Puntos con etiqueta: {:,}.</translation>
+</message>
+<message>
+<source>Agreement {}% (95% interval: {} to {}).</source>
+<translation>Acuerdo del {}% (intervalo del 95%: de {} a {}).</translation>
+</message>
+<message>
+<source>Points to settle: {:,}. Press Label the points.</source>
+<translation>Puntos por resolver: {:,}. Pulse Etiquetar los puntos.</translation>
 </message>
 <message>
 <source>Point {}: {}</source>
@@ -7196,6 +9128,14 @@
 <translation>Tecla</translation>
 </message>
 <message>
+<source>Compare dates</source>
+<translation>Comparar fechas</translation>
+</message>
+<message>
+<source>Images side by side, and the pixel's spectrum or time profile</source>
+<translation>Imágenes lado a lado, y el espectro o el perfil temporal del píxel</translation>
+</message>
+<message>
 <source>Other class…</source>
 <translation>Otra clase…</translation>
 </message>
@@ -7212,16 +9152,24 @@
 <translation>Todas las etiquetas ya están guardadas (Esc)</translation>
 </message>
 <message>
-<source>Another class</source>
-<translation>Otra clase</translation>
+<source>to settle</source>
+<translation>por resolver</translation>
 </message>
 <message>
 <source>not labelled</source>
 <translation>sin etiquetar</translation>
 </message>
 <message>
+<source>Another class</source>
+<translation>Otra clase</translation>
+</message>
+<message>
 <source>Every point has a label. Press Done, then Assess, or go back to change one.</source>
 <translation>Todos los puntos tienen etiqueta. Pulse Terminar y luego Evaluar, o retroceda para cambiar uno.</translation>
+</message>
+<message>
+<source>The interpreters differ. {}.</source>
+<translation>Los intérpretes discrepan. {}.</translation>
 </message>
 <message>
 <source>Press the key of the outlined pixel's class.</source>
@@ -7230,6 +9178,18 @@
 <message>
 <source>Press the key of the class in the ring.</source>
 <translation>Pulse la tecla de la clase que hay en el círculo.</translation>
+</message>
+<message>
+<source>Unsure</source>
+<translation>Dudoso</translation>
+</message>
+<message>
+<source>Note</source>
+<translation>Nota</translation>
+</message>
+<message>
+<source>Tick it, then give your best label. That label is kept.</source>
+<translation>Márquelo y luego asigne la etiqueta que mejor le parezca. Esa etiqueta se conserva.</translation>
 </message>
 <message>
 <source>Label mixed pixels from sub-samples</source>
@@ -7268,12 +9228,92 @@
 <translation>Para que no se pierda ninguna etiqueta, se guardan en una copia de los puntos: {}</translation>
 </message>
 <message>
+<source>Save…</source>
+<translation>Guardar…</translation>
+</message>
+<message>
+<source>As PNG or SVG</source>
+<translation>Como PNG o SVG</translation>
+</message>
+<message>
+<source>Save the plot</source>
+<translation>Guardar el gráfico</translation>
+</message>
+<message>
+<source>Close</source>
+<translation>Cerrar</translation>
+</message>
+<message>
+<source>Cannot write '{}'.</source>
+<translation>No se puede escribir '{}'.</translation>
+</message>
+<message>
+<source>{} views</source>
+<translation>{} vistas</translation>
+</message>
+<message>
+<source>Spectrum</source>
+<translation>Espectro</translation>
+</message>
+<message>
+<source>{} ({:.0%} cloud)</source>
+<translation>{} ({:.0%} de nubes)</translation>
+</message>
+<message>
+<source>{} by date</source>
+<translation>{} por fecha</translation>
+</message>
+<message>
+<source>The size of the sample that was grown last</source>
+<translation>El tamaño de la última muestra expandida</translation>
+</message>
+<message>
 <source>Select a class in the table first, or add one.</source>
 <translation>Seleccione primero una clase en la tabla, o añada una.</translation>
 </message>
 <message>
+<source>Pixels: {:,}</source>
+<translation>Píxeles: {:,}</translation>
+</message>
+<message>
+<source>Copy</source>
+<translation>Copiar</translation>
+</message>
+<message>
+<source>None of these</source>
+<translation>Ninguna de estas</translation>
+</message>
+<message>
+<source>Pair the classes</source>
+<translation>Emparejar las clases</translation>
+</message>
+<message>
+<source>Classes that are paired count as the same. These pairs are suggestions: check each by what the classes mean, not by what gives the best accuracy.</source>
+<translation>Las clases emparejadas cuentan como la misma. Estos pares son sugerencias: revise cada uno según lo que significan las clases, no según lo que dé la mejor exactitud.</translation>
+</message>
+<message>
+<source>Class of the map</source>
+<translation>Clase del mapa</translation>
+</message>
+<message>
+<source>Counts as, in the reference</source>
+<translation>En la referencia equivale a</translation>
+</message>
+<message>
+<source>Class of the reference</source>
+<translation>Clase de la referencia</translation>
+</message>
+<message>
+<source>Counts as, in the map</source>
+<translation>En el mapa equivale a</translation>
+</message>
+<message>
 <source>Advanced</source>
 <translation>Avanzado</translation>
+</message>
+<message>
+<source>Click a date to see it in the last view.</source>
+<translation>Haga clic en una fecha para verla en la última vista.</translation>
 </message>
 <message>
 <source>Each class's mean and standard deviation. Dashes: the pixel under the cursor.</source>
@@ -7288,8 +9328,8 @@
 <translation>Entrenando…</translation>
 </message>
 <message>
-<source>Classifying the view…</source>
-<translation>Clasificando la vista…</translation>
+<source>Mapping…</source>
+<translation>Clasificando…</translation>
 </message>
 <message>
 <source>Training… {:.0f}%</source>
@@ -7298,6 +9338,186 @@
 <message>
 <source>The view is off the imagery.</source>
 <translation>La vista está fuera de las imágenes.</translation>
+</message>
+<message>
+<source>Hold this, or the {} key, to see under the preview</source>
+<translation>Mantenga pulsado esto, o la tecla {}, para ver bajo la vista previa</translation>
+</message>
+<message>
+<source>Classify the view, and again after every change</source>
+<translation>Clasificar la vista, y de nuevo tras cada cambio</translation>
+</message>
+<message>
+<source>Instead of the classes, show in yellow where the model hesitates between two</source>
+<translation>En lugar de las clases, mostrar en amarillo dónde duda el modelo entre dos</translation>
+</message>
+<message>
+<source>The preview's opacity</source>
+<translation>La opacidad de la vista previa</translation>
+</message>
+<message>
+<source>Preview</source>
+<translation>Vista previa</translation>
+</message>
+<message>
+<source>Doubt</source>
+<translation>Duda</translation>
+</message>
+<message>
+<source>Without samples: group the imagery's pixels with k-means, then name the groups</source>
+<translation>Sin muestras: agrupar los píxeles de las imágenes con k-medias y luego nombrar los grupos</translation>
+</message>
+<message>
+<source>Draw an area to correct: click its corners, then right-click</source>
+<translation>Dibujar un área que corregir: haga clic en sus vértices y luego clic derecho</translation>
+</message>
+<message>
+<source>Click a cluster or a class, to give it another class everywhere</source>
+<translation>Haga clic en un grupo o una clase para darle otra clase en todo el mapa</translation>
+</message>
+<message>
+<source>Save a new map with the smoothing and the corrections</source>
+<translation>Guardar un mapa nuevo con el suavizado y las correcciones</translation>
+</message>
+<message>
+<source>Write the map to assess it or hand it over.</source>
+<translation>Escriba el mapa para evaluarlo o entregarlo.</translation>
+</message>
+<message>
+<source>Choose or type the class that “{}” becomes.</source>
+<translation>Elija o escriba la clase que pasa a tener “{}”.</translation>
+</message>
+<message>
+<source>Find clusters…</source>
+<translation>Buscar grupos…</translation>
+</message>
+<message>
+<source>Open the PDF</source>
+<translation>Abrir el PDF</translation>
+</message>
+<message>
+<source>Click a patch to correct it</source>
+<translation>Haga clic en una mancha para corregirla</translation>
+</message>
+<message>
+<source>Undo the last correction</source>
+<translation>Deshacer la última corrección</translation>
+</message>
+<message>
+<source>Only pixels of this class change</source>
+<translation>Solo cambian los píxeles de esta clase</translation>
+</message>
+<message>
+<source>The right class. Type a name for a new one.</source>
+<translation>La clase correcta. Escriba un nombre para crear una nueva.</translation>
+</message>
+<message>
+<source>Choose or type</source>
+<translation>Elija o escriba</translation>
+</message>
+<message>
+<source>Each pixel takes the commonest class within this many pixels</source>
+<translation>Cada píxel toma la clase más frecuente en un radio de tantos píxeles</translation>
+</message>
+<message>
+<source>hectares</source>
+<translation>hectáreas</translation>
+</message>
+<message>
+<source>Show the view as it would be written, in place of the maps</source>
+<translation>Mostrar la vista tal como se escribiría, en lugar de los mapas</translation>
+</message>
+<message>
+<source>Write the map</source>
+<translation>Escribir el mapa</translation>
+</message>
+<message>
+<source>Any class</source>
+<translation>Cualquier clase</translation>
+</message>
+<message>
+<source>Make a map in step 3, or choose one. Without samples, find clusters.</source>
+<translation>Cree un mapa en el paso 3 o elija uno. Sin muestras, busque grupos.</translation>
+</message>
+<message>
+<source>Reading the map…</source>
+<translation>Leyendo el mapa…</translation>
+</message>
+<message>
+<source>Some corrections replace classes that this map lacks: {}.</source>
+<translation>Algunas correcciones reemplazan clases que este mapa no tiene: {}.</translation>
+</message>
+<message>
+<source>Clusters to name: {}. Double-click one to give it a class.</source>
+<translation>Grupos por nombrar: {}. Haga doble clic en uno para darle una clase.</translation>
+</message>
+<message>
+<source>Correct or smooth the map, or hand it over as it is.</source>
+<translation>Corrija o suavice el mapa, o entréguelo tal como está.</translation>
+</message>
+<message>
+<source>On the whole map</source>
+<translation>En todo el mapa</translation>
+</message>
+<message>
+<source>The map is written. Step 5 tells how accurate it is.</source>
+<translation>El mapa está escrito. El paso 5 indica su exactitud.</translation>
+</message>
+<message>
+<source>Click a cluster to give it a class.</source>
+<translation>Haga clic en un grupo para darle una clase.</translation>
+</message>
+<message>
+<source>becomes</source>
+<translation>pasa a ser</translation>
+</message>
+<message>
+<source>None</source>
+<translation>Ninguno</translation>
+</message>
+<message>
+<source>Smallest patch</source>
+<translation>Mancha mínima</translation>
+</message>
+<message>
+<source>Show result</source>
+<translation>Ver resultado</translation>
+</message>
+<message>
+<source>Corrections: {}</source>
+<translation>Correcciones: {}</translation>
+</message>
+<message>
+<source>Zoom in to see the smoothing.</source>
+<translation>Acérquese para ver el suavizado.</translation>
+</message>
+<message>
+<source>The view is off the map.</source>
+<translation>La vista está fuera del mapa.</translation>
+</message>
+<message>
+<source>Give each zone points of its own</source>
+<translation>Dar a cada zona puntos propios</translation>
+</message>
+<message>
+<source>Top up the reference sample, and keep its labels</source>
+<translation>Ampliar la muestra de referencia y conservar sus etiquetas</translation>
+</message>
+<message>
+<source>Draw a reference sample</source>
+<translation>Extraer una muestra de referencia</translation>
+</message>
+<message>
+<source>Working out the number of points…</source>
+<translation>Calculando el número de puntos…</translation>
+</message>
+<message>
+<source>Class of this sample</source>
+<translation>Clase de esta muestra</translation>
+</message>
+<message>
+<source>Delete this sample</source>
+<translation>Eliminar esta muestra</translation>
 </message>
 <message>
 <source>'{}' has no points to label.</source>
@@ -7312,12 +9532,8 @@
 <translation>'{}' tiene cambios sin guardar. Guárdelos o descártelos primero.</translation>
 </message>
 <message>
-<source>it cannot be edited.</source>
-<translation>no se puede editar.</translation>
-</message>
-<message>
-<source>Cannot save to '{}': {}</source>
-<translation>No se puede guardar en '{}': {}</translation>
+<source>What to plot. A band or an index of a series lies against time.</source>
+<translation>Qué representar. Una banda o un índice de una serie se muestra frente al tiempo.</translation>
 </message>
 <message>
 <source>Jeffries-Matusita distance, from 0 to 2</source>
@@ -7332,8 +9548,36 @@
 <translation>Dispersión</translation>
 </message>
 <message>
+<source>Enlarge or save the plot</source>
+<translation>Ampliar o guardar el gráfico</translation>
+</message>
+<message>
 <source>{:.0%} of held-out samples are mixed up</source>
 <translation>Se confunde el {:.0%} de las muestras reservadas</translation>
+</message>
+<message>
+<source>Mean and standard deviation</source>
+<translation>Media y desviación estándar</translation>
+</message>
+<message>
+<source>Standardised value</source>
+<translation>Valor estandarizado</translation>
+</message>
+<message>
+<source>All features, standardised</source>
+<translation>Todos los atributos, estandarizados</translation>
+</message>
+<message>
+<source>Date (month-day)</source>
+<translation>Fecha (mes-día)</translation>
+</message>
+<message>
+<source>Wavelength</source>
+<translation>Longitud de onda</translation>
+</message>
+<message>
+<source>Open the manual at this step</source>
+<translation>Abrir el manual en este paso</translation>
 </message>
 <message>
 <source>Cancel</source>
@@ -7372,8 +9616,8 @@
 <translation>Elija el campo que contiene la clase de cada muestra.</translation>
 </message>
 <message>
-<source>Add a class with the + button.</source>
-<translation>Añada una clase con el botón +.</translation>
+<source>Add a class with the + button, or pick a scheme.</source>
+<translation>Añada una clase con el botón +, o elija un esquema.</translation>
 </message>
 <message>
 <source>Select a class, then draw or grow samples of it. A map needs two classes.</source>
@@ -7388,16 +9632,16 @@
 <translation>Tolerancia</translation>
 </message>
 <message>
-<source>Created {}</source>
-<translation>Se creó {}</translation>
-</message>
-<message>
 <source>The samples already cover the scene well.</source>
 <translation>Las muestras ya cubren bien la escena.</translation>
 </message>
 <message>
 <source>Choose a training layer and its class field first.</source>
 <translation>Elija primero una capa de entrenamiento y su campo de clase.</translation>
+</message>
+<message>
+<source>Reading the imagery…</source>
+<translation>Leyendo las imágenes…</translation>
 </message>
 </context>
 </TS>
