@@ -80,32 +80,104 @@
 <translation>Automático</translation>
 </message>
 <message>
-<source>Stratified</source>
-<translation>Estratificado</translation>
+<source>Stratified by class: at random within each</source>
+<translation>Estratificado por classe: ao acaso dentro de cada uma</translation>
 </message>
 <message>
-<source>Simple</source>
-<translation>Simples</translation>
+<source>Simple random: over the whole map</source>
+<translation>Aleatório simples: no mapa inteiro</translation>
 </message>
 <message>
-<source>Counts</source>
-<translation>Contagens</translation>
+<source>Counts only: not placed at random</source>
+<translation>Apenas contagens: pontos não sorteados</translation>
 </message>
 <message>
-<source>Sampling design</source>
-<translation>Delineamento amostral</translation>
+<source>How the points were placed (sampling design)</source>
+<translation>Como os pontos foram distribuídos (delineamento amostral)</translation>
 </message>
 <message>
-<source>Automatic follows the design that sample points carry. Any other reference gives figures for itself alone, and no adjusted areas. Choose simple if the points were placed at random over the whole map, or stratified if at random within each of its classes. Counts weights nothing.</source>
-<translation>Automático segue o delineamento que os pontos da amostra trazem. Qualquer outra referência dá valores só de si mesma, e nenhuma área ajustada. Escolha simples se os pontos foram sorteados em todo o mapa, ou estratificado se foram sorteados dentro de cada uma de suas classes. Contagens não pondera nada.</translation>
+<source>Points from the Sampling design tool say so themselves: leave it automatic. Other points give figures for the whole map, and areas adjusted for error, only if you say that they were placed at random.</source>
+<translation>Os pontos da ferramenta Delineamento amostral já trazem essa informação: deixe no automático. Outros pontos só dão valores para o mapa inteiro, e áreas ajustadas pelo erro, se você indicar que foram sorteados ao acaso.</translation>
 </message>
 <message>
-<source>Probability bands</source>
-<translation>Bandas de probabilidade</translation>
+<source>Pairing of classes</source>
+<translation>Pareamento das classes</translation>
 </message>
 <message>
-<source>A band for each class, such as a classifier's rule bands. Adds AUC, the Brier score and a reliability chart.</source>
-<translation>Uma banda por classe, como as bandas de regra de um classificador. Acrescenta a AUC, o escore de Brier e um gráfico de confiabilidade.</translation>
+<source>Only if the map and the reference have different classes. 'from' is a class of the map, and 'to' is the reference's class that it counts as, each by name or code. A star in 'from' stands for all other classes.</source>
+<translation>Só se o mapa e a referência tiverem classes diferentes. 'from' é uma classe do mapa, e 'to' é a classe da referência à qual ela equivale, cada uma por nome ou código. Um asterisco em 'from' representa todas as demais classes.</translation>
+</message>
+<message>
+<source>Field with each point's stratum</source>
+<translation>Campo com o estrato de cada ponto</translation>
+</message>
+<message>
+<source>For a sample from another tool. Unless the strata are the map's classes, their sizes come from the weights, a raster of the strata, or a field 'stratum_size'.</source>
+<translation>Para uma amostra de outra ferramenta. Se os estratos não forem as classes do mapa, seus tamanhos vêm dos pesos, de um raster dos estratos ou de um campo 'stratum_size'.</translation>
+</message>
+<message>
+<source>Field with each point's weight</source>
+<translation>Campo com o peso de cada ponto</translation>
+</message>
+<message>
+<source>How much ground the point stands for, in any unit: 1 over its chance of being drawn.</source>
+<translation>Quanto terreno o ponto representa, em qualquer unidade: 1 dividido pela sua probabilidade de ser sorteado.</translation>
+</message>
+<message>
+<source>Field with each point's plot</source>
+<translation>Campo com a parcela de cada ponto</translation>
+</message>
+<message>
+<source>Points of one plot were drawn together, and tell less than as many scattered ones.</source>
+<translation>Os pontos de uma parcela foram sorteados juntos e informam menos que o mesmo número de pontos dispersos.</translation>
+</message>
+<message>
+<source>Raster of the strata</source>
+<translation>Raster dos estratos</translation>
+</message>
+<message>
+<source>If the points were drawn at random within the classes of another raster.</source>
+<translation>Se os pontos foram sorteados dentro das classes de outro raster.</translation>
+</message>
+<message>
+<source>Confidence level</source>
+<translation>Nível de confiança</translation>
+</message>
+<message>
+<source>How often the intervals should hold the truth, such as 0.9 or 90.</source>
+<translation>Com que frequência os intervalos devem conter o valor verdadeiro, como 0.9 ou 90.</translation>
+</message>
+<message>
+<source>Class probabilities</source>
+<translation>Probabilidades das classes</translation>
+</message>
+<message>
+<source>A band for each class, as a classifier writes them. Adds figures on how far they can be trusted: AUC, the Brier score and a reliability chart.</source>
+<translation>Uma banda por classe, como um classificador as grava. Acrescenta medidas do quanto elas são confiáveis: a AUC, o escore de Brier e um gráfico de confiabilidade.</translation>
+</message>
+<message>
+<source>Sharpen the estimates with the class probabilities</source>
+<translation>Refinar as estimativas com as probabilidades das classes</translation>
+</message>
+<message>
+<source>Splits each class by how sure the map is. The intervals narrow if its errors lie where it is unsure.</source>
+<translation>Divide cada classe conforme a certeza do mapa. Os intervalos se estreitam se os erros estiverem onde ele tem dúvida.</translation>
+</message>
+<message>
+<source>Zones</source>
+<translation>Zonas</translation>
+</message>
+<message>
+<source>Polygons, such as districts, for each of which areas and accuracies are given.</source>
+<translation>Polígonos, como distritos; as áreas e as acurácias são dadas para cada um.</translation>
+</message>
+<message>
+<source>Zone name field</source>
+<translation>Campo com o nome da zona</translation>
+</message>
+<message>
+<source>Polygons with the same value are one zone. Without it, zones are feature ids.</source>
+<translation>Polígonos com o mesmo valor formam uma zona. Sem este campo, as zonas são os ids das feições.</translation>
 </message>
 <message>
 <source>HTML files (*.html)</source>
@@ -148,16 +220,24 @@
 <translation>Acurácias e áreas com seus intervalos.</translation>
 </message>
 <message>
-<source>Right and wrong reference units</source>
-<translation>Unidades de referência certas e erradas</translation>
+<source>Right and wrong reference features</source>
+<translation>Feições de referência com acertos e erros</translation>
 </message>
 <message>
 <source>The reference features, each with what the map says there.</source>
 <translation>As feições de referência, cada uma com o que o mapa indica ali.</translation>
 </message>
 <message>
-<source>Overall accuracy (Q2)</source>
-<translation>Acurácia global (Q2)</translation>
+<source>Figures by zone</source>
+<translation>Valores por zona</translation>
+</message>
+<message>
+<source>A row for each class in each zone.</source>
+<translation>Uma linha por classe em cada zona.</translation>
+</message>
+<message>
+<source>Overall accuracy</source>
+<translation>Acurácia global</translation>
 </message>
 <message>
 <source>Standard error of the overall accuracy</source>
@@ -168,12 +248,12 @@
 <translation>Kappa</translation>
 </message>
 <message>
-<source>Random accuracy (Q2,rnd)</source>
-<translation>Acurácia ao acaso (Q2,rnd)</translation>
+<source>Accuracy by chance</source>
+<translation>Acurácia ao acaso</translation>
 </message>
 <message>
-<source>Gain over random (delta Q2)</source>
-<translation>Ganho sobre o acaso (delta Q2)</translation>
+<source>Gain over chance</source>
+<translation>Ganho sobre o acaso</translation>
 </message>
 <message>
 <source>Reference points or pixels</source>
@@ -188,8 +268,8 @@
 <translation>Avaliação da acurácia</translation>
 </message>
 <message>
-<source>Compares a map with reference data, and reports its accuracy and its error-adjusted class areas with 95% intervals. The map may come from any program. Classes are matched by name or by code.</source>
-<translation>Compara um mapa com dados de referência e informa sua acurácia e as áreas das classes ajustadas pelo erro, com intervalos de 95%. O mapa pode vir de qualquer programa. As classes são associadas por nome ou por código.</translation>
+<source>Compares a map with reference data, and reports its accuracy and its error-adjusted class areas with intervals, for the whole map and any zones. The map may come from any program. Classes are matched by name or by code, or as you pair them in a table.</source>
+<translation>Compara um mapa com dados de referência e informa a sua acurácia e as áreas das classes ajustadas pelo erro, com intervalos, para o mapa inteiro e para eventuais zonas. O mapa pode vir de qualquer programa. As classes são associadas por nome ou por código, ou como você as parear em uma tabela.</translation>
 </message>
 <message>
 <source>Points that carry their sampling design, or whose design you declare, give figures that hold for the whole map. Other points, polygons and rasters give plain counts, which describe only themselves. The report states what was assumed and what was left out, and warns if the reference was also used for training.</source>
@@ -220,16 +300,16 @@
 <translation>Imagens</translation>
 </message>
 <message>
-<source>A multiband raster, or the first band file. The map takes its grid.</source>
-<translation>Um raster multibanda, ou o arquivo da primeira banda. O mapa usa a grade dele.</translation>
+<source>A multiband raster, a time series, or the first band file. The map takes its grid.</source>
+<translation>Um raster multibanda, uma série temporal ou o primeiro arquivo de banda. O mapa adota a sua grade.</translation>
 </message>
 <message>
 <source>More bands</source>
 <translation>Mais bandas</translation>
 </message>
 <message>
-<source>Further rasters to stack, such as the other band files or a height model. They may have any pixel size, extent and CRS.</source>
-<translation>Outros rasters para empilhar, como os demais arquivos de banda ou um modelo de alturas. Podem ter qualquer tamanho de pixel, extensão e SRC.</translation>
+<source>Further rasters to stack, such as the other band files or the other dates. They may have any pixel size, extent and CRS.</source>
+<translation>Outros rasters para empilhar, como os demais arquivos de banda ou as demais datas. Podem ter qualquer tamanho de pixel, extensão e SRC.</translation>
 </message>
 <message>
 <source>Bands to use</source>
@@ -348,8 +428,24 @@
 <translation>Um arquivo .scmodel salvo por um dos classificadores.</translation>
 </message>
 <message>
-<source>Segments, to label objects</source>
-<translation>Segmentos, para classificar objetos</translation>
+<source>Dates</source>
+<translation>Datas</translation>
+</message>
+<message>
+<source>For a time series whose files and bands do not say when they were taken: a date for each raster, each band or each equal run of bands, in their order, as 2023-04-10, 2023-05-25.</source>
+<translation>Para uma série temporal cujos arquivos e bandas não dizem quando foram obtidos: uma data para cada raster, cada banda ou cada sequência de bandas de mesmo tamanho, na ordem deles, como 2023-04-10, 2023-05-25.</translation>
+</message>
+<message>
+<source>Height model</source>
+<translation>Modelo de alturas</translation>
+</message>
+<message>
+<source>For a model that was trained with terrain.</source>
+<translation>Para um modelo treinado com o relevo.</translation>
+</message>
+<message>
+<source>Segments, to classify whole objects</source>
+<translation>Segmentos, para classificar objetos inteiros</translation>
 </message>
 <message>
 <source>A raster with a number for each object, or their polygons, as from 'Segment into objects'. Each object then gets one class, and pixels outside them all become nodata.</source>
@@ -364,16 +460,16 @@
 <translation>Torna mais prováveis as classes comuns aqui, e menos as raras. Requer um modelo que forneça probabilidades ou votos. Aumenta a acurácia global se as amostras representam cada classe como ela é aqui, e pode reduzi-la se forem mais puras que a cena ou se faltar uma classe.</translation>
 </message>
 <message>
-<source>Refuse imagery on another scale</source>
-<translation>Recusar imagens em outra escala</translation>
+<source>Refuse imagery whose values are on another scale</source>
+<translation>Recusar imagens com valores em outra escala</translation>
 </message>
 <message>
 <source>Stops the run if the values are nothing like the training data's, as with digital numbers in place of reflectance. Turn it off for a scene that really is that different.</source>
 <translation>Interrompe a execução se os valores não se parecem em nada com os do treinamento, como números digitais em vez de reflectância. Desative para uma cena que seja mesmo tão diferente.</translation>
 </message>
 <message>
-<source>Dask scheduler</source>
-<translation>Escalonador do Dask</translation>
+<source>Computing cluster (Dask scheduler)</source>
+<translation>Cluster de computação (escalonador Dask)</translation>
 </message>
 <message>
 <source>The address of a running Dask cluster, such as tcp://host:8786. Its workers need Spectracover, and must reach the imagery by the same path. Leave it empty to work on this machine.</source>
@@ -420,8 +516,8 @@
 <translation>Duas bandas: a probabilidade, a distância, o ângulo ou a proporção de votos da classe vencedora, e a sua margem sobre a segunda.</translation>
 </message>
 <message>
-<source>Rule bands</source>
-<translation>Bandas de regra</translation>
+<source>Class probabilities or scores</source>
+<translation>Probabilidades ou escores das classes</translation>
 </message>
 <message>
 <source>A band with the probability, distance, angle or share of votes for each class.</source>
@@ -452,6 +548,10 @@
 <translation>As bandas do modelo são localizadas por comprimento de onda ou nome, em qualquer ordem. Se não tiverem nenhum dos dois, devem ser tantas quantas no treinamento, na mesma ordem. São recusadas as imagens cujas bandas não correspondem ou cujos valores estão em outra escala.</translation>
 </message>
 <message>
+<source>A model of a time series takes any year's dates, however many, if they cover its season.</source>
+<translation>Um modelo de série temporal aceita datas de qualquer ano, em qualquer número, desde que cubram a sua época do ano.</translation>
+</message>
+<message>
 <source>Folder of scenes</source>
 <translation>Pasta de cenas</translation>
 </message>
@@ -468,8 +568,8 @@
 <translation>Como SCENE_confidence.tif.</translation>
 </message>
 <message>
-<source>Write rule bands too</source>
-<translation>Gravar também as bandas de regra</translation>
+<source>Write class probabilities or scores too</source>
+<translation>Gravar também as probabilidades ou os escores das classes</translation>
 </message>
 <message>
 <source>As SCENE_rules.tif.</source>
@@ -532,28 +632,140 @@
 <translation>SRC de uma tabela de treinamento</translation>
 </message>
 <message>
-<source>Budget of work</source>
-<translation>Orçamento de trabalho</translation>
+<source>Group field</source>
+<translation>Campo do grupo</translation>
 </message>
 <message>
-<source>Roughly the seconds that choosing may take on two cores; mapping comes on top. It is counted in work and not by the clock, so a faster computer makes the same choice sooner.</source>
-<translation>Aproximadamente os segundos que a escolha pode levar com dois núcleos; o mapeamento é à parte. Conta-se em trabalho, e não pelo relógio, de modo que um computador mais rápido chega antes à mesma escolha.</translation>
+<source>The field that holds each class's group (macroclass), such as 'Forest' for conifers and broadleaves. The classes are trained apart and mapped as their group. Without it, any groups that were set in the dock are used; choose the class field here to map the classes instead.</source>
+<translation>O campo que contém o grupo (macroclasse) de cada classe, como 'Floresta' para coníferas e folhosas. As classes são treinadas separadamente e mapeadas como o seu grupo. Sem ele, usam-se os grupos definidos no painel, se houver; escolha aqui o campo da classe para mapear as classes em vez dos grupos.</translation>
+</message>
+<message>
+<source>vegetation</source>
+<translation>vegetação</translation>
+</message>
+<message>
+<source>moisture</source>
+<translation>umidade</translation>
+</message>
+<message>
+<source>built-up</source>
+<translation>área construída</translation>
+</message>
+<message>
+<source>soil</source>
+<translation>solo</translation>
+</message>
+<message>
+<source>burn</source>
+<translation>área queimada</translation>
+</message>
+<message>
+<source>RGB</source>
+<translation>RGB</translation>
+</message>
+<message>
+<source>water</source>
+<translation>água</translation>
+</message>
+<message>
+<source>Add indices</source>
+<translation>Adicionar índices</translation>
+</message>
+<message>
+<source>Such as NDVI, computed for each date. The model remembers them, and needs only the bands.</source>
+<translation>Como o NDVI, calculados para cada data. O modelo os memoriza e só precisa das bandas.</translation>
+</message>
+<message>
+<source>Add terrain from a height model</source>
+<translation>Adicionar o relevo de um modelo de alturas</translation>
+</message>
+<message>
+<source>Elevation, slope and aspect, from heights in metres on any grid. A model that was trained with terrain needs a height model wherever it is applied.</source>
+<translation>Elevação, declividade e orientação, a partir de alturas em metros em qualquer grade. Um modelo treinado com o relevo precisa de um modelo de alturas onde quer que seja aplicado.</translation>
+</message>
+<message>
+<source>Fewest clear dates</source>
+<translation>Mínimo de datas sem nuvens</translation>
+</message>
+<message>
+<source>In a time series, a pixel with fewer is nodata. Left empty, it is 2, or 3 from 12 dates on.</source>
+<translation>Em uma série temporal, um pixel com menos datas fica sem dados. Se ficar vazio, é 2, ou 3 a partir de 12 datas.</translation>
+</message>
+<message>
+<source>Band roles</source>
+<translation>Funções das bandas</translation>
+</message>
+<message>
+<source>Sets bands by hand, by their positions as the log lists them: green=2, red=3, nir=4. The roles are ultrablue, blue, green, red, rededge, nir, swir1, swir2.</source>
+<translation>Define as bandas à mão, pela posição na lista do log: green=2, red=3, nir=4. As funções são ultrablue, blue, green, red, rededge, nir, swir1, swir2.</translation>
+</message>
+<message>
+<source>Reflectance scale</source>
+<translation>Escala da reflectância</translation>
+</message>
+<message>
+<source>Reflectance is the stored value times the scale, plus the offset. Left empty, it comes from the metadata, the product or the sensor, as the log states.</source>
+<translation>A reflectância é o valor armazenado vezes a escala, mais o deslocamento. Se ficar vazia, vem dos metadados, do produto ou do sensor, como informa o log.</translation>
+</message>
+<message>
+<source>Reflectance offset</source>
+<translation>Deslocamento da reflectância</translation>
+</message>
+<message>
+<source>Such as -0.1 for Sentinel-2 bands from 2022 on, or -0.2 for Landsat Collection 2 Level 2. Left empty, it is found like the scale.</source>
+<translation>Por exemplo, -0.1 para bandas do Sentinel-2 a partir de 2022, ou -0.2 para Landsat Coleção 2 Nível 2. Se ficar vazio, é obtido como a escala.</translation>
+</message>
+<message>
+<source>Add features from a pretrained network</source>
+<translation>Adicionar atributos de uma rede pré-treinada</translation>
+</message>
+<message>
+<source>For aerial, drone and other fine imagery: a vision network describes the shapes and textures around each pixel. Its weights, up to 88 MB, are downloaded once from huggingface.co.</source>
+<translation>Para imagens aéreas, de drone e outras de alta resolução: uma rede de visão computacional descreve as formas e as texturas ao redor de cada pixel. Seus pesos, de até 88 MB, são baixados uma única vez de huggingface.co.</translation>
+</message>
+<message>
+<source>Quick</source>
+<translation>Rápida</translation>
+</message>
+<message>
+<source>Pretrained network</source>
+<translation>Rede pré-treinada</translation>
+</message>
+<message>
+<source>The default is DINOv2 small. The quick one, ResNet-18, is for large mosaics: it takes a fifth of the time, and is less accurate.</source>
+<translation>O padrão é a DINOv2 small. A rápida, ResNet-18, é para mosaicos grandes: leva um quinto do tempo e é menos acurada.</translation>
+</message>
+<message>
+<source>Folder of weights</source>
+<translation>Pasta dos pesos</translation>
+</message>
+<message>
+<source>A folder with the network's .safetensors file, to use in place of the download.</source>
+<translation>Uma pasta com o arquivo .safetensors da rede, para usar no lugar do download.</translation>
+</message>
+<message>
+<source>Time for choosing (seconds, roughly)</source>
+<translation>Tempo para a escolha (segundos, aproximado)</translation>
+</message>
+<message>
+<source>With more time, the methods learn from more pixels and slower ones take part. Making the map comes on top. A faster computer makes the same choice sooner.</source>
+<translation>Com mais tempo, os métodos aprendem com mais pixels e os mais lentos também participam. A criação do mapa leva um tempo à parte. Um computador mais rápido faz a mesma escolha em menos tempo.</translation>
 </message>
 <message>
 <source>Try spatial context</source>
 <translation>Testar o contexto espacial</translation>
 </message>
 <message>
-<source>Also try each pixel's surroundings, through filters that stop at edges. This helps where fields and stands are many pixels wide.</source>
-<translation>Testa também o entorno de cada pixel, com filtros que param nas bordas. Ajuda onde os campos e talhões têm muitos pixels de largura.</translation>
+<source>Also try each pixel's surroundings, as far as the edges of its field. This helps where fields and stands are many pixels wide.</source>
+<translation>Testa também a vizinhança de cada pixel, até as bordas do seu talhão. Isso ajuda onde os talhões e os povoamentos têm muitos pixels de largura.</translation>
 </message>
 <message>
-<source>Gap round held-out pixels</source>
-<translation>Margem em torno dos pixels reservados</translation>
+<source>Gap between training and test pixels</source>
+<translation>Distância entre os pixels de treinamento e de teste</translation>
 </message>
 <message>
-<source>Training pixels within this many pixels of a held-out one are left out of its fold. Left empty, it is half the distance from a typical pixel of the scene to the nearest label, from 2 to 12.</source>
-<translation>Os pixels de treinamento a até esta distância, em pixels, de um pixel reservado ficam fora da sua partição. Se ficar vazio, é a metade da distância de um pixel típico da cena ao rótulo mais próximo, entre 2 e 12.</translation>
+<source>Neighbours are so alike that they would flatter a test, so no pixel this near to a test pixel is trained on. Left empty, it is half the distance from a typical pixel of the scene to the nearest label, from 2 to 12.</source>
+<translation>Os vizinhos são tão parecidos que tornariam o teste otimista, por isso nenhum pixel a até esta distância de um pixel de teste entra no treinamento. Se ficar vazio, é a metade da distância de um pixel típico da cena ao rótulo mais próximo, de 2 a 12.</translation>
 </message>
 <message>
 <source>Random seed</source>
@@ -576,6 +788,22 @@
 <translation>O modelo treinado, para aplicar a outras cenas.</translation>
 </message>
 <message>
+<source>Importance of bands, dates and features</source>
+<translation>Importância das bandas, datas e atributos</translation>
+</message>
+<message>
+<source>The accuracy lost when each is shuffled. It trains the model five more times.</source>
+<translation>A acurácia perdida quando cada um é embaralhado. Treina o modelo mais cinco vezes.</translation>
+</message>
+<message>
+<source>Chart of importance</source>
+<translation>Gráfico de importância</translation>
+</message>
+<message>
+<source>The same as a chart.</source>
+<translation>O mesmo, em um gráfico.</translation>
+</message>
+<message>
 <source>What was chosen and why, with the cross-validated accuracy of each class.</source>
 <translation>O que foi escolhido e por quê, com a acurácia de cada classe na validação cruzada.</translation>
 </message>
@@ -592,12 +820,20 @@
 <translation>O que foi escolhido</translation>
 </message>
 <message>
+<source>Lowest accuracy to expect</source>
+<translation>Menor acurácia esperada</translation>
+</message>
+<message>
+<source>Highest accuracy to expect</source>
+<translation>Maior acurácia esperada</translation>
+</message>
+<message>
 <source>Classify automatically</source>
 <translation>Classificar automaticamente</translation>
 </message>
 <message>
-<source>Tries many methods and settings under spatial cross-validation, and maps with the best or with a vote of the best. It uses each pixel's surroundings only where they clearly help. The log and the report say what was chosen and why, with an accuracy that the choosing does not flatter. Without scikit-learn it chooses among the other methods.</source>
-<translation>Testa muitos métodos e configurações com validação cruzada espacial e gera o mapa com o melhor ou com uma votação dos melhores. Usa o entorno de cada pixel só quando ele ajuda claramente. O log e o relatório dizem o que foi escolhido e por quê, com uma acurácia que a escolha não infla. Sem o scikit-learn, escolhe entre os demais métodos.</translation>
+<source>Tests extra trees, a neural network and a graph network on samples that they were not trained on (spatial cross-validation), and maps with their best weighted vote. It uses each pixel's surroundings as far as they help. The log and the report say what was chosen and why, and what accuracy to expect.</source>
+<translation>Testa árvores extra-aleatórias, uma rede neural e uma rede em grafos em amostras com as quais não foram treinadas (validação cruzada espacial), e mapeia com a melhor votação ponderada entre elas. Usa a vizinhança de cada pixel na medida em que ajuda. O log e o relatório dizem o que foi escolhido e por quê, e que acurácia esperar.</translation>
 </message>
 <message>
 <source>Give the imagery, and training features with their class field or a training raster. Everything else has a good default. The map takes the colours of the training layer if that is categorised by the class field.</source>
@@ -652,16 +888,16 @@
 <translation>Compara os pixels com a média de cada feição de treinamento em vez da de cada classe. Ajuda quando uma classe tem vários tipos de espectro, como telhados claros e escuros.</translation>
 </message>
 <message>
-<source>Context: radii of the edge-preserving filter</source>
-<translation>Contexto: raios do filtro que preserva bordas</translation>
+<source>Context: smooth the imagery within fields, over these distances</source>
+<translation>Contexto: suavizar as imagens dentro dos talhões, nestas distâncias</translation>
 </message>
 <message>
-<source>In pixels, such as 6, 30. The classifier then learns from the imagery's components and their filtered versions instead of the bands. It helps where fields are many pixels wide, and can harm elsewhere; automatic classification tests that for you.</source>
-<translation>Em pixels, como 6, 30. O classificador aprende então com os componentes das imagens e as suas versões filtradas, em vez das bandas. Ajuda onde os talhões têm muitos pixels de largura, e pode prejudicar em outros casos; a classificação automática testa isso para você.</translation>
+<source>In pixels, such as 6, 30. The classifier then also sees each pixel's surroundings, as far as the edges of its field. It helps where fields are many pixels wide, and can harm elsewhere; automatic classification tests that for you.</source>
+<translation>Em pixels, como 6, 30. O classificador passa a ver também a vizinhança de cada pixel, até as bordas do seu talhão. Ajuda onde os talhões têm muitos pixels de largura, e pode prejudicar em outros casos; a classificação automática testa isso para você.</translation>
 </message>
 <message>
-<source>Context: radius for smoothing the probabilities</source>
-<translation>Contexto: raio de suavização das probabilidades</translation>
+<source>Context: smooth the map within fields, over this distance</source>
+<translation>Contexto: suavizar o mapa dentro dos talhões, nesta distância</translation>
 </message>
 <message>
 <source>In pixels, such as 6. Each pixel takes the class that is likeliest around it, as far as the imagery's edges. 0 turns it off.</source>
@@ -680,8 +916,8 @@
 <translation>Estatísticas e forma</translation>
 </message>
 <message>
-<source>With segments, decide by</source>
-<translation>Com segmentos, decidir por</translation>
+<source>With segments, classify each object by</source>
+<translation>Com segmentos, classificar cada objeto por</translation>
 </message>
 <message>
 <source>In a vote, each object takes the commonest class of its pixels, which needs little training data. With statistics, the classifier learns from the mean, deviation and texture of whole objects, and with shape also from their size, compactness and elongation. That tells apart classes of one colour, and needs some dozens of objects for each.</source>
@@ -690,6 +926,10 @@
 <message>
 <source>Two bands: the share of matching bands of the winning class, and its margin over the runner-up.</source>
 <translation>Duas bandas: a proporção de bandas coincidentes da classe vencedora, e a sua margem sobre a segunda.</translation>
+</message>
+<message>
+<source>Class scores, in place of probabilities</source>
+<translation>Escores das classes, em vez de probabilidades</translation>
 </message>
 <message>
 <source>A band with the share of matching bands for each class.</source>
@@ -704,20 +944,8 @@
 <translation>Codifica cada banda conforme esteja acima ou abaixo da média do seu espectro, e atribui o pixel à classe cujo código coincide em mais bandas; havendo várias, à de média mais próxima. Ignora o brilho e ruídos leves, e precisa de muitas bandas para distinguir as classes.</translation>
 </message>
 <message>
-<source>Zones</source>
-<translation>Zonas</translation>
-</message>
-<message>
 <source>Polygons in any CRS, such as districts or protected areas.</source>
 <translation>Polígonos em qualquer SRC, como distritos ou áreas protegidas.</translation>
-</message>
-<message>
-<source>Zone name field</source>
-<translation>Campo com o nome da zona</translation>
-</message>
-<message>
-<source>Polygons with the same value are one zone. Without it, zones are feature ids.</source>
-<translation>Polígonos com o mesmo valor formam uma zona. Sem este campo, as zonas são os ids das feições.</translation>
 </message>
 <message>
 <source>Class areas</source>
@@ -760,8 +988,8 @@
 <translation>Tamanho da célula</translation>
 </message>
 <message>
-<source>In the units of the map's CRS. Left empty, it is 10 pixels.</source>
-<translation>Nas unidades do SRC do mapa. Se ficar vazio, é de 10 pixels.</translation>
+<source>In metres, or in whatever else the map's coordinates are in, such as degrees. Left empty, it is 10 pixels.</source>
+<translation>Em metros, ou na unidade das coordenadas do mapa, como graus. Se ficar vazio, são 10 pixels.</translation>
 </message>
 <message>
 <source>Or the grid of this raster</source>
@@ -824,8 +1052,8 @@
 <translation>Pontos de presença</translation>
 </message>
 <message>
-<source>Thinned.</source>
-<translation>Rarefeitos.</translation>
+<source>At most one in a cell.</source>
+<translation>No máximo um por célula.</translation>
 </message>
 <message>
 <source>CSV files (*.csv)</source>
@@ -892,6 +1120,10 @@
 <translation>Divergência de informação espectral</translation>
 </message>
 <message>
+<source>Extra trees</source>
+<translation>Árvores extra-aleatórias</translation>
+</message>
+<message>
 <source>Methods</source>
 <translation>Métodos</translation>
 </message>
@@ -908,16 +1140,16 @@
 <translation>Uma linha por método.</translation>
 </message>
 <message>
-<source>F1 by class</source>
-<translation>F1 por classe</translation>
+<source>Accuracy by class (F1)</source>
+<translation>Acurácia por classe (F1)</translation>
 </message>
 <message>
 <source>A row for each method and class.</source>
 <translation>Uma linha por método e classe.</translation>
 </message>
 <message>
-<source>Paired differences</source>
-<translation>Diferenças pareadas</translation>
+<source>Differences between methods</source>
+<translation>Diferenças entre os métodos</translation>
 </message>
 <message>
 <source>A row for each pair of methods.</source>
@@ -944,6 +1176,78 @@
 <translation>O relatório mostra também o que uma divisão aleatória dos pixels teria indicado e o que a posição sozinha obtém. Se houver dados de referência independentes, cada método também é testado neles. Para obter um mapa com o melhor, use 'Classificar automaticamente'.</translation>
 </message>
 <message>
+<source>Sample points</source>
+<translation>Pontos amostrais</translation>
+</message>
+<message>
+<source>Such as those of the sampling design.</source>
+<translation>Como os do delineamento amostral.</translation>
+</message>
+<message>
+<source>Answers</source>
+<translation>Respostas</translation>
+</message>
+<message>
+<source>Layers, spreadsheets or Collect Earth Online's sample data. Their rows may be in any order, and some may be missing.</source>
+<translation>Camadas, planilhas ou os dados de amostras (sample data) do Collect Earth Online. As linhas podem estar em qualquer ordem, e algumas podem faltar.</translation>
+</message>
+<message>
+<source>Fields with labels</source>
+<translation>Campos com rótulos</translation>
+</message>
+<message>
+<source>Only if they are not called 'reference': fields of the sample or of the answers, with semicolons between them. For Collect Earth Online, the survey question.</source>
+<translation>Só se não se chamarem 'reference': campos da amostra ou das respostas, separados por ponto e vírgula. Para o Collect Earth Online, a pergunta do questionário.</translation>
+</message>
+<message>
+<source>Its legend links codes to names.</source>
+<translation>Sua legenda associa os códigos aos nomes.</translation>
+</message>
+<message>
+<source>Labelled points</source>
+<translation>Pontos rotulados</translation>
+</message>
+<message>
+<source>Ready to assess.</source>
+<translation>Prontos para a avaliação.</translation>
+</message>
+<message>
+<source>Agreement by class</source>
+<translation>Concordância por classe</translation>
+</message>
+<message>
+<source>Agreement</source>
+<translation>Concordância</translation>
+</message>
+<message>
+<source>Lower limit of the agreement</source>
+<translation>Limite inferior da concordância</translation>
+</message>
+<message>
+<source>Upper limit of the agreement</source>
+<translation>Limite superior da concordância</translation>
+</message>
+<message>
+<source>Points with a label</source>
+<translation>Pontos com rótulo</translation>
+</message>
+<message>
+<source>Points to settle</source>
+<translation>Pontos a resolver</translation>
+</message>
+<message>
+<source>Compare interpreters</source>
+<translation>Comparar intérpretes</translation>
+</message>
+<message>
+<source>Reports how far two or more sets of labels for one sample agree, overall and by class, with 95% intervals. They may be fields of the sample, or other layers and files. Labels in the sample's own 'reference' field are one set, unless you name others of its fields.</source>
+<translation>Informa o quanto concordam dois ou mais conjuntos de rótulos de uma mesma amostra, no geral e por classe, com intervalos de 95%. Eles podem ser campos da amostra, ou outras camadas e arquivos. Os rótulos do campo 'reference' da própria amostra são um dos conjuntos, a menos que você indique outros campos dela.</translation>
+</message>
+<message>
+<source>The output is the sample with the answers joined to it, and the points to settle marked.</source>
+<translation>A saída é a amostra com as respostas unidas a ela e os pontos a resolver marcados.</translation>
+</message>
+<message>
 <source>Maps</source>
 <translation>Mapas</translation>
 </message>
@@ -952,8 +1256,8 @@
 <translation>Dois ou mais rasters de códigos de classe.</translation>
 </message>
 <message>
-<source>Probability bands of each map</source>
-<translation>Bandas de probabilidade de cada mapa</translation>
+<source>Class probabilities of each map</source>
+<translation>Probabilidades das classes de cada mapa</translation>
 </message>
 <message>
 <source>In the order of the maps. Adds AUC, the Brier score and net reclassification improvement.</source>
@@ -962,6 +1266,10 @@
 <message>
 <source>A row for each map.</source>
 <translation>Uma linha por mapa.</translation>
+</message>
+<message>
+<source>Differences between maps</source>
+<translation>Diferenças entre os mapas</translation>
 </message>
 <message>
 <source>A row for each pair.</source>
@@ -996,30 +1304,6 @@
 <translation>Os demais arquivos de bandas, em qualquer grade.</translation>
 </message>
 <message>
-<source>Band roles</source>
-<translation>Funções das bandas</translation>
-</message>
-<message>
-<source>Sets bands by hand, by their positions as the log lists them: green=2, red=3, nir=4. The roles are ultrablue, blue, green, red, rededge, nir, swir1, swir2.</source>
-<translation>Define as bandas à mão, pela posição na lista do log: green=2, red=3, nir=4. As funções são ultrablue, blue, green, red, rededge, nir, swir1, swir2.</translation>
-</message>
-<message>
-<source>Reflectance scale</source>
-<translation>Escala da reflectância</translation>
-</message>
-<message>
-<source>Reflectance is the stored value times the scale, plus the offset. Left empty, it comes from the metadata, the product or the sensor, as the log states.</source>
-<translation>A reflectância é o valor armazenado vezes a escala, mais o deslocamento. Se ficar vazia, vem dos metadados, do produto ou do sensor, como informa o log.</translation>
-</message>
-<message>
-<source>Reflectance offset</source>
-<translation>Deslocamento da reflectância</translation>
-</message>
-<message>
-<source>Such as -0.1 for Sentinel-2 bands from 2022 on, or -0.2 for Landsat Collection 2 Level 2. Left empty, it is found like the scale.</source>
-<translation>Por exemplo, -0.1 para bandas do Sentinel-2 a partir de 2022, ou -0.2 para Landsat Coleção 2 Nível 2. Se ficar vazio, é obtido como a escala.</translation>
-</message>
-<message>
 <source>Water class</source>
 <translation>Classe de água</translation>
 </message>
@@ -1028,24 +1312,28 @@
 <translation>Seu nome ou código, ou vários separados por ponto e vírgula. Se ficar vazia, são as classes com nome de água, ou 1 se os códigos forem 0 e 1. As demais são terra.</translation>
 </message>
 <message>
-<source>Overall accuracy</source>
-<translation>Acurácia global</translation>
+<source>overall accuracy</source>
+<translation>acurácia global</translation>
 </message>
 <message>
-<source>Delta q2</source>
-<translation>Delta Q2</translation>
+<source>kappa</source>
+<translation>kappa</translation>
 </message>
 <message>
-<source>Relative area error</source>
-<translation>Erro relativo de área</translation>
+<source>gain over chance</source>
+<translation>ganho sobre o acaso</translation>
+</message>
+<message>
+<source>relative area error</source>
+<translation>erro relativo de área</translation>
 </message>
 <message>
 <source>Rank by</source>
 <translation>Ordenar por</translation>
 </message>
 <message>
-<source>Ties go to the smaller area error, and then to the higher accuracy.</source>
-<translation>Os empates são decididos pelo menor erro de área e depois pela maior acurácia.</translation>
+<source>The gain over chance is the overall accuracy less that of a random map. Ties go to the smaller area error, and then to the higher accuracy.</source>
+<translation>O ganho sobre o acaso é a acurácia global menos a de um mapa aleatório. No empate, vence o menor erro de área e, depois, a maior acurácia.</translation>
 </message>
 <message>
 <source>Samples of water and land for nearest neighbours, other than the reference.</source>
@@ -1080,8 +1368,8 @@
 <translation>Comparar índices de água</translation>
 </message>
 <message>
-<source>Judges every water index that the bands allow, cut at zero, at Otsu's threshold and by nearest neighbours, against a reference. They are ranked by overall accuracy, kappa, delta Q2 or relative area error.</source>
-<translation>Avalia contra uma referência todos os índices de água que as bandas permitem, cortados em zero, no limiar de Otsu e por vizinhos mais próximos. Eles são ordenados por acurácia global, kappa, delta Q2 ou erro relativo de área.</translation>
+<source>Judges every water index that the bands allow, cut at zero, at Otsu's threshold and by nearest neighbours, against a reference. They are ranked by overall accuracy, kappa, gain over chance or relative area error.</source>
+<translation>Avalia, em relação a uma referência, todos os índices de água que as bandas permitem, cortados em zero, no limiar de Otsu e por vizinhos mais próximos. Eles são ordenados por acurácia global, kappa, ganho sobre o acaso ou erro relativo de área.</translation>
 </message>
 <message>
 <source>A reference raster that is finer than the imagery is aggregated to its grid: a pixel is water if at least half of it is, and the true area comes from the fractions.</source>
@@ -1092,6 +1380,190 @@
 <translation>Sem amostras de treinamento, a regra de vizinhos mais próximos aprende com metade da referência e é avaliada na outra, nos dois sentidos.</translation>
 </message>
 <message>
+<source>Products or rasters</source>
+<translation>Produtos ou rasters</translation>
+</message>
+<message>
+<source>Of any dates, tiles and CRSs.</source>
+<translation>De quaisquer datas, quadrículas (tiles) e SRCs.</translation>
+</message>
+<message>
+<source>Or a folder</source>
+<translation>Ou uma pasta</translation>
+</message>
+<message>
+<source>A folder of products, or of files with dates in their names.</source>
+<translation>Uma pasta de produtos, ou de arquivos com datas nos nomes.</translation>
+</message>
+<message>
+<source>Or raster layers</source>
+<translation>Ou camadas raster</translation>
+</message>
+<message>
+<source>That are open in QGIS.</source>
+<translation>Que estejam abertas no QGIS.</translation>
+</message>
+<message>
+<source>Median</source>
+<translation>Mediana</translation>
+</message>
+<message>
+<source>Mean</source>
+<translation>Média</translation>
+</message>
+<message>
+<source>Percentile</source>
+<translation>Percentil</translation>
+</message>
+<message>
+<source>Greenest</source>
+<translation>Mais verde</translation>
+</message>
+<message>
+<source>Latest</source>
+<translation>Mais recente</translation>
+</message>
+<message>
+<source>Statistic</source>
+<translation>Estatística</translation>
+</message>
+<message>
+<source>The median passes over haze and shadows that a cloud mask missed. Greenest takes all the bands from the date with the highest NDVI, and latest from the last clear date.</source>
+<translation>A mediana ignora a névoa e as sombras que escaparam à máscara de nuvens. Mais verde toma todas as bandas da data com o maior NDVI, e Mais recente, da última data sem nuvens.</translation>
+</message>
+<message>
+<source>For that statistic: from 0, the darkest clear value, to 100, the brightest.</source>
+<translation>Para essa estatística: de 0, o valor sem nuvens mais escuro, a 100, o mais claro.</translation>
+</message>
+<message>
+<source>Whole span</source>
+<translation>Todo o período</translation>
+</message>
+<message>
+<source>Month</source>
+<translation>Mês</translation>
+</message>
+<message>
+<source>Season</source>
+<translation>Estação</translation>
+</message>
+<message>
+<source>Date</source>
+<translation>Data</translation>
+</message>
+<message>
+<source>Period</source>
+<translation>Período</translation>
+</message>
+<message>
+<source>By month, season or date, the result has all the bands for each, and is a time series itself. Seasons begin in March, June, September and December.</source>
+<translation>Por mês, estação ou data, o resultado tem todas as bandas para cada período e é, ele mesmo, uma série temporal. As estações começam em março, junho, setembro e dezembro.</translation>
+</message>
+<message>
+<source>By default, all that the scenes cover.</source>
+<translation>Por padrão, tudo o que as cenas cobrem.</translation>
+</message>
+<message>
+<source>Dates to leave out</source>
+<translation>Datas a excluir</translation>
+</message>
+<message>
+<source>Such as 2023-04-10, 2023-05-25.</source>
+<translation>Por exemplo, 2023-04-10, 2023-05-25.</translation>
+</message>
+<message>
+<source>Pixel size</source>
+<translation>Tamanho do pixel</translation>
+</message>
+<message>
+<source>In the units of the imagery's CRS. By default it is that of the finest band. Finer bands are averaged, and coarser ones repeated.</source>
+<translation>Nas unidades do SRC das imagens. Por padrão, é o da banda mais fina. As bandas mais finas são agregadas pela média, e as mais grosseiras, repetidas.</translation>
+</message>
+<message>
+<source>Mask clouds and their shadows</source>
+<translation>Mascarar as nuvens e suas sombras</translation>
+</message>
+<message>
+<source>Uses the QA_PIXEL, SCL or Fmask band, if there is one. Snow and water stay.</source>
+<translation>Usa a banda QA_PIXEL, SCL ou Fmask, se houver. A neve e a água são mantidas.</translation>
+</message>
+<message>
+<source>Subtract haze (dark-object subtraction)</source>
+<translation>Subtrair a névoa (subtração de objeto escuro)</translation>
+</message>
+<message>
+<source>For Level 1 products: lowers each band until its darkest pixels reflect 1%. It reads the whole scene once.</source>
+<translation>Para produtos de nível 1: reduz cada banda até que seus pixels mais escuros reflitam 1%. Lê a cena inteira uma vez.</translation>
+</message>
+<message>
+<source>Include thermal bands</source>
+<translation>Incluir as bandas termais</translation>
+</message>
+<message>
+<source>In kelvin at Level 2, and as radiance at Level 1.</source>
+<translation>Em kelvin no nível 2, e como radiância no nível 1.</translation>
+</message>
+<message>
+<source>Bands to stack</source>
+<translation>Bandas a empilhar</translation>
+</message>
+<message>
+<source>Names or roles in the order wanted, such as 'B2 B3 B4 B8' or 'red nir'. By default, all that show the ground by reflected light.</source>
+<translation>Nomes ou funções na ordem desejada, como 'B2 B3 B4 B8' ou 'red nir'. Por padrão, todas as que mostram o terreno por luz refletida.</translation>
+</message>
+<message>
+<source>Scale of loose files</source>
+<translation>Escala dos arquivos avulsos</translation>
+</message>
+<message>
+<source>For spectral bands that no product calibrates: reflectance is value × scale + offset. Sentinel-2's scale is 0.0001.</source>
+<translation>Para bandas espectrais que nenhum produto calibra: a reflectância é valor × escala + deslocamento. A escala do Sentinel-2 é 0.0001.</translation>
+</message>
+<message>
+<source>Offset of loose files</source>
+<translation>Deslocamento dos arquivos avulsos</translation>
+</message>
+<message>
+<source>Added after the scale: -0.1 for Sentinel-2 files of baseline 04.00 or later that still carry their offset of 1,000.</source>
+<translation>Somado depois da escala: -0.1 para arquivos Sentinel-2 da linha de base 04.00 ou posterior que ainda trazem seu deslocamento de 1000.</translation>
+</message>
+<message>
+<source>Composite</source>
+<translation>Composição temporal</translation>
+</message>
+<message>
+<source>A GeoTIFF, with nodata where no date is clear.</source>
+<translation>Um GeoTIFF, sem dados onde nenhuma data está livre de nuvens.</translation>
+</message>
+<message>
+<source>Clear dates</source>
+<translation>Datas sem nuvens</translation>
+</message>
+<message>
+<source>How many each pixel has, for each period.</source>
+<translation>Quantas cada pixel tem, em cada período.</translation>
+</message>
+<message>
+<source>Scenes used</source>
+<translation>Cenas usadas</translation>
+</message>
+<message>
+<source>Pixels with no clear date</source>
+<translation>Pixels sem nenhuma data livre de nuvens</translation>
+</message>
+<message>
+<source>Prepare imagery</source>
+<translation>Preparar imagens</translation>
+</message>
+<message>
+<source>Makes one image without clouds from many dates, and mosaics neighbouring tiles. Each pixel gets a statistic of the dates on which it is clear.</source>
+<translation>Cria uma imagem sem nuvens a partir de várias datas e faz o mosaico de cenas vizinhas. Cada pixel recebe uma estatística das datas em que está livre de nuvens.</translation>
+</message>
+<message>
+<source>Give Landsat or Sentinel-2 downloads, a file for each date, band files, or one stack of dated bands. Clouds are known from quality bands and from nodata. The result has the first scene's CRS and pixel size, and keeps the bands' names, wavelengths and units.</source>
+<translation>Informe downloads do Landsat ou do Sentinel-2, um arquivo por data, arquivos de bandas ou um empilhamento de bandas datadas. As nuvens são reconhecidas pelas bandas de qualidade e pelos pixels sem dados. O resultado tem o SRC e o tamanho de pixel da primeira cena, e mantém os nomes, os comprimentos de onda e as unidades das bandas.</translation>
+</message>
+<message>
 <source>Minimum noise fraction</source>
 <translation>Fração mínima de ruído</translation>
 </message>
@@ -1100,12 +1572,12 @@
 <translation>Componentes principais</translation>
 </message>
 <message>
-<source>Components</source>
-<translation>Componentes</translation>
+<source>How to condense the bands into components</source>
+<translation>Como condensar as bandas em componentes</translation>
 </message>
 <message>
-<source>Minimum noise fraction (MNF) puts the components that vary least between neighbours first, which suits filtering. Principal components (PCA) put those that vary most first.</source>
-<translation>A fração mínima de ruído (MNF) põe primeiro os componentes que menos variam entre vizinhos, o que convém à filtragem. Os componentes principais (PCA) põem primeiro os que mais variam.</translation>
+<source>Minimum noise fraction (MNF) puts the components that vary least between neighbours first, which suits smoothing. Principal components (PCA) put those that vary most first.</source>
+<translation>A fração mínima de ruído (MNF) põe primeiro os componentes que menos variam entre vizinhos, o que convém à suavização. Os componentes principais (PCA) põem primeiro os que mais variam.</translation>
 </message>
 <message>
 <source>Number of components</source>
@@ -1116,28 +1588,28 @@
 <translation>No máximo esta quantidade, e não mais que o número de bandas.</translation>
 </message>
 <message>
-<source>Radii of the edge-preserving filter</source>
-<translation>Raios do filtro que preserva bordas</translation>
+<source>Distances to smooth over, within fields (pixels)</source>
+<translation>Distâncias de suavização, dentro dos talhões (pixels)</translation>
 </message>
 <message>
-<source>In pixels. For each radius, every component is smoothed within fields but not across their edges. Use a small one and one about as wide as a field, or 0 for none.</source>
-<translation>Em pixels. Para cada raio, cada componente é suavizado dentro dos talhões, mas não através das suas bordas. Use um pequeno e outro com cerca da largura de um talhão, ou 0 para nenhum.</translation>
+<source>For each distance, a copy of every component is smoothed within fields but not across their edges. Use a small one and one about as wide as a field, or 0 for none.</source>
+<translation>Para cada distância, uma cópia de cada componente é suavizada dentro dos talhões, mas não através das suas bordas. Use uma pequena e outra com cerca da largura de um talhão, ou 0 para nenhuma.</translation>
 </message>
 <message>
-<source>Radii of local statistics</source>
-<translation>Raios das estatísticas locais</translation>
+<source>Distances for the local mean and spread (pixels)</source>
+<translation>Distâncias para a média e a dispersão locais (pixels)</translation>
 </message>
 <message>
-<source>In pixels, such as 2, 7. Each adds the mean and standard deviation of the first 4 components in the square around the pixel.</source>
-<translation>Em pixels, como 2, 7. Cada um acrescenta a média e o desvio padrão dos 4 primeiros componentes no quadrado ao redor do pixel.</translation>
+<source>Such as 2, 7. Each adds the mean and standard deviation of the first 4 components in the square that reaches this far from the pixel.</source>
+<translation>Por exemplo, 2, 7. Cada uma acrescenta a média e o desvio padrão dos 4 primeiros componentes no quadrado que vai até essa distância do pixel.</translation>
 </message>
 <message>
-<source>Radii of co-occurrence texture</source>
-<translation>Raios da textura de coocorrência</translation>
+<source>Distances for texture (GLCM, pixels)</source>
+<translation>Distâncias para a textura (GLCM, pixels)</translation>
 </message>
 <message>
-<source>In pixels, such as 5. Each adds the contrast, homogeneity, correlation and entropy of the brightness in the square around the pixel.</source>
-<translation>Em pixels, como 5. Cada um acrescenta o contraste, a homogeneidade, a correlação e a entropia do brilho no quadrado ao redor do pixel.</translation>
+<source>Such as 5. Each adds the contrast, homogeneity, correlation and entropy of the brightness in the square that reaches this far from the pixel.</source>
+<translation>Por exemplo, 5. Cada uma acrescenta o contraste, a homogeneidade, a correlação e a entropia do brilho no quadrado que vai até essa distância do pixel.</translation>
 </message>
 <message>
 <source>Include the bands themselves</source>
@@ -1156,6 +1628,14 @@
 <translation>A diferença que conta como borda, em múltiplos da diferença típica entre pixels vizinhos. Valores menores preservam bordas mais tênues, e mais ruído.</translation>
 </message>
 <message>
+<source>Scales of colour, texture and edges</source>
+<translation>Escalas de cor, textura e bordas</translation>
+</message>
+<message>
+<source>Such as 6, for aerial and drone imagery. The first scale reaches 2 pixels, and each further one twice as far.</source>
+<translation>Por exemplo, 6, para imagens aéreas e de drone. A primeira escala alcança 2 pixels, e cada uma das seguintes, o dobro da anterior.</translation>
+</message>
+<message>
 <source>Context features</source>
 <translation>Atributos de contexto</translation>
 </message>
@@ -1164,20 +1644,64 @@
 <translation>Um GeoTIFF com uma banda nomeada para cada atributo.</translation>
 </message>
 <message>
-<source>Prepare imagery</source>
-<translation>Preparar imagens</translation>
-</message>
-<message>
-<source>Describes each pixel by its surroundings. The result has the imagery's MNF or principal components, the same after edge-preserving filtering at each radius and, on request, local statistics and co-occurrence texture. For the components alone, set the filter's radii to 0.</source>
-<translation>Descreve cada pixel pela sua vizinhança. O resultado contém os componentes MNF ou principais das imagens, os mesmos após uma filtragem que preserva bordas em cada raio e, se pedidas, estatísticas locais e textura de coocorrência. Para obter só os componentes, defina os raios do filtro como 0.</translation>
+<source>Describes each pixel by its surroundings. The result has the imagery's MNF or principal components, the same smoothed within fields over each distance and, on request, local statistics and texture. For the components alone, set the distances to smooth over to 0.</source>
+<translation>Descreve cada pixel pela sua vizinhança. O resultado tem os componentes MNF ou principais das imagens, os mesmos suavizados dentro dos talhões em cada distância e, se solicitado, estatísticas locais e textura. Para obter só os componentes, defina as distâncias de suavização como 0.</translation>
 </message>
 <message>
 <source>Train any classifier on the result. Its model remembers how the features were made, so apply it to the raw bands of other scenes: do not run this tool on them.</source>
 <translation>Treine qualquer classificador com o resultado. O modelo lembra como os atributos foram feitos, então aplique-o às bandas originais de outras cenas: não execute esta ferramenta nelas.</translation>
 </message>
 <message>
-<source>Context helps where fields are many pixels wide and can harm elsewhere. Judge it on reference data that lie further from the training data than the largest radius.</source>
-<translation>O contexto ajuda onde os talhões têm muitos pixels de largura e pode prejudicar em outros casos. Avalie-o com dados de referência que distem dos de treinamento mais que o maior raio.</translation>
+<source>Context helps where fields are many pixels wide and can harm elsewhere. Judge it on reference data that lie further from the training data than the largest distance.</source>
+<translation>O contexto ajuda onde os talhões têm muitos pixels de largura e pode prejudicar em outros casos. Avalie-o com dados de referência afastados dos de treinamento por mais que a maior distância.</translation>
+</message>
+<message>
+<source>Corrections</source>
+<translation>Correções</translation>
+</message>
+<message>
+<source>Polygons in any CRS.</source>
+<translation>Polígonos em qualquer SRC.</translation>
+</message>
+<message>
+<source>Field with the right class</source>
+<translation>Campo com a classe correta</translation>
+</message>
+<message>
+<source>The name or the code that the pixels in each polygon get.</source>
+<translation>O nome ou o código que os pixels de cada polígono recebem.</translation>
+</message>
+<message>
+<source>Field with the class to replace</source>
+<translation>Campo com a classe a substituir</translation>
+</message>
+<message>
+<source>Only pixels of this class change. Where it is empty, all do.</source>
+<translation>Só mudam os pixels desta classe. Onde estiver vazio, mudam todos.</translation>
+</message>
+<message>
+<source>Corrected map</source>
+<translation>Mapa corrigido</translation>
+</message>
+<message>
+<source>Pixels changed</source>
+<translation>Pixels alterados</translation>
+</message>
+<message>
+<source>Correct a map</source>
+<translation>Corrigir um mapa</translation>
+</message>
+<message>
+<source>Writes a copy of a map in which polygons have corrected the classes. A polygon says 'this is Forest' or, with a class to replace, 'Cleared becomes Water in here'. The polygons act in the order of their layer, each on what the earlier ones left.</source>
+<translation>Grava uma cópia de um mapa com as classes corrigidas por polígonos. Um polígono diz 'isto é Floresta' ou, com uma classe a substituir, 'aqui dentro, Desmatado vira Água'. Os polígonos atuam na ordem da sua camada, cada um sobre o resultado dos anteriores.</translation>
+</message>
+<message>
+<source>Classes are given by name or by code, and one that the map lacks is added. Pixels without data stay so, unless the class to replace is 'nodata'. The class 'nodata' erases.</source>
+<translation>As classes são dadas por nome ou por código, e as que faltam no mapa são acrescentadas. Os pixels sem dados continuam assim, a menos que a classe a substituir seja 'nodata'. A classe 'nodata' apaga.</translation>
+</message>
+<message>
+<source>The map records its corrections. Smooth it first and assess it afterwards.</source>
+<translation>O mapa registra as suas correções. Suavize-o antes e avalie-o depois.</translation>
 </message>
 <message>
 <source>Size in pixels</source>
@@ -1220,6 +1744,14 @@
 <translation>A classe de cada pixel.</translation>
 </message>
 <message>
+<source>A cloudy year</source>
+<translation>Um ano nublado</translation>
+</message>
+<message>
+<source>A time series of twelve dates in place of one clear image. The classes follow their seasons, and clouds are nodata.</source>
+<translation>Uma série temporal de doze datas em vez de uma imagem sem nuvens. As classes acompanham as estações, e as nuvens ficam sem dados.</translation>
+</message>
+<message>
 <source>Example scene (simulated)</source>
 <translation>Cena de exemplo (simulada)</translation>
 </message>
@@ -1232,28 +1764,200 @@
 <translation>Esta cena é simulada. Suas acurácias nada dizem sobre imagens reais.</translation>
 </message>
 <message>
+<source>Blind copy</source>
+<translation>Cópia cega</translation>
+</message>
+<message>
+<source>For one interpreter.</source>
+<translation>Para um intérprete.</translation>
+</message>
+<message>
+<source>Export a sample for an interpreter</source>
+<translation>Exportar uma amostra para um intérprete</translation>
+</message>
+<message>
+<source>Writes a blind copy of a sample: each point's number and place, with empty fields for its class, an 'unsure' flag and a note. Nothing in it tells what the map says.</source>
+<translation>Grava uma cópia cega de uma amostra: o número e a posição de cada ponto, com campos vazios para a classe, uma marca de dúvida ('unsure') e uma nota. Nada nela revela o que o mapa diz.</translation>
+</message>
+<message>
+<source>Save it as .csv for Collect Earth Online, .xlsx for a spreadsheet or .gpkg for QGIS. Keep the sample: the answers are joined back to it.</source>
+<translation>Salve-a como .csv para o Collect Earth Online, .xlsx para uma planilha ou .gpkg para o QGIS. Guarde a amostra: as respostas serão unidas a ela.</translation>
+</message>
+<message>
+<source>Trees</source>
+<translation>Árvores</translation>
+</message>
+<message>
+<source>More trees give steadier votes, and take longer.</source>
+<translation>Mais árvores dão votos mais estáveis, e levam mais tempo.</translation>
+</message>
+<message>
+<source>Fewest pixels in a leaf</source>
+<translation>Mínimo de pixels por folha</translation>
+</message>
+<message>
+<source>Larger leaves give a smoother map, which helps where some labels are wrong.</source>
+<translation>Folhas maiores dão um mapa mais suave, o que ajuda se alguns rótulos estão errados.</translation>
+</message>
+<message>
+<source>Greatest depth</source>
+<translation>Profundidade máxima</translation>
+</message>
+<message>
+<source>The most splits between a tree's root and a leaf. Left empty, trees grow in full.</source>
+<translation>O máximo de divisões entre a raiz de uma árvore e uma folha. Se vazio, as árvores crescem por completo.</translation>
+</message>
+<message>
+<source>Bands tried at each split</source>
+<translation>Bandas testadas em cada divisão</translation>
+</message>
+<message>
+<source>Left empty, it is the square root of the number of bands.</source>
+<translation>Se vazio, é a raiz quadrada do número de bandas.</translation>
+</message>
+<message>
+<source>Proportional</source>
+<translation>Proporcional</translation>
+</message>
+<message>
+<source>Balanced</source>
+<translation>Balanceado</translation>
+</message>
+<message>
+<source>Class weights</source>
+<translation>Pesos das classes</translation>
+</message>
+<message>
+<source>Proportional lets every training pixel count alike, so classes with more pixels gain ground. Balanced lets every class count alike, which finds more of the rare ones.</source>
+<translation>Proporcional faz cada pixel de treinamento contar igualmente, então as classes com mais pixels ganham terreno. Balanceado faz cada classe contar igualmente, o que detecta melhor as raras.</translation>
+</message>
+<message>
+<source>Most training pixels for one tree</source>
+<translation>Máximo de pixels de treinamento por árvore</translation>
+</message>
+<message>
+<source>Each tree draws its own sample of at most this many, which bounds the time to train.</source>
+<translation>Cada árvore sorteia a sua própria amostra de no máximo este tamanho, o que limita o tempo de treinamento.</translation>
+</message>
+<message>
+<source>Two bands: the share of votes of the winning class, and its margin over the runner-up.</source>
+<translation>Duas bandas: a proporção de votos da classe vencedora, e a sua margem sobre a segunda.</translation>
+</message>
+<message>
+<source>A band with the share of votes for each class.</source>
+<translation>Uma banda com a proporção de votos para cada classe.</translation>
+</message>
+<message>
+<source>Grows many decision trees with random cuts, and lets them vote. Like a random forest, it needs no tuning and takes bands in any mix of units. It is often a little more accurate, and needs no further Python packages.</source>
+<translation>Constrói muitas árvores de decisão com cortes aleatórios (extra trees) e as faz votar. Como a floresta aleatória, não precisa de ajuste e aceita bandas em qualquer mistura de unidades. Costuma ser um pouco mais acurado e não precisa de outros pacotes Python.</translation>
+</message>
+<message>
+<source>By default, that of the mask.</source>
+<translation>Por padrão, a da máscara.</translation>
+</message>
+<message>
+<source>First date</source>
+<translation>Data inicial</translation>
+</message>
+<message>
+<source>Such as 2023-05-31.</source>
+<translation>Por exemplo, 2023-05-31.</translation>
+</message>
+<message>
+<source>Last date</source>
+<translation>Data final</translation>
+</message>
+<message>
+<source>Collection</source>
+<translation>Coleção</translation>
+</message>
+<message>
+<source>Its id. Without a catalogue: sentinel-2-l2a (the default), sentinel-2-c1-l2a or landsat-c2-l2.</source>
+<translation>O seu id. Sem um catálogo: sentinel-2-l2a (o padrão), sentinel-2-c1-l2a ou landsat-c2-l2.</translation>
+</message>
+<message>
+<source>Catalogue</source>
+<translation>Catálogo</translation>
+</message>
+<message>
+<source>The address of a STAC API, the name of a STAC connection in QGIS, or a file of saved items.</source>
+<translation>O endereço de uma API STAC, o nome de uma conexão STAC do QGIS ou um arquivo de itens salvos.</translation>
+</message>
+<message>
+<source>Most cloud (%)</source>
+<translation>Máximo de nuvens (%)</translation>
+</message>
+<message>
+<source>Scenes that the catalogue calls cloudier are left out.</source>
+<translation>As cenas com mais nuvens, segundo o catálogo, ficam de fora.</translation>
+</message>
+<message>
+<source>CRS of the extent</source>
+<translation>SRC da extensão</translation>
+</message>
+<message>
+<source>By default its own or, if it has none, degrees of WGS 84.</source>
+<translation>Por padrão, o dela própria ou, se não tiver, graus em WGS 84.</translation>
+</message>
+<message>
+<source>Scale</source>
+<translation>Escala</translation>
+</message>
+<message>
+<source>In place of the catalogue's: reflectance is value × scale + offset.</source>
+<translation>No lugar da do catálogo: a reflectância é valor × escala + deslocamento.</translation>
+</message>
+<message>
+<source>Offset</source>
+<translation>Deslocamento</translation>
+</message>
+<message>
+<source>Added after the scale.</source>
+<translation>Somado após a escala.</translation>
+</message>
+<message>
+<source>With their licences and credits.</source>
+<translation>Com suas licenças e créditos.</translation>
+</message>
+<message>
+<source>Credits</source>
+<translation>Créditos</translation>
+</message>
+<message>
+<source>Find imagery</source>
+<translation>Buscar imagens</translation>
+</message>
+<message>
+<source>Fetches an image without clouds, or a time series, for an area and a span of dates. It searches a STAC catalogue on the internet, and reads only the pixels that it needs.</source>
+<translation>Baixa uma imagem sem nuvens, ou uma série temporal, para uma área e um intervalo de datas. Pesquisa um catálogo STAC na internet e lê só os pixels de que precisa.</translation>
+</message>
+<message>
+<source>Sentinel-2 and Landsat need no account. The result is in reflectance, in the scenes' own CRS. A run that was interrupted goes on where it stopped.</source>
+<translation>O Sentinel-2 e o Landsat não exigem conta. O resultado vem em reflectância, no SRC das próprias cenas. Uma execução interrompida continua de onde parou.</translation>
+</message>
+<message>
 <source>Superpixel size (pixels)</source>
 <translation>Tamanho do superpixel (pixels)</translation>
 </message>
 <message>
-<source>The typical width of a node. Keep it below that of the narrowest fields or crowns to map. Larger nodes see further.</source>
-<translation>A largura típica de um nó. Mantenha-a abaixo da dos talhões ou copas mais estreitos a mapear. Nós maiores enxergam mais longe.</translation>
+<source>The typical width of one. Keep it below that of the narrowest fields or crowns to map. Larger ones see further.</source>
+<translation>A largura típica de um deles. Mantenha-a abaixo da dos talhões ou copas mais estreitos a mapear. Os maiores enxergam mais longe.</translation>
 </message>
 <message>
 <source>Weight of a pixel's own spectrum</source>
 <translation>Peso do espectro do próprio pixel</translation>
 </message>
 <message>
-<source>From 0, where only the superpixels count, to 1, where only the pixel does. If empty, it is a third, or more where the labels change within superpixels.</source>
-<translation>De 0, em que só contam os superpixels, a 1, em que só conta o pixel. Se vazio, é um terço, ou mais se os rótulos mudam dentro dos superpixels.</translation>
+<source>From 0, where only the superpixels count, to 1, where only the pixel does. If empty, it is a third, or more where the cover changes within superpixels.</source>
+<translation>De 0, em que só os superpixels contam, a 1, em que só o pixel conta. Se ficar vazio, é um terço, ou mais onde a cobertura muda dentro dos superpixels.</translation>
 </message>
 <message>
 <source>Attention heads</source>
 <translation>Cabeças de atenção</translation>
 </message>
 <message>
-<source>Each weighs a node's neighbours in its own way.</source>
-<translation>Cada uma pondera à sua maneira os vizinhos de um nó.</translation>
+<source>Each weighs a superpixel's neighbours in its own way.</source>
+<translation>Cada uma pondera os vizinhos de um superpixel à sua maneira.</translation>
 </message>
 <message>
 <source>Training steps</source>
@@ -1268,8 +1972,8 @@
 <translation>Aprender quais vizinhos importam</translation>
 </message>
 <message>
-<source>Without attention, all of a node's neighbours count alike.</source>
-<translation>Sem atenção, todos os vizinhos de um nó contam igualmente.</translation>
+<source>Without attention, all of a superpixel's neighbours count alike.</source>
+<translation>Sem atenção, todos os vizinhos de um superpixel contam igualmente.</translation>
 </message>
 <message>
 <source>Model interactions between neighbours</source>
@@ -1364,6 +2068,18 @@
 <translation>A camada ordena as feições de treinamento pela probabilidade de o rótulo estar errado e indica a classe com que cada uma se parece. Veja nas imagens as marcadas com 'check' e corrija-as na sua própria camada. Um raster de rótulos é avaliado mancha por mancha.</translation>
 </message>
 <message>
+<source>Join answers to a sample</source>
+<translation>Unir respostas a uma amostra</translation>
+</message>
+<message>
+<source>Copies a sample, with its whole design, and fills in the labels that came back from its interpreters. Rows are matched by the points' numbers and checked by their places.</source>
+<translation>Copia uma amostra, com todo o seu delineamento, e preenche os rótulos devolvidos pelos intérpretes. As linhas são associadas pelos números dos pontos e conferidas pelas suas posições.</translation>
+</message>
+<message>
+<source>Where labels differ, 'to_settle' is 1 and 'reference' has the commonest meanwhile. The dock leads through those points.</source>
+<translation>Onde os rótulos diferem, 'to_settle' é 1 e 'reference' fica, por enquanto, com o mais frequente. O painel guia você por esses pontos.</translation>
+</message>
+<message>
 <source>Clusters</source>
 <translation>Grupos</translation>
 </message>
@@ -1376,12 +2092,12 @@
 <translation>Dar o mesmo peso a todas as bandas</translation>
 </message>
 <message>
-<source>Divides each band by its standard deviation. Use it where the bands are in different units, such as reflectance and height.</source>
-<translation>Divide cada banda pelo seu desvio padrão. Use quando as bandas estiverem em unidades diferentes, como reflectância e altura.</translation>
+<source>Divides each band by its standard deviation. Use it where the bands are in different units, such as reflectance and height. It is always on for added indices and terrain, and for long time series.</source>
+<translation>Divide cada banda pelo seu desvio padrão. Use quando as bandas estiverem em unidades diferentes, como reflectância e altura. Fica sempre ativado com índices e relevo adicionados, e em séries temporais longas.</translation>
 </message>
 <message>
-<source>Starts</source>
-<translation>Inicializações</translation>
+<source>Random starts</source>
+<translation>Inicializações aleatórias</translation>
 </message>
 <message>
 <source>Runs from different random centres. The one with the tightest clusters is kept.</source>
@@ -1424,20 +2140,12 @@
 <translation>Reúne em grupos os pixels de espectro semelhante, sem dados de treinamento. Mostra o que as imagens permitem distinguir, mas um grupo só é uma classe de cobertura da terra depois que você o examina e nomeia.</translation>
 </message>
 <message>
-<source>The clusters are found in a seeded sample of the pixels inside the mask and the extent, and numbered from dark to bright. Every pixel then goes to the nearest centre. The log lists the centres and the mapped areas.</source>
-<translation>Os grupos são procurados em uma amostra aleatória reprodutível dos pixels dentro da máscara e da extensão, e numerados do escuro ao claro. Depois, cada pixel vai para o centro mais próximo. O log lista os centros e as áreas mapeadas.</translation>
+<source>The clusters are found in a random sample of the pixels inside the mask and the extent, and numbered from dark to bright. Every pixel then goes to the nearest centre. The log lists the centres and the mapped areas.</source>
+<translation>Os grupos são encontrados em uma amostra aleatória dos pixels dentro da máscara e da extensão, e numerados do escuro ao claro. Depois, cada pixel vai para o centro mais próximo. O log lista os centros e as áreas mapeadas.</translation>
 </message>
 <message>
-<source>Sample points</source>
-<translation>Pontos amostrais</translation>
-</message>
-<message>
-<source>Such as those of the sampling design.</source>
-<translation>Como os do delineamento amostral.</translation>
-</message>
-<message>
-<source>Its pixels are the units to label.</source>
-<translation>Seus pixels são as unidades a rotular.</translation>
+<source>Each point is labelled for the pixel of this map that it lies in.</source>
+<translation>Cada ponto é rotulado para o pixel deste mapa em que cai.</translation>
 </message>
 <message>
 <source>Finer reference</source>
@@ -1456,16 +2164,8 @@
 <translation>Limiar de cobertura</translation>
 </message>
 <message>
-<source>The share of a unit that the cover class must reach.</source>
-<translation>A proporção de uma unidade que a classe de cobertura deve atingir.</translation>
-</message>
-<message>
-<source>Labelled points</source>
-<translation>Pontos rotulados</translation>
-</message>
-<message>
-<source>Ready to assess.</source>
-<translation>Prontos para a avaliação.</translation>
+<source>The share of a map pixel, from 0 to 1, that the cover class must reach.</source>
+<translation>A proporção de um pixel do mapa, de 0 a 1, que a classe de cobertura deve atingir.</translation>
 </message>
 <message>
 <source>Label points from a finer raster</source>
@@ -1476,8 +2176,8 @@
 <translation>Rotula pontos amostrais a partir de um raster de referência mais fino que o mapa. Cada ponto representa o pixel do mapa em que cai e recebe a classe mais frequente nele.</translation>
 </message>
 <message>
-<source>For a legend such as 'forest is at least 30% trees', name the cover class and its threshold. Units below the threshold take the commonest of the other classes.</source>
-<translation>Para uma legenda como 'floresta é pelo menos 30% de árvores', indique a classe de cobertura e seu limiar. As unidades abaixo do limiar recebem a mais frequente das outras classes.</translation>
+<source>For a legend such as 'forest is at least 30% trees', name the cover class and its threshold. Pixels below the threshold take the commonest of the other classes.</source>
+<translation>Para uma legenda como 'floresta é ao menos 30% de árvores', indique a classe de cobertura e o seu limiar. Os pixels abaixo do limiar recebem a mais frequente das outras classes.</translation>
 </message>
 <message>
 <source>The output is a copy of the points with the label in 'reference' and each class's share in 'ref_shares'. Points that already have a label keep it.</source>
@@ -1488,10 +2188,6 @@
 <translation>Eles são ordenados por data. Sem datas, arraste-os para ordená-los.</translation>
 </message>
 <message>
-<source>Dates</source>
-<translation>Datas</translation>
-</message>
-<message>
 <source>One for each map, in the order of the list above, such as 2000, 2010 or 2020-06-30. Left empty, they are those of the maps' imagery, or those in the layers' or files' names.</source>
 <translation>Uma para cada mapa, na ordem da lista acima, como 2000, 2010 ou 2020-06-30. Se ficar vazio, são as das imagens dos mapas, ou as dos nomes das camadas ou dos arquivos.</translation>
 </message>
@@ -1500,16 +2196,16 @@
 <translation>Mapa de mudanças</translation>
 </message>
 <message>
-<source>A class for each transition.</source>
-<translation>Uma classe por transição.</translation>
+<source>A class for each change, such as 'Forest to Crops'.</source>
+<translation>Uma classe para cada mudança, como 'Floresta to Cultivos'.</translation>
 </message>
 <message>
-<source>Transitions</source>
-<translation>Transições</translation>
+<source>Table of changes (transitions)</source>
+<translation>Tabela de mudanças (transições)</translation>
 </message>
 <message>
-<source>A row for each transition in each period, with its hectares.</source>
-<translation>Uma linha por transição e período, com seus hectares.</translation>
+<source>A row for each change from one class to another in each period, with its hectares.</source>
+<translation>Uma linha para cada mudança de uma classe para outra em cada período, com os seus hectares.</translation>
 </message>
 <message>
 <source>Gain and loss</source>
@@ -1520,8 +2216,8 @@
 <translation>O ganho, a perda, a mudança líquida e a taxa anual de cada classe em cada período.</translation>
 </message>
 <message>
-<source>Transition matrix</source>
-<translation>Matriz de transição</translation>
+<source>What became what (transition matrix)</source>
+<translation>O que virou o quê (matriz de transição)</translation>
 </message>
 <message>
 <source>Hectares, from the first date in rows to the last in columns.</source>
@@ -1552,6 +2248,10 @@
 <translation>Só são comparados os pixels com classe em todas as datas, de modo que nuvens e lacunas nunca contam como mudança. O mapa de mudanças vai da primeira data à última.</translation>
 </message>
 <message>
+<source>To turn its classes into a few, such as loss, gain and stable, use 'Merge and recode classes'.</source>
+<translation>Para reduzir as suas classes a poucas, como perda, ganho e estável, use 'Mesclar e recodificar classes'.</translation>
+</message>
+<message>
 <source>An error in either map shows as change. For areas adjusted for error, give the change map to the sampling design and then to the accuracy assessment.</source>
 <translation>Um erro em qualquer dos mapas aparece como mudança. Para obter áreas ajustadas pelo erro, passe o mapa de mudanças ao delineamento amostral e depois à avaliação da acurácia.</translation>
 </message>
@@ -1572,8 +2272,48 @@
 <translation>Atribui o pixel à classe de média mais próxima, medida pela dispersão comum a todas as classes. Leva em conta bandas correlacionadas e bandas em unidades diferentes, e precisa de menos amostras que a máxima verossimilhança.</translation>
 </message>
 <message>
-<source>water</source>
-<translation>água</translation>
+<source>Minimum mapping unit</source>
+<translation>Unidade mínima de mapeamento</translation>
+</message>
+<message>
+<source>The smallest patch to keep. Smaller ones join their largest neighbour. 0 keeps them all.</source>
+<translation>A menor mancha a manter. As menores se juntam à sua maior vizinha. 0 mantém todas.</translation>
+</message>
+<message>
+<source>Pixels</source>
+<translation>Pixels</translation>
+</message>
+<message>
+<source>Hectares</source>
+<translation>Hectares</translation>
+</message>
+<message>
+<source>Unit of the minimum</source>
+<translation>Unidade do mínimo</translation>
+</message>
+<message>
+<source>Hectares are rounded to the nearest number of pixels.</source>
+<translation>Os hectares são arredondados para o número de pixels mais próximo.</translation>
+</message>
+<message>
+<source>Polygons</source>
+<translation>Polígonos</translation>
+</message>
+<message>
+<source>One for each patch.</source>
+<translation>Um por mancha.</translation>
+</message>
+<message>
+<source>Map to polygons</source>
+<translation>Mapa para polígonos</translation>
+</message>
+<message>
+<source>Gives a polygon for each patch of a map, with the code and the name of its class and its hectares. Hectares are true ground areas in any CRS, and add up to the class areas.</source>
+<translation>Gera um polígono para cada mancha de um mapa, com o código e o nome da sua classe e os seus hectares. Os hectares são áreas reais no terreno em qualquer SRC, e a sua soma dá as áreas das classes.</translation>
+</message>
+<message>
+<source>The outlines follow the pixels, and leave neither gaps nor overlaps. A speckled map gives very many polygons: set a minimum mapping unit, or smooth the map first.</source>
+<translation>Os contornos seguem os pixels, sem deixar lacunas nem sobreposições. Um mapa com muitos pixels isolados gera muitíssimos polígonos: defina uma unidade mínima de mapeamento ou suavize o mapa antes.</translation>
 </message>
 <message>
 <source>Index</source>
@@ -1596,8 +2336,8 @@
 <translation>Vizinhos mais próximos</translation>
 </message>
 <message>
-<source>Rule</source>
-<translation>Regra</translation>
+<source>Rule to tell water from land</source>
+<translation>Regra para separar a água da terra</translation>
 </message>
 <message>
 <source>Otsu's threshold adapts to the scene, and is used only where it parts water from land. Zero is the textbook cut, for reflectance. Nearest neighbours learns the cut from samples.</source>
@@ -1664,10 +2404,6 @@
 <translation>Igual</translation>
 </message>
 <message>
-<source>Proportional</source>
-<translation>Proporcional</translation>
-</message>
-<message>
 <source>Prior probabilities</source>
 <translation>Probabilidades a priori</translation>
 </message>
@@ -1676,8 +2412,8 @@
 <translation>Com probabilidades a priori iguais, o quanto você desenhou de uma classe não move nenhuma fronteira. As proporcionais seguem o número de pixels de treinamento, o que convém a uma amostra aleatória da cena.</translation>
 </message>
 <message>
-<source>Given priors</source>
-<translation>Probabilidades a priori informadas</translation>
+<source>Or your own prior probabilities</source>
+<translation>Ou probabilidades a priori próprias</translation>
 </message>
 <message>
 <source>Each class's expected share of the scene, in any unit. These replace the choice above.</source>
@@ -1696,12 +2432,12 @@
 <translation>Modela cada classe como uma distribuição normal e atribui o pixel à classe mais provável. É a primeira escolha habitual quando cada classe tem um só tipo de espectro. As covariâncias são regularizadas, tanto mais quanto menos amostras houver, por isso também funciona com poucas amostras ou centenas de bandas.</translation>
 </message>
 <message>
-<source>Leave a pixel unclassified if it lies further than this from its nearest class, in the image's units after any scale and offset.</source>
-<translation>Deixa um pixel não classificado se ele dista mais que isto da classe mais próxima, nas unidades da imagem após a escala e o deslocamento.</translation>
+<source>Leave a pixel unclassified if it lies further than this from its nearest class, in the image's units after any scale and offset. With mixed units, in those of the first band.</source>
+<translation>Deixa um pixel sem classificar se estiver mais longe que isto da classe mais próxima, nas unidades da imagem após a escala e o deslocamento, se houver. Com unidades mistas, nas da primeira banda.</translation>
 </message>
 <message>
-<source>Gives a pixel to the class whose mean spectrum is nearest. It is the simplest method and works from one pixel a class, but it ignores the spread of the classes, and the bands should share one unit.</source>
-<translation>Atribui o pixel à classe de espectro médio mais próximo. É o método mais simples e funciona com um só pixel por classe, mas ignora a dispersão das classes, e as bandas devem ter a mesma unidade.</translation>
+<source>Gives a pixel to the class whose mean spectrum is nearest. It is the simplest method and works from one pixel a class, but it ignores the spread of the classes. Bands in mixed units are put on one scale.</source>
+<translation>Atribui o pixel à classe de espectro médio mais próximo. É o método mais simples e funciona com um só pixel por classe, mas ignora a dispersão das classes. Bandas em unidades mistas são postas em uma mesma escala.</translation>
 </message>
 <message>
 <source>Neighbours</source>
@@ -1732,16 +2468,8 @@
 <translation>Máximo de pixels de treinamento</translation>
 </message>
 <message>
-<source>Beyond this number a seeded sample is used, because the time to map grows with it.</source>
-<translation>Acima deste número é usada uma amostra aleatória reprodutível, pois o tempo de mapeamento cresce com ele.</translation>
-</message>
-<message>
-<source>Two bands: the share of votes of the winning class, and its margin over the runner-up.</source>
-<translation>Duas bandas: a proporção de votos da classe vencedora, e a sua margem sobre a segunda.</translation>
-</message>
-<message>
-<source>A band with the share of votes for each class.</source>
-<translation>Uma banda com a proporção de votos para cada classe.</translation>
+<source>Beyond this number a random sample is used, because the time to map grows with it.</source>
+<translation>Acima deste número usa-se uma amostra aleatória, porque o tempo de mapeamento cresce com ele.</translation>
 </message>
 <message>
 <source>Gives a pixel the class that most of its nearest training pixels have, on standardised bands. It assumes nothing about the shape of a class, and is the slowest method. The search is exact. A tied vote goes to the class with the nearest pixel, and of equally distant pixels, those of the lower class code come first.</source>
@@ -1780,8 +2508,8 @@
 <translation>A penalização L2 dos pesos, em relação à perda somada sobre todos os pixels de treinamento. Valores maiores dão fronteiras mais suaves.</translation>
 </message>
 <message>
-<source>Trains a multilayer perceptron by back-propagation on standardised bands. It learns boundaries of any shape, so it suits mixed classes, and it is often the most accurate method where samples are plentiful. Training needs scikit-learn; a saved model does not.</source>
-<translation>Treina um perceptron multicamadas por retropropagação com as bandas padronizadas. Aprende fronteiras de qualquer forma, por isso convém a classes mistas, e costuma ser o método mais acurado quando há muitas amostras. O treinamento precisa do scikit-learn; um modelo salvo, não.</translation>
+<source>Trains a multilayer perceptron by back-propagation on standardised bands. It learns boundaries of any shape, so it suits mixed classes, and it is often the most accurate method where samples are plentiful.</source>
+<translation>Treina um perceptron multicamadas por retropropagação, com as bandas padronizadas. Aprende fronteiras de qualquer forma, por isso convém a classes mistas, e costuma ser o método mais acurado quando há muitas amostras.</translation>
 </message>
 <message>
 <source>Standard deviations from the mean</source>
@@ -1804,60 +2532,44 @@
 <translation>Traça uma caixa ao redor da média de cada classe, com tantos desvios padrão em cada banda. Um pixel que cai em várias caixas vai para a média mais próxima, e o que não cai em nenhuma fica não classificado. Mostra o que os dados de treinamento não cobrem, mas raramente é o método mais acurado.</translation>
 </message>
 <message>
-<source>Trees</source>
-<translation>Árvores</translation>
-</message>
-<message>
-<source>More trees give steadier votes, and take longer.</source>
-<translation>Mais árvores dão votos mais estáveis, e levam mais tempo.</translation>
-</message>
-<message>
-<source>Fewest pixels in a leaf</source>
-<translation>Mínimo de pixels por folha</translation>
-</message>
-<message>
-<source>Larger leaves give a smoother map, which helps where some labels are wrong.</source>
-<translation>Folhas maiores dão um mapa mais suave, o que ajuda se alguns rótulos estão errados.</translation>
-</message>
-<message>
-<source>Greatest depth</source>
-<translation>Profundidade máxima</translation>
-</message>
-<message>
-<source>The most splits between a tree's root and a leaf. Left empty, trees grow in full.</source>
-<translation>O máximo de divisões entre a raiz de uma árvore e uma folha. Se vazio, as árvores crescem por completo.</translation>
-</message>
-<message>
-<source>Bands tried at each split</source>
-<translation>Bandas testadas em cada divisão</translation>
-</message>
-<message>
-<source>Left empty, it is the square root of the number of bands.</source>
-<translation>Se vazio, é a raiz quadrada do número de bandas.</translation>
-</message>
-<message>
-<source>Balanced</source>
-<translation>Balanceado</translation>
-</message>
-<message>
-<source>Class weights</source>
-<translation>Pesos das classes</translation>
-</message>
-<message>
-<source>Proportional lets every training pixel count alike, so classes with more pixels gain ground. Balanced lets every class count alike, which finds more of the rare ones.</source>
-<translation>Proporcional faz cada pixel de treinamento contar igualmente, então as classes com mais pixels ganham terreno. Balanceado faz cada classe contar igualmente, o que detecta melhor as raras.</translation>
-</message>
-<message>
-<source>Most training pixels for one tree</source>
-<translation>Máximo de pixels de treinamento por árvore</translation>
-</message>
-<message>
-<source>Each tree draws its own sample of at most this many, which bounds the time to train.</source>
-<translation>Cada árvore sorteia a sua própria amostra de no máximo este tamanho, o que limita o tempo de treinamento.</translation>
-</message>
-<message>
 <source>Grows many decision trees, each on its own random sample, and lets them vote. It needs no tuning, takes bands in any mix of units, and copes with classes that have several kinds of spectrum. Training needs scikit-learn; a saved model does not.</source>
 <translation>Constrói muitas árvores de decisão, cada uma com a sua própria amostra aleatória, e as faz votar. Não precisa de ajuste, aceita bandas em qualquer mistura de unidades e lida com classes com vários tipos de espectro. O treinamento precisa do scikit-learn; um modelo salvo, não.</translation>
+</message>
+<message>
+<source>Class table</source>
+<translation>Tabela de classes</translation>
+</message>
+<message>
+<source>A row for each class to change.</source>
+<translation>Uma linha para cada classe a alterar.</translation>
+</message>
+<message>
+<source>Recoded map</source>
+<translation>Mapa recodificado</translation>
+</message>
+<message>
+<source>With its legend, and a record of the recoding.</source>
+<translation>Com a sua legenda e um registro da recodificação.</translation>
+</message>
+<message>
+<source>Classes of the new map</source>
+<translation>Classes do novo mapa</translation>
+</message>
+<message>
+<source>Merge and recode classes</source>
+<translation>Mesclar e recodificar classes</translation>
+</message>
+<message>
+<source>Merges, renames and renumbers the classes of a map from any program. In the table, 'from' is a class of the map and 'to' is what it becomes, each by name or by code. Classes that you do not list stay as they are.</source>
+<translation>Mescla, renomeia e renumera as classes de um mapa de qualquer programa. Na tabela, 'from' é uma classe do mapa e 'to' é o que ela passa a ser, cada uma por nome ou por código. As classes não listadas ficam como estão.</translation>
+</message>
+<message>
+<source>In 'to', write nodata to remove a class, or 1=crop to give both a code and a name.</source>
+<translation>Em 'to', escreva nodata para remover uma classe, ou 1=cultivo para dar um código e um nome.</translation>
+</message>
+<message>
+<source>In 'from', a star stands for any text, and a star alone for all other classes. Three rows simplify a change map: 'Forest to *' becomes loss, '* to Forest' gain, and '*' stable.</source>
+<translation>Em 'from', um asterisco representa qualquer texto, e um asterisco sozinho, todas as demais classes. Três linhas simplificam um mapa de mudanças: 'Floresta to *' vira perda, '* to Floresta', ganho, e '*', estável.</translation>
 </message>
 <message>
 <source>Target scene</source>
@@ -1876,32 +2588,32 @@
 <translation>Como para as imagens.</translation>
 </message>
 <message>
-<source>Force in</source>
-<translation>Forçar a inclusão</translation>
+<source>Features to keep in any case</source>
+<translation>Atributos a manter sempre</translation>
 </message>
 <message>
-<source>Features that you know to matter, however unstable. Separate names by commas: a band's name, number or role (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, or a whole kind: band, matched, dark.</source>
-<translation>Atributos que você sabe que importam, por mais instáveis que sejam. Separe os nomes com vírgulas: o nome, número ou função de uma banda (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, ou um tipo inteiro: band, matched, dark.</translation>
+<source>Features that you know to matter, however unstable. Separate names by commas: a band's name, number or role (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, or a whole kind: band, matched, dark. A matched band is rescaled to look like the training scene's, a dark one has its haze subtracted, and ND is a normalised difference.</source>
+<translation>Atributos que você sabe que importam, por mais instáveis que sejam. Separe os nomes com vírgulas: o nome, número ou função de uma banda (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, ou um tipo inteiro: band, matched, dark. Uma banda matched é reescalada para se parecer com a da cena de treinamento, uma dark tem a névoa subtraída, e ND é uma diferença normalizada.</translation>
 </message>
 <message>
-<source>Force out</source>
-<translation>Forçar a exclusão</translation>
+<source>Features to leave out</source>
+<translation>Atributos a excluir</translation>
 </message>
 <message>
-<source>Features that you know will not travel. A band takes with it all that is made from it. Separate names by commas: a band's name, number or role (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, or a whole kind: band, matched, dark. ND stands for every normalised difference.</source>
-<translation>Atributos que você sabe que não serão transferíveis. Uma banda leva consigo tudo o que é calculado com ela. Separe os nomes com vírgulas: o nome, número ou função de uma banda (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, ou um tipo inteiro: band, matched, dark. ND representa todas as diferenças normalizadas.</translation>
+<source>Features that you know will differ in the other scene. A band takes with it all that is made from it. Separate names by commas: a band's name, number or role (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, or a whole kind: band, matched, dark. A matched band is rescaled to look like the training scene's, a dark one has its haze subtracted, and ND is a normalised difference. ND alone stands for them all.</source>
+<translation>Atributos que você sabe que serão diferentes na outra cena. Uma banda leva consigo tudo o que é calculado com ela. Separe os nomes com vírgulas: o nome, número ou função de uma banda (B4, 3, nir), matched(B4), dark(B4), ND(B8, B4), NDVI, NDWI, MNDWI, NDMI, NBR, ou um tipo inteiro: band, matched, dark. Uma banda matched é reescalada para se parecer com a da cena de treinamento, uma dark tem a névoa subtraída, e ND é uma diferença normalizada. ND sozinho representa todas elas.</translation>
 </message>
 <message>
-<source>Lowest ICC</source>
-<translation>ICC mínimo</translation>
+<source>Least stability of a feature (0 to 1)</source>
+<translation>Estabilidade mínima de um atributo (0 a 1)</translation>
 </message>
 <message>
-<source>A feature is stable if the lower end of its ICC's 95% interval reaches this.</source>
-<translation>Um atributo é estável se o limite inferior do intervalo de 95% do seu ICC atingir este valor.</translation>
+<source>At 1, the simulated changes leave a feature exactly as it was. Lower it to keep more features. Stability is the lower 95% bound of the intraclass correlation (ICC).</source>
+<translation>Com 1, as mudanças simuladas deixam o atributo exatamente como estava. Reduza-a para manter mais atributos. A estabilidade é o limite inferior de 95% da correlação intraclasse (ICC).</translation>
 </message>
 <message>
-<source>Strength of the perturbations</source>
-<translation>Intensidade das perturbações</translation>
+<source>Strength of the simulated changes</source>
+<translation>Intensidade das mudanças simuladas</translation>
 </message>
 <message>
 <source>Multiplies them all. With a target scene, it multiplies the variation around what was measured.</source>
@@ -1944,40 +2656,40 @@
 <translation>Atributos mantidos</translation>
 </message>
 <message>
-<source>Accuracy that the bands lose when perturbed</source>
-<translation>Acurácia que as bandas perdem quando perturbadas</translation>
+<source>Accuracy that the bands lose under the simulated changes</source>
+<translation>Acurácia que as bandas perdem com as mudanças simuladas</translation>
 </message>
 <message>
-<source>Accuracy that the robust features lose when perturbed</source>
-<translation>Acurácia que os atributos robustos perdem quando perturbados</translation>
+<source>Accuracy that the robust features lose under the simulated changes</source>
+<translation>Acurácia que os atributos robustos perdem com as mudanças simuladas</translation>
 </message>
 <message>
-<source>Prepares imagery for a model that must travel to another date, sensor or site. It perturbs the imagery with gain, haze, noise, blur, quantisation, misregistration and another mix of land cover, and keeps the features that stay the same.</source>
-<translation>Prepara as imagens para um modelo que deve ser transferido a outra data, sensor ou local. Perturba-as com ganho, névoa, ruído, desfoque, quantização, erro de registro e outra mistura de coberturas, e mantém os atributos que não mudam.</translation>
+<source>Prepares imagery for a model that must also work on another date, sensor or site. It simulates changes of brightness, haze, noise, blur, bit depth, position and the mix of land cover, and keeps the features (bands, and values computed from them) that stay the same.</source>
+<translation>Prepara as imagens para um modelo que também deve funcionar em outra data, sensor ou local. Simula mudanças de brilho, névoa, ruído, desfoque, resolução radiométrica, posição e mistura de coberturas, e mantém os atributos (bandas e valores calculados a partir delas) que não se alteram.</translation>
 </message>
 <message>
-<source>The result is a virtual raster. Train any classifier on it, and apply the model to the same features of the other scene. Give that scene as the target, and the perturbations are fitted to it. For later scenes, use 'Apply robust features'.</source>
-<translation>O resultado é um raster virtual. Treine com ele qualquer classificador e aplique o modelo aos mesmos atributos da outra cena. Se você indicar essa cena como destino, as perturbações são ajustadas a ela. Para cenas posteriores, use 'Aplicar atributos robustos'.</translation>
+<source>The result is a virtual raster. Train any classifier on it, and apply the model to the same features of the other scene. Give that scene as the target, and the simulated changes are fitted to it. For later scenes, use 'Apply robust features'.</source>
+<translation>O resultado é um raster virtual. Treine com ele qualquer classificador e aplique o modelo aos mesmos atributos da outra cena. Informe essa cena como destino, e as mudanças simuladas serão ajustadas a ela. Para cenas posteriores, use 'Aplicar atributos robustos'.</translation>
 </message>
 <message>
 <source>The report shows what simulated changes cost on the training scene. It cannot give the accuracy on the other scene: only reference data there can.</source>
 <translation>O relatório mostra quanto custam as mudanças simuladas na cena de treinamento. Ele não pode dar a acurácia na outra cena: só dados de referência dela podem.</translation>
 </message>
 <message>
-<source>Stratified random</source>
-<translation>Aleatório estratificado</translation>
+<source>At random within each class (stratified)</source>
+<translation>Ao acaso dentro de cada classe (estratificado)</translation>
 </message>
 <message>
-<source>Simple random</source>
-<translation>Aleatório simples</translation>
+<source>At random over the whole map (simple)</source>
+<translation>Ao acaso no mapa inteiro (simples)</translation>
 </message>
 <message>
-<source>Systematic</source>
-<translation>Sistemático</translation>
+<source>On a regular grid (systematic)</source>
+<translation>Em uma grade regular (sistemático)</translation>
 </message>
 <message>
-<source>Design</source>
-<translation>Delineamento</translation>
+<source>Where to place the points</source>
+<translation>Onde colocar os pontos</translation>
 </message>
 <message>
 <source>A stratified sample gives every class of the map enough points. The others spread points evenly over the area, so rare classes get few.</source>
@@ -1988,56 +2700,88 @@
 <translation>Número de pontos</translation>
 </message>
 <message>
-<source>Leave it unset to have it worked out from the target standard error.</source>
-<translation>Deixe sem definir para que seja calculado a partir do erro padrão desejado.</translation>
+<source>Leave it unset to get as many as the wanted precision needs.</source>
+<translation>Deixe sem definir para obter tantos quantos a precisão desejada exigir.</translation>
 </message>
 <message>
-<source>Target standard error of the overall accuracy</source>
-<translation>Erro padrão desejado da acurácia global</translation>
+<source>Or the wanted precision (0.02 gives about ± 4%)</source>
+<translation>Ou a precisão desejada (0.02 dá cerca de ± 4%)</translation>
 </message>
 <message>
-<source>As a fraction: 0.02 gives a 95% interval of about 4 percentage points either way.</source>
-<translation>Como fração: 0.02 dá um intervalo de 95% de cerca de 4 pontos percentuais para cada lado.</translation>
+<source>The standard error of the overall accuracy, as a fraction. The 95% interval reaches about twice as far either way. Half of it takes four times the points.</source>
+<translation>O erro padrão da acurácia global, como fração. O intervalo de 95% se estende por cerca do dobro disso para cada lado. Reduzi-lo à metade exige quatro vezes mais pontos.</translation>
 </message>
 <message>
-<source>Minimum</source>
-<translation>Mínimo</translation>
+<source>By area, but enough for rare classes</source>
+<translation>Pela área, mas com o bastante para as classes raras</translation>
 </message>
 <message>
-<source>Neyman</source>
-<translation>Neyman</translation>
+<source>By area alone (proportional)</source>
+<translation>Só pela área (proporcional)</translation>
 </message>
 <message>
-<source>Allocation to the strata</source>
-<translation>Alocação aos estratos</translation>
+<source>The same number for each class</source>
+<translation>O mesmo número para cada classe</translation>
 </message>
 <message>
-<source>Minimum is proportional to area, with a floor that serves rare classes. Equal suits user's accuracies. Neyman gives the most precise overall accuracy, if the expected accuracies hold.</source>
-<translation>Mínimo é proporcional à área, com um piso que atende às classes raras. Igual convém às acurácias do usuário. Neyman dá a acurácia global mais precisa, se as acurácias esperadas se confirmarem.</translation>
+<source>Most for large, doubtful classes (Neyman)</source>
+<translation>Mais para as classes grandes e duvidosas (Neyman)</translation>
 </message>
 <message>
-<source>Least points in each class</source>
-<translation>Mínimo de pontos por classe</translation>
+<source>How to share the points among the classes</source>
+<translation>Como repartir os pontos entre as classes</translation>
 </message>
 <message>
-<source>For the minimum allocation. It is lowered if a given number of points cannot afford it.</source>
-<translation>Para a alocação com mínimo. É reduzido se o número de pontos informado não bastar.</translation>
+<source>For a stratified sample. The first choice suits most maps. The same number for each suits comparing classes. Neyman gives the most precise overall accuracy, if your guesses of each class's accuracy hold.</source>
+<translation>Para uma amostra estratificada. A primeira opção convém à maioria dos mapas. O mesmo número para cada uma convém para comparar classes. Neyman dá a acurácia global mais precisa, se os seus palpites sobre a acurácia de cada classe estiverem certos.</translation>
 </message>
 <message>
-<source>Expected user's accuracy</source>
-<translation>Acurácia do usuário esperada</translation>
+<source>Fewest points for a rare class</source>
+<translation>Mínimo de pontos para uma classe rara</translation>
 </message>
 <message>
-<source>Your guess for each class, as a fraction. It is 0.8 where you give none.</source>
-<translation>Sua estimativa para cada classe, como fração. É 0.8 onde você não informar nenhuma.</translation>
+<source>Where points are shared by area, but with enough for rare classes. Each zone gets as many. It is lowered if the number of points is too small for it.</source>
+<translation>Quando os pontos são repartidos pela área, mas com o bastante para as classes raras. Cada zona recebe o mesmo tanto. É reduzido se o número de pontos não for suficiente.</translation>
 </message>
 <message>
-<source>Clearance round the features to avoid, in pixels</source>
-<translation>Margem em torno das feições a evitar, em pixels</translation>
+<source>Your guess of each class's accuracy</source>
+<translation>Seu palpite para a acurácia de cada classe</translation>
+</message>
+<message>
+<source>How much of what the map calls a class really is that class (user's accuracy), as a fraction. It is 0.8 where you give none.</source>
+<translation>Quanto do que o mapa chama de uma classe é de fato dessa classe (acurácia do usuário), como fração. É 0.8 onde você não informar.</translation>
+</message>
+<message>
+<source>Distance to keep from the features to avoid, in pixels</source>
+<translation>Distância a manter das feições a evitar, em pixels</translation>
 </message>
 <message>
 <source>Pixels this near to them are left out too.</source>
 <translation>Os pixels até essa distância delas também ficam de fora.</translation>
+</message>
+<message>
+<source>Class whose area matters most</source>
+<translation>Classe cuja área mais importa</translation>
+</message>
+<message>
+<source>A name or code, such as that of forest loss. The points are then counted and shared out for the precision of its area, and not of the overall accuracy.</source>
+<translation>Um nome ou código, como o da perda de floresta. Os pontos passam a ser calculados e repartidos visando à precisão da área dela, e não à da acurácia global.</translation>
+</message>
+<message>
+<source>Wanted precision of its area (0.25 is ± 25%)</source>
+<translation>Precisão desejada da área dela (0.25 é ± 25%)</translation>
+</message>
+<message>
+<source>Half the 95% interval, as a fraction of that class's area.</source>
+<translation>A metade do intervalo de 95%, como fração da área dessa classe.</translation>
+</message>
+<message>
+<source>Buffer around it, in pixels</source>
+<translation>Buffer ao redor dela, em pixels</translation>
+</message>
+<message>
+<source>Ground this near to that class gets points of its own, since most of what a map misses lies there. 1 to 3 pixels suit most maps of change.</source>
+<translation>O terreno a até esta distância dessa classe recebe pontos próprios, pois ali está a maior parte do que um mapa omite. De 1 a 3 pixels convêm à maioria dos mapas de mudanças.</translation>
 </message>
 <message>
 <source>Features to avoid</source>
@@ -2048,6 +2792,22 @@
 <translation>Nenhum ponto cai sobre elas; em geral são as de treinamento. As estimativas continuam descrevendo todo o mapa, e seus intervalos admitem qualquer coisa nesse terreno.</translation>
 </message>
 <message>
+<source>Polygons, such as districts. Each class in each gets points of its own.</source>
+<translation>Polígonos, como distritos. Cada classe em cada um recebe pontos próprios.</translation>
+</message>
+<message>
+<source>A band for each class. Pixels that the map is unsure of get more of the points, so fewer give the same precision.</source>
+<translation>Uma banda por classe. Os pixels em que o mapa tem dúvida recebem mais pontos, de modo que menos pontos dão a mesma precisão.</translation>
+</message>
+<message>
+<source>Sample to top up</source>
+<translation>Amostra a ampliar</translation>
+</message>
+<message>
+<source>Drawn earlier from the same strata. The output has its points and labels, and then new ones. The number of points is that of both.</source>
+<translation>Sorteada antes nos mesmos estratos. A saída tem os pontos e rótulos dela, seguidos dos novos. O número de pontos é a soma de ambos.</translation>
+</message>
+<message>
 <source>At pixel centres.</source>
 <translation>Nos centros dos pixels.</translation>
 </message>
@@ -2056,28 +2816,24 @@
 <translation>Pontos sorteados</translation>
 </message>
 <message>
-<source>Draws random points on a map, for you to label and then assess the map with. By default the sample is stratified by class, with at least 50 points in each.</source>
-<translation>Sorteia pontos em um mapa para você rotular e depois avaliar o mapa com eles. Por padrão, a amostra é estratificada por classe, com pelo menos 50 pontos em cada uma.</translation>
+<source>Sampling design</source>
+<translation>Delineamento amostral</translation>
+</message>
+<message>
+<source>Draws random points on a map, for you to label and then assess the map with. By default each class of the map gets points of its own, at least 50 (a stratified sample).</source>
+<translation>Sorteia pontos em um mapa, para você rotular e depois avaliar o mapa com eles. Por padrão, cada classe do mapa recebe pontos próprios, pelo menos 50 (uma amostra estratificada).</translation>
 </message>
 <message>
 <source>Fill in the 'reference' field with each point's true class, by name or code. Work from the top: the points are shuffled, so a half-labelled sample is still random. Do not move, add or delete points.</source>
 <translation>Preencha o campo 'reference' com a classe verdadeira de cada ponto, por nome ou código. Comece de cima: os pontos estão embaralhados, então uma amostra rotulada pela metade ainda é aleatória. Não mova, adicione nem exclua pontos.</translation>
 </message>
 <message>
-<source>The other fields carry the design to the accuracy assessment, so the same sample can also assess other maps of the area.</source>
-<translation>Os outros campos levam o delineamento à avaliação da acurácia, de modo que a mesma amostra também serve para avaliar outros mapas da área.</translation>
-</message>
-<message>
-<source>Height model</source>
-<translation>Modelo de alturas</translation>
+<source>The other fields tell the accuracy assessment how the points were drawn, so they can also assess other maps of the area.</source>
+<translation>Os outros campos informam à avaliação da acurácia como os pontos foram sorteados, por isso eles também servem para avaliar outros mapas da área.</translation>
 </message>
 <message>
 <source>Heights above the ground, on any grid. They part things of one colour, such as shrubs and grass. Where it has gaps, the imagery alone decides.</source>
 <translation>Alturas acima do solo, em qualquer grade. Separam coisas de mesma cor, como arbustos e grama. Onde há lacunas, só as imagens decidem.</translation>
-</message>
-<message>
-<source>Scale</source>
-<translation>Escala</translation>
 </message>
 <message>
 <source>About how many pixels wide the objects are. Plain areas get larger ones, and things that stand out get smaller ones. Choose it so that no object spans two classes.</source>
@@ -2140,12 +2896,8 @@
 <translation>As imagens que foram classificadas, ou algumas das suas bandas.</translation>
 </message>
 <message>
-<source>Class probabilities</source>
-<translation>Probabilidades das classes</translation>
-</message>
-<message>
-<source>A band for each class: the rule bands of a classifier that gives probabilities.</source>
-<translation>Uma banda por classe: as bandas de regra de um classificador que forneça probabilidades.</translation>
+<source>A band for each class, as a classifier that gives probabilities writes them.</source>
+<translation>Uma banda por classe, como as grava um classificador que fornece probabilidades.</translation>
 </message>
 <message>
 <source>Smoothing radius</source>
@@ -2154,30 +2906,6 @@
 <message>
 <source>In pixels; 0 for none. If empty, it is 6 with imagery or probabilities. Otherwise it is 1, a 3 × 3 majority, unless a minimum mapping unit is given.</source>
 <translation>Em pixels; 0 para não suavizar. Se vazio, é 6 com imagens ou probabilidades. Caso contrário, é 1, uma maioria de 3 × 3, a menos que se informe uma unidade mínima de mapeamento.</translation>
-</message>
-<message>
-<source>Minimum mapping unit</source>
-<translation>Unidade mínima de mapeamento</translation>
-</message>
-<message>
-<source>Smaller patches join their largest neighbour, after any smoothing. 0 keeps them all.</source>
-<translation>As manchas menores juntam-se à sua maior vizinha, após a suavização. 0 mantém todas.</translation>
-</message>
-<message>
-<source>Pixels</source>
-<translation>Pixels</translation>
-</message>
-<message>
-<source>Hectares</source>
-<translation>Hectares</translation>
-</message>
-<message>
-<source>Unit of the minimum</source>
-<translation>Unidade do mínimo</translation>
-</message>
-<message>
-<source>Hectares are rounded to the nearest number of pixels.</source>
-<translation>Os hectares são arredondados para o número de pixels mais próximo.</translation>
 </message>
 <message>
 <source>Pixels that touch at a corner are one patch</source>
@@ -2194,10 +2922,6 @@
 <message>
 <source>A GeoTIFF with the input's grid, class codes, names and colours.</source>
 <translation>Um GeoTIFF com a grade, os códigos de classe, os nomes e as cores da entrada.</translation>
-</message>
-<message>
-<source>Pixels changed</source>
-<translation>Pixels alterados</translation>
 </message>
 <message>
 <source>Smooth a map</source>
@@ -2232,8 +2956,8 @@
 <translation>Uma banda com o ângulo em graus para cada classe.</translation>
 </message>
 <message>
-<source>Gives a pixel to the class whose spectrum has the most similar shape, whatever its brightness. It copes with shade and slopes, but cannot part classes that differ only in brightness. Use it on reflectance.</source>
-<translation>Atribui o pixel à classe cujo espectro tem a forma mais parecida, seja qual for o brilho. Tolera sombras e encostas, mas não separa classes que só diferem no brilho. Use com reflectância.</translation>
+<source>Gives a pixel to the class whose spectrum has the most similar shape, whatever its brightness. It copes with shade and slopes, but cannot part classes that differ only in brightness. It suits reflectance best; bands in mixed units are put on one scale.</source>
+<translation>Atribui o pixel à classe cujo espectro tem a forma mais parecida, seja qual for o brilho. Lida com sombras e encostas, mas não separa classes que só diferem no brilho. Convém sobretudo à reflectância; bandas em unidades mistas são postas em uma mesma escala.</translation>
 </message>
 <message>
 <source>Earlier scene</source>
@@ -2252,20 +2976,20 @@
 <translation>Cena posterior: mais bandas</translation>
 </message>
 <message>
-<source>Threshold</source>
-<translation>Limiar</translation>
+<source>Smallest strength that counts as change</source>
+<translation>Menor intensidade que conta como mudança</translation>
 </message>
 <message>
-<source>The magnitude above which a pixel has changed. Left empty, it is the one that normal noise exceeds in 1 pixel of 1,000. Raise it to keep only strong changes.</source>
-<translation>A magnitude acima da qual um pixel mudou. Se ficar vazio, é a que o ruído normal supera em 1 de cada 1000 pixels. Aumente-o para manter só as mudanças fortes.</translation>
+<source>The strength (magnitude) above which a pixel has changed. Left empty, it is found from the histogram and the noise. Raise it to keep only strong changes.</source>
+<translation>A intensidade (magnitude) acima da qual um pixel mudou. Se ficar vazio, é obtida do histograma e do ruído. Aumente-a para manter só as mudanças fortes.</translation>
 </message>
 <message>
-<source>Consult the neighbours</source>
-<translation>Consultar os vizinhos</translation>
+<source>Let neighbouring pixels settle doubtful ones</source>
+<translation>Deixar os pixels vizinhos decidirem os duvidosos</translation>
 </message>
 <message>
-<source>Lets the eight neighbours settle doubtful pixels. A strong change stays, however small.</source>
-<translation>Deixa os oito vizinhos decidirem os pixels duvidosos. Uma mudança forte permanece, por menor que seja.</translation>
+<source>This removes speckle. Noisy scenes, such as radar, are averaged first.</source>
+<translation>Isso remove pixels isolados. Em cenas ruidosas, como as de radar, aplica-se antes uma média.</translation>
 </message>
 <message>
 <source>Change mask</source>
@@ -2276,16 +3000,16 @@
 <translation>1 para mudança e 0 para sem mudança.</translation>
 </message>
 <message>
-<source>Magnitude</source>
-<translation>Magnitude</translation>
+<source>Strength of change</source>
+<translation>Intensidade da mudança</translation>
 </message>
 <message>
-<source>The root of chi-square.</source>
-<translation>A raiz do qui-quadrado.</translation>
+<source>Its magnitude, as the root of chi-square.</source>
+<translation>A sua magnitude, como a raiz do qui-quadrado.</translation>
 </message>
 <message>
-<source>MAD variates</source>
-<translation>Variáveis MAD</translation>
+<source>Kinds of change (MAD variates)</source>
+<translation>Tipos de mudança (variáveis MAD)</translation>
 </message>
 <message>
 <source>Standardised differences. As a colour composite, they show kinds of change.</source>
@@ -2340,30 +3064,6 @@
 <translation>Trata cada espectro como uma distribuição da luz entre as bandas, e atribui o pixel à classe da qual ele menos diverge. Como o ângulo espectral, ignora o brilho, mas dá mais peso às bandas escuras. Use com reflectância.</translation>
 </message>
 <message>
-<source>vegetation</source>
-<translation>vegetação</translation>
-</message>
-<message>
-<source>moisture</source>
-<translation>umidade</translation>
-</message>
-<message>
-<source>built-up</source>
-<translation>área construída</translation>
-</message>
-<message>
-<source>soil</source>
-<translation>solo</translation>
-</message>
-<message>
-<source>burn</source>
-<translation>área queimada</translation>
-</message>
-<message>
-<source>RGB</source>
-<translation>RGB</translation>
-</message>
-<message>
 <source>Indices</source>
 <translation>Índices</translation>
 </message>
@@ -2372,16 +3072,16 @@
 <translation>Deixe vazio para obter todos os índices que as bandas permitirem.</translation>
 </message>
 <message>
-<source>A band for each index, named for it.</source>
-<translation>Uma banda por índice, com o nome dele.</translation>
+<source>A band for each index and date, named for them.</source>
+<translation>Uma banda para cada índice e data, com o nome deles.</translation>
 </message>
 <message>
 <source>Spectral indices</source>
 <translation>Índices espectrais</translation>
 </message>
 <message>
-<source>Computes indices of vegetation, water, built-up land, soil and burns, and those for RGB drone images. Each becomes a band of one raster, which a classifier can take as more bands.</source>
-<translation>Calcula índices de vegetação, água, áreas construídas, solo e queimadas, e os de imagens RGB de drone. Cada um vira uma banda de um mesmo raster, que um classificador pode usar como bandas adicionais.</translation>
+<source>Computes indices of vegetation, water, built-up land, soil and burns, and those for RGB drone images. Each becomes a band of one raster, for each date of a time series. To classify with indices, just tick them in the classifier.</source>
+<translation>Calcula índices de vegetação, água, área construída, solo e queimadas, e os de imagens RGB de drone. Cada um se torna uma banda de um único raster, para cada data de uma série temporal. Para classificar com índices, basta marcá-los no classificador.</translation>
 </message>
 <message>
 <source>Bands are known by their wavelengths or names, or from the sensor. You can also set their roles by hand. The log says which band was taken for what, and how its values were scaled to reflectance.</source>
@@ -2400,10 +3100,6 @@
 <translation>Um arquivo tar ou MTL do Landsat, ou um arquivo ZIP ou MTD_MSIL*.xml do Sentinel-2.</translation>
 </message>
 <message>
-<source>Or a folder</source>
-<translation>Ou uma pasta</translation>
-</message>
-<message>
 <source>An unpacked product, a folder of products, or a folder of band files.</source>
 <translation>Um produto descompactado, uma pasta de produtos ou uma pasta de arquivos de bandas.</translation>
 </message>
@@ -2414,10 +3110,6 @@
 <message>
 <source>Products of several dates, or any of their band and quality files.</source>
 <translation>Produtos de várias datas, ou quaisquer de seus arquivos de bandas e de qualidade.</translation>
-</message>
-<message>
-<source>Or raster layers</source>
-<translation>Ou camadas raster</translation>
 </message>
 <message>
 <source>Bands that are open in QGIS, or further rasters such as a height model.</source>
@@ -2440,62 +3132,6 @@
 <translation>O resultado cobre a extensão deles, e o que fica fora deles é mascarado.</translation>
 </message>
 <message>
-<source>Pixel size</source>
-<translation>Tamanho do pixel</translation>
-</message>
-<message>
-<source>In the units of the imagery's CRS. By default it is that of the finest band. Finer bands are averaged, and coarser ones repeated.</source>
-<translation>Nas unidades do SRC das imagens. Por padrão, é o da banda mais fina. As bandas mais finas são agregadas pela média, e as mais grosseiras, repetidas.</translation>
-</message>
-<message>
-<source>Mask clouds and their shadows</source>
-<translation>Mascarar as nuvens e suas sombras</translation>
-</message>
-<message>
-<source>Uses the QA_PIXEL, SCL or Fmask band, if there is one. Snow and water stay.</source>
-<translation>Usa a banda QA_PIXEL, SCL ou Fmask, se houver. A neve e a água são mantidas.</translation>
-</message>
-<message>
-<source>Subtract haze (dark-object subtraction)</source>
-<translation>Subtrair a névoa (subtração de objeto escuro)</translation>
-</message>
-<message>
-<source>For Level 1 products: lowers each band until its darkest pixels reflect 1%. It reads the whole scene once.</source>
-<translation>Para produtos de nível 1: reduz cada banda até que seus pixels mais escuros reflitam 1%. Lê a cena inteira uma vez.</translation>
-</message>
-<message>
-<source>Include thermal bands</source>
-<translation>Incluir as bandas termais</translation>
-</message>
-<message>
-<source>In kelvin at Level 2, and as radiance at Level 1.</source>
-<translation>Em kelvin no nível 2, e como radiância no nível 1.</translation>
-</message>
-<message>
-<source>Bands to stack</source>
-<translation>Bandas a empilhar</translation>
-</message>
-<message>
-<source>Names or roles in the order wanted, such as 'B2 B3 B4 B8' or 'red nir'. By default, all that show the ground by reflected light.</source>
-<translation>Nomes ou funções na ordem desejada, como 'B2 B3 B4 B8' ou 'red nir'. Por padrão, todas as que mostram o terreno por luz refletida.</translation>
-</message>
-<message>
-<source>Scale of loose files</source>
-<translation>Escala dos arquivos avulsos</translation>
-</message>
-<message>
-<source>For spectral bands that no product calibrates: reflectance is value × scale + offset. Sentinel-2's scale is 0.0001.</source>
-<translation>Para bandas espectrais que nenhum produto calibra: a reflectância é valor × escala + deslocamento. A escala do Sentinel-2 é 0.0001.</translation>
-</message>
-<message>
-<source>Offset of loose files</source>
-<translation>Deslocamento dos arquivos avulsos</translation>
-</message>
-<message>
-<source>Added after the scale: -0.1 for Sentinel-2 files of baseline 04.00 or later that still carry their offset of 1,000.</source>
-<translation>Somado depois da escala: -0.1 para arquivos Sentinel-2 da linha de base 04.00 ou posterior que ainda trazem seu deslocamento de 1000.</translation>
-</message>
-<message>
 <source>Stacked bands</source>
 <translation>Bandas empilhadas</translation>
 </message>
@@ -2512,8 +3148,8 @@
 <translation>Transforma um download do Landsat ou do Sentinel-2, ou arquivos de bandas avulsos, em um único raster pronto para classificar. As bandas são ordenadas, recebem nome e comprimento de onda, são convertidas em reflectância e postas em uma mesma grade, e as nuvens, as sombras e o preenchimento são mascarados.</translation>
 </message>
 <message>
-<source>Give the archive as it was downloaded, its folder, its MTL.txt or MTD_MSIL*.xml file, or band files. Several dates are stacked in order, and a pixel that is cloudy on any of them is masked.</source>
-<translation>Informe o arquivo compactado como foi baixado, sua pasta, seu arquivo MTL.txt ou MTD_MSIL*.xml, ou arquivos de bandas. Várias datas são empilhadas em ordem, e um pixel com nuvem em qualquer uma delas é mascarado.</translation>
+<source>Give the archive as it was downloaded, its folder, its MTL.txt or MTD_MSIL*.xml file, or band files. Several dates make a time series, in which each keeps its own clouds as nodata.</source>
+<translation>Informe o arquivo compactado como foi baixado, sua pasta, seu arquivo MTL.txt ou MTD_MSIL*.xml, ou arquivos de bandas. Várias datas formam uma série temporal, em que cada uma mantém as próprias nuvens como sem dados.</translation>
 </message>
 <message>
 <source>The result is a small virtual raster that points at the download, so keep both.</source>
@@ -2528,16 +3164,16 @@
 <translation>O preço de um pixel de treinamento do lado errado de uma fronteira. Valores maiores seguem mais de perto os dados de treinamento; os menores dão fronteiras mais suaves.</translation>
 </message>
 <message>
-<source>Kernel width (gamma)</source>
-<translation>Largura do kernel (gama)</translation>
+<source>Gamma (higher is more local)</source>
+<translation>Gama (quanto maior, mais local)</translation>
 </message>
 <message>
 <source>How quickly a training pixel's influence fades, on standardised bands. Higher values allow more winding boundaries. Left empty, it is one over the number of bands.</source>
 <translation>A rapidez com que decai a influência de um pixel de treinamento, com as bandas padronizadas. Valores maiores permitem fronteiras mais sinuosas. Se vazio, é o inverso do número de bandas.</translation>
 </message>
 <message>
-<source>Beyond this number a seeded sample is used, because the time to train grows with its square.</source>
-<translation>Acima deste número é usada uma amostra aleatória reprodutível, pois o tempo de treinamento cresce com o seu quadrado.</translation>
+<source>Beyond this number a random sample is used, because the time to train grows with its square.</source>
+<translation>Acima deste número usa-se uma amostra aleatória, porque o tempo de treinamento cresce com o seu quadrado.</translation>
 </message>
 <message>
 <source>Two bands: the decision value of the winning class, and its margin over the runner-up.</source>
@@ -2552,16 +3188,16 @@
 <translation>Procura a margem mais larga entre cada par de classes, com um kernel radial e as bandas padronizadas. Costuma ser o método mais acurado quando há poucas amostras e muitas bandas. O treinamento precisa do scikit-learn; um modelo salvo, não.</translation>
 </message>
 <message>
-<source>Earlier probabilities</source>
-<translation>Probabilidades anteriores</translation>
+<source>Earlier class probabilities</source>
+<translation>Probabilidades anteriores das classes</translation>
 </message>
 <message>
 <source>Or a map. The results take its grid.</source>
 <translation>Ou um mapa. Os resultados adotam a grade dele.</translation>
 </message>
 <message>
-<source>New date's probabilities</source>
-<translation>Probabilidades da nova data</translation>
+<source>New date's class probabilities</source>
+<translation>Probabilidades das classes na nova data</translation>
 </message>
 <message>
 <source>Or a map.</source>
@@ -2616,8 +3252,8 @@
 <translation>A classe mais provável.</translation>
 </message>
 <message>
-<source>Updated probabilities</source>
-<translation>Probabilidades atualizadas</translation>
+<source>Updated class probabilities</source>
+<translation>Probabilidades atualizadas das classes</translation>
 </message>
 <message>
 <source>A band for each class. Keep them for the next date.</source>
@@ -2636,8 +3272,8 @@
 <translation>Combina o que já se sabia com uma nova data, pela regra de Bayes. Um pixel só muda de classe se a nova evidência pesar mais que a probabilidade de ele ter permanecido. Onde a nova data não tem dados, como sob nuvens, mantém-se o anterior.</translation>
 </message>
 <message>
-<source>Give each date as probabilities: the rule bands of a classifier such as maximum likelihood or the neural network. For the next date, give this run's probabilities as the earlier ones.</source>
-<translation>Forneça cada data como probabilidades: as bandas de regra de um classificador como máxima verossimilhança ou a rede neural. Para a próxima data, use as probabilidades desta execução como as anteriores.</translation>
+<source>Give each date as class probabilities, from a classifier such as maximum likelihood or the neural network. For the next date, give this run's probabilities as the earlier ones.</source>
+<translation>Informe cada data como probabilidades das classes, de um classificador como a máxima verossimilhança ou a rede neural. Para a data seguinte, informe as probabilidades desta execução como as anteriores.</translation>
 </message>
 <message>
 <source>Either date may be a plain map instead. All its pixels are then trusted alike, which gains less.</source>
@@ -2646,6 +3282,14 @@
 <message>
 <source>Virtual rasters</source>
 <translation>Rasters virtuais</translation>
+</message>
+<message>
+<source>In the manual: {}.</source>
+<translation>No manual: {}.</translation>
+</message>
+<message>
+<source>Contents</source>
+<translation>Sumário</translation>
 </message>
 <message>
 <source>land cover,remote sensing</source>
@@ -2736,8 +3380,48 @@
 <translation>`groups` é para matrizes. Em imagens, são reservados polígonos inteiros.</translation>
 </message>
 <message>
-<source>`bands`, `mask` and `extent` are for imagery in files, not arrays.</source>
-<translation>`bands`, `mask` e `extent` são para imagens em arquivos, não para matrizes.</translation>
+<source>'{}' must be a layer of single points, and have some.</source>
+<translation>'{}' deve ser uma camada de pontos simples e não estar vazia.</translation>
+</message>
+<message>
+<source>'{}' has no field '{}'. Name the field with its labels; it has {}. From Collect Earth Online, download the sample data, not the plot data.</source>
+<translation>'{}' não tem o campo '{}'. Indique o campo com os rótulos; os campos são {}. No Collect Earth Online, baixe os dados das amostras (sample data), não os das parcelas (plot data).</translation>
+</message>
+<message>
+<source>The field '{}' of '{}'</source>
+<translation>O campo '{}' de '{}'</translation>
+</message>
+<message>
+<source>'{}' has different answers for the same points: {}. Keep one row for each.</source>
+<translation>'{}' tem respostas diferentes para os mesmos pontos: {}. Mantenha uma linha para cada um.</translation>
+</message>
+<message>
+<source>'{}' needs the column '{}', or the points' coordinates.</source>
+<translation>'{}' precisa da coluna '{}' ou das coordenadas dos pontos.</translation>
+</message>
+<message>
+<source>Points such as {} of '{}' do not match '{}'. The answers are for another sample, or a column was sorted without the others.</source>
+<translation>Pontos como {} de '{}' não correspondem a '{}'. As respostas são de outra amostra, ou uma coluna foi ordenada sem as demais.</translation>
+</message>
+<message>
+<source>Left out of '{}', as no points of the sample: {}.</source>
+<translation>Omitidos de '{}', por não serem pontos da amostra: {}.</translation>
+</message>
+<message>
+<source>'{}' has no usable coordinates to confirm that it is of this sample.</source>
+<translation>'{}' não tem coordenadas utilizáveis para confirmar que é desta amostra.</translation>
+</message>
+<message>
+<source>'{}' is given twice, and would agree with itself.</source>
+<translation>'{}' foi informado duas vezes e concordaria consigo mesmo.</translation>
+</message>
+<message>
+<source>{} holds no labels: every value is empty.</source>
+<translation>{} não contém rótulos: todos os valores estão vazios.</translation>
+</message>
+<message>
+<source>Cannot read the geometries of '{}'</source>
+<translation>Não é possível ler as geometrias de '{}'</translation>
 </message>
 <message>
 <source>Unless they fell there by chance, its accuracy is overstated.</source>
@@ -2778,6 +3462,10 @@
 <message>
 <source>{:,} reference features have no label yet and were left out. This is harmless if the rest were labelled in random order, but not if hard ones were skipped.</source>
 <translation>{:,} feições de referência ainda não têm rótulo e ficaram de fora. Isso é inofensivo se as demais foram rotuladas em ordem aleatória, mas não se as difíceis foram puladas.</translation>
+</message>
+<message>
+<source>{} points or plots are too few to judge a map. Label at least {}, and about 50 for each class that matters.</source>
+<translation>{} pontos ou parcelas são poucos para avaliar um mapa. Rotule pelo menos {}, e cerca de 50 para cada classe que importa.</translation>
 </message>
 <message>
 <source>The reference spans only {:.0%} of the map, which a random sample of all of it would not. If it was clipped or drawn for a district, clip the map to that district too.</source>
@@ -2824,8 +3512,8 @@
 <translation>As classes de '{}' foram associadas por nome: {}.</translation>
 </message>
 <message>
-<source>No class of '{}' ({}) matches one of '{}' ({}). Give both the same class names or codes.</source>
-<translation>Nenhuma classe de '{}' ({}) corresponde a uma de '{}' ({}). Use em ambos os mesmos nomes ou códigos de classe.</translation>
+<source>No class of '{}' ({}) matches one of '{}' ({}). Give both the same class names or codes, or pair them in a class table.</source>
+<translation>Nenhuma classe de '{}' ({}) corresponde a uma de '{}' ({}). Dê a ambos os mesmos nomes ou códigos de classe, ou pareie-as em uma tabela de classes.</translation>
 </message>
 <message>
 <source>Classes of '{}' that '{}' lacks: {}.</source>
@@ -2856,16 +3544,88 @@
 <translation>Informe de 2 a {} mapas para comparar, não {}.</translation>
 </message>
 <message>
-<source>Give probability bands for all {} maps, in their order, or for none.</source>
-<translation>Informe bandas de probabilidade para todos os {} mapas, na ordem deles, ou para nenhum.</translation>
+<source>Give class probabilities for all {} maps, in their order, or for none.</source>
+<translation>Informe as probabilidades das classes para todos os {} mapas, na ordem deles, ou para nenhum.</translation>
 </message>
 <message>
-<source>'{}' belongs to '{}', not to '{}'. Give the probability bands in the order of the maps.</source>
-<translation>'{}' pertence a '{}', não a '{}'. Informe as bandas de probabilidade na ordem dos mapas.</translation>
+<source>'{}' belongs to '{}', not to '{}'. Give the class probabilities in the order of the maps.</source>
+<translation>'{}' pertence a '{}', não a '{}'. Informe as probabilidades das classes na ordem dos mapas.</translation>
+</message>
+<message>
+<source>Their '{}' is not their class in the map. If the strata come from another map, give that as the raster of the strata.</source>
+<translation>O '{}' deles não é a sua classe no mapa. Se os estratos vêm de outro mapa, informe-o como o raster dos estratos.</translation>
+</message>
+<message>
+<source>Strata, weights and plots can be declared for points only.</source>
+<translation>Estratos, pesos e parcelas só podem ser declarados para pontos.</translation>
+</message>
+<message>
+<source>The design '{}' has no strata or weights. Leave DESIGN automatic.</source>
+<translation>O delineamento '{}' não tem estratos nem pesos. Deixe DESIGN no automático.</translation>
+</message>
+<message>
+<source>The strata are those of the field '{}'.</source>
+<translation>Os estratos são os do campo '{}'.</translation>
+</message>
+<message>
+<source>The strata are measured on '{}'.</source>
+<translation>Os estratos são medidos em '{}'.</translation>
+</message>
+<message>
+<source>Each point stands for as much ground as its field '{}' says.</source>
+<translation>Cada ponto representa tanto terreno quanto indica seu campo '{}'.</translation>
+</message>
+<message>
+<source>Points with the same '{}' are one plot.</source>
+<translation>Os pontos com o mesmo '{}' formam uma parcela.</translation>
+</message>
+<message>
+<source>Their '{}' is not a number above 0.</source>
+<translation>O '{}' deles não é um número maior que 0.</translation>
+</message>
+<message>
+<source>They lie on nodata of '{}'.</source>
+<translation>Eles caem em pixels sem dados de '{}'.</translation>
+</message>
+<message>
+<source>the nodata of '{}'</source>
+<translation>a área sem dados de '{}'</translation>
+</message>
+<message>
+<source>The rest of their plot is in another stratum. A plot is drawn whole, in one stratum, and needs a number that no other plot has.</source>
+<translation>O restante da parcela deles está em outro estrato. Uma parcela é sorteada inteira, em um só estrato, e precisa de um número que nenhuma outra tenha.</translation>
+</message>
+<message>
+<source>They have no value in '{}'.</source>
+<translation>Eles não têm valor em '{}'.</translation>
+</message>
+<message>
+<source>the reference</source>
+<translation>a referência</translation>
+</message>
+<message>
+<source>Their '{}' is not their stratum in '{}'.</source>
+<translation>O '{}' deles não é o seu estrato em '{}'.</translation>
+</message>
+<message>
+<source>The strata in '{}' are not the classes of the map, so their sizes are not known. Give a weight field, a raster of the strata, or a field 'stratum_size'.</source>
+<translation>Os estratos de '{}' não são as classes do mapa, por isso seus tamanhos são desconhecidos. Informe um campo de peso, um raster dos estratos ou um campo 'stratum_size'.</translation>
+</message>
+<message>
+<source>Their '{}' does not fit the size of their stratum.</source>
+<translation>O '{}' deles não condiz com o tamanho do seu estrato.</translation>
+</message>
+<message>
+<source>Points {} of '{}' contradict the declared design. {}</source>
+<translation>Os pontos {} de '{}' contradizem o delineamento declarado. {}</translation>
 </message>
 <message>
 <source>Polygons and label rasters are no probability sample: the figures describe the reference pixels, and may flatter the map as a whole.</source>
 <translation>Polígonos e rasters de rótulos não são uma amostra probabilística: os valores descrevem os pixels de referência e podem ser otimistas para o mapa como um todo.</translation>
+</message>
+<message>
+<source>The points carry no sampling design, so the figures describe these points alone and there are no adjusted areas. If they were placed at random, set the sampling design (DESIGN) to 'simple', or to 'stratified' if that was done within each class of the map. If they were picked by hand, draw a random sample.</source>
+<translation>Os pontos não trazem delineamento amostral, então os valores descrevem só estes pontos e não há áreas ajustadas. Se foram sorteados, defina o delineamento amostral (DESIGN) como 'simple', ou como 'stratified' se isso foi feito dentro de cada classe do mapa. Se foram escolhidos à mão, sorteie uma amostra aleatória.</translation>
 </message>
 <message>
 <source>No point lies in {:.0%} of the map, as after a clip. The estimates take that part to be like the rest, and the intervals allow for anything there. Clip the map to match.</source>
@@ -2880,10 +3640,6 @@
 <translation>Cada ponto é ponderado pela área de sua classe em '{}'. Isso é correto se os pontos foram distribuídos ao acaso, em todo o mapa ou dentro de cada uma de suas classes.</translation>
 </message>
 <message>
-<source>The points carry no sampling design, so the figures describe these points alone and there are no adjusted areas. If they were placed at random, set the sampling design (DESIGN) to 'simple', or to 'stratified' if that was done within each class of the map. If they were picked by hand, draw a random sample.</source>
-<translation>Os pontos não trazem delineamento amostral, então os valores descrevem só estes pontos e não há áreas ajustadas. Se foram sorteados, defina o delineamento amostral (DESIGN) como 'simple', ou como 'stratified' se isso foi feito dentro de cada classe do mapa. Se foram escolhidos à mão, sorteie uma amostra aleatória.</translation>
-</message>
-<message>
 <source>Every reference pixel counts alike. The intervals treat each polygon or patch as one cluster, because its pixels are not independent. {}</source>
 <translation>Todos os pixels de referência têm o mesmo peso. Os intervalos tratam cada polígono ou mancha como um conglomerado, porque seus pixels não são independentes. {}</translation>
 </message>
@@ -2892,8 +3648,8 @@
 <translation>Os pixels de referência são ponderados pela área de sua classe em '{}', com cada polígono ou mancha como um conglomerado. {}</translation>
 </message>
 <message>
-<source>The points are post-stratified by the classes of the map, with the variance for that.</source>
-<translation>Os pontos são pós-estratificados pelas classes do mapa, com a variância correspondente.</translation>
+<source>Each is weighted by the area of its class in the map (post-stratified).</source>
+<translation>Cada um é ponderado pela área da sua classe no mapa (pós-estratificação).</translation>
 </message>
 <message>
 <source>There is no design '{}'. Choose from: {}.</source>
@@ -2902,10 +3658,6 @@
 <message>
 <source>The points were declared a simple random sample.</source>
 <translation>Os pontos foram declarados como uma amostra aleatória simples.</translation>
-</message>
-<message>
-<source>the reference</source>
-<translation>a referência</translation>
 </message>
 <message>
 <source>Each counts alike: some classes have too few points to be weighted by area.</source>
@@ -2920,8 +3672,8 @@
 <translation>Nenhum rótulo de '{}' cai em um pixel classificado de '{}'. Verifique se cobrem o mesmo lugar, se cada um tem o SRC correto e se x e y não estão trocados.</translation>
 </message>
 <message>
-<source>'{}' must be a layer of single points, and have some.</source>
-<translation>'{}' deve ser uma camada de pontos simples e não estar vazia.</translation>
+<source>left out</source>
+<translation>de fora</translation>
 </message>
 <message>
 <source>'{}' has no labels at any point of '{}'.</source>
@@ -2940,6 +3692,50 @@
 <translation>Pontos que já tinham rótulo e o mantêm: {:,}.</translation>
 </message>
 <message>
+<source>That would make {:,} strata. Use fewer zones or classes.</source>
+<translation>Isso geraria {:,} estratos. Use menos zonas ou classes.</translation>
+</message>
+<message>
+<source>The features to avoid cover all of '{}'.</source>
+<translation>As feições a evitar cobrem todo o '{}'.</translation>
+</message>
+<message>
+<source>These answers count as no label: {}.</source>
+<translation>Estas respostas contam como sem rótulo: {}.</translation>
+</message>
+<message>
+<source>These answers are no classes of the map: {}.</source>
+<translation>Estas respostas não são classes do mapa: {}.</translation>
+</message>
+<message>
+<source>'{}' has codes and '{}' has names. Give the map, whose legend links them.</source>
+<translation>'{}' tem códigos e '{}' tem nomes. Informe o mapa, cuja legenda os associa.</translation>
+</message>
+<message>
+<source>No point has labels from two interpreters. Found: {}. Give more answers, or name their fields.</source>
+<translation>Nenhum ponto tem rótulos de dois intérpretes. Encontrados: {}. Informe mais respostas ou indique os seus campos.</translation>
+</message>
+<message>
+<source>'{}' already has other labels from '{}'. Rename the file if it is someone else's, or join it to the original sample.</source>
+<translation>'{}' já tem outros rótulos de '{}'. Renomeie o arquivo se for de outra pessoa, ou una-o à amostra original.</translation>
+</message>
+<message>
+<source>Classes that '{}' lacks, so that they can only be wrong:</source>
+<translation>Classes que faltam em '{}' e que, por isso, só podem estar erradas:</translation>
+</message>
+<message>
+<source>Classes of '{}' that no class of the map is paired with:</source>
+<translation>Classes de '{}' com as quais nenhuma classe do mapa está pareada:</translation>
+</message>
+<message>
+<source>{} (not paired)</source>
+<translation>{} (sem par)</translation>
+</message>
+<message>
+<source>The class table pairs no class of '{}' with one of '{}' ({}). Write the reference's classes in its column 'to'.</source>
+<translation>A tabela de classes não pareia nenhuma classe de '{}' com uma de '{}' ({}). Escreva as classes da referência na coluna 'to'.</translation>
+</message>
+<message>
 <source>The bands of '{}' ({}) do not match the classes of its map ({}). It needs one band for each class.</source>
 <translation>As bandas de '{}' ({}) não correspondem às classes do seu mapa ({}). É preciso uma banda por classe.</translation>
 </message>
@@ -2948,8 +3744,8 @@
 <translation>'{}' não tem valores na referência.</translation>
 </message>
 <message>
-<source>The bands of '{}' are not probabilities: they add up to between {:.4g} and {:.4g}. Use the rule bands of maximum likelihood, the neural network or KNN.</source>
-<translation>As bandas de '{}' não são probabilidades: somam entre {:.4g} e {:.4g}. Use as bandas de regra da máxima verossimilhança, da rede neural ou do KNN.</translation>
+<source>The bands of '{}' are not probabilities: they add up to between {:.4g} and {:.4g}. Use the class probabilities of maximum likelihood, the neural network or KNN.</source>
+<translation>As bandas de '{}' não são probabilidades: a sua soma fica entre {:.4g} e {:.4g}. Use as probabilidades das classes da máxima verossimilhança, da rede neural ou do KNN.</translation>
 </message>
 <message>
 <source>The cover threshold must lie between 0 and 1, not {}.</source>
@@ -2976,16 +3772,52 @@
 <translation>sistemático</translation>
 </message>
 <message>
+<source>{:,} points should give a standard error of about {:.1%} overall.</source>
+<translation>{:,} pontos devem dar um erro padrão global de cerca de {:.1%}.</translation>
+</message>
+<message>
+<source>The map</source>
+<translation>O mapa</translation>
+</message>
+<message>
 <source>{:,} pixels ({:.1%} of the map) are kept clear of. The intervals of an assessment will allow for anything there.</source>
 <translation>São evitados {:,} pixels ({:.1%} do mapa). Os intervalos de uma avaliação admitirão qualquer coisa ali.</translation>
+</message>
+<message>
+<source>The sample has {:,} points already. Ask for a larger total.</source>
+<translation>A amostra já tem {:,} pontos. Peça um total maior.</translation>
 </message>
 <message>
 <source>Points: {}.</source>
 <translation>Pontos: {}.</translation>
 </message>
 <message>
-<source>{:,} points should give a standard error of about {:.1%} overall.</source>
-<translation>{:,} pontos devem dar um erro padrão global de cerca de {:.1%}.</translation>
+<source>The grid of points all but misses the map. Ask for more points.</source>
+<translation>A grade de pontos cai quase toda fora do mapa. Peça mais pontos.</translation>
+</message>
+<message>
+<source>A systematic sample cannot be topped up.</source>
+<translation>Uma amostra sistemática não pode ser ampliada.</translation>
+</message>
+<message>
+<source>The area of {} should be known to about ± {:.0%}.</source>
+<translation>A área de {} deve ser estimada com cerca de ± {:.0%}.</translation>
+</message>
+<message>
+<source>New points among them: {:,}.</source>
+<translation>Pontos novos entre eles: {:,}.</translation>
+</message>
+<message>
+<source>Name one class whose area matters most (TARGET_CLASS).</source>
+<translation>Indique uma única classe cuja área mais importa (TARGET_CLASS).</translation>
+</message>
+<message>
+<source>No pixel of '{}' is {}.</source>
+<translation>Nenhum pixel de '{}' é {}.</translation>
+</message>
+<message>
+<source>Zones, probabilities and a class whose area matters need a stratified sample.</source>
+<translation>Zonas, probabilidades e uma classe cuja área importa exigem uma amostra estratificada.</translation>
 </message>
 <message>
 <source>{} strata need at least {} points, not {}.</source>
@@ -2996,12 +3828,20 @@
 <translation>Há apenas {:,} pixels disponíveis, então todos foram tomados.</translation>
 </message>
 <message>
-<source>The lattice all but misses the map. Ask for more points.</source>
-<translation>A malha mal toca o mapa. Peça mais pontos.</translation>
+<source>Each class is split by how sure the map is, which sharpens the estimates.</source>
+<translation>Cada classe é dividida conforme a certeza do mapa, o que refina as estimativas.</translation>
 </message>
 <message>
-<source>The features to avoid cover all of '{}'.</source>
-<translation>As feições a evitar cobrem todo o '{}'.</translation>
+<source>Sharpening needs class probabilities, and single points that were placed at random over this map or within its classes, two or more in each.</source>
+<translation>O refinamento exige as probabilidades das classes e pontos individuais sorteados neste mapa ou dentro das suas classes, dois ou mais em cada uma.</translation>
+</message>
+<message>
+<source>'{}' needs a band of probabilities for each of the {} classes of '{}'.</source>
+<translation>'{}' precisa de uma banda de probabilidades para cada uma das {} classes de '{}'.</translation>
+</message>
+<message>
+<source>'{}' has values below 0, so it holds no probabilities.</source>
+<translation>'{}' tem valores abaixo de 0, portanto não contém probabilidades.</translation>
 </message>
 <message>
 <source>The points carry their design, {} sampling, and the estimates follow it.</source>
@@ -3014,10 +3854,6 @@
 <message>
 <source>No point stands for {:.1%} of the map, such as ground that the sample avoided or where points were passed over. The estimates take it to be like the rest of its stratum, and the intervals allow for anything there.</source>
 <translation>Nenhum ponto representa {:.1%} do mapa, como o terreno que a amostra evitou ou onde pontos foram pulados. As estimativas o supõem igual ao restante de seu estrato, e os intervalos admitem qualquer coisa ali.</translation>
-</message>
-<message>
-<source>Each point stands for as much ground as its field '{}' says.</source>
-<translation>Cada ponto representa tanto terreno quanto indica seu campo '{}'.</translation>
 </message>
 <message>
 <source>the points of weight {:g}</source>
@@ -3054,6 +3890,22 @@
 <message>
 <source>There are also strata with no point in the layer ({:.2%} of the area).</source>
 <translation>Também há estratos sem nenhum ponto na camada ({:.2%} da área).</translation>
+</message>
+<message>
+<source>'{}' is no sample of the Sampling design tool, so it cannot be topped up.</source>
+<translation>'{}' não é uma amostra da ferramenta Delineamento amostral, por isso não pode ser ampliada.</translation>
+</message>
+<message>
+<source>Points {} of '{}' were drawn from other strata, or were moved. Top up with the same map, design, zones, buffer, probabilities and features to avoid.</source>
+<translation>Os pontos {} de '{}' foram sorteados em outros estratos, ou foram movidos. Amplie a amostra com os mesmos mapa, delineamento, zonas, buffer, probabilidades e feições a evitar.</translation>
+</message>
+<message>
+<source>Points were deleted from '{}' or added to it. Top up the whole sample.</source>
+<translation>Foram excluídos ou adicionados pontos em '{}'. Amplie a amostra inteira.</translation>
+</message>
+<message>
+<source>Figures for zones need reference points, not polygons or a raster.</source>
+<translation>Os valores por zona exigem pontos de referência, não polígonos nem um raster.</translation>
 </message>
 <message>
 <source>Only one class has samples: '{}'. Add another class, or map it alone by spectral angle or distance with a threshold.</source>
@@ -3094,10 +3946,6 @@
 <message>
 <source>its pixels and their classes differ in number</source>
 <translation>os pixels e as suas classes diferem em número</translation>
-</message>
-<message>
-<source>Training a neural network</source>
-<translation>Treinar uma rede neural</translation>
 </message>
 <message>
 <source>Trained for {:.0f} epochs, to a loss of {:.3f}.</source>
@@ -3172,6 +4020,14 @@
 <translation>as árvores são profundas demais</translation>
 </message>
 <message>
+<source>Dates such as '{}' do not show whether the day or the month comes first. Write them as 2023-05-31, in the names or under Dates.</source>
+<translation>Datas como '{}' não mostram se o dia ou o mês vem primeiro. Escreva-as como 2023-05-31, nos nomes ou em Datas.</translation>
+</message>
+<message>
+<source>Write each date as 2023-05-31.</source>
+<translation>Escreva cada data como 2023-05-31.</translation>
+</message>
+<message>
 <source>Cancelled.</source>
 <translation>Cancelado.</translation>
 </message>
@@ -3208,6 +4064,30 @@
 <translation>os raios de {} devem ir de 1 a {}</translation>
 </message>
 <message>
+<source>{} features: {}.</source>
+<translation>{} atributos: {}.</translation>
+</message>
+<message>
+<source>Time series: {}.</source>
+<translation>Série temporal: {}.</translation>
+</message>
+<message>
+<source>The network sees as red, green and blue: {}.</source>
+<translation>A rede vê como vermelho, verde e azul: {}.</translation>
+</message>
+<message>
+<source>Gaps are filled from a pixel's other dates, if at least {} are clear.</source>
+<translation>As lacunas são preenchidas com as outras datas do pixel, se pelo menos {} estiverem sem nuvens.</translation>
+</message>
+<message>
+<source>Pretrained features need an image of one date. Make a composite of the series.</source>
+<translation>Os atributos pré-treinados exigem uma imagem de uma só data. Faça uma composição temporal da série.</translation>
+</message>
+<message>
+<source>Bands left out, of no use on any date: {}.</source>
+<translation>Bandas omitidas, por não servirem em nenhuma data: {}.</translation>
+</message>
+<message>
 <source>{} cannot be computed from {}. Keep the product's files together under their own names, choose the sensor, or give the reflectance scale and offset: 0.0001 and 0 for reflectance times 10,000; 0.0000275 and -0.2 for Landsat Collection 2 Level 2.</source>
 <translation>Não é possível calcular {} a partir de {}. Mantenha juntos os arquivos do produto com seus próprios nomes, escolha o sensor, ou informe a escala e o deslocamento da reflectância: 0.0001 e 0 para a reflectância vezes 10 000; 0.0000275 e -0.2 para Landsat Coleção 2 Nível 2.</translation>
 </message>
@@ -3222,6 +4102,38 @@
 <message>
 <source>'{}' has more than {:,} segments, the limit. Segment the scene at a larger scale, or in parts.</source>
 <translation>'{}' tem mais de {:,} segmentos, o limite. Segmente a cena com uma escala maior, ou em partes.</translation>
+</message>
+<message>
+<source>{} needs about {:,.0f} min for the whole image.</source>
+<translation>{} precisa de cerca de {:,.0f} min para a imagem inteira.</translation>
+</message>
+<message>
+<source>{} needs about {} s for the whole image.</source>
+<translation>{} precisa de cerca de {} s para a imagem inteira.</translation>
+</message>
+<message>
+<source>It was made by a newer Spectracover. Update the plugin.</source>
+<translation>Foi criado por um Spectracover mais recente. Atualize o complemento.</translation>
+</message>
+<message>
+<source>The weights are kept as '{}'.</source>
+<translation>Os pesos ficam guardados como '{}'.</translation>
+</message>
+<message>
+<source>'{}' has no intact .safetensors file of {}. Download {} into it.</source>
+<translation>'{}' não tem um arquivo .safetensors íntegro de {}. Baixe {} para essa pasta.</translation>
+</message>
+<message>
+<source>The model needs the weights of {}. Classify once with these pretrained features, or download {} and save it as '{}'.</source>
+<translation>O modelo precisa dos pesos de {}. Classifique uma vez com estes atributos pré-treinados, ou baixe {} e salve como '{}'.</translation>
+</message>
+<message>
+<source>Downloading {} MB, once, from {}</source>
+<translation>Baixando {} MB, uma única vez, de {}</translation>
+</message>
+<message>
+<source>The file from {} has the wrong checksum.</source>
+<translation>O arquivo de {} tem a soma de verificação errada.</translation>
 </message>
 <message>
 <source>The index cannot be computed from '{}': {}. Choose the sensor, or set the band roles, as in 'green=2, nir=4, swir1=5'.</source>
@@ -3268,10 +4180,6 @@
 <translation> e outra como </translation>
 </message>
 <message>
-<source>It was made by a newer Spectracover. Update the plugin.</source>
-<translation>Foi criado por um Spectracover mais recente. Atualize o complemento.</translation>
-</message>
-<message>
 <source>'{}' is too small or too even to be matched with the training scene. Give a varied scene of at least {} valid pixels.</source>
 <translation>'{}' é pequena ou uniforme demais para ser ajustada à cena de treinamento. Informe uma cena variada com pelo menos {} pixels válidos.</translation>
 </message>
@@ -3288,8 +4196,28 @@
 <translation>as bandas não correspondem</translation>
 </message>
 <message>
+<source>The dates, {} to {}, miss the model's season, {} to {} (month-day): none lies within {} days of {}. Add dates from that time of year, or train on this season.</source>
+<translation>As datas, de {} a {}, não cobrem a época do modelo, de {} a {} (mês-dia): nenhuma fica a até {} dias de {}. Adicione datas dessa época do ano, ou treine com a época atual.</translation>
+</message>
+<message>
+<source>The model compares {} years, so it needs dates in each of as many, from {} to {} (month-day).</source>
+<translation>O modelo compara {} anos, por isso precisa de datas nesse mesmo número de anos, de {} a {} (mês-dia) em cada um.</translation>
+</message>
+<message>
 <source>the radius of its smoothing is invalid</source>
 <translation>o raio da suavização é inválido</translation>
+</message>
+<message>
+<source>Slopes need to know the size of a pixel, but '{}' has no CRS.</source>
+<translation>A declividade exige o tamanho do pixel, mas '{}' não tem SRC.</translation>
+</message>
+<message>
+<source>Cannot measure slopes in the CRS of '{}'</source>
+<translation>Não é possível medir a declividade no SRC de '{}'</translation>
+</message>
+<message>
+<source>A pixel needs {} clear dates, but the season has only {}.</source>
+<translation>Um pixel precisa de {} datas sem nuvens, mas a época tem apenas {}.</translation>
 </message>
 <message>
 <source>Cannot read a CRS</source>
@@ -3308,8 +4236,8 @@
 <translation>está danificado ou incompleto.</translation>
 </message>
 <message>
-<source>{} holds no labels: every value is empty.</source>
-<translation>{} não contém rótulos: todos os valores estão vazios.</translation>
+<source>Cannot use the QGIS authentication '{}'.</source>
+<translation>Não é possível usar a autenticação '{}' do QGIS.</translation>
 </message>
 <message>
 <source>{} holds measurements such as {:g}, not classes. Classes are whole numbers or text.</source>
@@ -3328,6 +4256,10 @@
 <translation>{} tem o código {}; o limite é {:,}.</translation>
 </message>
 <message>
+<source>All the samples are of one group, '{}'. Add samples of another, or map the classes instead of the groups.</source>
+<translation>Todas as amostras são de um só grupo, '{}'. Adicione amostras de outro, ou mapeie as classes em vez dos grupos.</translation>
+</message>
+<message>
 <source>`groups` needs a value for each of the {:,} rows.</source>
 <translation>`groups` precisa de um valor para cada uma das {:,} linhas.</translation>
 </message>
@@ -3336,132 +4268,68 @@
 <translation>Lidos como uma única classe: {}.</translation>
 </message>
 <message>
-<source>filters of 3 and 14 pixels</source>
-<translation>filtros de 3 e 14 pixels</translation>
-</message>
-<message>
-<source>filters of 3 and 30 pixels</source>
-<translation>filtros de 3 e 30 pixels</translation>
-</message>
-<message>
-<source>a filter of 3 pixels</source>
-<translation>um filtro de 3 pixels</translation>
-</message>
-<message>
-<source>components</source>
-<translation>componentes</translation>
-</message>
-<message>
-<source>local statistics</source>
-<translation>estatísticas locais</translation>
-</message>
-<message>
-<source>{}, on {}</source>
-<translation>{}, sobre {}</translation>
-</message>
-<message>
-<source>so the forest stands alone</source>
-<translation>então a floresta fica sozinha</translation>
-</message>
-<message>
-<source>so the forest has weight 0.5 in the ensemble</source>
-<translation>então a floresta tem peso 0.5 no conjunto</translation>
-</message>
-<message>
-<source>a clear gain</source>
-<translation>um ganho claro</translation>
-</message>
-<message>
-<source>taken</source>
-<translation>adota-se</translation>
-</message>
-<message>
-<source>not taken</source>
-<translation>não se adota</translation>
-</message>
-<message>
-<source>A graph attention network, with weight 0.5 in the ensemble</source>
-<translation>Uma rede de atenção em grafos, com peso 0.5 no conjunto</translation>
-</message>
-<message>
-<source>The vote on the bands</source>
-<translation>A votação sobre as bandas</translation>
-</message>
-<message>
-<source>Of {} candidates, the most accurate alone was {}, with {:.1%}. Those that are not clearly behind the best share the vote.</source>
-<translation>De {} candidatos, o mais acurado sozinho foi {}, com {:.1%}. Os que não estão claramente atrás do melhor dividem a votação.</translation>
-</message>
-<message>
-<source>{:+.2f} points (standard error {:.2f})</source>
-<translation>{:+.2f} pontos (erro padrão {:.2f})</translation>
-</message>
-<message>
 <source>Chosen: {}.</source>
 <translation>Escolha: {}.</translation>
 </message>
 <message>
-<source>Cross-validated accuracy: {:.1%} (95% interval {:.1%} to {:.1%}). Each fold was judged by a choice made without it.</source>
-<translation>Acurácia na validação cruzada: {:.1%} (intervalo de 95%: {:.1%} a {:.1%}). Cada partição foi avaliada com uma escolha feita sem ela.</translation>
+<source>These weights predicted held-out samples best. With few samples they stay near equal, and on a large scene a slow method must earn its time.</source>
+<translation>Estes pesos foram os que melhor previram as amostras reservadas. Com poucas amostras eles ficam quase iguais e, em uma cena grande, um método lento precisa compensar o tempo que leva.</translation>
 </message>
 <message>
-<source>Context was not tried: too few separate places have labels.</source>
-<translation>O contexto não foi testado: há rótulos em muito poucos lugares distintos.</translation>
+<source>The vote got {:.1%} of those samples right. The best alone was {}, with {:.1%}.</source>
+<translation>A votação acertou {:.1%} dessas amostras. O melhor método isolado foi {}, com {:.1%}.</translation>
 </message>
 <message>
-<source>Context features were not tried: the budget is too small.</source>
-<translation>Os atributos de contexto não foram testados: o orçamento é pequeno demais.</translation>
+<source>A pixel's surroundings have {:.0%} of the weight. Above half, the map is also smoothed within its edges.</source>
+<translation>A vizinhança do pixel tem {:.0%} do peso. Acima da metade, o mapa também é suavizado, respeitando as bordas.</translation>
 </message>
 <message>
-<source>Context features, against the best without them</source>
-<translation>Os atributos de contexto, contra o melhor sem eles</translation>
-</message>
-<message>
-<source>The graph network was not tried: it needs SciPy.</source>
-<translation>A rede de grafos não foi testada: ela precisa do SciPy.</translation>
-</message>
-<message>
-<source>The graph network was not tried: the budget is too small.</source>
-<translation>A rede de grafos não foi testada: o orçamento é pequeno demais.</translation>
-</message>
-<message>
-<source>{}, against the forest</source>
-<translation>{}, contra a floresta</translation>
-</message>
-<message>
-<source>The vote with context features</source>
-<translation>A votação com atributos de contexto</translation>
-</message>
-<message>
-<source>Smoothing over {} pixels, with context features</source>
-<translation>Suavização de {} pixels, com atributos de contexto</translation>
-</message>
-<message>
-<source>Smoothing over {} pixels, without context features</source>
-<translation>Suavização de {} pixels, sem atributos de contexto</translation>
-</message>
-<message>
-<source>Not tried without scikit-learn: {}.</source>
-<translation>Não testados por falta do scikit-learn: {}.</translation>
+<source>Expect an accuracy of {:.0%} to {:.0%}, and assess the map on its own sample.</source>
+<translation>Espere uma acurácia de {:.0%} a {:.0%}, e avalie o mapa com uma amostra própria.</translation>
 </message>
 <message>
 <source>Position alone scores {:.1%} on the same folds.</source>
 <translation>A posição sozinha obtém {:.1%} nas mesmas partições.</translation>
 </message>
 <message>
-<source>averaged with a graph attention network</source>
-<translation>em média com uma rede de atenção em grafos</translation>
-</message>
-<message>
-<source>with context features</source>
-<translation>com atributos de contexto</translation>
-</message>
-<message>
-<source>a vote of {} candidates ({})</source>
-<translation>uma votação de {} candidatos ({})</translation>
-</message>
-<message>
 <source>then smoothing over {} pixels</source>
 <translation>e depois uma suavização de {} pixels</translation>
+</message>
+<message>
+<source>a graph attention network</source>
+<translation>uma rede de atenção em grafos</translation>
+</message>
+<message>
+<source>extra trees on the bands</source>
+<translation>árvores extra-aleatórias com as bandas</translation>
+</message>
+<message>
+<source>a neural network on the bands</source>
+<translation>uma rede neural com as bandas</translation>
+</message>
+<message>
+<source>extra trees on field averages</source>
+<translation>árvores extra-aleatórias com as médias dos talhões</translation>
+</message>
+<message>
+<source>extra trees on texture and edges</source>
+<translation>árvores extra-aleatórias com textura e bordas</translation>
+</message>
+<message>
+<source>Context was not tried: too few separate places have labels.</source>
+<translation>O contexto não foi testado: há rótulos em muito poucos lugares distintos.</translation>
+</message>
+<message>
+<source>Context features were not tried: allow more time for choosing.</source>
+<translation>Os atributos de contexto não foram testados: dê mais tempo para a escolha.</translation>
+</message>
+<message>
+<source>The graph network was not tried: allow more time for choosing.</source>
+<translation>A rede em grafos não foi testada: dê mais tempo para a escolha.</translation>
+</message>
+<message>
+<source>{} was left out. {}</source>
+<translation>{} ficou de fora. {}</translation>
 </message>
 <message>
 <source>{} looks at the whole scene. Give it imagery, not an array.</source>
@@ -3498,10 +4366,6 @@
 <message>
 <source>None of the methods can be used. {}</source>
 <translation>Nenhum dos métodos pode ser usado. {}</translation>
-</message>
-<message>
-<source>{} was left out. {}</source>
-<translation>{} ficou de fora. {}</translation>
 </message>
 <message>
 <source>Whole {} were held out, {:,} in all, and training pixels within {} pixels of them were left out.</source>
@@ -3548,6 +4412,10 @@
 <translation>O espectro do próprio pixel recebe um peso de {:.2f}.</translation>
 </message>
 <message>
+<source>Importance needs training pixels, not a library or the statistics of objects.</source>
+<translation>A importância exige pixels de treinamento, não uma biblioteca nem estatísticas de objetos.</translation>
+</message>
+<message>
 <source>'{}' has values for fewer than two of the imagery's bands.</source>
 <translation>'{}' tem valores para menos de duas bandas das imagens.</translation>
 </message>
@@ -3592,20 +4460,24 @@
 <translation>As estatísticas dos objetos substituem o contexto e a suavização. Omita-os, ou decida por votação.</translation>
 </message>
 <message>
-<source>Context, smoothing and objects' statistics need training pixels, not a library.</source>
-<translation>O contexto, a suavização e as estatísticas dos objetos precisam de pixels de treinamento, não de uma biblioteca.</translation>
+<source>Dates, added features, context, smoothing and objects' statistics need training pixels, not a library.</source>
+<translation>Datas, atributos adicionados, contexto, suavização e estatísticas de objetos exigem pixels de treinamento, não uma biblioteca.</translation>
 </message>
 <message>
 <source>The model's features are computed from these bands.</source>
 <translation>Os atributos do modelo são calculados a partir destas bandas.</translation>
 </message>
 <message>
-<source>That makes {:,} features; the limit is {:,}. Ask for fewer components or radii.</source>
-<translation>Isso dá {:,} atributos; o limite é {:,}. Peça menos componentes ou raios.</translation>
+<source>That makes {:,} features; the limit is {:,}. Ask for fewer.</source>
+<translation>Isso dá {:,} atributos; o limite é {:,}. Peça menos.</translation>
 </message>
 <message>
 <source>Cannot open '{}'</source>
 <translation>Não é possível abrir '{}'</translation>
+</message>
+<message>
+<source>'{}' holds features that were fitted to one scene, which cannot be joined with added features. Leave it out, and use the classifier's option for context.</source>
+<translation>'{}' contém atributos ajustados a uma cena, que não podem ser combinados com atributos adicionados. Deixe-o de fora e use a opção de contexto do classificador.</translation>
 </message>
 <message>
 <source>Cannot read '{}'</source>
@@ -3630,18 +4502,6 @@
 <message>
 <source>it has no classes or too many</source>
 <translation>não tem classes ou tem classes demais</translation>
-</message>
-<message>
-<source>its class codes repeat</source>
-<translation>os códigos de classe se repetem</translation>
-</message>
-<message>
-<source>a class code is too large</source>
-<translation>um código de classe é grande demais</translation>
-</message>
-<message>
-<source>a colour is invalid</source>
-<translation>uma cor é inválida</translation>
 </message>
 <message>
 <source>its profiles differ</source>
@@ -3720,6 +4580,22 @@
 <translation>{} (código {}): {:,} pixels{}, {:.1%}</translation>
 </message>
 <message>
+<source>Fewer than {} clear dates, or masked: {:,} pixels</source>
+<translation>Com menos de {} datas sem nuvens, ou mascarados: {:,} pixels</translation>
+</message>
+<message>
+<source>Most of the scene is not mapped: {:,} of {:,} pixels have fewer than {} clear dates.</source>
+<translation>A maior parte da cena não foi mapeada: {:,} de {:,} pixels têm menos de {} datas sem nuvens.</translation>
+</message>
+<message>
+<source>Nodata or masked: {:,} pixels</source>
+<translation>Sem dados ou mascarados: {:,} pixels</translation>
+</message>
+<message>
+<source>Most of the scene is not mapped: {:,} of {:,} pixels are nodata in some band.</source>
+<translation>A maior parte da cena não foi mapeada: {:,} de {:,} pixels estão sem dados em alguma banda.</translation>
+</message>
+<message>
 <source>Objects are classified on one machine. Leave out the Dask cluster.</source>
 <translation>Os objetos são classificados em uma só máquina. Não use o cluster Dask.</translation>
 </message>
@@ -3728,24 +4604,20 @@
 <translation>As proporções das classes não podem ser reestimadas para um modelo de objetos.</translation>
 </message>
 <message>
-<source>The model looks at each pixel's surroundings, and was trained on pixels of {:.6g} map units, not {:.6g}. Resample the imagery to that size, or train again.</source>
-<translation>O modelo considera a vizinhança de cada pixel, e foi treinado com pixels de {:.6g} unidades do mapa, não de {:.6g}. Reamostre as imagens para esse tamanho, ou treine de novo.</translation>
-</message>
-<message>
-<source>There is nothing to map: every pixel is masked or is nodata in some band.</source>
-<translation>Não há nada a mapear: todos os pixels estão mascarados ou sem dados em alguma banda.</translation>
+<source>The model looks at each pixel's surroundings, and was trained on a pixel size of {:.6g}, not {:.6g}. Resample the imagery to that size, or train again.</source>
+<translation>O modelo considera a vizinhança de cada pixel e foi treinado com um tamanho de pixel de {:.6g}, não {:.6g}. Reamostre as imagens para esse tamanho, ou treine de novo.</translation>
 </message>
 <message>
 <source>Nearly the whole map is '{}'. Check that the imagery is like the training data.</source>
 <translation>Quase todo o mapa é '{}'. Verifique se as imagens se parecem com os dados de treinamento.</translation>
 </message>
 <message>
-<source>Most of the scene is not mapped: {:,} of {:,} pixels are nodata in some band.</source>
-<translation>A maior parte da cena não foi mapeada: {:,} de {:,} pixels estão sem dados em alguma banda.</translation>
+<source>There is nothing to map: every pixel has fewer than {} clear dates, or is masked.</source>
+<translation>Não há nada a mapear: todos os pixels têm menos de {} datas sem nuvens ou estão mascarados.</translation>
 </message>
 <message>
-<source>Nodata or masked: {:,} pixels</source>
-<translation>Sem dados ou mascarados: {:,} pixels</translation>
+<source>There is nothing to map: every pixel is masked or is nodata in some band.</source>
+<translation>Não há nada a mapear: todos os pixels estão mascarados ou sem dados em alguma banda.</translation>
 </message>
 <message>
 <source>The model's bands were matched by wavelength.</source>
@@ -3796,6 +4668,22 @@
 <translation>Este modelo não guarda espectros de treinamento, portanto não é possível marcar os pixels diferentes deles. Treine-o e salve-o de novo com um classificador supervisionado, ou omita essa saída.</translation>
 </message>
 <message>
+<source>{} of the {} dates lie in the model's season.</source>
+<translation>{} das {} datas caem na época do modelo.</translation>
+</message>
+<message>
+<source>The model uses terrain. Give the height model of this place too.</source>
+<translation>O modelo usa o relevo. Informe também o modelo de alturas deste local.</translation>
+</message>
+<message>
+<source>The model needs a time series of {}, but the imagery does not have several dates. If only its names lack them, give them under Dates.</source>
+<translation>O modelo precisa de uma série temporal de {}, mas as imagens não têm várias datas. Se elas só faltam nos nomes, informe-as em Datas.</translation>
+</message>
+<message>
+<source>Dates that do not have {}: {}.</source>
+<translation>Datas que não têm {}: {}.</translation>
+</message>
+<message>
 <source>This model classifies objects by their statistics, so it needs segments. Segment the imagery at the scale that was used in training.</source>
 <translation>Este modelo classifica objetos pelas suas estatísticas, por isso precisa de segmentos. Segmente as imagens com a escala usada no treinamento.</translation>
 </message>
@@ -3806,6 +4694,10 @@
 <message>
 <source>This model looks at each pixel's neighbours. Zoom in to preview it.</source>
 <translation>Este modelo considera os vizinhos de cada pixel. Aproxime o mapa para pré-visualizá-lo.</translation>
+</message>
+<message>
+<source>The view is outside the study area.</source>
+<translation>A vista está fora da área de estudo.</translation>
 </message>
 <message>
 <source>{} {:.1%} to {:.1%}</source>
@@ -3912,8 +4804,16 @@
 <translation>Acurácia global: {:.1%}.</translation>
 </message>
 <message>
+<source>a raster of strata</source>
+<translation>um raster de estratos</translation>
+</message>
+<message>
 <source>a label raster</source>
 <translation>um raster de rótulos</translation>
+</message>
+<message>
+<source>Give a level such as 0.9 or 90.</source>
+<translation>Informe um nível como 0.9 ou 90.</translation>
 </message>
 <message>
 <source>a raster of segments</source>
@@ -3922,6 +4822,34 @@
 <message>
 <source>Give training features, a training raster or a spectral library: only one.</source>
 <translation>Informe feições de treinamento, um raster de treinamento ou uma biblioteca espectral: apenas uma das três opções.</translation>
+</message>
+<message>
+<source>Composite of {:,} scenes: {}.</source>
+<translation>Composição de {:,} cenas: {}.</translation>
+</message>
+<message>
+<source>Pixels with no clear date, which are nodata: {:,}.</source>
+<translation>Pixels sem nenhuma data livre de nuvens, que ficam sem dados: {:,}.</translation>
+</message>
+<message>
+<source>No scene is of {}, so it cannot be left out.</source>
+<translation>Nenhuma cena é de {}, por isso essa data não pode ser excluída.</translation>
+</message>
+<message>
+<source>Every date is left out.</source>
+<translation>Todas as datas foram excluídas.</translation>
+</message>
+<message>
+<source>Give the first and the last date.</source>
+<translation>Informe a data inicial e a final.</translation>
+</message>
+<message>
+<source>Give the scale as well as the offset.</source>
+<translation>Informe a escala, além do deslocamento.</translation>
+</message>
+<message>
+<source>'{}' has no labels. Give answers, or name their fields.</source>
+<translation>'{}' não tem rótulos. Informe respostas ou indique os seus campos.</translation>
 </message>
 <message>
 <source>a mask</source>
@@ -3946,6 +4874,10 @@
 <message>
 <source>a height model</source>
 <translation>um modelo de alturas</translation>
+</message>
+<message>
+<source>The class table is empty. Give a row for each class to change.</source>
+<translation>A tabela de classes está vazia. Informe uma linha para cada classe a alterar.</translation>
 </message>
 <message>
 <source>Give a cell size or a raster to take the grid from, not both.</source>
@@ -4048,28 +4980,20 @@
 <translation>Não é possível gravar os resultados: {}</translation>
 </message>
 <message>
-<source>Install your distribution's {} package, or run 'pip install {}'</source>
-<translation>Instale o pacote {} da sua distribuição ou execute 'pip install {}'</translation>
+<source>in a terminal</source>
+<translation>em um terminal</translation>
 </message>
 <message>
-<source>Run 'conda install -c conda-forge {}'</source>
-<translation>Execute 'conda install -c conda-forge {}'</translation>
+<source>{} needs {}, which could not be imported ({}). Run this command {}, then restart QGIS or Python:</source>
+<translation>{} precisa de {}, que não pôde ser importado ({}). Execute este comando {} e reinicie o QGIS ou o Python:</translation>
 </message>
 <message>
-<source>Run 'flatpak run --command=pip3 org.qgis.qgis install --user {}'</source>
-<translation>Execute 'flatpak run --command=pip3 org.qgis.qgis install --user {}'</translation>
+<source>in the OSGeo4W Shell</source>
+<translation>no OSGeo4W Shell</translation>
 </message>
 <message>
-<source>Run 'python -m pip install {}' in the OSGeo4W Shell</source>
-<translation>Execute 'python -m pip install {}' no OSGeo4W Shell</translation>
-</message>
-<message>
-<source>Run 'python3 -m pip install {}' with the Python inside QGIS.app</source>
-<translation>Execute 'python3 -m pip install {}' com o Python incluído no QGIS.app</translation>
-</message>
-<message>
-<source>{} needs {}, which could not be imported ({}). {}, then restart QGIS or Python.</source>
-<translation>{} precisa de {}, que não pôde ser importado ({}). {} e depois reinicie o QGIS ou o Python.</translation>
+<source>with the Python inside QGIS.app</source>
+<translation>com o Python que vem no QGIS.app</translation>
 </message>
 <message>
 <source>Cannot measure areas in the raster's CRS</source>
@@ -4132,8 +5056,8 @@
 <translation>números digitais com um grande deslocamento</translation>
 </message>
 <message>
-<source>Cannot open the raster '{}'</source>
-<translation>Não é possível abrir o raster '{}'</translation>
+<source>heights</source>
+<translation>alturas</translation>
 </message>
 <message>
 <source>'{}' has no bands of its own. Choose one of its parts: {}. For a Sentinel-2 product, use Stack bands.</source>
@@ -4146,6 +5070,10 @@
 <message>
 <source>Cannot place '{}' by its control points</source>
 <translation>Não é possível posicionar '{}' por seus pontos de controle</translation>
+</message>
+<message>
+<source>Cannot open the raster '{}'</source>
+<translation>Não é possível abrir o raster '{}'</translation>
 </message>
 <message>
 <source>'{}' has {} bands, but {} has a single one.</source>
@@ -4252,8 +5180,20 @@
 <translation>O JPEG 2000 é decodificado uma única vez, em {:,} MB de arquivos temporários.</translation>
 </message>
 <message>
-<source>{:,} × {:,} pixels of {:.6g} × {:.6g} map units</source>
-<translation>{:,} × {:,} pixels de {:.6g} × {:.6g} unidades do mapa</translation>
+<source>The features are computed once, into {:,} MB of temporary files.</source>
+<translation>Os atributos são calculados uma única vez, em {:,} MB de arquivos temporários.</translation>
+</message>
+<message>
+<source>{:,} × {:,} pixels of {:.6g} × {:.6g}</source>
+<translation>{:,} × {:,} pixels de {:.6g} × {:.6g}</translation>
+</message>
+<message>
+<source>Cannot read the raster's CRS</source>
+<translation>Não é possível ler o SRC do raster</translation>
+</message>
+<message>
+<source>degrees</source>
+<translation>graus</translation>
 </message>
 <message>
 <source>Cannot reproject between the rasters</source>
@@ -4404,8 +5344,8 @@
 <translation>Bandas não empilhadas: {}.</translation>
 </message>
 <message>
-<source>Several files hold {}: {}. Mosaic tiles first, and put each scene's date, as YYYYMMDD, in the names of its files.</source>
-<translation>Vários arquivos contêm {}: {}. Faça antes o mosaico dos blocos e ponha a data de cada cena, como AAAAMMDD, nos nomes dos seus arquivos.</translation>
+<source>Several files hold {}: {}. Put each scene's date, as YYYYMMDD, in the names of its files.</source>
+<translation>Vários arquivos contêm {}: {}. Ponha a data de cada cena, como AAAAMMDD, nos nomes dos seus arquivos.</translation>
 </message>
 <message>
 <source>There is no band '{}'. Choose from {}, or from the roles {}.</source>
@@ -4478,6 +5418,38 @@
 <message>
 <source>Subtracting haze needs a Level 1 product with its metadata.</source>
 <translation>Para subtrair a névoa é preciso um produto de nível 1 com seus metadados.</translation>
+</message>
+<message>
+<source>The class table</source>
+<translation>A tabela de classes</translation>
+</message>
+<message>
+<source>Each row of the class table needs a 'from' and a 'to', but one has: {}.</source>
+<translation>Cada linha da tabela de classes precisa de um 'from' e de um 'to', mas uma tem: {}.</translation>
+</message>
+<message>
+<source>The class table does not say which class becomes '{}'.</source>
+<translation>A tabela de classes não diz qual classe passa a ser '{}'.</translation>
+</message>
+<message>
+<source>The class table does not say what '{}' becomes. Give a name or a code, or write nodata to leave the class out.</source>
+<translation>A tabela de classes não diz o que '{}' passa a ser. Informe um nome ou um código, ou escreva nodata para deixar a classe de fora.</translation>
+</message>
+<message>
+<source>'{}' cannot be a class code. Codes are whole numbers up to {:,}.</source>
+<translation>'{}' não pode ser um código de classe. Os códigos são números inteiros até {:,}.</translation>
+</message>
+<message>
+<source>The class table contradicts itself: '{}' becomes both '{}' (row '{}') and '{}' (row '{}').</source>
+<translation>A tabela de classes se contradiz: '{}' passa a ser tanto '{}' (linha '{}') quanto '{}' (linha '{}').</translation>
+</message>
+<message>
+<source>The class table lists '{}', but '{}' has no such class. Its classes are: {}.</source>
+<translation>A tabela de classes lista '{}', mas '{}' não tem essa classe. Suas classes são: {}.</translation>
+</message>
+<message>
+<source>Classes of the table that do not occur here: {}.</source>
+<translation>Classes da tabela que não ocorrem aqui: {}.</translation>
 </message>
 <message>
 <source>'{}' has no pixels to use: they are nodata or masked.</source>
@@ -4560,6 +5532,30 @@
 <translation>Suas {} bandas não são um empilhamento usual de {}.</translation>
 </message>
 <message>
+<source>{} dates from {} to {}, each with {}</source>
+<translation>{} datas de {} a {}, cada uma com {}</translation>
+</message>
+<message>
+<source>'{}' is dated both {} and {}, by its name and by what it holds. Rename it, or give the right dates under Dates.</source>
+<translation>'{}' tem duas datas, {} e {}, pelo nome e pelo conteúdo. Renomeie-o, ou informe as datas corretas em Datas.</translation>
+</message>
+<message>
+<source>There are {} dates for {} bands in {} rasters. Give one for each raster, each band or each equal run of bands.</source>
+<translation>Há {} datas para {} bandas em {} rasters. Informe uma para cada raster, cada banda ou cada sequência de bandas de mesmo tamanho.</translation>
+</message>
+<message>
+<source>'{}' has {} bands, but '{}' has {}. Every date of a series needs the same bands.</source>
+<translation>'{}' tem {} bandas, mas '{}' tem {}. Todas as datas de uma série precisam das mesmas bandas.</translation>
+</message>
+<message>
+<source>'{}' has {} bands of {}, but {} of another date. Every date of a series needs the same bands.</source>
+<translation>'{}' tem {} bandas de {}, mas {} de outra data. Todas as datas de uma série precisam das mesmas bandas.</translation>
+</message>
+<message>
+<source>'{}' is dated {}, but Dates gives it {}. Give the dates in the order of the bands, or leave them out.</source>
+<translation>'{}' tem a data {}, mas Datas lhe atribui {}. Informe as datas na ordem das bandas, ou omita-as.</translation>
+</message>
+<message>
 <source>The map's record of its training is damaged: {}.</source>
 <translation>O registro do treinamento guardado no mapa está danificado: {}.</translation>
 </message>
@@ -4600,8 +5596,8 @@
 <translation>'{}' tem resolução mais fina do que a que o mapa terá. Informe-o primeiro para usar a grade dele.</translation>
 </message>
 <message>
-<source>'{}' and '{}' seem to be neighbouring tiles: {:.0%} of the area is in both, and the rest does not overlap. Stack or map each alone, and join the results with Raster &gt; Miscellaneous &gt; Build Virtual Raster. To use them as dates, clip them to their overlap in Stack bands.</source>
-<translation>'{}' e '{}' parecem cenas vizinhas: {:.0%} da área está em ambas, e o restante não se sobrepõe. Empilhe ou mapeie cada uma separadamente, e junte os resultados com Raster &gt; Miscelânea &gt; Construir raster virtual. Para usá-las como datas, recorte-as para sua sobreposição em Empilhar bandas.</translation>
+<source>'{}' and '{}' seem to be neighbouring tiles: {:.0%} of the area is in both, and the rest does not overlap. Mosaic them with Composite. To use them as dates, clip them to their overlap in Stack bands.</source>
+<translation>'{}' e '{}' parecem cenas vizinhas: {:.0%} da área está em ambas, e o restante não se sobrepõe. Faça o mosaico delas com Composição temporal. Para usá-las como datas, recorte-as pela sobreposição em Empilhar bandas.</translation>
 </message>
 <message>
 <source>It is subtracted; give a reflectance offset of 0 to keep it.</source>
@@ -4652,10 +5648,6 @@
 <translation>Não é possível posicionar as feições de '{}' sobre o raster</translation>
 </message>
 <message>
-<source>Cannot read the geometries of '{}'</source>
-<translation>Não é possível ler as geometrias de '{}'</translation>
-</message>
-<message>
 <source>'{}' has no geometries: it needs columns named x and y, or longitude and latitude. It has {}. Choose others as the X and Y fields.</source>
 <translation>'{}' não tem geometrias: precisa de colunas chamadas x e y, ou longitude e latitude. Tem {}. Escolha outras como campos X e Y.</translation>
 </message>
@@ -4680,6 +5672,14 @@
 <translation>não é uma geometria</translation>
 </message>
 <message>
+<source>Cannot save the classes with '{}'</source>
+<translation>Não é possível salvar as classes com '{}'</translation>
+</message>
+<message>
+<source>The class scheme in '{}' is damaged ({}).</source>
+<translation>O esquema de classes de '{}' está danificado ({}).</translation>
+</message>
+<message>
 <source>'{}' cannot be stacked on a rotated or flipped grid. Warp the first raster to north-up.</source>
 <translation>'{}' não pode ser empilhado em uma grade rotacionada ou invertida. Reprojete o primeiro raster com o norte para cima.</translation>
 </message>
@@ -4702,6 +5702,18 @@
 <message>
 <source>the file was cut short.</source>
 <translation>o arquivo ficou truncado.</translation>
+</message>
+<message>
+<source>'{}' has no polygons to use as zones.</source>
+<translation>'{}' não tem polígonos para usar como zonas.</translation>
+</message>
+<message>
+<source>No zone of '{}' lies on the map. They are all off it or on nodata.</source>
+<translation>Nenhuma zona de '{}' fica sobre o mapa. Todas estão fora dele ou em áreas sem dados.</translation>
+</message>
+<message>
+<source>Zones left out, off the map or on nodata: {}.</source>
+<translation>Zonas omitidas, fora do mapa ou sobre pixels sem dados: {}.</translation>
 </message>
 <message>
 <source>A layer of reference units needs reference features, not a raster.</source>
@@ -4746,6 +5758,114 @@
 <message>
 <source>Cannot draw the map</source>
 <translation>Não é possível desenhar o mapa</translation>
+</message>
+<message>
+<source>Method</source>
+<translation>Método</translation>
+</message>
+<message>
+<source>Settings</source>
+<translation>Configurações</translation>
+</message>
+<message>
+<source>Spectracover version</source>
+<translation>Versão do Spectracover</translation>
+</message>
+<message>
+<source>Training imagery</source>
+<translation>Imagens de treinamento</translation>
+</message>
+<message>
+<source>Training samples</source>
+<translation>Amostras de treinamento</translation>
+</message>
+<message>
+<source>Training pixels</source>
+<translation>Pixels de treinamento</translation>
+</message>
+<message>
+<source>Training pixels on nodata</source>
+<translation>Pixels de treinamento sem dados</translation>
+</message>
+<message>
+<source>Pixel size in training</source>
+<translation>Tamanho do pixel no treinamento</translation>
+</message>
+<message>
+<source>Radii of spatial context</source>
+<translation>Raios do contexto espacial</translation>
+</message>
+<message>
+<source>Accuracy on held-out samples</source>
+<translation>Acurácia em amostras reservadas</translation>
+</message>
+<message>
+<source>Automatic choice</source>
+<translation>Escolha automática</translation>
+</message>
+<message>
+<source>Water index</source>
+<translation>Índice de água</translation>
+</message>
+<message>
+<source>The class probabilities were smoothed within {} pixels, up to edges.</source>
+<translation>As probabilidades das classes foram suavizadas em um raio de {} pixels, sem cruzar bordas.</translation>
+</message>
+<message>
+<source>The map was corrected by hand with the layer '{}' (areas: {}; pixels changed: {}).</source>
+<translation>O mapa foi corrigido manualmente com a camada '{}' (áreas: {}; pixels alterados: {}).</translation>
+</message>
+<message>
+<source>yes</source>
+<translation>sim</translation>
+</message>
+<message>
+<source>no</source>
+<translation>não</translation>
+</message>
+<message>
+<source>none</source>
+<translation>nenhum</translation>
+</message>
+<message>
+<source>The map was made from the imagery {} by the method '{}'.</source>
+<translation>O mapa foi feito a partir das imagens {} pelo método '{}'.</translation>
+</message>
+<message>
+<source>Its settings were: {}.</source>
+<translation>As configurações foram: {}.</translation>
+</message>
+<message>
+<source>It was trained on {:,} pixels.</source>
+<translation>O treinamento usou {:,} pixels.</translation>
+</message>
+<message>
+<source>Data credits: {}.</source>
+<translation>Créditos dos dados: {}.</translation>
+</message>
+<message>
+<source>{} became {}</source>
+<translation>{} para {}</translation>
+</message>
+<message>
+<source>Classes were recoded: {}.</source>
+<translation>As classes foram recodificadas: {}.</translation>
+</message>
+<message>
+<source>The map was smoothed by a majority filter of {0} × {0} pixels.</source>
+<translation>O mapa foi suavizado por um filtro de maioria de {0} × {0} pixels.</translation>
+</message>
+<message>
+<source>Patches of fewer than {:,} pixels joined their largest neighbour.</source>
+<translation>As manchas com menos de {:,} pixels se juntaram à sua maior vizinha.</translation>
+</message>
+<message>
+<source>The map was made by the method '{}'.</source>
+<translation>O mapa foi feito pelo método '{}'.</translation>
+</message>
+<message>
+<source>The map was smoothed within {} pixels by a filter that stops at edges.</source>
+<translation>O mapa foi suavizado em um raio de {} pixels por um filtro que preserva as bordas.</translation>
 </message>
 <message>
 <source>Accuracy on {} is not measured, and may be far lower than any figure here. To measure it, map that scene and assess the map against reference data of its own.</source>
@@ -4844,8 +5964,8 @@
 <translation>Pontos</translation>
 </message>
 <message>
-<source>95% interval {}%</source>
-<translation>intervalo de 95%: {}%</translation>
+<source>{}% interval {}%</source>
+<translation>intervalo de {}%: {}%</translation>
 </message>
 <message>
 <source>no interval can be estimated</source>
@@ -4860,6 +5980,10 @@
 <translation>O mapa concorda com &lt;b&gt;{}%&lt;/b&gt; da referência ({}), com base em {}.</translation>
 </message>
 <message>
+<source>Labels that their interpreter marked as unsure were used as given: {}.</source>
+<translation>Os rótulos que o intérprete marcou como duvidosos foram usados como estão: {}.</translation>
+</message>
+<message>
 <source>None of the reference was used to train the map.</source>
 <translation>Nenhuma parte da referência foi usada para treinar o mapa.</translation>
 </message>
@@ -4872,16 +5996,20 @@
 <translation>erro padrão {}</translation>
 </message>
 <message>
-<source>of a shuffled map</source>
-<translation>de um mapa embaralhado</translation>
+<source>if its pixels were shuffled</source>
+<translation>se os seus pixels fossem embaralhados</translation>
 </message>
 <message>
-<source>Gain over random (ΔQ2)</source>
-<translation>Ganho sobre o acaso (ΔQ2)</translation>
+<source>the first figure less the second</source>
+<translation>o primeiro valor menos o segundo</translation>
 </message>
 <message>
-<source>variance {}, Z {}</source>
-<translation>variância {}, Z {}</translation>
+<source>1 is perfect, 0 is chance&lt;br&gt;variance {}, Z score {}</source>
+<translation>1 é perfeito, 0 é o acaso&lt;br&gt;variância {}, escore Z {}</translation>
+</message>
+<message>
+<source>1 is perfect, 0 is chance</source>
+<translation>1 é perfeito, 0 é o acaso</translation>
 </message>
 <message>
 <source>Matthews correlation (MCC)</source>
@@ -4912,16 +6040,16 @@
 <translation>outros erros de localização</translation>
 </message>
 <message>
-<source>Mean AUC</source>
-<translation>AUC média</translation>
+<source>Area under ROC curve (AUC)</source>
+<translation>Área sob a curva ROC (AUC)</translation>
 </message>
 <message>
 <source>1 is best, 0.5 is chance</source>
 <translation>1 é o melhor, 0.5 é o acaso</translation>
 </message>
 <message>
-<source>Brier score</source>
-<translation>Escore de Brier</translation>
+<source>Error of the probabilities (Brier)</source>
+<translation>Erro das probabilidades (Brier)</translation>
 </message>
 <message>
 <source>0 is best, 2 is worst</source>
@@ -4932,8 +6060,12 @@
 <translation>Acurácia de cada classe</translation>
 </message>
 <message>
-<source>User's accuracy is how much of what the map calls a class really is that class. Producer's accuracy is how much of the real class the map found. Figures are percentages with 95% intervals, and the charts run from 0 to 100. A dash means that a figure cannot be estimated.</source>
-<translation>A acurácia do usuário indica quanto do que o mapa atribui a uma classe é realmente dessa classe. A do produtor, quanto da classe real o mapa encontrou. Os valores são porcentagens com intervalos de 95%, e os gráficos vão de 0 a 100. Um traço indica que o valor não pode ser estimado.</translation>
+<source>User's accuracy is how much of what the map calls a class really is that class. Producer's accuracy is how much of the real class the map found. F1 joins the two into one score. Figures are percentages with their intervals, and the charts run from 0 to 100. A dash means that a figure cannot be estimated.</source>
+<translation>A acurácia do usuário é quanto do que o mapa chama de uma classe é de fato dessa classe. A acurácia do produtor é quanto da classe real o mapa encontrou. O F1 reúne as duas em um só valor. Os valores são porcentagens com os seus intervalos, e os gráficos vão de 0 a 100. Um traço indica que o valor não pode ser estimado.</translation>
+</message>
+<message>
+<source>Fewer than {} points are too few for firm figures: {}.</source>
+<translation>Menos de {} pontos não bastam para valores confiáveis: {}.</translation>
 </message>
 <message>
 <source>User's accuracy</source>
@@ -4988,8 +6120,8 @@
 <translation>Áreas</translation>
 </message>
 <message>
-<source>Mapped areas are biased by the map's errors, so report the adjusted ones with their 95% intervals. In the chart, the orange tick is the mapped area.</source>
-<translation>As áreas mapeadas têm viés devido aos erros do mapa; por isso, informe as ajustadas com seus intervalos de 95%. No gráfico, a marca laranja é a área mapeada.</translation>
+<source>Mapped areas are biased by the map's errors, so report the adjusted ones with their intervals. In the chart, the orange tick is the mapped area.</source>
+<translation>As áreas mapeadas são enviesadas pelos erros do mapa, por isso informe as ajustadas, com os seus intervalos. No gráfico, a marca laranja é a área mapeada.</translation>
 </message>
 <message>
 <source>These are pixel counts, which are biased by the map's errors. Adjusting them takes a random sample of the whole map, whose design is known.</source>
@@ -5000,8 +6132,8 @@
 <translation>Os hectares são áreas reais no terreno.</translation>
 </message>
 <message>
-<source>The map has no CRS, so there are no hectares.</source>
-<translation>O mapa não tem SRC, então não há hectares.</translation>
+<source>The map has no coordinate system, so there are no hectares.</source>
+<translation>O mapa não tem sistema de coordenadas, por isso não há hectares.</translation>
 </message>
 <message>
 <source>Mapped pixels</source>
@@ -5028,20 +6160,40 @@
 <translation>% ajustada</translation>
 </message>
 <message>
+<source>Conventional intervals</source>
+<translation>Intervalos convencionais</translation>
+</message>
+<message>
+<source>Many papers give the estimate ± {} standard errors. That takes any error which the sample missed to be impossible, so it is too narrow for rare classes and small samples; the intervals of this report allow for such errors. A dash means that the sample shows no variation to go by.</source>
+<translation>Muitos artigos dão a estimativa ± {} erros padrão. Isso trata como impossível qualquer erro que a amostra não tenha captado, e por isso o intervalo é estreito demais para classes raras e amostras pequenas; os intervalos deste relatório admitem esses erros. Um traço indica que a amostra não mostra variação em que se basear.</translation>
+</message>
+<message>
+<source>This report</source>
+<translation>Este relatório</translation>
+</message>
+<message>
+<source>Conventional</source>
+<translation>Convencional</translation>
+</message>
+<message>
 <source>Further figures for each class</source>
 <translation>Outros valores de cada classe</translation>
 </message>
 <message>
-<source>Each class against all the rest.</source>
-<translation>Cada classe contra todas as demais.</translation>
-</message>
-<message>
-<source>All but MCC, AUC and the Brier score are percentages.</source>
-<translation>Exceto o MCC, a AUC e o escore de Brier, são porcentagens.</translation>
+<source>Each class against all the rest. Overlap (IoU) is the ground where map and reference both have the class, as a share of that where either has it. Agreement is how often they agree on whether it is there.</source>
+<translation>Cada classe contra todas as demais. A sobreposição (IoU) é o terreno em que tanto o mapa quanto a referência têm a classe, como proporção daquele em que ao menos um deles a tem. A concordância é a frequência com que concordam sobre a presença dela.</translation>
 </message>
 <message>
 <source>All but MCC are percentages.</source>
 <translation>Exceto o MCC, são porcentagens.</translation>
+</message>
+<message>
+<source>Overlap (IoU)</source>
+<translation>Sobreposição (IoU)</translation>
+</message>
+<message>
+<source>By chance</source>
+<translation>Ao acaso</translation>
 </message>
 <message>
 <source>Quantity</source>
@@ -5088,16 +6240,20 @@
 <translation>As acurácias e seus erros padrão foram calculados com o estimador de razão de Stehman (2014).</translation>
 </message>
 <message>
-<source>The 95% intervals are score intervals, which extend Wilson's interval to strata.</source>
-<translation>Os intervalos de 95% são intervalos de escore, que estendem o de Wilson aos estratos.</translation>
+<source>Figures for zones are domain estimates from the same sample.</source>
+<translation>Os valores por zona são estimativas de domínio a partir da mesma amostra.</translation>
 </message>
 <message>
-<source>The 95% intervals are Wilson intervals at the effective sample size of the clusters.</source>
-<translation>Os intervalos de 95% são intervalos de Wilson com o tamanho amostral efetivo dos conglomerados.</translation>
+<source>The {}% intervals are score intervals, which extend Wilson's interval to strata.</source>
+<translation>Os intervalos de {}% são intervalos de escore, que estendem o intervalo de Wilson a estratos.</translation>
 </message>
 <message>
-<source>Overall accuracy was {}, which is {} percentage points above that of a random map with the same class totals (ΔQ2, extended to several classes from Batista et al. 2016).</source>
-<translation>A acurácia global foi de {}, ou seja, {} pontos percentuais acima da de um mapa aleatório com os mesmos totais por classe (ΔQ2, estendido a várias classes a partir de Batista et al. 2016).</translation>
+<source>The {}% intervals are Wilson intervals at the effective sample size of the clusters.</source>
+<translation>Os intervalos de {}% são intervalos de Wilson com o tamanho amostral efetivo dos conglomerados.</translation>
+</message>
+<message>
+<source>Overall accuracy was {}, which is {} percentage points above that of a random map with the same class totals (extended to several classes from Batista et al. 2016).</source>
+<translation>A acurácia global foi de {}, ou seja, {} pontos percentuais acima da de um mapa aleatório com os mesmos totais por classe (estendido a várias classes a partir de Batista et al. 2016).</translation>
 </message>
 <message>
 <source>Disagreement was split into quantity, exchange and shift (Pontius and Santacruz 2014).</source>
@@ -5124,16 +6280,16 @@
 <translation>Estas são áreas mapeadas. Um erro em qualquer dos mapas aparece como mudança, por isso a mudança real costuma ser bem menor. Para obter áreas ajustadas pelo erro, execute o delineamento amostral e a avaliação da acurácia no mapa de mudanças.</translation>
 </message>
 <message>
-<source>Pale colours are unchanged. Strong colours show what a pixel became.</source>
-<translation>As cores pálidas não mudaram. As fortes mostram o que um pixel se tornou.</translation>
+<source>Pale colours are unchanged, and strong ones have changed.</source>
+<translation>As cores pálidas não mudaram, e as fortes mudaram.</translation>
 </message>
 <message>
 <source>The largest changes</source>
 <translation>As maiores mudanças</translation>
 </message>
 <message>
-<source>Transition</source>
-<translation>Transição</translation>
+<source>Change</source>
+<translation>Mudança</translation>
 </message>
 <message>
 <source>% of area</source>
@@ -5152,6 +6308,10 @@
 <translation>Fluxos entre classes</translation>
 </message>
 <message>
+<source>Each band is as wide as the area that went from one class to another, and has its colour in the change map.</source>
+<translation>Cada faixa tem largura proporcional à área que passou de uma classe para outra, e a mesma cor que no mapa de mudanças.</translation>
+</message>
+<message>
 <source>{} to {}: {} {}</source>
 <translation>{} para {}: {} {}</translation>
 </message>
@@ -5168,20 +6328,20 @@
 <translation>Perda</translation>
 </message>
 <message>
-<source>Net</source>
-<translation>Saldo</translation>
+<source>Net change</source>
+<translation>Mudança líquida</translation>
 </message>
 <message>
-<source>Net a year</source>
-<translation>Saldo anual</translation>
+<source>Net change a year</source>
+<translation>Mudança líquida por ano</translation>
 </message>
 <message>
 <source>% a year</source>
 <translation>% ao ano</translation>
 </message>
 <message>
-<source>Transitions ({})</source>
-<translation>Transições ({})</translation>
+<source>What became what ({})</source>
+<translation>O que virou o quê ({})</translation>
 </message>
 <message>
 <source>From {}</source>
@@ -5196,8 +6356,8 @@
 <translation>Os mapas</translation>
 </message>
 <message>
-<source>Footprint</source>
-<translation>Área comparada</translation>
+<source>Compared</source>
+<translation>Comparado</translation>
 </message>
 <message>
 <source>{} of the first map's {} pixels. Of the rest, {} are unclassified on some date, and the others are nodata.</source>
@@ -5216,8 +6376,12 @@
 <translation>O que foi escolhido e por quê</translation>
 </message>
 <message>
-<source>The cross-validated accuracy is &lt;b&gt;{}%&lt;/b&gt; (95% interval {}), with a kappa of {} and a ΔQ2 of {}%.</source>
-<translation>A acurácia na validação cruzada é de &lt;b&gt;{}%&lt;/b&gt; (intervalo de 95%: {}), com kappa de {} e ΔQ2 de {}%.</translation>
+<source>The cross-validated accuracy is &lt;b&gt;{}%&lt;/b&gt; (95% interval {}), with a kappa of {} and a gain over chance of {}%.</source>
+<translation>A acurácia na validação cruzada é de &lt;b&gt;{}%&lt;/b&gt; (intervalo de 95%: {}), com um kappa de {} e um ganho sobre o acaso de {}%.</translation>
+</message>
+<message>
+<source>Over the whole scene the model is only {}% sure on average, so the map may be less accurate than that.</source>
+<translation>Na cena inteira, o modelo tem em média só {}% de certeza, por isso o mapa pode ser menos acurado que isso.</translation>
 </message>
 <message>
 <source>Each fold was judged by a choice made without it, so the choosing does not flatter the figure.</source>
@@ -5226,22 +6390,6 @@
 <message>
 <source>Position alone, with no imagery, scores {}% on the same folds.</source>
 <translation>A posição sozinha, sem imagens, obtém {}% nas mesmas partições.</translation>
-</message>
-<message>
-<source>The figures describe the labelled pixels, which are seldom a random sample of the map. Assess the map on its own sample.</source>
-<translation>Os valores descrevem os pixels rotulados, que raramente são uma amostra aleatória do mapa. Avalie o mapa com uma amostra própria.</translation>
-</message>
-<message>
-<source>Why</source>
-<translation>Motivo</translation>
-</message>
-<message>
-<source>Smoothing alone must gain more than one standard error, and context features, with their own smoothing, one more on top of that. A wider smoothing must beat a narrower one by as much. A graph network joins where context helps, unless that loses a standard error. These gains count each polygon or block by the square root of its size, and leave out classes that were sampled in one place.</source>
-<translation>A suavização sozinha deve ganhar mais de um erro padrão, e os atributos de contexto, com sua própria suavização, mais um além disso. Uma suavização mais ampla deve superar uma mais estreita pela mesma margem. Uma rede de grafos entra onde o contexto ajuda, a menos que com ela se perca um erro padrão. Esses ganhos ponderam cada polígono ou bloco pela raiz quadrada do seu tamanho e excluem as classes amostradas em um só lugar.</translation>
-</message>
-<message>
-<source>Training pixels</source>
-<translation>Pixels de treinamento</translation>
 </message>
 <message>
 <source>User's %</source>
@@ -5264,10 +6412,6 @@
 <translation>Candidatos</translation>
 </message>
 <message>
-<source>The top figure gains from being picked as the top, so do not quote it. Shares go by the fit of the probabilities, and fall as a candidate is more surely behind the best.</source>
-<translation>O valor mais alto se beneficia de ter sido escolhido por ser o mais alto, portanto não o cite. Os pesos dependem do ajuste das probabilidades e caem quanto mais certo é que um candidato está atrás do melhor.</translation>
-</message>
-<message>
 <source>Candidate</source>
 <translation>Candidato</translation>
 </message>
@@ -5280,16 +6424,8 @@
 <translation>Peso na votação %</translation>
 </message>
 <message>
-<source>Pixels trained on</source>
-<translation>Pixels usados no treinamento</translation>
-</message>
-<message>
 <source>Training</source>
 <translation>Treinamento</translation>
-</message>
-<message>
-<source>Budget</source>
-<translation>Orçamento</translation>
 </message>
 <message>
 <source>Seed</source>
@@ -5332,8 +6468,8 @@
 <translation>Os valores descrevem os pixels rotulados, que raramente são uma amostra aleatória do mapa, e o mais alto se beneficia um pouco de ter sido escolhido por ser o mais alto. Avalie o mapa final com uma amostra própria.</translation>
 </message>
 <message>
-<source>Method</source>
-<translation>Método</translation>
+<source>Gain over chance %</source>
+<translation>Ganho sobre o acaso %</translation>
 </message>
 <message>
 <source>Random split %</source>
@@ -5412,8 +6548,16 @@
 <translation>Só é usada a referência que cai em todos os mapas.</translation>
 </message>
 <message>
+<source>Kappa and the Matthews correlation (MCC) are 1 for a perfect map and 0 for one that is no better than chance.</source>
+<translation>O kappa e a correlação de Matthews (MCC) são 1 para um mapa perfeito e 0 para um que não é melhor que o acaso.</translation>
+</message>
+<message>
 <source>Overall accuracy %</source>
 <translation>Acurácia global %</translation>
+</message>
+<message>
+<source>Paired differences</source>
+<translation>Diferenças pareadas</translation>
 </message>
 <message>
 <source>Differences are in percentage points, and the orange tick is no difference. The maps are judged on the same reference, so a difference can be clear even where their own intervals overlap. P-values are corrected for the number of pairs; the intervals are not.</source>
@@ -5452,12 +6596,12 @@
 <translation>Pixels corretos só no primeiro / segundo</translation>
 </message>
 <message>
-<source>McNemar p</source>
-<translation>p de McNemar</translation>
+<source>p-value, McNemar's test</source>
+<translation>Valor-p, teste de McNemar</translation>
 </message>
 <message>
-<source>Design p</source>
-<translation>p do delineamento</translation>
+<source>p-value, test under the design</source>
+<translation>Valor-p, teste conforme o delineamento</translation>
 </message>
 <message>
 <source>Verdict</source>
@@ -5480,12 +6624,12 @@
 <translation>Quanto mais vezes o primeiro mapa, em relação ao segundo, eleva a probabilidade de uma classe onde ela é a verdadeira do que onde não é. É a média das classes, de −2 a 2. A forma contínua conta qualquer mudança, por menor que seja, então vence um mapa que é apenas mais confiante. A forma por categorias conta só as mudanças que cruzam 50%.</translation>
 </message>
 <message>
-<source>Category NRI</source>
-<translation>NRI por categorias</translation>
+<source>Category form</source>
+<translation>Forma categórica</translation>
 </message>
 <message>
-<source>Continuous NRI</source>
-<translation>NRI contínuo</translation>
+<source>Continuous form</source>
+<translation>Forma contínua</translation>
 </message>
 <message>
 <source>{} maps were compared on {} with Spectracover {}.</source>
@@ -5512,8 +6656,28 @@
 <translation>campo “{}”</translation>
 </message>
 <message>
-<source>none</source>
-<translation>nenhum</translation>
+<source>Afterwards</source>
+<translation>Depois</translation>
+</message>
+<message>
+<source>On held-out pixels the model is {}% right. Each bar shows how many percentage points it loses when that input is shuffled.</source>
+<translation>Nos pixels reservados, o modelo acerta {}%. Cada barra mostra quantos pontos percentuais ele perde quando essa entrada é embaralhada.</translation>
+</message>
+<message>
+<source>Band</source>
+<translation>Banda</translation>
+</message>
+<message>
+<source>Feature</source>
+<translation>Atributo</translation>
+</message>
+<message>
+<source>Points lost</source>
+<translation>Pontos perdidos</translation>
+</message>
+<message>
+<source>Similar inputs can stand in for each other, so a short bar does not prove that one is useless.</source>
+<translation>Entradas parecidas podem substituir umas às outras, por isso uma barra curta não prova que uma delas é inútil.</translation>
 </message>
 <message>
 <source>Training data: {}</source>
@@ -5700,6 +6864,10 @@
 <translation>Onde outra amostra ajudaria mais</translation>
 </message>
 <message>
+<source>Why</source>
+<translation>Motivo</translation>
+</message>
+<message>
 <source>Helps, % of the scene</source>
 <translation>Ajuda, % da cena</translation>
 </message>
@@ -5710,6 +6878,38 @@
 <message>
 <source>Labels</source>
 <translation>Rótulos</translation>
+</message>
+<message>
+<source>Agreement between interpreters</source>
+<translation>Concordância entre intérpretes</translation>
+</message>
+<message>
+<source>Pairs of interpreters agree on &lt;b&gt;{}%&lt;/b&gt; of the points (95% interval: {}). Points to settle: &lt;b&gt;{}&lt;/b&gt;.</source>
+<translation>Os pares de intérpretes concordam em &lt;b&gt;{}%&lt;/b&gt; dos pontos (intervalo de 95%: {}). Pontos a resolver: &lt;b&gt;{}&lt;/b&gt;.</translation>
+</message>
+<message>
+<source>The figures are of the {} points that two or more have labelled. Each counts alike, so they describe the sample, not the map's area.</source>
+<translation>Os valores se referem aos {} pontos rotulados por dois ou mais intérpretes. Todos contam igualmente, por isso descrevem a amostra, não a área do mapa.</translation>
+</message>
+<message>
+<source>Fleiss' kappa is {} (95% interval: {}), where 0 is agreement by chance.</source>
+<translation>O kappa de Fleiss é {} (intervalo de 95%: {}), em que 0 é a concordância ao acaso.</translation>
+</message>
+<message>
+<source>When one interpreter gives this class, how often another does too. A low figure calls for a clearer definition of the class.</source>
+<translation>Quando um intérprete atribui esta classe, com que frequência outro faz o mesmo. Um valor baixo pede uma definição mais clara da classe.</translation>
+</message>
+<message>
+<source>Agreement %</source>
+<translation>Concordância %</translation>
+</message>
+<message>
+<source>Pairs of interpreters</source>
+<translation>Pares de intérpretes</translation>
+</message>
+<message>
+<source>Point</source>
+<translation>Ponto</translation>
 </message>
 <message>
 <source>&lt;b&gt;{} {}&lt;/b&gt;, or &lt;b&gt;{}%&lt;/b&gt; of the mapped area</source>
@@ -5756,12 +6956,36 @@
 <translation>{} a {}</translation>
 </message>
 <message>
-<source>95% interval</source>
-<translation>Intervalo de 95%</translation>
+<source>{}% interval</source>
+<translation>Intervalo de {}%</translation>
 </message>
 <message>
 <source>The map {}</source>
 <translation>O mapa {}</translation>
+</message>
+<message>
+<source>How the classes were paired</source>
+<translation>Como as classes foram pareadas</translation>
+</message>
+<message>
+<source>The classes in one row count as the same. All figures are of these paired classes.</source>
+<translation>As classes de uma linha contam como a mesma. Todos os valores se referem a essas classes pareadas.</translation>
+</message>
+<message>
+<source>Paired class</source>
+<translation>Classe pareada</translation>
+</message>
+<message>
+<source>In the map {}</source>
+<translation>No mapa {}</translation>
+</message>
+<message>
+<source>In the reference</source>
+<translation>Na referência</translation>
+</message>
+<message>
+<source>Left out, as nodata</source>
+<translation>De fora, como sem dados</translation>
 </message>
 <message>
 <source>{} reference points</source>
@@ -5816,6 +7040,18 @@
 <translation>Os pontos foram tratados como uma amostra aleatória estratificada com as classes de {} como estratos, cada um ponderado por sua área (Olofsson et al. 2014).</translation>
 </message>
 <message>
+<source>Each class was post-stratified by the probability of the likeliest class, at 70% and 95%.</source>
+<translation>Cada classe foi pós-estratificada pela probabilidade da classe mais provável, em 70% e 95%.</translation>
+</message>
+<message>
+<source>Classes were paired with those of the reference as in the table above, and accuracies and areas are those of the paired classes.</source>
+<translation>As classes foram pareadas com as da referência como na tabela acima, e as acurácias e as áreas são as das classes pareadas.</translation>
+</message>
+<message>
+<source>The points were drawn in {} plots, which were treated as clusters with their measured design effect.</source>
+<translation>Os pontos foram sorteados em {} parcelas, tratadas como conglomerados, com o efeito de delineamento medido.</translation>
+</message>
+<message>
 <source>Points that share a pixel or a unit were treated as one cluster.</source>
 <translation>Pontos que compartilham um pixel ou uma unidade foram tratados como um só conglomerado.</translation>
 </message>
@@ -5852,20 +7088,16 @@
 <translation>Robustos</translation>
 </message>
 <message>
-<source>Change</source>
-<translation>Mudança</translation>
-</message>
-<message>
 <source>By {}, trained on the unchanged scene and tested on held-out polygons or blocks. The losses are the mean of {} perturbed versions that had no part in the selection. They are simulated, and of the same kinds as those that did: seasons and new classes are not among them. Their blur evens out noise, which can raise a score. Only reference data on the other scene can give its accuracy.</source>
 <translation>Com {}, treinando na cena original e testando em polígonos ou blocos reservados. As perdas são a média de {} versões perturbadas que não participaram da seleção. Elas são simuladas, e dos mesmos tipos que as que participaram: não incluem estações do ano nem classes novas. Seu desfoque atenua o ruído, o que pode elevar um resultado. Só dados de referência da outra cena podem dar a acurácia dela.</translation>
 </message>
 <message>
-<source>Feature</source>
-<translation>Atributo</translation>
-</message>
-<message>
 <source>Rank</source>
 <translation>Posição</translation>
+</message>
+<message>
+<source>Stability (ICC)</source>
+<translation>Estabilidade (ICC)</translation>
 </message>
 <message>
 <source>Lower bound</source>
@@ -5876,8 +7108,8 @@
 <translation>A tabela do ranking contém todos os {} candidatos.</translation>
 </message>
 <message>
-<source>ICC(2,1) is the agreement of a feature's values at the training pixels across the scene and {} perturbed versions. A feature is kept if the lower end of its 95% interval reaches {}, and it adds something stable to those above it. &lt;i&gt;matched&lt;/i&gt; is a band put on the training scene's scale, &lt;i&gt;dark&lt;/i&gt; a band less the scene's darkest percentile, and &lt;i&gt;ND(a, b)&lt;/i&gt; is (a − b) / (a + b).</source>
-<translation>O ICC(2,1) é a concordância dos valores de um atributo nos pixels de treinamento entre a cena e {} versões perturbadas. Um atributo é mantido se o limite inferior do seu intervalo de 95% atingir {} e ele acrescentar algo estável aos anteriores. &lt;i&gt;matched&lt;/i&gt; é uma banda levada à escala da cena de treinamento, &lt;i&gt;dark&lt;/i&gt; é uma banda menos o percentil mais escuro da cena, e &lt;i&gt;ND(a, b)&lt;/i&gt; é (a − b) / (a + b).</translation>
+<source>Stability is the intraclass correlation, ICC(2,1): the agreement of a feature's values at the training pixels across the scene and {} perturbed versions. A feature is kept if the lower end of its 95% interval reaches {}, and it adds something stable to those above it. &lt;i&gt;matched&lt;/i&gt; is a band put on the training scene's scale, &lt;i&gt;dark&lt;/i&gt; a band less the scene's darkest percentile, and &lt;i&gt;ND(a, b)&lt;/i&gt; is (a − b) / (a + b).</source>
+<translation>A estabilidade é a correlação intraclasse, ICC(2,1): a concordância dos valores de um atributo nos pixels de treinamento entre a cena e {} versões perturbadas. Um atributo é mantido se o limite inferior do seu intervalo de 95% atingir {} e ele acrescentar algo estável aos anteriores. &lt;i&gt;matched&lt;/i&gt; é uma banda posta na escala da cena de treinamento, &lt;i&gt;dark&lt;/i&gt; é uma banda menos o percentil mais escuro da cena, e &lt;i&gt;ND(a, b)&lt;/i&gt; é (a − b) / (a + b).</translation>
 </message>
 <message>
 <source>Perturbations, fitted to the target</source>
@@ -5936,16 +7168,8 @@
 <translation>A proporção de cada tipo, multiplicada ou dividida por {}</translation>
 </message>
 <message>
-<source>Band</source>
-<translation>Banda</translation>
-</message>
-<message>
 <source>In the target</source>
 <translation>No destino</translation>
-</message>
-<message>
-<source>Offset</source>
-<translation>Deslocamento</translation>
 </message>
 <message>
 <source>The target's values are about the training scene's times the gain, plus the offset. Half of the ranked versions, and all of the tested ones, take these on.</source>
@@ -5966,6 +7190,10 @@
 <message>
 <source>The peak of the histogram is the noise of unchanged pixels, and its tail is change. To keep only stronger changes, raise the threshold.</source>
 <translation>O pico do histograma é o ruído dos pixels sem mudança, e a cauda é a mudança. Para manter só as mudanças mais fortes, aumente o limiar.</translation>
+</message>
+<message>
+<source>Magnitude</source>
+<translation>Magnitude</translation>
 </message>
 <message>
 <source>IR-MAD, {} rounds, with the neighbours consulted</source>
@@ -6016,12 +7244,40 @@
 <translation>O erro de área é a água mapeada menos a real, como proporção da real. As acurácias do usuário e do produtor são as da água. Um limiar em branco significa que nenhum valor único separa a água da terra.</translation>
 </message>
 <message>
+<source>Rule</source>
+<translation>Regra</translation>
+</message>
+<message>
+<source>Threshold</source>
+<translation>Limiar</translation>
+</message>
+<message>
 <source>Area error %</source>
 <translation>Erro de área %</translation>
 </message>
 <message>
-<source>The field '{}' of '{}'</source>
-<translation>O campo '{}' de '{}'</translation>
+<source>Adjusted hectares add up, over zones that cover the map, to those of the whole. Within a zone they add up to its area only if the zones were strata; the percentages always add up to 100.</source>
+<translation>Somados em zonas que cobrem o mapa, os hectares ajustados dão os do todo. Dentro de uma zona, só somam a área dela se as zonas foram estratos; as porcentagens sempre somam 100.</translation>
+</message>
+<message>
+<source>These zones add up to {}% of the map.</source>
+<translation>Estas zonas somam {}% do mapa.</translation>
+</message>
+<message>
+<source>A zone with few points has wide intervals. To narrow them, draw the sample with the zones as strata.</source>
+<translation>Uma zona com poucos pontos tem intervalos largos. Para estreitá-los, sorteie a amostra com as zonas como estratos.</translation>
+</message>
+<message>
+<source>Overall accuracy: {}% ({}).</source>
+<translation>Acurácia global: {}% ({}).</translation>
+</message>
+<message>
+<source>Too few points for firm figures.</source>
+<translation>Poucos pontos para valores confiáveis.</translation>
+</message>
+<message>
+<source>A group field needs training features, not a raster or a library.</source>
+<translation>Um campo de grupo exige feições de treinamento, não um raster nem uma biblioteca.</translation>
 </message>
 <message>
 <source>without a class</source>
@@ -6082,6 +7338,18 @@
 <message>
 <source>These classes have a single pixel, which is always trained on and never tested: {}.</source>
 <translation>Estas classes têm um único pixel, que é sempre usado no treinamento e nunca testado: {}.</translation>
+</message>
+<message>
+<source>{} gives no group for: {}. Give each class a code.</source>
+<translation>{} não indica um grupo para: {}. Dê um código a cada classe.</translation>
+</message>
+<message>
+<source>'{}' in features {}</source>
+<translation>'{}' nas feições {}</translation>
+</message>
+<message>
+<source>The class '{}' is in several groups of the field '{}': {}. Give each class one group, and classes of different groups different names.</source>
+<translation>A classe '{}' está em vários grupos do campo '{}': {}. Dê a cada classe um só grupo, e nomes diferentes a classes de grupos diferentes.</translation>
 </message>
 <message>
 <source>{:,} of {:,} labelled features lie off the raster and were left out.</source>
@@ -6268,6 +7536,66 @@
 <translation>Classes sem nenhum pixel utilizável, que não serão mapeadas: {}.</translation>
 </message>
 <message>
+<source>IPCC land-use categories</source>
+<translation>Categorias de uso da terra do IPCC</translation>
+</message>
+<message>
+<source>A scheme can have at most {:,} classes.</source>
+<translation>Um esquema pode ter no máximo {:,} classes.</translation>
+</message>
+<message>
+<source>its class codes repeat</source>
+<translation>os códigos de classe se repetem</translation>
+</message>
+<message>
+<source>'{}' needs the columns 'code' and 'name'. It has: {}.</source>
+<translation>'{}' precisa das colunas 'code' e 'name'. Suas colunas são: {}.</translation>
+</message>
+<message>
+<source>is not a whole number</source>
+<translation>não é um número inteiro</translation>
+</message>
+<message>
+<source>The code {} is too large; the limit is {:,}.</source>
+<translation>O código {} é grande demais; o limite é {:,}.</translation>
+</message>
+<message>
+<source>a colour is invalid</source>
+<translation>uma cor é inválida</translation>
+</message>
+<message>
+<source>a class code is too large</source>
+<translation>um código de classe é grande demais</translation>
+</message>
+<message>
+<source>needs both a code and a name</source>
+<translation>precisa de um código e de um nome</translation>
+</message>
+<message>
+<source>is the name of an earlier class too</source>
+<translation>também é o nome de uma classe anterior</translation>
+</message>
+<message>
+<source>has letters that cannot be read. Save it as CSV UTF-8</source>
+<translation>tem letras que não podem ser lidas. Salve como CSV UTF-8</translation>
+</message>
+<message>
+<source>is not a colour such as #1e6b34</source>
+<translation>não é uma cor como #1e6b34</translation>
+</message>
+<message>
+<source>has more than one code or colour</source>
+<translation>tem mais de um código ou cor</translation>
+</message>
+<message>
+<source>'{}' and '{}' cannot share the code {}.</source>
+<translation>'{}' e '{}' não podem compartilhar o código {}.</translation>
+</message>
+<message>
+<source>needs the name of its group</source>
+<translation>precisa do nome do seu grupo</translation>
+</message>
+<message>
 <source>Cannot write '{}'. If another program has it open, close it there</source>
 <translation>Não é possível gravar '{}'. Se outro programa estiver com ele aberto, feche-o lá</translation>
 </message>
@@ -6368,18 +7696,6 @@
 <translation>'{}' não tem SRC, por isso suas áreas são dadas só em pixels.</translation>
 </message>
 <message>
-<source>'{}' has no polygons to use as zones.</source>
-<translation>'{}' não tem polígonos para usar como zonas.</translation>
-</message>
-<message>
-<source>No zone of '{}' lies on the map. They are all off it or on nodata.</source>
-<translation>Nenhuma zona de '{}' fica sobre o mapa. Todas estão fora dele ou em áreas sem dados.</translation>
-</message>
-<message>
-<source>Zones left out, off the map or on nodata: {}.</source>
-<translation>Zonas omitidas, fora do mapa ou sobre pixels sem dados: {}.</translation>
-</message>
-<message>
 <source>Cover of {} on {}.</source>
 <translation>Cobertura de {} em {}.</translation>
 </message>
@@ -6390,10 +7706,6 @@
 <message>
 <source>The map covers less than {:.0%} of every cell. Use smaller cells, or lower the least mapped share.</source>
 <translation>O mapa cobre menos de {:.0%} de cada célula. Use células menores ou reduza a proporção mapeada mínima.</translation>
-</message>
-<message>
-<source>The map</source>
-<translation>O mapa</translation>
 </message>
 <message>
 <source>Cannot read the map's CRS</source>
@@ -6428,6 +7740,62 @@
 <translation>grande demais</translation>
 </message>
 <message>
+<source>Some rasters have no date: {}. Leave them out, or give Dates.</source>
+<translation>Alguns rasters não têm data: {}. Deixe-os de fora, ou preencha Datas.</translation>
+</message>
+<message>
+<source>'{}' and '{}' do not have the same bands. Make a composite of each kind.</source>
+<translation>'{}' e '{}' não têm as mesmas bandas. Faça uma composição de cada tipo.</translation>
+</message>
+<message>
+<source>Bands left out, which not every scene has: {}.</source>
+<translation>Bandas omitidas, por não estarem em todas as cenas: {}.</translation>
+</message>
+<message>
+<source>The scenes span {}, and the limit is {:,} pixels. Give an extent, or leave out those that lie far off.</source>
+<translation>As cenas abrangem {}, e o limite é de {:,} pixels. Informe uma extensão, ou deixe de fora as mais distantes.</translation>
+</message>
+<message>
+<source>No scene lies within the extent.</source>
+<translation>Nenhuma cena está dentro da extensão.</translation>
+</message>
+<message>
+<source>The rasters do not say when they were taken. Give their dates under Dates.</source>
+<translation>Os rasters não dizem quando foram obtidos. Informe as suas datas em Datas.</translation>
+</message>
+<message>
+<source>No pixel is clear on any date.</source>
+<translation>Nenhum pixel está livre de nuvens em data alguma.</translation>
+</message>
+<message>
+<source>Pixels changed: {:,}, or {:.1%}.</source>
+<translation>Pixels alterados: {:,}, ou {:.1%}.</translation>
+</message>
+<message>
+<source>'{}' has no class '{}' to replace. It has: {}.</source>
+<translation>'{}' não tem a classe '{}' para substituir. Suas classes são: {}.</translation>
+</message>
+<message>
+<source>No correction of '{}' lies on the map. Check its CRS.</source>
+<translation>Nenhuma correção de '{}' cai no mapa. Verifique o seu SRC.</translation>
+</message>
+<message>
+<source>Corrections left out, being off the map or for other clusters: {:,}.</source>
+<translation>Correções omitidas, por estarem fora do mapa ou serem de outros grupos: {:,}.</translation>
+</message>
+<message>
+<source>The corrections leave no class on the map.</source>
+<translation>As correções não deixam nenhuma classe no mapa.</translation>
+</message>
+<message>
+<source>Added the class '{}' with the code {}.</source>
+<translation>A classe '{}' foi adicionada com o código {}.</translation>
+</message>
+<message>
+<source>{} gives feature {} no class.</source>
+<translation>{} não dá uma classe à feição {}.</translation>
+</message>
+<message>
 <source>'{}' does not overlap the grid. Check each one's CRS.</source>
 <translation>'{}' não se sobrepõe à grade. Verifique o SRC de ambos.</translation>
 </message>
@@ -6458,10 +7826,6 @@
 <message>
 <source>'{}' has {:,} classes; at most {} can be inspected. Check that it holds classes, or inspect a selection.</source>
 <translation>'{}' tem {:,} classes; no máximo {} podem ser inspecionadas. Verifique se contém classes, ou inspecione uma seleção.</translation>
-</message>
-<message>
-<source>Pixels changed: {:,}, or {:.1%}.</source>
-<translation>Pixels alterados: {:,}, ou {:.1%}.</translation>
 </message>
 <message>
 <source>Cannot remove the small patches</source>
@@ -6496,6 +7860,26 @@
 <translation>'{}' não tem SRC. Informe o mínimo em pixels.</translation>
 </message>
 <message>
+<source>Polygons: {:,}.</source>
+<translation>Polígonos: {:,}.</translation>
+</message>
+<message>
+<source>The class table leaves no class of '{}'.</source>
+<translation>A tabela de classes não deixa nenhuma classe de '{}'.</translation>
+</message>
+<message>
+<source>The class table gives the code {} to both '{}' and '{}'.</source>
+<translation>A tabela de classes dá o código {} tanto a '{}' quanto a '{}'.</translation>
+</message>
+<message>
+<source>The map has no data at that point.</source>
+<translation>O mapa não tem dados nesse ponto.</translation>
+</message>
+<message>
+<source>That point is off the map.</source>
+<translation>Esse ponto está fora do mapa.</translation>
+</message>
+<message>
 <source>That point is off the imagery.</source>
 <translation>Esse ponto está fora das imagens.</translation>
 </message>
@@ -6524,8 +7908,8 @@
 <translation>não acrescenta nada estável</translation>
 </message>
 <message>
-<source>Ranking features by ICC</source>
-<translation>Ordenar os atributos por ICC</translation>
+<source>Ranking features by stability</source>
+<translation>A ordenação dos atributos pela estabilidade</translation>
 </message>
 <message>
 <source>'{}' is not a feature of the bands in use: {}. Give a band, matched(band), dark(band), ND(band, band), or an index such as NDVI whose bands are named.</source>
@@ -6564,8 +7948,8 @@
 <translation>Bandas omitidas, sem equivalente na cena de destino: {}.</translation>
 </message>
 <message>
-<source>No feature reaches an ICC of {:g}: the best that is allowed has {:.3f}. Lower the cut, or force some features in.</source>
-<translation>Nenhum atributo atinge um ICC de {:g}: o melhor dos permitidos tem {:.3f}. Reduza o corte ou force a inclusão de alguns atributos.</translation>
+<source>No feature reaches a stability of {:g}: the best that is allowed has {:.3f}. Lower the least stability, or name features to keep in any case.</source>
+<translation>Nenhum atributo atinge a estabilidade de {:g}: o melhor dos permitidos tem {:.3f}. Reduza a estabilidade mínima, ou indique atributos a manter sempre.</translation>
 </message>
 <message>
 <source>Only one class of '{}' has samples. Add another class.</source>
@@ -6580,8 +7964,8 @@
 <translation>'{}' não contém nenhuma seleção. Informe um VRT gravado por 'Atributos robustos'.</translation>
 </message>
 <message>
-<source>'{}' has no band like {}. Select the features again with it as the target scene, or with those bands forced out.</source>
-<translation>'{}' não tem nenhuma banda como {}. Selecione os atributos de novo com ela como cena de destino, ou forçando a exclusão dessas bandas.</translation>
+<source>'{}' has no band like {}. Select the features again with it as the target scene, or with those bands left out.</source>
+<translation>'{}' não tem nenhuma banda como {}. Selecione os atributos de novo com ela como cena de destino, ou sem essas bandas.</translation>
 </message>
 <message>
 <source>'{}' does not have the training scene's bands. If it is from another sensor, name both sensors. ({})</source>
@@ -6622,6 +8006,110 @@
 <message>
 <source>The scenes share fewer than {} valid pixels.</source>
 <translation>As cenas têm menos de {} pixels válidos em comum.</translation>
+</message>
+<message>
+<source>Squares {} pixels wide were averaged against noise.</source>
+<translation>Foi tirada a média em quadrados de {} pixels de largura, para reduzir o ruído.</translation>
+</message>
+<message>
+<source>The logarithms of the bands were compared.</source>
+<translation>Foram comparados os logaritmos das bandas.</translation>
+</message>
+<message>
+<source>Give an extent or a mask.</source>
+<translation>Informe uma extensão ou uma máscara.</translation>
+</message>
+<message>
+<source>The last date is before the first.</source>
+<translation>A data final é anterior à inicial.</translation>
+</message>
+<message>
+<source>The area is empty, off the Earth or across 180° of longitude. Check its CRS.</source>
+<translation>A área está vazia, fora da Terra ou cruza a longitude de 180°. Verifique o seu SRC.</translation>
+</message>
+<message>
+<source>The area has {:,.0f} km², and the limit is {:,}. Choose less.</source>
+<translation>A área tem {:,.0f} km², e o limite é {:,}. Escolha uma menor.</translation>
+</message>
+<message>
+<source>Fetching about {:,.0f} MB of {:,} scenes.</source>
+<translation>Baixando cerca de {:,.0f} MB de {:,} cenas.</translation>
+</message>
+<message>
+<source>That would be {:,.0f} GB of pixels, and the limit is {:,.0f}. Choose a smaller area, fewer dates or fewer bands.</source>
+<translation>Seriam {:,.0f} GB de pixels, e o limite é {:,.0f}. Escolha uma área menor, menos datas ou menos bandas.</translation>
+</message>
+<message>
+<source>The catalogue does not say how the numbers of '{}' become reflectance. Give the scale and the offset.</source>
+<translation>O catálogo não diz como converter os números de '{}' em reflectância. Informe a escala e o deslocamento.</translation>
+</message>
+<message>
+<source>No clouds are masked on these dates: {}.</source>
+<translation>As nuvens não são mascaradas nestas datas: {}.</translation>
+</message>
+<message>
+<source>The scene '{}' lacks its band {}.</source>
+<translation>Falta na cena '{}' a banda {}.</translation>
+</message>
+<message>
+<source>'{}' has lost its offset already, whatever its catalogue says.</source>
+<translation>O deslocamento de '{}' já foi removido, apesar do que diz o seu catálogo.</translation>
+</message>
+<message>
+<source>The scene '{}' has no spectral bands as GeoTIFFs.</source>
+<translation>A cena '{}' não tem bandas espectrais em GeoTIFF.</translation>
+</message>
+<message>
+<source>The scene '{}' gives no web address (http or https) for '{}', so it is not read.</source>
+<translation>A cena '{}' não fornece um endereço web (http ou https) para '{}', por isso a leitura não é feita.</translation>
+</message>
+<message>
+<source>{} cannot be reached, or does not send a whole GeoTIFF.</source>
+<translation>{} está inacessível ou não envia um GeoTIFF completo.</translation>
+</message>
+<message>
+<source>Cannot fetch {}. {}</source>
+<translation>Não é possível baixar {}. {}</translation>
+</message>
+<message>
+<source>'{}' is not a plain GeoTIFF with a CRS.</source>
+<translation>'{}' não é um GeoTIFF simples com SRC.</translation>
+</message>
+<message>
+<source>Give the catalogue of '{}', or choose from: {}.</source>
+<translation>Informe o catálogo de '{}', ou escolha entre: {}.</translation>
+</message>
+<message>
+<source>Over {:,} scenes match. Choose a smaller area or fewer dates.</source>
+<translation>Há mais de {:,} cenas correspondentes. Escolha uma área menor ou menos datas.</translation>
+</message>
+<message>
+<source>'{}' has no scene of this area from {} to {}.</source>
+<translation>'{}' não tem nenhuma cena desta área de {} a {}.</translation>
+</message>
+<message>
+<source>Choose a collection of '{}': {}.</source>
+<translation>Escolha uma coleção de '{}': {}.</translation>
+</message>
+<message>
+<source>Cannot read the outline of a scene</source>
+<translation>Não é possível ler o contorno de uma cena</translation>
+</message>
+<message>
+<source>That is the address of one collection. Give the catalogue's.</source>
+<translation>Esse é o endereço de uma coleção. Informe o do catálogo.</translation>
+</message>
+<message>
+<source>Even the clearest scene has {:.0f}% cloud. Allow more cloud.</source>
+<translation>Até a cena mais limpa tem {:.0f}% de nuvens. Permita mais nuvens.</translation>
+</message>
+<message>
+<source>'{}' is not a STAC API or a valid collection of items.</source>
+<translation>'{}' não é uma API STAC nem uma coleção válida de itens.</translation>
+</message>
+<message>
+<source>'{}' is no web address, file or STAC connection of QGIS.</source>
+<translation>'{}' não é um endereço web, um arquivo nem uma conexão STAC do QGIS.</translation>
 </message>
 <message>
 <source>Unlike any sample: a missing class, or a new kind of one.</source>
@@ -6720,22 +8208,6 @@
 <translation>Em números digitais e sem banda de ondas curtas, uma área urbana e a água barrenta podem ter o mesmo espectro. Confira o resultado e use vizinhos mais próximos se elas se confundirem.</translation>
 </message>
 <message>
-<source>overall accuracy</source>
-<translation>acurácia global</translation>
-</message>
-<message>
-<source>kappa</source>
-<translation>kappa</translation>
-</message>
-<message>
-<source>delta Q2</source>
-<translation>delta Q2</translation>
-</message>
-<message>
-<source>relative area error</source>
-<translation>erro relativo de área</translation>
-</message>
-<message>
 <source>Nearest neighbours needs training samples: the reference is too small to split.</source>
 <translation>A regra de vizinhos mais próximos precisa de amostras de treinamento: a referência é pequena demais para ser dividida.</translation>
 </message>
@@ -6776,6 +8248,30 @@
 <translation>Nenhum corte separa a água da terra: a cena parece estar seca.</translation>
 </message>
 <message>
+<source>Cannot reach {} ({}). Check your connection and proxy.</source>
+<translation>Não é possível acessar {} ({}). Verifique a sua conexão e o proxy.</translation>
+</message>
+<message>
+<source>{} is busy or out of order (HTTP {}). Try again later.</source>
+<translation>{} está ocupado ou fora do ar (HTTP {}). Tente de novo mais tarde.</translation>
+</message>
+<message>
+<source>{} does not have what was asked for (HTTP {}).</source>
+<translation>{} não tem o que foi pedido (HTTP {}).</translation>
+</message>
+<message>
+<source>{} refuses access (HTTP {}). Check your login.</source>
+<translation>{} recusa o acesso (HTTP {}). Verifique o seu login.</translation>
+</message>
+<message>
+<source>{} did not answer with JSON. Check the address.</source>
+<translation>{} não respondeu com JSON. Verifique o endereço.</translation>
+</message>
+<message>
+<source>'{}' is not a safe web address.</source>
+<translation>'{}' não é um endereço web seguro.</translation>
+</message>
+<message>
 <source>Expected a path or a QGIS layer, not {}.</source>
 <translation>Esperava-se um caminho ou uma camada do QGIS, não {}.</translation>
 </message>
@@ -6808,8 +8304,24 @@
 <translation>Mudança entre duas datas</translation>
 </message>
 <message>
-<source>Spectracover example models</source>
-<translation>Modelos de exemplo do Spectracover</translation>
+<source>A cloudy year (simulated)</source>
+<translation>Um ano nublado (simulado)</translation>
+</message>
+<message>
+<source>Spectracover examples</source>
+<translation>Exemplos do Spectracover</translation>
+</message>
+<message>
+<source>Example scene for the tutorial</source>
+<translation>Cena de exemplo para o tutorial</translation>
+</message>
+<message>
+<source>Processing models</source>
+<translation>Modelos de processamento</translation>
+</message>
+<message>
+<source>QGIS is set to use a SOCKS proxy. Only HTTP proxies can be used.</source>
+<translation>O QGIS está configurado para usar um proxy SOCKS. Só é possível usar proxies HTTP.</translation>
 </message>
 <message>
 <source>The output is open for editing as the layer '{}'. Stop editing it, or choose another name.</source>
@@ -6822,6 +8334,22 @@
 <message>
 <source>{} points are ready to label.</source>
 <translation>Há {} pontos prontos para rotular.</translation>
+</message>
+<message>
+<source>User's accuracy: how much of what the map calls this class really is it</source>
+<translation>Acurácia do usuário: quanto do que o mapa chama desta classe é de fato dela</translation>
+</message>
+<message>
+<source>Producer's accuracy: how much of the real class the map found</source>
+<translation>Acurácia do produtor: quanto da classe real o mapa encontrou</translation>
+</message>
+<message>
+<source>Districts, for each of which the report gives areas and accuracies</source>
+<translation>Distritos; o relatório dá as áreas e as acurácias de cada um</translation>
+</message>
+<message>
+<source>The field with the zones' names</source>
+<translation>O campo com os nomes das zonas</translation>
 </message>
 <message>
 <source>New…</source>
@@ -6840,20 +8368,20 @@
 <translation>Avaliar</translation>
 </message>
 <message>
+<source>Pair…</source>
+<translation>Parear…</translation>
+</message>
+<message>
+<source>Say which class of the reference each class of the map counts as</source>
+<translation>Indicar a que classe da referência equivale cada classe do mapa</translation>
+</message>
+<message>
 <source>Open the report</source>
 <translation>Abrir o relatório</translation>
 </message>
 <message>
-<source>Stratified by class</source>
-<translation>Estratificado por classe</translation>
-</message>
-<message>
-<source>How the points were placed. Automatic follows the design that they carry.</source>
-<translation>Como os pontos foram posicionados. Automático segue o delineamento que eles trazem.</translation>
-</message>
-<message>
-<source>Make a map in step 3, or choose one from any program.</source>
-<translation>Crie um mapa na etapa 3 ou escolha um de qualquer programa.</translation>
+<source>Make a map in the earlier steps, or choose one from any program.</source>
+<translation>Crie um mapa nas etapas anteriores ou escolha um de qualquer programa.</translation>
 </message>
 <message>
 <source>Press New to draw a random sample, or choose reference data of your own.</source>
@@ -6864,20 +8392,20 @@
 <translation>Escolha o campo com a classe verdadeira ou rotule os pontos em um novo.</translation>
 </message>
 <message>
-<source>Draw a reference sample</source>
-<translation>Sortear uma amostra de referência</translation>
+<source>The map agrees with {}% of the reference ({:.0%} interval: {} to {}).</source>
+<translation>O mapa concorda com {}% da referência (intervalo de {:.0%}: {} a {}).</translation>
 </message>
 <message>
-<source>Random points from all over the map.</source>
-<translation>Pontos aleatórios de todo o mapa.</translation>
+<source>Overall accuracy {}% ({:.0%} interval: {} to {}).</source>
+<translation>Acurácia global de {}% (intervalo de {:.0%}: {} a {}).</translation>
 </message>
 <message>
-<source>The map agrees with {}% of the reference (95% interval: {} to {}).</source>
-<translation>O mapa concorda com {}% da referência (intervalo de 95%: {} a {}).</translation>
+<source>Reference pixels: {:,}.</source>
+<translation>Pixels de referência: {:,}.</translation>
 </message>
 <message>
-<source>Overall accuracy {}% (95% interval: {} to {}).</source>
-<translation>Acurácia global: {}% (intervalo de 95%: {} a {}).</translation>
+<source>Reference points: {:,}.</source>
+<translation>Pontos de referência: {:,}.</translation>
 </message>
 <message>
 <source>Rows are the map, columns the reference. Click a cell to see it.</source>
@@ -6892,12 +8420,20 @@
 <translation>Classe verdadeira</translation>
 </message>
 <message>
-<source>UA %</source>
-<translation>AU %</translation>
+<source>The classes are paired as you confirmed.</source>
+<translation>As classes estão pareadas como você confirmou.</translation>
 </message>
 <message>
-<source>PA %</source>
-<translation>AP %</translation>
+<source>Zones in the report: {:,}.</source>
+<translation>Zonas no relatório: {:,}.</translation>
+</message>
+<message>
+<source>Right %</source>
+<translation>Correto %</translation>
+</message>
+<message>
+<source>Found %</source>
+<translation>Achado %</translation>
 </message>
 <message>
 <source>That place lies outside the layer's CRS.</source>
@@ -6916,8 +8452,32 @@
 <translation>Renomear classe</translation>
 </message>
 <message>
+<source>Change code</source>
+<translation>Mudar código</translation>
+</message>
+<message>
+<source>Change group</source>
+<translation>Mudar grupo</translation>
+</message>
+<message>
+<source>Forget former names</source>
+<translation>Esquecer nomes anteriores</translation>
+</message>
+<message>
+<source>Use a scheme</source>
+<translation>Usar um esquema</translation>
+</message>
+<message>
 <source>Merge classes</source>
 <translation>Mesclar classes</translation>
+</message>
+<message>
+<source>A class needs a name.</source>
+<translation>A classe precisa de um nome.</translation>
+</message>
+<message>
+<source>There is already a class '{}'.</source>
+<translation>Já existe uma classe '{}'.</translation>
 </message>
 <message>
 <source>Delete class</source>
@@ -6932,6 +8492,10 @@
 <translation>Adicionar amostra</translation>
 </message>
 <message>
+<source>Reassign sample</source>
+<translation>Reatribuir amostra</translation>
+</message>
+<message>
 <source>Regrow sample</source>
 <translation>Expandir amostra de novo</translation>
 </message>
@@ -6944,16 +8508,8 @@
 <translation>'{}' não pode ser editada. Exporte-a para um GeoPackage e use esse arquivo.</translation>
 </message>
 <message>
-<source>A class needs a name.</source>
-<translation>A classe precisa de um nome.</translation>
-</message>
-<message>
-<source>There is already a class '{}'.</source>
-<translation>Já existe uma classe '{}'.</translation>
-</message>
-<message>
-<source>The field '{}' holds only {} characters. Choose a shorter name.</source>
-<translation>O campo '{}' comporta apenas {} caracteres. Escolha um nome mais curto.</translation>
+<source>The field '{}' holds only {} characters. Choose a shorter name or code.</source>
+<translation>O campo '{}' só comporta {} caracteres. Escolha um nome ou código mais curto.</translation>
 </message>
 <message>
 <source>'{}' does not take new features.</source>
@@ -6964,44 +8520,36 @@
 <translation>O campo '{}' não pode ser editado.</translation>
 </message>
 <message>
-<source>Delete the selected class or sample</source>
-<translation>Excluir a classe ou amostra selecionada</translation>
+<source>{}: {:.0%} right when held out, {:.0%} taken for {}.</source>
+<translation>{}: {:.0%} de acerto em amostras reservadas, {:.0%} de confusão com {}.</translation>
 </message>
 <message>
-<source>Samples</source>
-<translation>Amostras</translation>
+<source>{}: {:.0%} right when held out.</source>
+<translation>{}: {:.0%} de acerto em amostras reservadas.</translation>
 </message>
 <message>
-<source>Add a class</source>
-<translation>Adicionar uma classe</translation>
+<source>No.</source>
+<translation>Nº</translation>
 </message>
 <message>
-<source>Rename the class</source>
-<translation>Renomear a classe</translation>
+<source>Right</source>
+<translation>Acerto</translation>
 </message>
 <message>
-<source>Change its colour</source>
-<translation>Mudar sua cor</translation>
+<source>The number of samples</source>
+<translation>O número de amostras</translation>
 </message>
 <message>
-<source>Merge it into another</source>
-<translation>Mesclá-la com outra</translation>
+<source>Mapped rightly while held out of training</source>
+<translation>Acertos quando reservada fora do treinamento</translation>
 </message>
 <message>
-<source>Undo</source>
-<translation>Desfazer</translation>
+<source>What it is most often mistaken for</source>
+<translation>Com o que é mais confundida</translation>
 </message>
 <message>
-<source>Save the layer's edits</source>
-<translation>Salvar as edições da camada</translation>
-</message>
-<message>
-<source>Name</source>
-<translation>Nome</translation>
-</message>
-<message>
-<source>Give its samples to</source>
-<translation>Passar suas amostras para</translation>
+<source>Method: {}, with its default settings.</source>
+<translation>Método: {}, com as configurações padrão.</translation>
 </message>
 <message>
 <source>Samples that look like another class: {}</source>
@@ -7020,16 +8568,132 @@
 <translation>{}: parece {}</translation>
 </message>
 <message>
+<source>Its samples are all in one place, which flatters this figure.</source>
+<translation>Suas amostras estão todas em um só lugar, o que torna este valor otimista.</translation>
+</message>
+<message>
+<source>Tables of classes (*.csv *.tsv *.txt)</source>
+<translation>Tabelas de classes (*.csv *.tsv *.txt)</translation>
+</message>
+<message>
+<source>Delete the selected class, sample or group</source>
+<translation>Excluir a classe, a amostra ou o grupo selecionado</translation>
+</message>
+<message>
+<source>Add a class</source>
+<translation>Adicionar uma classe</translation>
+</message>
+<message>
+<source>Rename the class</source>
+<translation>Renomear a classe</translation>
+</message>
+<message>
+<source>Change its code</source>
+<translation>Mudar seu código</translation>
+</message>
+<message>
+<source>Change its colour</source>
+<translation>Mudar sua cor</translation>
+</message>
+<message>
+<source>Put it in a group</source>
+<translation>Colocá-la em um grupo</translation>
+</message>
+<message>
+<source>Merge it into another</source>
+<translation>Mesclá-la com outra</translation>
+</message>
+<message>
+<source>Undo</source>
+<translation>Desfazer</translation>
+</message>
+<message>
+<source>Save the layer's edits</source>
+<translation>Salvar as edições da camada</translation>
+</message>
+<message>
+<source>Name</source>
+<translation>Nome</translation>
+</message>
+<message>
+<source>Rename</source>
+<translation>Renomear</translation>
+</message>
+<message>
+<source>Change the code</source>
+<translation>Mudar o código</translation>
+</message>
+<message>
+<source>Its value in the map</source>
+<translation>Seu valor no mapa</translation>
+</message>
+<message>
+<source>Train it apart, and map it as (choose, type a new name, or leave empty)</source>
+<translation>Treiná-la à parte e mapeá-la como (escolha, digite um novo nome ou deixe vazio)</translation>
+</message>
+<message>
+<source>Give its samples to</source>
+<translation>Passar suas amostras para</translation>
+</message>
+<message>
+<source>Scheme</source>
+<translation>Esquema</translation>
+</message>
+<message>
+<source>Use a published list of classes, or load or save your own</source>
+<translation>Usar uma lista de classes publicada, ou carregar ou salvar a sua</translation>
+</message>
+<message>
+<source>Load from a table…</source>
+<translation>Carregar de uma tabela…</translation>
+</message>
+<message>
+<source>Save as a table…</source>
+<translation>Salvar como tabela…</translation>
+</message>
+<message>
+<source>Take groups from a field…</source>
+<translation>Obter grupos de um campo…</translation>
+</message>
+<message>
+<source>Load a scheme</source>
+<translation>Carregar um esquema</translation>
+</message>
+<message>
+<source>Save the scheme</source>
+<translation>Salvar o esquema</translation>
+</message>
+<message>
+<source>Take groups from a field</source>
+<translation>Obter grupos de um campo</translation>
+</message>
+<message>
+<source>The scheme lacks these classes, which keep their samples but may have new codes: {}. Merge each into one of its classes, or choose that as its group.</source>
+<translation>O esquema não tem estas classes, que mantêm as suas amostras, mas podem ter novos códigos: {}. Mescle cada uma com uma classe do esquema, ou escolha esta como o seu grupo.</translation>
+</message>
+<message>
+<source>There are no classes to save.</source>
+<translation>Não há classes para salvar.</translation>
+</message>
+<message>
+<source>The layer has no samples to take groups from.</source>
+<translation>A camada não tem amostras das quais obter grupos.</translation>
+</message>
+<message>
+<source>Groups</source>
+<translation>Grupos</translation>
+</message>
+<message>
 <source>Deleted '{}'. Undo brings it back.</source>
 <translation>'{}' foi excluída. Desfazer a recupera.</translation>
 </message>
 <message>
-<source>The map is ready. Step 4 tells how accurate it is.</source>
-<translation>O mapa está pronto. A etapa 4 informa sua acurácia.</translation>
+<source>The map shows</source>
+<translation>O mapa mostra</translation>
 </message>
 <message>
-<source>Classify the view, and again after every change</source>
-<translation>Classificar a vista, e de novo após cada mudança</translation>
+<source>The map is ready. Refine it in step 4, or assess it in step 5.</source>
+<translation>O mapa está pronto. Refine-o na etapa 4 ou avalie-o na etapa 5.</translation>
 </message>
 <message>
 <source>Map the whole image, in the background</source>
@@ -7080,12 +8744,12 @@
 <translation>Carregar um modelo</translation>
 </message>
 <message>
-<source>Live preview</source>
-<translation>Prévia ao vivo</translation>
-</message>
-<message>
 <source>First choose the imagery, in step 1.</source>
 <translation>Escolha primeiro as imagens, na etapa 1.</translation>
+</message>
+<message>
+<source>The method needs a package: see step 3.</source>
+<translation>O método precisa de um pacote: veja a etapa 3.</translation>
 </message>
 <message>
 <source>Saved model: {}</source>
@@ -7100,36 +8764,8 @@
 <translation>A prévia precisa de amostras.</translation>
 </message>
 <message>
-<source>{} of {} bands, {}.</source>
-<translation>{} de {} bandas, {}.</translation>
-</message>
-<message>
-<source>Colour view</source>
-<translation>Vista em cores</translation>
-</message>
-<message>
-<source>Open…</source>
-<translation>Abrir…</translation>
-</message>
-<message>
-<source>Open an image, its band files, or a Landsat or Sentinel-2 download</source>
-<translation>Abrir uma imagem, seus arquivos de bandas ou um download do Landsat ou Sentinel-2</translation>
-</message>
-<message>
-<source>More layers</source>
-<translation>Mais camadas</translation>
-</message>
-<message>
-<source>Stack further layers, such as other bands or a height model</source>
-<translation>Empilhar mais camadas, como outras bandas ou um modelo de elevação</translation>
-</message>
-<message>
-<source>Move the band up</source>
-<translation>Mover a banda para cima</translation>
-</message>
-<message>
-<source>Move the band down</source>
-<translation>Mover a banda para baixo</translation>
+<source>Plants show red</source>
+<translation>A vegetação aparece em vermelho</translation>
 </message>
 <message>
 <source>Natural colour</source>
@@ -7140,40 +8776,336 @@
 <translation>Falsa cor</translation>
 </message>
 <message>
-<source>Plants show red</source>
-<translation>A vegetação aparece em vermelho</translation>
+<source>Show any three bands, or one band or index</source>
+<translation>Mostrar três bandas quaisquer, ou uma banda ou um índice</translation>
+</message>
+<message>
+<source>Show</source>
+<translation>Mostrar</translation>
+</message>
+<message>
+<source>Red</source>
+<translation>Vermelho</translation>
+</message>
+<message>
+<source>Green</source>
+<translation>Verde</translation>
+</message>
+<message>
+<source>Blue</source>
+<translation>Azul</translation>
+</message>
+<message>
+<source>Three bands in colour</source>
+<translation>Três bandas em cores</translation>
+</message>
+<message>
+<source>Colour view</source>
+<translation>Vista em cores</translation>
+</message>
+<message>
+<source>it cannot be edited.</source>
+<translation>não pode ser editada.</translation>
+</message>
+<message>
+<source>Cannot save to '{}': {}</source>
+<translation>Não é possível salvar em '{}': {}</translation>
+</message>
+<message>
+<source>First choose the right class, or type the name of a new one.</source>
+<translation>Escolha primeiro a classe correta, ou digite o nome de uma nova.</translation>
+</message>
+<message>
+<source>That patch is {}, so it stays.</source>
+<translation>Essa mancha é {}, por isso fica como está.</translation>
+</message>
+<message>
+<source>This patch is very large, so only its part round the click was corrected. Click the rest, or draw round it with a class to replace.</source>
+<translation>Esta mancha é muito grande, por isso só a parte ao redor do clique foi corrigida. Clique no restante, ou desenhe ao redor dela com uma classe a substituir.</translation>
+</message>
+<message>
+<source>Make an image without clouds from the ticked dates</source>
+<translation>Criar uma imagem sem nuvens com as datas marcadas</translation>
+</message>
+<message>
+<source>Cloud</source>
+<translation>Nuvens</translation>
+</message>
+<message>
+<source>The share of the study area, or of the image, that is masked on that date</source>
+<translation>A proporção da área de estudo, ou da imagem, que está mascarada nessa data</translation>
+</message>
+<message>
+<source>Composite…</source>
+<translation>Composição…</translation>
+</message>
+<message>
+<source>Use it as the imagery</source>
+<translation>Usá-la como as imagens</translation>
+</message>
+<message>
+<source>Click one to see it.</source>
+<translation>Clique em uma para vê-la.</translation>
+</message>
+<message>
+<source>Refine</source>
+<translation>Refinar</translation>
+</message>
+<message>
+<source>Its files are in {}</source>
+<translation>Seus arquivos estão em {}</translation>
+</message>
+<message>
+<source>One clear image</source>
+<translation>Uma imagem sem nuvens</translation>
+</message>
+<message>
+<source>One for each month</source>
+<translation>Uma por mês</translation>
+</message>
+<message>
+<source>One for each season</source>
+<translation>Uma por estação</translation>
+</message>
+<message>
+<source>Open saved STAC items</source>
+<translation>Abrir itens STAC salvos</translation>
+</message>
+<message>
+<source>Its id, if there are several</source>
+<translation>O seu id, se houver várias</translation>
+</message>
+<message>
+<source>The map's view</source>
+<translation>A vista do mapa</translation>
+</message>
+<message>
+<source>Search</source>
+<translation>Buscar</translation>
+</message>
+<message>
+<source>The share of the area that is not seen clearly</source>
+<translation>A proporção da área que não é vista com clareza</translation>
+</message>
+<message>
+<source>Every date</source>
+<translation>Todas as datas</translation>
+</message>
+<message>
+<source>Fetch</source>
+<translation>Baixar</translation>
+</message>
+<message>
+<source>Back</source>
+<translation>Voltar</translation>
+</message>
+<message>
+<source>Source</source>
+<translation>Fonte</translation>
+</message>
+<message>
+<source>Area</source>
+<translation>Área</translation>
+</message>
+<message>
+<source>Add a background map and zoom to your area, or choose polygons.</source>
+<translation>Adicione um mapa de fundo e aproxime a sua área, ou escolha polígonos.</translation>
+</message>
+<message>
+<source>{} of {} dates, about {} MB to fetch.</source>
+<translation>{} de {} datas, cerca de {} MB a baixar.</translation>
+</message>
+<message>
+<source>Search lists the dates, with the clouds over your area. It uses the internet.</source>
+<translation>Buscar lista as datas, com as nuvens sobre a sua área. Usa a internet.</translation>
+</message>
+<message>
+<source>The accuracy of this map has not been assessed.</source>
+<translation>A acurácia deste mapa não foi avaliada.</translation>
+</message>
+<message>
+<source>Save a page with the map, its title, legend, scale bar and accuracy</source>
+<translation>Salvar uma página com o mapa, o título, a legenda, a barra de escala e a acurácia</translation>
+</message>
+<message>
+<source>Open that page in the layout designer, to change it</source>
+<translation>Abrir essa página no editor de layout, para alterá-la</translation>
+</message>
+<message>
+<source>The reference is not known to be a random sample of the whole map.</source>
+<translation>Não se sabe se a referência é uma amostra aleatória do mapa inteiro.</translation>
+</message>
+<message>
+<source>Save each class's area as a table</source>
+<translation>Salvar a área de cada classe como tabela</translation>
+</message>
+<message>
+<source>Save each patch as a polygon</source>
+<translation>Salvar cada mancha como polígono</translation>
+</message>
+<message>
+<source>PDF…</source>
+<translation>PDF…</translation>
+</message>
+<message>
+<source>Layout…</source>
+<translation>Layout…</translation>
+</message>
+<message>
+<source>Land cover</source>
+<translation>Cobertura da terra</translation>
+</message>
+<message>
+<source>Print the map</source>
+<translation>Imprimir o mapa</translation>
+</message>
+<message>
+<source>Title</source>
+<translation>Título</translation>
+</message>
+<message>
+<source>Created {}</source>
+<translation>{} foi criado</translation>
+</message>
+<message>
+<source>The accuracy report warns about the sample.</source>
+<translation>O relatório de acurácia traz um alerta sobre a amostra.</translation>
+</message>
+<message>
+<source>'{}' is not drawn by class, so it has no legend. Press Write the map for a copy that is.</source>
+<translation>'{}' não é desenhado por classe, por isso não tem legenda. Pressione Gravar o mapa para obter uma cópia que seja.</translation>
+</message>
+<message>
+<source>Open an image, its band files, several dates, or a Landsat or Sentinel-2 download</source>
+<translation>Abrir uma imagem, seus arquivos de bandas, várias datas ou um download do Landsat ou do Sentinel-2</translation>
+</message>
+<message>
+<source>The imagery is ready, and '{}' beside it lists its scenes. Credit: {}.</source>
+<translation>As imagens estão prontas, e '{}', ao lado delas, lista as suas cenas. Crédito: {}.</translation>
+</message>
+<message>
+<source>Stack further layers, such as other bands</source>
+<translation>Empilhar mais camadas, como outras bandas</translation>
+</message>
+<message>
+<source>{} of {} bands, {}.</source>
+<translation>{} de {} bandas, {}.</translation>
+</message>
+<message>
+<source>The composite is ready. Pixels with no clear date: {:,}.</source>
+<translation>A composição está pronta. Pixels sem nenhuma data livre de nuvens: {:,}.</translation>
+</message>
+<message>
+<source>Find imagery…</source>
+<translation>Buscar imagens…</translation>
+</message>
+<message>
+<source>Open a folder of dates</source>
+<translation>Abrir uma pasta de datas</translation>
+</message>
+<message>
+<source>More layers</source>
+<translation>Mais camadas</translation>
+</message>
+<message>
+<source>Move the band up</source>
+<translation>Mover a banda para cima</translation>
+</message>
+<message>
+<source>Move the band down</source>
+<translation>Mover a banda para baixo</translation>
+</message>
+<message>
+<source>Adds elevation, slope and aspect to what is classified</source>
+<translation>Acrescenta elevação, declividade e orientação ao que é classificado</translation>
 </message>
 <message>
 <source>Choose the image to classify, or open it, its band files or its download.</source>
 <translation>Escolha a imagem a classificar, ou abra a imagem, seus arquivos de bandas ou seu download.</translation>
 </message>
 <message>
-<source>Tick at least one band.</source>
-<translation>Marque pelo menos uma banda.</translation>
+<source>{} of {} dates, {} of {} bands, {}.</source>
+<translation>{} de {} datas, {} de {} bandas, {}.</translation>
 </message>
 <message>
-<source>Shows</source>
-<translation>Região</translation>
+<source>The ticked bands allow none. If they are unknown, choose the sensor.</source>
+<translation>As bandas marcadas não permitem nenhum. Se forem desconhecidas, escolha o sensor.</translation>
 </message>
 <message>
 <source>Image, band files or download</source>
 <translation>Imagem, arquivos de bandas ou download</translation>
 </message>
 <message>
-<source>Image</source>
-<translation>Imagem</translation>
-</message>
-<message>
-<source>The download is stacked as reflectance.</source>
-<translation>O download foi empilhado como reflectância.</translation>
+<source>The bands are stacked as one layer. It reads their files, so keep those.</source>
+<translation>As bandas foram empilhadas em uma camada. Ela lê os arquivos das bandas, por isso guarde-os.</translation>
 </message>
 <message>
 <source>Cannot open '{}' as a raster.</source>
 <translation>Não é possível abrir '{}' como raster.</translation>
 </message>
 <message>
+<source>Shows</source>
+<translation>Região</translation>
+</message>
+<message>
+<source>Image</source>
+<translation>Imagem</translation>
+</message>
+<message>
+<source>Open…</source>
+<translation>Abrir…</translation>
+</message>
+<message>
+<source>Study area</source>
+<translation>Área de estudo</translation>
+</message>
+<message>
+<source>Tick at least one date.</source>
+<translation>Marque pelo menos uma data.</translation>
+</message>
+<message>
+<source>Tick at least one band.</source>
+<translation>Marque pelo menos uma banda.</translation>
+</message>
+<message>
+<source>Folder of dates</source>
+<translation>Pasta de datas</translation>
+</message>
+<message>
 <source>The project has no other raster</source>
 <translation>O projeto não tem outro raster</translation>
+</message>
+<message>
+<source>Interpreters</source>
+<translation>Intérpretes</translation>
+</message>
+<message>
+<source>Export a blind copy…</source>
+<translation>Exportar cópia cega…</translation>
+</message>
+<message>
+<source>Join answers…</source>
+<translation>Unir respostas…</translation>
+</message>
+<message>
+<source>Compare interpreters…</source>
+<translation>Comparar intérpretes…</translation>
+</message>
+<message>
+<source>The blind copy is {}</source>
+<translation>A cópia cega é {}</translation>
+</message>
+<message>
+<source>Points with a label: {:,}.</source>
+<translation>Pontos com rótulo: {:,}.</translation>
+</message>
+<message>
+<source>Agreement {}% (95% interval: {} to {}).</source>
+<translation>Concordância de {}% (intervalo de 95%: {} a {}).</translation>
+</message>
+<message>
+<source>Points to settle: {:,}. Press Label the points.</source>
+<translation>Pontos a resolver: {:,}. Pressione Rotular os pontos.</translation>
 </message>
 <message>
 <source>Point {}: {}</source>
@@ -7196,6 +9128,14 @@
 <translation>Tecla</translation>
 </message>
 <message>
+<source>Compare dates</source>
+<translation>Comparar datas</translation>
+</message>
+<message>
+<source>Images side by side, and the pixel's spectrum or time profile</source>
+<translation>Imagens lado a lado, e o espectro ou o perfil temporal do pixel</translation>
+</message>
+<message>
 <source>Other class…</source>
 <translation>Outra classe…</translation>
 </message>
@@ -7212,16 +9152,24 @@
 <translation>Todos os rótulos já estão salvos (Esc)</translation>
 </message>
 <message>
-<source>Another class</source>
-<translation>Outra classe</translation>
+<source>to settle</source>
+<translation>a resolver</translation>
 </message>
 <message>
 <source>not labelled</source>
 <translation>sem rótulo</translation>
 </message>
 <message>
+<source>Another class</source>
+<translation>Outra classe</translation>
+</message>
+<message>
 <source>Every point has a label. Press Done, then Assess, or go back to change one.</source>
 <translation>Todos os pontos têm rótulo. Clique em Concluir e depois em Avaliar, ou volte para alterar um.</translation>
+</message>
+<message>
+<source>The interpreters differ. {}.</source>
+<translation>Os intérpretes divergem. {}.</translation>
 </message>
 <message>
 <source>Press the key of the outlined pixel's class.</source>
@@ -7230,6 +9178,18 @@
 <message>
 <source>Press the key of the class in the ring.</source>
 <translation>Pressione a tecla da classe que está no círculo.</translation>
+</message>
+<message>
+<source>Unsure</source>
+<translation>Em dúvida</translation>
+</message>
+<message>
+<source>Note</source>
+<translation>Nota</translation>
+</message>
+<message>
+<source>Tick it, then give your best label. That label is kept.</source>
+<translation>Marque e depois dê o rótulo mais provável. Esse rótulo é mantido.</translation>
 </message>
 <message>
 <source>Label mixed pixels from sub-samples</source>
@@ -7268,12 +9228,92 @@
 <translation>Para que nenhum rótulo se perca, eles vão para uma cópia dos pontos: {}</translation>
 </message>
 <message>
+<source>Save…</source>
+<translation>Salvar…</translation>
+</message>
+<message>
+<source>As PNG or SVG</source>
+<translation>Como PNG ou SVG</translation>
+</message>
+<message>
+<source>Save the plot</source>
+<translation>Salvar o gráfico</translation>
+</message>
+<message>
+<source>Close</source>
+<translation>Fechar</translation>
+</message>
+<message>
+<source>Cannot write '{}'.</source>
+<translation>Não é possível gravar '{}'.</translation>
+</message>
+<message>
+<source>{} views</source>
+<translation>{} vistas</translation>
+</message>
+<message>
+<source>Spectrum</source>
+<translation>Espectro</translation>
+</message>
+<message>
+<source>{} ({:.0%} cloud)</source>
+<translation>{} ({:.0%} de nuvens)</translation>
+</message>
+<message>
+<source>{} by date</source>
+<translation>{} por data</translation>
+</message>
+<message>
+<source>The size of the sample that was grown last</source>
+<translation>O tamanho da última amostra expandida</translation>
+</message>
+<message>
 <source>Select a class in the table first, or add one.</source>
 <translation>Selecione primeiro uma classe na tabela, ou adicione uma.</translation>
 </message>
 <message>
+<source>Pixels: {:,}</source>
+<translation>Pixels: {:,}</translation>
+</message>
+<message>
+<source>Copy</source>
+<translation>Copiar</translation>
+</message>
+<message>
+<source>None of these</source>
+<translation>Nenhuma destas</translation>
+</message>
+<message>
+<source>Pair the classes</source>
+<translation>Parear as classes</translation>
+</message>
+<message>
+<source>Classes that are paired count as the same. These pairs are suggestions: check each by what the classes mean, not by what gives the best accuracy.</source>
+<translation>As classes pareadas contam como a mesma. Estes pares são sugestões: confira cada um pelo significado das classes, não pelo que dá a melhor acurácia.</translation>
+</message>
+<message>
+<source>Class of the map</source>
+<translation>Classe do mapa</translation>
+</message>
+<message>
+<source>Counts as, in the reference</source>
+<translation>Equivale, na referência, a</translation>
+</message>
+<message>
+<source>Class of the reference</source>
+<translation>Classe da referência</translation>
+</message>
+<message>
+<source>Counts as, in the map</source>
+<translation>Equivale, no mapa, a</translation>
+</message>
+<message>
 <source>Advanced</source>
 <translation>Avançado</translation>
+</message>
+<message>
+<source>Click a date to see it in the last view.</source>
+<translation>Clique em uma data para vê-la na última vista.</translation>
 </message>
 <message>
 <source>Each class's mean and standard deviation. Dashes: the pixel under the cursor.</source>
@@ -7288,8 +9328,8 @@
 <translation>Treinando…</translation>
 </message>
 <message>
-<source>Classifying the view…</source>
-<translation>Classificando a vista…</translation>
+<source>Mapping…</source>
+<translation>Mapeando…</translation>
 </message>
 <message>
 <source>Training… {:.0f}%</source>
@@ -7298,6 +9338,186 @@
 <message>
 <source>The view is off the imagery.</source>
 <translation>A vista está fora das imagens.</translation>
+</message>
+<message>
+<source>Hold this, or the {} key, to see under the preview</source>
+<translation>Mantenha pressionado este botão, ou a tecla {}, para ver sob a prévia</translation>
+</message>
+<message>
+<source>Classify the view, and again after every change</source>
+<translation>Classificar a vista, e de novo após cada mudança</translation>
+</message>
+<message>
+<source>Instead of the classes, show in yellow where the model hesitates between two</source>
+<translation>Em vez das classes, mostrar em amarelo onde o modelo hesita entre duas</translation>
+</message>
+<message>
+<source>The preview's opacity</source>
+<translation>A opacidade da prévia</translation>
+</message>
+<message>
+<source>Preview</source>
+<translation>Prévia</translation>
+</message>
+<message>
+<source>Doubt</source>
+<translation>Dúvida</translation>
+</message>
+<message>
+<source>Without samples: group the imagery's pixels with k-means, then name the groups</source>
+<translation>Sem amostras: agrupar os pixels das imagens com k-médias e depois nomear os grupos</translation>
+</message>
+<message>
+<source>Draw an area to correct: click its corners, then right-click</source>
+<translation>Desenhar uma área a corrigir: clique nos vértices e depois clique com o botão direito</translation>
+</message>
+<message>
+<source>Click a cluster or a class, to give it another class everywhere</source>
+<translation>Clique em um grupo ou em uma classe para lhe dar outra classe no mapa inteiro</translation>
+</message>
+<message>
+<source>Save a new map with the smoothing and the corrections</source>
+<translation>Salvar um novo mapa com a suavização e as correções</translation>
+</message>
+<message>
+<source>Write the map to assess it or hand it over.</source>
+<translation>Grave o mapa para avaliá-lo ou entregá-lo.</translation>
+</message>
+<message>
+<source>Choose or type the class that “{}” becomes.</source>
+<translation>Escolha ou digite a classe que “{}” passa a ser.</translation>
+</message>
+<message>
+<source>Find clusters…</source>
+<translation>Agrupar pixels…</translation>
+</message>
+<message>
+<source>Open the PDF</source>
+<translation>Abrir o PDF</translation>
+</message>
+<message>
+<source>Click a patch to correct it</source>
+<translation>Clique em uma mancha para corrigi-la</translation>
+</message>
+<message>
+<source>Undo the last correction</source>
+<translation>Desfazer a última correção</translation>
+</message>
+<message>
+<source>Only pixels of this class change</source>
+<translation>Só mudam os pixels desta classe</translation>
+</message>
+<message>
+<source>The right class. Type a name for a new one.</source>
+<translation>A classe correta. Digite um nome para criar uma nova.</translation>
+</message>
+<message>
+<source>Choose or type</source>
+<translation>Escolha ou digite</translation>
+</message>
+<message>
+<source>Each pixel takes the commonest class within this many pixels</source>
+<translation>Cada pixel recebe a classe mais frequente dentro deste número de pixels</translation>
+</message>
+<message>
+<source>hectares</source>
+<translation>hectares</translation>
+</message>
+<message>
+<source>Show the view as it would be written, in place of the maps</source>
+<translation>Mostrar a vista como seria gravada, no lugar dos mapas</translation>
+</message>
+<message>
+<source>Write the map</source>
+<translation>Gravar o mapa</translation>
+</message>
+<message>
+<source>Any class</source>
+<translation>Qualquer classe</translation>
+</message>
+<message>
+<source>Make a map in step 3, or choose one. Without samples, find clusters.</source>
+<translation>Crie um mapa na etapa 3 ou escolha um. Sem amostras, agrupe os pixels.</translation>
+</message>
+<message>
+<source>Reading the map…</source>
+<translation>Lendo o mapa…</translation>
+</message>
+<message>
+<source>Some corrections replace classes that this map lacks: {}.</source>
+<translation>Algumas correções substituem classes que este mapa não tem: {}.</translation>
+</message>
+<message>
+<source>Clusters to name: {}. Double-click one to give it a class.</source>
+<translation>Grupos a nomear: {}. Clique duas vezes em um para lhe dar uma classe.</translation>
+</message>
+<message>
+<source>Correct or smooth the map, or hand it over as it is.</source>
+<translation>Corrija ou suavize o mapa, ou entregue-o como está.</translation>
+</message>
+<message>
+<source>On the whole map</source>
+<translation>No mapa inteiro</translation>
+</message>
+<message>
+<source>The map is written. Step 5 tells how accurate it is.</source>
+<translation>O mapa foi gravado. A etapa 5 informa sua acurácia.</translation>
+</message>
+<message>
+<source>Click a cluster to give it a class.</source>
+<translation>Clique em um grupo para lhe dar uma classe.</translation>
+</message>
+<message>
+<source>becomes</source>
+<translation>vira</translation>
+</message>
+<message>
+<source>None</source>
+<translation>Nenhuma</translation>
+</message>
+<message>
+<source>Smallest patch</source>
+<translation>Menor mancha</translation>
+</message>
+<message>
+<source>Show result</source>
+<translation>Ver resultado</translation>
+</message>
+<message>
+<source>Corrections: {}</source>
+<translation>Correções: {}</translation>
+</message>
+<message>
+<source>Zoom in to see the smoothing.</source>
+<translation>Aproxime para ver a suavização.</translation>
+</message>
+<message>
+<source>The view is off the map.</source>
+<translation>A vista está fora do mapa.</translation>
+</message>
+<message>
+<source>Give each zone points of its own</source>
+<translation>Dar pontos próprios a cada zona</translation>
+</message>
+<message>
+<source>Top up the reference sample, and keep its labels</source>
+<translation>Ampliar a amostra de referência, mantendo os seus rótulos</translation>
+</message>
+<message>
+<source>Draw a reference sample</source>
+<translation>Sortear uma amostra de referência</translation>
+</message>
+<message>
+<source>Working out the number of points…</source>
+<translation>Calculando o número de pontos…</translation>
+</message>
+<message>
+<source>Class of this sample</source>
+<translation>Classe desta amostra</translation>
+</message>
+<message>
+<source>Delete this sample</source>
+<translation>Excluir esta amostra</translation>
 </message>
 <message>
 <source>'{}' has no points to label.</source>
@@ -7312,12 +9532,8 @@
 <translation>'{}' tem edições não salvas. Salve-as ou descarte-as primeiro.</translation>
 </message>
 <message>
-<source>it cannot be edited.</source>
-<translation>não pode ser editada.</translation>
-</message>
-<message>
-<source>Cannot save to '{}': {}</source>
-<translation>Não é possível salvar em '{}': {}</translation>
+<source>What to plot. A band or an index of a series lies against time.</source>
+<translation>O que mostrar no gráfico. Uma banda ou um índice de uma série aparece ao longo do tempo.</translation>
 </message>
 <message>
 <source>Jeffries-Matusita distance, from 0 to 2</source>
@@ -7332,8 +9548,36 @@
 <translation>Dispersão</translation>
 </message>
 <message>
+<source>Enlarge or save the plot</source>
+<translation>Ampliar ou salvar o gráfico</translation>
+</message>
+<message>
 <source>{:.0%} of held-out samples are mixed up</source>
 <translation>{:.0%} das amostras reservadas são confundidas</translation>
+</message>
+<message>
+<source>Mean and standard deviation</source>
+<translation>Média e desvio padrão</translation>
+</message>
+<message>
+<source>Standardised value</source>
+<translation>Valor padronizado</translation>
+</message>
+<message>
+<source>All features, standardised</source>
+<translation>Todos os atributos, padronizados</translation>
+</message>
+<message>
+<source>Date (month-day)</source>
+<translation>Data (mês-dia)</translation>
+</message>
+<message>
+<source>Wavelength</source>
+<translation>Comprimento de onda</translation>
+</message>
+<message>
+<source>Open the manual at this step</source>
+<translation>Abrir o manual nesta etapa</translation>
 </message>
 <message>
 <source>Cancel</source>
@@ -7372,8 +9616,8 @@
 <translation>Escolha o campo que contém a classe de cada amostra.</translation>
 </message>
 <message>
-<source>Add a class with the + button.</source>
-<translation>Adicione uma classe com o botão +.</translation>
+<source>Add a class with the + button, or pick a scheme.</source>
+<translation>Adicione uma classe com o botão +, ou escolha um esquema.</translation>
 </message>
 <message>
 <source>Select a class, then draw or grow samples of it. A map needs two classes.</source>
@@ -7388,16 +9632,16 @@
 <translation>Tolerância</translation>
 </message>
 <message>
-<source>Created {}</source>
-<translation>{} foi criado</translation>
-</message>
-<message>
 <source>The samples already cover the scene well.</source>
 <translation>As amostras já cobrem bem a cena.</translation>
 </message>
 <message>
 <source>Choose a training layer and its class field first.</source>
 <translation>Escolha primeiro uma camada de treinamento e o campo da classe.</translation>
+</message>
+<message>
+<source>Reading the imagery…</source>
+<translation>Lendo as imagens…</translation>
 </message>
 </context>
 </TS>
