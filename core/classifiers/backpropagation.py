@@ -44,7 +44,7 @@ def dense(weights: Arrays, rows: np.ndarray) -> tuple[np.ndarray, Backward]:
     return product(rows, weights["own"]) + weights["bias"], backward
 
 
-class Pass(NamedTuple):
+class ForwardPass(NamedTuple):
     """A batch that has gone forward through a network."""
 
     scores: np.ndarray  # a column for each class
@@ -54,7 +54,7 @@ class Pass(NamedTuple):
     @classmethod
     def through(
         cls, network: Network, rows: np.ndarray, activation: Activation, first: Sequence[Layer] = ()
-    ) -> Pass:
+    ) -> ForwardPass:
         """The layers after the `first` are dense. All but the last are followed by `activation`."""
         steps = []
         for at, weights in enumerate(network):

@@ -67,7 +67,7 @@ class ExtraTrees(RandomForest):
             return [tree for _, trees in grown for tree in trees]
 
 
-class _Level(NamedTuple):
+class _Layer(NamedTuple):
     """The next level has the left children of all its splits, and then the right ones."""
 
     bands: np.ndarray
@@ -87,14 +87,14 @@ class _Grower(NamedTuple):
     def grow(self, drawn: list[np.ndarray], rng: np.random.Generator) -> list[Arrays]:
         """A tree for each set of pixels."""
         pixels = np.concatenate([some[self.classes[some].argsort(kind="stable")] for some in drawn])
-        sizes, levels = np.array([len(some) for some in drawn]), list[_Level]()
+        sizes, levels = np.array([len(some) for some in drawn]), list[_Layer]()
         while len(sizes):
             checkpoint()
             bands, thresholds = self._splits(pixels, sizes, len(levels), rng)
             splits = bands != LEAF
             going = splits.repeat(sizes)
             counts = self._class_counts(pixels[~going], sizes[~splits])
-            levels.append(_Level(bands, thresholds, sizes, counts))
+            levels.append(_Layer(bands, thresholds, sizes, counts))
             pixels, sizes = pixels[going], sizes[splits]
             seen = self.values[bands[splits].repeat(sizes), pixels]
             left = seen <= thresholds[splits].repeat(sizes)
@@ -156,7 +156,7 @@ class _Grower(NamedTuple):
         return np.where(allowed[best], tried[best], LEAF), cuts[best], (low == high).all(axis=0)
 
 
-def _depth_first(levels: list[_Level]) -> list[Arrays]:
+def _depth_first(levels: list[_Layer]) -> list[Arrays]:
     """Each tree with its nodes in the order of `plain_tree`."""
     spans = [np.zeros(0, np.int64)]  # the nodes in each node's subtree, by level
     for level in reversed(levels):

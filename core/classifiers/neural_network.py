@@ -12,7 +12,7 @@ from ..kernels import largest, product, rounding, softmax
 from ..language import tr
 from ..options import Integer, Integers, Number
 from ..samples.samples import Samples
-from .backpropagation import RECTIFIER, Adam, Network, Pass, new_dense
+from .backpropagation import RECTIFIER, Adam, ForwardPass, Network, new_dense
 from .base import Arrays, Classifier, Estimate, chunk_for, standardisation, standardised
 from .cost import MULTIPLY, Cost, ProblemSize, product_cost
 
@@ -113,7 +113,7 @@ class NeuralNetwork(Classifier):
                 queue = np.concatenate([queue, rng.permutation(count)])
             batches, queue, total = queue[:size].reshape(-1, batch), queue[size:], 0.0
             for rows in batches:
-                forward = Pass.through(adam.network, values[rows], RECTIFIER)
+                forward = ForwardPass.through(adam.network, values[rows], RECTIFIER)
                 loss, gradients = forward.cross_entropy(targets[classes[rows]])
                 adam.step(gradients, self.settings[RATE.name])
                 total += loss

@@ -35,7 +35,7 @@ TESTS = 1000  # in a fold; fewer pixels are tested several times over
 CELLS, CELL, MARGIN = 40, 8, 12  # a fold's tested squares, their side, and the context around
 
 
-class Input(NamedTuple):
+class ShuffledInput(NamedTuple):
     """What is shuffled as one."""
 
     kind: str
@@ -49,7 +49,7 @@ class Loss(NamedTuple):
     figure: Figure  # the fall in overall accuracy
 
 
-class Importance(NamedTuple):
+class PermutationImportance(NamedTuple):
     losses: list[Loss]  # kind by kind, in the imagery's order
     accuracy: float  # with nothing shuffled
     statement: str  # what was held out
@@ -63,7 +63,7 @@ class Importance(NamedTuple):
 
 def permutation_importance(
     model: TrainedModel, imagery: Stack, labels: LabelSource | LibraryLabels, seed: int, job: Job
-) -> Importance:
+) -> PermutationImportance:
     """For a model that was trained on this `learnable` imagery and these labels.
 
     Its members are fitted again in each fold, with the settings that they have.
@@ -84,10 +84,10 @@ def permutation_importance(
         Loss(each.kind, each.name, scorer.gain(intact, result)[0])
         for each, result in zip(inputs, shuffled)
     ]
-    return Importance(losses, scorer.share_right(intact), study.statement)
+    return PermutationImportance(losses, scorer.share_right(intact), study.statement)
 
 
-def inputs_of(imagery: Stack, used: list[int]) -> list[Input]:
+def inputs_of(imagery: Stack, used: list[int]) -> list[ShuffledInput]:
     """A feature of a series is in two of them: that of its band, and that of its period."""
     union, names = imagery.steps[0] if imagery.steps else None, imagery.names
     found: dict[tuple[str, str], list[int]] = {}
@@ -99,7 +99,7 @@ def inputs_of(imagery: Stack, used: list[int]) -> list[Input]:
         for key in keys:
             found.setdefault(key, []).append(row)
     bands, dates, features = (
-        [Input(*key, rows) for key, rows in found.items() if key[0] == kind]
+        [ShuffledInput(*key, rows) for key, rows in found.items() if key[0] == kind]
         for kind in (BAND, DATE, FEATURE)
     )
     return [*_in_runs(bands), *dates, *features]
@@ -117,17 +117,17 @@ def _sources(step: Step, at: int) -> list[tuple[str, str]]:
     ]
 
 
-def _in_runs(bands: list[Input]) -> list[Input]:
+def _in_runs(bands: list[ShuffledInput]) -> list[ShuffledInput]:
     if len(bands) <= MOST_BANDS:
         return bands
     runs = [bands[part] for part in even_parts(len(bands), -(-len(bands) // MOST_BANDS))]
     names = [" – ".join(dict.fromkeys([run[0].name, run[-1].name])) for run in runs]
     rows = [[row for band in run for row in band.rows] for run in runs]
-    return [Input(BAND, *each) for each in zip(names, rows)]
+    return [ShuffledInput(BAND, *each) for each in zip(names, rows)]
 
 
 def _tests(
-    model: TrainedModel, stack: Stack, study: Study, inputs: list[Input], job: Job
+    model: TrainedModel, stack: Stack, study: Study, inputs: list[ShuffledInput], job: Job
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """For each fold: the rows tested, and their classes intact and with each input shuffled."""
     rng, samples = np.random.default_rng(study.seed), study.samples

@@ -13,7 +13,7 @@ from ...kernels import parts_of, product
 from ...language import tr
 from ...packages import require
 from ...raster.runner import checkpoint
-from ..backpropagation import TANH, Backward, Network, Pass, dense, new_dense
+from ..backpropagation import TANH, Backward, ForwardPass, Network, dense, new_dense
 from ..base import Arrays
 from .nodes import AREA, CONTRAST, OWN, TRAITS, Graph, Links
 
@@ -144,9 +144,9 @@ class Batch(NamedTuple):
         return cls(graph.values[nodes], links[::-1])
 
 
-def forward(network: Network, batch: Batch) -> Pass:
+def forward(network: Network, batch: Batch) -> ForwardPass:
     layers = [partial(attention, links=links) for links in batch.links]
-    return Pass.through(network, batch.rows, TANH, layers)
+    return ForwardPass.through(network, batch.rows, TANH, layers)
 
 
 def node_probabilities(network: Network, graph: Graph, nodes: np.ndarray) -> np.ndarray:

@@ -12,7 +12,7 @@ from sklearn.neighbors import NearestCentroid
 from sklearn.neural_network import MLPClassifier
 
 from spectracover.api import InputError, train
-from spectracover.core.classifiers.backpropagation import RECTIFIER, Adam, Pass
+from spectracover.core.classifiers.backpropagation import RECTIFIER, Adam, ForwardPass
 from spectracover.core.classifiers.neural_network import NeuralNetwork
 from spectracover.core.distributions import chi_square_limit
 from spectracover.core.kernels import product
@@ -200,7 +200,9 @@ def test_the_network_descends_step_by_step_as_scikit_learns_does():
     adam = Adam(start, 2 / len(rows))
     for _ in range(30):
         reference.partial_fit(rows, Y[::10])
-        adam.step(Pass.through(adam.network, rows, RECTIFIER).cross_entropy(targets)[1], 0.001)
+        adam.step(
+            ForwardPass.through(adam.network, rows, RECTIFIER).cross_entropy(targets)[1], 0.001
+        )
     for layer, weights, bias in zip(adam.network, reference.coefs_, reference.intercepts_):
         assert layer["own"] == pytest.approx(weights, abs=1e-4)
         assert layer["bias"] == pytest.approx(bias, abs=1e-4)

@@ -59,7 +59,7 @@ def read(stack, window):
 
 
 def test_every_step_of_pixels_is_tested_here(steps):
-    assert {*steps, "objects", "series", "terrain"} == set(STEPS) and all(
+    assert {*steps, "objects", "series", "terrain", "pretrained"} == set(STEPS) and all(
         STEPS[kind].kind == kind for kind in STEPS
     )
 
