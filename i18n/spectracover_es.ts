@@ -4196,8 +4196,8 @@
 <translation>sus bandas no coinciden</translation>
 </message>
 <message>
-<source>The dates, {} to {}, miss the model's season, {} to {} (month-day): none lies within {} days of {}. Add dates from that time of year, or train on this season.</source>
-<translation>Las fechas, de {} a {}, no cubren la temporada del modelo, de {} a {} (mes-día): ninguna está a {} días o menos de {}. Añada fechas de esa época del año, o entrene con esta temporada.</translation>
+<source>The dates, {} to {}, miss the model's season, {} to {} (month-day): no clear one lies within {} days of {}. Add dates from that time of year, or train on this season.</source>
+<translation>Las fechas, de {} a {}, no cubren la temporada del modelo, de {} a {} (mes-día): ninguna despejada está a {} días o menos de {}. Añada fechas de esa época del año, o entrene con esta temporada.</translation>
 </message>
 <message>
 <source>The model compares {} years, so it needs dates in each of as many, from {} to {} (month-day).</source>
@@ -5610,6 +5610,10 @@
 <message>
 <source>The bands seem to carry the offset that Sentinel-2's have since 2022. {}</source>
 <translation>Las bandas parecen llevar el desplazamiento que tienen las de Sentinel-2 desde 2022. {}</translation>
+</message>
+<message>
+<source>'{}' has values up to about {:.2g}, but '{}' up to {:.0f}. Bring them to one scale first.</source>
+<translation>'{}' tiene valores de hasta aproximadamente {:.2g}, pero '{}' de hasta {:.0f}. Llévelos primero a una misma escala.</translation>
 </message>
 <message>
 <source>The scale of '{}' is unknown. Give it as well as the offset; Sentinel-2's is 0.0001.</source>

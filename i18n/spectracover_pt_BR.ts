@@ -4196,8 +4196,8 @@
 <translation>as bandas não correspondem</translation>
 </message>
 <message>
-<source>The dates, {} to {}, miss the model's season, {} to {} (month-day): none lies within {} days of {}. Add dates from that time of year, or train on this season.</source>
-<translation>As datas, de {} a {}, não cobrem a época do modelo, de {} a {} (mês-dia): nenhuma fica a até {} dias de {}. Adicione datas dessa época do ano, ou treine com a época atual.</translation>
+<source>The dates, {} to {}, miss the model's season, {} to {} (month-day): no clear one lies within {} days of {}. Add dates from that time of year, or train on this season.</source>
+<translation>As datas, de {} a {}, não cobrem a época do modelo, de {} a {} (mês-dia): nenhuma sem nuvens fica a até {} dias de {}. Adicione datas dessa época do ano, ou treine com a época atual.</translation>
 </message>
 <message>
 <source>The model compares {} years, so it needs dates in each of as many, from {} to {} (month-day).</source>
@@ -5610,6 +5610,10 @@
 <message>
 <source>The bands seem to carry the offset that Sentinel-2's have since 2022. {}</source>
 <translation>As bandas parecem ter o deslocamento que as do Sentinel-2 têm desde 2022. {}</translation>
+</message>
+<message>
+<source>'{}' has values up to about {:.2g}, but '{}' up to {:.0f}. Bring them to one scale first.</source>
+<translation>'{}' tem valores de até cerca de {:.2g}, mas '{}' de até {:.0f}. Coloque-os primeiro na mesma escala.</translation>
 </message>
 <message>
 <source>The scale of '{}' is unknown. Give it as well as the offset; Sentinel-2's is 0.0001.</source>

@@ -108,9 +108,8 @@ class AssessStep(DockStep):
             (tr("Zones"), self.zones, self.zone_field),
         )
         self.result = QWidget()
-        self.result.setLayout(
-            column(self.summary, self.matrix, self.caption, self.report, stretch=1)
-        )
+        under = row(self.caption, self.report, stretch=0)
+        self.result.setLayout(column(self.summary, self.matrix, under, stretch=1))
         self.result.layout().setContentsMargins(0, 0, 0, 0)
         bars = map(Progress, (self._sampler, self.session.surveyor, self._assessor))
         page = QWidget()

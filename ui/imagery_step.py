@@ -58,6 +58,7 @@ class ImageryStep(DockStep):
         self._unshown = ""  # a layer that is to get its colours once it has been read
         self._fault = ""  # of the chosen dates, indices and heights
         self.layer = self._layers("imagery", Filter.RasterLayer, *guesses.BAND_SET)
+        self.layer.setMinimumWidth(100)  # its three buttons must not widen the dock
         self.sensor, self.bands = self._sensors(), TickRows(tr("Band"), tr("Shows"), "nm")
         self.bands.ticked.connect(self._store_order)
         self.dates = DateList(workspace, self._compose)
