@@ -27,7 +27,7 @@ from qgis.core import QgsApplication
 import spectracover
 from spectracover.benchmarks import breadth_ways
 from spectracover.benchmarks.breadth_inputs import SIDES, VARIANTS, Inputs
-from spectracover.benchmarks.breadth_jobs import JOBS, Parameters
+from spectracover.benchmarks.breadth_jobs import JOBS, TIMED_APART, Parameters
 from spectracover.scripts.headless import start_qgis
 
 WAYS = ["api", "processing", "qgis_process", "task"]
@@ -110,7 +110,7 @@ def medians(algorithm: str, given: Parameters, asked: argparse.Namespace) -> Ite
 
 def check_every_algorithm_has_a_job() -> None:
     provider = QgsApplication.processingRegistry().providerById("spectracover")
-    if odd := {algorithm.name() for algorithm in provider.algorithms()} ^ set(JOBS):
+    if odd := {algorithm.name() for algorithm in provider.algorithms()} ^ {*JOBS, *TIMED_APART}:
         sys.exit(f"The toolbox and JOBS in breadth_jobs.py differ in: {', '.join(sorted(odd))}.")
 
 

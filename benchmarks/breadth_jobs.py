@@ -31,6 +31,24 @@ def _reference(given: Inputs) -> Parameters:
     return {"REFERENCE": given.points, "REFERENCE_FIELD": "class"}
 
 
+def _answers(given: Inputs) -> Parameters:
+    """Two interpreters, who each label the sample from one date's truth."""
+    import processing
+
+    def run(algorithm: str, name: str, **parameters: Any) -> str:
+        def make(path: Path) -> None:
+            processing.run(f"spectracover:{algorithm}", parameters | {"OUTPUT": str(path)})
+
+        return given.made(f"{given.variant}-{name}.gpkg", make)
+
+    sample = run("samplingdesign", "sample", INPUT=given.truth, SAMPLE_SIZE=1000)
+    answers = [
+        run("labelunits", name, INPUT=sample, MAP=given.truth, REFERENCE_RASTER=truth)
+        for name, truth in (("first", given.truth), ("second", given.later.truth))
+    ]
+    return {"INPUT": sample, "ANSWERS": answers}
+
+
 def _output_of(algorithm: str, output: str, name: str, given: Inputs) -> str:
     import processing
 
@@ -63,12 +81,16 @@ def _two_dates(given: Inputs) -> Parameters:
     return {"BEFORE": first, "BEFORE_EXTRA": more, "AFTER": then, "AFTER_EXTRA": later}
 
 
+TIMED_APART = {"findimagery"}  # against a server, by find_imagery.py
 JOBS: dict[str, Callable[[Inputs], Parameters]] = {
     **dict.fromkeys(METHODS, lambda g: _training(g) | _maps(g)),
     "kmeans": lambda g: g.imagery | _maps(g),
     "applymodel": lambda g: g.imagery | _model(g) | _maps(g),
     "applymodeltofolder": lambda g: _folder(g) | _model(g),
     "stackbands": lambda g: {"INPUTS": g.rasters} | VIRTUAL,
+    "composite": lambda g: (
+        {"INPUTS": g.rasters + g.later.rasters, "DATES": "2023-04-10, 2023-05-25"} | RASTER
+    ),
     "spectralindices": lambda g: g.imagery | ROLES | {"INDICES": ["NDVI"]} | RASTER,
     "contextfeatures": lambda g: g.imagery | RASTER,
     "segment": lambda g: g.imagery | RASTER,
@@ -80,6 +102,11 @@ JOBS: dict[str, Callable[[Inputs], Parameters]] = {
         {"SELECTION": _output_of("robustfeatures", "OUTPUT", "robust.vrt", g)} | g.imagery | VIRTUAL
     ),
     "smoothmap": lambda g: {"INPUT": g.truth} | RASTER,
+    "reclassify": lambda g: {"INPUT": g.truth, "CLASS_TABLE": [1, "a", 2, "a"]} | RASTER,
+    "editmap": lambda g: (
+        {"INPUT": g.truth, "EDITS": g.labels["TRAINING"], "CLASS_FIELD": "class"} | RASTER
+    ),
+    "mappolygons": lambda g: {"INPUT": g.truth} | TABLE,
     "classareas": lambda g: {"INPUT": g.truth} | TABLE,
     "classcover": lambda g: {"INPUT": g.truth, "OUTPUT_CSV": "points.csv"} | RASTER,
     "accuracyassessment": lambda g: {"INPUT": g.later.truth} | _reference(g) | REPORT,
@@ -87,6 +114,9 @@ JOBS: dict[str, Callable[[Inputs], Parameters]] = {
     "labelunits": lambda g: (
         {"INPUT": g.points, "MAP": g.truth, "REFERENCE_RASTER": g.truth} | TABLE
     ),
+    "exportsample": lambda g: {"INPUT": _answers(g)["INPUT"]} | TABLE,
+    "joinanswers": lambda g: _answers(g) | TABLE,
+    "compareinterpreters": lambda g: _answers(g) | TABLE | REPORT,
     "comparemaps": lambda g: {"INPUTS": [g.truth, g.later.truth]} | _reference(g) | REPORT,
     "mapwater": lambda g: g.imagery | ROLES | RASTER,
     "comparewaterindices": lambda g: (

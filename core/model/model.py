@@ -21,6 +21,8 @@ from .grouping import Grouping, redecided
 from .matching import ModelBand
 
 ENSEMBLE_CHUNK = 8208  # pixels at a time: the members' working memory is on top of the features'
+POOLED_CHUNKS = 8
+LEAD_MARGIN = 1e-6  # for the rounding of a member's probabilities
 TIE = 2e-12  # probabilities this close are tied, and the lowest code wins
 
 Steps = tuple[Step, ...]
@@ -234,18 +236,40 @@ def ensemble_decision(
     members: Sequence[Member], raw: np.ndarray, scales: Any, offsets: Any, with_rules: bool
 ) -> Decision:
     """By the weighted mean of the members' probabilities, for the columns of `raw`."""
-    size, total = members[0].classifier.class_count, sum(each.weight for each in members)
+    size, heaviest_first = (
+        members[0].classifier.class_count,
+        sorted(members, key=lambda m: -m.weight),
+    )
     scales, offsets = np.reshape(scales, (-1, 1)).astype(float), np.reshape(offsets, (-1, 1))
     classes = np.empty(raw.shape[1], np.min_scalar_type(size + 1))
     rules = np.empty((size, raw.shape[1]), np.float32) if with_rules else None
-    for part in chunks_of(raw, min(chunk_for(len(raw) + 4 * size), ENSEMBLE_CHUNK)):
-        with np.errstate(over="ignore", invalid="ignore", under="ignore"):
-            features = raw[:, part] * scales + offsets
-            mean = sum(each.weight / total * each.probabilities(features) for each in members)
+    chunk = min(chunk_for(len(raw) + 4 * size), ENSEMBLE_CHUNK)
+    # Several chunks at once, so that the pixels still in doubt fill one.
+    for part in chunks_of(raw, chunk if with_rules else POOLED_CHUNKS * chunk):
+        values, rest = raw[:, part], 1.0
+        mean, doubtful = np.zeros((size, values.shape[1])), np.arange(values.shape[1])
+        for member in heaviest_first:
+            share = member.weight / sum(each.weight for each in members)
+            if rest < 0.5 and not with_rules:  # a lead that the rest cannot make up is certain
+                doubtful = np.flatnonzero(~(_leads(mean) > rest + LEAD_MARGIN))
+            for some in chunks_of(doubtful[None], chunk):
+                at = some if len(doubtful) == mean.shape[1] else doubtful[some]
+                with np.errstate(over="ignore", invalid="ignore", under="ignore"):
+                    mean[:, at] += share * member.probabilities(values[:, at] * scales + offsets)
+            rest -= share
         classes[part] = first_marked(mean >= np.max(mean, axis=0) - TIE)
         if rules is not None:
             rules[:, part] = mean
     return Decision(classes, rules)
+
+
+def _leads(shares: np.ndarray) -> np.ndarray:
+    """Of each column's highest over its second highest."""
+    best, second = np.zeros((2, shares.shape[1]))
+    for row in shares:
+        np.maximum(second, np.minimum(best, row), out=second)
+        np.maximum(best, row, out=best)
+    return best - second
 
 
 def no_decision(pixels: int, class_count: int, with_rules: bool) -> Decision:

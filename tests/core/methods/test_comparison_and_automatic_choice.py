@@ -14,6 +14,7 @@ from spectracover.core.methods.automatic import search
 from spectracover.core.methods.automatic.stacking import LEAST_WEIGHT, Stacker, best_weights
 from spectracover.core.methods.cross_validation import Study
 from spectracover.core.model.file import read_model, write_model
+from spectracover.core.model.model import Calibration, Member, ensemble_decision
 
 QUICK = {"method": "autoclassify", "budget": 1}
 
@@ -292,3 +293,20 @@ def test_context_does_not_cost_the_borders_that_polygons_never_show():
         model.classify(image, "map.tif")
         right.append((read_raster("map.tif") == truth).mean())
     assert right[0] >= right[1] > 0.9
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_members_that_cannot_turn_a_vote_are_spared_and_change_nothing(seed):
+    chance = np.random.default_rng(seed)
+    classes = chance.integers(3, size=300)
+    samples = (np.eye(3)[classes] + 0.4 * chance.normal(size=(300, 3)), classes)
+    methods = ("minimumdistance", "extratrees", "maximumlikelihood")
+    members = [
+        Member(train(*samples, method=each)._trained.classifier, (), weight, calibration)
+        for each, weight in zip(methods, chance.dirichlet([2, 2, 2]))
+        for calibration in [Calibration(8.0, chance.normal(size=3))]
+    ]
+    pixels = chance.normal(0.3, 0.7, (3, 70_000))
+    expected = sum(each.weight * each.probabilities(pixels) for each in members)
+    decided = ensemble_decision(members, pixels, [1] * 3, [0] * 3, with_rules=False)
+    assert np.array_equal(decided.classes, expected.argmax(axis=0))
