@@ -3672,6 +3672,10 @@
 <translation>Ninguna etiqueta de '{}' cae en un píxel clasificado de '{}'. Compruebe que cubren el mismo lugar, que cada uno tiene el SRC correcto y que x e y no están intercambiadas.</translation>
 </message>
 <message>
+<source>'{}' has codes of classes ({}), but '{}' shows their groups, which reuse some of the classes' codes. Choose a field with the groups, or with names.</source>
+<translation>'{}' tiene códigos de clases ({}), pero '{}' muestra sus grupos, que reutilizan algunos códigos de las clases. Elija un campo con los grupos, o con nombres.</translation>
+</message>
+<message>
 <source>left out</source>
 <translation>se omite</translation>
 </message>

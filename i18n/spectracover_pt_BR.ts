@@ -3672,6 +3672,10 @@
 <translation>Nenhum rótulo de '{}' cai em um pixel classificado de '{}'. Verifique se cobrem o mesmo lugar, se cada um tem o SRC correto e se x e y não estão trocados.</translation>
 </message>
 <message>
+<source>'{}' has codes of classes ({}), but '{}' shows their groups, which reuse some of the classes' codes. Choose a field with the groups, or with names.</source>
+<translation>'{}' tem códigos de classes ({}), mas '{}' mostra os seus grupos, que reutilizam alguns códigos das classes. Escolha um campo com os grupos, ou com nomes.</translation>
+</message>
+<message>
 <source>left out</source>
 <translation>de fora</translation>
 </message>

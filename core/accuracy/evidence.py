@@ -190,6 +190,23 @@ def _as_meant(source: LabelSource, first: ClassMap, table: Recoding | None) -> L
     return replace(source, map_codes=source.map_codes | codes, zero_share=zero_share)
 
 
+def _check_level(maps: list[ClassMap], union: ClassUnion, reference: Legend, name: str) -> None:
+    """Where groups reuse their classes' codes, class 2 must not pass for group 2."""
+    found, by_code = union.match(reference)
+    unmatched = {code for at, code in enumerate(reference.codes) if by_code and at not in found}
+    for each in maps:
+        if codes := sorted(unmatched.intersection(each.record.get("grouped_codes", ()))):
+            raise InputError(
+                tr(
+                    "'{}' has codes of classes ({}), but '{}' shows their groups, which reuse some "
+                    "of the classes' codes. Choose a field with the groups, or with names.",
+                    name,
+                    listing(codes),
+                    each.name,
+                )
+            )
+
+
 class _CommonClasses:
     """The classes of all the maps and the reference, and the way to them from each one's own."""
 
@@ -227,6 +244,7 @@ class _CommonClasses:
             dict.fromkeys(each.code_areas, UNCLASSIFIED) | dict(zip(each.coded.codes, own))
             for each, own in zip(maps, positions)
         ]
+        _check_level(maps, union, reference, name)
         return lookups, union.add(reference, name, job)
 
     def _pair(

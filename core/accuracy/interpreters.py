@@ -151,7 +151,8 @@ def _without_repeats(
         if new.field or (field := LABELS_PREFIX + _field_name(new.name)) not in fields:
             kept.append(at)
             continue
-        earlier, given = labels[own := fields.index(field)], labels[at] != NO_LABEL
+        own = fields.index(field)
+        earlier, given = labels[own], labels[at] != NO_LABEL
         if (given & (earlier != NO_LABEL) & (earlier != labels[at])).any():
             raise InputError(
                 tr(

@@ -175,6 +175,8 @@ def _make_map(
         mapper = resources.enter_context(window_mapper(predictor, region, files.layers, job))
         grid = stack.grid.part(part)
         record = model.record | ({FINGERPRINT: files.fingerprint} if files.fingerprint else {})
+        if model.trained.groups and model.trained.numbered:
+            record["grouped_codes"] = model.trained.codes
         map_writer = MapWriter(files.classes, grid, model.legend, record)
         writers = chain([map_writer], _rule_writers(predictor, grid, files, job))
         opened = [resources.enter_context(writer) for writer in writers]

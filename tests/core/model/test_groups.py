@@ -197,6 +197,18 @@ def test_a_reference_of_either_level_fits_a_map_of_groups(town, field):
     assert len(found.classes) == 3 and found.overall_accuracy == pytest.approx(expected)
 
 
+def test_codes_of_classes_do_not_pass_for_the_groups_that_reuse_them(town):
+    rows = [(shape, name, group, c - 10, g // 100) for shape, name, group, c, g in town.rows]
+    labels = write_vector("reused.gpkg", rows, fields=FIELDS)
+    groups = town.mapped(train(town.image, labels, "code", group_field="group_code"))[0]
+    points = [(point(c, 58), *rows[4 * (c // 20)][1:]) for c in range(80)]
+    reference = write_vector("reference.gpkg", points, fields=FIELDS)
+    with pytest.raises(InputError, match=r"codes of classes \(4\)"):
+        assess("map.tif", reference, "code")
+    expected = (groups[58] == OWNERS[town.truth[58]] + 1).mean()
+    assert assess("map.tif", reference, "group_code").overall_accuracy == pytest.approx(expected)
+
+
 def test_a_class_without_a_group_is_mapped_as_itself(town):
     rows = [
         (shape, code, group if group == "built" else None) for shape, _, group, code, _ in town.rows

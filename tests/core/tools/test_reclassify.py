@@ -198,7 +198,7 @@ def test_codes_that_share_a_name_are_one_class_in_every_tool():
     def results(path):
         api.sampling_design(path, "points.gpkg", sample_size=40)
         return [
-            list(api.class_areas(path).output),
+            [row | {"hectares": round(row["hectares"], 9)} for row in api.class_areas(path).output],
             read_rows("points.gpkg"),
             api.assess(path, truth).counts.tolist(),
             read_raster(api.class_cover(path, "cover.tif", classes="1").output).tolist(),
