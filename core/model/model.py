@@ -236,27 +236,30 @@ def ensemble_decision(
     members: Sequence[Member], raw: np.ndarray, scales: Any, offsets: Any, with_rules: bool
 ) -> Decision:
     """By the weighted mean of the members' probabilities, for the columns of `raw`."""
-    size, heaviest_first = (
-        members[0].classifier.class_count,
-        sorted(members, key=lambda m: -m.weight),
-    )
+    size, total = members[0].classifier.class_count, sum(each.weight for each in members)
+    heaviest_first = sorted(members, key=lambda each: -each.weight)
     scales, offsets = np.reshape(scales, (-1, 1)).astype(float), np.reshape(offsets, (-1, 1))
-    classes = np.empty(raw.shape[1], np.min_scalar_type(size + 1))
-    rules = np.empty((size, raw.shape[1]), np.float32) if with_rules else None
     chunk = min(chunk_for(len(raw) + 4 * size), ENSEMBLE_CHUNK)
-    # Several chunks at once, so that the pixels still in doubt fill one.
-    for part in chunks_of(raw, chunk if with_rules else POOLED_CHUNKS * chunk):
-        values, rest = raw[:, part], 1.0
-        mean, doubtful = np.zeros((size, values.shape[1])), np.arange(values.shape[1])
+
+    def mean_of(values: np.ndarray) -> np.ndarray:
+        """Without rules, a pixel's sum stops at a lead that the rest cannot make up."""
+        mean, doubtful, rest = np.zeros((size, values.shape[1])), np.arange(values.shape[1]), 1.0
         for member in heaviest_first:
-            share = member.weight / sum(each.weight for each in members)
-            if rest < 0.5 and not with_rules:  # a lead that the rest cannot make up is certain
+            share = member.weight / total
+            if rest < 0.5 and not with_rules:
                 doubtful = np.flatnonzero(~(_leads(mean) > rest + LEAD_MARGIN))
             for some in chunks_of(doubtful[None], chunk):
-                at = some if len(doubtful) == mean.shape[1] else doubtful[some]
+                at = some if len(doubtful) == values.shape[1] else doubtful[some]
                 with np.errstate(over="ignore", invalid="ignore", under="ignore"):
                     mean[:, at] += share * member.probabilities(values[:, at] * scales + offsets)
             rest -= share
+        return mean
+
+    classes = np.empty(raw.shape[1], np.min_scalar_type(size + 1))
+    rules = np.empty((size, raw.shape[1]), np.float32) if with_rules else None
+    # Several chunks at once, so that the pixels still in doubt fill one.
+    for part in chunks_of(raw, chunk if with_rules else POOLED_CHUNKS * chunk):
+        mean = mean_of(raw[:, part])
         classes[part] = first_marked(mean >= np.max(mean, axis=0) - TIE)
         if rules is not None:
             rules[:, part] = mean
