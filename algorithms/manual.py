@@ -22,11 +22,12 @@ PAGE = (
     '<link rel="stylesheet" href="{top}manual.css"></head>\n'
     '<body><nav><a href="{top}README.html#documentation">{contents}</a></nav>\n{body}</body></html>'
 )
-NOT_GUIDES = ("development", "formats", "methods", "performance", "reference", "scripting")
+BACKGROUND = ("methods", "inputs")  # an algorithm's help links to these after the guides
+UNLINKED = ("development", "formats", "performance", "reference")
 
 
 def manual_address(page: str) -> str:
-    """Of a page in docs/, or of a section such as "dock.md#training"."""
+    """Of a page in docs/, or of a section such as "imagery.md#find-imagery"."""
     # Desktops drop the "#section" of a file that they open, so a small page leads on to it.
     target = html.escape(f"docs/{page.replace('.md', '.html')}")
     path = _folder() / f"to-{_anchor(page)}.html"
@@ -35,24 +36,32 @@ def manual_address(page: str) -> str:
 
 
 def algorithm_address(algorithm: Any) -> str:
-    """Of its own help, in the user's language, with links to the pages that tell of it."""
+    """Of its own help, in the user's language, with links to the sections that tell of it."""
     parts = section(algorithm, algorithm.parameterDefinitions(), "#").split("\n\n")
-    if links := ", ".join(_pages_about(algorithm.operation)):
+    if links := "; ".join(_sections_about(algorithm.name())):
         parts.insert(2, tr("In the manual: {}.", links))
     path = _folder() / "docs" / f"algorithm-{algorithm.name()}.html"
     _write(path, "\n\n".join(parts), "../")
     return path.as_uri()
 
 
-def _pages_about(operation: Any) -> list[str]:
-    """Links, first to the page that names it most often."""
-    names = r"\s+".join(map(re.escape, operation.title.split())), operation.id, operation.name
-    named = re.compile(rf"\b({'|'.join(names)})\b", re.IGNORECASE)
-    guides = [path for path in sorted(ROOT.glob("docs/*.md")) if path.stem not in NOT_GUIDES]
-    texts = {path.name: path.read_text(encoding="utf-8") for path in guides}
-    counts = {name: len(named.findall(text)) for name, text in texts.items()}
-    best = sorted(filter(counts.get, counts), key=lambda name: -counts[name])[:3]
-    return [f"[{texts[name].splitlines()[0].lstrip('# ')}]({name})" for name in best]
+def _sections_about(algorithm_id: str) -> list[str]:
+    """Links to the sections that have the id in backticks."""
+    pages = [path for path in ROOT.glob("docs/*.md") if path.stem not in UNLINKED]
+    links = []
+    for path in sorted(pages, key=lambda path: (path.stem in BACKGROUND, path.stem)):
+        prose = "".join(_split_at_code(path.read_text(encoding="utf-8"))[::2])
+        _, *parts = re.split(r"^#+ (.*)", prose, flags=re.MULTILINE)
+        for heading, text in zip(parts[::2], parts[1::2]):
+            if f"`{algorithm_id}`" in text:
+                label = ": ".join(dict.fromkeys([parts[0], heading]))
+                links.append(f"[{label}]({path.name}#{_anchor(heading)})")
+    return links
+
+
+def _split_at_code(markdown: str) -> list[str]:
+    """Prose and code in turn."""
+    return re.split(r"^```.*\n?", markdown, flags=re.MULTILINE)
 
 
 @cache
@@ -70,7 +79,7 @@ def _folder() -> Path:
 
 
 def _write(path: Path, markdown: str, top: str) -> None:
-    parts = re.split(r"^```.*\n?", markdown, flags=re.MULTILINE)  # Qt 5 would flatten the code
+    parts = _split_at_code(markdown)  # Qt 5 would flatten the code
     body = "".join(
         f"<pre>{html.escape(part)}</pre>" if at % 2 else _as_html(part)
         for at, part in enumerate(parts)
@@ -87,11 +96,8 @@ def _as_html(markdown: str) -> str:
 
 
 def _heading(found: re.Match[str]) -> str:
-    """With an anchor. A numbered one has a second, which stays when its number changes."""
     level, text = found[1], re.sub(r"<.*?>", "", found[2])
-    anchor = _anchor(html.unescape(text))
-    anchors = dict.fromkeys([anchor, re.sub(r"^\d+-", "", anchor)])
-    return "".join(f'<a id="{each}"></a>' for each in anchors) + f"<{level}>{text}</{level}>"
+    return f'<{level} id="{_anchor(html.unescape(text))}">{text}</{level}>'
 
 
 def _anchor(heading: str) -> str:

@@ -101,7 +101,7 @@ class ImageryStep(DockStep):
         return tools
 
     def _show_finder(self, shown: bool) -> None:
-        self.help_page = "find-imagery.md" if shown else ""
+        self.help_page = "imagery.md#find-imagery" if shown else ""
         if shown:
             self.finder.prepare()
         self._main.setHidden(shown)

@@ -53,8 +53,6 @@ class OriginChoice(LayerChoice):
 
 
 class RefineStep(DockStep):
-    help_page = "refine.md"
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.refiner = refiner = Refiner(workspace)

@@ -15,7 +15,7 @@ from .workspace import Workspace
 
 
 class DockStep(QWidget):
-    help_page = ""  # in the manual, if it is not the step's own section of dock.md
+    help_page = ""  # in the manual, if it is not the page that has the step's name
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -28,7 +28,7 @@ class DockStep(QWidget):
         raise NotImplementedError
 
     def open_help(self) -> None:
-        page = self.help_page or f"dock.md#{type(self).__name__.removesuffix('Step').lower()}"
+        page = self.help_page or f"{type(self).__name__.removesuffix('Step').lower()}.md"
         QDesktopServices.openUrl(QUrl(manual_address(page)))
 
 

@@ -34,13 +34,18 @@ class Browser(QObject):
 def test_the_help_button_opens_the_page_of_the_step_in_view(user):
     dock, browser = user.open(), Browser()
     QDesktopServices.setUrlHandler("file", browser, "visit")
+
+    def heading():
+        user.click(dock.widget().help)
+        section = urldefrag(browser.address).fragment
+        return re.search(rf'<h\d id="{section}.*?">(.*?)</h', text_at(browser.address))[1]
+
     try:
         for at in range(dock.steps.count()):
             user.go(at + 1)
-            user.click(dock.widget().help)
-            section = urldefrag(browser.address).fragment
-            rest = text_at(browser.address).partition(f'id="{section}"' if section else "<body>")[2]
-            assert dock.steps.tabText(at).split()[-1] in re.search(r"<h\d>(.*?)</h", rest)[1]
+            assert dock.steps.tabText(at).split()[-1].lower() in heading().lower()
+        user.click(user.go(1).find_imagery)
+        assert heading() == "Find imagery"
     finally:
         QDesktopServices.unsetUrlHandler("file")
 
