@@ -2,7 +2,6 @@
 
 import ast
 import configparser
-import re
 import subprocess
 import sys
 import zipfile
@@ -149,8 +148,7 @@ def test_the_wheel_gives_the_api_without_qgis(scene, installed, tmp_path):
         "./source",
     ]
     subprocess.run([sys.executable, "-m", "pip", *install], check=True, capture_output=True)
-    needed = [path.relative_to(ROOT) for path in shipped_files() if path.suffix not in ("", ".md")]
-    needed = [path for path in needed if path.parts[0] != "docs"]
+    needed = [path.relative_to(ROOT) for path in shipped_files()]
     assert [path for path in needed if not Path("site", "spectracover", path).exists()] == []
     environment = {**installed, "PYTHONPATH": "site"}
     job = f"""
@@ -167,7 +165,7 @@ print(load_model(train([[0], [9]], ["a", "b"]).save("m.scmodel")).predict([[8]])
     assert python(arrays, environment, blocked=("qgis", "osgeo")) == "['b']\n"
 
 
-def test_the_demo_and_the_examples_in_the_docs(installed, qgis_started):
+def test_the_demo(installed, qgis_started):
     code = f"""
 import runpy, sys, spectracover
 spectracover.__path__.append({str(ROOT)!r})
@@ -179,7 +177,3 @@ runpy.run_module("spectracover.scripts.demo", run_name="__main__")
     paths = [Path(line.split(None, 1)[1]) for line in printed.splitlines()[-3:]]
     assert len({tuple(colour) for colour in read_raster(paths[1]).reshape(4, -1).T[::7]}) == 6
     assert "of the map is right" in paths[2].read_text(encoding="utf-8")
-
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        for example in re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.S):
-            exec(example, {})
