@@ -1,6 +1,6 @@
 """Automatic classification against scikit-learn's default forest, on held-out public labels.
 
-Prints the table in docs/choosing.md. Give words to run only the rows whose names hold them.
+Prints a table for docs/performance.md. Give words to run only the rows whose names hold them.
 """
 
 from __future__ import annotations

@@ -1,6 +1,6 @@
 """Graph attention on held-out public labels, whole and with each of its parts taken out.
 
-Prints the table in docs/graph-attention.md. Give words to run only the rows whose names hold them.
+Prints a table for docs/performance.md. Give words to run only the rows whose names hold them.
 """
 
 from __future__ import annotations
