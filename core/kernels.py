@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
@@ -69,6 +71,17 @@ def _spans(length: int, step: int) -> list[tuple[slice, int]]:
     return [(span, size) for span, size in spans if span.stop > span.start]
 
 
+@contextmanager
+def unbuffered() -> Iterator[None]:
+    """To broadcast over rows that are shorter than its buffer, NumPy first copies them there,
+    which can take five times as long as the operation. The setting is the thread's own."""
+    before = np.setbufsize(1024)
+    try:
+        yield
+    finally:
+        np.setbufsize(before)
+
+
 def columns_of(values: np.ndarray, chosen: np.ndarray) -> np.ndarray:
     """`values[:, chosen]`, taken in the order in which the values lie in memory."""
     return values.T.take(chosen, 0).T if values.flags.f_contiguous else values.take(chosen, 1)
@@ -106,6 +119,15 @@ def first_marked(marks: np.ndarray) -> np.ndarray:
 
 def first_highest(scores: np.ndarray) -> np.ndarray:
     return first_marked(scores == scores.max(axis=0))
+
+
+def leads(scores: np.ndarray) -> np.ndarray:
+    """Of each column's highest over its second highest. No score is negative."""
+    best, second = np.zeros((2, scores.shape[1]))
+    for row in scores:
+        np.maximum(second, np.minimum(best, row), out=second)
+        np.maximum(best, row, out=best)
+    return best - second
 
 
 def places_in_runs(ordered: np.ndarray) -> np.ndarray:

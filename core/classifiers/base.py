@@ -66,7 +66,6 @@ class Classifier:
 
     class_count: int
     can_estimate = True
-    estimate_type: type[np.floating] = np.float32  # of the pixels that `estimate` gets
     chunk: int  # how many pixels to score at a time
     working_bytes = SCORING_BYTES  # what that takes, in each thread
     reach = NO_REACH  # with a halo, it looks at neighbours itself and defines `decide_tile`
@@ -107,9 +106,13 @@ class Classifier:
             guess.sure[:] &= np.abs(slack) > tolerance
         return guess
 
+    def standardise(self, raw: np.ndarray, scaler: Scaler, dtype: type[np.floating]) -> np.ndarray:
+        """The pixels for `guess`, in float32, or for `scores`, in float64."""
+        return scaler.apply(raw, dtype)
+
     def guesser(self, scaler: Scaler) -> Callable[[np.ndarray], Guess]:
         """`guess` for raw values."""
-        return lambda raw: self.guess(scaler.apply(raw, self.estimate_type))
+        return lambda raw: self.guess(self.standardise(raw, scaler, np.float32))
 
     def slack(self, pixels: np.ndarray, best: np.ndarray, winners: np.ndarray) -> np.ndarray | None:
         """How far each best score is above the least that is accepted, if there is such a limit."""
@@ -178,14 +181,14 @@ class Classifier:
         scaler = Scaler(self.arrays["centre"], self.arrays["gain"])
         scores = np.empty((self.class_count, values.shape[1]))
         for part in chunks_of(values, self.chunk):
-            scores[:, part] = self.scores(scaler.apply(values[:, part], np.float64))
+            scores[:, part] = self.scores(self.standardise(values[:, part], scaler, np.float64))
         return scores
 
     def _decide_exactly(self, raw: np.ndarray, scaler: Scaler, with_rules: bool) -> Decision:
         classes = self._no_classes(raw)
         rules = np.empty((self.class_count, raw.shape[1]), np.float32) if with_rules else None
         for part in chunks_of(raw, min(self.chunk, EXACT_CHUNK)):
-            pixels = scaler.apply(raw[:, part], np.float64)
+            pixels = self.standardise(raw[:, part], scaler, np.float64)
             scores = self.scores(pixels)
             best = scores.max(axis=0)
             classes[part] = first_marked(scores >= best - self.tie * (1 + np.abs(best)))

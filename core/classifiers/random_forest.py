@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
@@ -11,6 +10,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..job import Job
+from ..kernels import first_highest
 from ..language import tr
 from ..options import Integer
 from ..packages import require
@@ -20,7 +20,6 @@ from .base import (
     CLASS_WEIGHTS,
     Arrays,
     Classifier,
-    Estimate,
     Guess,
     Scaler,
     cancellable,
@@ -91,7 +90,6 @@ class RandomForest(Classifier):
     options = (TREES, MIN_LEAF, DEPTH, SPLIT_BANDS, CLASS_WEIGHTS, MAX_SAMPLES)
     rule = "share of votes"
     gives_probabilities = True
-    estimate_type = np.float64  # rounded to float32 just once, as in training
     working_bytes = 28 * 2**20
     tie = 0.0
 
@@ -164,32 +162,25 @@ class RandomForest(Classifier):
         )
 
     def prepare(self) -> None:
-        self._trees = Trees(self.arrays)
-        self._vote_counter, self._count = VoteCounter(self._trees), len(self._trees.roots)
-        self.class_count = self._trees.shares.shape[1]
-        self.chunk = long_chunk_for(len(self.arrays["centre"]) + self.class_count)
-
-    def guesser(self, scaler: Scaler) -> Callable[[np.ndarray], Guess]:
-        """Where the scaling only multiplies by powers of two, float32 holds all of the values."""
-        exact = super().guesser(scaler)
-        if not scaler.is_lossless:
-            return exact
-        return lambda raw: (
-            self.guess(scaler.apply(raw, np.float32))
-            if np.can_cast(raw.dtype, np.float32)
-            else exact(raw)
+        trees = Trees(self.arrays)
+        self._vote_counter, self._count = VoteCounter(trees), len(trees.roots)
+        self.class_count = trees.shares.shape[1]
+        self.chunk = long_chunk_for(
+            max(len(self.arrays["centre"]) + self.class_count, self._count // 5)
         )
 
-    def estimate(self, pixels: np.ndarray) -> Estimate:
-        """A lead is certain if the votes that were not counted could not make it up."""
-        votes = self._vote_counter.enough_votes(pixels[:-1].astype(np.float32, copy=False))
-        return Estimate(votes, lambda best: self._count - votes.sum(axis=0, dtype=votes.dtype))
+    def standardise(self, raw: np.ndarray, scaler: Scaler, dtype: type[np.floating]) -> np.ndarray:
+        """Rounded to float32 just once, as in training."""
+        if scaler.is_lossless and np.can_cast(raw.dtype, np.float32):
+            return scaler.apply(raw, np.float32)
+        return scaler.apply(raw, np.float64).astype(np.float32)
 
-    def scores(self, pixels: np.ndarray) -> np.ndarray:
-        values = pixels[:-1].astype(np.float32)
-        votes = self._vote_counter.all_votes(values).astype(float)
-        incomplete = np.flatnonzero(votes.sum(axis=0) < self._count)
-        votes[:, incomplete] = self._trees.votes(values.take(incomplete, axis=1))
+    def guess(self, pixels: np.ndarray) -> Guess:
+        classes = first_highest(self.scores(pixels, to_winner=True))
+        return Guess(classes, np.ones(len(classes), bool))
+
+    def scores(self, pixels: np.ndarray, to_winner: bool = False) -> np.ndarray:
+        votes = self._vote_counter.votes(pixels[:-1], to_winner)
         votes /= self._count
         return votes
 

@@ -1,4 +1,4 @@
-"""Decision trees as plain arrays, and the way that pixels take down them.
+"""Decision trees as plain arrays.
 
 The nodes of all trees are numbered depth first, so a split's left child is the node after it.
 """
@@ -11,16 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from ..kernels import even_parts, places_in_runs
+from ..kernels import places_in_runs
 from ..language import tr
-from ..raster.runner import checkpoint
 from .base import Arrays
 
 LEAF = -1  # in place of a band
 MAX_DEPTH, MAX_TREES = 1000, 2000
-WALK_VALUES = 2**16  # pairs of a tree and a pixel that walk together
-WALK_PIXELS = 4096
-STRIDE = 4  # steps between two looks at which of them have arrived
 
 
 def plain_tree(tree: Any) -> Arrays:
@@ -76,7 +72,7 @@ class Trees:
         self.thresholds, self.shares = arrays["thresholds"].astype(np.float32), arrays["shares"]
         self.is_leaf = self.bands == LEAF
         self._check(len(arrays["centre"]))
-        self._levels = self._splits_by_depth()
+        self.depths = self._split_depths()
 
     def _check(self, band_count: int) -> None:
         """Every node is a root or has one parent, which comes before it. So there is no cycle."""
@@ -93,6 +89,7 @@ class Trees:
             and np.array_equal(np.sort(reached), nodes)
             and (self.links[splits] > splits).all()
             and LEAF <= self.bands.min() <= self.bands.max() < band_count
+            and np.diff(self.roots, append=len(nodes)).max() * 2.0 * band_count < 2**31
             and 0 <= outcomes.min() <= outcomes.max() < len(self.shares)
             and np.array_equal(self.shares[:class_count], np.eye(class_count))
             and self.shares.min() >= 0
@@ -100,15 +97,14 @@ class Trees:
         ):
             raise ValueError(tr("its trees are malformed"))
 
-    def _splits_by_depth(self) -> list[np.ndarray]:
-        levels: list[np.ndarray] = []
-        nodes = self.roots
-        while len(splits := nodes[~self.is_leaf[nodes]]):
-            if len(levels) == MAX_DEPTH:
-                raise ValueError(tr("its trees are too deep"))
-            levels.append(splits)
+    def _split_depths(self) -> np.ndarray:
+        depths, nodes = np.zeros(len(self.links), np.uint16), self.roots
+        for depth in range(MAX_DEPTH + 1):
+            if not len(splits := nodes[~self.is_leaf[nodes]]):
+                return depths
+            depths[splits] = depth
             nodes = np.concatenate([splits + 1, self.links[splits]])
-        return levels
+        raise ValueError(tr("its trees are too deep"))
 
     def tree_of(self, nodes: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.roots, nodes, side="right") - 1
@@ -121,48 +117,25 @@ class Trees:
         order = np.argsort(groups * 2**31 - self.sizes[leaves], kind="stable")
         return leaves[order], places_in_runs(groups[order])
 
-    def splits_above(self, leaves: np.ndarray) -> list[np.ndarray]:
-        """The splits on the way to any of the leaves, level by level."""
-        wanted, levels = np.zeros(len(self.links), bool), []
-        wanted[leaves] = True
-        for splits in reversed(self._levels):
-            levels.append(splits[wanted[splits + 1] | wanted[self.links[splits]]])
-            wanted[levels[-1]] = True
-        return [splits for splits in reversed(levels) if len(splits)]
-
     def steps_per_pixel(self) -> float:
         """How many splits a training pixel passes in all the trees, on average."""
         return float(self.sizes[~self.is_leaf].sum(dtype=float) / self.sizes[self.roots].mean())
 
-    def votes(self, values: np.ndarray) -> np.ndarray:
-        """Each class's summed shares, added in the order of the trees as scikit-learn adds them."""
-        total = np.zeros((values.shape[1], self.shares.shape[1]))
-        for part in even_parts(len(total), WALK_PIXELS):
-            rows = np.ascontiguousarray(values[:, part].T)
-            for some in even_parts(len(self.roots), WALK_VALUES // len(rows)):
-                for outcomes in self.links.take(self._leaves(rows, self.roots[some])):
-                    total[part] += self.shares.take(outcomes, axis=0)
-        return total.T
-
-    def _leaves(self, rows: np.ndarray, roots: np.ndarray) -> np.ndarray:
-        """The leaf of each of the float32 `rows`: a row for each of the `roots`."""
-        bands, steps = self._signposts
-        nodes, flat = roots.astype(np.intp).repeat(len(rows)), rows.ravel()
-        starts = np.tile(np.arange(0, rows.size, rows.shape[1]), len(roots))
-        found, places = np.empty_like(nodes), np.arange(len(nodes))
+    def splits_above(self, leaves: np.ndarray) -> list[np.ndarray]:
+        """The splits on the way to any of the leaves, level by level."""
+        wanted, nodes = np.zeros(len(self.links), bool), leaves
         while len(nodes):
-            checkpoint()
-            for _ in range(STRIDE):
-                left = flat.take(starts + bands.take(nodes)) <= self.thresholds.take(nodes)
-                nodes = steps.take(2 * nodes + left)
-            found[places] = nodes
-            going = np.flatnonzero(~self.is_leaf.take(nodes))
-            nodes, starts, places = nodes.take(going), starts.take(going), places.take(going)
-        return found.reshape(len(roots), -1)
+            nodes = self.parents.take(nodes)
+            nodes = nodes[~wanted.take(nodes)]
+            wanted[nodes] = True
+        splits = np.flatnonzero(wanted & ~self.is_leaf)
+        depths = self.depths[splits]
+        levels = np.split(splits[depths.argsort(kind="stable")], np.bincount(depths).cumsum())
+        return levels[:-1]
 
     @cached_property
-    def _signposts(self) -> tuple[np.ndarray, np.ndarray]:
-        """A leaf leads to itself, so that a pixel that has arrived keeps in step with the rest."""
-        nodes = np.arange(len(self.links))
-        steps = np.column_stack([np.where(self.is_leaf, nodes, self.links), nodes + ~self.is_leaf])
-        return np.maximum(self.bands, 0), steps.ravel()
+    def parents(self) -> np.ndarray:
+        """A root is its own."""
+        parents, splits = np.arange(len(self.links), dtype=np.int32), np.flatnonzero(~self.is_leaf)
+        parents[splits + 1] = parents[self.links[splits]] = splits
+        return parents

@@ -14,7 +14,10 @@ from sklearn.svm import SVC
 
 from spectracover.api import Cancelled, InputError, Job, load_model, train
 from spectracover.core.classifiers import vote_counter
-from spectracover.core.classifiers.vote_counter import Conditions, LeafBoxes
+from spectracover.core.classifiers.leaf_boxes import LeafBoxes
+from spectracover.core.classifiers.packed_trees import PackedTrees
+from spectracover.core.classifiers.thresholds import ComparedTable, RankedTable
+from spectracover.core.classifiers.trees import Trees
 from spectracover.core.samples.samples import random_keys
 
 
@@ -81,20 +84,40 @@ def test_a_balanced_forest_finds_more_of_a_rare_class():
     assert recalls[1] > 1.5 * recalls[0]
 
 
-@pytest.mark.parametrize("pack_rows", [3000, vote_counter.PACK_ROWS])
+@pytest.mark.parametrize("vote_cost", [1000, 0], ids=["walked", "packed"])
 @pytest.mark.parametrize("min_leaf", [1, 3])
-@pytest.mark.parametrize(
-    ("bands", "way"), [(5, vote_counter.LeafBoxes), (120, vote_counter.PackedTrees)]
-)
-def test_counting_only_some_votes_changes_no_label(monkeypatch, min_leaf, pack_rows, bands, way):
-    monkeypatch.setattr(vote_counter, "PACK_ROWS", pack_rows)
+@pytest.mark.parametrize(("bands", "way"), [(5, LeafBoxes), (120, PackedTrees)])
+def test_no_way_of_counting_changes_a_label_or_share(monkeypatch, min_leaf, vote_cost, bands, way):
+    monkeypatch.setattr(vote_counter, "VOTE_COST", vote_cost)
+    monkeypatch.setattr(vote_counter, "STEP_COST", 1000 if vote_cost else 10_000)
     x, y = blobs(6, bands, size=400, separation=1.2)
     model = train(x, y, method="randomforest", trees=30, min_leaf=min_leaf)
     reference = RandomForestClassifier(30, min_samples_leaf=min_leaf, random_state=0)
     queries = around(x, 8000, 20)
     assert isinstance(model._trained.classifier._vote_counter._largest_leaves, way)
-    expected = reference.fit(*in_training_order(x, y)).predict(queries)
-    assert (model.predict(queries) == expected).all()
+    reference.fit(*in_training_order(x, y))
+    assert (model.predict(queries) == reference.predict(queries)).all()
+    assert (rules_of(model, queries) == reference.predict_proba(queries).astype(np.float32)).all()
+
+
+@given(st.integers(0, 10**6))
+def test_a_walk_orders_values_as_floats_do(seed):
+    """Stumps, on values of any sign and size, zeros of both signs and a threshold's neighbours."""
+    random = np.random.default_rng(seed)
+    cuts = np.float32([0.0, -0.0, *random.normal(size=9) * 10.0 ** random.integers(-44, 37, 9)])
+    ends = np.float32([[-np.inf], [np.inf]])
+    values = np.r_[cuts, np.nextafter(cuts, ends).ravel(), ends.ravel()]
+    stumps = {
+        "roots": 3 * np.arange(len(cuts), dtype=np.int32),
+        "bands": np.tile(np.int32([0, -1, -1]), len(cuts)),
+        "links": np.int32([[3 * at + 2, 0, 1] for at in range(len(cuts))]).ravel(),
+        "sizes": np.tile(np.int32([2, 1, 1]), len(cuts)),
+        "thresholds": cuts.repeat(3),
+        "shares": np.eye(2),
+        "centre": np.zeros(1),
+    }
+    votes = vote_counter.VoteCounter(Trees(stumps)).votes(values[None])
+    assert (votes[0] == (values <= cuts[:, None]).sum(axis=0)).all()
 
 
 @pytest.mark.parametrize("word", ["u1", "u2", "u4", "u8"])
@@ -102,9 +125,10 @@ def test_boxes_never_count_too_many_votes_and_miss_none_that_they_hold(word):
     x, y = blobs(3, size=120, separation=0.7)
     forest = train((x / 20).round(), y, method="randomforest", trees=11)._trained.classifier
     values = ((around(x) / 10).round() / 2 * forest.arrays["gain"]).T.astype(np.float32)
-    trees, votes = forest._trees, forest._trees.votes(values)
+    trees, votes = Trees(forest.arrays), forest._vote_counter.votes(values)
     for cells in (3, 256):
-        found = LeafBoxes(trees, np.dtype(word), cells).votes(values)
+        found, voted = LeafBoxes(trees, np.dtype(word), cells).votes(values)
+        assert (voted.sum(axis=0) == found.sum(axis=0)).all()
         assert (found <= votes).all() and found.any()
     if word == "u8":  # which has room for every leaf, as the cells have for every threshold
         assert len(trees.shares) == 3 and (found == votes)[found > 0].all()
@@ -118,10 +142,10 @@ def test_packed_tests_equal_comparisons(seed, count, skew):
     values = random.choice(thresholds, (5, 128))
     values[:, ::2] = np.nextafter(values[:, ::2], random.choice(np.float32([-9e9, 9e9]), 64))
     values[:, :2] = -np.inf, np.inf
-    conditions = Conditions(bands, thresholds)
-    with np.errstate(over="ignore"):
-        bits = np.unpackbits(conditions.table(values).view(np.uint8), axis=1)[conditions.rows]
-    assert (bits ^ conditions.inverted[:, None] == (values[bands] <= thresholds[:, None])).all()
+    for table in (RankedTable(bands, thresholds), ComparedTable(bands, thresholds)):
+        with np.errstate(over="ignore"):
+            bits = np.unpackbits(table.of(values).view(np.uint8), axis=1)[table.rows]
+        assert (bits ^ table.inverted[:, None] == (values[bands] <= thresholds[:, None])).all()
 
 
 @pytest.mark.parametrize("options", [{"min_leaf": 500}, {"max_depth": 1}, {"trees": 300}])
