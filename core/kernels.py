@@ -130,6 +130,13 @@ def leads(scores: np.ndarray) -> np.ndarray:
     return best - second
 
 
+def order_keys(values: np.ndarray) -> np.ndarray:
+    """Whole numbers under 2**32 in the order of float32 values. Adding 0 makes -0 positive."""
+    bits = (values + np.float32(0)).view(np.int32)
+    bits ^= bits >> 31 | np.int32(-(2**31))
+    return bits.view(np.uint32).astype(np.int64)
+
+
 def places_in_runs(ordered: np.ndarray) -> np.ndarray:
     """How many equal values come before each of some sorted ones."""
     return np.arange(len(ordered)) - np.searchsorted(ordered, ordered)

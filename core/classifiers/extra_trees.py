@@ -21,7 +21,8 @@ from .trees import LEAF, MAX_DEPTH, leaf_outcomes
 
 BATCH_VALUES = 2**19  # of the trees that grow together: their pixels, times the bands tried
 BATCH_BYTES = 64 * BATCH_VALUES
-TREE_COST, SPLIT_COST = 3e-4, 1.2e-8  # of a tree; of a pixel, band and level
+CUTS = 8  # the fewest places for a cut in a node's range; there are up to twice as many
+TREE_COST, SPLIT_COST = 3e-4, 9e-9  # of a tree; of a pixel, band and level
 
 
 class ExtraTrees(RandomForest):
@@ -54,11 +55,13 @@ class ExtraTrees(RandomForest):
         job: Job,
     ) -> list[Arrays]:
         tried, depth = self._tried(values.shape[1]), self.settings[DEPTH.name] or MAX_DEPTH
-        grower = _Grower(values.T, classes, weights, tried, self.settings[MIN_LEAF.name], depth)
+        order = classes.argsort(kind="stable")
+        values, classes = values.T.take(order, axis=1), classes[order].astype(np.uint16)
+        grower = _Grower(values, classes, weights, tried, self.settings[MIN_LEAF.name], depth)
 
         def grow(batch: slice) -> list[Arrays]:
             rng = np.random.default_rng([seed, batch.start])
-            drawn = [rng.permutation(len(classes))[:size] for _ in range(count)[batch]]
+            drawn = [np.sort(rng.permutation(len(classes))[:size]) for _ in range(count)[batch]]
             return [self._affordable(tree) for tree in grower.grow(drawn, rng)]
 
         count = self.settings[TREES.name]
@@ -78,33 +81,40 @@ class _Layer(NamedTuple):
 
 class _Grower(NamedTuple):
     values: np.ndarray  # a row for each band
-    classes: np.ndarray
+    classes: np.ndarray  # in order
     weights: np.ndarray  # of a pixel of each class
     tried: int
     min_leaf: int
     max_depth: int
 
     def grow(self, drawn: list[np.ndarray], rng: np.random.Generator) -> list[Arrays]:
-        """A tree for each set of pixels."""
-        pixels = np.concatenate([some[self.classes[some].argsort(kind="stable")] for some in drawn])
+        """A tree for each sorted set of pixels."""
+        pixels = np.concatenate(drawn)
         sizes, levels = np.array([len(some) for some in drawn]), list[_Layer]()
         while len(sizes):
             checkpoint()
             bands, thresholds = self._splits(pixels, sizes, len(levels), rng)
             splits = bands != LEAF
             going = splits.repeat(sizes)
-            counts = self._class_counts(pixels[~going], sizes[~splits])
+            counts = self._class_counts(pixels.compress(~going), sizes[~splits])
             levels.append(_Layer(bands, thresholds, sizes, counts))
-            pixels, sizes = pixels[going], sizes[splits]
-            seen = self.values[bands[splits].repeat(sizes), pixels]
+            pixels, sizes = pixels.compress(going), sizes[splits]
+            seen = self._seen(bands[splits], pixels, sizes)
             left = seen <= thresholds[splits].repeat(sizes)
             lefts = np.add.reduceat(left, sizes.cumsum() - sizes, dtype=np.int64)
-            pixels, sizes = np.r_[pixels[left], pixels[~left]], np.r_[lefts, sizes - lefts]
+            pixels = np.concatenate([pixels.compress(left), pixels.compress(~left)])
+            sizes = np.concatenate([lefts, sizes - lefts])
         return _depth_first(levels)
+
+    def _seen(self, bands: np.ndarray, pixels: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+        """The pixels' values in their node's column of `bands`."""
+        places = (bands * len(self.classes)).repeat(sizes, axis=-1)
+        places += pixels
+        return self.values.take(places, mode="wrap")
 
     def _class_counts(self, pixels: np.ndarray, sizes: np.ndarray) -> np.ndarray:
         count = len(self.weights)
-        cells = np.arange(len(sizes)).repeat(sizes) * count + self.classes[pixels]
+        cells = np.arange(len(sizes)).repeat(sizes) * count + self.classes.take(pixels)
         return np.bincount(cells, minlength=len(sizes) * count).reshape(-1, count) * self.weights
 
     def _splits(
@@ -122,7 +132,7 @@ class _Grower(NamedTuple):
             nodes = np.flatnonzero(waiting)
             tried = order.take(firsts[nodes] + np.arange(len(order))[turn, None], mode="wrap")
             bands[nodes], thresholds[nodes], waiting[nodes] = self._best_cuts(
-                pixels[waiting.repeat(sizes)], sizes[nodes], tried, rng
+                pixels.compress(waiting.repeat(sizes)), sizes[nodes], tried, rng
             )
         return bands, thresholds
 
@@ -133,13 +143,12 @@ class _Grower(NamedTuple):
 
         The third result says whether all of those bands are constant.
         """
-        starts, classes = sizes.cumsum() - sizes, self.classes[pixels]
-        seen = self.values.take((tried * len(self.classes)).repeat(sizes, axis=1) + pixels)
+        starts, classes = sizes.cumsum() - sizes, self.classes.take(pixels)
+        seen = self._seen(tried, pixels, sizes)
         low, high = (end.reduceat(seen, starts, axis=1) for end in (np.minimum, np.maximum))
-        cuts = low + rng.random(low.shape, np.float32) * (high - low)
-        cuts = np.where(cuts < high, cuts, low)
+        cuts = _random_cuts(low, high, rng)
 
-        opens_run = np.r_[True, classes[1:] != classes[:-1]]
+        opens_run = np.append(True, classes[1:] != classes[:-1])
         opens_run[starts] = True
         runs = np.flatnonzero(opens_run)
         firsts, weights = np.searchsorted(runs, starts), self.weights[classes[runs]]
@@ -154,6 +163,17 @@ class _Grower(NamedTuple):
         allowed = np.minimum(left_sizes, sizes - left_sizes) >= self.min_leaf
         best = (purity * allowed).argmax(axis=0), np.arange(len(sizes))
         return np.where(allowed[best], tried[best], LEAF), cuts[best], (low == high).all(axis=0)
+
+
+def _random_cuts(low: np.ndarray, high: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """From `low` to under `high`, among the multiples of a power of two that suits the range.
+
+    The trees then share most of their thresholds, which makes them much quicker to apply.
+    """
+    step = np.ldexp(np.float32(0.5 / CUTS), np.frexp(high - low + np.float32(1e-20))[1])
+    first, end = np.ceil(low / step), np.ceil(high / step)
+    cuts = step * (first + np.floor(rng.random(low.shape, np.float32) * (end - first)))
+    return np.where(cuts < high, cuts, low)
 
 
 def _depth_first(levels: list[_Layer]) -> list[Arrays]:

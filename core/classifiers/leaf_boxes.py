@@ -6,7 +6,7 @@ import numpy as np
 
 from ..kernels import even_parts, first_highest
 from ..raster.runner import checkpoint
-from .thresholds import Ranks, by_band
+from .thresholds import Ranks
 from .trees import Trees
 
 SCOUTS = 8  # trees that guess the class
@@ -76,11 +76,12 @@ class _Cells:
 
     def __init__(self, trees: Trees, count: int) -> None:
         self._trees, splits = trees, np.flatnonzero(~trees.is_leaf)
-        self.bands, groups = by_band(trees.bands[splits])
+        splits = splits[np.argsort(trees.bands[splits], kind="stable")]
+        self.bands, starts = np.unique(trees.bands[splits], return_index=True)
         self.edges = []
         # By node: the cells of its parent's band that lie wholly on its side.
         self._firsts, self._ends = np.zeros((2, len(trees.links)), np.int16)
-        for some in (splits[group] for group in groups):
+        for some in np.split(splits, starts[1:]):
             thresholds, lefts, rights = trees.thresholds[some], some + 1, trees.links[some]
             edges = np.unique(
                 np.sort(thresholds)[np.linspace(0, len(some) - 1, count, dtype=np.int64)]

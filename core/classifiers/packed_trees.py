@@ -37,7 +37,6 @@ class PackedTrees:
         # A first test that nothing reads keeps the table whole where no tree has a split.
         splits = np.concatenate([np.zeros(1, np.intp), *levels])
         self._table = threshold_table(np.maximum(trees.bands[splits], 0), trees.thresholds[splits])
-        self.splits = len(splits)
         rows = self._lay_out(trees, levels)
         self._shape = len(self.classes), len(trees.roots)
         groups = math.prod(self._shape)

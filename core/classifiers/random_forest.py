@@ -32,7 +32,7 @@ from .trees import MAX_DEPTH, MAX_TREES, Trees, joined, plain_tree
 from .vote_counter import VoteCounter
 
 # Of a tree; of a pixel, band and level in growing it; and of a pixel and level in scoring.
-TREE_COST, SPLIT_COST, DESCENT_COST = 7e-4, 2.5e-8, 2.5e-9
+TREE_COST, SPLIT_COST, DESCENT_COST = 7e-4, 2.5e-8, 1.2e-9
 MAX_BYTES = 2**29  # well within what a model file may hold
 FAR_OFFSET = 1000  # deviations from 0, beyond which float32 would blur a band
 

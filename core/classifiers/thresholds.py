@@ -2,25 +2,49 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
-from ..kernels import even_parts, unbuffered
+from ..kernels import even_parts, order_keys, unbuffered
 
 CELLS = 16  # of the look-up table, for each threshold
 BUNDLE = 8  # bands
 FOLDS = 16  # of the rows: the running XOR takes a call for each
-RANK_COST, COMPARE_COST = 250, 1.3  # of a value and of a threshold, in packed splits
+# In packed splits: of ranking a value, and of a row of either table.
+RANK_COST, ROW_COST, COMPARE_COST = 300, 0.4, 2
 
 
-def table_costs(bands: int, tests: int) -> tuple[float, float]:
+def table_costs(bands: np.ndarray, thresholds: np.ndarray) -> tuple[float, float]:
     """For one pixel: by ranking, and by comparing."""
-    return RANK_COST * bands, COMPARE_COST * tests
+    distinct = np.count_nonzero(np.diff(np.sort(_test_keys(bands, thresholds)), prepend=-1))
+    ranking = RANK_COST * np.count_nonzero(np.bincount(bands)) + ROW_COST * distinct
+    return ranking, COMPARE_COST * distinct
+
+
+def _test_keys(bands: np.ndarray, thresholds: np.ndarray) -> np.ndarray:
+    return bands.astype(np.int64) << 32 | order_keys(thresholds)
 
 
 def threshold_table(bands: np.ndarray, thresholds: np.ndarray) -> RankedTable | ComparedTable:
-    """The quicker kind."""
-    ranking, comparing = table_costs(np.count_nonzero(np.bincount(bands)), len(bands))
-    return (RankedTable if ranking < comparing else ComparedTable)(bands, thresholds)
+    """The quicker kind. Its `rows` say where each test is, and `inverted` if 1 there means fail."""
+    ranking, comparing = table_costs(bands, thresholds)
+    return (RankedTable if ranking < comparing else ComparedTable)(Splits.of(bands, thresholds))
+
+
+class Splits(NamedTuple):
+    bands: np.ndarray  # those that occur
+    edges: list[np.ndarray]  # for each of those, its distinct thresholds in order
+    owners: np.ndarray  # each test's position in `bands`
+    places: np.ndarray  # and in that band's `edges`
+
+    @classmethod
+    def of(cls, bands: np.ndarray, thresholds: np.ndarray) -> Splits:
+        distinct, places = np.unique(_test_keys(bands, thresholds), return_inverse=True)
+        edges, owners = np.empty(len(distinct), np.float32), np.cumsum(np.bincount(bands) > 0) - 1
+        edges[places] = thresholds
+        used, starts = np.unique(distinct >> 32, return_index=True)
+        return cls(used, np.split(edges, starts[1:]), owners[bands], places - starts[owners[bands]])
 
 
 class RankedTable:
@@ -30,21 +54,15 @@ class RankedTable:
     XOR down the rows then fills in all the others.
     """
 
-    def __init__(self, bands: np.ndarray, thresholds: np.ndarray) -> None:
-        """`rows` says where each test is in the table, and `inverted` if 1 there means fail."""
-        self.bands, groups = by_band(bands)
-        edges = [np.unique(thresholds[group], return_inverse=True) for group in groups]
-        self._ranks = Ranks([distinct for distinct, _ in edges])
-        positions = np.empty(len(bands), np.intp)
-        for group, start, (_, places) in zip(groups, self._ranks.starts, edges):
-            positions[group] = start + places
+    def __init__(self, splits: Splits) -> None:
+        self.bands, self._ranks = splits.bands, Ranks(splits.edges)
         # Of the padding after a band's thresholds, only the first place is ever a rank.
         finite = np.isfinite(self._ranks.edges)
         order = np.cumsum(finite | np.roll(finite, 1)) - 1
         self.height = (int(order[-1]) // FOLDS + 1) * FOLDS
         self._row_of = order % FOLDS * (self.height // FOLDS) + order // FOLDS
-        self.rows = self._row_of[positions]
-        self.inverted = np.searchsorted(self.bands, bands) % 2 == 1  # each band flips every bit
+        self.rows = self._row_of[self._ranks.starts[splits.owners] + splits.places]
+        self.inverted = splits.owners % 2 == 1  # each band flips every bit
         self.working_bits = self.height + 200 * len(self.bands)  # for one pixel
 
     def of(self, values: np.ndarray) -> np.ndarray:
@@ -70,33 +88,24 @@ class ComparedTable:
     That is quicker where the bands are many, so that each has only some dozens.
     """
 
-    def __init__(self, bands: np.ndarray, thresholds: np.ndarray) -> None:
-        self.bands, groups = by_band(bands)
-        edges = [np.unique(thresholds[group], return_inverse=True) for group in groups]
-        self.rows, self.inverted = np.empty(len(bands), np.intp), np.zeros(len(bands), bool)
-        self._bundles, self.height = [], 0
+    def __init__(self, splits: Splits) -> None:
+        starts, self._bundles, self.height = np.empty(len(splits.bands), np.intp), [], 0
         # Bands with about as many thresholds are compared in one call.
-        order = np.argsort([len(distinct) for distinct, _ in edges])
+        order = np.argsort([len(each) for each in splits.edges])
         for bundle in (order[part] for part in even_parts(len(order), BUNDLE)):
-            count = len(edges[bundle[-1]][0])
-            limits = np.array([np.resize(edges[at][0], count) for at in bundle], np.float32)
-            self._bundles.append((self.bands[bundle], limits[..., None]))
-            for at in bundle:
-                self.rows[groups[at]] = self.height + edges[at][1]
-                self.height += count
+            count = len(splits.edges[bundle[-1]])
+            limits = np.array([np.resize(splits.edges[at], count) for at in bundle])
+            self._bundles.append((splits.bands[bundle], limits[..., None]))
+            starts[bundle] = self.height + count * np.arange(len(bundle))
+            self.height += limits.size
+        self.rows = starts[splits.owners] + splits.places
+        self.inverted = np.zeros(len(self.rows), bool)
         self.working_bits = 2 * self.height + 8 * BUNDLE * count
 
     def of(self, values: np.ndarray) -> np.ndarray:
         with unbuffered():
             passed = [np.packbits(values[bands, None] <= limits) for bands, limits in self._bundles]
         return np.concatenate(passed).view(np.uint64).reshape(self.height, -1)
-
-
-def by_band(bands: np.ndarray) -> tuple[np.ndarray, list[np.ndarray]]:
-    """The bands that occur, and the positions where each one does."""
-    order = np.argsort(bands, kind="stable")
-    distinct, starts = np.unique(bands[order], return_index=True)
-    return distinct, np.split(order, starts[1:])
 
 
 class Ranks:

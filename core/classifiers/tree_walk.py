@@ -6,7 +6,7 @@ from functools import reduce
 
 import numpy as np
 
-from ..kernels import even_parts, leads
+from ..kernels import even_parts, leads, order_keys
 from ..raster.runner import checkpoint
 from .trees import Trees
 
@@ -32,7 +32,7 @@ class TreeWalk:
         places[splits + 1], places[trees.links[splits]] = lefts, lefts + 1
         self._band_bits = int(trees.bands.max(initial=0)).bit_length()
         signposts = (lefts - places[splits] + 1).astype(np.int64) << KEY_BITS
-        signposts -= 1 + _keys(trees.thresholds[splits])
+        signposts -= 1 + order_keys(trees.thresholds[splits])
         self._signposts = np.zeros(len(places), np.int64)
         self._signposts[places[splits]] = signposts << self._band_bits | trees.bands[splits]
         self._outcomes = np.empty_like(trees.links)
@@ -48,7 +48,7 @@ class TreeWalk:
         rounds, votes = ROUNDS if to_winner else 1, votes.astype(float)
         width = rounds * PAIRS * silent.shape[1] // max(np.count_nonzero(silent), 1)
         for part in even_parts(silent.shape[1], max(min(width, VALUES // len(values)), 1)):
-            keys = _keys(np.ascontiguousarray(values[:, part].T)) << self._band_bits
+            keys = order_keys(np.ascontiguousarray(values[:, part].T)) << self._band_bits
             self._add(votes[:, part], keys, silent[:, part], rounds)
         return votes
 
@@ -107,10 +107,3 @@ class TreeWalk:
             sums += signposts
             sums >>= KEY_BITS + self._band_bits
             nodes += sums
-
-
-def _keys(values: np.ndarray) -> np.ndarray:
-    """Whole numbers under 2**32 in the order of float32 values. Adding 0 makes -0 positive."""
-    bits = (values + np.float32(0)).view(np.int32)
-    bits ^= bits >> 31 | np.int32(-(2**31))
-    return bits.view(np.uint32).astype(np.int64)

@@ -20,9 +20,9 @@ from .tree_walk import TreeWalk
 from .trees import Trees
 
 # Rough costs for one pixel, from the bytes that each step moves. One packed split is the unit.
-LOOKUP_COST = 2  # one byte of a row of boxes
-VOTE_COST = 3  # counting one packed tree's vote for one class
-STEP_COST = 80  # walking through one split
+LOOKUP_COST = 2.5  # one byte of a row of boxes
+VOTE_COST = 2  # counting one packed tree's vote for one class
+STEP_COST = 100  # walking through one split
 
 FEW_PIXELS = 200  # fewer are quicker to walk than to pack
 MANY_PIXELS = 3000  # fewer do not repay making the boxes
@@ -38,7 +38,7 @@ class VoteCounter:
         self._trees, self._count = trees, len(trees.roots)
         self._class_count = trees.shares.shape[1]
         self._band_count = np.count_nonzero(np.bincount(trees.bands[~trees.is_leaf]))
-        self._packing = self._packing_cost(len(trees.links) // 2)
+        self._packing = self._packing_cost(np.flatnonzero(~trees.is_leaf))
         self._walking = STEP_COST * trees.steps_per_pixel()
         self._building = threading.Lock()  # the tables are made once, by the first to need them
 
@@ -92,18 +92,20 @@ class VoteCounter:
         """As boxes with the best size of word, or the very largest packed, if that saves work."""
         size = min((1, 2, 4, 8), key=self._cost_with_boxes)
         cost = min(self._cost_with_boxes(size), self._cost_after(0))
-        leaves, places = self._trees.pure_leaves_by_size
+        trees, (leaves, places) = self._trees, self._trees.pure_leaves_by_size
         if self._band_count >= MANY_BANDS and len(leaves):
-            pack = PackedTrees(self._trees, leaves[places == 0])
-            if self._packing_cost(pack.splits) + self._cost_after(1) < cost:
-                return pack
+            splits = np.concatenate(
+                [np.zeros(0, np.intp), *trees.splits_above(leaves[places == 0])]
+            )
+            if self._packing_cost(splits) + self._cost_after(1) < cost:
+                return PackedTrees(trees, leaves[places == 0])
         if cost == self._cost_after(0):
             return None
-        return LeafBoxes(self._trees, np.dtype(f"u{size}"), self._cells(size))
+        return LeafBoxes(trees, np.dtype(f"u{size}"), self._cells(size))
 
-    def _packing_cost(self, splits: int) -> float:
-        counting = VOTE_COST * self._class_count * self._count
-        return splits + min(table_costs(self._band_count, splits)) + counting
+    def _packing_cost(self, splits: np.ndarray) -> float:
+        table = table_costs(self._trees.bands[splits], self._trees.thresholds[splits])
+        return len(splits) + min(table) + VOTE_COST * self._class_count * self._count
 
     def _cost_after(self, count: int) -> float:
         """Of the pixels that so many leaves of each class and tree do not settle."""

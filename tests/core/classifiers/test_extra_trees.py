@@ -51,6 +51,17 @@ def test_full_trees_give_each_training_spectrum_its_own_shares(seed):
     assert model.predict_proba(pixels) == pytest.approx(shares, abs=1e-6)
 
 
+def test_the_trees_share_their_thresholds_and_still_part_neighbouring_floats():
+    pixels, labels = rings(600, 0)
+    pixels[1], labels[:2] = pixels[0], (1, 2)
+    pixels[1, 4] = np.nextafter(pixels[0, 4], np.float32(9))
+    model = train(pixels, labels, method="extratrees")
+    arrays = model._trained.classifier.arrays
+    splits = np.column_stack([arrays["bands"], arrays["thresholds"]])[arrays["bands"] >= 0]
+    assert len(np.unique(splits, axis=0)) < len(splits) / 5
+    assert (model.predict_proba(pixels).max(axis=1) == 1).all()
+
+
 def test_a_tree_takes_no_more_than_its_sample_and_threads_change_nothing():
     pixels, labels = blobs(3, 4, 2000)
     options = {"method": "extratrees", "max_samples": 3000, "trees": 200}

@@ -16,7 +16,7 @@ from spectracover.api import Cancelled, InputError, Job, load_model, train
 from spectracover.core.classifiers import vote_counter
 from spectracover.core.classifiers.leaf_boxes import LeafBoxes
 from spectracover.core.classifiers.packed_trees import PackedTrees
-from spectracover.core.classifiers.thresholds import ComparedTable, RankedTable
+from spectracover.core.classifiers.thresholds import ComparedTable, RankedTable, Splits
 from spectracover.core.classifiers.trees import Trees
 from spectracover.core.samples.samples import random_keys
 
@@ -142,7 +142,7 @@ def test_packed_tests_equal_comparisons(seed, count, skew):
     values = random.choice(thresholds, (5, 128))
     values[:, ::2] = np.nextafter(values[:, ::2], random.choice(np.float32([-9e9, 9e9]), 64))
     values[:, :2] = -np.inf, np.inf
-    for table in (RankedTable(bands, thresholds), ComparedTable(bands, thresholds)):
+    for table in (kind(Splits.of(bands, thresholds)) for kind in (RankedTable, ComparedTable)):
         with np.errstate(over="ignore"):
             bits = np.unpackbits(table.of(values).view(np.uint8), axis=1)[table.rows]
         assert (bits ^ table.inverted[:, None] == (values[bands] <= thresholds[:, None])).all()
