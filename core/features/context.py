@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property
 from typing import Any
@@ -128,7 +128,7 @@ class ContextFeatures(Step):
     def reach(self) -> Reach:
         context = self.context
         planes = len(self._needed) + self._depth + 4
-        squares = 240 if context.scales else 120 if context.texture or context.statistics else 0
+        squares = 120 if context.scales or context.texture or context.statistics else 0
         return Reach(context.halo, 1, 4 * planes + squares)
 
     @property
@@ -159,8 +159,7 @@ class ContextFeatures(Step):
 
     def apply(self, tile: Tile, window: Window) -> Tile:
         planes = np.empty((len(self.names), *window.shape), np.float32)
-        for plane, feature in zip(planes, self._compute(tile, window)):
-            plane[:] = feature
+        self._compute(tile, window, planes)
         return Tile.of(planes, tile.valid[tile.window.slices(window)], window)
 
     def plain(self) -> dict[str, Any]:
@@ -202,36 +201,42 @@ class ContextFeatures(Step):
         measures += [f"Brightness {kind}" for kind in EDGE_MEASURES]
         return names + [f"{each} r{radius}" for radius in context.scale_radii for each in measures]
 
-    def _compute(self, tile: Tile, window: Window) -> Iterator[np.ndarray]:
+    def _compute(self, tile: Tile, window: Window, out: np.ndarray) -> None:
         context, count, first_band = self.context, self.components, len(self._needed)
+        done = 0
 
         def near(radius: int) -> tuple[np.ndarray, np.ndarray, tuple[slice, slice]]:
             wider = Reach(radius).around(window, tile.window)
             rows, cols = tile.window.slices(wider)
             return tile.planes[:, rows, cols], tile.valid[rows, cols], wider.slices(window)
 
-        own = near(0)[0]
-        yield from own[first_band:]
+        def add(planes: Iterable[np.ndarray], inner: tuple[slice, slice]) -> None:
+            nonlocal done
+            for plane in planes:
+                out[done], done = plane[inner], done + 1
+
+        values, _, inner = near(0)
+        add(values[first_band:], inner)
         if context.unfiltered:
-            yield from own[1 : 1 + count]
+            add(values[1 : 1 + count], inner)
         if context.filters:
             values, valid, inner = near(context.filters[-1])
             work = values[1:first_band].copy()
             for result in edge_preserving(work, valid, self.edges, context.filters):
-                yield from (plane[inner] for plane in result[:count])
+                add(result[:count], inner)
         for radius in context.statistics:
             values, valid, inner = near(radius)
-            leading = values[1 : 1 + min(count, DESCRIBED)]
-            yield from (plane[inner] for plane in local_statistics(leading, valid, radius))
+            add(local_statistics(values[1 : 1 + min(count, DESCRIBED)], valid, radius), inner)
         for radius in context.texture:
             values, valid, inner = near(radius)
-            levels = np.searchsorted(self.levels, values[0])
-            yield from (plane[inner] for plane in texture(levels, valid, radius))
+            add(texture(np.searchsorted(self.levels, values[0]), valid, radius), inner)
         if context.scales:
             values, valid, inner = near(context.scale_radii[-1])
             spreads = np.r_[1, self.spreads[: min(count, DESCRIBED)]].astype(np.float32)
             described = values[: len(spreads)] / spreads[:, None, None]
-            yield from (plane[inner] for plane in multiscale(described, valid, context.scales))
+            multiscale(
+                described, valid, inner, out[done:].reshape(context.scales, -1, *window.shape)
+            )
 
 
 def _axes(correlation: np.ndarray, steps: np.ndarray, reduction: str) -> np.ndarray:

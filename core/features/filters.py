@@ -109,45 +109,72 @@ FLAT = 1e-3  # a variance that counts as none, where the scene's is 1
 EDGE_MEASURES = ("edge", "roughness", "direction")
 
 
-def multiscale(planes: np.ndarray, valid: np.ndarray, scales: int) -> Iterator[np.ndarray]:
+def multiscale(
+    planes: np.ndarray, valid: np.ndarray, inner: tuple[slice, slice], out: np.ndarray
+) -> None:
     """Colour, texture and edges within 2, 4, 8... pixels, of float32 planes of unit variance.
 
-    Each scale gives the blur of every plane, the log of every plane's variance, and the first
-    plane's EDGE_MEASURES: the log slope of its blur, the log mean of its squared slope, and the
-    coherence of its structure tensor, which is 1 where all edges are parallel.
+    `out` takes them for the `inner` pixels, by scale and measure. Each scale has the blur of every
+    plane, the log of every plane's variance, and the first plane's EDGE_MEASURES: the log slope of
+    its blur, the log mean of its squared slope, and the coherence of its structure tensor, which
+    is 1 where all edges are parallel.
     """
-    count, (down, across) = len(planes), _slopes(planes[0], valid)
-    tensor = [down * down + across * across, down * down - across * across, 2 * down * across]
-    sums = np.array([valid, *planes, *planes * planes, *tensor], np.float32)
-    for scale in range(scales):
-        for plane in sums:
-            _blur(plane, 2**scale)
-        means = sums[1:] / np.maximum(sums[0], np.float32(1e-9))
-        blurred, squares, (energy, straight, diagonal) = np.split(means, [count, 2 * count])
-        down, across = _slopes(blurred[0], valid)
-        yield from blurred
-        yield from np.log(np.maximum(squares - blurred * blurred, 0) + FLAT)
-        yield np.log((down * down + across * across) * 4**scale + FLAT)
-        yield np.log(energy + FLAT)
-        yield np.sqrt(straight * straight + diagonal * diagonal) / (energy + FLAT)
+    count, scales = len(planes), len(out)
+    rim = tuple(slice(max(each.start - 1, 0), each.stop + 1) for each in inner)  # for the slopes
+    within = tuple(slice(a.start - b.start, a.stop - b.start) for a, b in zip(inner, rim))
+    weights = [np.maximum(each[rim], np.float32(1e-20)) for each in _blurs(valid, scales)]
+
+    def means(plane: np.ndarray) -> Iterator[np.ndarray]:
+        return (sums[rim] / weight for sums, weight in zip(_blurs(plane, scales), weights))
+
+    # One plane at a time goes through all the scales, while it is in the processor's cache.
+    for at, plane in enumerate(planes):
+        for scale, (blurred, squares) in enumerate(zip(means(plane), means(plane * plane))):
+            out[scale, at] = blurred[within]
+            squares -= blurred * blurred
+            np.maximum(squares, 0, out=squares)
+            squares += FLAT
+            np.log(squares[within], out=out[scale, count + at])
+            if at == 0:
+                down, across = _slopes(blurred, valid[rim])
+                out[scale, -3] = np.log((down * down + across * across) * 4**scale + FLAT)[within]
+    down, across = _slopes(planes[0], valid)
+    tensor = down * down + across * across, down * down - across * across, 2 * down * across
+    for measures, energy, straight, diagonal in zip(out, *map(means, tensor)):
+        energy += FLAT
+        measures[-2] = np.log(energy)[within]
+        measures[-1] = (np.sqrt(straight * straight + diagonal * diagonal) / energy)[within]
 
 
 def _slopes(plane: np.ndarray, valid: np.ndarray) -> np.ndarray:
     """Central differences, down and across. They are 0 beside a gap."""
     slopes = np.zeros((2, *plane.shape), np.float32)
-    slopes[0, 1:-1] = (plane[2:] - plane[:-2]) * (valid[2:] & valid[:-2])
-    slopes[1, :, 1:-1] = (plane[:, 2:] - plane[:, :-2]) * (valid[:, 2:] & valid[:, :-2])
-    return slopes * valid
+    np.subtract(plane[2:], plane[:-2], out=slopes[0, 1:-1])
+    np.subtract(plane[:, 2:], plane[:, :-2], out=slopes[1, :, 1:-1])
+    if not valid.all():
+        slopes[0, 1:-1] *= valid[2:] & valid[1:-1] & valid[:-2]
+        slopes[1, :, 1:-1] *= valid[:, 2:] & valid[:, 1:-1] & valid[:, :-2]
+    return slopes
 
 
-def _blur(plane: np.ndarray, gap: int) -> None:
-    """In place, with the weights 1, 2, 1 on pixels `gap` apart: the à trous algorithm."""
-    checkpoint()
-    for lines in (plane, plane.T):
-        quarter = lines * np.float32(0.25)
-        lines *= np.float32(0.5)
-        lines[gap:] += quarter[:-gap]
-        lines[:-gap] += quarter[gap:]
+def _blurs(plane: np.ndarray, scales: int) -> Iterator[np.ndarray]:
+    """Sums with the weights 1, 2, 1 on pixels 1, 2, 4... apart: the à trous algorithm.
+
+    Each overwrites the last. They are 16 times as large at each scale, and end at the plane's size.
+    """
+    sums = np.multiply(plane, np.float32(16.0**-scales), order="C")
+    pairs = np.empty_like(sums)
+    flat, flat_pairs = sums.ravel(), pairs.ravel()
+    for gap in (2**scale for scale in range(scales)):
+        checkpoint()
+        # Flat arrays are quickest. Where they run on into the next line, the ends are put right.
+        for lines, paired, shift in ((sums, pairs, gap * sums.shape[1]), (sums.T, pairs.T, gap)):
+            np.add(flat[:-shift], flat[shift:], out=flat_pairs[:-shift])
+            paired[-gap:] = lines[-gap:]
+            first = lines[:gap] + paired[:gap]
+            np.add(flat_pairs[:-shift], flat_pairs[shift:], out=flat[shift:])
+            lines[:gap] = first
+        yield sums
 
 
 MEASURES = ("contrast", "homogeneity", "correlation", "entropy")

@@ -75,7 +75,7 @@ def _under_centres(count: int, full_count: int) -> np.ndarray:
 
 TILE = 256
 ROW_BYTES = 32 * 2**20  # for a row of tiles that waits to be completed
-LARGE_BYTES = 64 * 2**20  # anything smaller is compressed in no time
+LARGE_BYTES = 8 * 2**20  # anything smaller is compressed in no time
 
 
 class Writer:

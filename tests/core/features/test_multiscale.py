@@ -8,12 +8,18 @@ from spectracover.api import Job, context_features
 from spectracover.core.features.filters import FLAT, multiscale
 
 
+def measures_of(plane, valid, scales):
+    out = np.empty((scales, 5, *valid.shape), np.float32)
+    multiscale(np.float32([plane]), valid, np.s_[0 : len(valid), 0 : valid.shape[1]], out)
+    return out
+
+
 def test_blur_and_variance_are_weighted_moments_of_the_valid_neighbours():
     signal = pytest.importorskip("scipy.signal")
     chance = np.random.default_rng(0)
     valid = chance.random((40, 50)) > 0.2
     plane = (chance.normal(size=valid.shape) * valid).astype(np.float32)
-    features = np.reshape(list(multiscale(plane[None], valid, 3)), (3, 5, 40, 50))
+    features = measures_of(plane, valid, 3)
     for scale, (blur, variance, *_) in enumerate(features):
         line = np.convolve(*[np.ones(2 << scale)] * 2)  # a triangle
         count, total, squares = (
@@ -32,9 +38,7 @@ def test_stripes_have_a_direction_at_any_angle_and_noise_has_none():
         np.sin(0.6 * rows + 0.8 * cols),
         np.random.default_rng(0).normal(size=(64, 64)),
     )
-    level, slanted, noise = (
-        list(multiscale(np.float32([each]), rows >= 0, 4))[-1][32, 32] for each in planes
-    )
+    level, slanted, noise = (measures_of(each, rows >= 0, 4)[-1, -1, 32, 32] for each in planes)
     assert min(level, slanted) > 0.99 and noise < 0.2
 
 
