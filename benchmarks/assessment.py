@@ -27,6 +27,11 @@ def seconds(work: Callable[[], object]) -> float:
     return statistics.median(times)
 
 
+def count_pairs(*paths: str | Path) -> np.ndarray:
+    mapped, truth = (gdal.Open(path).ReadAsArray().ravel() for path in paths)
+    return np.bincount(mapped.astype(np.uint16) * 256 + truth)
+
+
 def main(folder: Path) -> None:
     start_qgis()
     import processing
@@ -60,11 +65,14 @@ def main(folder: Path) -> None:
         "`samplingdesign`, 5,000 points": lambda: processing.run(
             "spectracover:samplingdesign", sample
         ),
-        "`assess`, wall-to-wall raster": lambda: assess(classes, truth),
     }
     print("| Job | Seconds |\n|---|---|")
     for name, work in jobs.items():
         print(f"| {name} | {seconds(work):.2f} |", flush=True)
+    floor = seconds(lambda: count_pairs(classes, truth))
+    whole = seconds(lambda: assess(classes, truth))
+    print(f"| Reading the map and a wall-to-wall raster, and one `bincount` | {floor:.2f} |")
+    print(f"| `assess` against that raster | {whole:.2f} ({whole / floor:.1f} times as long) |")
 
 
 if __name__ == "__main__":

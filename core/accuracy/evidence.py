@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -24,10 +24,10 @@ from ..raster.vectors.footprints import Footprints
 from ..samples.feature_labels import FeatureLabels, LabelledFeatures
 from ..samples.labelled_pixels import LeftOut
 from ..samples.labels import Labels, LabelSource
-from ..samples.raster_labels import LabelRaster
+from ..samples.raster_labels import LabelRaster, RasterLabels
 from .agreement import error_matrix
 from .classes import ClassUnion
-from .overlay import Overlay, at_points, sampling_units, shared_areas, under_areas
+from .overlay import Overlay, at_points, sampling_units, shared_areas, under_features
 from .pairing import (
     LEFT_OUT,
     UNCLASSIFIED,
@@ -37,6 +37,7 @@ from .pairing import (
     propose_pairing,
     targets_of,
 )
+from .raster_overlay import under_raster
 from .units import STRATUM_FIELD, SampleUnits
 
 
@@ -114,8 +115,11 @@ def gather_evidence(
     else:
         maps = [survey_map(band, job.stage(0, 0.4))[0] for band in bands]
         labels = labels or _as_meant(source, maps[0], table).on(grid, job.stage(0.4, 0.5))
-        kind = "feature" if isinstance(labels, FeatureLabels) else "patch"
-        found = under_areas(maps, labels, grid, job.stage(0.5, 1))
+        rest = job.stage(0.5, 1)
+        if isinstance(labels, RasterLabels):
+            kind, found = "patch", under_raster(maps, labels, grid, rest)
+        else:
+            kind, found = "feature", under_features(maps, cast(FeatureLabels, labels), grid, rest)
     if not found.unit_count and _unlabelled_on(labels, grid):
         raise InputError(
             tr(

@@ -1,9 +1,9 @@
-"""Reading the codes of maps under a reference, counted by polygon or patch in bounded memory."""
+"""Reading the codes of maps under a reference, counted by feature in bounded memory."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -15,7 +15,6 @@ from ..raster.areas import GroundAreas, Tally
 from ..raster.bands import Band
 from ..raster.class_map import NO_CODE, ClassMap, survey_map
 from ..raster.grid import Grid, Window
-from ..raster.places import PatchFinder
 from ..raster.reader import Reader
 from ..raster.runner import map_windows
 from ..raster.sites import sites_of
@@ -23,11 +22,8 @@ from ..raster.stack import Stack, align
 from ..raster.vectors.features import Features
 from ..samples.feature_labels import FeatureLabels
 from ..samples.labelled_pixels import LeftOut, labelled_pixels
-from ..samples.labels import Labels
-from ..samples.samples import random_keys
 from .units import UNIT_FIELDS, design_column
 
-MAX_GROUPS = 10_000  # more patches than this are dealt at random into this many groups
 MAX_SPOTS = 100_000
 
 
@@ -64,68 +60,50 @@ class Counts:
     """How many pixels have each combination of keys. The first key is the cluster."""
 
     def __init__(self, keys: int) -> None:
-        self.keys, self.pixels = np.zeros((keys, 0), np.int64), np.zeros(0, np.int64)
+        self._parts = [(np.zeros((keys, 0), np.int64), np.zeros(0, np.int64))]
+        self._spare = 0  # rows that may wait, so that sorting takes a bounded share of the time
 
     def add(self, keys: np.ndarray, pixels: np.ndarray | None = None) -> None:
         if pixels is None:  # neighbours are mostly alike, so merge them before sorting
             keys, pixels = _merge_repeats(keys, np.ones(keys.shape[1], np.int64))
-        keys, pixels = np.hstack([self.keys, keys]), np.append(self.pixels, pixels)
-        order = np.lexsort(keys[::-1])
-        self.keys, self.pixels = _merge_repeats(keys[:, order], pixels[order])
+        self._parts.append((keys, pixels))
+        self._spare -= len(pixels)
+        if self._spare < 0:
+            self._spare = 2 * len(self.merged()[1])
 
-    def remove(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        removed = self.keys[:, rows], self.pixels[rows]
-        self.keys, self.pixels = self.keys[:, ~rows], self.pixels[~rows]
-        return removed
-
-
-class PatchCounts:
-    """Counts whose clusters are the patches of a label raster.
-
-    Totals over random groups of patches have the same variance as totals over the patches, which
-    keeps the table small for a reference of any size.
-    """
-
-    def __init__(self, keys: int, width: int) -> None:
-        self._finder = PatchFinder(width)
-        self._open, self._done = Counts(keys), Counts(keys)
-        self.patches = 0
-
-    def add(self, ids: np.ndarray, keys: np.ndarray) -> None:
-        """`keys` has no row for the cluster yet. Its first row is the reference class."""
-        patches, renumbered = self._finder.add(ids, keys[0])
-        self._open.keys[0] = renumbered[self._open.keys[0]]
-        self._open.add(np.vstack([patches, keys]))
-        self._close(~self._finder.unfinished[self._open.keys[0]])
-
-    def finish(self) -> Counts:
-        self._close(np.ones(len(self._open.pixels), bool))
-        return self._done
-
-    def _close(self, rows: np.ndarray) -> None:
-        keys, pixels = self._open.remove(rows)
-        closed, numbers = np.unique(keys[0], return_inverse=True)
-        numbers += self.patches
-        self.patches += len(closed)
-        groups = (random_keys(numbers, 0) % np.uint64(MAX_GROUPS)).astype(np.int64)
-        keys[0] = np.where(numbers < MAX_GROUPS, numbers, groups)
-        self._done.add(keys, pixels)
+    def merged(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each combination once, in order, and its pixels."""
+        keys, pixels = map(np.hstack, zip(*self._parts))
+        # Keys of 16 bits are sorted by radix, which is several times quicker.
+        fits = (keys.max(axis=1, initial=0) < 2**15) & (keys.min(axis=1, initial=0) >= -(2**15))
+        order = np.lexsort([k.astype(np.int16) if fit else k for k, fit in zip(keys, fits)][::-1])
+        self._parts = [_merge_repeats(keys.take(order, axis=1), pixels[order])]
+        return self._parts[0]
 
 
 class Spots:
     """A random few of the reference pixels, for figures that need each pixel's own values."""
 
     def __init__(self, keys: int) -> None:
-        self.columns = np.zeros((keys, 0), np.int64)  # the first key is the pixel's id
-        self._limit = np.iinfo(np.uint64).max
+        self._parts = [np.zeros((keys, 0), np.int64)]  # the first key is the pixel's id
+        self._chance, self._share = np.random.default_rng(0), 1.0
+
+    def draw(self, count: int) -> np.ndarray:
+        """Which of the next so many pixels to add."""
+        return self._some(count, self._chance.binomial(count, self._share))
 
     def add(self, columns: np.ndarray) -> None:
-        drawn = random_keys(columns[0], 0) <= np.uint64(self._limit)
-        self.columns = np.hstack([self.columns, columns[:, drawn]])
-        if self.columns.shape[1] > MAX_SPOTS:
-            keys = random_keys(self.columns[0], 0)
-            self._limit = int(np.partition(keys, MAX_SPOTS - 1)[MAX_SPOTS - 1])
-            self.columns = self.columns[:, keys <= np.uint64(self._limit)]
+        self._parts.append(columns)
+        while (count := sum(each.shape[1] for each in self._parts)) > 2.2 * MAX_SPOTS:
+            self._parts = [np.hstack(self._parts)[:, self._chance.random(count) < 0.5]]
+            self._share /= 2
+
+    def finish(self) -> np.ndarray:
+        columns = np.hstack(self._parts)
+        return columns[:, self._some(columns.shape[1], min(columns.shape[1], MAX_SPOTS))]
+
+    def _some(self, count: int, size: int) -> np.ndarray:
+        return np.sort(self._chance.choice(count, size, replace=False, shuffle=False))
 
 
 def _merge_repeats(keys: np.ndarray, pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -133,9 +111,6 @@ def _merge_repeats(keys: np.ndarray, pixels: np.ndarray) -> tuple[np.ndarray, np
         return keys, pixels
     starts = np.flatnonzero(np.append(True, (keys[:, 1:] != keys[:, :-1]).any(axis=0)))
     return keys[:, starts], np.add.reduceat(pixels, starts)
-
-
-STRIP_PIXELS = 2**19
 
 
 class Overlay(NamedTuple):
@@ -149,6 +124,20 @@ class Overlay(NamedTuple):
     grids: list[Grid]
     overlaps: list[int | None]
     left_out: LeftOut
+
+    @classmethod
+    def of_areas(
+        cls,
+        counts: Counts,
+        unit_count: int,
+        spots: Spots,
+        grid: Grid,
+        overlaps: list[int | None],
+        left_out: LeftOut,
+    ) -> Overlay:
+        drawn, maps = spots.finish(), len(overlaps)
+        ids = np.tile(drawn[0], (maps, 1))
+        return cls(*counts.merged(), unit_count, drawn[1:], ids, [grid] * maps, overlaps, left_out)
 
 
 def at_points(
@@ -211,39 +200,20 @@ def _points_left_out(labels: FeatureLabels, placed: np.ndarray, used: np.ndarray
     return left_out
 
 
-def under_areas(maps: list[ClassMap], labels: Labels, grid: Grid, job: Job) -> Overlay:
+def under_features(maps: list[ClassMap], labels: FeatureLabels, grid: Grid, job: Job) -> Overlay:
     stack = align([each.band for each in maps], grid, job, categorical=True)
     sites = [sites_of(each.record, grid) for each in maps]
     overlaps: list[int | None] = [0 if each else None for each in sites]
-    counts, patches = Counts(len(maps) + 2), PatchCounts(len(maps) + 2, grid.width)
-    spots, left_out = Spots(len(maps) + 3), LeftOut()
-    strips = None if labels.feature_count else (grid.width, max(1, STRIP_PIXELS // grid.width))
-    with labelled_pixels(stack, labels, job, strips, left_out) as stream:
+    counts, spots, left_out = Counts(len(maps) + 2), Spots(len(maps) + 3), LeftOut()
+    with labelled_pixels(stack, labels, job, left_out) as stream:
         for batch in (batch for batch in stream if len(batch.ids)):
-            keys = np.vstack([batch.classes, batch.values.astype(np.int64)])
-            if batch.features is None:
-                patches.add(batch.ids, keys)
-            else:
-                counts.add(np.vstack([batch.features, keys]))
-            spots.add(
-                np.vstack(
-                    [batch.ids, batch.ids if batch.features is None else batch.features, keys]
-                )
-            )
+            features = cast(np.ndarray, batch.features)
+            keys = np.vstack([batch.ids, features, batch.classes, batch.values.astype(np.int64)])
+            counts.add(keys[1:])
+            spots.add(keys[:, spots.draw(len(batch.ids))])
             overlaps = [
                 int(s.contain(batch.ids).sum()) + (n or 0) if s else None
                 for s, n in zip(sites, overlaps)
             ]
-    counts = counts if labels.feature_count else patches.finish()
-    units = patches.patches or len(set(counts.keys[0].tolist()))
-    ids = np.tile(spots.columns[0], (len(maps), 1))
-    return Overlay(
-        counts.keys,
-        counts.pixels,
-        units,
-        spots.columns[1:],
-        ids,
-        [grid] * len(maps),
-        overlaps,
-        left_out,
-    )
+    units = len(np.unique(counts.merged()[0][0]))
+    return Overlay.of_areas(counts, units, spots, grid, overlaps, left_out)

@@ -74,6 +74,14 @@ class Sites:
             ids = self._grid.ids_on(self._own, cols + 0.5, rows + 0.5)
         return np.searchsorted(self._edges, ids, "right") % 2 == 1
 
+    def count(self, marked: np.ndarray, first: int) -> int:
+        """How many it contains of the `marked` among the pixels from the id `first` on."""
+        if self._grid != self._own:
+            return int(self.contain(np.flatnonzero(marked) + first).sum())
+        start, end = np.searchsorted(self._edges, [first, first + len(marked)], "right")
+        lengths = np.diff(self._edges[start:end] - first, prepend=0, append=len(marked))
+        return np.count_nonzero(np.repeat(np.arange(start, end + 1) % 2 == 1, lengths) & marked)
+
 
 def shareable(record: Mapping[str, Any]) -> dict[str, Any]:
     """A model's or map's record, with an id in place of its sites, which are stored privately."""

@@ -114,14 +114,13 @@ def labelled_pixels(
     stack: Stack,
     labels: Labels,
     job: Job,
-    cell_size: tuple[int, int] | None = None,
     left_out: LeftOut | None = None,
 ) -> Iterator[Iterator[LabelledPixels]]:
     """Stream the pixels under the labels.
 
     What was left out is logged after the last, or else counted in `left_out` for the caller to log.
     """
-    cells = labels.cells(*(cell_size or stack.window_size(CELL_PIXELS)))
+    cells = labels.cells(*stack.window_size(CELL_PIXELS))
     with labels, Reader(stack) as reader:
 
         def read(cell: Cell) -> tuple[Claims, LabelledPixels | None]:

@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..job import Job
 from ..language import tr
 from ..legend import NO_LABEL, Legend, Style, encode_labels, fill_codes, named_codes, names_no_class
+from ..raster.areas import count_values
 from ..raster.bands import Band
 from ..raster.class_map import ClassMap, check_class_count, index_codes
 from ..raster.class_table import read_styles
@@ -104,11 +105,16 @@ class RasterLabels:
         return [Cell(window) for window in self._stack.grid.windows(width, height)]
 
     def claims(self, cell: Cell) -> Claims:
-        codes, positions = index_codes(self._reader.read(cell.window), self._stack.sources[0].name)
-        known = [self._positions.get(code, NO_LABEL) for code in codes.tolist()]
-        classes = np.array([*known, NO_LABEL], np.int32).take(positions)
+        lookup, positions = self.indexed(cell.window)
+        classes = lookup.take(positions)
         offsets = np.flatnonzero(classes != NO_LABEL)
         return Claims(offsets, classes[offsets], None)
+
+    def indexed(self, window: Window) -> tuple[np.ndarray, np.ndarray]:
+        """Some positions in the legend or NO_LABEL, and each pixel's place among those."""
+        codes, positions = index_codes(self._reader.read(window), self._stack.sources[0].name)
+        known = [self._positions.get(code, NO_LABEL) for code in codes.tolist()]
+        return np.array([*known, NO_LABEL], np.int32), positions
 
     def report_unused(self, placed: np.ndarray, used: np.ndarray, job: Job) -> None:
         """A raster has no features to account for."""
@@ -122,7 +128,8 @@ def _count_codes(stack: Stack, job: Job) -> tuple[Counter[int], bool]:
 
         def count(window: Window) -> dict[int, int]:
             codes, positions = index_codes(reader.read(window), name)
-            return {c: n for c, n in zip(codes.tolist(), np.bincount(positions).tolist()) if n}
+            counts = count_values(positions, len(codes)).tolist()
+            return {code: pixels for code, pixels in zip(codes.tolist(), counts) if pixels}
 
         with map_windows(count, stack.windows(job.window_pixels), job) as results:
             for _, counts in results:

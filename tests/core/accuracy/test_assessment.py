@@ -17,14 +17,15 @@ from helpers import (
     write_raster,
     write_vector,
 )
-from hypothesis import given
-from hypothesis import strategies as st
 from scipy import ndimage, stats
 from sklearn import metrics
 
 from spectracover.api import InputError, assess, compare, train
-from spectracover.core.accuracy import overlay
-from spectracover.core.accuracy import overlay as clusters
+from spectracover.core.accuracy import overlay, raster_overlay
+from spectracover.core.job import Job
+from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.class_map import survey_map
+from spectracover.core.samples.raster_labels import LabelRaster
 
 PUBLISHED = json.loads((TESTS / "published.json").read_text())
 STRIPES = np.repeat([1, 2, 3], [10, 20, 70])[None].repeat(40, 0).astype("u1")
@@ -193,18 +194,32 @@ def test_polygons_give_pixel_counts_with_each_as_a_cluster():
     )
 
 
-@given(st.integers(0, 10**6), st.integers(1, 9))
-def test_patches_are_the_connected_parts_of_each_class(seed, rows):
+@pytest.mark.parametrize("seed", range(12))
+def test_a_label_raster_is_counted_by_the_connected_parts_of_each_class(seed, monkeypatch):
     rng = np.random.default_rng(seed)
+    monkeypatch.setattr(raster_overlay, "STRIP_PIXELS", 17 * int(rng.integers(1, 9)))
+    monkeypatch.setattr(raster_overlay, "READ_PIXELS", 17 * int(rng.integers(1, 20)))
     labels = rng.choice(3, (30, 17), p=rng.dirichlet([3, 3, 3])) * (rng.random((30, 1)) < 0.9)
-    counts = clusters.PatchCounts(2, 17)
-    for top in range(0, 30, rows):
-        if len(ids := np.flatnonzero(labels[top : top + rows]) + 17 * top):
-            counts.add(ids, labels.ravel()[ids][None])
-    expected = [
-        np.bincount(ndimage.label(labels == k, np.ones((3, 3)))[0].ravel())[1:] for k in (1, 2)
-    ]
-    assert sorted(counts.finish().pixels) == sorted(np.concatenate(expected))
+    maps = rng.choice([0, 1, 2, 200 if seed % 2 else 3], (2, 30, 17), p=[0.05, 0.4, 0.4, 0.15])
+    maps[0, rng.integers(30)] = 0
+    reference, *bands = (
+        read_bands(write_raster(f"{at}.tif", each.astype("u1"), NoDataValue=0))[0]
+        for at, each in enumerate([labels, *maps])
+    )
+    grid, job = reference.source.grid, Job()
+    surveyed = [survey_map(band, job)[0] for band in bands]
+    found = raster_overlay.under_raster(surveyed, LabelRaster(reference).on(grid, job), grid, job)
+    used, expected = labels * maps.all(axis=0), []
+    for code in (1, 2):
+        patches, count = ndimage.label(used == code, np.ones((3, 3)))
+        for inside in (patches == number for number in range(1, count + 1)):
+            expected.append(sorted((code - 1, *pair) for pair in maps[:, inside].T.tolist()))
+    pixels = np.repeat(found.keys, found.pixels, axis=1)
+    units = [pixels[1:, pixels[0] == unit].T.tolist() for unit in range(found.unit_count)]
+    assert sorted(sorted(map(tuple, unit)) for unit in units) == sorted(expected)
+    assert found.left_out.on_nodata == (labels != used).sum()
+    assert (found.spot_ids == np.flatnonzero(used)).all()
+    assert (found.spots[1:] == [used[used > 0] - 1, *maps[:, used > 0]]).all()
 
 
 def test_a_label_raster_of_any_size_keeps_its_counts_and_about_its_variance(scene, monkeypatch):
@@ -214,15 +229,18 @@ def test_a_label_raster_of_any_size_keeps_its_counts_and_about_its_variance(scen
     assert (
         whole.counts == metrics.confusion_matrix(scene.truth.ravel(), read_raster(labels).ravel())
     ).all()
-    monkeypatch.setattr(overlay, "STRIP_PIXELS", 200)
-    monkeypatch.setattr(clusters, "MAX_GROUPS", 100)
-    monkeypatch.setattr(clusters, "MAX_SPOTS", 500)
+    monkeypatch.setattr(raster_overlay, "STRIP_PIXELS", 200)
+    monkeypatch.setattr(raster_overlay, "MAX_GROUPS", 100)
+    monkeypatch.setattr(overlay, "MAX_SPOTS", 500)
     bounded = assess(noisy, labels)
     assert (
         bounded.counts == whole.counts
     ).all() and bounded.evidence.unit_count == whole.evidence.unit_count > 100
     assert bounded.overall.se == pytest.approx(whole.overall.se, rel=0.25)
-    assert len(bounded.evidence.locations.units.reference) == 500
+    spots = bounded.evidence.locations.ids[0]
+    assert len(set(spots)) == 500 and spots.mean() / scene.truth.size == pytest.approx(
+        0.5, abs=0.05
+    )
 
 
 def test_zero_is_a_reference_class_if_it_is_one_of_the_map(scene):
