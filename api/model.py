@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from ..core.features.objects import Segments
     from ..core.model.folders import FolderMaps
     from ..core.model.mapping import ClassArea
+    from ..core.raster.decoded import KeptCopies
     from ..core.raster.stack import Stack
 
 
@@ -37,8 +39,9 @@ class Model:
         imagery: Stack | None = None,
         labels: Sequence[str] = (),
         segments: Segments | None = None,
+        copies: KeptCopies | None = None,
     ) -> None:
-        self._trained, self._segments = trained, segments
+        self._trained, self._segments, self._copies = trained, segments, copies
         self._imagery = imagery  # what it was just trained on, which needs no check
         # No output may replace these.
         self._sources = [*(imagery.files if imagery else ()), *labels]
@@ -144,7 +147,10 @@ class Model:
         own = stack == self._imagery
         objects = self._segments if own and segments is None else inputs.as_segments(segments)
         read = [*stack.files, *region.files, *replace(region, mask=objects).files, *self._sources]
-        with Outputs(read) as outputs, connected(client, job) as cluster:
+        copies = (
+            self._copies.used_up() if self._copies and own and not client else nullcontext(stack)
+        )
+        with Outputs(read) as outputs, connected(client, job) as cluster, copies as stack:
             files = MapFiles.drafts(outputs, output, confidence, rules, novelty)
             files, check = files._replace(cloud_optimized=cloud_optimized), check_values and not own
             return apply_model(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,11 @@ from ..core.errors import InputError
 from ..core.features.derived import DERIVED_OPTIONS
 from ..core.job import Job
 from ..core.language import tr
+from ..core.methods.base import SceneMethod
 from ..core.methods.training import (
     Surroundings,
     method_named,
+    share_to_read,
     spatial_options,
     table_samples,
     train_on_imagery,
@@ -26,7 +29,11 @@ from ..core.model.feature_rasters import learnable
 from ..core.model.tables import pixel_table
 from ..core.options import SEED, settle
 from ..core.outputs import PathLike
+from ..core.raster.decoded import KeptCopies, decoded
+from ..core.raster.scene_sample import share_sampled
+from ..core.raster.stack import Stack
 from ..core.samples.feature_labels import with_groups
+from ..core.samples.labelled_pixels import share_read
 from .model import Model
 
 
@@ -119,10 +126,22 @@ def train(
     source = inputs.as_training(labels, field, name_field, unlabelled, x_field, y_field, table_crs)
     source = with_groups(source, group_field)
     surroundings = Surroundings(**settle(spatial_options(kind), around, method), segments=objects)
-    trained = train_on_imagery(
-        classifier, learnable(stack, job, **derived), source, seed, job, surroundings
-    )
-    return Model(trained, stack, source.files, objects)
+    halos = isinstance(classifier, SceneMethod) or bool(surroundings)
+
+    def needed() -> float:
+        if not share_to_read(classifier, stack, source, 1, job):
+            return 0
+        return 1 if halos else share_read(stack, source.on(stack.grid, job.quiet().stage(0, 0)))
+
+    with ExitStack() as resources:
+        plain, job = resources.enter_context(decoded(stack, job, needed, halos=halos))
+        features = learnable(plain, job, **derived)
+        trained = train_on_imagery(classifier, features, source, seed, job, surroundings)
+        return Model(trained, stack, source.files, objects, _kept(stack, plain, resources))
+
+
+def _kept(stack: Stack, plain: Stack, resources: ExitStack) -> KeptCopies | None:
+    return None if plain is stack else KeptCopies(stack, plain, resources.pop_all())
 
 
 def _derived_options(options: dict[str, Any]) -> dict[str, Any]:
@@ -187,8 +206,15 @@ def cluster(
         )
         return Model(cluster_array(method, imagery, seed, job))
     stack = inputs.as_chosen_stack(imagery, bands, job, dates, terrain)
-    features, region = learnable(stack, job, **derived), inputs.as_region(mask, extent)
-    return Model(cluster_imagery(method, features, region, seed, job), stack, region.files)
+    region = inputs.as_region(mask, extent)
+
+    def needed() -> float:
+        return min(region.share_of(stack.grid), share_sampled(stack))
+
+    with ExitStack() as resources:
+        plain, job = resources.enter_context(decoded(stack, job, needed))
+        trained = cluster_imagery(method, learnable(plain, job, **derived), region, seed, job)
+        return Model(trained, stack, region.files, copies=_kept(stack, plain, resources))
 
 
 def training_pixels(

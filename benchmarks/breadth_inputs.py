@@ -31,8 +31,12 @@ BAND_FILES = {"band-files": "tif", "jp2-band-files": "jp2", "cloud-masked-stack"
 RECIPES = {"band-files": {"bands": 12}, "200-bands": {"bands": 200}, "40-classes": {"classes": 40}}
 VARIANTS = [
     *["plain", *COPIES, *BAND_FILES, "other-crs", "200-bands", "40-classes", "half-empty"],
-    *["10k-polygons", "5m-pixels", "probabilities"],
+    *["10k-polygons", "100k-points", "5m-pixels", "probabilities"],
 ]
+
+
+def _point(row: int, col: int) -> str:
+    return f"POINT({WEST + (col + 0.5) * PIXEL} {NORTH - (row + 0.5) * PIXEL})"
 
 
 @dataclass(frozen=True)
@@ -94,14 +98,13 @@ class Inputs:
         path = str(self.folder / "train.gpkg")
         if self.variant == "10k-polygons":
             path = self._features("polygons.gpkg", 10_000, partial(scenes.square, side=4))
+        if self.variant == "100k-points":
+            path = self._features("100k-points.gpkg", 100_000, _point)
         return {"TRAINING": path, "CLASS_FIELD": "class"}
 
     @property
     def points(self) -> str:
-        def point(row: int, col: int) -> str:
-            return f"POINT({WEST + (col + 0.5) * PIXEL} {NORTH - (row + 0.5) * PIXEL})"
-
-        return self._features("points.gpkg", 1000, point)
+        return self._features("points.gpkg", 1000, _point)
 
     def made(self, name: str, make: Callable[[Path], object]) -> str:
         """A file that is made on first use. One that was interrupted is made again."""

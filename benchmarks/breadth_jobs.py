@@ -27,6 +27,11 @@ def _maps(given: Inputs) -> Parameters:
     return RASTER | rules if given.variant == "probabilities" else RASTER
 
 
+def _guide(given: Inputs) -> Parameters:
+    """The plain job is a majority filter. Any other variant's imagery makes it edge-aware."""
+    return {} if given.variant == "plain" else {"IMAGERY": given.rasters[0]}
+
+
 def _reference(given: Inputs) -> Parameters:
     return {"REFERENCE": given.points, "REFERENCE_FIELD": "class"}
 
@@ -101,7 +106,7 @@ JOBS: dict[str, Callable[[Inputs], Parameters]] = {
     "applyfeatures": lambda g: (
         {"SELECTION": _output_of("robustfeatures", "OUTPUT", "robust.vrt", g)} | g.imagery | VIRTUAL
     ),
-    "smoothmap": lambda g: {"INPUT": g.truth} | RASTER,
+    "smoothmap": lambda g: {"INPUT": g.truth} | _guide(g) | RASTER,
     "reclassify": lambda g: {"INPUT": g.truth, "CLASS_TABLE": [1, "a", 2, "a"]} | RASTER,
     "editmap": lambda g: (
         {"INPUT": g.truth, "EDITS": g.labels["TRAINING"], "CLASS_FIELD": "class"} | RASTER

@@ -15,7 +15,7 @@ from ..errors import InputError
 from ..features.derived import with_features
 from ..features.registry import plain_step, step_from
 from ..features.union import Branch, FeatureUnion
-from ..gdal_scope import gdal, gdal_scope, on_lasting_thread
+from ..gdal_scope import gdal, gdal_scope
 from ..job import Job
 from ..language import tr
 from ..raster.bands import Band, Source, Units, display_name
@@ -236,10 +236,9 @@ def _identities(bands: Sequence[Band]) -> list[Identity]:
     return [(band.source.name, band.index, sums[band.source]) for band in bands]
 
 
-@on_lasting_thread
 def _checksum(source: Source) -> int:
     """Of a few pixels in the middle, which tell 2020/B04.tif from 2021/B04.tif."""
     col, row = source.grid.width // 2, source.grid.height // 2
-    with gdal_scope(tr("Cannot read '{}'", source.name)), source.open() as dataset:
-        values = dataset.GetRasterBand(1).ReadAsArray(col, row, min(col, 256) or 1, 1)
+    area = col, row, min(col, 256) or 1, 1
+    values = source.read(lambda dataset: dataset.GetRasterBand(1).ReadAsArray(*area))
     return zlib.crc32(values.tobytes())

@@ -26,6 +26,7 @@ from ..raster.grid import Grid
 from ..raster.map_writer import MapWriter
 from ..raster.mask import NothingToMapError, Region
 from ..raster.runner import map_windows
+from ..raster.scene_sample import GLANCES, share_sampled
 from ..raster.stack import Stack
 from ..raster.writer import Writer, optimize_for_cloud
 from .feature_rasters import bands_for
@@ -93,14 +94,18 @@ def apply_model(
         raise InputError(tr("The classes' shares cannot be re-estimated for a model of objects."))
     stack = given = bands_for(model, imagery, job)
     _check_pixel_size(model, stack, job)
-    if check:
+    # A check that would decode much of the scene anyway waits for its copies.
+    waits = check and not cluster and share_sampled(stack, GLANCES) > 0.2
+    if check and not waits:
         check_values(model, stack, job.stage(0, 0.02))
     with ExitStack() as resources:
         if not cluster:
-            halos = model.looks_around or stack.reach.halo
-            twice = bool(scene_priors or files.novelty or halos or segments is not None)
-            copies = decoded(stack, job, partial(region.share_of, stack.grid), read_twice=twice)
+            halos = bool(model.looks_around or stack.reach.halo or segments is not None)
+            twice, needed = bool(waits or scene_priors or files.novelty), region.share_of
+            copies = decoded(stack, job, partial(needed, stack.grid), read_twice=twice, halos=halos)
             stack, job = resources.enter_context(copies)
+            if waits:
+                check_values(model, stack, job.stage(0, 0.02))
             share = region.share_of(stack.grid) if model.looks_around else 0
             stack, job = resources.enter_context(computed_once(stack, job, share))
         priors = priors_on(model, stack, region, job.stage(0.02, 0.05)) if scene_priors else None

@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..job import Job
 from ..language import later, tr
 from ..methods.automatic.method import AutoClassify, ChosenModel
+from ..methods.base import SceneMethod
 from ..methods.training import (
     Method,
     Surroundings,
@@ -194,7 +195,8 @@ def _classify(
     around = Surroundings(**arguments.of(spatial_options(kind)), segments=arguments.segments)
     mapped = region.share_of(imagery.grid)  # refuses a wrong extent before the training
     needed = partial(share_to_read, method, imagery, labels, mapped, job)
-    with decoded(imagery, job, needed) as (stack, rest):
+    halos = isinstance(method, SceneMethod) or bool(around)
+    with decoded(imagery, job, needed, halos=halos) as (stack, rest):
         features, seed = features_from(arguments, stack, rest), arguments.seed
         model = train_on_imagery(method, features, labels, seed, rest.stage(0, 0.8 * share), around)
         write_importance(model, features, labels, seed, results, rest.stage(0.8 * share, share))

@@ -192,7 +192,7 @@ def _context_features(arguments: Arguments, results: Results, job: Job) -> list[
     context = context_from(
         settle(FEATURE_OPTIONS, arguments.of(FEATURE_OPTIONS), "contextfeatures")
     )
-    with decoded(imagery_from(arguments, job), job) as (imagery, job):
+    with decoded(imagery_from(arguments, job), job, halos=True) as (imagery, job):
         used = useful_bands(imagery, job.stage(0, 0.02))
         step = ContextFeatures.fit(
             context, imagery.select(used), arguments.seed, job.stage(0.02, 0.05)
@@ -237,7 +237,7 @@ def _segment(arguments: Arguments, results: Results, job: Job) -> None:
     imagery, height, share = imagery_from(arguments, job), None, 0.5 if traced else 1
     if arguments.height:
         height = align([single_band(arguments.height, tr("a height model"))], imagery.grid, job)
-    with TemporaryDirectory() as folder, decoded(imagery, job) as (stack, job):
+    with TemporaryDirectory() as folder, decoded(imagery, job, halos=True) as (stack, job):
         layers = [
             WeightedBands(stack),
             *([WeightedBands(height, arguments.height_weight)] if height else []),

@@ -62,6 +62,8 @@ class Source:
     alpha: int | None  # the band that marks transparent pixels
     masked: bool  # whether it has a mask that all its bands share
     by_pixel: bool = False  # whether a pixel's bands are stored together
+    # The path and any open options of a temporary copy, from which its pixels are read.
+    stand_in: tuple[str, ...] = ()
     title: str = field(default="", compare=False)  # the name of its layer, if it is one
 
     @cached_property
@@ -70,11 +72,14 @@ class Source:
         return online({self.path, *self.files})
 
     def open(self) -> gdal.Dataset:
-        return self.read(lambda dataset: dataset) if self.addresses else self.open_once()
+        """The file itself, for its metadata."""
+        own = replace(self, stand_in=())
+        return own.read(lambda dataset: dataset) if self.addresses else own.open_once()
 
     def open_once(self) -> gdal.Dataset:
-        """For a caller that does its own retrying."""
-        return _open(self.path, self.open_options)
+        """For its pixels, by a caller that does its own retrying."""
+        path, *options = self.stand_in or (self.path, *self.open_options)
+        return _open(path, options)
 
     def read(self, reading: Callable[[gdal.Dataset], Result]) -> Result:
         """One look at the dataset, with errors that name it."""
@@ -89,7 +94,7 @@ class Source:
     def mask_text(self) -> str:
         """A VRT of the mask alone, since GDAL's warper ignores the mask of a band with nodata."""
         options = "-of VRT -b mask -mask none -a_nodata none -colorinterp gray"
-        dataset = self.open()
+        dataset = self.read(lambda dataset: dataset)
         return gdal.Translate("", dataset, options=options).GetMetadata("xml:VRT")[0]
 
 
@@ -184,7 +189,8 @@ def read_bands(path: PathLike, open_options: Sequence[str] = ()) -> list[Band]:
 
 def bands_in(dataset: gdal.Dataset, path: str, open_options: Sequence[str] = ()) -> list[Band]:
     _check_usable(dataset, path)
-    placed = _placed_text(dataset)
+    grid = _grid(dataset)
+    placed = "" if grid.georeferenced else _placed_text(dataset)
     stored, dataset = dataset, _open(placed, ()) if placed else dataset
     alpha = _alpha_band(dataset)
     first = dataset.GetRasterBand(1)
@@ -192,7 +198,7 @@ def bands_in(dataset: gdal.Dataset, path: str, open_options: Sequence[str] = ())
         path=placed or path,
         open_options=() if placed else tuple(open_options),
         name=display_name(path),
-        grid=_grid(dataset),
+        grid=_grid(dataset) if placed else grid,
         band_count=dataset.RasterCount - bool(alpha),
         block=tuple(first.GetBlockSize()),
         direct=dataset.GetDriver().ShortName == "GTiff"
@@ -301,11 +307,8 @@ def _grid(dataset: gdal.Dataset) -> Grid:
 
 def _placed_text(dataset: gdal.Dataset) -> str:
     """A VRT that warps it as QGIS does, if only control points or RPCs say where it lies."""
-    if _grid(dataset).georeferenced or not (
-        dataset.GetGCPCount() > 2 or dataset.GetMetadata("RPC")
-    ):
-        return ""
-    return _warped_text(dataset)
+    has_places = dataset.GetGCPCount() > 2 or dataset.GetMetadata("RPC")
+    return _warped_text(dataset) if has_places else ""
 
 
 @on_lasting_thread

@@ -2,6 +2,7 @@
 
 Either takes far longer than classifying. Read in place, a tile would be decoded for the training,
 again for the map, and once more for each window of the map that a coarser band's tile reaches into.
+For work on neighbours, compressed GeoTIFFs are copied too: halos reach into other blocks.
 """
 
 from __future__ import annotations
@@ -11,18 +12,20 @@ import os
 import re
 import shutil
 import tempfile
+import weakref
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any, ClassVar
 
 import numpy as np
 
-from ..gdal_scope import gdal_scope, same_crs
+from ..gdal_scope import gdal, gdal_scope, gdal_silence, same_crs
 from ..job import Job
 from ..language import tr
-from ..outputs import remove_abandoned, scratch_folder
+from ..outputs import GEOTIFF, remove_abandoned, scratch_folder
 from .bands import Source, read_bands
 from .reader import Reader, in_strips
 from .runner import map_windows
@@ -33,6 +36,7 @@ from .writer import TILE, Writer
 
 MOST_BYTES = 8 * 2**30  # six Sentinel-2 tiles
 MOST_FILES = 100  # more make a mosaic
+WIDE = 1024  # pixels, beyond which windows lie side by side
 PREFIX = "spectracover-decoded-"
 SHARE = 0.6  # of the progress
 BAND_ELEMENT = re.compile(r'<VRTRasterBand[^>]* band="(\d+)".*?</VRTRasterBand>', re.DOTALL)
@@ -47,26 +51,70 @@ def decoded(
     *,
     read_twice: bool = True,
     used: Iterable[int] | None = None,
+    halos: bool = False,
 ) -> Iterator[tuple[Stack, Job]]:
     """The same stack, on copies if they pay, and the job for what follows.
 
     `needed` gives the share of the scene that will be read, and `used` the bands, if not all.
+    `halos` says that the work looks at each pixel's neighbours.
     """
     remove_abandoned(temporary := Path(tempfile.gettempdir()), PREFIX)
-    files = _slow_files(stack if used is None else stack.select(list(used)))
+    files = _slow_files(stack if used is None else stack.select(list(used)), halos)
     size = sum(each.grid.whole.size * each.pixel_bytes for each in files.values())
-    pays = read_twice or len({each.grid for each in files.values()}) > 1
+    pays = read_twice or halos or len({each.grid for each in files.values()}) > 1
     if not (files and pays and size < min(MOST_BYTES, _free_bytes() / 2) and needed() >= 0.5):
         yield stack, job
         return
-    job.info(tr("JPEG 2000 is decoded once, into {:,} MB of temporary files.", -(-size // 2**20)))
+    job.info(tr("The imagery is decoded once, into {:,} MB of temporary files.", -(-size // 2**20)))
     with scratch_folder(temporary, PREFIX, 0o700) as folder:
         copies = {path: str(Path(folder, f"{at}.tif")) for at, path in enumerate(files)}
         for at, path in enumerate(files):
             _copy(files[path], Path(copies[path]), job.stage(0, SHARE).part(at, len(files)))
-        sources = {source: _on_copies(source, copies) for source in stack.sources}
+        sources = {each: _on_copies(each, copies) for each in stack.sources}
         bands = tuple(replace(band, source=sources[band.source]) for band in stack.bands)
         yield replace(stack, bands=bands), job.stage(SHARE, 1)
+
+
+class KeptCopies:
+    """The copies from a training, for the map that usually follows.
+
+    They last until that map, the next such training or this object's end, whichever comes first.
+    """
+
+    _latest: ClassVar[list[weakref.finalize]] = []
+
+    def __init__(self, stack: Stack, copies: Stack, resources: ExitStack) -> None:
+        self._stack, self._copies, self._stamps = stack, copies, _stamps(stack)
+        self._remove = weakref.finalize(self, resources.close)
+        self._latest.append(self._remove)
+        for earlier in self._latest[:-1]:
+            earlier()
+        del self._latest[:-1]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(None), ()  # they are of no use to a copy of their owner
+
+    @contextmanager
+    def used_up(self) -> Iterator[Stack]:
+        """The stack on its copies, if they are still there and its files have not changed."""
+        taken = self._remove.detach()
+        with ExitStack() as resources:
+            if taken:
+                resources.callback(taken[1])
+            yield self._copies if taken and self._stamps == _stamps(self._stack) else self._stack
+
+
+def _stamps(stack: Stack) -> list[tuple[int, float] | None]:
+    return [_stamp(file) for file in stack.files if not file.endswith(".aux.xml")]
+
+
+def _stamp(file: str) -> tuple[int, float] | None:
+    """GDAL also knows the files in archives, but their times only to the second."""
+    with suppress(OSError):
+        return (status := Path(file).stat()).st_size, status.st_mtime
+    with gdal_silence():
+        found = gdal.VSIStatL(file)
+    return found and (found.size, found.mtime)
 
 
 @contextmanager
@@ -112,17 +160,26 @@ def _free_bytes() -> int:
     return shutil.disk_usage(tempfile.gettempdir()).free
 
 
-def _slow_files(stack: Stack) -> dict[str, Stack]:
-    """The JPEG 2000 files that are read in full, and that a plain copy can stand in for."""
-    indices = {s: {band.index for band in stack.bands if band.source == s} for s in stack.sources}
+def _slow_files(stack: Stack, halos: bool) -> dict[str, Stack]:
+    """Those that are read in full, and that a plain copy can stand in for."""
+    sources = [source for source in stack.sources if not source.stand_in]
+    indices = {s: {band.index for band in stack.bands if band.source == s} for s in sources}
     paths = [path for pair in indices.items() for path in _paths(*pair)]
-    paths = list(dict.fromkeys(path for path in paths if path.lower().endswith(".jp2")))
+    paths = [path for path in paths if path.lower().endswith(".jp2")]
+    if halos and stack.grid.width > WIDE and not stack.is_series:
+        paths += [source.path for source in sources if _is_compressed_tiff(source)]
+    paths = list(dict.fromkeys(paths))
     rasters = {path: read_bands(path) for path in paths if len(paths) <= MOST_FILES}
     return {
         path: Stack(bands[0].source.grid, tuple(bands))
         for path, bands in rasters.items()
         if _can_be_copied(bands[0].source, stack)
     }
+
+
+def _is_compressed_tiff(source: Source) -> bool:
+    is_tiff = source.path.lower().endswith(GEOTIFF) and not source.open_options
+    return is_tiff and not source.direct
 
 
 def _can_be_copied(file: Source, stack: Stack) -> bool:
@@ -159,15 +216,17 @@ def _paths(source: Source, indices: Container[int]) -> list[str]:
 
 
 def _on_copies(source: Source, copies: Mapping[str, str]) -> Source:
+    if source.stand_in:
+        return source
     if source.path in copies:
-        path = copies[source.path]
-        return replace(source, path=path, block=(TILE, TILE), direct=True, by_pixel=False)
+        copy = (copies[source.path],)
+        return replace(source, stand_in=copy, block=(TILE, TILE), direct=True, by_pixel=False)
     xml, folder = _virtual(source), _folder(source)
     path = _in_xml(xml, folder, lambda path: copies.get(path, path))
     if path == xml:
         return source
     block = source.block if ".jp2" in path.lower() else (TILE, TILE)  # what is left needs its tiles
-    return replace(source, path=path, open_options=(f"ROOT_PATH={folder}",), block=block)
+    return replace(source, stand_in=(path, f"ROOT_PATH={folder}"), block=block)
 
 
 def _virtual(source: Source) -> str:

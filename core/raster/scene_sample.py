@@ -19,6 +19,7 @@ from .tile import Gap, Tile
 MOST_PIXELS, MOST_VALUES = 20_000, 500_000  # unless the caller asks for another number
 READ_BYTES = 256 * 2**20  # a larger scene is read in scattered windows
 FEWEST_WINDOWS, WINDOW_PIXELS = 32, 2**14
+GLANCES = 8  # windows for a quick check
 SQUARE = 64  # the side of the windows that do not follow the files' blocks
 
 # A patch is the steps down and across from a pixel to some neighbours, with itself in the middle.
@@ -132,9 +133,14 @@ def sample_scene(
     return SceneSample(stack.scaled(patches), ids)
 
 
+def share_sampled(stack: Stack, windows: int = FEWEST_WINDOWS) -> float:
+    """The least share of a compressed stack that is decoded for a sample from so many windows."""
+    return min(windows / len(stack.windows(WINDOW_PIXELS)), 1)
+
+
 def glance(stack: Stack, job: Job) -> np.ndarray:
     """A few thousand pixels from a few windows, for a quick check: a row for each band."""
-    return sample_scene(stack, job, count=4000, windows=2 if stack.is_series else 8).values
+    return sample_scene(stack, job, count=4000, windows=2 if stack.is_series else GLANCES).values
 
 
 def scattered(windows: list[Window]) -> list[Window]:

@@ -28,6 +28,7 @@ from ..raster.band_selection import useful_bands
 from ..raster.bands import Band, read_bands
 from ..raster.class_map import ClassMap, ClassReader, survey_map
 from ..raster.class_table import RECORD_KEY, read_styles, write_classes, write_colours
+from ..raster.decoded import decoded
 from ..raster.grid import Window
 from ..raster.planner import plan_windows
 from ..raster.polygons import line_by_line
@@ -73,10 +74,6 @@ def edge_aware_filter(
 ) -> Iterator[MapFilter]:
     """Without `rules`, each pixel is sure of its class. Without `imagery`, they show the edges."""
     size, places = class_map.legend.size, band_classes(rules, class_map) if rules else []
-    stack = align(imagery or rules, class_map.grid, job)
-    stack = stack.select(useful_bands(stack, job.stage(0, 0.5)))
-    guide = ContextFeatures.fit(Context(components=GUIDES), stack, 0, job.stage(0.5, 1))
-    smoothing = Smoothing.guided_by(guide, radius, STRICT_EDGE)
 
     def apply(classes: np.ndarray, valid: np.ndarray, window: Window) -> np.ndarray:
         edges = guides.read(window)
@@ -97,11 +94,17 @@ def edge_aware_filter(
         winners = present[first_highest(smooth)].reshape(classes.shape)
         return np.where(valid, winners, classes)
 
-    with ExitStack() as readers:
-        guides = readers.enter_context(Reader(stack.then(smoothing.guide)))
+    with ExitStack() as resources:
+        both = align([*imagery, *rules], class_map.grid, job)
+        both, job = resources.enter_context(decoded(both, job, halos=True))
+        stack = both.select(range(len(imagery or rules)))
+        stack = stack.select(useful_bands(stack, job.stage(0, 0.5)))
+        guide = ContextFeatures.fit(Context(components=GUIDES), stack, 0, job.stage(0.5, 1))
+        smoothing = Smoothing.guided_by(guide, radius, STRICT_EDGE)
+        guides = resources.enter_context(Reader(stack.then(smoothing.guide)))
         if rules:
-            aligned = align(rules, class_map.grid, job).as_floats()
-            probabilities = readers.enter_context(Reader(aligned))
+            shown = both.select(range(len(imagery), len(both.bands))).as_floats()
+            probabilities = resources.enter_context(Reader(shown))
         yield MapFilter(smoothing.reach(2 * size + GUIDES), apply)
 
 
@@ -315,8 +318,8 @@ def _smooth(copier: MapCopier, cleaning: Cleaning, path: Path, job: Job) -> Band
     if not (radius and cleaning.edge_aware):
         return copier.copy(class_map.band, majority_filter(radius), path, job)
     sources = cleaning.imagery, cleaning.probabilities
-    with edge_aware_filter(class_map, *sources, radius, job.stage(0, 0.1)) as map_filter:
-        return copier.copy(class_map.band, map_filter, path, job.stage(0.1, 1))
+    with edge_aware_filter(class_map, *sources, radius, job.stage(0, 0.2)) as map_filter:
+        return copier.copy(class_map.band, map_filter, path, job.stage(0.2, 1))
 
 
 def _sieve(copier: MapCopier, band: Band, least: int, sides: int, folder: Path, job: Job) -> Band:

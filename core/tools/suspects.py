@@ -15,7 +15,8 @@ import numpy as np
 
 from ..classifiers.covariance import whitening_of
 from ..job import Job
-from ..kernels import softmax, squared_distances
+from ..kernels import product, softmax
+from ..raster.runner import map_windows
 from ..samples.samples import Samples, random_keys
 
 ERROR_RATE = 0.1  # the share of wrong labels that is assumed before looking
@@ -23,7 +24,8 @@ FLAG = 0.25  # below a half, because looking at a feature costs less than keepin
 PANEL = 500  # features that are judged together
 ROUNDS = 4
 RIDGE = 0.1  # of the mean variance, added to every band's
-POWERS = (0, 1, 2, 4, 8, 16)  # of inverse squared distance: how sharply a judge may speak
+# Of inverse squared distance: how sharply a judge may speak. From 1, each is twice the last.
+POWERS = (0, 1, 2, 4, 8, 16)
 TINY = 1e-9
 
 
@@ -46,9 +48,13 @@ def suspects(samples: Samples, job: Job) -> list[Suspect]:
     if count > 1 and len(classes):
         means = (samples.feature_means - samples.total.mean) / samples.total.deviation
         within, panels = _covariance_within_features(samples), _panels(classes, count)
-        for number, rows in enumerate(panels):
-            job.progress(number / len(panels))
-            doubts[rows], resembled[rows] = _judge(means[rows], classes[rows], within)
+
+        def judge(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            return _judge(means[rows], classes[rows], within)
+
+        with map_windows(judge, panels, job, 32 * (PANEL + len(within)) ** 2) as verdicts:
+            for rows, verdict in verdicts:
+                doubts[rows], resembled[rows] = verdict
     columns = samples.feature_rows, classes, resembled, doubts, samples.feature_pixels
     order = np.argsort(-doubts, kind="stable")
     return [Suspect(*each) for each in zip(*(column[order].tolist() for column in columns))]
@@ -99,10 +105,15 @@ def _verdicts(means: np.ndarray, weights: np.ndarray, within: np.ndarray) -> np.
     to_centres *= (sizes / others) ** 2  # as the centre lies without the feature
     np.fill_diagonal(to_peers, np.inf)
     floor = np.median(to_peers.min(axis=0)) + TINY
-    central, nearness = -np.log(to_centres + floor), floor / (to_peers + floor)
-    votes = (weights @ (nearness**power * (nearness > 0)) / others for power in POWERS)
-    logs = (np.log(each + 1e-300) for each in votes)
-    return np.array([softmax(local + power * central) for local in logs for power in POWERS])
+    to_peers += floor
+    central, nearness = -np.log(to_centres + floor), np.divide(floor, to_peers, out=to_peers)
+    votes = [product(weights, np.sign(nearness))]
+    for _ in POWERS[1:]:
+        votes.append(product(weights, nearness))
+        nearness *= nearness
+    local = np.log(np.array(votes) / others + 1e-300)
+    scores = local[:, None] + np.multiply.outer(POWERS, central)
+    return softmax(scores.reshape(-1, *central.shape).swapaxes(0, 1)).swapaxes(0, 1)
 
 
 def _left_out_distances(
@@ -123,6 +134,12 @@ def _left_out_distances(
     share = trust / trust.sum() / np.maximum(1 - trust / sizes[classes], TINY)
     stretch = share / np.maximum(1 - share * (residuals**2).sum(axis=1), 1e-3)
     targets = np.vstack([centres @ whitening, points])
-    along = targets @ residuals.T - (points * residuals).sum(axis=1)
-    distances = squared_distances(targets, points) + stretch * along**2
+    # Both terms are products of padded rows, which spares passes over the square of the panel.
+    padded, squares = np.column_stack([targets, np.ones(len(targets))]), (targets**2).sum(axis=1)
+    own = np.vstack([residuals.T, -(points * residuals).sum(axis=1)])
+    along = product(padded, own * np.sqrt(stretch))
+    columns = np.vstack([-2 * points.T, squares[len(centres) :], np.ones(len(points))])
+    distances = product(np.column_stack([padded, squares]), columns)
+    np.maximum(distances, 0, out=distances)
+    distances += np.square(along, out=along)
     return distances[: len(centres)], distances[len(centres) :]

@@ -1,5 +1,6 @@
 """JPEG 2000 is decoded once, into copies that stand in for it exactly."""
 
+import pickle
 import shutil
 import tempfile
 from pathlib import Path
@@ -11,7 +12,7 @@ from osgeo import gdal
 from products import sentinel, write_jp2
 
 from spectracover import inputs
-from spectracover.api import Cancelled, Job, stack_bands, train
+from spectracover.api import Cancelled, Job, smooth_map, stack_bands, train
 from spectracover.core.raster import decoded as module
 from spectracover.core.raster.decoded import decoded
 from spectracover.core.raster.reader import Reader
@@ -178,3 +179,47 @@ def test_bad_labels_are_refused_before_the_scene_is_decoded(run, monkeypatch, ro
     with pytest.raises(Exception, match=message):
         run("minimumdistance", **given, CLASS_FIELD=field, OUTPUT="map.tif")
     assert not copied
+
+
+def halves():
+    return write_vector("t.gpkg", [(box(1, 1, 8, 8), 1), (box(20, 20, 8, 8), 2)])
+
+
+@pytest.mark.parametrize("method", ["minimumdistance", "kmeans"])
+def test_the_api_decodes_once_for_training_and_the_first_map(method, temporary):
+    paths, log = band_files(), Log()
+    model = train(paths, None if method == "kmeans" else halves(), "class", method, job=log.job)
+    assert temporary()
+    pickle.loads(pickle.dumps(model)).classify(paths, "again.tif")
+    model.classify(paths, "map.tif", job=log.job)
+    assert log.text.count("decoded once") == 1 and not temporary()
+    assert (read_raster("map.tif") == read_raster("again.tif")).all()
+
+
+def test_only_the_latest_living_model_keeps_copies_and_only_of_unchanged_files(temporary):
+    paths, labels = band_files(), halves()
+    first, second = (train(paths, labels, "class", "minimumdistance") for _ in range(2))
+    assert len(temporary()) == len(paths)
+    first.classify(paths, "before.tif")
+    write_jp2(paths[0], read_raster(paths[0])[::-1].copy(), 10)
+    first.classify(paths, "first.tif")
+    second.classify(paths, "second.tif")
+    assert (read_raster("second.tif") == read_raster("first.tif")).all()
+    assert (read_raster("second.tif") != read_raster("before.tif")).any()
+    train(paths, labels, "class", "minimumdistance")
+    assert not temporary()
+
+
+def test_compressed_strips_are_copied_for_work_on_neighbours_and_keep_their_metadata(temporary):
+    values = np.random.default_rng(0).integers(1, 4000, (3, 40, 1100), np.uint16)
+    path = write_raster("s.tif", values, options=["COMPRESS=LZW"], Metadata={"scale_factor": "2"})
+    stack = inputs.as_stack(path, Job())
+    with decoded(stack, Job()) as (same, _), decoded(stack, Job(), halos=True) as (copy, _):
+        assert same is stack and copy.sources[0].direct and len(temporary()) == 1
+        np.testing.assert_array_equal(content(copy), content(stack))
+        with gdal_errors(), copy.sources[0].open() as dataset:
+            assert dataset.GetRasterBand(1).GetMetadata() == {"scale_factor": "2"}
+    classes, log = write_raster("m.tif", 1 + (values[0] > 2000).astype("u1")), Log()
+    smooth_map(input=classes, imagery=path, output="a.tif", job=log.job)
+    smooth_map(input=classes, imagery=write_raster("plain.tif", values), output="b.tif")
+    assert "decoded once" in log.text and (read_raster("a.tif") == read_raster("b.tif")).all()
