@@ -1,4 +1,8 @@
-"""The dock's preview on a simulated Sentinel-2 tile: from each change to the picture on screen."""
+"""The dock's preview on a simulated Sentinel-2 tile: from each change to the picture on screen.
+
+`preview.py compressed`, or another of breadth's variants, times only a wide view's first picture
+and its last.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +14,7 @@ from typing import Any
 
 from qgis.core import QgsFeature, QgsProject, QgsRasterLayer, QgsRectangle, QgsVectorLayer
 
-from spectracover.benchmarks.scenes import SCENES, scene_folder
+from spectracover.benchmarks.breadth_inputs import Inputs
 from spectracover.plugin import Plugin
 from spectracover.scripts.headless import start_qgis
 from spectracover.scripts.window import Window, wait_for
@@ -67,23 +71,36 @@ def changes(dock: Any, method: str) -> dict[str, Callable[[int], Any]]:
     }
 
 
-def main(image: str = "") -> None:
+def wide_view(dock: Any) -> None:
+    wait_for(lambda: dock.workspace.is_idle)
+    preview, start = dock.classify.preview, time.perf_counter()
+    before = preview.overlay.picture
+    dock.workspace.canvas.setExtent(dock.workspace.rasters[0].extent())
+    wait_for(lambda: preview.overlay.picture is not before)
+    dock.workspace.canvas.viewport().repaint()
+    first = time.perf_counter() - start
+    wait_for(lambda: dock.workspace.is_idle)
+    print(f"first picture {1000 * first:.0f} ms; last {time.perf_counter() - start:.1f} s")
+
+
+def main(variant: str = "plain") -> None:
     start_qgis()
-    folder = scene_folder(SCENES, "tile")
+    given = Inputs("tile", variant)
     window = Window()
-    raster = QgsRasterLayer(image or str(folder / "scene.tif"), "image")
-    samples = QgsVectorLayer(str(folder / "train.gpkg"), "training")
+    raster = QgsRasterLayer(given.rasters[0], "image")
+    samples = QgsVectorLayer(given.labels["TRAINING"], "training")
     QgsProject.instance().addMapLayers([raster, samples])
     samples.startEditing()
     window.mapCanvas().freeze()  # drawing the image is QGIS's own work
-    window.mapCanvas().setExtent(raster.extent())
+    window.mapCanvas().setExtent(raster.extent().buffered(-0.47 * raster.extent().width()))
     plugin = Plugin(window)
     plugin.add_action()
     window.show()
     plugin.action.trigger()
     dock: Any = plugin.dock
     dock.classify.live.setChecked(True)
-    for method in METHODS:
+    wide_view(dock)
+    for method in METHODS if variant == "plain" else ():
         dock.workspace.state.set(method=method)
         wait_for(lambda: dock.workspace.is_idle)
         times = [

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from qgis.core import QgsPointXY
 from qgis.gui import QgsMapCanvas, QgsMapCanvasItem
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QObject, QRectF, pyqtSignal
+from qgis.PyQt.QtCore import QObject, QRectF, Qt, pyqtSignal, pyqtSlot
 from qgis.PyQt.QtGui import QImage, QPainter, QTransform
 
 from .. import layers
@@ -16,6 +17,7 @@ from ..core.job import Job
 from ..core.language import tr
 from ..core.model.model import TrainedModel
 from ..core.model.preview import Picture, Previewer, View
+from ..core.raster.grid import Grid
 from .background import CoreWorker
 from .watch import Watch
 from .workspace import Workspace
@@ -67,15 +69,18 @@ class Preview(QObject):
     activity = pyqtSignal(str)
     fault = pyqtSignal(str)  # why there is no picture
     drawn = pyqtSignal()
+    _grew = pyqtSignal(object, object)  # from the worker's thread
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace, self._canvas = workspace, workspace.canvas
         self._worker = workspace.worker(CoreWorker, lambda fault: self._show(None, fault))
         self._worker.progressed.connect(self._advance)
+        self._grew.connect(self._show_unfinished, Qt.ConnectionType.QueuedConnection)
         self._model: TrainedModel | None = None
         self._previewer = Previewer()
         self.overlay: PreviewOverlay | None = None
+        self._whole: Grid | None = None  # that of the overlay, once it is finished
         self._opacity, self._doubt = 1.0, False
         self._area = workspace.study_area  # that of the picture
         self._soon = Watch(self, (), self._draw)
@@ -123,12 +128,22 @@ class Preview(QObject):
         self.activity.emit(tr("Mapping…"))
         previewer, doubt = self._previewer, self._doubt
         self._area = area = self._workspace.study_area
-        self._worker.start(
-            lambda job: (
-                view and previewer.picture(model, imagery.raw(job), view, job, doubt, area())
-            ),
-            self._done,
-        )
+
+        def picture(job: Job) -> Picture | None:
+            show = partial(self._grew.emit, job)
+            return view and previewer.picture(
+                model, imagery.raw(job), view, job, doubt, area(), show
+            )
+
+        self._worker.start(picture, self._done)
+
+    @pyqtSlot(object, object)
+    def _show_unfinished(self, job: Job, picture: Picture) -> None:
+        """A whole picture of the same view stays, so that a change can be seen in place."""
+        if job.is_cancelled() or picture.grid == self._whole:
+            return
+        self._show(picture)
+        self.activity.emit(tr("Mapping…"))
 
     def _follow_area(self) -> None:
         if self._area is not self._workspace.study_area:
@@ -136,6 +151,7 @@ class Preview(QObject):
 
     def _done(self, picture: Picture | None) -> None:
         self._show(picture, "" if picture else tr("The view is off the imagery."))
+        self._whole = picture.grid if picture else None
         self.drawn.emit()
 
     def _crs_changed(self) -> None:
@@ -146,6 +162,7 @@ class Preview(QObject):
         if self.overlay is not None:
             sip.delete(self.overlay)  # the canvas owns it
         self.overlay = PreviewOverlay(self._canvas, picture) if picture else None
+        self._whole = None
         self.set_opacity(self._opacity)
         self.activity.emit("")
         self.fault.emit(fault)

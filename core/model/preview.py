@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import math
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +33,8 @@ from .window_mapper import confidence
 
 MOST_PIXELS = 2**19  # about a laptop's map canvas
 MOST_VALUES = 2**24  # pixels times bands
+PIECE_PIXELS = 2**18  # of a slow file, which are decoded in a few hundredths of a second
+FIRST_SECONDS, NEXT_SECONDS = 0.12, 0.25  # until an unfinished picture is shown
 CLEAR = 0, 0, 0, 0
 SURE, DOUBTFUL = (0, 0, 0, 200), (255, 230, 0, 255)  # dimming the rest shows doubt on any ground
 
@@ -61,8 +66,12 @@ class Previewer:
         job: Job,
         doubt: bool = False,
         region: Region | None = None,
+        show: Callable[[Picture], None] = lambda unfinished: None,
     ) -> Picture | None:
-        """None if the view misses the imagery. A wide view is classified at every few pixels."""
+        """None if the view misses the imagery. A wide view is classified at every few pixels.
+
+        If it must be decoded at full detail, `show` gets the picture as it grows from the middle.
+        """
         window = imagery.grid.window_of(view.bounds)
         if window is None:
             return None
@@ -73,13 +82,29 @@ class Previewer:
             raise InputError(
                 tr("This model looks at each pixel's neighbours. Zoom in to preview it.")
             )
+        pieces = _along_blocks(imagery, window, seen.grid) if _is_slow(seen) else []
         stack, window = (seen, seen.grid.whole) if seen.rough else (imagery, window)
         hidden = _outside(region or Region(), stack.grid, window, job)
+        measure, colours_of = (_lead, _doubt_colours) if doubt else (_class, _class_colours)
+        values, due = np.full(window.shape, np.nan, np.float32), time.monotonic() + FIRST_SECONDS
+
+        def so_far() -> Picture:
+            colours = colours_of(model, values)
+            if hidden is not None:
+                colours[hidden.reshape(window.shape)] = _packed(CLEAR)
+            return Picture(seen.grid, colours).in_crs(view.crs)
+
         with self._predictor(model, stack, job) as predictor:
-            colours = (_doubt_colours if doubt else _class_colours)(predictor, window, job)
-        if hidden is not None:
-            colours[hidden.reshape(window.shape)] = _packed(CLEAR)
-        return Picture(seen.grid, colours).in_crs(view.crs)
+            windows, memory = predictor.plan(window, doubt, job)
+            with map_windows(
+                partial(measure, predictor), pieces or windows, job, memory
+            ) as results:
+                for part, found in results:
+                    values[window.slices(part)] = found.reshape(part.shape)
+                    if pieces and time.monotonic() >= due:
+                        show(so_far())
+                        due = time.monotonic() + NEXT_SECONDS
+        return so_far()
 
     @contextmanager
     def _predictor(self, model: TrainedModel, imagery: Stack, job: Job) -> Iterator[Predictor]:
@@ -114,8 +139,41 @@ def _outside(region: Region, grid: Grid, window: Window, job: Job) -> np.ndarray
         raise InputError(tr("The view is outside the study area.")) from None
 
 
-def _class_colours(predictor: Predictor, part: Window, job: Job) -> np.ndarray:
-    return palette(predictor.model.legend).take(predictor.classes(part, job))
+def _is_slow(seen: Stack) -> bool:
+    """Whether even a rough look decodes every block. A VRT's files may have overviews."""
+
+    def lacks_overviews(dataset: gdal.Dataset) -> bool:
+        is_virtual = dataset.GetDriver().ShortName == "VRT"
+        return not (is_virtual or dataset.GetRasterBand(1).GetOverviewCount())
+
+    return seen.rough and not seen.sources[0].direct and seen.sources[0].read(lacks_overviews)
+
+
+def _along_blocks(imagery: Stack, window: Window, rough: Grid) -> list[Window]:
+    """Pieces of the rough grid of `window` that share no block of the files, the middle first."""
+
+    def spans(start: int, length: int, count: int, block: int) -> list[tuple[int, int]]:
+        blocks = (start + (np.arange(count) + 0.5) * length / count) // block
+        return list(zip(*(a.tolist() for a in np.unique(blocks, True, return_counts=True)[1:])))
+
+    width, height = imagery.window_size(PIECE_PIXELS)
+    pieces = [
+        Window(col, row, cols, rows)
+        for row, rows in spans(window.row, window.height, rough.height, height)
+        for col, cols in spans(window.col, window.width, rough.width, width)
+    ]
+    return sorted(
+        pieces,
+        key=lambda p: math.hypot(p.col + p.right - rough.width, p.row + p.bottom - rough.height),
+    )
+
+
+def _class(predictor: Predictor, window: Window) -> np.ndarray:
+    return predictor.decide(window).classes
+
+
+def _class_colours(model: TrainedModel, classes: np.ndarray) -> np.ndarray:
+    return palette(model.legend).take(np.fmin(classes, model.legend.size + 1).astype(np.intp))
 
 
 def palette(legend: Legend) -> np.ndarray:
@@ -124,29 +182,19 @@ def palette(legend: Legend) -> np.ndarray:
     return _packed([*shown, CLEAR])
 
 
-def _doubt_colours(predictor: Predictor, part: Window, job: Job) -> np.ndarray:
-    shades = _packed([*np.linspace(SURE, DOUBTFUL, 256).round(), CLEAR])
-    doubt = _doubt(predictor, part, job)
-    return shades.take(np.nan_to_num(np.rint(255 * doubt), nan=256).astype(np.int64))
+def _lead(predictor: Predictor, window: Window) -> np.ndarray:
+    """Of the winner: 0 for a tie or an unclassified pixel, and NaN for nodata."""
+    classes, rules = predictor.decide(window, with_rules=True)
+    lead = confidence(np.asarray(rules), predictor.higher_rule_wins)[1]
+    return np.where(classes == predictor.model.legend.size, 0, lead)
 
 
-def _doubt(predictor: Predictor, part: Window, job: Job) -> np.ndarray:
-    """From 0 for a clear winner to 1 for a tie or an unclassified pixel, and NaN for nodata."""
-    model, leads = predictor.model, np.empty(part.shape, np.float32)
-
-    def lead_in(window: Window) -> np.ndarray:
-        classes, rules = predictor.decide(window, with_rules=True)
-        lead = confidence(np.asarray(rules), predictor.higher_rule_wins)[1]
-        return np.where(classes == model.legend.size, 0, lead).reshape(window.shape)
-
-    windows, memory = predictor.plan(part, True, job)
-    with map_windows(lead_in, windows, job, memory) as results:
-        for window, lead in results:
-            leads[part.slices(window)] = lead
+def _doubt_colours(model: TrainedModel, leads: np.ndarray) -> np.ndarray:
     has_shares = model.smoothing or not model.classifier or model.classifier.gives_probabilities
     if not has_shares and (leads > 0).any():  # distances and the like have no scale of their own
-        leads /= np.median(leads[leads > 0])
-    return (1 - leads).clip(0, 1)
+        leads = leads / np.median(leads[leads > 0])
+    shades, doubt = _packed([*np.linspace(SURE, DOUBTFUL, 256).round(), CLEAR]), 1 - leads
+    return shades.take(np.nan_to_num(np.rint(255 * doubt.clip(0, 1)), nan=256).astype(np.int64))
 
 
 def _packed(colours: ArrayLike) -> np.ndarray:

@@ -69,6 +69,29 @@ def test_every_method_is_offered_with_the_options_of_the_toolbox(user, step):
         assert step.minimumSizeHint().width() < 400
 
 
+def test_a_wide_view_of_a_compressed_scene_grows_from_the_middle(user, scene, monkeypatch):
+    settings = {"MOST_PIXELS": 1000, "PIECE_PIXELS": 1, "FIRST_SECONDS": 0, "NEXT_SECONDS": 0}
+    for name, value in settings.items():
+        monkeypatch.setattr(f"spectracover.core.model.preview.{name}", value)
+    options = ["TILED=YES", "BLOCKXSIZE=16", "BLOCKYSIZE=16", "COMPRESS=DEFLATE"]
+    user.look_at(load(write_raster("packed.tif", scene.values, options=options)))
+    load(write_vector("training.gpkg", scene.rows, fields=("class", "code")))
+    step, pictures = user.open(3), []
+    step.preview.fault.connect(lambda: step.preview.overlay and pictures.append(previewed(step)))
+    user.choose(step.method.combo, "Minimum distance")
+    user.click(step.live)
+    first, last, expected = pictures[0], pictures[-1], scene.nearest_mean()
+    rows, cols = (
+        ((np.arange(n) + 0.5) * m // n).astype(int) for n, m in zip(last.shape, expected.shape)
+    )
+    assert (last == expected[np.ix_(rows, cols)]).all()
+    assert 0 < (first > 0).mean() < 0.1 and not first[[0, -1]].any()
+    assert all((each == last)[each > 0].all() for each in pictures)
+    pictures.clear()
+    user.choose(step.method.combo, "Maximum likelihood")
+    assert pictures and all(each.all() for each in pictures)  # the last stays meanwhile
+
+
 def test_the_preview_follows_options_samples_and_the_view(user, scene, step):
     user.choose(step.method.combo, "Minimum distance")
     user.click(step.live)
