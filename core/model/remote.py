@@ -1,12 +1,13 @@
-"""Mapping on a cluster: what is sent to the workers, and what they make of it."""
+"""Maps and composites on a cluster: what is sent to the workers, and what they make of it."""
 
 from __future__ import annotations
 
 import platform
 import zlib
-from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ... import __version__
 from ..gdal_scope import gdal, gdal_silence, read_bytes
@@ -34,6 +35,7 @@ SHARE_IT = later(
     "same path."
 )
 
+OpenWork = Callable[..., AbstractContextManager[Callable[[Window], Any]]]
 # Takes the largest window.
 RemoteMapper = Callable[[Window], AbstractContextManager[Elsewhere[Window, MappedWindow]]]
 
@@ -47,28 +49,30 @@ class Order:
     layers: RuleLayers
     priors: list[float] | None
 
-    @property
-    def files(self) -> list[str]:
-        """Those that a worker opens. Polygons travel with the order."""
-        masks = [] if isinstance(self.region.mask, Features) else self.region.files
-        return data_files([*self.imagery.files, *masks])
-
 
 def data_files(files: list[str]) -> list[str]:
     return [file for file in dict.fromkeys(files) if not file.endswith(VIEWERS_FILES)]
 
 
 def mapper_on(cluster: Cluster, model: TrainedModel, order: Order) -> RemoteMapper:
-    if isinstance(mask := order.region.mask, Features):  # its attributes may be Qt's objects
-        rows = [Feature(row.id, row.wkb, {}) for row in mask.rows]
-        order = replace(
-            order, region=replace(order.region, mask=Features(mask.name, mask.crs, (), rows))
-        )
     sent = cluster.send_once(model, model_bytes, model_from_bytes)
-    mapper = cluster.send(_WorkersMapper, sent, order, _Expected.of(order))
+    plain = sent, order.imagery, order.layers, order.priors
+    mapper = send_work(cluster, _mapper, order.region, order.imagery.files, *plain)
     floats = 2 * order.layers.confidence + model.legend.size * order.layers.rules
     pixel_bytes = model.legend.dtype.itemsize + 4 * floats
     return lambda window: cluster.running(mapper, pixel_bytes * window.size)
+
+
+def send_work(
+    cluster: Cluster, opened: OpenWork, region: Region, files: list[str], *plain: Any
+) -> Any:
+    """For `Cluster.running`: the function in `opened(region, *plain)`, which reads `files`."""
+    if isinstance(mask := region.mask, Features):  # its attributes may be Qt's objects
+        rows = [Feature(row.id, row.wkb, {}) for row in mask.rows]
+        region = replace(region, mask=Features(mask.name, mask.crs, (), rows))
+    else:
+        files = [*files, *region.files]
+    return cluster.send(_Work, _Expected.of(files), opened, region, *plain)
 
 
 @dataclass(frozen=True)
@@ -79,8 +83,8 @@ class _Expected:
     samples: dict[str, tuple[int, int] | None]
 
     @classmethod
-    def of(cls, order: Order) -> _Expected:
-        return cls(__version__, {file: _sample(file) for file in order.files})
+    def of(cls, files: list[str]) -> _Expected:
+        return cls(__version__, {file: _sample(file) for file in data_files(files)})
 
     def check(self) -> None:
         host = platform.node()
@@ -103,18 +107,27 @@ def _sample(file: str) -> tuple[int, int] | None:
     return None if content is None else (status.size, zlib.crc32(content))
 
 
-class _WorkersMapper:
-    """Its files close when Dask drops it, at the end of the map."""
+class _Work:
+    """Its files close when Dask drops it, at the end of the run."""
 
-    def __init__(self, model: TrainedModel, order: Order, expected: _Expected) -> None:
+    def __init__(self, expected: _Expected, opened: OpenWork, *plain: Any) -> None:
         expected.check()
-        job, self._resources = Job().quiet(), ExitStack()
-        stack = bands_for(model, order.imagery, job)
-        predictor = self._resources.enter_context(
-            Predictor(with_priors(model, order.priors), stack)
-        )
-        mapper = window_mapper(predictor, order.region, order.layers, job)
-        self._tile_of = self._resources.enter_context(mapper)
+        self._resources = ExitStack()
+        self._function = self._resources.enter_context(opened(*plain))
 
-    def __call__(self, window: Window) -> MappedWindow:
-        return self._tile_of(window)
+    def __call__(self, window: Window) -> Any:
+        return self._function(window)
+
+
+@contextmanager
+def _mapper(
+    region: Region,
+    model: TrainedModel,
+    imagery: Stack,
+    layers: RuleLayers,
+    priors: list[float] | None,
+) -> Iterator[Callable[[Window], MappedWindow]]:
+    job = Job().quiet()
+    predictor = Predictor(with_priors(model, priors), bands_for(model, imagery, job))
+    with predictor, window_mapper(predictor, region, layers, job) as mapper:
+        yield mapper

@@ -47,6 +47,7 @@ from .shared import (
     GROUP_FIELD,
     IMAGERY,
     MASK,
+    SCHEDULER,
     TERRAIN,
     features_from,
     has_labels,
@@ -93,14 +94,6 @@ LIBRARY = (
         "By default the column named 'class' or, without one, each spectrum's name. An ENVI "
         "library's columns are in a CSV file of the same name.",
     ),
-)
-SCHEDULER = Text(
-    "dask_scheduler",
-    "Computing cluster (Dask scheduler)",
-    "The address of a running Dask cluster, such as tcp://host:8786. Its workers need "
-    "Spectracover, and must reach the imagery by the same path. Leave it empty to work on this "
-    "machine.",
-    advanced=True,
 )
 CHECK_VALUES = Flag(
     "check_values",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from ..days import Days
 from ..errors import InputError
@@ -26,7 +27,10 @@ from .parameters import (
     RastersInput,
     Value,
 )
-from .shared import MASK
+from .shared import MASK, SCHEDULER
+
+if TYPE_CHECKING:
+    from ..raster.cluster import Cluster
 
 STATISTIC = Choice(
     "statistic",
@@ -64,6 +68,8 @@ COUNTS = [
 
 
 def _composite(arguments: Arguments, results: Results, job: Job) -> None:
+    from ..raster.cluster import connected
+
     inputs = [*arguments.inputs, *filter(None, [arguments.folder]), *arguments.extra_inputs]
     options = arguments.of(STACKING_OPTIONS)
     bands, masks, first = prepared_bands(inputs, job.stage(0, 0.02), tiles=True, **options)
@@ -77,14 +83,21 @@ def _composite(arguments: Arguments, results: Results, job: Job) -> None:
     composite = Compositor.of(
         bands, grid, arguments.statistic, arguments.percentile, arguments.period, job
     )
-    write_composite(composite, Region(arguments.mask), results, job.stage(0.02, 1))
+    with connected(arguments.dask_scheduler, job) as cluster:
+        write_composite(composite, Region(arguments.mask), results, job.stage(0.02, 1), cluster)
 
 
-def write_composite(composite: Compositor, region: Region, results: Results, job: Job) -> None:
+def write_composite(
+    composite: Compositor,
+    region: Region,
+    results: Results,
+    job: Job,
+    cluster: Cluster | None = None,
+) -> None:
     scenes = sum(len(period.scenes) for period in composite.periods)
     job.info(tr("Composite of {:,} scenes: {}.", scenes, composite.grid))
     paths = results.drafts["output"], results.drafts.get("output_count")
-    empty = composite.write(*paths, region, job)
+    empty = composite.write(*paths, region, job, cluster)
     job.info(tr("Pixels with no clear date, which are nodata: {:,}.", empty))
     results.give(scene_count=scenes, empty_pixels=empty)
     results.styles["output"] = NaturalColour(band_roles(composite.bands))
@@ -125,10 +138,11 @@ COMPOSITE = Operation(
         MASK,
         SKIP_DATES,
         *(replace(option, advanced=True) for option in STACKING_OPTIONS),
+        SCHEDULER,
         RasterOutput("output", "Composite", "A GeoTIFF, with nodata where no date is clear."),
         COUNT,
     ],
     _composite,
     COUNTS,
-    tags="median,mosaic,cloud-free,time series,greenest,monthly,seasonal,merge tiles",
+    tags="median,mosaic,cloud-free,time series,greenest,monthly,seasonal,merge tiles,dask",
 )

@@ -8,7 +8,7 @@ from ..errors import InputError
 from ..features.derived import ADDED_INDICES, DERIVED_OPTIONS, WEIGHTS_FOLDER
 from ..job import Job
 from ..language import later, tr
-from ..options import Integer, Option
+from ..options import Integer, Option, Text
 from ..raster.band_selection import BANDS, chosen_bands
 from ..raster.class_map import single_band
 from ..raster.mask import Region
@@ -71,6 +71,14 @@ MASK = LayerInput(
     "Mask",
     "Work only inside these polygons, or where this raster is neither 0 nor nodata.",
     optional=True,
+)
+SCHEDULER = Text(
+    "dask_scheduler",
+    "Computing cluster (Dask scheduler)",
+    "The address of a running Dask cluster, such as tcp://host:8786. Its workers need "
+    "Spectracover, and must reach the imagery by the same path. Leave it empty to work on this "
+    "machine.",
+    advanced=True,
 )
 GROUP_FIELD = FieldInput(
     "group_field",

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import combinations, groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -35,6 +35,9 @@ from ..raster.tile import Gap, Tile, steps_on
 from ..raster.units import check_one_scale
 from ..raster.writer import Writer
 
+if TYPE_CHECKING:
+    from ..raster.cluster import Cluster
+
 MEDIAN, MEAN, PERCENTILE, GREENEST, LATEST = STATISTICS = (
     "median",
     "mean",
@@ -57,6 +60,12 @@ class CompositePeriod(NamedTuple):
     name: str  # empty for the whole span
     middle: date | None
     scenes: list[PlacedScene]
+
+
+class CompositeWindow(NamedTuple):
+    values: np.ndarray
+    clear: np.ndarray  # each pixel's dates
+    wanted: int  # pixels that are not masked
 
 
 @dataclass(frozen=True)
@@ -109,13 +118,20 @@ class Compositor:
         bands = [replace(band, scale=1, offset=0) for band in self.bands]
         return replace(self, bands=bands, rescaled=True)
 
-    @property
+    @cached_property
     def dtype(self) -> np.dtype:
         """Floats, since the median of whole numbers may be a half."""
         scenes = (scene for period in self.periods for scene in period.scenes)
         return np.result_type(np.float32, *{band.dtype for each in scenes for band in each.bands})
 
-    def write(self, path: Path, counts: Path | None, region: Region, job: Job) -> int:
+    def write(
+        self,
+        path: Path,
+        counts: Path | None,
+        region: Region,
+        job: Job,
+        cluster: Cluster | None = None,
+    ) -> int:
         """Gives how many pixels of the periods have no clear date, apart from masked ones."""
         bands = [
             replace(band, name=f"{name} {band.name}".strip(), date=middle)
@@ -131,9 +147,8 @@ class Compositor:
             resources.enter_context(counter or ExitStack())
             outside = resources.enter_context(region.outside(self.grid, job))
             for at, period in enumerate(self.periods):
-                windows, memory = self._plan(period.scenes, job)
-                work = partial(self._window, period.scenes, cache(self._reader(period)), outside)
-                with map_windows(work, windows, job.part(at, len(self.periods)), memory) as results:
+                part = job.part(at, len(self.periods))
+                with self._results(period.scenes, region, outside, part, cluster) as results:
                     for window, (values, clear, wanted) in results:
                         image.write(window, values, at * len(self.bands))
                         if counter:
@@ -145,11 +160,33 @@ class Compositor:
             image.describe(bands)
         return empty
 
+    @contextmanager
+    def _results(
+        self,
+        scenes: list[PlacedScene],
+        region: Region,
+        outside: Outside,
+        job: Job,
+        cluster: Cluster | None,
+    ) -> Iterator[Iterator[tuple[Window, CompositeWindow]]]:
+        windows, memory = self._plan(scenes, job)
+        work: AbstractContextManager[Any] = nullcontext(self._work(scenes, outside))
+        if cluster:
+            from ..model.remote import send_work
+
+            sent = send_work(cluster, _on_worker, region, self._stack(scenes).files, self, scenes)
+            work = cluster.running(sent, windows[0].size * len(self.bands) * self.dtype.itemsize)
+        with work as function, map_windows(function, windows, job, memory) as results:
+            yield results
+
     def _stack(self, scenes: Sequence[PlacedScene]) -> Stack:
         return Stack(self.grid, tuple(band for scene in scenes for band in scene.bands))
 
-    def _reader(self, period: CompositePeriod) -> Callable[[tuple[int, ...]], Reader]:
-        return lambda places: Reader(self._stack([period.scenes[at] for at in places]))
+    def _work(
+        self, scenes: list[PlacedScene], outside: Outside
+    ) -> Callable[[Window], CompositeWindow]:
+        reader_of = cache(lambda places: Reader(self._stack([scenes[at] for at in places])))
+        return partial(self._window, scenes, reader_of, outside)
 
     def _plan(self, scenes: list[PlacedScene], job: Job) -> tuple[list[Window], int]:
         """For the scenes that lie on top of each other within a tile. Where tiles overlap, a
@@ -167,8 +204,7 @@ class Compositor:
         reader_of: Callable[[tuple[int, ...]], Reader],
         outside: Outside,
         window: Window,
-    ) -> tuple[np.ndarray, np.ndarray, int]:
-        """Its values, its counts of clear dates, and how many of its pixels are not masked."""
+    ) -> CompositeWindow:
         values = np.full((len(self.bands), *window.shape), np.nan, self.dtype)
         counts, masked = np.zeros(window.shape, np.uint16), outside(window)
         places = tuple(at for at, each in enumerate(scenes) if each.footprint.intersection(window))
@@ -186,7 +222,7 @@ class Compositor:
                 height = max(SERIES_BYTES // (window.width * reader.stack.pixel_bytes), 1)
                 for rows in even_parts(window.height, height):
                     reader.strips(window.rows(rows), fill)
-        return values, counts, wanted
+        return CompositeWindow(values, counts, wanted)
 
     def _reduce(
         self, tile: Tile, scenes: list[PlacedScene], masked: Gap
@@ -223,6 +259,14 @@ class Compositor:
                 used, step = scene.greenness
                 bands = tile.select([at * len(self.bands) + each for each in used])
                 yield np.nan_to_num(steps_on([step], bands).values[0], nan=-1)
+
+
+@contextmanager
+def _on_worker(
+    region: Region, composite: Compositor, scenes: list[PlacedScene]
+) -> Iterator[Callable[[Window], CompositeWindow]]:
+    with region.outside(composite.grid, Job().quiet()) as outside:
+        yield composite._work(scenes, outside)
 
 
 def _best(values: np.ndarray, gaps: np.ndarray, merits: Iterable[np.ndarray | int]) -> np.ndarray:

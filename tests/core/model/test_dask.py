@@ -16,7 +16,7 @@ from osgeo import gdal
 from pretrained_helpers import QUICK, fetched, striped_scene
 from series_helpers import TRUTH, days_of, files_for, training, year_of
 
-from spectracover.api import Cancelled, Job, SpectracoverError, train
+from spectracover.api import Cancelled, Job, SpectracoverError, composite, train
 from spectracover.core.model import remote
 from spectracover.core.raster import cluster
 
@@ -242,6 +242,21 @@ def test_a_series_with_indices_and_terrain_is_mapped_as_on_one_machine(client):
     model.classify(folder, "there.tif", terrain=heights, client=client, job=SMALL_WINDOWS)
     assert (read_raster("there.tif") == read_raster("here.tif")).all()
     assert (read_raster("there.tif") == TRUTH).mean() > 0.9
+
+
+@pytest.mark.parametrize("options", [{"period": "season"}, {"statistic": "greenest"}])
+def test_a_composite_is_made_as_on_one_machine(client, options):
+    days = days_of("2023-01-03", 8, 40)
+    given = {"folder": files_for(days, year_of(days))[0].parent, "job": Job(window_pixels=2048)}
+    given |= {"mask": write_vector("mask.gpkg", [(box(3, 4, 30, 20), 1)]), **options}
+    before = windows_done(client)
+    here, there = (
+        composite(**given, output=f"{name}.tif", output_count=f"{name}_n.tif", dask_scheduler=at)
+        for name, at in (("here", None), ("there", client.scheduler.address))
+    )
+    assert same("here.tif", "there.tif") and same("here_n.tif", "there_n.tif")
+    assert here.empty_pixels == there.empty_pixels and read_raster("there_n.tif").any()
+    assert windows_done(client).sum() > before.sum()
 
 
 def test_workers_compute_pretrained_features(installed, monkeypatch):
