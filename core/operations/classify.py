@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..job import Job
 from ..language import later, tr
 from ..methods.automatic.method import AutoClassify, ChosenModel
+from ..methods.base import SceneMethod
 from ..methods.training import (
     Method,
     Surroundings,
@@ -46,6 +47,7 @@ from .shared import (
     GROUP_FIELD,
     IMAGERY,
     MASK,
+    SCHEDULER,
     TERRAIN,
     features_from,
     has_labels,
@@ -92,14 +94,6 @@ LIBRARY = (
         "By default the column named 'class' or, without one, each spectrum's name. An ENVI "
         "library's columns are in a CSV file of the same name.",
     ),
-)
-SCHEDULER = Text(
-    "dask_scheduler",
-    "Computing cluster (Dask scheduler)",
-    "The address of a running Dask cluster, such as tcp://host:8786. Its workers need "
-    "Spectracover, and must reach the imagery by the same path. Leave it empty to work on this "
-    "machine.",
-    advanced=True,
 )
 CHECK_VALUES = Flag(
     "check_values",
@@ -194,7 +188,8 @@ def _classify(
     around = Surroundings(**arguments.of(spatial_options(kind)), segments=arguments.segments)
     mapped = region.share_of(imagery.grid)  # refuses a wrong extent before the training
     needed = partial(share_to_read, method, imagery, labels, mapped, job)
-    with decoded(imagery, job, needed) as (stack, rest):
+    halos = isinstance(method, SceneMethod) or bool(around)
+    with decoded(imagery, job, needed, halos=halos) as (stack, rest):
         features, seed = features_from(arguments, stack, rest), arguments.seed
         model = train_on_imagery(method, features, labels, seed, rest.stage(0, 0.8 * share), around)
         write_importance(model, features, labels, seed, results, rest.stage(0.8 * share, share))
