@@ -18,7 +18,7 @@ from spectracover import inputs
 from spectracover.benchmarks.public_splits import Split, public_splits, scene_classes
 from spectracover.core.job import Job
 from spectracover.core.methods.comparison import Reference
-from spectracover.core.methods.graph_attention import GraphAttention
+from spectracover.core.methods.graph.method import GraphAttention
 from spectracover.core.model.training import read_training
 
 JOB = Job().quiet()

@@ -119,7 +119,7 @@ class NeuralNetwork(Classifier):
                 total += loss
             squares = sum(float(np.square(layer["own"]).sum()) for layer in adam.network)
             losses.append(total / len(batches) + penalty * squares / 2)
-            recent.append(_matrices(adam.network))
+            recent.append(matrices_of(adam.network))
             job.progress(max(done / rounds, done / (done + 30)))
             if _has_settled(losses):
                 break
@@ -162,7 +162,7 @@ class NeuralNetwork(Classifier):
         return softmax(scores)
 
 
-def _matrices(network: Network) -> list[np.ndarray]:
+def matrices_of(network: Network) -> list[np.ndarray]:
     """One for each layer: a row for each unit, with its bias last."""
     return [np.vstack([layer["own"], layer["bias"]]).T for layer in network]
 

@@ -27,7 +27,7 @@ from ..samples.library import LibraryLabels
 from ..samples.samples import Samples
 from ..table import Table
 from .cross_validation import Scorer, Study
-from .graph_attention import GraphLearner
+from .graph.method import GraphLearner
 
 BAND, DATE, FEATURE = "band", "date", "feature"
 MOST_BANDS = 30  # more are shuffled in runs, since a band's neighbours would stand in for it
@@ -72,6 +72,7 @@ def permutation_importance(
         raise InputError(
             tr("Importance needs training pixels, not a library or the statistics of objects.")
         )
+    model = replace(model, members=model.teachers or model.members)
     inputs = inputs_of(imagery, model.used)
     with computed_once(imagery, job, needed=model.looks_around) as (stack, job):
         training = read_training(stack, labels, seed, job.stage(0, 0.1).quiet())

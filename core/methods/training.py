@@ -48,7 +48,7 @@ Method = Union[Classifier, SceneMethod]
 METHODS: Registry[type[Method]] = Registry(
     {
         **PIXEL_CLASSIFIERS.places,
-        "graphattention": "methods.graph_attention.GraphAttention",
+        "graphattention": "methods.graph.method.GraphAttention",
         "autoclassify": "methods.automatic.method.AutoClassify",
     }
 )

@@ -82,6 +82,7 @@ class TrainedModel:
     raw: RawBands | None = None
     real_exemplars: bool = False  # as in released files that hold their training sites
     class_weights: np.ndarray | None = None  # on the probabilities, for the priors of one scene
+    teachers: tuple[Member, ...] = ()  # the members before distillation; files do not keep them
 
     @cached_property
     def legend(self) -> Legend:

@@ -99,6 +99,12 @@ def checkpoint() -> None:
         raise Cancelled
 
 
+def job_of_window(job: Job) -> Job:
+    """For a window function whose own work takes a job: one thread, and no log or progress."""
+    stopped = getattr(_worker, "is_stopped", bool)
+    return Job(is_cancelled=stopped, threads=1, window_pixels=job.window_pixels).quiet()
+
+
 @contextmanager
 def cancellable(job: Job) -> Iterator[None]:
     """Lets `checkpoint` see a cancel on the job's own thread."""

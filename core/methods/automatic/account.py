@@ -29,11 +29,12 @@ class Account:
     tried: list[Tried]  # by falling weight
     context_weight: float
     radius: int  # of the smoothing
+    is_distilled: bool
     remarks: list[str]  # on what could not be tried
     budget: float
 
     @classmethod
-    def of(cls, search: Search, confidence: float | None, job: Job) -> Account:
+    def of(cls, search: Search, is_distilled: bool, confidence: float | None, job: Job) -> Account:
         study, scorer, (weights, calibrations) = search.study, search.study.scorer, search.blend
         alone = map(scorer.winners, search.stacker.probabilities(calibrations))
         tried = [
@@ -51,6 +52,7 @@ class Account:
             sorted(tried, key=lambda each: -each.weight),
             search.context_weight,
             search.smoothing.radius if search.smoothing else 0,
+            is_distilled,
             search.remarks,
             search.budget,
         )
@@ -68,6 +70,8 @@ class Account:
         parts = [
             f"{translate(each.name)} ({each.weight:.0%})" for each in self.tried if each.weight
         ]
+        if self.is_distilled:
+            parts.append(translate(later("distilled into one quick network")))
         if self.radius:
             parts.append(translate(later("then smoothing over {} pixels")).format(self.radius))
         return ", ".join(parts)

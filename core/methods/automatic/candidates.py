@@ -19,7 +19,7 @@ from ...job import Job
 from ...language import later
 from ...samples.samples import Samples
 from ..cross_validation import Study, fitted_folds
-from ..graph_attention import GraphAttention
+from ..graph.method import GraphAttention
 
 PLAIN = Context(components=12, unfiltered=False)
 SETTINGS = {"extratrees": {"trees": 60}}
@@ -68,10 +68,8 @@ class Candidate(NamedTuple):
         return pixels
 
 
-ON_BANDS = (
-    Candidate("extratrees", later("extra trees on the bands")),
-    Candidate("neuralnetwork", later("a neural network on the bands")),
-)
+NETWORK = Candidate("neuralnetwork", later("a neural network on the bands"))
+ON_BANDS = (Candidate("extratrees", later("extra trees on the bands")), NETWORK)
 ON_CONTEXT = (
     Candidate(
         "extratrees", later("extra trees on field averages"), replace(PLAIN, filters=(3, 14))

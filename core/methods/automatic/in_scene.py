@@ -1,4 +1,4 @@
-"""What can be tested only by mapping parts of the scene: the graph network, and confidence."""
+"""What takes parts of the scene, and not just the samples: patches, and the graph network."""
 
 from __future__ import annotations
 
@@ -15,17 +15,20 @@ from ...job import Job
 from ...model.model import Member, TrainedModel
 from ...model.predictor import Predictor
 from ...model.training import TrainingSet
-from ...raster.places import Places
-from ...raster.runner import map_windows
+from ...raster.grid import Grid
+from ...raster.places import Places, values_at
+from ...raster.runner import job_of_window, map_windows
 from ...raster.stack import Stack
 from ..cross_validation import Study
-from ..graph_attention import INPUTS, SIZE, STEPS, GraphAttention
+from ..graph.method import INPUTS, SIZE, STEPS, GraphAttention
 
 SIDE = 256  # of the windows that are mapped, at most
-PATCHES, PATCH = 5, 16  # along each side of the scene; pixels along each side of a patch
+CONFIDENCE_PATCHES, FEATURE_PATCHES = 5, 7  # along each side of the scene
+PATCH = 16  # pixels along each side of a patch
 TRIAL_STEPS = 60  # enough to judge the graph network by
 GRAPH_HALO = reach(SIZE.default, 2)
-PIXEL_COST, STEP_COST, NODE_COST = 2e-6, 4e-3, 2e-6  # to map one; an update, and a node in it
+PIXEL_COST, STEP_COST, NODE_COST = 1e-6, 4e-3, 1e-6  # to map one; an update, and a node in it
+FIT_BYTES = 120 * 2**20
 
 
 def probabilities_at(model: TrainedModel, stack: Stack, places: Places, job: Job) -> np.ndarray:
@@ -45,17 +48,29 @@ def probabilities_at(model: TrainedModel, stack: Stack, places: Places, job: Job
     return shares
 
 
-def mean_confidence(model: TrainedModel, stack: Stack, job: Job) -> float | None:
-    """The winning class's probability, over a lattice of patches. They may all lie on nodata."""
+def patches(grid: Grid, count: int) -> np.ndarray:
+    """The pixels of a lattice of `count` by `count` patches: a row of ids for each patch."""
 
     def lines(length: int) -> np.ndarray:
-        centres = np.arange(1, 2 * PATCHES, 2)[:, None] * length // (2 * PATCHES)
-        return np.unique(np.clip(centres + np.arange(PATCH) - PATCH // 2, 0, length - 1))
+        centres = np.arange(1, 2 * count, 2)[:, None] * length // (2 * count)
+        return np.clip(centres + np.arange(PATCH) - PATCH // 2, 0, length - 1)
 
-    width = stack.grid.width
-    ids = np.ravel(lines(stack.grid.height)[:, None] * width + lines(width))
-    best = probabilities_at(model, stack, Places.of(ids, width), job).max(axis=0)
+    ids = lines(grid.height)[:, None, :, None] * grid.width + lines(grid.width)[:, None]
+    return ids.reshape(count**2, -1)
+
+
+def mean_confidence(model: TrainedModel, stack: Stack, job: Job) -> float | None:
+    """The winning class's probability, over some patches. They may all lie on nodata."""
+    places = Places.of(np.unique(patches(stack.grid, CONFIDENCE_PATCHES)), stack.grid.width)
+    best = probabilities_at(model, stack, places, job).max(axis=0)
     return float(np.nanmean(best)) if np.isfinite(best).any() else None
+
+
+def patch_features(stack: Stack, seed: int, job: Job) -> np.ndarray:
+    """A row for each valid pixel of some patches, which come in a random order."""
+    ids = np.random.default_rng(seed).permutation(patches(stack.grid, FEATURE_PATCHES))
+    rows = values_at(stack, ids.ravel(), job).T
+    return rows[np.isfinite(rows).all(axis=1)]
 
 
 class GraphTrial:
@@ -63,7 +78,6 @@ class GraphTrial:
         """`training` has samples of the bands."""
         self._study, self._training, self._stack = study, training, training.stack
         self._places = Places.of(study.samples.pixels.ids, self._stack.grid.width)
-        self._components: ContextFeatures | None = None
 
     @cached_property
     def pixel_cost(self) -> float:
@@ -82,23 +96,25 @@ class GraphTrial:
             fitting + (folds.count * TRIAL_STEPS + STEPS.default) * step + mapped * self.pixel_cost
         )
 
-    def held_out(self, job: Job) -> np.ndarray:
-        """Each pixel's probabilities while it is held out: a row for each class."""
-        samples, folds = self._study.samples, self._study.folds
+    def run(self, job: Job) -> tuple[Member, np.ndarray]:
+        """The network of all the labels, and by class and pixel, the held-out probabilities.
+
+        A fit keeps one thread busy, so they run side by side, the longest first.
+        """
+        samples, folds, seed = self._study.samples, self._study.folds, self._study.seed
+        components = ContextFeatures.fit(INPUTS, self._stack, seed, job.stage(0, 0))
         shares = np.zeros((samples.legend.size, len(folds.fold)), np.float32)
-        for at, (rows, held) in enumerate(folds.splits()):
-            stage, places = job.part(at, folds.count), self._places.take(held)
+
+        def fit(split: tuple[np.ndarray, np.ndarray] | None) -> Member:
+            inner = job_of_window(job)
+            if split is None:
+                return GraphAttention().fit(self._training, components, seed, inner).members[0]
+            (rows, held), method = split, GraphAttention(steps=TRIAL_STEPS)
             training = replace(self._training, spectra=samples.subset(rows))
-            model = self._fit(training, TRIAL_STEPS, stage.stage(0, 0.8)).ungrouped
-            shares[:, held] = probabilities_at(model, self._stack, places, stage.stage(0.8, 1))
-        return shares
+            model = method.fit(training, components, seed, inner).ungrouped
+            shares[:, held] = probabilities_at(model, self._stack, self._places.take(held), inner)
+            return model.members[0]
 
-    def final_member(self, job: Job) -> Member:
-        return self._fit(self._training, STEPS.default, job).members[0]
-
-    def _fit(self, training: TrainingSet, steps: int, job: Job) -> TrainedModel:
-        seed = self._study.seed
-        self._components = self._components or ContextFeatures.fit(
-            INPUTS, training.stack, seed, job.stage(0, 0)
-        )
-        return GraphAttention(steps=steps).fit(training, self._components, seed, job.quiet())
+        with map_windows(fit, [None, *folds.splits()], job, FIT_BYTES) as results:
+            final, *_ = (member for _, member in results)
+        return final, shares

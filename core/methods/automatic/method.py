@@ -61,8 +61,9 @@ class AutoClassify(SceneMethod):
         search.on_bands(job.stage(0.05, 0.3))
         if self.settings[TRY_CONTEXT.name]:
             search.with_context(training, job.stage(0.3, 0.75))
-        members = search.members(job.stage(0.75, 0.95))
+        members = search.members(job.stage(0.75, 0.85))
         model = model_of(members, training.samples, training.bands, seed, **training.origin)
+        model = search.quickened(model, training.stack, job.stage(0.85, 0.95))
         confidence = mean_confidence(model, training.stack, job.stage(0.95, 1))
         return self._accounted(replace(model, smoothing=search.smoothing), search, confidence, job)
 
@@ -83,7 +84,7 @@ class AutoClassify(SceneMethod):
     ) -> ChosenModel:
         from .account import Account
 
-        account = Account.of(search, confidence, job)
+        account = Account.of(search, bool(model.teachers), confidence, job)
         account.log(job)
         model.record.update(account.record, method=self.id, parameters=self.settings)
         parts = {each.name: getattr(model, each.name) for each in fields(model)}

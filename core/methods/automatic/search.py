@@ -14,26 +14,29 @@ from ...features.context import ContextFeatures
 from ...features.smoothing import STRICT_EDGE, Smoothing
 from ...job import Job
 from ...language import tr
-from ...model.model import Member
+from ...model.model import Member, TrainedModel
 from ...model.training import TrainingSet
 from ...raster.places import Places
+from ...raster.stack import Stack
 from ...samples.samples import Samples
 from ..cross_validation import Study, rows_among
-from ..graph_attention import GraphAttention
-from .candidates import GRAPH, ON_BANDS, ON_CONTEXT, PLAIN, Candidate, context_of
-from .in_scene import GraphTrial
+from ..graph.method import GraphAttention
+from .candidates import GRAPH, NETWORK, ON_BANDS, ON_CONTEXT, PLAIN, Candidate, context_of
+from .distillation import distilled
+from .in_scene import GraphTrial, patch_features
 from .stacking import Blend, Stacker
 
 FEWEST_UNITS = 4  # polygons or blocks on which context can be tested
 READING_SHARE, GRAPH_SHARE = 0.5, 0.7  # the most of the budget for context features; for the graph
 PRICE = 0.01  # of the Brier score, for mapping that takes as long as the budget
 LARGE = 4000**2  # pixels; a larger scene is no reason for a still poorer map
+MAPPING_SHARE = 0.1  # of the budget: a vote that would take longer to map with is distilled
 RADIUS = 14  # of the smoothing
 
 
 class Search:
     _step: ContextFeatures  # with the features of all the candidates
-    _graph: GraphTrial
+    _graph: Member
 
     def __init__(self, study: Study, samples: Samples, budget: float) -> None:
         """`samples` has all the labelled pixels, where the study may have only some."""
@@ -41,7 +44,7 @@ class Search:
         self.tried: list[Candidate] = []
         self.remarks: list[str] = []  # on what could not be tried
         self._bands = self._features = samples
-        self._scoring: list[float] = []  # what each candidate costs for a pixel
+        self._scoring: dict[Candidate, float] = {}  # what each costs for a pixel
 
     def on_bands(self, job: Job) -> None:
         self._try(ON_BANDS, job)
@@ -87,23 +90,20 @@ class Search:
         return Smoothing.guided_by(self._step, RADIUS, STRICT_EDGE * self.context_weight)
 
     def price(self, some: list[int]) -> float:
+        """Of the features and the graph. Where the rest would be slow, they are distilled."""
         if not self.study.grid:
             return 0
-        context = context_of(self.tried[at] for at in some)
-        cost = sum(self._scoring[at] for at in some)
+        members = [self.tried[at] for at in some]
+        context, cost = context_of(members), self._scoring[GRAPH] if GRAPH in members else 0
         cost += self._step.narrowed(context).pixel_cost if context.halo else 0
         return PRICE * cost * min(self.study.grid.whole.size, LARGE) / self.budget
 
     def members(self, job: Job) -> tuple[Member, ...]:
-        """All but the graph network share one step, so that a window is read and smoothed once."""
-        chosen, members = self._chosen, []
-        bands = any(each in ON_BANDS for each in chosen.values())
-        context = context_of(chosen.values(), bands)
-        step = self._step.narrowed(context) if context.halo else None
+        chosen, step, members = self._chosen, self._shared_step, []
         for number, (at, each) in enumerate(chosen.items()):
             stage = job.part(number, len(chosen))
             if each is GRAPH:
-                member = self._graph.final_member(stage)
+                member = self._graph
             else:
                 fitted = each.fitted(self._seen_by(each), self.budget, self.study.seed, stage)
                 member = Member(fitted, calibration=self.blend.calibrations[at])
@@ -112,9 +112,30 @@ class Search:
             members.append(replace(member, weight=float(self.blend.weights[at])))
         return tuple(members)
 
+    def quickened(self, model: TrainedModel, stack: Stack, job: Job) -> TrainedModel:
+        """With one network in place of the members that see single pixels, if those are slow."""
+        vote = [each for each in model.members if each.is_per_pixel]
+        slow = (each for each in self._chosen.values() if each not in (GRAPH, NETWORK))
+        mapping = sum(self._scoring[each] for each in slow) * stack.grid.whole.size
+        if mapping < MAPPING_SHARE * self.budget:
+            return model
+        scene = patch_features(stack.then(*vote[0].steps), self.study.seed, job.stage(0, 0.4))
+        network = distilled(vote, self._seen_by_all(), scene, self.study.seed, job.stage(0.4, 1))
+        if not network:
+            return model
+        rest = (each for each in model.members if not each.is_per_pixel)
+        return replace(model, members=(network, *rest), teachers=model.members)
+
     @property
     def _chosen(self) -> dict[int, Candidate]:
         return {at: each for at, each in enumerate(self.tried) if self.blend.weights[at]}
+
+    @cached_property
+    def _shared_step(self) -> ContextFeatures | None:
+        """All but the graph network share one step, so that a window is read and smoothed once."""
+        chosen = self._chosen.values()
+        context = context_of(chosen, bands=any(each in ON_BANDS for each in chosen))
+        return self._step.narrowed(context) if context.halo else None
 
     def _try(self, candidates: Sequence[Candidate], job: Job) -> None:
         for at, each in enumerate(candidates):
@@ -123,7 +144,7 @@ class Search:
                 pool = whole.subset(rows_among(self.study.samples, whole))
                 scores = each.held_out(pool, self.study, self.budget, job.part(at, len(candidates)))
                 self.stacker.add(scores, each.looks_around)
-                self._scoring.append(each.cost(pool, len(pool.pixels.ids)).scoring)
+                self._scoring[each] = each.cost(pool, len(pool.pixels.ids)).scoring
                 self.tried.append(each)
 
     def _try_graph(self, trial: GraphTrial, job: Job) -> None:
@@ -132,9 +153,9 @@ class Search:
                 tr("The graph network was not tried: allow more time for choosing.")
             )
         elif self._is_ready(GraphAttention()):
-            self._graph = trial
-            self.stacker.add(trial.held_out(job), looks_around=True, calibrate=False)
-            self._scoring.append(trial.pixel_cost)
+            self._graph, held_out = trial.run(job)
+            self.stacker.add(held_out, looks_around=True, calibrate=False)
+            self._scoring[GRAPH] = trial.pixel_cost
             self.tried.append(GRAPH)
 
     def _is_ready(self, method: Classifier | GraphAttention) -> bool:
@@ -151,6 +172,16 @@ class Search:
         pixels = self._features.pixels
         values = pixels.values[:, self._columns(candidate, self._step)]
         return Samples.of(self._features.legend, pixels._replace(values=values))
+
+    def _seen_by_all(self) -> Samples:
+        """With the features of the shared step."""
+        if not (step := self._shared_step):
+            return self._bands
+        pixels, names = self._features.pixels, self._step.names
+        parts = [pixels.values[:, [names.index(name) for name in step.names if name in names]]]
+        if step.context.bands:
+            parts.insert(0, self._bands.pixels.values[rows_among(self._features, self._bands)])
+        return Samples.of(self._features.legend, pixels._replace(values=np.hstack(parts)))
 
     def _columns(self, candidate: Candidate, step: ContextFeatures) -> np.ndarray:
         """Where its features are among the step's."""

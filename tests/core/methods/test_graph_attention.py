@@ -13,8 +13,8 @@ from spectracover.core.classifiers.graph import network, nodes
 from spectracover.core.classifiers.graph import network as layers
 from spectracover.core.classifiers.graph.network import Batch
 from spectracover.core.errors import Cancelled, MissingPackageError
-from spectracover.core.methods import graph_attention as training_graph
-from spectracover.core.methods.graph_attention import Guesser, mixedness
+from spectracover.core.methods.graph import training_graph
+from spectracover.core.methods.graph.learning import Guesser, mixedness
 from spectracover.core.raster.grid import Window
 from spectracover.core.raster.tile import Tile
 
