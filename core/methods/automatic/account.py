@@ -71,7 +71,7 @@ class Account:
             f"{translate(each.name)} ({each.weight:.0%})" for each in self.tried if each.weight
         ]
         if self.is_distilled:
-            parts.append(translate(later("distilled into one quick network")))
+            parts.append(translate(later("distilled for speed")))
         if self.radius:
             parts.append(translate(later("then smoothing over {} pixels")).format(self.radius))
         return ", ".join(parts)

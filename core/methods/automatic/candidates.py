@@ -68,8 +68,10 @@ class Candidate(NamedTuple):
         return pixels
 
 
-NETWORK = Candidate("neuralnetwork", later("a neural network on the bands"))
-ON_BANDS = (Candidate("extratrees", later("extra trees on the bands")), NETWORK)
+ON_BANDS = (
+    Candidate("extratrees", later("extra trees on the bands")),
+    Candidate("neuralnetwork", later("a neural network on the bands")),
+)
 ON_CONTEXT = (
     Candidate(
         "extratrees", later("extra trees on field averages"), replace(PLAIN, filters=(3, 14))

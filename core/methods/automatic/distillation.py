@@ -15,8 +15,8 @@ from ...samples.samples import NO_FEATURE, Pixels, Samples
 QUESTIONS, QUESTION_VALUES = 40_000, 4_000_000  # pixels that the vote is asked about, at most
 LABELLED_SHARE = 1 / 3  # of them, which come from the labels, so that no class is missed
 MIXING, NOISE = 0.5, 0.3  # the most of another pixel in one; in deviations of each feature
-UNITS, STEPS, BATCH, RATE, PENALTY = 64, 1500, 256, 0.01, 1e-5
-FEWEST_PIXELS, TESTED_SHARE, MOST_REGRET = 1000, 0.25, 0.03
+UNITS, STEPS, BATCH, RATE, PENALTY = 64, 2000, 256, 0.01, 1e-4
+FEWEST_PIXELS, TESTED_SHARE, MOST_REGRET = 1000, 0.25, 0.05
 
 
 def distilled(
@@ -59,9 +59,9 @@ def _questions(scene: np.ndarray, labelled: Pixels, rng: np.random.Generator) ->
         rng.choice(scene, count - some),
     )
     rows = np.concatenate(real, dtype=np.float32)
-    rows += MIXING * rng.random((count, 1), np.float32) * (rng.permutation(rows) - rows)
-    deviations = NOISE * rng.random((count, 1), np.float32) * rows.std(axis=0)
-    return rows + deviations * rng.standard_normal(rows.shape, np.float32)
+    mixing, noise = rng.random((2, count, 1), np.float32)
+    rows += MIXING * mixing * (rng.permutation(rows) - rows)
+    return rows + NOISE * noise * rows.std(axis=0) * rng.standard_normal(rows.shape, np.float32)
 
 
 class _Student(NeuralNetwork):

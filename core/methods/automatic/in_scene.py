@@ -19,12 +19,13 @@ from ...raster.grid import Grid
 from ...raster.places import Places, values_at
 from ...raster.runner import job_of_window, map_windows
 from ...raster.stack import Stack
+from ...samples.samples import MAX_VALUES
 from ..cross_validation import Study
 from ..graph.method import INPUTS, SIZE, STEPS, GraphAttention
 
 SIDE = 256  # of the windows that are mapped, at most
-CONFIDENCE_PATCHES, FEATURE_PATCHES = 5, 7  # along each side of the scene
-PATCH = 16  # pixels along each side of a patch
+CONFIDENCE_PATCHES, FEATURE_PATCHES = (5, 16), (7, 96)  # along a side of the scene; their own side
+FEATURE_STRIDE = 4
 TRIAL_STEPS = 60  # enough to judge the graph network by
 GRAPH_HALO = reach(SIZE.default, 2)
 PIXEL_COST, STEP_COST, NODE_COST = 1e-6, 4e-3, 1e-6  # to map one; an update, and a node in it
@@ -48,12 +49,12 @@ def probabilities_at(model: TrainedModel, stack: Stack, places: Places, job: Job
     return shares
 
 
-def patches(grid: Grid, count: int) -> np.ndarray:
-    """The pixels of a lattice of `count` by `count` patches: a row of ids for each patch."""
+def patches(grid: Grid, count: int, side: int, stride: int = 1) -> np.ndarray:
+    """A lattice of `count` by `count` squares: a row for each, with the ids of its pixels."""
 
     def lines(length: int) -> np.ndarray:
         centres = np.arange(1, 2 * count, 2)[:, None] * length // (2 * count)
-        return np.clip(centres + np.arange(PATCH) - PATCH // 2, 0, length - 1)
+        return np.clip(centres + np.arange(0, side, stride) - side // 2, 0, length - 1)
 
     ids = lines(grid.height)[:, None, :, None] * grid.width + lines(grid.width)[:, None]
     return ids.reshape(count**2, -1)
@@ -61,15 +62,17 @@ def patches(grid: Grid, count: int) -> np.ndarray:
 
 def mean_confidence(model: TrainedModel, stack: Stack, job: Job) -> float | None:
     """The winning class's probability, over some patches. They may all lie on nodata."""
-    places = Places.of(np.unique(patches(stack.grid, CONFIDENCE_PATCHES)), stack.grid.width)
+    places = Places.of(np.unique(patches(stack.grid, *CONFIDENCE_PATCHES)), stack.grid.width)
     best = probabilities_at(model, stack, places, job).max(axis=0)
     return float(np.nanmean(best)) if np.isfinite(best).any() else None
 
 
 def patch_features(stack: Stack, seed: int, job: Job) -> np.ndarray:
-    """A row for each valid pixel of some patches, which come in a random order."""
-    ids = np.random.default_rng(seed).permutation(patches(stack.grid, FEATURE_PATCHES))
-    rows = values_at(stack, ids.ravel(), job).T
+    """A row for each of some valid pixels, patch by patch in a random order."""
+    count, side = FEATURE_PATCHES
+    stride = max(math.ceil(count * side * (len(stack.names) / MAX_VALUES) ** 0.5), FEATURE_STRIDE)
+    ids = np.random.default_rng(seed).permutation(patches(stack.grid, count, side, stride))
+    rows = values_at(stack, ids.ravel(), job).T.astype(np.float32)
     return rows[np.isfinite(rows).all(axis=1)]
 
 

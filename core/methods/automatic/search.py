@@ -9,6 +9,8 @@ from functools import cached_property
 import numpy as np
 
 from ...classifiers.base import Classifier
+from ...classifiers.cost import ProblemSize
+from ...classifiers.neural_network import NeuralNetwork
 from ...errors import MissingPackageError
 from ...features.context import ContextFeatures
 from ...features.smoothing import STRICT_EDGE, Smoothing
@@ -21,7 +23,7 @@ from ...raster.stack import Stack
 from ...samples.samples import Samples
 from ..cross_validation import Study, rows_among
 from ..graph.method import GraphAttention
-from .candidates import GRAPH, NETWORK, ON_BANDS, ON_CONTEXT, PLAIN, Candidate, context_of
+from .candidates import GRAPH, ON_BANDS, ON_CONTEXT, PLAIN, Candidate, context_of
 from .distillation import distilled
 from .in_scene import GraphTrial, patch_features
 from .stacking import Blend, Stacker
@@ -31,6 +33,7 @@ READING_SHARE, GRAPH_SHARE = 0.5, 0.7  # the most of the budget for context feat
 PRICE = 0.01  # of the Brier score, for mapping that takes as long as the budget
 LARGE = 4000**2  # pixels; a larger scene is no reason for a still poorer map
 MAPPING_SHARE = 0.1  # of the budget: a vote that would take longer to map with is distilled
+MOST_SHARED_BANDS = 40  # more would fill the memory, if they were carried through the halo
 RADIUS = 14  # of the smoothing
 
 
@@ -44,7 +47,7 @@ class Search:
         self.tried: list[Candidate] = []
         self.remarks: list[str] = []  # on what could not be tried
         self._bands = self._features = samples
-        self._scoring: dict[Candidate, float] = {}  # what each costs for a pixel
+        self._graph_cost = 0.0  # for a pixel
 
     def on_bands(self, job: Job) -> None:
         self._try(ON_BANDS, job)
@@ -94,7 +97,7 @@ class Search:
         if not self.study.grid:
             return 0
         members = [self.tried[at] for at in some]
-        context, cost = context_of(members), self._scoring[GRAPH] if GRAPH in members else 0
+        context, cost = context_of(members), self._graph_cost if GRAPH in members else 0
         cost += self._step.narrowed(context).pixel_cost if context.halo else 0
         return PRICE * cost * min(self.study.grid.whole.size, LARGE) / self.budget
 
@@ -107,24 +110,25 @@ class Search:
             else:
                 fitted = each.fitted(self._seen_by(each), self.budget, self.study.seed, stage)
                 member = Member(fitted, calibration=self.blend.calibrations[at])
-                if step:
+                if step and (each.context or step.context.bands):
                     member = replace(member, steps=(step,), columns=self._columns(each, step))
             members.append(replace(member, weight=float(self.blend.weights[at])))
         return tuple(members)
 
     def quickened(self, model: TrainedModel, stack: Stack, job: Job) -> TrainedModel:
-        """With one network in place of the members that see single pixels, if those are slow."""
-        vote = [each for each in model.members if each.is_per_pixel]
-        slow = (each for each in self._chosen.values() if each not in (GRAPH, NETWORK))
-        mapping = sum(self._scoring[each] for each in slow) * stack.grid.whole.size
-        if mapping < MAPPING_SHARE * self.budget:
+        """With one network in place of each group of members that would be slow to map with."""
+        members, seed = list[Member](), self.study.seed
+        for at, group in enumerate(model.groups):
+            stage, network = job.part(at, len(model.groups)), None
+            if group[0].is_per_pixel and self._is_slow(group, stack):
+                step = self._shared_step if group[0].steps else None
+                labelled = self._seen_through(step) if step else self._bands
+                scene = patch_features(stack.then(*group[0].steps), seed, stage.stage(0, 0.4))
+                network = distilled(group, labelled, scene, seed, stage.stage(0.4, 1))
+            members += [network] if network else group
+        if set(members) == set(model.members):
             return model
-        scene = patch_features(stack.then(*vote[0].steps), self.study.seed, job.stage(0, 0.4))
-        network = distilled(vote, self._seen_by_all(), scene, self.study.seed, job.stage(0.4, 1))
-        if not network:
-            return model
-        rest = (each for each in model.members if not each.is_per_pixel)
-        return replace(model, members=(network, *rest), teachers=model.members)
+        return replace(model, members=tuple(members), teachers=model.members)
 
     @property
     def _chosen(self) -> dict[int, Candidate]:
@@ -132,10 +136,18 @@ class Search:
 
     @cached_property
     def _shared_step(self) -> ContextFeatures | None:
-        """All but the graph network share one step, so that a window is read and smoothed once."""
-        chosen = self._chosen.values()
-        context = context_of(chosen, bands=any(each in ON_BANDS for each in chosen))
+        """Members share one step, so that a window is read and smoothed once."""
+        chosen, few = self._chosen.values(), len(self._bands.total.mean) <= MOST_SHARED_BANDS
+        context = context_of(chosen, bands=few and any(each in ON_BANDS for each in chosen))
         return self._step.narrowed(context) if context.halo else None
+
+    def _is_slow(self, group: list[Member], stack: Stack) -> bool:
+        """A network would be no quicker as another's pupil."""
+        pixels, classes = len(self.study.folds.fold), self._bands.legend.size
+        slow = [m.classifier for m in group if not isinstance(m.classifier, NeuralNetwork)]
+        costs = (each.cost(ProblemSize(pixels, len(each.arrays["gain"]), classes)) for each in slow)
+        mapping = sum(each.scoring for each in costs) * stack.grid.whole.size
+        return mapping > MAPPING_SHARE * self.budget
 
     def _try(self, candidates: Sequence[Candidate], job: Job) -> None:
         for at, each in enumerate(candidates):
@@ -144,7 +156,6 @@ class Search:
                 pool = whole.subset(rows_among(self.study.samples, whole))
                 scores = each.held_out(pool, self.study, self.budget, job.part(at, len(candidates)))
                 self.stacker.add(scores, each.looks_around)
-                self._scoring[each] = each.cost(pool, len(pool.pixels.ids)).scoring
                 self.tried.append(each)
 
     def _try_graph(self, trial: GraphTrial, job: Job) -> None:
@@ -155,7 +166,7 @@ class Search:
         elif self._is_ready(GraphAttention()):
             self._graph, held_out = trial.run(job)
             self.stacker.add(held_out, looks_around=True, calibrate=False)
-            self._scoring[GRAPH] = trial.pixel_cost
+            self._graph_cost = trial.pixel_cost
             self.tried.append(GRAPH)
 
     def _is_ready(self, method: Classifier | GraphAttention) -> bool:
@@ -173,10 +184,7 @@ class Search:
         values = pixels.values[:, self._columns(candidate, self._step)]
         return Samples.of(self._features.legend, pixels._replace(values=values))
 
-    def _seen_by_all(self) -> Samples:
-        """With the features of the shared step."""
-        if not (step := self._shared_step):
-            return self._bands
+    def _seen_through(self, step: ContextFeatures) -> Samples:
         pixels, names = self._features.pixels, self._step.names
         parts = [pixels.values[:, [names.index(name) for name in step.names if name in names]]]
         if step.context.bands:
