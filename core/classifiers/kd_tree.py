@@ -94,8 +94,7 @@ class Visitors:
     """Some pixels, grouped in tiles by their nearest leaf, their home. A few come twice."""
 
     def __init__(self, leaves: KDTree, pixels: np.ndarray) -> None:
-        self._leaves, self._error = leaves, np.float32(6 * rounding(len(pixels)))  # relatively
-        pixels = np.clip(pixels, -1e12, 1e12).astype(np.float32, copy=False)
+        self._leaves, self._error, pixels = leaves, _error(pixels), _narrowed(pixels)
         positions = product(leaves.axes, pixels)
         to_places = product(leaves.places, positions)
         homes = first_marked(to_places == to_places.min(axis=0))
@@ -104,27 +103,28 @@ class Visitors:
         self.pixels = np.argsort(homes, kind="stable").take(tiles.places.ravel())
         self._rows = np.ascontiguousarray(pixels.T).take(self.pixels, axis=0)
         self._positions = np.ascontiguousarray(positions.T).take(self.pixels, axis=0)
-        # What rounding a pixel, or its place on the axes, to float32 can add to a squared distance.
-        self._blur = np.float32(2e-9 * len(pixels)) * squared_norms(pixels).take(self.pixels)
+        self._blur = _blur(pixels).take(self.pixels)
 
-    def bounds(self) -> np.ndarray:
-        """A squared distance within which the home has enough rows. No two slots share a row."""
+    def bounds(self, spare: int = 0) -> np.ndarray:
+        """A squared distance within which the home has enough rows."""
         seats = np.arange(len(self.pixels)).reshape(-1, TILE)
-        slots, rank, found = self._leaves.slots, self._leaves.rank, []
-        for _, partial, norms in self._visits(self.homes, seats):
-            minima = partial.reshape(-1, slots, len(norms)).min(axis=0)
-            found.append(np.sort(minima.T)[:, rank - 1] + norms * (1 + self._error))
-        return np.concatenate(found) * (1 + 4 * self._error) + self._blur
+        slots, rank = self._leaves.slots, self._leaves.rank + spare
+        visits = self._visits(self.homes, seats)
+        found = [_bounds(partial, norms, slots, rank, self._error) for _, partial, norms in visits]
+        return np.concatenate(found) + self._blur
 
-    def calls(self, bounds: np.ndarray, barred: np.ndarray | None = None) -> Iterator[Call]:
-        """Visit the leaves whose fences are within the bounds, unless barred by home and leaf."""
+    def within(self, bounds: np.ndarray, barred: np.ndarray | None = None) -> np.ndarray:
+        """By leaf and visitor: whether the fence is in bounds. `barred` is by home and leaf."""
         fences = self._leaves.fences.take(self.homes, axis=0)
         if barred is not None:
             fences[barred.take(self.homes, axis=0), -1] = FAR
         gaps = tiled_product(fences, self._positions.reshape(len(fences), TILE, -1))
-        pairs = np.flatnonzero(gaps <= np.sqrt(bounds) + np.sqrt(self._blur))
-        firsts = np.arange(len(gaps) + 1) * len(bounds)
-        del gaps, fences
+        return gaps <= np.sqrt(bounds) + np.sqrt(self._blur)
+
+    def calls(self, bounds: np.ndarray, barred: np.ndarray | None = None) -> Iterator[Call]:
+        """Visit the leaves that are `within` the bounds."""
+        pairs = np.flatnonzero(self.within(bounds, barred))
+        firsts = np.arange(len(self._leaves.rows) + 1) * len(bounds)
         tiles = Tiles.of(np.searchsorted(pairs, firsts[1:]))
         seats = pairs.take(tiles.places) - firsts[tiles.leaves, None]
         limits = np.where(tiles.real, bounds.take(seats), -FAR)
@@ -141,6 +141,28 @@ class Visitors:
             centred -= centres.take(leaves[some], axis=0)
             norms = squared_norms(centred.reshape(-1, centred.shape[2]).T[:-1])
             yield Visit(some, tiled_product(weights.take(leaves[some], axis=0), centred), norms)
+
+
+def _narrowed(pixels: np.ndarray) -> np.ndarray:
+    return np.clip(pixels, -1e12, 1e12).astype(np.float32, copy=False)
+
+
+def _error(pixels: np.ndarray) -> np.float32:
+    """Of a squared distance in float32, relatively."""
+    return np.float32(6 * rounding(len(pixels)))
+
+
+def _blur(pixels: np.ndarray) -> np.ndarray:
+    """What rounding a pixel, or its place on the axes, to float32 can add to a squared distance."""
+    return np.float32(2e-9 * len(pixels)) * squared_norms(pixels)
+
+
+def _bounds(
+    partial: np.ndarray, norms: np.ndarray, slots: int, rank: int, error: np.float32
+) -> np.ndarray:
+    """A squared distance within which `rank` rows lie, since no two slots share a row."""
+    minima = partial.reshape(-1, slots, len(norms)).min(axis=0)
+    return (np.sort(minima.T)[:, rank - 1] + norms * (1 + error)) * (1 + 4 * error)
 
 
 def _fences(points: np.ndarray, homes: np.ndarray) -> np.ndarray:
@@ -176,6 +198,8 @@ def _split(rows: np.ndarray, positions: np.ndarray, size: int) -> list[np.ndarra
 CLASS_BITS, DISTANCE_BITS = 10, 31
 MEASURED_VALUES = 2**17  # at a time
 HELD_KEYS = 2**20
+FEW_LEAVES, TRIAL_PIXELS = 8, 100
+MOST_VISITED = 0.5  # the share of the leaves beyond which the tree is no help
 
 
 class MajoritySearch:
@@ -213,26 +237,64 @@ class NeighbourSearch:
     def __init__(self, samples: np.ndarray, classes: np.ndarray, count: int) -> None:
         self._samples, self._classes, self._count = samples, classes.astype(np.int64), count
         self._leaves = KDTree(samples, [np.arange(len(samples))], count)
-        self.leaf_count = len(self._leaves.rows)
+        self.leaf_count, self._slots = len(self._leaves.rows), 4 * self._leaves.slots
+        self._everyone: np.ndarray | None = None
+        large = samples.shape[1] > AXES and self.leaf_count > FEW_LEAVES
+        if large and self._visited_share() > MOST_VISITED:
+            self._everyone = np.pad(
+                _distance_weights(samples), [(0, -len(samples) % self._slots), (0, 0)]
+            )
+            self._everyone[len(samples) :, -1] = FAR
+
+    @property
+    def uses_tree(self) -> bool:
+        """With many noisy bands the fences keep few leaves out, and one product is quicker."""
+        return self._everyone is None
+
+    def _visited_share(self) -> float:
+        some = self._samples[:: len(self._samples) // TRIAL_PIXELS + 1]
+        visitors = Visitors(self._leaves, np.vstack([some.T, np.ones(len(some))]))
+        return float(visitors.within(visitors.bounds(spare=1)).mean())  # each finds itself
 
     def nearest(self, pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Classes and distances of the neighbours: a row for each, the nearest first.
 
         Of samples at one distance, to seven digits, those of the lower class come first.
         """
-        visitors = Visitors(self._leaves, pixels)
-        queries, held = pixels[:-1].T.take(visitors.pixels, axis=0), []
-        for leaves, seats, near in visitors.calls(visitors.bounds()):
-            rows, columns = np.divmod(np.flatnonzero(near), len(seats))
-            rows = self._leaves.rows[leaves.take(columns // TILE), rows]
-            held.append(self._keys(queries, seats.take(columns), rows))
+        if self._everyone is None:
+            visitors = Visitors(self._leaves, pixels)
+            seated, candidates = visitors.pixels, self._in_leaves(visitors)
+        else:
+            seated, candidates = np.arange(pixels.shape[1]), self._among(self._everyone, pixels)
+        queries, held = pixels[:-1].T.take(seated, axis=0), []
+        for seats, rows in candidates:
+            held.append(self._keys(queries, seats, rows))
             if sum(map(len, held)) > HELD_KEYS + len(queries) * self._count:
                 held = [self._first(held)]
         keys = np.empty((pixels.shape[1], self._count), np.int64)
-        keys[visitors.pixels] = self._first(held).reshape(len(queries), -1)
+        keys[seated] = self._first(held).reshape(len(queries), -1)
         keys = np.ascontiguousarray(keys.T)
         squares = (keys >> CLASS_BITS & 2**DISTANCE_BITS - 1).astype(np.int32).view(np.float32)
         return keys & 2**CLASS_BITS - 1, np.sqrt(squares, dtype=float)
+
+    def _in_leaves(self, visitors: Visitors) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Pairs of a visitor and a sample that might be its neighbour."""
+        for leaves, seats, near in visitors.calls(visitors.bounds()):
+            rows, columns = np.divmod(np.flatnonzero(near), len(seats))
+            yield seats.take(columns), self._leaves.rows[leaves.take(columns // TILE), rows]
+
+    def _among(
+        self, weights: np.ndarray, pixels: np.ndarray
+    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        error = _error(pixels)
+        for part in parts_of(pixels.shape[1], (VISIT_VALUES // len(weights) // 48 + 1) * 48):
+            checkpoint()
+            some = _narrowed(pixels[:, part])
+            partial, norms = product(weights, some), squared_norms(some[:-1])
+            bounds = _bounds(partial, norms, self._slots, self._count, error) + _blur(some)
+            near = partial[: len(self._samples)] <= bounds - norms * (1 - error)
+            rows, columns = np.divmod(np.flatnonzero(near), len(norms))
+            yield part.start + columns, rows
 
     def _keys(self, queries: np.ndarray, seats: np.ndarray, rows: np.ndarray) -> np.ndarray:
         """Positive floats sort as their bits do, so these sort by pixel, distance and class."""

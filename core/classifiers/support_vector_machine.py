@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from itertools import combinations
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -199,8 +199,16 @@ def _scikit_learn() -> ModuleType:
 
 
 KERNEL_BYTES = 2**22  # computed at a time
-VECTORS = 512  # at a time
+VECTORS = 128  # at a time
 ROUNDS = 4  # classes that are tried for a pixel before all its contests are held
+
+
+class Term(NamedTuple):
+    """`coefficients @ exp(weights @ lifted)`, for few enough vectors to stay in the cache."""
+
+    rows: slice  # of the sums that it adds to
+    coefficients: np.ndarray
+    vectors: np.ndarray  # their rows of the weights
 
 
 class Contests:
@@ -228,17 +236,20 @@ class Contests:
         # Times a pixel with its 1 and its squared norm, these give the kernel's exponents.
         norms = (vectors**2).sum(axis=1)
         self._weights = -gamma * np.column_stack([-2 * vectors, norms, np.ones(len(norms))])
+        self._weights32 = self._weights.astype(np.float32)
         # An exponent's terms add up to at most gamma (2 |v| + d)^2 at a distance d, where the
         # kernel is exp(-gamma d^2). Their product stays under 8 gamma |v|^2 + 1.
         self._errors = rounding(self._weights.shape[1]) * (8 * gamma * norms + 1)
-        self._errors += rounding(VECTORS)
+        self._errors += rounding(VECTORS + len(vectors) // VECTORS)
+        self._pulls = [_terms(self._coefficients[:, own], np.r_[own]) for own in self._spans]
+        self._own_contests: dict[int, tuple[list[Term], np.ndarray]] = {}
 
     def values(self, pixels: np.ndarray) -> np.ndarray:
         """By class, rival and pixel: positive where the class beats the rival."""
         lifted = _lifted(pixels)
-        pulls = np.array(
-            [_sums(self._coefficients[:, own], self._weights[own], lifted) for own in self._spans]
-        )
+        pulls = np.zeros((self.class_count, self.class_count, pixels.shape[1]))
+        for sums, terms in zip(pulls, self._pulls):
+            _add_terms(sums, terms, self._weights, lifted)
         return pulls - pulls.transpose(1, 0, 2) + self._intercepts[..., None]
 
     def champions(self, pixels: np.ndarray) -> np.ndarray:
@@ -263,29 +274,46 @@ class Contests:
 
     def _own_values(self, own: int, lifted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """One class's values against each rival, and how far float32 may put them off."""
+        if own not in self._own_contests:
+            self._own_contests[own] = self._contests_of(own)
+        terms, tolerances = self._own_contests[own]
+        values = np.empty((self.class_count, lifted.shape[1]), np.float32)
+        values[:] = self._intercepts[own, :, None]
+        _add_terms(values, terms, self._weights32, lifted)
+        values[own] = np.inf
+        return values, tolerances
+
+    def _contests_of(self, own: int) -> tuple[list[Term], np.ndarray]:
         span, against = self._spans[own], np.flatnonzero(self._coefficients[own])
         pushes = np.zeros((self.class_count, len(against)))
         pushes[self._classes[against], np.arange(len(against))] = -self._coefficients[own, against]
-        coefficients = np.hstack([self._coefficients[:, span], pushes])
-        rows, intercepts = np.r_[span, against], self._intercepts[own]
-        values = _sums(coefficients, self._weights[rows], lifted)
-        values += intercepts.astype(np.float32)[:, None]
-        values[own] = np.inf
-        tolerances = np.abs(coefficients) @ self._errors[rows] + rounding(1) * np.abs(intercepts)
-        return values, tolerances.astype(np.float32)[:, None]
+        coefficients, rows = np.hstack([self._coefficients[:, span], pushes]), np.r_[span, against]
+        tolerances = np.abs(coefficients) @ self._errors[rows]
+        tolerances += rounding(len(rows)) * np.abs(self._intercepts[own])
+        terms = _terms(coefficients.astype(np.float32), rows)
+        return terms, tolerances.astype(np.float32)[:, None]
 
 
 def _lifted(pixels: np.ndarray) -> np.ndarray:
     return np.vstack([pixels, squared_norms(pixels[:-1])])
 
 
-def _sums(coefficients: np.ndarray, weights: np.ndarray, lifted: np.ndarray) -> np.ndarray:
-    """`coefficients @ exp(weights @ lifted)`, in pieces that stay in the cache."""
-    sums = np.zeros((len(coefficients), lifted.shape[1]), lifted.dtype)
-    for some in even_parts(len(weights), VECTORS):
-        inner, outer = weights[some].astype(sums.dtype), coefficients[:, some].astype(sums.dtype)
+def _terms(coefficients: np.ndarray, vectors: np.ndarray) -> list[Term]:
+    """A rival's vectors count against it alone, so most pieces leave most rows out."""
+    terms = []
+    for some in even_parts(len(vectors), VECTORS):
+        used = np.flatnonzero(coefficients[:, some].any(axis=1))
+        rows = slice(used.min(initial=len(coefficients) - 1), used.max(initial=0) + 1)
+        terms.append(Term(rows, coefficients[rows, some].copy(), vectors[some]))
+    return terms
+
+
+def _add_terms(
+    sums: np.ndarray, terms: list[Term], weights: np.ndarray, lifted: np.ndarray
+) -> None:
+    for rows, coefficients, vectors in terms:
+        inner = weights.take(vectors, axis=0)
         for part in even_parts(sums.shape[1], KERNEL_BYTES // sums.itemsize // len(inner)):
             checkpoint()
             kernel = product(inner, lifted[:, part])
-            sums[:, part] += product(outer, np.exp(kernel, out=kernel))
-    return sums
+            sums[rows, part] += product(coefficients, np.exp(kernel, out=kernel))

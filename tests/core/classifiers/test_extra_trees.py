@@ -5,6 +5,7 @@ import pytest
 from helpers import blobs
 
 from spectracover.api import Job, train
+from spectracover.core.classifiers import extra_trees
 
 
 def rings(count, seed):
@@ -24,7 +25,9 @@ def rings(count, seed):
         ),
     ],
 )
-def test_the_trees_are_as_large_and_vote_as_scikit_learns(ours, theirs):
+def test_the_trees_are_as_large_and_vote_as_scikit_learns(monkeypatch, ours, theirs):
+    if ours:  # round cuts show in trees that stop early
+        monkeypatch.setattr(extra_trees, "CUTS", 2**12)
     ensemble = pytest.importorskip("sklearn.ensemble")
     (pixels, labels), (queries, _) = rings(600, 0), rings(400, 1)
     model = train(pixels, labels, method="extratrees", trees=300, **ours)

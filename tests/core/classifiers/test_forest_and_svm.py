@@ -61,6 +61,7 @@ def test_the_forest_is_scikit_learns(step, ours, theirs):
     [
         (2, {}, {"C": 10}),
         (6, {"cost": 1}, {}),
+        (20, {}, {"C": 10}),
         (6, {"cost": 300, "gamma": 2}, {"C": 300, "gamma": 2}),
         (4, {"class_weights": "balanced"}, {"C": 10, "class_weight": "balanced"}),
     ],
@@ -84,17 +85,18 @@ def test_a_balanced_forest_finds_more_of_a_rare_class():
     assert recalls[1] > 1.5 * recalls[0]
 
 
-@pytest.mark.parametrize("vote_cost", [1000, 0], ids=["walked", "packed"])
+@pytest.mark.parametrize("packed", [False, True], ids=["walked", "packed"])
 @pytest.mark.parametrize("min_leaf", [1, 3])
 @pytest.mark.parametrize(("bands", "way"), [(5, LeafBoxes), (120, PackedTrees)])
-def test_no_way_of_counting_changes_a_label_or_share(monkeypatch, min_leaf, vote_cost, bands, way):
-    monkeypatch.setattr(vote_counter, "VOTE_COST", vote_cost)
-    monkeypatch.setattr(vote_counter, "STEP_COST", 1000 if vote_cost else 10_000)
+def test_no_way_of_counting_changes_a_label_or_share(min_leaf, packed, bands, way):
     x, y = blobs(6, bands, size=400, separation=1.2)
     model = train(x, y, method="randomforest", trees=30, min_leaf=min_leaf)
     reference = RandomForestClassifier(30, min_samples_leaf=min_leaf, random_state=0)
     queries = around(x, 8000, 20)
-    assert isinstance(model._trained.classifier._vote_counter._largest_leaves, way)
+    counter = model._trained.classifier._vote_counter
+    counter._walking = np.inf
+    assert isinstance(counter._largest_leaves, way)
+    counter._walking = np.inf if packed else 0
     reference.fit(*in_training_order(x, y))
     assert (model.predict(queries) == reference.predict(queries)).all()
     assert (rules_of(model, queries) == reference.predict_proba(queries).astype(np.float32)).all()

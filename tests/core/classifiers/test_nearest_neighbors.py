@@ -39,6 +39,18 @@ def test_the_quick_majority_is_that_of_the_true_neighbours(seed, count, bands, c
     assert model.predict(queries).tolist() == expected
 
 
+@pytest.mark.parametrize("neighbors", [1, 6])
+def test_noisy_bands_are_searched_without_the_tree_and_exactly(neighbors):
+    random = np.random.default_rng(0)
+    x, y = random.normal(size=(1003, 60)), random.integers(1, 4, 1003)
+    x[:100] = 3 + 1e-5 * x[:100]  # too tight for float32 to tell apart
+    queries = np.vstack([0.3 * x[:300] + 0.7 * x[1:301], 30 * x[-5:]])
+    nearest = cdist(queries, x, "seuclidean", V=x.var(axis=0)).argsort(axis=1)[:, :neighbors]
+    model = train(x, y, method="nearestneighbors", neighbors=neighbors)
+    assert not model._trained.classifier._search.uses_tree
+    assert model.predict(queries).tolist() == [max(v, key=v.count) for v in y[nearest].tolist()]
+
+
 @pytest.mark.parametrize("spread", [1e-2, 1e-4, 1e-6])
 def test_neighbours_are_exact_within_very_tight_groups(spread):
     x, y = blobs(3, 4, 500, separation=0.5)
