@@ -22,25 +22,6 @@ def with_api(method: str, scene: str) -> None:
     model.classify(f"{scene}/scene.tif", "map.tif")
 
 
-def with_processing(method: str, scene: str) -> None:
-    """Prints the seconds inside `processing.run`, since users do not start QGIS for each run."""
-    import time
-
-    from spectracover.scripts.headless import start_qgis
-
-    start_qgis()
-    import processing
-
-    given = {
-        "INPUT": f"{scene}/scene.tif",
-        "TRAINING": f"{scene}/train.gpkg",
-        "CLASS_FIELD": "class",
-    }
-    start = time.perf_counter()
-    processing.run(f"spectracover:{method}", {**given, "OUTPUT": "map.tif"})
-    print(time.perf_counter() - start)
-
-
 def with_copy(method: str, scene: str) -> None:
     """The floor: GDAL reads every band and writes a map, with nothing in between."""
     from osgeo import gdal
