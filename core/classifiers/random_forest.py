@@ -90,7 +90,7 @@ class RandomForest(Classifier):
     options = (TREES, MIN_LEAF, DEPTH, SPLIT_BANDS, CLASS_WEIGHTS, MAX_SAMPLES)
     rule = "share of votes"
     gives_probabilities = True
-    working_bytes = 28 * 2**20
+    working_bytes = 36 * 2**20
     tie = 0.0
 
     def check_ready(self) -> None:

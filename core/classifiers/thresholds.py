@@ -17,7 +17,7 @@ RANK_COST, ROW_COST, COMPARE_COST = 300, 0.4, 2
 
 def table_costs(bands: np.ndarray, thresholds: np.ndarray) -> tuple[float, float]:
     """For one pixel: by ranking, and by comparing."""
-    distinct = np.count_nonzero(np.diff(np.sort(_test_keys(bands, thresholds)), prepend=-1))
+    distinct = int(np.count_nonzero(np.diff(np.sort(_test_keys(bands, thresholds)), prepend=-1)))
     ranking = RANK_COST * np.count_nonzero(np.bincount(bands)) + ROW_COST * distinct
     return ranking, COMPARE_COST * distinct
 

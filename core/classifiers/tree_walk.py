@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import reduce
+import math
 
 import numpy as np
 
@@ -12,10 +12,9 @@ from .trees import Trees
 
 PAIRS, VALUES = 2**16, 2**17  # at a time
 STRIDE = 4  # steps between two looks at which pairs have arrived
-ROUNDS = 4  # of trees, between which a pixel with a safe lead drops out
+ROUND = 25  # trees, after which a pixel with a safe lead drops out
 KEY_BITS = 32
-SHARE_STEP = 2.0**-40  # multiples of it add up exactly, and so in any order
-NEAR_TIE = 1e-8
+NEAR_TIE = 1e-9
 
 
 class TreeWalk:
@@ -38,53 +37,60 @@ class TreeWalk:
         self._outcomes = np.empty_like(trees.links)
         self._outcomes[places] = trees.links
         self._is_split, self._roots = self._signposts != 0, trees.roots.astype(np.int64)
-        self._shares = trees.shares
+        self._shares = np.vstack([trees.shares, np.zeros(trees.shares.shape[1])])  # -1 adds nothing
         self._first_stride = round(trees.steps_per_pixel() / len(trees.roots))
 
     def completed(
         self, votes: np.ndarray, values: np.ndarray, silent: np.ndarray, to_winner: bool
     ) -> np.ndarray:
         """`votes` by class and pixel, with those of the trees that are `silent` for each pixel."""
-        rounds, votes = ROUNDS if to_winner else 1, votes.astype(float)
-        width = rounds * PAIRS * silent.shape[1] // max(np.count_nonzero(silent), 1)
-        for part in even_parts(silent.shape[1], max(min(width, VALUES // len(values)), 1)):
+        votes, step = votes.astype(float), ROUND if to_winner else 4 * ROUND
+        asked = max(np.count_nonzero(silent) / silent.size, 0.1) * min(step, len(silent))
+        width = min(PAIRS / asked, VALUES / (len(values) + len(votes)))
+        for part in even_parts(silent.shape[1], math.ceil(width)):
             keys = order_keys(np.ascontiguousarray(values[:, part].T)) << self._band_bits
-            self._add(votes[:, part], keys, silent[:, part], rounds)
+            some, mixed = votes[:, part], np.zeros(len(keys), bool)
+            for trees in even_parts(len(silent), step):
+                wanted = silent[trees, part]
+                if to_winner and trees.start:
+                    wanted = wanted & (leads(some) <= len(silent) - some.sum(axis=0) + NEAR_TIE)
+                mixed |= self._add(some, keys, self._roots[trees], wanted)
+            if mixed.any() and len(tied := np.flatnonzero(mixed & (leads(some) < NEAR_TIE))):
+                some[:, tied] = self._in_order(keys[tied])
         return votes
 
-    def _add(self, votes: np.ndarray, keys: np.ndarray, silent: np.ndarray, rounds: int) -> None:
-        mixed = np.zeros(len(keys), bool)
-        for trees in even_parts(len(silent), -(-len(silent) // rounds)):
-            wanted = silent[trees]
-            if trees.start:
-                wanted = wanted & (leads(votes) <= len(silent) - votes.sum(axis=0) + NEAR_TIE)
-            mixed |= self._tally(votes, *self._walk(keys, self._roots[trees], wanted))
-        # Where shares all but tie, they are added in the order of the trees, as by scikit-learn.
-        if mixed.any() and len(tied := np.flatnonzero(mixed & (leads(votes) < NEAR_TIE))):
-            outcomes, _ = self._walk(keys[tied], self._roots, np.ones_like(silent[:, tied]))
-            by_tree = (self._shares[each] for each in outcomes.reshape(-1, len(tied)))
-            votes[:, tied] = reduce(np.add, by_tree).T
-
-    def _tally(self, votes: np.ndarray, outcomes: np.ndarray, pixels: np.ndarray) -> np.ndarray:
+    def _add(
+        self, votes: np.ndarray, keys: np.ndarray, roots: np.ndarray, wanted: np.ndarray
+    ) -> np.ndarray:
         """Adds to `votes`, and marks the pixels that came to a leaf of several classes."""
-        classes, count = votes.shape
+        (classes, count), pairs = votes.shape, np.flatnonzero(wanted)
+        trees = pairs // count
+        pixels = pairs - trees * count
+        outcomes = self._walk(keys, roots.take(trees), pixels)
         cells = np.minimum(outcomes, classes) * np.int64(count) + pixels
         tally = np.bincount(cells, minlength=votes.size + count).reshape(-1, count)
         votes += tally[:-1]
-        if tally[-1].any():
-            mixed = np.flatnonzero(outcomes >= classes)
-            shares = np.rint(self._shares.take(outcomes[mixed], axis=0) / SHARE_STEP) * SHARE_STEP
-            votes += [np.bincount(pixels[mixed], each, count) for each in shares.T]
+        if len(mixed := np.flatnonzero(tally[-1])):
+            rows = np.full(wanted.shape, -1)
+            rows.put(pairs, np.where(outcomes < classes, -1, outcomes))
+            votes[:, mixed] += self._summed(rows.take(mixed, axis=1))
         return tally[-1] > 0
 
-    def _walk(
-        self, keys: np.ndarray, roots: np.ndarray, wanted: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """For the marks by root and row of `keys`: each one's row of shares, and of `keys`."""
-        pairs = np.flatnonzero(wanted)
-        trees = pairs // len(keys)
-        pixels = pairs - trees * len(keys)
-        found, starts = roots.take(trees), pixels * keys.shape[1]
+    def _in_order(self, keys: np.ndarray) -> np.ndarray:
+        """All the votes, added tree by tree as by scikit-learn, so that near ties round alike."""
+        trees, pixels = np.indices((len(self._roots), len(keys))).reshape(2, -1)
+        return self._summed(self._walk(keys, self._roots[trees], pixels).reshape(-1, len(keys)))
+
+    def _summed(self, outcomes: np.ndarray) -> np.ndarray:
+        """The shares by class and pixel, from outcomes by tree and pixel."""
+        total = np.zeros((outcomes.shape[1], self._shares.shape[1]))
+        for row in outcomes:
+            total += self._shares.take(row, axis=0)
+        return total.T
+
+    def _walk(self, keys: np.ndarray, roots: np.ndarray, pixels: np.ndarray) -> np.ndarray:
+        """The row of shares that each root leads its row of `keys` to."""
+        found, starts = roots.copy(), pixels * np.int64(keys.shape[1])
         self._advance(found, keys, starts, self._first_stride)
         places = np.flatnonzero(self._is_split.take(found))
         nodes, starts = found.take(places), starts.take(places)
@@ -93,7 +99,7 @@ class TreeWalk:
             found[places] = nodes
             going = np.flatnonzero(self._is_split.take(nodes))
             nodes, starts, places = nodes.take(going), starts.take(going), places.take(going)
-        return self._outcomes.take(found), pixels
+        return self._outcomes.take(found)
 
     def _advance(self, nodes: np.ndarray, keys: np.ndarray, starts: np.ndarray, steps: int) -> None:
         """Of the modes of `take`, wrapping is the quickest."""

@@ -89,6 +89,7 @@ class Trees:
             and np.array_equal(np.sort(reached), nodes)
             and (self.links[splits] > splits).all()
             and LEAF <= self.bands.min() <= self.bands.max() < band_count
+            # A walk keeps a jump within a tree and a band in 31 bits.
             and np.diff(self.roots, append=len(nodes)).max() * 2.0 * band_count < 2**31
             and 0 <= outcomes.min() <= outcomes.max() < len(self.shares)
             and np.array_equal(self.shares[:class_count], np.eye(class_count))

@@ -23,6 +23,7 @@ from .trees import Trees
 LOOKUP_COST = 2.5  # one byte of a row of boxes
 VOTE_COST = 2  # counting one packed tree's vote for one class
 STEP_COST = 100  # walking through one split
+LARGE_PACK = 150_000  # splits, whose rows are so short that each costs double
 
 FEW_PIXELS = 200  # fewer are quicker to walk than to pack
 MANY_PIXELS = 3000  # fewer do not repay making the boxes
@@ -71,10 +72,9 @@ class VoteCounter:
     def _ways(self, pixels: int, to_winner: bool) -> list[LeafBoxes | PackedTrees]:
         """Each finds all the votes that the one before it does."""
         packs = self._packing < self._walking * (STILL_NEEDED if to_winner else 1)
+        glances = pixels >= MANY_PIXELS and (to_winner or not packs)
         with self._building:
-            glance = (
-                self._largest_leaves if pixels >= MANY_PIXELS and (to_winner or not packs) else None
-            )
+            glance = self._largest_leaves if glances else None
             whole = self._whole if packs and pixels >= FEW_PIXELS else None
         return [way for way in (glance, whole) if way]
 
@@ -94,18 +94,18 @@ class VoteCounter:
         cost = min(self._cost_with_boxes(size), self._cost_after(0))
         trees, (leaves, places) = self._trees, self._trees.pure_leaves_by_size
         if self._band_count >= MANY_BANDS and len(leaves):
-            splits = np.concatenate(
-                [np.zeros(0, np.intp), *trees.splits_above(leaves[places == 0])]
-            )
+            largest = leaves[places == 0]
+            splits = np.concatenate([np.zeros(0, np.intp), *trees.splits_above(largest)])
             if self._packing_cost(splits) + self._cost_after(1) < cost:
-                return PackedTrees(trees, leaves[places == 0])
+                return PackedTrees(trees, largest)
         if cost == self._cost_after(0):
             return None
         return LeafBoxes(trees, np.dtype(f"u{size}"), self._cells(size))
 
     def _packing_cost(self, splits: np.ndarray) -> float:
         table = table_costs(self._trees.bands[splits], self._trees.thresholds[splits])
-        return len(splits) + min(table) + VOTE_COST * self._class_count * self._count
+        descent = len(splits) * (1 + len(splits) / LARGE_PACK)
+        return descent + min(table) + VOTE_COST * self._class_count * self._count
 
     def _cost_after(self, count: int) -> float:
         """Of the pixels that so many leaves of each class and tree do not settle."""
