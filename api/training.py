@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from ..core.job import Job
 from ..core.language import tr
 from ..core.methods.base import SceneMethod
 from ..core.methods.training import (
+    Method,
     Surroundings,
     method_named,
     share_to_read,
@@ -127,17 +129,19 @@ def train(
     source = with_groups(source, group_field)
     surroundings = Surroundings(**settle(spatial_options(kind), around, method), segments=objects)
     halos = isinstance(classifier, SceneMethod) or bool(surroundings)
-
-    def needed() -> float:
-        if not share_to_read(classifier, stack, source, 1, job):
-            return 0
-        return 1 if halos else share_read(stack, source.on(stack.grid, job.quiet().stage(0, 0)))
-
+    needed = partial(_share_for_training, classifier, stack, source, halos, job)
     with ExitStack() as resources:
         plain, job = resources.enter_context(decoded(stack, job, needed, halos=halos))
         features = learnable(plain, job, **derived)
         trained = train_on_imagery(classifier, features, source, seed, job, surroundings)
         return Model(trained, stack, source.files, objects, _kept(stack, plain, resources))
+
+
+def _share_for_training(method: Method, stack: Stack, source: Any, halos: bool, job: Job) -> float:
+    """Of the scene, that is decoded. Whether a map will follow is not known."""
+    if not share_to_read(method, stack, source, 1, job):
+        return 0
+    return 1 if halos else share_read(stack, source.on(stack.grid, job.quiet().stage(0, 0)))
 
 
 def _kept(stack: Stack, plain: Stack, resources: ExitStack) -> KeptCopies | None:

@@ -117,7 +117,7 @@ def check_every_algorithm_has_a_job() -> None:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("algorithms", nargs="*", help="algorithm ids; all by default")
-    parser.add_argument("--way", nargs="+", choices=[*WAYS, "one_thread"], default=WAYS)
+    parser.add_argument("--way", nargs="+", choices=[*WAYS, "one_thread", "model"], default=WAYS)
     parser.add_argument("--size", nargs="+", choices=SIDES, default=["small", "large"])
     parser.add_argument("--variant", nargs="+", choices=VARIANTS, default=VARIANTS)
     parser.add_argument("--limit", type=float, default=90, help="seconds for each process")

@@ -53,6 +53,14 @@ def by_api(algorithm: str, given: Parameters) -> Run:
     return partial(function, **{name.lower(): value for name, value in given.items()})
 
 
+def by_model(algorithm: str, given: Parameters) -> Run:
+    """For a classifier: the API's `train`, and then its model's `classify`."""
+    from spectracover.api import train
+
+    imagery, labels = [given["INPUT"], *given["EXTRA_INPUTS"]], given["TRAINING"]
+    return lambda: train(imagery, labels, "class", algorithm).classify(imagery, given["OUTPUT"])
+
+
 def by_processing(algorithm: str, given: Parameters) -> Run:
     from spectracover.scripts.headless import start_qgis
 

@@ -70,6 +70,14 @@ def our_forest(folder: Path) -> None:
     model.classify(folder / "year", "result.tif")
 
 
+def our_context(folder: Path) -> None:
+    """For its memory. It has no peer, so give it `--alone`."""
+    from spectracover.api import train
+
+    model = train(folder / "year", folder / "train.gpkg", "class", context=True)
+    model.classify(folder / "year", "result.tif")
+
+
 def peer_forest(folder: Path) -> None:
     """Linear gap filling from the index of the last and the next clear date, band by band."""
     from sklearn.ensemble import RandomForestClassifier

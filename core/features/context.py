@@ -267,13 +267,20 @@ def _sample(stack: Stack, seed: int, job: Job) -> tuple[np.ndarray, np.ndarray]:
         patch=RIGHT_AND_BELOW,
         windows=count // 512,
         squares=True,
+        scaled=False,
     )
-    low, high = np.quantile(patches[:, 1, :4096], [0.02, 0.98], axis=1)[..., None, None]
+    pixels = stack.scaled(patches[:, 1])
+    low, high = np.quantile(pixels[:, :4096], [0.02, 0.98], axis=1)[..., None]
     margin = np.where(high > low, WILD * (high - low), np.inf)
-    tame = ((patches >= low - margin) & (patches <= high + margin)).all(axis=0)
-    scatter, pairs = np.zeros((len(patches),) * 2), 0
+
+    def is_tame(values: np.ndarray) -> np.ndarray:
+        return ((values >= low - margin) & (values <= high + margin)).all(axis=0)
+
+    scatter, pairs, tame = np.zeros((len(patches),) * 2), 0, is_tame(pixels)
     for side in (0, 2):
-        paired = tame[side] & tame[1] & (ids[side] != ids[1])
-        steps = (patches[:, side] - patches[:, 1])[:, paired]
-        scatter, pairs = scatter + steps @ steps.T, pairs + steps.shape[1]
-    return patches[:, 1, tame[1]], scatter / max(pairs, 1)
+        steps = stack.scaled(patches[:, side])
+        paired = is_tame(steps) & tame & (ids[side] != ids[1])
+        steps -= pixels
+        steps[:, ~paired] = 0
+        scatter, pairs = scatter + steps @ steps.T, pairs + int(paired.sum())
+    return pixels[:, tame], scatter / max(pairs, 1)

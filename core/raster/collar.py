@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby, product
 
 import numpy as np
@@ -18,6 +18,7 @@ from ..kernels import measured
 from ..language import tr
 from .bands import SATURATED, Band, Collar, band_label
 from .grid import Window
+from .integrity import stamps_of
 from .sensors import sensor_of
 from .superpixels import connected_pieces
 
@@ -40,7 +41,11 @@ def mark_fill(bands: Sequence[Band], job: Job) -> list[Band]:
     marked = [_with_own_fills(band, sentinel) for band in bands]
     for number, places in enumerate(_images(bands)):
         image = [marked[at] for at in places]
-        collar = (_photo_collar if _is_photo(image) else _collar)(number, image)
+        files = [file for band in image for file in band.source.files]
+        if any(file.lower().endswith(".jp2") for file in files):
+            collar = _remembered(number, tuple(image), stamps_of(dict.fromkeys(files)))
+        else:
+            collar = _collar_of(number, image)
         if collar and collar.seen:
             job.warn(
                 tr(
@@ -53,6 +58,16 @@ def mark_fill(bands: Sequence[Band], job: Job) -> list[Band]:
         for at in places:
             marked[at] = replace(marked[at], collar=collar)
     return marked
+
+
+def _collar_of(number: int, image: Sequence[Band]) -> Collar | None:
+    return (_photo_collar if _is_photo(image) else _collar)(number, image)
+
+
+@lru_cache(maxsize=32)
+def _remembered(number: int, image: tuple[Band, ...], stamps: object) -> Collar | None:
+    """A look at the corners of JPEG 2000 takes seconds, and a script opens its imagery twice."""
+    return _collar_of(number, image)
 
 
 def _with_own_fills(band: Band, sentinel: bool) -> Band:
@@ -231,12 +246,16 @@ def _read(
 def _values(
     indices: list[int], windows: Sequence[Window], cols: list[int] | slice, dataset: gdal.Dataset
 ) -> list[np.ndarray]:
-    found = []
-    for window in windows:
-        values = dataset.ReadAsArray(*window, band_list=indices)
-        found.append(values.reshape(-1, *window.shape)[..., cols])
+    width, height = dataset.GetRasterBand(1).GetBlockSize()
+    blocks, found = [(each.col // width, each.row // height) for each in windows], {}
+    for _, places in groupby(
+        sorted(range(len(windows)), key=blocks.__getitem__), blocks.__getitem__
+    ):
+        for at in places:
+            values = dataset.ReadAsArray(*windows[at], band_list=indices)
+            found[at] = values.reshape(-1, *windows[at].shape)[..., cols]
         dataset.FlushCache()
-    return found
+    return [found[at] for at in range(len(windows))]
 
 
 def _inner_windows(lit: np.ndarray, cols: list[int], rows: list[int]) -> tuple[Window, ...]:

@@ -14,23 +14,24 @@ import shutil
 import tempfile
 import weakref
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
 
-from ..gdal_scope import gdal, gdal_scope, gdal_silence, same_crs
+from ..gdal_scope import gdal_scope, same_crs
 from ..job import Job
 from ..language import tr
 from ..outputs import GEOTIFF, remove_abandoned, scratch_folder
 from .bands import Source, read_bands
-from .reader import Reader, in_strips
+from .grid import Window
+from .integrity import stamps_of
+from .reader import STRIP_BYTES, STRIP_VALUES, Reader, in_strips
 from .runner import map_windows
 from .stack import Stack
-from .tile import Tile
+from .tile import Tile, steps_on
 from .virtual import text
 from .writer import TILE, Writer
 
@@ -84,7 +85,7 @@ class KeptCopies:
     _latest: ClassVar[list[weakref.finalize]] = []
 
     def __init__(self, stack: Stack, copies: Stack, resources: ExitStack) -> None:
-        self._stack, self._copies, self._stamps = stack, copies, _stamps(stack)
+        self._stack, self._copies, self._stamps = stack, copies, stamps_of(stack.files)
         self._remove = weakref.finalize(self, resources.close)
         self._latest.append(self._remove)
         for earlier in self._latest[:-1]:
@@ -101,20 +102,8 @@ class KeptCopies:
         with ExitStack() as resources:
             if taken:
                 resources.callback(taken[1])
-            yield self._copies if taken and self._stamps == _stamps(self._stack) else self._stack
-
-
-def _stamps(stack: Stack) -> list[tuple[int, float] | None]:
-    return [_stamp(file) for file in stack.files if not file.endswith(".aux.xml")]
-
-
-def _stamp(file: str) -> tuple[int, float] | None:
-    """GDAL also knows the files in archives, but their times only to the second."""
-    with suppress(OSError):
-        return (status := Path(file).stat()).st_size, status.st_mtime
-    with gdal_silence():
-        found = gdal.VSIStatL(file)
-    return found and (found.size, found.mtime)
+            is_current = taken and self._stamps == stamps_of(self._stack.files)
+            yield self._copies if is_current else self._stack
 
 
 @contextmanager
@@ -140,20 +129,29 @@ def computed_once(stack: Stack, job: Job, needed: float = 1) -> Iterator[tuple[S
 
 
 def _write_features(stack: Stack, path: Path, job: Job) -> None:
-    def features(tile: Tile) -> np.ndarray:
-        tile.values[:, tile.missing()] = np.nan
-        return tile.values
+    """A block at a time, whose features go to the file strip by strip."""
+
+    def write(block: Tile, part: Job) -> None:
+        def features(strip: Window) -> np.ndarray:
+            tile = steps_on(stack.steps, reader.with_gaps(block.crop(strip)))
+            tile.values[:, tile.missing()] = np.nan
+            return tile.values
+
+        window = block.window
+        rows = max(STRIP_VALUES // (len(stack.bands) * window.width), 1)
+        strips = window.cut(stack.grid.width, 1 << rows.bit_length() - 1)  # in step with tiles
+        with map_windows(features, strips, part, 3 * STRIP_BYTES // 2) as results:
+            for strip, values in results:
+                writer.write(strip, values)
 
     writer = Writer(path, stack.grid, stack.names, np.dtype("f4"), np.nan, {}, temporary=True)
-    windows = stack.windows(2**15)
-    memory = stack.window_bytes(windows) + 8 * len(stack.names) * windows[0].size
-    reader = Reader(stack)
-    work = partial(reader.in_parts, work=features)
-    with writer, reader, map_windows(work, windows, job, memory) as results:
-        for window, strips in results:
-            for at in range(len(stack.names)):
-                writer.write(window, np.concatenate([strip[at] for strip in strips]), at)
-            strips.clear()  # before the next window is read
+    reader, windows = Reader(stack), stack.windows(2**15)
+    with writer, reader:
+        for at, window in enumerate(windows):
+            part = job.part(at, len(windows))
+            # On its own, a window has every thread for its files.
+            with map_windows(reader.stored, [window], part.stage(0, 0.4)) as blocks:
+                write(next(blocks)[1], part.stage(0.4, 1))
 
 
 def _free_bytes() -> int:

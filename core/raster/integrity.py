@@ -9,6 +9,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import IO
@@ -126,3 +127,17 @@ def _declared_size(dataset: gdal.Dataset, file: str) -> int:
         arrays = map(group.OpenMDArray, group.GetMDArrayNames())
         return sum(each.GetTotalElementsCount() * each.GetDataType().GetSize() for each in arrays)
     return 0
+
+
+def stamps_of(files: Iterable[str]) -> tuple[tuple[int, float] | None, ...]:
+    """Their sizes and times, which change when they do. Viewers write statistics at any time."""
+    return tuple(_stamp(file) for file in files if not file.endswith(".aux.xml"))
+
+
+def _stamp(file: str) -> tuple[int, float] | None:
+    """GDAL also knows the files in archives, but their times only to the second."""
+    with suppress(OSError):
+        return (status := Path(file).stat()).st_size, status.st_mtime
+    with gdal_silence():
+        found = gdal.VSIStatL(file)
+    return found and (found.size, found.mtime)

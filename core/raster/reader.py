@@ -74,7 +74,7 @@ class Reader:
     def read(self, window: Window) -> Tile:
         """The bands or, if the stack has steps, their features."""
         if not self.stack.steps:
-            return self._with_gaps(self._stored(window))
+            return self.with_gaps(self.stored(window))
         return apply_steps(
             self.stack.steps[self.stack.pixel_steps :],
             self._condensed,
@@ -90,7 +90,7 @@ class Reader:
         steps = self.stack.steps
         if not (steps and all(step.takes_picked_pixels for step in steps)):
             return self.read_as_stored(window).pick(offsets)
-        return steps_on(steps, self._with_gaps(self._stored(window).pick(offsets)))
+        return steps_on(steps, self.with_gaps(self.stored(window).pick(offsets)))
 
     def in_parts(self, window: Window, work: Callable[[Tile], Result]) -> list[Result]:
         """`work` on the window or, from the top, on strips of it: the features of a whole block of
@@ -112,14 +112,14 @@ class Reader:
 
     def strips(self, window: Window, work: Callable[[Tile], Result]) -> list[Result]:
         """`work` on tiles of the bands themselves, which cover the window from the top."""
-        stored, height = self._stored(window), window.height
+        stored, height = self.stored(window), window.height
         if self._stack.is_series:
             height = max(STRIP_VALUES // (len(self._stack.bands) * window.width), 1)
         strips = [window.rows(rows) for rows in even_parts(window.height, height)]
-        return side_by_side(lambda strip: work(self._with_gaps(stored.crop(strip))), strips)
+        return side_by_side(lambda strip: work(self.with_gaps(stored.crop(strip))), strips)
 
-    def _stored(self, window: Window) -> Tile:
-        """Its gaps are so far only what masks hide."""
+    def stored(self, window: Window) -> Tile:
+        """The bands, whose gaps are only what masks hide until `with_gaps` has found the rest."""
         values = np.empty((len(self._stack.bands), *window.shape), self._dtype)
         lookups = {grid: self._lookup(grid, window) for grid in {s.grid for s in self._picked}}
 
@@ -148,9 +148,9 @@ class Reader:
         ((source, bands, _),) = self._runs
         part = np.empty((*window.shape, len(bands)), self._dtype).transpose(2, 0, 1)
         hidden = [self._read_into(part, source, bands, window, {})] * len(bands)
-        return self._with_gaps(Tile(part.reshape(len(bands), -1), hidden, window, *self._scaling))
+        return self.with_gaps(Tile(part.reshape(len(bands), -1), hidden, window, *self._scaling))
 
-    def _with_gaps(self, stored: Tile) -> Tile:
+    def with_gaps(self, stored: Tile) -> Tile:
         tile = replace(stored, gaps=_gaps(stored.values, self._stack.bands, stored.gaps))
         for rows, collar in self._collars:
             _mask_fill(tile, rows, collar)

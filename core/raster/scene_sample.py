@@ -89,9 +89,20 @@ class SceneSampler:
             raise NothingToMapError(
                 tr("'{}' has no pixels to use: they are nodata or masked.", self._name)
             )
-        joined = [np.concatenate(parts, axis=-1) for parts in zip(*found)]
-        kept = np.random.default_rng(self._seed).permutation(joined[0].shape[-1])[: self._wanted]
-        return [array[..., kept] for array in joined]
+        count = sum(arrays[0].shape[-1] for arrays in found)
+        kept = np.random.default_rng(self._seed).permutation(count)[: self._wanted]
+        return [_taken(parts, kept) for parts in zip(*found)]
+
+
+def _taken(parts: Sequence[np.ndarray], kept: np.ndarray) -> np.ndarray:
+    """`np.concatenate(parts, axis=-1)[..., kept]`, without holding all the parts twice."""
+    result = np.empty((len(kept), *parts[0].shape[:-1]), np.result_type(*{p.dtype for p in parts}))
+    order, start = np.argsort(kept), 0
+    ends = np.searchsorted(kept[order], np.cumsum([part.shape[-1] for part in parts]))
+    for part, own in zip(parts, np.split(order, ends)):
+        result[own] = np.moveaxis(part, -1, 0)[kept[own] - start]
+        start += part.shape[-1]
+    return np.moveaxis(result, 0, -1)
 
 
 def sample_scene(
@@ -104,10 +115,12 @@ def sample_scene(
     patch: np.ndarray = ALONE,
     windows: int | None = None,
     squares: bool = False,
+    scaled: bool = True,
 ) -> SceneSample:
     """About `count` valid pixels, from so many `windows` or as many as are quick to read.
 
     With `squares`, the sample owes nothing to the files' layout, but is slower to read.
+    Unless `scaled`, its values are as they were read, and take less memory.
     """
     region = region or Region()
     width, height = (SQUARE, SQUARE) if squares else stack.window_size(WINDOW_PIXELS)
@@ -130,7 +143,7 @@ def sample_scene(
             return tile.values[:, places], window.ids(places, stack.grid.width)
 
         patches, ids = sampler.gather(sample, job, stack.window_bytes(cells))
-    return SceneSample(stack.scaled(patches), ids)
+    return SceneSample(stack.scaled(patches) if scaled else patches, ids)
 
 
 def share_sampled(stack: Stack, windows: int = FEWEST_WINDOWS) -> float:

@@ -80,7 +80,8 @@ class Sites:
             return int(self.contain(np.flatnonzero(marked) + first).sum())
         start, end = np.searchsorted(self._edges, [first, first + len(marked)], "right")
         lengths = np.diff(self._edges[start:end] - first, prepend=0, append=len(marked))
-        return np.count_nonzero(np.repeat(np.arange(start, end + 1) % 2 == 1, lengths) & marked)
+        inside = np.repeat(np.arange(start, end + 1) % 2 == 1, lengths)
+        return int(np.count_nonzero(inside & marked))
 
 
 def shareable(record: Mapping[str, Any]) -> dict[str, Any]:

@@ -125,7 +125,9 @@ class Stack:
     def scaled(self, raw: np.ndarray) -> np.ndarray:
         """Values after scale and offset. The first axis is the bands."""
         by_band = (-1,) + (1,) * (raw.ndim - 1)
-        return raw * self.scales.reshape(by_band) + self.offsets.reshape(by_band)
+        values = raw * self.scales.reshape(by_band).astype(float)
+        values += self.offsets.reshape(by_band)
+        return values
 
     def select(self, positions: Sequence[int]) -> Stack:
         return replace(self, bands=tuple(self.bands[position] for position in positions))

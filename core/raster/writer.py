@@ -169,7 +169,7 @@ class Writer:
         if window.bottom % self._tile_height and window.bottom < self._grid.height:
             return False
         aligned = window.row % self._tile_height == 0 and window.right % TILE == 0
-        return aligned or window.right == self._grid.width
+        return aligned or self._temporary or window.right == self._grid.width
 
     def __enter__(self) -> Writer:
         return self

@@ -12,7 +12,9 @@ from osgeo import gdal
 from products import sentinel, write_jp2
 
 from spectracover import inputs
-from spectracover.api import Cancelled, Job, smooth_map, stack_bands, train
+from spectracover.api import Cancelled, Job, load_model, smooth_map, stack_bands, train
+from spectracover.core.model import mapping
+from spectracover.core.raster import collar
 from spectracover.core.raster import decoded as module
 from spectracover.core.raster.decoded import decoded
 from spectracover.core.raster.reader import Reader
@@ -223,3 +225,24 @@ def test_compressed_strips_are_copied_for_work_on_neighbours_and_keep_their_meta
     smooth_map(input=classes, imagery=path, output="a.tif", job=log.job)
     smooth_map(input=classes, imagery=write_raster("plain.tif", values), output="b.tif")
     assert "decoded once" in log.text and (read_raster("a.tif") == read_raster("b.tif")).all()
+
+
+def test_a_check_that_would_decode_much_of_the_scene_is_made_on_its_copies(monkeypatch):
+    paths, checked = band_files()[:2], []
+    model = load_model(train(paths, halves(), "class", "minimumdistance").save("m.scmodel"))
+    monkeypatch.setattr(mapping, "check_values", lambda model, stack, job: checked.append(stack))
+    model.classify(paths, "map.tif")
+    assert [source.direct for stack in checked for source in stack.sources] == [True, True]
+
+
+def test_the_fill_of_jpeg_2000_is_looked_for_again_only_once_it_has_changed(monkeypatch):
+    paths, reads, read = [Path(f"B0{at}.jp2").absolute() for at in (2, 3, 4)], [], collar._values
+    monkeypatch.setattr(collar, "_values", lambda *given: reads.append(1) or read(*given))
+    for border in (0, 20):
+        for at, path in enumerate(paths):
+            values = np.random.default_rng(at).integers(1, 9000, (60, 60), np.uint16)
+            values[:, :border] = 0
+            write_jp2(path, values, 10)
+        first, count = inputs.as_stack(paths, Job()), len(reads)
+        assert inputs.as_stack(paths, Job()) == first and len(reads) == count
+        assert bool(first.bands[0].collar.seen) == bool(border)
