@@ -32,7 +32,7 @@ from spectracover.core.accuracy.splits import ByCertainty
 from spectracover.core.accuracy.units import Design, SampleUnits
 from spectracover.core.accuracy.zones import estimate_zones
 from spectracover.core.legend import LandClass
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.raster.vectors.features import Feature, Features
 from spectracover.core.raster.zoning import Zoning
 

@@ -19,8 +19,8 @@ import numpy as np
 
 from spectracover.api import train
 from spectracover.core.job import Job
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.raster.band_selection import useful_bands
-from spectracover.core.raster.bands import read_bands
 from spectracover.core.raster.grid import Grid
 from spectracover.core.raster.reader import Reader
 from spectracover.core.raster.stack import Stack, stack_rasters

@@ -20,7 +20,8 @@ from spectracover.core.accuracy.assessment import assess_map
 from spectracover.core.accuracy.declared_design import Declaration
 from spectracover.core.accuracy.sampling import draw_sample
 from spectracover.core.job import Job
-from spectracover.core.raster.bands import Band, read_bands
+from spectracover.core.raster.band_reading import read_bands
+from spectracover.core.raster.bands import Band
 from spectracover.core.raster.vectors.features import Feature, Features
 from spectracover.core.samples.feature_labels import LabelledFeatures
 

@@ -12,7 +12,7 @@ import numpy as np
 from osgeo import gdal, gdal_array
 
 from spectracover.core.job import Job
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.raster.vectors.features import read_features
 from spectracover.core.samples.feature_labels import LabelledFeatures
 from spectracover.core.samples.raster_labels import LabelRaster

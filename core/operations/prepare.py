@@ -16,8 +16,8 @@ from ..job import Job
 from ..language import tr
 from ..model.feature_rasters import Recipe, write_features
 from ..options import SEED, Choices, Flag, Integer, Number, settle
+from ..raster.band_reading import read_bands
 from ..raster.band_selection import useful_bands
-from ..raster.bands import read_bands
 from ..raster.class_map import single_band
 from ..raster.decoded import decoded
 from ..raster.products.stacking import STACKING_OPTIONS, stack_downloads

@@ -25,7 +25,8 @@ from ..gdal_scope import gdal_scope, same_crs
 from ..job import Job
 from ..language import tr
 from ..outputs import GEOTIFF, remove_abandoned, scratch_folder
-from .bands import Source, read_bands
+from .band_reading import read_bands
+from .bands import Source
 from .grid import Window
 from .integrity import stamps_of
 from .reader import STRIP_BYTES, STRIP_VALUES, Reader, in_strips

@@ -14,7 +14,8 @@ import numpy as np
 from ..errors import InputError
 from ..gdal_scope import gdal, gdal_array, gdal_scope, ogr, on_lasting_thread, same_crs
 from ..language import tr
-from .bands import SATURATED, Band, Source, read_bands
+from .band_reading import read_bands
+from .bands import SATURATED, Band, Source
 from .grid import Grid, Window
 from .stack import Stack
 

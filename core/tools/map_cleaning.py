@@ -24,8 +24,9 @@ from ..language import tr
 from ..legend import UNCLASSIFIED, UNCLASSIFIED_COLOUR, LandClass, Legend, Style
 from ..options import Choice, Flag, Integer, Number
 from ..raster.areas import count_values
+from ..raster.band_reading import read_bands
 from ..raster.band_selection import useful_bands
-from ..raster.bands import Band, read_bands
+from ..raster.bands import Band
 from ..raster.class_map import ClassMap, ClassReader, survey_map
 from ..raster.class_table import RECORD_KEY, read_styles, write_classes, write_colours
 from ..raster.decoded import decoded

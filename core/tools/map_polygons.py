@@ -15,7 +15,8 @@ from ..job import Job
 from ..language import tr
 from ..legend import LandClass
 from ..raster.areas import GroundAreas
-from ..raster.bands import Band, read_bands
+from ..raster.band_reading import read_bands
+from ..raster.bands import Band
 from ..raster.class_map import ClassMap, ClassReader, positions_of
 from ..raster.grid import Grid
 from ..raster.planner import plan_windows

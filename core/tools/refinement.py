@@ -15,7 +15,7 @@ from ..job import Job
 from ..language import tr
 from ..legend import LandClass
 from ..model.preview import MOST_PIXELS, Picture, View, palette
-from ..raster.bands import read_bands
+from ..raster.band_reading import read_bands
 from ..raster.grid import Window
 from ..raster.polygons import outline_of
 from ..raster.stack import Stack

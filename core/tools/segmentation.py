@@ -18,8 +18,8 @@ import numpy as np
 
 from ..features.context import Context, ContextFeatures
 from ..job import Job
+from ..raster.band_reading import read_bands
 from ..raster.band_selection import useful_bands
-from ..raster.bands import read_bands
 from ..raster.grid import Grid, Window
 from ..raster.planner import plan_windows
 from ..raster.reader import Reader

@@ -28,7 +28,8 @@ from ..language import later, tr
 from ..legend import LandClass, Legend
 from ..options import Choice, Listed, Number
 from ..raster.areas import GroundAreas, Tally, pixel_hectares
-from ..raster.bands import Units, credit_record, read_bands
+from ..raster.band_reading import read_bands
+from ..raster.bands import Units, credit_record
 from ..raster.class_map import find_classes
 from ..raster.decoded import decoded
 from ..raster.grid import Grid, Window

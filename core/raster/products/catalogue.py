@@ -19,7 +19,8 @@ from ...job import Job
 from ...kernels import measured
 from ...language import tr
 from ...outputs import PathLike
-from ..bands import BRIGHTEST, SATURATED, Band, band_label, read_bands, thumbnail
+from ..band_reading import read_bands
+from ..bands import BRIGHTEST, SATURATED, Band, band_label, thumbnail
 from ..sensors import SENSORS, role_in
 from ..series import plain_words
 from . import landsat, sentinel

@@ -18,7 +18,8 @@ from ...job import Job
 from ...language import tr
 from ...options import Flag, Number, Option, settle
 from ...outputs import Outputs, PathLike
-from ..bands import Band, read_bands
+from ..band_reading import read_bands
+from ..bands import Band
 from ..collar import mark_fill
 from ..grid import Grid, Window
 from ..mask import Region, shapes_on

@@ -15,7 +15,8 @@ from ...errors import InputError, OutputError, listing
 from ...gdal_scope import gdal_scope, ogr, osr, reproject_bounds
 from ...job import Job
 from ...language import tr
-from ...raster.bands import SATURATED, Band, read_bands
+from ...raster.band_reading import read_bands
+from ...raster.bands import SATURATED, Band
 from ...raster.grid import Grid, Window
 from ...raster.mask import Region
 from ...raster.products.scenes import cloud_mask

@@ -21,7 +21,8 @@ from ...host import Route
 from ...job import Job
 from ...language import tr
 from ...outputs import remove_abandoned, scratch_folder
-from ...raster.bands import Band, bands_in
+from ...raster.band_reading import bands_in
+from ...raster.bands import Band
 from ...raster.grid import Grid, Window
 from ...raster.online import patiently, whole_header
 from ...raster.runner import map_windows

@@ -23,7 +23,7 @@ from sklearn import metrics
 from spectracover.api import InputError, assess, compare, train
 from spectracover.core.accuracy import overlay, raster_overlay
 from spectracover.core.job import Job
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.raster.class_map import survey_map
 from spectracover.core.samples.raster_labels import LabelRaster
 

@@ -10,7 +10,7 @@ from helpers import NORTH, WEST, box, point, write_raster, write_vector
 
 from spectracover.api import InputError, Job, assess, compare, train
 from spectracover.core.accuracy.sampling import DESIGNS, draw_sample
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.raster.vectors.features import read_features
 
 RNG = np.random.default_rng(0)

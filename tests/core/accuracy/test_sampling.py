@@ -14,7 +14,7 @@ from spectracover.api import InputError, Job, assess, train
 from spectracover.core.accuracy import frame, response
 from spectracover.core.accuracy.response import ResponseDesign, Rule
 from spectracover.core.accuracy.sampling import DESIGNS, draw_sample
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.raster.vectors.features import read_features
 
 SIZES = [100, 1900, 8000]

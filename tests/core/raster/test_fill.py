@@ -8,7 +8,7 @@ from products import landsat, sentinel
 
 from spectracover.api import Job, stack_bands
 from spectracover.core.errors import InputError
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.raster.reader import MOST_HANDLES, Reader
 from spectracover.core.raster.stack import stack_rasters
 

@@ -29,7 +29,8 @@ from osgeo import gdal
 
 from spectracover.api import Cancelled, InputError, Job, SpectracoverError, train
 from spectracover.core.raster.areas import GroundAreas
-from spectracover.core.raster.bands import display_name, read_bands
+from spectracover.core.raster.band_reading import read_bands
+from spectracover.core.raster.bands import display_name
 from spectracover.core.raster.grid import Grid, Window
 from spectracover.core.raster.reader import Reader
 from spectracover.core.raster.runner import checkpoint, map_windows

@@ -10,7 +10,7 @@ from spectracover import api
 from spectracover.core import web
 from spectracover.core.errors import Cancelled, InputError
 from spectracover.core.job import Job
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 
 
 @pytest.fixture

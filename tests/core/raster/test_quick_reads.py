@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from osgeo import gdal
 
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.raster.grid import Grid, Window
 from spectracover.core.raster.reader import Reader
 from spectracover.core.raster.stack import Stack

@@ -16,7 +16,7 @@ from osgeo import gdal
 
 from spectracover.api import train
 from spectracover.core.kernels import extremes
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.raster.reader import Reader
 from spectracover.core.raster.stack import Stack
 

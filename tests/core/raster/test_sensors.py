@@ -6,7 +6,7 @@ from helpers import write_raster
 from osgeo import gdal
 
 from spectracover.core.errors import InputError
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.raster.sensors import SENSORS, band_roles, find_roles, identify
 
 

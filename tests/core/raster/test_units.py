@@ -14,7 +14,7 @@ from products import sentinel
 
 from spectracover.api import stack_bands
 from spectracover.core.days import day_in
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 
 LEAF = np.reshape([0.03, 0.06, 0.04, 0.35], (4, 1, 1)) * np.linspace(0.9, 1.1, 600).reshape(20, 30)
 SAND = LEAF / 10 + np.reshape([0.1, 0.15, 0.2, 0.25], (4, 1, 1))

@@ -9,7 +9,7 @@ from helpers import NORTH, WEST, gdal_errors, write_raster
 from osgeo import gdal
 
 from spectracover.core.job import Job
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.raster.reader import Reader
 from spectracover.core.raster.stack import stack_rasters
 from spectracover.core.raster.virtual import stack_xml

@@ -10,7 +10,7 @@ from spectracover.api import InputError, Job, train
 from spectracover.core import language
 from spectracover.core.model.training import read_training
 from spectracover.core.outputs import Outputs
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.samples.library import resample
 from spectracover.core.samples.library_files import read_library, write_signatures
 from spectracover.inputs import as_labels, as_stack

@@ -28,7 +28,7 @@ from spectracover.core.job import Job
 from spectracover.core.operations.refine import COVER_OPTIONS
 from spectracover.core.options import settle
 from spectracover.core.raster.areas import pixel_hectares
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.raster.grid import Grid
 from spectracover.core.raster.vectors.features import read_features
 from spectracover.core.tools.class_areas import class_areas

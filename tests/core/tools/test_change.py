@@ -10,7 +10,7 @@ from thematic_helpers import names_in, write_map, zone_hectares
 
 from spectracover.core import language
 from spectracover.core.errors import InputError
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.tools.dates import in_date_order
 
 NAMES = {1: "Forest", 2: "=Crops", 3: "<b>Town</b>"}

@@ -12,7 +12,7 @@ from series_helpers import NAMES, days_of, files_for, year_of
 
 from spectracover import api
 from spectracover.core.errors import InputError
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 
 JOB, DAYS = api.Job().quiet(), days_of("2022-01-10", 24, 15)
 

@@ -24,7 +24,7 @@ from hypothesis import strategies as st
 from osgeo import ogr
 
 from spectracover.api import InputError, Job, assess, cluster, edit_map, smooth_map
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.raster.class_map import survey_map
 from spectracover.core.raster.vectors.features import read_features
 from spectracover.core.tools import refinement

@@ -10,7 +10,7 @@ from osgeo import ogr
 from spectracover.core.errors import InputError
 from spectracover.core.features.context import Context, ContextFeatures
 from spectracover.core.job import Job
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.raster.reader import Reader
 from spectracover.core.raster.stack import stack_rasters
 from spectracover.core.tools.regions import RegionGrower

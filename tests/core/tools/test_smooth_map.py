@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from osgeo import gdal
 
 from spectracover.api import Cancelled, Job, train
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.tools import map_cleaning as map_smoothing
 from spectracover.core.tools.map_cleaning import Cleaning, majority, smooth_map
 
