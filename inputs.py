@@ -11,8 +11,9 @@ from typing import Any
 from .core.errors import InputError
 from .core.job import Job
 from .core.language import tr
+from .core.raster.band_reading import read_bands
 from .core.raster.band_selection import BANDS, chosen_bands
-from .core.raster.bands import Band, read_bands
+from .core.raster.bands import Band
 from .core.raster.class_map import single_band
 from .core.raster.mask import Region
 from .core.raster.products.stacking import imagery_bands

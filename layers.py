@@ -30,7 +30,8 @@ from .core.errors import InputError
 from .core.gdal_scope import gdal
 from .core.language import tr
 from .core.legend import Label, LandClass, Style, label_key
-from .core.raster.bands import Band, display_name, read_bands
+from .core.raster.band_reading import read_bands
+from .core.raster.bands import Band, display_name
 from .core.raster.vectors.features import Feature, Features, files_behind
 from .core.raster.vectors.stored_schemes import Schemes, schemes_from, stored_schemes
 

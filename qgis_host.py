@@ -34,7 +34,7 @@ from .core.errors import InputError, OutputError
 from .core.host import Host, Route, core_count
 from .core.language import tr
 from .core.outputs import is_held, same_file
-from .core.raster.bands import read_bands
+from .core.raster.band_reading import read_bands
 from .layers import first_table
 
 STAC_CONNECTIONS = "connections/stac/items"

@@ -5,7 +5,7 @@ import pytest
 from helpers import ALL_METHODS, info, read_raster
 
 from spectracover.api import assess, stack_bands, train
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 
 
 def north_carolina(data):

@@ -31,7 +31,7 @@ from ..core.language import tr
 from ..core.model.feature_rasters import write_features
 from ..core.options import settle
 from ..core.outputs import Outputs
-from ..core.raster.bands import read_bands
+from ..core.raster.band_reading import read_bands
 from ..core.raster.mask import NothingToMapError
 from ..core.raster.scene_sample import sample_scene
 from ..core.raster.sensors import band_roles, find_roles

@@ -14,7 +14,8 @@ from ..gdal_scope import gdal_scope
 from ..job import Job
 from ..language import tr
 from ..outputs import Outputs, PathLike
-from ..raster.bands import Band, read_bands
+from ..raster.band_reading import read_bands
+from ..raster.bands import Band
 from ..raster.class_table import RECORD_KEY
 from ..raster.cluster import Cluster
 from ..raster.mask import NothingToMapError, Region

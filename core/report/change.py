@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..job import Job
-from ..raster.bands import read_bands
+from ..raster.band_reading import read_bands
 from ..raster.class_map import survey_map
 from ..raster.transitions import transition_classes
 from ..tools.change import Change, balance

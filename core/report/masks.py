@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..job import Job
-from ..raster.bands import read_bands
+from ..raster.band_reading import read_bands
 from ..raster.class_map import survey_map
 from ..tools.histogram import even_bars
 from ..tools.spectral_change import SpectralChange

@@ -10,7 +10,7 @@ from thematic_helpers import names_in, write_map
 
 from spectracover.benchmarks.change import f1_scores, hard_pair, other_sensors, updated
 from spectracover.core.job import Job
-from spectracover.core.raster.bands import read_bands
+from spectracover.core.raster.band_reading import read_bands
 from spectracover.core.raster.mask import Region
 from spectracover.core.raster.stack import stack_rasters
 from spectracover.core.tools import alteration
