@@ -135,7 +135,7 @@ class ContextFeatures(Step):
     def pixel_cost(self) -> float:
         """Of reading a pixel, and of its filters and scales, in the units of `Cost`."""
         passes = 3 * math.log2(max(self.context.filters, default=0) / 2 + 1)
-        planes = passes * (self.components + GUIDES) + 30 * self.context.scales + len(self.names)
+        planes = passes * (self.components + GUIDES) + 14 * self.context.scales + len(self.names)
         return len(self.centre) * READ + planes * ELEMENT
 
     def condense(self, tile: Tile) -> Tile:

@@ -13,7 +13,7 @@ from ..classifiers.base import SCORING_BYTES, Classifier, Decision, chunk_for, c
 from ..features.objects import ObjectStatistics
 from ..features.smoothing import Smoothing
 from ..features.union import FeatureUnion
-from ..kernels import columns_of, first_marked, measured, softmax
+from ..kernels import columns_of, first_marked, leads, measured, softmax
 from ..legend import Legend
 from ..raster.grid import Window
 from ..raster.tile import Reach, Step, Tile, steps_on
@@ -248,7 +248,7 @@ def ensemble_decision(
         for member in heaviest_first:
             share = member.weight / total
             if rest < 0.5 and not with_rules:
-                doubtful = np.flatnonzero(~(_leads(mean) > rest + LEAD_MARGIN))
+                doubtful = np.flatnonzero(~(leads(mean) > rest + LEAD_MARGIN))
             for some in chunks_of(doubtful[None], chunk):
                 at = some if len(doubtful) == values.shape[1] else doubtful[some]
                 with np.errstate(over="ignore", invalid="ignore", under="ignore"):
@@ -265,15 +265,6 @@ def ensemble_decision(
         if rules is not None:
             rules[:, part] = mean
     return Decision(classes, rules)
-
-
-def _leads(shares: np.ndarray) -> np.ndarray:
-    """Of each column's highest over its second highest."""
-    best, second = np.zeros((2, shares.shape[1]))
-    for row in shares:
-        np.maximum(second, np.minimum(best, row), out=second)
-        np.maximum(best, row, out=best)
-    return best - second
 
 
 def no_decision(pixels: int, class_count: int, with_rules: bool) -> Decision:

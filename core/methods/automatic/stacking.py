@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...kernels import leads
 from ...model.grouping import Grouping
 from ...model.model import Calibration
 from ..cross_validation import Study
@@ -92,8 +93,8 @@ class Stacker:
 
     def _calibrations(self, scores: np.ndarray) -> Iterator[Calibration]:
         """Every sharpness, without and with a leaning towards the commoner classes."""
-        leads = -np.partition(scores, -2, axis=0)[-2]
-        typical = float(np.median(leads[leads > 0])) if (leads > 0).any() else 1.0
+        gaps = leads(scores)
+        typical = float(np.median(gaps[gaps > 0])) if (gaps > 0).any() else 1.0
         for leaning, sharpness in product((0, 1), SHARPNESS):
             yield Calibration(float(sharpness / typical), leaning * self._priors)
 
