@@ -32,7 +32,9 @@ from spectracover.core.model.feature_rasters import learnable
 from spectracover.core.model.training import read_training
 
 JOB = Job(info=lambda text: None, warn=lambda text: None)
-COLUMNS = ("Automatic", "Forest", "Claimed", "From", "To", "Narrow: automatic", "Narrow: forest")
+WIDTHS = 3, 9  # pixels, under which a feature is narrow
+COLUMNS = ["Automatic", "Forest", "Claimed", "From", "To"]
+COLUMNS += [f"Under {width}{who}" for width in WIDTHS for who in ("", ", forest")]
 
 
 def accuracies(split: Split, seed: int) -> list[float]:
@@ -46,20 +48,21 @@ def accuracies(split: Split, seed: int) -> list[float]:
     forest = RandomForestClassifier(random_state=seed, n_jobs=-1).fit(pixels.values, pixels.classes)
     results = scene_classes(model, bands, JOB).ravel()[tested.ids], forest.predict(tested.values)
     figures = [test.scorer.share_right(test.as_judged(each)) for each in results]
-    on_narrow = [np.nan] * 2
-    if split.test.suffix == ".tif":
-        scorer = test.scorer.only(narrow_pixels(split.test, imagery.grid.whole.shape)[tested.ids])
-        if scorer.unit_count:
-            on_narrow = [scorer.share_right(test.as_judged(each)) for each in results]
-    return [*figures, *claimed(model.record), *on_narrow]
+    figures += claimed(model.record)
+    for width in WIDTHS:
+        narrow = test.scorer.only(narrow_pixels(split, imagery.grid.whole.shape, width)[tested.ids])
+        judged = (test.as_judged(each) for each in results)
+        figures += [narrow.share_right(each) if narrow.unit_count else np.nan for each in judged]
+    return figures
 
 
-def narrow_pixels(labels: Path, shape: tuple[int, int]) -> np.ndarray:
-    """Those of features under three pixels wide. Labels on another grid give none."""
-    codes, narrow = gdal.Open(str(labels)).ReadAsArray(), np.zeros(shape, bool)
+def narrow_pixels(split: Split, shape: tuple[int, int], width: int) -> np.ndarray:
+    """Those of features under `width` pixels wide. Only a label raster on this grid gives any."""
+    narrow = np.zeros(shape, bool)
+    codes = gdal.Open(str(split.test)).ReadAsArray() if split.test.suffix == ".tif" else narrow
     for code in np.unique(codes[codes > 0]) if codes.shape == shape else ():
-        cores = box_sums(((codes != code) & (codes > 0)).astype(np.uint8), 1) == 0
-        narrow |= (codes == code) & (box_sums(cores.astype(np.uint8), 1) == 0)
+        cores = box_sums(((codes != code) & (codes > 0)).astype(np.uint8), width // 2) == 0
+        narrow |= (codes == code) & (box_sums(cores.astype(np.uint8), width // 2) == 0)
     return narrow.ravel()
 
 
@@ -79,7 +82,7 @@ def statlog(folder: Path, seed: int) -> list[float]:
         (each.predict(unseen[:, :-1].astype(float)) == unseen[:, -1]).mean()
         for each in (ours, forest)
     )
-    return [first, second, *claimed(ours.record), np.nan, np.nan]
+    return [first, second, *claimed(ours.record), *[np.nan] * (2 * len(WIDTHS))]
 
 
 def print_row(name: str, figures: list[float]) -> None:

@@ -121,13 +121,18 @@ def first_highest(scores: np.ndarray) -> np.ndarray:
     return first_marked(scores == scores.max(axis=0))
 
 
-def leads(scores: np.ndarray) -> np.ndarray:
-    """Of each column's highest over its second highest. No score is negative."""
-    best, second = np.zeros((2, scores.shape[1]))
+def top_two(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each column's highest and second highest, in floats."""
+    best, second = np.full((2, scores.shape[1]), -np.inf, np.result_type(scores, np.float32))
     for row in scores:
         np.maximum(second, np.minimum(best, row), out=second)
         np.maximum(best, row, out=best)
-    return best - second
+    return best, second
+
+
+def leads(scores: np.ndarray) -> np.ndarray:
+    """Of each column's highest over its second highest."""
+    return np.subtract(*top_two(scores))
 
 
 def order_keys(values: np.ndarray) -> np.ndarray:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..job import Job
+from ..kernels import top_two
 from ..raster.areas import GroundAreas, Tally
 from ..raster.grid import Window
 from ..raster.map_writer import codes_of
@@ -51,11 +52,7 @@ def window_mapper(
 
 
 def confidence(rules: np.ndarray, higher_wins: bool) -> np.ndarray:
-    """The winner's rule value and its lead over the runner-up."""
-    sign = np.float32(1 if higher_wins else -1)
-    best, second = rules[0] * sign, np.full_like(rules[0], -np.inf if len(rules) > 1 else np.nan)
-    for row in rules[1:]:
-        row = row * sign
-        second = np.maximum(second, np.minimum(best, row))
-        best = np.maximum(best, row)
-    return np.array([best * sign, best - second])
+    """The winner's rule value and its lead over the runner-up, which one class lacks."""
+    best, second = top_two(rules if higher_wins else -rules)
+    lead = best - second if len(rules) > 1 else np.full_like(best, np.nan)
+    return np.array([best if higher_wins else -best, lead])

@@ -10,6 +10,7 @@ from ...accuracy.accuracy import Accuracy
 from ...accuracy.estimator import Figure
 from ...job import Job
 from ...language import later, tr
+from ...model.model import TrainedModel
 from ..cross_validation import Study, position_classes
 from .search import Search
 
@@ -28,13 +29,15 @@ class Account:
     position: float | None  # what position alone scores
     tried: list[Tried]  # by falling weight
     context_weight: float
+    context_gain: float  # in held-out accuracy
+    narrow: float  # the share of the scene that is taken to be narrow features
     radius: int  # of the smoothing
     is_distilled: bool
     remarks: list[str]  # on what could not be tried
     budget: float
 
     @classmethod
-    def of(cls, search: Search, is_distilled: bool, confidence: float | None, job: Job) -> Account:
+    def of(cls, search: Search, model: TrainedModel, confidence: float | None, job: Job) -> Account:
         study, scorer, (weights, calibrations) = search.study, search.study.scorer, search.blend
         alone = map(scorer.winners, search.stacker.probabilities(calibrations))
         tried = [
@@ -51,8 +54,10 @@ class Account:
             position,
             sorted(tried, key=lambda each: -each.weight),
             search.context_weight,
-            search.smoothing.radius if search.smoothing else 0,
-            is_distilled,
+            search.context_gain,
+            search.stacker.narrow,
+            model.smoothing.radius if model.smoothing else 0,
+            bool(model.teachers),
             search.remarks,
             search.budget,
         )
@@ -98,9 +103,11 @@ class Account:
                 best.accuracy,
             ),
             tr(
-                "A pixel's surroundings have {:.0%} of the weight. Above half, the map is also "
-                "smoothed within its edges.",
+                "A pixel's surroundings have {:.0%} of the weight, and gain {:.1f} points. The map "
+                "is smoothed only if that outweighs its narrow features, about {:.0%} of it.",
                 self.context_weight,
+                100 * self.context_gain,
+                self.narrow,
             ),
             tr(
                 "Expect an accuracy of {:.0%} to {:.0%}, and assess the map on its own sample.",

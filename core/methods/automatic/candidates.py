@@ -43,17 +43,20 @@ class Candidate(NamedTuple):
         size = ProblemSize(pixels, samples.pixels.values.shape[1], samples.legend.size)
         return self.classifier().cost(size)
 
-    def held_out(self, samples: Samples, study: Study, budget: float, job: Job) -> np.ndarray:
-        """Scores by class and pixel. `samples` has its features for the study's pixels."""
-        values = samples.pixels.values
+    def held_out(
+        self, samples: Samples, scene: np.ndarray, study: Study, budget: float, job: Job
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Scores by class and pixel: of the study's pixels, whose features are in `samples`, and
+        of the rows of `scene`, which the folds share out."""
+        values, size = samples.pixels.values, samples.legend.size
         most = self._most_pixels(samples, TRIAL_SHARE * budget / study.folds.count)
-        folds, scores = (
-            study.folds.thinned(samples, most),
-            np.zeros((samples.legend.size, len(values))),
-        )
-        for fitted, held in fitted_folds(self.classifier(), samples, folds, study.seed, job):
+        folds = study.folds.thinned(samples, most)
+        scores, in_scene = np.zeros((size, len(values))), np.zeros((size, len(scene)))
+        fits = fitted_folds(self.classifier(), samples, folds, study.seed, job)
+        for at, (fitted, held) in enumerate(fits):
             scores[:, held] = fitted.raw_scores(values[held].T)
-        return scores
+            in_scene[:, at :: folds.count] = fitted.raw_scores(scene[at :: folds.count].T)
+        return scores, in_scene
 
     def fitted(self, samples: Samples, budget: float, seed: int, job: Job) -> Classifier:
         most = self._most_pixels(samples, FINAL_SHARE * budget)

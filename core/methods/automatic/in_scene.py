@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,12 +25,40 @@ from ..cross_validation import Study
 from ..graph.method import INPUTS, SIZE, STEPS, GraphAttention
 
 SIDE = 256  # of the windows that are mapped, at most
-CONFIDENCE_PATCHES, FEATURE_PATCHES = (5, 16), (7, 96)  # along a side of the scene; their own side
-FEATURE_STRIDE = 4
 TRIAL_STEPS = 60  # enough to judge the graph network by
 GRAPH_HALO = reach(SIZE.default, 2)
 PIXEL_COST, STEP_COST, NODE_COST = 1e-6, 4e-3, 1e-6  # to map one; an update, and a node in it
 FIT_BYTES = 120 * 2**20
+
+
+class Patches(NamedTuple):
+    """A lattice of squares over the scene, which costs less to read than scattered pixels."""
+
+    across: int
+    side: int
+    stride: int  # between the pixels that are taken
+
+    def ids(self, grid: Grid) -> np.ndarray:
+        """A row for each square. On a small scene they overlap."""
+
+        def lines(length: int) -> np.ndarray:
+            centres = np.arange(1, 2 * self.across, 2)[:, None] * length // (2 * self.across)
+            return (centres + np.arange(0, self.side, self.stride) - self.side // 2) % length
+
+        ids = lines(grid.height)[:, None, :, None] * grid.width + lines(grid.width)[:, None]
+        return ids.reshape(self.across**2, -1)
+
+    def features(self, stack: Stack, seed: int, job: Job) -> np.ndarray:
+        """A row for each valid pixel, square by square in a random order."""
+        least = math.ceil(self.across * self.side * (len(stack.names) / MAX_VALUES) ** 0.5)
+        ids = self._replace(stride=max(least, self.stride)).ids(stack.grid)
+        rows = values_at(stack, np.random.default_rng(seed).permutation(ids).ravel(), job).T
+        return rows[np.isfinite(rows).all(axis=1)].astype(np.float32)
+
+
+MAPPED = Patches(5, 16, 1)  # for the model's confidence
+PROBES = Patches(5, 48, 3)  # for the share of narrow features
+LESSONS = Patches(7, 96, 4)  # for distillation
 
 
 def probabilities_at(model: TrainedModel, stack: Stack, places: Places, job: Job) -> np.ndarray:
@@ -49,31 +78,11 @@ def probabilities_at(model: TrainedModel, stack: Stack, places: Places, job: Job
     return shares
 
 
-def patches(grid: Grid, count: int, side: int, stride: int = 1) -> np.ndarray:
-    """A lattice of `count` by `count` squares: a row for each, with the ids of its pixels."""
-
-    def lines(length: int) -> np.ndarray:
-        centres = np.arange(1, 2 * count, 2)[:, None] * length // (2 * count)
-        return np.clip(centres + np.arange(0, side, stride) - side // 2, 0, length - 1)
-
-    ids = lines(grid.height)[:, None, :, None] * grid.width + lines(grid.width)[:, None]
-    return ids.reshape(count**2, -1)
-
-
 def mean_confidence(model: TrainedModel, stack: Stack, job: Job) -> float | None:
     """The winning class's probability, over some patches. They may all lie on nodata."""
-    places = Places.of(np.unique(patches(stack.grid, *CONFIDENCE_PATCHES)), stack.grid.width)
+    places = Places.of(np.unique(MAPPED.ids(stack.grid)), stack.grid.width)
     best = probabilities_at(model, stack, places, job).max(axis=0)
     return float(np.nanmean(best)) if np.isfinite(best).any() else None
-
-
-def patch_features(stack: Stack, seed: int, job: Job) -> np.ndarray:
-    """A row for each of some valid pixels, patch by patch in a random order."""
-    count, side = FEATURE_PATCHES
-    stride = max(math.ceil(count * side * (len(stack.names) / MAX_VALUES) ** 0.5), FEATURE_STRIDE)
-    ids = np.random.default_rng(seed).permutation(patches(stack.grid, count, side, stride))
-    rows = values_at(stack, ids.ravel(), job).T.astype(np.float32)
-    return rows[np.isfinite(rows).all(axis=1)]
 
 
 class GraphTrial:

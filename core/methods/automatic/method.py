@@ -58,9 +58,10 @@ class AutoClassify(SceneMethod):
         training = read_training(imagery, labels, seed, job.stage(0, 0.05))
         study = Study.of(training.samples, training.stack.grid, self.settings[GAP.name], seed, job)
         search = Search(study, training.samples, self.settings[BUDGET.name])
-        search.on_bands(job.stage(0.05, 0.3))
         if self.settings[TRY_CONTEXT.name]:
-            search.with_context(training, job.stage(0.3, 0.75))
+            search.with_context(training, job.stage(0.05, 0.75))
+        else:
+            search.on_bands(job.stage(0.05, 0.75))
         members = search.members(job.stage(0.75, 0.85))
         model = model_of(members, training.samples, training.bands, seed, **training.origin)
         model = search.quickened(model, training.stack, job.stage(0.85, 0.95))
@@ -84,7 +85,7 @@ class AutoClassify(SceneMethod):
     ) -> ChosenModel:
         from .account import Account
 
-        account = Account.of(search, bool(model.teachers), confidence, job)
+        account = Account.of(search, model, confidence, job)
         account.log(job)
         model.record.update(account.record, method=self.id, parameters=self.settings)
         parts = {each.name: getattr(model, each.name) for each in fields(model)}

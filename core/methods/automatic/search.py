@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from ...classifiers.base import Classifier
 from ...classifiers.cost import ProblemSize
 from ...classifiers.neural_network import NeuralNetwork
 from ...errors import MissingPackageError
@@ -25,7 +24,7 @@ from ..cross_validation import Study, rows_among
 from ..graph.method import GraphAttention
 from .candidates import GRAPH, ON_BANDS, ON_CONTEXT, PLAIN, Candidate, context_of
 from .distillation import distilled
-from .in_scene import GraphTrial, patch_features
+from .in_scene import LESSONS, PROBES, GraphTrial
 from .stacking import Blend, Stacker
 
 FEWEST_UNITS = 4  # polygons or blocks on which context can be tested
@@ -50,28 +49,17 @@ class Search:
         self._graph_cost = 0.0  # for a pixel
 
     def on_bands(self, job: Job) -> None:
-        self._try(ON_BANDS, job)
+        self._try(ON_BANDS, job, lambda candidate: self._bands.pixels.values[:0])
 
     def with_context(self, training: TrainingSet, job: Job) -> None:
-        study, stack = self.study, training.stack
-        # Context wins too easily where one part of a polygon is tested against another.
-        apart = study.scorer.only(~np.isin(study.scorer.truth, study.folds.flattered))
-        if apart.unit_count < FEWEST_UNITS:
-            self.remarks.append(tr("Context was not tried: too few separate places have labels."))
+        """All the candidates, as far as the labels and the budget allow."""
+        if not self._read_context(training, job.stage(0, 0.15)):
+            self.on_bands(job.stage(0.15, 1))
             return
-        context = context_of(ON_CONTEXT)
-        self._step = ContextFeatures.fit(context, stack, study.seed, job.stage(0, 0.05))
-        places = Places.of(study.samples.pixels.ids, stack.grid.width)
-        boxes = (places.take(each) for each in places.clusters(context.halo, 512))
-        area = sum(min(each.area(context.halo), stack.grid.whole.size) for each in boxes)
-        if area * self._step.pixel_cost > READING_SHARE * self.budget:
-            self.remarks.append(
-                tr("Context features were not tried: allow more time for choosing.")
-            )
-            return
-        self._features = training.with_step(self._step, job.stage(0.05, 0.2)).samples
-        self._try(ON_CONTEXT, job.stage(0.2, 0.5))
-        self._try_graph(GraphTrial(study, training), job.stage(0.5, 1))
+        step = self._step.narrowed(replace(self._step.context, bands=True))
+        scene = PROBES.features(training.stack.then(step), self.study.seed, job.stage(0.15, 0.2))
+        self._try(ON_BANDS + ON_CONTEXT, job.stage(0.2, 0.6), lambda c: scene[:, _columns(c, step)])
+        self._try_graph(GraphTrial(self.study, training), job.stage(0.6, 1))
 
     @cached_property
     def blend(self) -> Blend:
@@ -81,16 +69,23 @@ class Search:
     def context_weight(self) -> float:
         return round(float(self.blend.weights @ [each.looks_around for each in self.tried]), 2)
 
+    @cached_property
+    def context_gain(self) -> float:
+        """In held-out accuracy, over the best vote of those that see a pixel alone."""
+        alone = self.stacker.blend(
+            lambda some: np.inf if any(self.tried[at].looks_around for at in some) else 0
+        )
+        return round(self.stacker.share_right(self.blend) - self.stacker.share_right(alone), 3)
+
     @property
     def smoothing(self) -> Smoothing | None:
-        """Labels seldom show the detail that smoothing erases, so their score cannot set it.
+        """Labels seldom show the narrow features that smoothing erases, so it cannot be scored.
 
-        It follows the weights: the less context has earned, the fainter an edge that stops it.
+        It is risked where the surroundings have gained more than all of those could lose.
         """
-        pixelwise = any(each is not GRAPH for each in self._chosen.values())
-        if self.context_weight <= 0.5 or not pixelwise:
+        if self.context_gain <= self.stacker.narrow or set(self._chosen.values()) == {GRAPH}:
             return None
-        return Smoothing.guided_by(self._step, RADIUS, STRICT_EDGE * self.context_weight)
+        return Smoothing.guided_by(self._step, RADIUS, STRICT_EDGE)
 
     def price(self, some: list[int]) -> float:
         """Of the features and the graph. Where the rest would be slow, they are distilled."""
@@ -111,7 +106,7 @@ class Search:
                 fitted = each.fitted(self._seen_by(each), self.budget, self.study.seed, stage)
                 member = Member(fitted, calibration=self.blend.calibrations[at])
                 if step and (each.context or step.context.bands):
-                    member = replace(member, steps=(step,), columns=self._columns(each, step))
+                    member = replace(member, steps=(step,), columns=_columns(each, step))
             members.append(replace(member, weight=float(self.blend.weights[at])))
         return tuple(members)
 
@@ -123,7 +118,7 @@ class Search:
             if group[0].is_per_pixel and self._is_slow(group, stack):
                 step = self._shared_step if group[0].steps else None
                 labelled = self._seen_through(step) if step else self._bands
-                scene = patch_features(stack.then(*group[0].steps), seed, stage.stage(0, 0.4))
+                scene = LESSONS.features(stack.then(*group[0].steps), seed, stage.stage(0, 0.4))
                 network = distilled(group, labelled, scene, seed, stage.stage(0.4, 1))
             members += [network] if network else group
         if set(members) == set(model.members):
@@ -149,39 +144,58 @@ class Search:
         mapping = sum(each.scoring for each in costs) * stack.grid.whole.size
         return mapping > MAPPING_SHARE * self.budget
 
-    def _try(self, candidates: Sequence[Candidate], job: Job) -> None:
+    def _read_context(self, training: TrainingSet, job: Job) -> bool:
+        study, stack = self.study, training.stack
+        # Context wins too easily where one part of a polygon is tested against another.
+        apart = study.scorer.only(~np.isin(study.scorer.truth, study.folds.flattered))
+        if apart.unit_count < FEWEST_UNITS:
+            self.remarks.append(tr("Context was not tried: too few separate places have labels."))
+            return False
+        context = context_of(ON_CONTEXT)
+        self._step = ContextFeatures.fit(context, stack, study.seed, job.stage(0, 0.25))
+        places = Places.of(study.samples.pixels.ids, stack.grid.width)
+        boxes = (places.take(each) for each in places.clusters(context.halo, 512))
+        area = sum(min(each.area(context.halo), stack.grid.whole.size) for each in boxes)
+        if area * self._step.pixel_cost > READING_SHARE * self.budget:
+            self.remarks.append(
+                tr("Context features were not tried: allow more time for choosing.")
+            )
+            return False
+        self._features = training.with_step(self._step, job.stage(0.25, 1)).samples
+        return True
+
+    def _try(
+        self, candidates: Sequence[Candidate], job: Job, scene: Callable[[Candidate], np.ndarray]
+    ) -> None:
+        """`scene` gives what a candidate sees at some unlabelled pixels."""
         for at, each in enumerate(candidates):
-            if self._is_ready(each.classifier()):
-                whole = self._seen_by(each)
-                pool = whole.subset(rows_among(self.study.samples, whole))
-                scores = each.held_out(pool, self.study, self.budget, job.part(at, len(candidates)))
-                self.stacker.add(scores, each.looks_around)
-                self.tried.append(each)
+            whole, part = self._seen_by(each), job.part(at, len(candidates))
+            pool = whole.subset(rows_among(self.study.samples, whole))
+            scores, in_scene = each.held_out(pool, scene(each), self.study, self.budget, part)
+            self.stacker.add(scores, each.looks_around, in_scene=in_scene)
+            self.tried.append(each)
 
     def _try_graph(self, trial: GraphTrial, job: Job) -> None:
         if trial.whole_cost > GRAPH_SHARE * self.budget:
             self.remarks.append(
                 tr("The graph network was not tried: allow more time for choosing.")
             )
-        elif self._is_ready(GraphAttention()):
-            self._graph, held_out = trial.run(job)
-            self.stacker.add(held_out, looks_around=True, calibrate=False)
-            self._graph_cost = trial.pixel_cost
-            self.tried.append(GRAPH)
-
-    def _is_ready(self, method: Classifier | GraphAttention) -> bool:
+            return
         try:
-            method.check_ready()
+            GraphAttention().check_ready()
         except MissingPackageError as error:
-            self.remarks.append(tr("{} was left out. {}", tr(method.title), error))
-            return False
-        return True
+            self.remarks.append(tr("{} was left out. {}", tr(GraphAttention.title), error))
+            return
+        self._graph, held_out = trial.run(job)
+        self.stacker.add(held_out, looks_around=True, calibrate=False)
+        self._graph_cost = trial.pixel_cost
+        self.tried.append(GRAPH)
 
     def _seen_by(self, candidate: Candidate) -> Samples:
         if not candidate.context:
             return self._bands
         pixels = self._features.pixels
-        values = pixels.values[:, self._columns(candidate, self._step)]
+        values = pixels.values[:, _columns(candidate, self._step)]
         return Samples.of(self._features.legend, pixels._replace(values=values))
 
     def _seen_through(self, step: ContextFeatures) -> Samples:
@@ -191,7 +205,8 @@ class Search:
             parts.insert(0, self._bands.pixels.values[rows_among(self._features, self._bands)])
         return Samples.of(self._features.legend, pixels._replace(values=np.hstack(parts)))
 
-    def _columns(self, candidate: Candidate, step: ContextFeatures) -> np.ndarray:
-        """Where its features are among the step's."""
-        names = step.narrowed(candidate.context or replace(PLAIN, bands=True)).names
-        return np.array([step.names.index(name) for name in names])
+
+def _columns(candidate: Candidate, step: ContextFeatures) -> np.ndarray:
+    """Where its features are among the step's."""
+    names = step.narrowed(candidate.context or replace(PLAIN, bands=True)).names
+    return np.array([step.names.index(name) for name in names])

@@ -4,7 +4,7 @@ The weights minimise one loss, with four parts:
 
 - the ensemble's Brier score, which tells candidates apart on far fewer pixels than accuracy does;
 - the same on narrow features, such as roads, which labels seldom show. They are simulated by giving
-  each pixel the surroundings of another;
+  each pixel the surroundings of another, and weigh as much as the scene seems to have of them;
 - a pull towards equal weights, which fades as more places have labels, because a few cannot rank
   the candidates and betting on the apparent best then loses;
 - a price on the time to map the scene.
@@ -23,7 +23,7 @@ from ...model.grouping import Grouping
 from ...model.model import Calibration
 from ..cross_validation import Study
 
-NARROW = 0.05  # the share of a scene that is taken to be narrow features
+LEAST_NARROW = 0.05  # of any scene
 PULL = 4  # on the sum of the squared weights, divided by the number of polygons or blocks
 LEAST_WEIGHT = 0.05  # a member with less is not worth its time
 SHARPNESS = 2.0 ** np.arange(-1, 6, 0.75)  # the log odds that a typical lead may stand for
@@ -48,9 +48,20 @@ class Stacker:
         # By candidate: its possible calibrations, and each pixel's loss under each of them.
         self._options: list[list[Calibration | None]] = []
         self._losses: list[np.ndarray] = []
+        # By whether they look around: the candidates' summed probabilities, here and in the scene.
+        self._opinions: dict[bool, np.ndarray] = {}
 
-    def add(self, scores: np.ndarray, looks_around: bool = False, calibrate: bool = True) -> None:
-        """A candidate's held-out scores by class and pixel, or else its final probabilities."""
+    def add(
+        self,
+        scores: np.ndarray,
+        looks_around: bool = False,
+        calibrate: bool = True,
+        in_scene: np.ndarray | None = None,
+    ) -> None:
+        """A candidate's held-out scores by class and pixel, or else its final probabilities.
+
+        `in_scene` has its scores at some unlabelled pixels, the same for every candidate.
+        """
         scores = (scores - scores.max(axis=0) if calibrate else scores).astype(np.float32)
         options: list[Calibration | None] = [*self._calibrations(scores)] if calibrate else [None]
         errors = (self._errors(_probabilities(scores, each)) for each in options)
@@ -58,6 +69,21 @@ class Stacker:
         self._scores.append(scores)
         self._looks_around.append(looks_around)
         self._options.append(options)
+        if in_scene is not None and in_scene.size:
+            best = options[_steady(np.average(self._losses[-1], 1, self._scorer.weights)).argmin()]
+            both = _probabilities(np.hstack([scores, in_scene]), best)
+            self._opinions[looks_around] = self._opinions.get(looks_around, 0) + both
+
+    @property
+    def narrow(self) -> float:
+        """The share of the scene that is taken to be narrow features: by how much more often a
+        pixel and its surroundings disagree there than under the labels."""
+        if len(self._opinions) < 2:
+            return LEAST_NARROW
+        own, around = map(self._scorer.winners, self._opinions.values())
+        labelled, in_scene = np.split(own != around, [len(self._others)])
+        excess = in_scene.mean() - np.average(labelled, weights=self._scorer.weights)
+        return max(round(float(excess), 2), LEAST_NARROW)
 
     def blend(self, price: Price, without: int | None = None) -> Blend:
         """The best on all the folds, or on all but one."""
@@ -71,7 +97,7 @@ class Stacker:
         narrow = usual.copy()
         narrow[self._looks_around] = usual[self._looks_around][..., self._others]
         products = np.eye(len(usual)) * PULL / scorer.unit_count
-        for share, probabilities in ((1 - NARROW, usual), (NARROW, narrow)):
+        for share, probabilities in ((1 - self.narrow, usual), (self.narrow, narrow)):
             errors = np.array([self._errors(each) for each in probabilities])
             products += _steady(share * np.einsum("aij,bij->ab", errors * counts, errors))
         return Blend(best_weights(products, price), calibrations)
@@ -79,6 +105,10 @@ class Stacker:
     def probabilities(self, calibrations: list[Calibration | None]) -> np.ndarray:
         """By candidate, class and pixel."""
         return np.array(list(map(_probabilities, self._scores, calibrations)))
+
+    def share_right(self, blend: Blend) -> float:
+        shares = np.tensordot(blend.weights, self.probabilities(blend.calibrations), 1)
+        return self._scorer.share_right(self._scorer.winners(shares))
 
     def held_out(self, price: Price) -> np.ndarray:
         """The ensemble's probabilities, each fold's from a blend that was made without it."""

@@ -10,9 +10,11 @@ from helpers import blobs, box, read_raster, read_rows, write_raster, write_vect
 from simulated_samples import GRID, samples_of, squares
 
 from spectracover.api import Cancelled, InputError, Job, compare_methods, load_model, train
-from spectracover.core.methods.automatic import search
+from spectracover.core.methods.automatic import distillation, search
 from spectracover.core.methods.automatic.stacking import LEAST_WEIGHT, Stacker, best_weights
 from spectracover.core.methods.cross_validation import Study
+from spectracover.core.methods.graph import learning
+from spectracover.core.methods.training import table_samples
 from spectracover.core.model.file import read_model, write_model
 from spectracover.core.model.model import Calibration, Member, ensemble_decision
 
@@ -275,24 +277,62 @@ def test_an_unknown_method_and_a_single_class_are_refused(scene):
         )
 
 
-def test_context_does_not_cost_the_borders_that_polygons_never_show():
+@pytest.mark.parametrize("seed", range(4))
+def test_context_does_not_cost_the_borders_that_polygons_never_show(seed):
     """Narrow strips lie between the wide fields in which the polygons are drawn."""
     truth = np.tile(np.repeat([1, 2, 3, 2, 3, 1, 3, 1, 2, 1, 2, 3], [12, 2, 2] * 4), (64, 1))
     values = np.eye(3)[truth - 1].transpose(2, 0, 1)
-    image = write_raster(
-        "image.tif", values + np.random.default_rng(0).normal(0, 0.35, values.shape)
-    )
+    image = write_raster("i.tif", np.random.default_rng(seed).normal(values, 0.35))
     rows = [
         (box(col, row, 4, 4), int(truth[0, col])) for col in (4, 20, 36, 52) for row in (4, 28, 52)
     ]
-    right = []
-    for context in (True, False):
-        model = train(
-            image, write_vector(f"{context}.gpkg", rows), "class", context=context, **QUICK
-        )
-        model.classify(image, "map.tif")
-        right.append((read_raster("map.tif") == truth).mean())
-    assert right[0] >= right[1] > 0.9
+    train(image, write_vector("t.gpkg", rows), "class", **QUICK).classify(image, "map.tif")
+    right, strips = read_raster("map.tif") == truth, np.arange(64) % 16 >= 12
+    by_pixel = read_raster(image).argmax(axis=0) + 1 == truth  # the best rule for single pixels
+    assert right.mean() > by_pixel.mean() - 0.01
+    assert right[:, strips].mean() > 0.75  # their surroundings are nearly all of other classes
+
+
+@pytest.mark.parametrize("bands", [3, 45])
+def test_a_slow_vote_is_distilled_into_networks_that_map_as_well(bands, monkeypatch):
+    """Many bands are read apart from the context features, so each gets a network."""
+    _, labels, truth = fields(noise=0.8)
+    noise = np.random.default_rng(1).normal(0, 0.1, (bands, *truth.shape))
+    image = write_raster("all.tif", np.tile(read_raster("image.tif"), (bands // 3, 1, 1)) + noise)
+    monkeypatch.setattr(distillation, "QUESTIONS", 8000)
+    monkeypatch.setattr(distillation, "STEPS", 400)
+    monkeypatch.setattr(search, "MAPPING_SHARE", 0)
+    model = train(image, labels, **{**QUICK, "budget": 2})
+    stored = read_model(model.save("network.scmodel"))
+    write_model(replace(stored, members=model._trained.teachers), Path("vote.scmodel"))
+    for name in ("network", "vote"):
+        load_model(f"{name}.scmodel").classify(image, f"{name}.tif")
+    network, vote = (read_raster(f"{name}.tif") == truth for name in ("network", "vote"))
+    assert "distilled" in stored.record["choice"]
+    assert {each.classifier.id for each in stored.members} == {"neuralnetwork"}
+    assert len(stored.groups) == 1 + (bands > 40)
+    assert network.mean() > vote.mean() - 0.01 > 0.88
+
+
+def test_a_vote_that_no_network_can_follow_is_kept():
+    """Its classes are the squares of a fine checkerboard."""
+    pixels = np.random.default_rng(0).uniform(0, 30, (20_000, 2))
+    classes = pixels.astype(int).sum(axis=1) % 2
+    samples, _ = table_samples(pixels, classes + 1, None, None, 0, Job())
+    trees = train(pixels, classes + 1, method="extratrees", trees=10)._trained.members
+    assert distillation.distilled(trees, samples, pixels[:2000], 0, Job()) is None
+
+
+def test_a_cancel_stops_the_graphs_folds(monkeypatch):
+    image, labels, _ = fields(noise=1, side=64)
+    monkeypatch.setattr(search, "GRAPH_SHARE", 10)
+    steps = []
+    monkeypatch.setattr(
+        learning, "_descend", lambda *_, real=learning._descend: steps.append(real(*_))
+    )
+    with pytest.raises(Cancelled):
+        train(image, labels, job=Job(is_cancelled=lambda: bool(steps), threads=2), **QUICK)
+    assert len(steps) < 2 * learning.PIXEL_STEPS * 4
 
 
 @pytest.mark.parametrize("seed", range(6))
