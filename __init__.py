@@ -4,7 +4,7 @@ Scripts start from `spectracover.api`. This file stays free of imports, so that 
 and the API works without QGIS.
 """
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 
 def classFactory(iface: object) -> object:  # noqa: N802

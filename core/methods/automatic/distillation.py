@@ -1,4 +1,4 @@
-"""One small network that maps in a slow vote's place: distillation (Hinton and others 2015)."""
+"""One small network that maps in a slow vote's place: knowledge distillation."""
 
 from __future__ import annotations
 
