@@ -16,6 +16,7 @@ QUESTIONS, QUESTION_VALUES = 40_000, 4_000_000  # pixels that the vote is asked 
 LABELLED_SHARE = 1 / 3  # of them, which come from the labels, so that no class is missed
 MIXING, NOISE = 0.5, 0.3  # the most of another pixel in one; in deviations of each feature
 UNITS, STEPS, BATCH, RATE, PENALTY = 64, 2000, 256, 0.01, 1e-4
+MOST_CLASSES = 30  # with more, so small a network maps measurably worse
 FEWEST_PIXELS, TESTED_SHARE, MOST_REGRET = 1000, 0.25, 0.05
 
 

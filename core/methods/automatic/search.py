@@ -23,7 +23,7 @@ from ...samples.samples import Samples
 from ..cross_validation import Study, rows_among
 from ..graph.method import GraphAttention
 from .candidates import GRAPH, ON_BANDS, ON_CONTEXT, PLAIN, Candidate, context_of
-from .distillation import distilled
+from .distillation import MOST_CLASSES, distilled
 from .in_scene import LESSONS, PROBES, GraphTrial
 from .stacking import Blend, Stacker
 
@@ -112,6 +112,8 @@ class Search:
 
     def quickened(self, model: TrainedModel, stack: Stack, job: Job) -> TrainedModel:
         """With one network in place of each group of members that would be slow to map with."""
+        if model.trained.size > MOST_CLASSES:
+            return model
         members, seed = list[Member](), self.study.seed
         for at, group in enumerate(model.groups):
             stage, network = job.part(at, len(model.groups)), None
