@@ -27,6 +27,7 @@ from .state import State
 
 CLASS_WORDS = re.compile(r"class|clase|klasse|label|cover|lulc|categor", re.IGNORECASE)
 CHECK_WORDS = re.compile(r"ref|valid|test|check|truth", re.IGNORECASE)
+NAME_WORDS = re.compile(r"name|^nom", re.IGNORECASE)
 VIEW_PROPERTY = "spectracover/view"
 # The choices that belong to one image.
 BAND_SET = ("more_imagery", "bands", "sensor", "skipped_dates", "indices")
@@ -59,6 +60,8 @@ def fill_in(state: State) -> None:
         state.set(class_field=_named_field(layer) or _repeating_field(layer))
     if (layer := state.layer("reference")) is not None and state.get("reference_field") is None:
         state.set(reference_field=_reference_field(layer))
+    if (layer := state.layer("zones")) is not None and state.get("zone_field") is None:
+        state.set(zone_field=_zone_field(layer))
 
 
 def choose_imagery(state: State, layers: list[QgsRasterLayer]) -> None:
@@ -158,12 +161,23 @@ def _field_by_words(layer: QgsVectorLayer) -> str | None:
 
 def _repeating_field(layer: QgsVectorLayer) -> str | None:
     """The only field, if there is just one, whose few values each mark several features."""
-    if layer.providerType() not in ("ogr", "memory") or layer.featureCount() > 20_000:
-        return None  # looking would hold up the interface
-    most = min(LOOKED_AT, layer.featureCount() / 2)
-    names = [
-        name
-        for at, name in enumerate(layer.fields().names())
-        if 1 < len(layer.uniqueValues(at, LOOKED_AT + 1)) <= most
-    ]
+    most, values = min(LOOKED_AT, layer.featureCount() / 2), _values(layer, layer.fields().names())
+    names = [name for name in values if 1 < len(values[name]) <= most]
     return names[0] if len(names) == 1 else None
+
+
+def _zone_field(layer: QgsVectorLayer) -> str | None:
+    """Of the filled fields of names, the finest: a district's rather than its country's."""
+    texts = [each.name() for each in layer.fields() if not each.isNumeric()]
+    values = _values(layer, list(filter(NAME_WORDS.search, texts)))
+    filled = [name for name in values if all(values[name])]
+    varied = [name for name in filled if len(values[name]) >= min(2, layer.featureCount())]
+    return max(varied, key=lambda name: len(values[name]), default=None)
+
+
+def _values(layer: QgsVectorLayer, fields: list[str]) -> dict[str, set[object]]:
+    """Some of each field's distinct values, unless looking would hold up the interface."""
+    if layer.providerType() not in ("ogr", "memory") or layer.featureCount() > 20_000:
+        return {}
+    places = layer.fields().lookupField
+    return {name: layer.uniqueValues(places(name), LOOKED_AT + 1) for name in fields}

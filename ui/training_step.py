@@ -71,7 +71,9 @@ class TrainingStep(DockStep):
 
     def _table_pane(self) -> QWidget:
         pane, self.verdict = QWidget(), Note()
-        self.verdict.setWordWrap(False)  # or the table would jump as the figures come and go
+        # It keeps its room, or the table would jump as the figures come and go.
+        self.verdict.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
         pane.setLayout(column(self.table, self.verdict, stretch=0))
         pane.layout().setContentsMargins(0, 0, 0, 0)
         pane.layout().setSpacing(1)

@@ -234,12 +234,14 @@ def test_held_out_figures_follow_the_samples(user, scene):
     _, step = start(user, scene)
     water = step.table.class_rows[2].text(ACCURACY)
     assert int(water.partition("%")[0]) > 85
-    user.answer(step.tools.add, "pond")
+    user.answer(step.tools.add, "farm pond or reservoir")
     add_sample(user, step, 65, 45, 10, 8)
     water, pond = step.table.class_rows[2:]
-    assert (water.text(RIVAL), pond.text(RIVAL)) == ("pond", "water")
+    assert (water.text(RIVAL), pond.text(RIVAL)) == ("farm pond or reservoir", "water")
     assert water.text(ACCURACY).endswith("%") and pond.text(ACCURACY).endswith("%?")
-    assert step.verdict.text().endswith("taken for water.")
+    line = step.verdict
+    assert line.text().endswith("taken for water.")
+    assert line.wordWrap() and line.heightForWidth(line.width()) <= line.height()
 
 
 def test_a_style_of_the_user_is_left_alone(user, scene):

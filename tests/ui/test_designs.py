@@ -53,6 +53,16 @@ def step(user, plain):
     return step
 
 
+def test_zones_take_their_finest_names_until_the_user_chooses(user, step):
+    rows = [(box(0, 0, 90, 48), "Peru", "hill", "up"), (box(0, 48, 90, 12), "Peru", "vale", None)]
+    load(write_vector("parts.gpkg", rows, fields=["NAME_0", "NAME_1", "VARNAME_1"]))
+    user.settle()
+    user.choose(step.zones, "parts")
+    assert step.zone_field.currentField() == "NAME_1"
+    user.choose(step.zone_field, "NAME_0")
+    assert step.zone_field.currentField() == "NAME_0"
+
+
 def test_zones_and_the_level_reach_the_report(user, scene, step):
     user.choose(step.placement, "Simple")
     user.choose(step.level, "90")
