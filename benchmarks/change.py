@@ -111,8 +111,28 @@ def other_sensors(
     return first.astype(np.float32), second.astype(np.float32), changed
 
 
+def beside_a_calm_sea(
+    before: np.ndarray, after: np.ndarray, changed: np.ndarray, water: float, seed: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The lowest rows become dark water, with a twentieth of the land's contrast."""
+    rng, sea = (
+        np.random.default_rng(seed),
+        np.indices(changed.shape)[0] >= (1 - water) * len(changed),
+    )
+
+    def flooded(date: np.ndarray) -> np.ndarray:
+        ripples = 0.035 * (_noise(len(sea), 3, rng) + rng.normal(size=date.shape))
+        level, spread = np.quantile(date, 0.02, axis=(1, 2)), date.std(axis=(1, 2))
+        return np.where(sea, level[:, None, None] + spread[:, None, None] * ripples, date)
+
+    return flooded(before), flooded(after), changed & ~sea
+
+
 def f1_scores(folder: Path, before: np.ndarray, after: np.ndarray, changed: np.ndarray) -> list:
-    """Ours, then Otsu's cut of the standardised difference and of the log-ratio of 3 x 3 means."""
+    """Ours, then Otsu's cut of the standardised difference and of the log-ratio of 3 x 3 means.
+
+    If nothing has changed, these are the percentages that they mark.
+    """
     scenes = {"BEFORE": write(folder / "a.tif", before), "AFTER": write(folder / "b.tif", after)}
     masks = [read(run("spectralchange", **scenes, OUTPUT=folder / "mask.tif")["OUTPUT"]) == 1]
     dates = np.array(
@@ -126,21 +146,27 @@ def f1_scores(folder: Path, before: np.ndarray, after: np.ndarray, changed: np.n
     ):
         bins = bins_of(np.linalg.norm(first - second, axis=0).astype(np.float32))
         masks.append(bins >= otsu(count_bins(bins.ravel())))
+    if not changed.any():
+        return [100 * mask.mean() for mask in masks]
     return [200 * (mask & changed).sum() / (mask.sum() + changed.sum()) for mask in masks]
 
 
-def against_baselines(data: Path | None, folder: Path) -> None:
-    print("F1: ours, standardised difference, log-ratio")
+def against_baselines(data: Path | None, folder: Path, first_seed: int) -> None:
+    print("F1, or false alarms where nothing changed: ours, standardised difference, log-ratio")
     for name in ("szada", "sardinia", "yellowriver") if data else ():
         parts = (
             read(Path(f"{data}/change-pairs/{name}_{p}.tif")) for p in ("before", "after", "labels")
         )
         before, after, labels = (each.reshape(-1, *each.shape[-2:]) for each in parts)
         print(name, np.round(f1_scores(folder, before, after, labels[0] == 2)))
+    seeds = [first_seed + each for each in SEEDS]
     for kind in SENSORS:
-        for change in (0.05, 0.25):
-            scores = [f1_scores(folder, *other_sensors(kind, change, 800 + s)) for s in SEEDS]
+        for change in (0, 0.05, 0.25):
+            scores = [f1_scores(folder, *other_sensors(kind, change, seed)) for seed in seeds]
             print(f"Simulated {kind}, {change:.0%} changed", np.mean(scores, axis=0).round())
+    coasts = (beside_a_calm_sea(*other_sensors("aerial", 0.1, seed), 0.9, seed) for seed in seeds)
+    scores = [f1_scores(folder, *each) for each in coasts]
+    print("Simulated aerial, 90% water", np.mean(scores, axis=0).round())
 
 
 def series(seed: int, side: int, dates: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
@@ -209,12 +235,14 @@ def updated(folder: Path, seed: int, side: int = SIDE, dates: int = DATES) -> di
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, nargs="?", help="the folder of public scenes")
-    data = parser.parse_args().data
+    parser.add_argument("--seed", type=int, default=800, help="the first, for the other sensors")
+    arguments = parser.parse_args()
+    data = arguments.data
     gdal.UseExceptions()
     with tempfile.TemporaryDirectory() as name:
         if data:
             taizhou(data.resolve(), Path(name))
-        against_baselines(data, Path(name))
+        against_baselines(data, Path(name), arguments.seed)
         for water, change, kind in PAIRS:
             found, false = np.transpose(
                 [hard_pair(Path(name), water, change, kind, 300 + s) for s in SEEDS]

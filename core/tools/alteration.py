@@ -121,7 +121,7 @@ def _whitened(basis: np.ndarray, covariance: np.ndarray) -> np.ndarray:
 
 ANCHORS, CROWD = 200, 10  # a pixel's room is the squared distance to the 10th nearest of 200 others
 CRAMPED = 0.5  # of the usual room
-FEW_BANDS = 3  # with so few, any rare pixel has far more room than the rest, and proves no sea
+MANY_BANDS = 5  # in fewer, a pixel that is just as rare has far more room, which a root undoes
 ROUNDS, DIRECTIONS = 8, 3
 CORE = 0.2  # of the votes; a half could mix changed and unchanged pixels of the quietest covers
 RIDGE = 1e-5  # for whitened values
@@ -132,7 +132,8 @@ def votes_of(values: np.ndarray) -> np.ndarray:
     points = _standardised(values, np.ones(values.shape[1])).T.astype(np.float32)
     parts = np.array_split(points, 1 + len(points) // 5000)
     room = np.concatenate([_room(part, points[:ANCHORS]) for part in parts]).clip(1e-6)
-    votes = room = np.minimum(room, np.quantile(room, 0.98 if len(values) > FEW_BANDS else 0.75))
+    room **= min(len(values) / MANY_BANDS, 1)
+    votes = room = np.minimum(room, np.quantile(room, 0.98))
     for _ in range(ROUNDS):  # down from the roomiest pixels, until the tight ones no longer count
         votes = np.minimum(room / (CRAMPED * weighted_quantile(room, votes, 0.5)), 1) ** 2
     return votes.astype(float)

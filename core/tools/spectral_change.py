@@ -133,18 +133,18 @@ def _averaged(pair: _Pair, job: Job) -> _Pair:
 
 
 def automatic_threshold(magnitudes: np.ndarray, freedom: int, likeness: float) -> float:
-    """Otsu's cut, kept between two bounds that follow from the noise.
+    """Otsu's cut, unless noise could explain what it marks.
 
     Otsu alone would cut a scene without change in two, so the share of false discoveries is bounded
     (Benjamini and Hochberg 1995). Dates of low correlation (`likeness`) can prove little, so that
     bound is the share of their variance that differs. Otsu would also pass over weak changes beside
-    strong ones, so whatever noise hardly ever reaches is marked.
+    strong ones, so none counts as more than twice what noise hardly ever reaches.
     """
     limits = np.sqrt([chi_square_limit(tail, freedom) for tail in NOISE_TAILS])
     marked = 1 - np.searchsorted(np.sort(magnitudes), limits) / len(magnitudes)
     lowest = limits[(1 - likeness**2) * marked >= NOISE_TAILS].min(initial=limits[0])
-    cut = otsu(count_bins(bins_of(magnitudes.astype(np.float32))))
-    return float(np.clip(np.inf if cut is None else EDGES[cut], lowest, limits[0]))
+    cut = otsu(count_bins(bins_of(np.minimum(magnitudes, 2 * limits[0]).astype(np.float32))))
+    return float(lowest if cut is None else max(EDGES[cut], lowest))
 
 
 def spectral_change(

@@ -8,7 +8,13 @@ from helpers import box, info, read_raster, write_raster, write_vector
 from scipy import linalg
 from thematic_helpers import names_in, write_map
 
-from spectracover.benchmarks.change import f1_scores, hard_pair, other_sensors, updated
+from spectracover.benchmarks.change import (
+    beside_a_calm_sea,
+    f1_scores,
+    hard_pair,
+    other_sensors,
+    updated,
+)
 from spectracover.core.job import Job
 from spectracover.core.raster.bands import read_bands
 from spectracover.core.raster.mask import Region
@@ -113,13 +119,19 @@ def test_the_threshold_falls_to_otsus_only_where_noise_cannot_explain_the_tail()
     noise, weak = np.abs(random.normal(size=8000)), random.normal(3.5, 0.8, 2000)
     assert automatic_threshold(noise, 1, 0.9) == pytest.approx(3.29, abs=0.01)  # 1 in 1,000
     assert automatic_threshold(np.r_[noise, weak], 1, 0.8) == pytest.approx(2.1, abs=0.15)
-    assert automatic_threshold(np.r_[noise, 10 * weak], 1, 0.8) == pytest.approx(3.29, abs=0.01)
+    assert 3.29 < automatic_threshold(np.r_[noise, 10 * weak], 1, 0.8) < 5
 
 
 @pytest.mark.parametrize("kind", ["aerial", "radar"])
 def test_other_sensors_beat_the_simple_baselines(run, tmp_path, kind):
     ours, *baselines = f1_scores(tmp_path, *other_sensors(kind, 0.05, seed=1, side=200))
     assert ours > max(baselines)
+
+
+def test_a_sea_in_rgb_does_not_make_the_land_look_changed(run, tmp_path):
+    pair = beside_a_calm_sea(*other_sensors("aerial", 0.1, seed=1, side=200), 0.9, seed=1)
+    ours, *baselines = f1_scores(tmp_path, *pair)
+    assert ours > max(baselines) and read_raster(tmp_path / "mask.tif")[:20].mean() < 0.3
 
 
 def test_speckle_alone_is_not_change(run):
