@@ -97,6 +97,11 @@ class Memo:
         self._lock = threading.Lock()
         self._entries: dict[Hashable, tuple[threading.Lock, list[np.ndarray]]] = {}
 
+    def prepare(self, key: Hashable, work: Callable[[], np.ndarray]) -> None:
+        """Does the work unless another thread has taken it up, and so never waits for long."""
+        if key not in self._entries:
+            self.get(key, work)
+
     def get(self, key: Hashable, work: Callable[[], np.ndarray]) -> np.ndarray:
         with self._lock:
             lock, found = self._entries[key] = self._entries.pop(key, (threading.Lock(), []))

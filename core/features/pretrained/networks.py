@@ -70,8 +70,8 @@ def _attention(tensors: Tensors, name: str, tokens: np.ndarray) -> np.ndarray:
     for query, key, value in zip(queries * HEAD**-0.5, keys, values):
         weights = product(np.ascontiguousarray(key.T), query)
         weights -= weights.max(axis=0)
-        np.exp(np.maximum(weights, -40, out=weights), out=weights)  # subnormal numbers are slow
-        heads.append(product(value, weights) / weights.sum(axis=0))
+        np.exp(weights.clip(-40, 0, out=weights), out=weights)  # subnormal numbers are slow
+        heads.append(_product(value, weights) / weights.sum(axis=0))
     return _linear(tensors, f"{name}.output.dense", np.vstack(heads))
 
 
@@ -90,8 +90,8 @@ def _gelu(values: np.ndarray) -> np.ndarray:
 
 def resnet18(tensors: Tensors, image: np.ndarray) -> np.ndarray:
     """The second and third stages of the residual network (He et al. 2016), for every 8 pixels."""
-    planes = _convolved(tensors, "conv1", "bn1", image, 2).clip(0)
-    planes = _stage(tensors, "layer1", _neighbours(planes, 3, 2).max(axis=(1, 2)))
+    planes = _convolved(tensors, "conv1", "bn1", image, 2)
+    planes = _stage(tensors, "layer1", _neighbours(planes, 3, 2).max(axis=(1, 2)).clip(0))
     fine = _stage(tensors, "layer2", planes)
     coarse = _stage(tensors, "layer3", fine)
     places = (np.arange(side) / 2 - 0.25 for side in fine.shape[1:])
@@ -146,6 +146,8 @@ def interpolated(planes: np.ndarray, rows: np.ndarray, cols: np.ndarray) -> np.n
 def resized(planes: np.ndarray, height: int, width: int, average: bool = True) -> np.ndarray:
     """Bicubic. With `average`, the kernel is widened where it shrinks, against aliasing."""
     count, rows, cols = planes.shape
+    if (rows, cols) == (height, width):
+        return planes
     across = product(planes.reshape(-1, cols), _cubic(cols, width, average).T)
     across = across.reshape(count, rows, width).transpose(1, 0, 2).reshape(rows, -1)
     down = product(_cubic(rows, height, average), across)

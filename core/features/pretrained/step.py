@@ -142,11 +142,11 @@ class PretrainedFeatures(Step):
         sums = np.zeros((len(self.axes), *area.shape), np.float32)
         weights = np.zeros(area.shape, np.float32)
 
-        def describe(chip: Window) -> np.ndarray:
-            return chips.described.get(chip, partial(self._described, chips, chip))
-
-        touched = layout.chips_in(area)
-        for chip, cells in zip(touched, side_by_side(describe, touched)):
+        # Neighbouring windows share chips. Each does those that are free before it waits for any.
+        works = {chip: partial(self._described, chips, chip) for chip in layout.chips_in(area)}
+        side_by_side(lambda chip: chips.described.prepare(chip, works[chip]), list(works))
+        for chip, work in works.items():
+            cells = chips.described.get(chip, work)
             there, here = _shared(chip, area)
             fading = layout.fading(chip)[there[1:]]
             sums[here] += cells[there] * fading

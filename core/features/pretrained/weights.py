@@ -95,7 +95,10 @@ def _tensors(content: bytes) -> Tensors:
     start = 8 + int.from_bytes(content[:8], "little")
     data = np.frombuffer(content, np.uint8, offset=start)
     return {
-        name: data[slice(*entry["data_offsets"])].view("<f4").reshape(entry["shape"])
+        name: np.require(
+            data[slice(*entry["data_offsets"])].view("<f4").reshape(entry["shape"]),
+            requirements="A",  # aligned, or every product would copy them
+        )
         for name, entry in json.loads(content[8:start]).items()
         if entry.get("dtype") == "F32"
     }

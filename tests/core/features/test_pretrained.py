@@ -1,6 +1,9 @@
 """Features from the real networks. These tests skip where the weights cannot be downloaded."""
 
 import json
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -112,6 +115,27 @@ def test_only_the_last_used_chips_are_kept(monkeypatch):
     for key in "abacab":
         memo.get(key, lambda key=key: made.append(key) or np.zeros(1))
     assert "".join(made) == "abcb"
+
+
+def test_two_windows_describe_the_chips_that_they_share_side_by_side(quick):
+    stack = as_stack(striped_scene()[0], QUIET)
+    both = threading.Barrier(2, timeout=20)
+
+    def forward(tensors, image):
+        both.wait()
+        return quick.forward(tensors, image)
+
+    fitted = PretrainedFeatures.fit(quick, stack, QUIET)
+    step = replace(fitted, network=quick._replace(forward=forward), seen=Memo())
+    windows = Window(150, 0, 100, 60), Window(150, 60, 100, 60)
+    with Reader(stack.then(step.on_scene(stack, QUIET))) as reader, ThreadPoolExecutor(2) as pool:
+        first = pool.submit(reader.read, windows[0])
+        while not (both.n_waiting or first.done()):
+            time.sleep(0.001)
+        second = reader.read(windows[1])
+    with Reader(stack.then(fitted)) as reader:
+        for window, tile in zip(windows, (first.result(), second)):
+            np.testing.assert_array_equal(tile.values, reader.read(window).values)
 
 
 @pytest.mark.parametrize("metres", [10, 0.07, 0.05])
