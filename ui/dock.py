@@ -53,6 +53,7 @@ class Dock(QgsDockWidget):
         self.assess.session.started.connect(lambda: self.classify.live.setChecked(False))
         workspace.refreshed.connect(self._recall_step)
         workspace.refreshed.connect(self._tidy_legends)
+        self.classify.preview.activity.connect(self.training.scores.give_way)
         self.refine.preview.drawn.connect(self._show_one_preview)
 
     def widen(self) -> None:

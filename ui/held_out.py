@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from qgis.PyQt.QtCore import QObject, pyqtSignal
@@ -30,8 +31,11 @@ class HeldOutScores(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
-        self._worker = workspace.worker(CoreWorker, lambda fault: None)  # such as only one class
+        # It fails on samples such as those of only one class.
+        self._worker = workspace.worker(CoreWorker, lambda fault: self._done(Scores()))
         self._subject: tuple[object, ...] = ()
+        self._due: Callable[[Job], Scores] | None = None
+        self._gives_way = False
 
     def update(self, wanted: bool) -> None:
         workspace = self._workspace
@@ -39,10 +43,24 @@ class HeldOutScores(QObject):
         subject = (workspace.readings, method) if wanted else ()
         if subject != self._subject:
             self._subject = subject
-            self._worker.stop()
+            self._due = partial(_scores, method, training) if wanted and training else None
             self.changed.emit(Scores())
-            if wanted and training:
-                self._worker.start(lambda job: _scores(method, training, job), self.changed.emit)
+            self._work()
+
+    def give_way(self, activity: str) -> None:
+        """To the preview, while it is active: the many fits would hold it up."""
+        if self._gives_way != bool(activity):
+            self._gives_way = bool(activity)
+            self._work()
+
+    def _work(self) -> None:
+        self._worker.stop()
+        if self._due and not self._gives_way:
+            self._worker.start(self._due, self._done)
+
+    def _done(self, scores: Scores) -> None:
+        self._due = None
+        self.changed.emit(scores)
 
 
 def _scores(method: str, training: TrainingSet, job: Job) -> Scores:

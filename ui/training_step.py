@@ -44,8 +44,8 @@ class TrainingStep(DockStep):
         self.field = FieldChoice(self.state, "class_field", "training")
         self.new = button(tr("New"), self._create, tr("Create a GeoPackage for training samples"))
         self.table, self.views = ClassTable(), SampleViews(workspace)
-        self._scores = HeldOutScores(workspace)
-        self._scores.changed.connect(self._show_scores)
+        self.scores = HeldOutScores(workspace)
+        self.scores.changed.connect(self._show_scores)
         self.scheme, self.level = SchemeButton(workspace), MapLevel(workspace)
         self.table.currentItemChanged.connect(self._selected)
         self._pens = SampleTools(workspace, lambda: self.table.chosen)
@@ -114,7 +114,7 @@ class TrainingStep(DockStep):
 
     def _follow_classes(self) -> None:
         """What is done only for a user who looks at this step."""
-        self._scores.update(wanted=self.isVisible())
+        self.scores.update(wanted=self.isVisible())
         if self.isVisible() and self.workspace.class_field and self.workspace.is_listed:
             with self.workspace.messages.refusals():
                 self.workspace.editor().show_classes()
@@ -124,7 +124,7 @@ class TrainingStep(DockStep):
         if not event.spontaneous():
             self._pens.put_down()
             self._suggestions.clear()
-            self._scores.update(wanted=False)
+            self.scores.update(wanted=False)
 
     def _enable(self) -> None:
         workspace, layer = self.workspace, self.state.layer("training")

@@ -244,6 +244,15 @@ def test_held_out_figures_follow_the_samples(user, scene):
     assert line.wordWrap() and line.heightForWidth(line.width()) <= line.height()
 
 
+def test_held_out_figures_wait_for_the_preview(user, scene):
+    _, step = start(user, scene)
+    user.click(user.dock.classify.live)
+    events = []
+    user.dock.classify.preview.drawn.connect(lambda: events.append(step.verdict.text()))
+    add_sample(user, step, 65, 45, 10, 8)
+    assert events[-1] == "" and "right when held out" in step.verdict.text()
+
+
 def test_a_style_of_the_user_is_left_alone(user, scene):
     load(scene.image)
     layer = load(Path(shutil.copy(scene.training, "training.gpkg")).absolute())
