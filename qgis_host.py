@@ -10,7 +10,7 @@ from concurrent import futures
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 from urllib.parse import quote
 
 from qgis.core import (
@@ -26,6 +26,7 @@ from qgis.core import (
     QgsSettings,
     QgsVectorLayer,
 )
+from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QEventLoop, QObject, Qt, QThread, QUrl, pyqtSignal, pyqtSlot
 from qgis.PyQt.QtNetwork import QNetworkProxy, QNetworkProxyQuery, QNetworkRequest
 from qgis.PyQt.QtWidgets import QApplication
@@ -42,10 +43,54 @@ PATIENCE = 3  # seconds, for a busy main thread or a canvas that is still drawin
 Nodata = dict[int, tuple[Any, bool]]  # by band: the user's ranges, and whether the file's applies
 
 
+class OpenLayer(NamedTuple):
+    """What any thread may know of a layer."""
+
+    id: str
+    name: str
+    file: str
+    table: str  # in a GeoPackage, in lower case
+    is_edited: bool
+    project: QgsProject | None
+
+    @classmethod
+    def of(cls, layer: QgsMapLayer) -> OpenLayer:
+        parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
+        file, table = parts.get("path") or "", parts.get("layerName") or ""
+        is_vector = isinstance(layer, QgsVectorLayer) and layer.isValid()
+        if is_vector and not table and file.lower().endswith(".gpkg"):
+            table = first_table(layer)
+        return cls(
+            layer.id(), layer.name(), file, table.lower(), layer.isEditable(), layer.project()
+        )
+
+    def reads(self, path: Path, table: str = "") -> bool:
+        """This file or, if one is named, this table of it."""
+        return _is_file(self.file, path) and table.lower() in ("", self.table)
+
+    def draws_on(self, path: Path) -> bool:
+        """Whether it is a virtual raster over this file."""
+        if path.exists() and self.file.endswith(".vrt"):
+            with suppress(InputError):
+                files = read_bands(self.file)[0].source.files[1:]
+                return any(_is_file(file, path) for file in files)
+        return False
+
+
 class QgisHost(Host):
+    """Only the main thread touches layers, since the user may delete one at any moment."""
+
     def __init__(self, context: QgsProcessingContext | None = None) -> None:
         self._context = context
+        self._stores = [context.project(), context.temporaryLayerStore()] if context else []
+        self._snapshot: list[OpenLayer] = []
         self.styles: dict[tuple[Path, str], Callable[[QgsVectorLayer], None] | None] = {}
+
+    def open_layers(self) -> list[OpenLayer]:
+        """Another thread gets them as the main one last saw them."""
+        if _is_main_thread():
+            self._snapshot = list(map(OpenLayer.of, self._layers()))
+        return self._snapshot
 
     def thread_limit(self) -> int:
         limits = [core_count(), QgsApplication.maxThreads()]
@@ -77,53 +122,37 @@ class QgisHost(Host):
         return Route(url, headers, _proxy_for(url), bytes(trusted).decode())
 
     def check(self, path: Path, table: str = "") -> None:
-        for layer in self.layers_on(path, table):
-            if layer.isEditable():
+        for layer in self.open_layers():
+            if layer.is_edited and layer.reads(path, table):
                 raise OutputError(
                     tr(
                         "The output is open for editing as the layer '{}'. Stop editing it, or "
                         "choose another name.",
-                        layer.name(),
+                        layer.name,
                     )
                 )
 
     def while_released(
         self, paths: Sequence[Path], act: Callable[[], None], table: str = ""
     ) -> None:
-        if not any(self.layers_on(path, table) or self._layers_over(path) for path in paths):
+        # A file that exists may have been loaded since the snapshot.
+        known = self.open_layers()
+        may_be_open = (path.exists() or any(each.reads(path) for each in known) for path in paths)
+        if QApplication.instance() is None or not any(may_be_open):
             act()
         elif not _on_main_thread(partial(self._reload_after, act, paths, table)):
             act()  # the main thread may be waiting for this one, and then catches up
             _MainThread(partial(self._reload_after, None, paths, table))
 
     def layers_on(self, path: Path, table: str = "") -> list[QgsMapLayer]:
-        """Those that read this file or, if one is named, this table of it."""
-        sources = ((layer, _source(layer)) for layer in self._layers())
-        return [
-            layer
-            for layer, parts in sources
-            if _is_file(parts.get("path") or "", path)
-            and (not table or _table(layer, parts).lower() == table.lower())
-        ]
-
-    def _layers_over(self, path: Path) -> list[QgsMapLayer]:
-        """Virtual rasters that draw on this file."""
-        found = []
-        for layer in self._layers():
-            if path.exists() and (source := _source(layer).get("path") or "").endswith(".vrt"):
-                with suppress(InputError):
-                    files = read_bands(source)[0].source.files[1:]
-                    if any(_is_file(file, path) for file in files):
-                        found.append(layer)
-        return found
+        """For the main thread: those that read this file or, if one is named, this table of it."""
+        return [each for each in self._layers() if OpenLayer.of(each).reads(path, table)]
 
     def _layers(self) -> list[QgsMapLayer]:
-        if (application := QApplication.instance()) is None:
-            return []
-        stores: list[Any] = [QgsProject.instance()]
-        if self._context is not None:
-            stores += [self._context.project(), self._context.temporaryLayerStore()]
-        stores = [s for s in stores if s is not None and s.thread() == application.thread()]
+        stores = [s for s in (QgsProject.instance(), *self._stores) if s is not None]
+        stores = [
+            s for s in stores if not sip.isdeleted(s) and s.thread() == QThread.currentThread()
+        ]
         every = {id: layer for store in stores for id, layer in store.mapLayers().items()}
         return [
             each for each in every.values() if isinstance(each, (QgsRasterLayer, QgsVectorLayer))
@@ -133,15 +162,17 @@ class QgisHost(Host):
         self, act: Callable[[], None] | None, paths: Sequence[Path], table: str
     ) -> None:
         """Without `act`, the files have already been replaced."""
-        own = {layer: path for path in paths for layer in self.layers_on(path, table)}
-        others = {layer for path in paths for layer in self._layers_over(path)} - set(own)
+        layers = list(zip(self._layers(), self.open_layers()))
+        own = {layer: path for path in paths for layer, seen in layers if seen.reads(path, table)}
+        others = {layer for layer, seen in layers if any(map(seen.draws_on, paths))} - set(own)
         before = {path: _version(path) for path in paths}
         with ExitStack() as reloads:
+            reloads.callback(self.open_layers)  # `act` may take a snapshot of released layers
             for layer in (*own, *others):
                 reloads.callback(_reload, layer, layer.source(), layer.crs(), _nodata(layer))
                 _release(layer)
             if act:
-                _let_drawing_end([] if table else paths)
+                _let_drawing_end(paths if (own or others) and not table else [])
                 act()
         for layer, path in own.items():
             if layer.isValid() and (table or not act or _version(path) != before[path]):
@@ -173,23 +204,9 @@ def _proxy_for(url: str) -> str | None:
     return f"http://{user}{proxy.hostName()}:{proxy.port()}"
 
 
-def _source(layer: QgsMapLayer) -> dict[str, Any]:
-    """Empty for a layer that the user removed while a run's thread was looking through them."""
-    try:
-        provider, source = layer.providerType(), layer.source()
-    except RuntimeError:
-        return {}
-    return QgsProviderRegistry.instance().decodeUri(provider, source)
-
-
 def _is_file(source: str, path: Path) -> bool:
     """A layer outlives the deletion of its file."""
     return Path(os.path.realpath(source)) == path or same_file(Path(source), path)
-
-
-def _table(layer: QgsMapLayer, parts: dict[str, Any]) -> str:
-    first = isinstance(layer, QgsVectorLayer) and layer.isValid()
-    return parts.get("layerName") or (first_table(layer) if first else "")
 
 
 def _version(path: Path) -> tuple[int, int] | None:
@@ -293,9 +310,14 @@ class _MainThread(QObject):
                 self.outcome.set_exception(error)
 
 
+def _is_main_thread() -> bool:
+    application = QApplication.instance()
+    return application is not None and QThread.currentThread() == application.thread()
+
+
 def _on_main_thread(act: Callable[[], None]) -> bool:
     """Whether it was done. It is not if the main thread stays busy."""
-    if QThread.currentThread() == QApplication.instance().thread():
+    if _is_main_thread():
         act()
         return True
     outcome = _MainThread(act).outcome

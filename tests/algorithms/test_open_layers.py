@@ -61,7 +61,7 @@ def two_class_map(scene):
     return loaded("map.tif")
 
 
-def in_task(parameters, blocking=False):
+def in_task(parameters, meanwhile=lambda: None):
     context, feedback = qgis.QgsProcessingContext(), qgis.QgsProcessingFeedback()
     context.setProject(qgis.QgsProject.instance())
     algorithm = qgis.QgsApplication.processingRegistry().algorithmById("spectracover:mahalanobis")
@@ -69,6 +69,7 @@ def in_task(parameters, blocking=False):
     task, ended = qgis.QgsProcessingAlgRunnerTask(algorithm, given, context, feedback), []
     task.executed.connect(lambda succeeded, _: ended.append(succeeded))
     qgis.QgsApplication.taskManager().addTask(task)
+    meanwhile()
     while not ended:
         qgis.QgsApplication.processEvents()
         time.sleep(0.002)
@@ -232,13 +233,18 @@ def test_the_maps_of_a_folder_are_reloaded(run, scene, system):
     assert legend(layer) == list(scene.names)
 
 
-def test_a_layer_that_is_removed_as_a_run_looks_through_them_is_passed_over(scene, monkeypatch):
-    from spectracover.qgis_host import QgisHost
+def test_layers_may_come_and_go_during_a_run_whose_thread_touches_none(scene, monkeypatch):
+    project, removed, added, threads = qgis.QgsProject.instance(), two_class_map(scene), [], set()
 
-    project, kept = qgis.QgsProject.instance(), two_class_map(scene)
-    removed = project.addMapLayer(qgis.QgsRasterLayer("map.tif", "removed"))
-    project.removeMapLayer(removed)
-    monkeypatch.setattr(QgisHost, "_layers", lambda self: [removed, kept])  # listed just before
-    assert QgisHost().layers_on(Path("map.tif").resolve()) == [kept]
-    QgisHost().while_released([Path("other.tif").resolve()], Path("other.tif").touch)
-    assert Path("other.tif").exists()
+    def watched(method):
+        return lambda self: threads.add(threading.current_thread()) or method(self)
+
+    for kind, name in [(qgis.QgsProject, "mapLayers"), (qgis.QgsRasterLayer, "source")]:
+        monkeypatch.setattr(kind, name, watched(getattr(kind, name)))
+
+    def meanwhile():
+        project.removeMapLayer(removed)
+        added.append(loaded("map.tif"))
+
+    in_task({**scene.parameters, "OUTPUT": Path("map.tif").absolute()}, meanwhile)
+    assert legend(added[0]) == list(scene.names) and threads == {threading.main_thread()}
