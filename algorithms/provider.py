@@ -100,6 +100,8 @@ class Algorithm(QgsProcessingAlgorithm):
         feedback: QgsProcessingFeedback,
     ) -> bool:
         self._values: dict[str, Any] | str
+        self._host = QgisHost(context)
+        self._host.open_layers()  # a snapshot, for the run's thread
         try:
             self._values = ParameterReader(self, parameters, context).values(self.operation)
         except (SpectracoverError, QgsProcessingException) as error:
@@ -116,7 +118,9 @@ class Algorithm(QgsProcessingAlgorithm):
         if isinstance(self._values, str):
             raise QgsProcessingException(self._values)
         try:
-            results = ProcessingResults(self, parameters, context, self._values.values())
+            results = ProcessingResults(
+                self, parameters, context, self._values.values(), self._host
+            )
             job = _job(context, feedback)
             self.operation.execute(with_downloads(self._values, job), results, job)
             return results.by_parameter()

@@ -40,9 +40,10 @@ class ProcessingResults(Results):
         parameters: dict[str, Any],
         context: QgsProcessingContext,
         inputs: Iterable[Any],
+        host: QgisHost,
     ) -> None:
         self._algorithm, self._parameters, self._context = algorithm, parameters, context
-        self._layers = QgisHost(context)
+        self._layers = host
         features = (each for each in inputs if isinstance(each, Features) and each.files)
         self._input_tables = {_table_key(each.files[0], each.table) for each in features}
         self._places: dict[str, tuple[Path, str]] = {}  # of outputs in GeoPackages: file and table
@@ -180,8 +181,8 @@ class ProcessingResults(Results):
 
     def _is_loaded(self, target: str, project: QgsProject | None) -> bool:
         path, _, table = target.partition("|layername=")
-        ids = project.mapLayers() if project else ()
-        return any(layer.id() in ids for layer in self._layers.layers_on(Path(path), table))
+        layers = self._layers.open_layers() if project else []
+        return any(each.project is project and each.reads(Path(path), table) for each in layers)
 
     def _never_load(self, targets: Collection[str | None]) -> None:
         loads = self._context.layersToLoadOnCompletion()

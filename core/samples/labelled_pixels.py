@@ -141,7 +141,7 @@ def labelled_pixels(
         windows = [cell.window for cell in cells]
         memory = stack.window_bytes(windows) * 4 // 3  # and a window's pixels that await their turn
         small = sum(w.size for w in windows) < len(windows) * CELL_PIXELS / 8
-        if small and all(source.direct for source in stack.sources):
+        if small and not stack.reach.halo and all(source.direct for source in stack.sources):
             job = replace(job, threads=1)  # nearly all Python, so threads would only queue
         with map_windows(read, cells, job, memory) as results:
             counted = left_out or LeftOut()
