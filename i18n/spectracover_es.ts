@@ -4016,12 +4016,12 @@
 <translation>sus vectores de soporte están mal formados</translation>
 </message>
 <message>
-<source>its trees are malformed</source>
-<translation>sus árboles están mal formados</translation>
-</message>
-<message>
 <source>its trees are too deep</source>
 <translation>sus árboles son demasiado profundos</translation>
+</message>
+<message>
+<source>its trees are malformed</source>
+<translation>sus árboles están mal formados</translation>
 </message>
 <message>
 <source>Dates such as '{}' do not show whether the day or the month comes first. Write them as 2023-05-31, in the names or under Dates.</source>
@@ -4284,8 +4284,8 @@
 <translation>La votación acertó el {:.1%} de esas muestras. El mejor por sí solo fue {}, con el {:.1%}.</translation>
 </message>
 <message>
-<source>A pixel's surroundings have {:.0%} of the weight. Above half, the map is also smoothed within its edges.</source>
-<translation>El entorno de un píxel tiene el {:.0%} del peso. Por encima de la mitad, el mapa también se suaviza dentro de sus bordes.</translation>
+<source>A pixel's surroundings have {:.0%} of the weight, and gain {:.1f} points. The map is smoothed only if that outweighs its narrow features, about {:.0%} of it.</source>
+<translation>El entorno de un píxel tiene el {:.0%} del peso y gana {:.1f} puntos. El mapa solo se suaviza si eso compensa sus elementos estrechos, cerca del {:.0%} de él.</translation>
 </message>
 <message>
 <source>Expect an accuracy of {:.0%} to {:.0%}, and assess the map on its own sample.</source>
@@ -4294,6 +4294,10 @@
 <message>
 <source>Position alone scores {:.1%} on the same folds.</source>
 <translation>La posición por sí sola obtiene un {:.1%} en las mismas particiones.</translation>
+</message>
+<message>
+<source>distilled for speed</source>
+<translation>con destilación para ganar velocidad</translation>
 </message>
 <message>
 <source>then smoothing over {} pixels</source>
@@ -4484,10 +4488,6 @@
 <translation>'{}' contiene atributos ajustados a una escena, que no pueden unirse con atributos añadidos. Omítalo, y use la opción de contexto del clasificador.</translation>
 </message>
 <message>
-<source>Cannot read '{}'</source>
-<translation>No se puede leer '{}'</translation>
-</message>
-<message>
 <source>The recipe in the metadata of '{}' cannot be read ({}). Make the file again.</source>
 <translation>No se puede leer la receta en los metadatos de '{}' ({}). Vuelva a crear el archivo.</translation>
 </message>
@@ -4570,6 +4570,10 @@
 <message>
 <source>'{}' and '{}' would get the same map. Move or rename one.</source>
 <translation>'{}' y '{}' tendrían el mismo mapa. Mueva o renombre una de las dos.</translation>
+</message>
+<message>
+<source>Cannot read '{}'</source>
+<translation>No se puede leer '{}'</translation>
 </message>
 <message>
 <source>It gets no map. {}</source>
@@ -5004,6 +5008,22 @@
 <translation>No se pueden medir áreas en el SRC del ráster</translation>
 </message>
 <message>
+<source>'{}' has no bands of its own. Choose one of its parts: {}. For a Sentinel-2 product, use Stack bands.</source>
+<translation>'{}' no tiene bandas propias. Elija una de sus partes: {}. Para un producto Sentinel-2, use Apilar bandas.</translation>
+</message>
+<message>
+<source>'{}' holds complex values. Convert them to amplitude first.</source>
+<translation>'{}' contiene valores complejos. Conviértalos primero a amplitud.</translation>
+</message>
+<message>
+<source>Cannot place '{}' by its control points</source>
+<translation>No se puede situar '{}' por sus puntos de control</translation>
+</message>
+<message>
+<source>Cannot open the raster '{}'</source>
+<translation>No se puede abrir el ráster '{}'</translation>
+</message>
+<message>
 <source>Bands chosen: {}.</source>
 <translation>Bandas elegidas: {}.</translation>
 </message>
@@ -5062,22 +5082,6 @@
 <message>
 <source>heights</source>
 <translation>alturas</translation>
-</message>
-<message>
-<source>'{}' has no bands of its own. Choose one of its parts: {}. For a Sentinel-2 product, use Stack bands.</source>
-<translation>'{}' no tiene bandas propias. Elija una de sus partes: {}. Para un producto Sentinel-2, use Apilar bandas.</translation>
-</message>
-<message>
-<source>'{}' holds complex values. Convert them to amplitude first.</source>
-<translation>'{}' contiene valores complejos. Conviértalos primero a amplitud.</translation>
-</message>
-<message>
-<source>Cannot place '{}' by its control points</source>
-<translation>No se puede situar '{}' por sus puntos de control</translation>
-</message>
-<message>
-<source>Cannot open the raster '{}'</source>
-<translation>No se puede abrir el ráster '{}'</translation>
 </message>
 <message>
 <source>'{}' has {} bands, but {} has a single one.</source>
@@ -5180,8 +5184,8 @@
 <translation>'{}' tiene píxeles que valen {} en todas las bandas, y se toman como sin datos. Si son valores reales, asigne otro valor sin datos en la transparencia de la capa.</translation>
 </message>
 <message>
-<source>JPEG 2000 is decoded once, into {:,} MB of temporary files.</source>
-<translation>El JPEG 2000 se decodifica una sola vez, en {:,} MB de archivos temporales.</translation>
+<source>The imagery is decoded once, into {:,} MB of temporary files.</source>
+<translation>Las imágenes se decodifican una sola vez, en {:,} MB de archivos temporales.</translation>
 </message>
 <message>
 <source>The features are computed once, into {:,} MB of temporary files.</source>
@@ -9116,6 +9120,34 @@
 <translation>Puntos por resolver: {:,}. Pulse Etiquetar los puntos.</translation>
 </message>
 <message>
+<source>Unsure</source>
+<translation>Dudoso</translation>
+</message>
+<message>
+<source>Note</source>
+<translation>Nota</translation>
+</message>
+<message>
+<source>Tick it, then give your best label. That label is kept.</source>
+<translation>Márquelo y luego asigne la etiqueta que mejor le parezca. Esa etiqueta se conserva.</translation>
+</message>
+<message>
+<source>Label mixed pixels from sub-samples</source>
+<translation>Etiquetar píxeles mixtos con submuestras</translation>
+</message>
+<message>
+<source>For finer imagery. Points are added until the label is clear.</source>
+<translation>Para imágenes más finas. Se añaden puntos hasta que la etiqueta queda clara.</translation>
+</message>
+<message>
+<source>The commonest class wins</source>
+<translation>Gana la clase más frecuente</translation>
+</message>
+<message>
+<source>{} wins from a cover of</source>
+<translation>Gana {} si cubre al menos</translation>
+</message>
+<message>
 <source>Point {}: {}</source>
 <translation>Punto {}: {}</translation>
 </message>
@@ -9188,30 +9220,6 @@
 <translation>Pulse la tecla de la clase que hay en el círculo.</translation>
 </message>
 <message>
-<source>Unsure</source>
-<translation>Dudoso</translation>
-</message>
-<message>
-<source>Note</source>
-<translation>Nota</translation>
-</message>
-<message>
-<source>Tick it, then give your best label. That label is kept.</source>
-<translation>Márquelo y luego asigne la etiqueta que mejor le parezca. Esa etiqueta se conserva.</translation>
-</message>
-<message>
-<source>Label mixed pixels from sub-samples</source>
-<translation>Etiquetar píxeles mixtos con submuestras</translation>
-</message>
-<message>
-<source>For finer imagery. Points are added until the label is clear.</source>
-<translation>Para imágenes más finas. Se añaden puntos hasta que la etiqueta queda clara.</translation>
-</message>
-<message>
-<source>The commonest class wins</source>
-<translation>Gana la clase más frecuente</translation>
-</message>
-<message>
 <source>← Back</source>
 <translation>← Atrás</translation>
 </message>
@@ -9222,10 +9230,6 @@
 <message>
 <source>That was the last point.</source>
 <translation>Ese era el último punto.</translation>
-</message>
-<message>
-<source>{} wins from a cover of</source>
-<translation>Gana {} si cubre al menos</translation>
 </message>
 <message>
 <source>That point was changed elsewhere, so your answer was not stored. Labelling goes on at the first point without a label.</source>

@@ -4016,12 +4016,12 @@
 <translation>os vetores de suporte estão malformados</translation>
 </message>
 <message>
-<source>its trees are malformed</source>
-<translation>as árvores estão malformadas</translation>
-</message>
-<message>
 <source>its trees are too deep</source>
 <translation>as árvores são profundas demais</translation>
+</message>
+<message>
+<source>its trees are malformed</source>
+<translation>as árvores estão malformadas</translation>
 </message>
 <message>
 <source>Dates such as '{}' do not show whether the day or the month comes first. Write them as 2023-05-31, in the names or under Dates.</source>
@@ -4284,8 +4284,8 @@
 <translation>A votação acertou {:.1%} dessas amostras. O melhor método isolado foi {}, com {:.1%}.</translation>
 </message>
 <message>
-<source>A pixel's surroundings have {:.0%} of the weight. Above half, the map is also smoothed within its edges.</source>
-<translation>A vizinhança do pixel tem {:.0%} do peso. Acima da metade, o mapa também é suavizado, respeitando as bordas.</translation>
+<source>A pixel's surroundings have {:.0%} of the weight, and gain {:.1f} points. The map is smoothed only if that outweighs its narrow features, about {:.0%} of it.</source>
+<translation>A vizinhança do pixel tem {:.0%} do peso e ganha {:.1f} pontos. O mapa só é suavizado se isso compensar suas feições estreitas, cerca de {:.0%} dele.</translation>
 </message>
 <message>
 <source>Expect an accuracy of {:.0%} to {:.0%}, and assess the map on its own sample.</source>
@@ -4294,6 +4294,10 @@
 <message>
 <source>Position alone scores {:.1%} on the same folds.</source>
 <translation>A posição sozinha obtém {:.1%} nas mesmas partições.</translation>
+</message>
+<message>
+<source>distilled for speed</source>
+<translation>com destilação para ganhar velocidade</translation>
 </message>
 <message>
 <source>then smoothing over {} pixels</source>
@@ -4484,10 +4488,6 @@
 <translation>'{}' contém atributos ajustados a uma cena, que não podem ser combinados com atributos adicionados. Deixe-o de fora e use a opção de contexto do classificador.</translation>
 </message>
 <message>
-<source>Cannot read '{}'</source>
-<translation>Não é possível ler '{}'</translation>
-</message>
-<message>
 <source>The recipe in the metadata of '{}' cannot be read ({}). Make the file again.</source>
 <translation>Não é possível ler a receita nos metadados de '{}' ({}). Crie o arquivo novamente.</translation>
 </message>
@@ -4570,6 +4570,10 @@
 <message>
 <source>'{}' and '{}' would get the same map. Move or rename one.</source>
 <translation>'{}' e '{}' teriam o mesmo mapa. Mova ou renomeie uma delas.</translation>
+</message>
+<message>
+<source>Cannot read '{}'</source>
+<translation>Não é possível ler '{}'</translation>
 </message>
 <message>
 <source>It gets no map. {}</source>
@@ -5004,6 +5008,22 @@
 <translation>Não é possível medir áreas no SRC do raster</translation>
 </message>
 <message>
+<source>'{}' has no bands of its own. Choose one of its parts: {}. For a Sentinel-2 product, use Stack bands.</source>
+<translation>'{}' não tem bandas próprias. Escolha uma de suas partes: {}. Para um produto Sentinel-2, use Empilhar bandas.</translation>
+</message>
+<message>
+<source>'{}' holds complex values. Convert them to amplitude first.</source>
+<translation>'{}' contém valores complexos. Converta-os antes em amplitude.</translation>
+</message>
+<message>
+<source>Cannot place '{}' by its control points</source>
+<translation>Não é possível posicionar '{}' por seus pontos de controle</translation>
+</message>
+<message>
+<source>Cannot open the raster '{}'</source>
+<translation>Não é possível abrir o raster '{}'</translation>
+</message>
+<message>
 <source>Bands chosen: {}.</source>
 <translation>Bandas escolhidas: {}.</translation>
 </message>
@@ -5062,22 +5082,6 @@
 <message>
 <source>heights</source>
 <translation>alturas</translation>
-</message>
-<message>
-<source>'{}' has no bands of its own. Choose one of its parts: {}. For a Sentinel-2 product, use Stack bands.</source>
-<translation>'{}' não tem bandas próprias. Escolha uma de suas partes: {}. Para um produto Sentinel-2, use Empilhar bandas.</translation>
-</message>
-<message>
-<source>'{}' holds complex values. Convert them to amplitude first.</source>
-<translation>'{}' contém valores complexos. Converta-os antes em amplitude.</translation>
-</message>
-<message>
-<source>Cannot place '{}' by its control points</source>
-<translation>Não é possível posicionar '{}' por seus pontos de controle</translation>
-</message>
-<message>
-<source>Cannot open the raster '{}'</source>
-<translation>Não é possível abrir o raster '{}'</translation>
 </message>
 <message>
 <source>'{}' has {} bands, but {} has a single one.</source>
@@ -5180,8 +5184,8 @@
 <translation>'{}' tem pixels que valem {} em todas as bandas, e são tratados como sem dados. Se forem valores reais, defina outro valor sem dados na transparência da camada.</translation>
 </message>
 <message>
-<source>JPEG 2000 is decoded once, into {:,} MB of temporary files.</source>
-<translation>O JPEG 2000 é decodificado uma única vez, em {:,} MB de arquivos temporários.</translation>
+<source>The imagery is decoded once, into {:,} MB of temporary files.</source>
+<translation>As imagens são decodificadas uma única vez, em {:,} MB de arquivos temporários.</translation>
 </message>
 <message>
 <source>The features are computed once, into {:,} MB of temporary files.</source>
@@ -9116,6 +9120,34 @@
 <translation>Pontos a resolver: {:,}. Pressione Rotular os pontos.</translation>
 </message>
 <message>
+<source>Unsure</source>
+<translation>Em dúvida</translation>
+</message>
+<message>
+<source>Note</source>
+<translation>Nota</translation>
+</message>
+<message>
+<source>Tick it, then give your best label. That label is kept.</source>
+<translation>Marque e depois dê o rótulo mais provável. Esse rótulo é mantido.</translation>
+</message>
+<message>
+<source>Label mixed pixels from sub-samples</source>
+<translation>Rotular pixels mistos com subamostras</translation>
+</message>
+<message>
+<source>For finer imagery. Points are added until the label is clear.</source>
+<translation>Para imagens mais finas. Pontos são adicionados até o rótulo ficar claro.</translation>
+</message>
+<message>
+<source>The commonest class wins</source>
+<translation>Vence a classe mais frequente</translation>
+</message>
+<message>
+<source>{} wins from a cover of</source>
+<translation>Vence {} se cobrir ao menos</translation>
+</message>
+<message>
 <source>Point {}: {}</source>
 <translation>Ponto {}: {}</translation>
 </message>
@@ -9188,30 +9220,6 @@
 <translation>Pressione a tecla da classe que está no círculo.</translation>
 </message>
 <message>
-<source>Unsure</source>
-<translation>Em dúvida</translation>
-</message>
-<message>
-<source>Note</source>
-<translation>Nota</translation>
-</message>
-<message>
-<source>Tick it, then give your best label. That label is kept.</source>
-<translation>Marque e depois dê o rótulo mais provável. Esse rótulo é mantido.</translation>
-</message>
-<message>
-<source>Label mixed pixels from sub-samples</source>
-<translation>Rotular pixels mistos com subamostras</translation>
-</message>
-<message>
-<source>For finer imagery. Points are added until the label is clear.</source>
-<translation>Para imagens mais finas. Pontos são adicionados até o rótulo ficar claro.</translation>
-</message>
-<message>
-<source>The commonest class wins</source>
-<translation>Vence a classe mais frequente</translation>
-</message>
-<message>
 <source>← Back</source>
 <translation>← Voltar</translation>
 </message>
@@ -9222,10 +9230,6 @@
 <message>
 <source>That was the last point.</source>
 <translation>Esse era o último ponto.</translation>
-</message>
-<message>
-<source>{} wins from a cover of</source>
-<translation>Vence {} se cobrir ao menos</translation>
 </message>
 <message>
 <source>That point was changed elsewhere, so your answer was not stored. Labelling goes on at the first point without a label.</source>

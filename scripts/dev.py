@@ -29,6 +29,7 @@ ROOT = Path(__file__).resolve().parents[1]
 SCRIPTS = ROOT / "scripts"
 HOME = Path(os.environ.get("SPECTRACOVER_HOME", Path.home() / ".cache" / "spectracover"))
 SPECIFICATION = ROOT / os.environ.get("SPECTRACOVER_ENVIRONMENT", "environment.yml")
+IN_PARALLEL = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]  # for the whole suite
 INSTALLER_PACKAGES = ["py-rattler==0.30.0", "PyYAML>=6,<7"]
 
 
@@ -80,7 +81,7 @@ def lint() -> int:
 def main(command: str = "", *arguments: str) -> int | str | None:
     commands = {
         "demo": lambda: run("python", SCRIPTS / "demo.py", *(arguments or [HOME / "demo"])),
-        "test": lambda: run("pytest", *arguments, folder=ROOT),
+        "test": lambda: run("pytest", *(arguments or IN_PARALLEL), folder=ROOT),
         "lint": lint,
         "zip": lambda: subprocess.call([sys.executable, SCRIPTS / "build_zip.py", *arguments]),
         "desktop": lambda: run("python", SCRIPTS / "desktop.py", HOME / "desktop", *arguments),
