@@ -55,7 +55,7 @@ def bands_in(dataset: gdal.Dataset, path: str, open_options: Sequence[str] = ())
     placed = "" if grid.georeferenced else _placed_text(dataset)
     stored, dataset = dataset, open_raster(placed, ()) if placed else dataset
     alpha = _alpha_band(dataset)
-    first = dataset.GetRasterBand(1)
+    first, is_tiff = dataset.GetRasterBand(1), dataset.GetDriver().ShortName == "GTiff"
     source = Source(
         path=placed or path,
         open_options=() if placed else tuple(open_options),
@@ -63,12 +63,11 @@ def bands_in(dataset: gdal.Dataset, path: str, open_options: Sequence[str] = ())
         grid=_grid(dataset) if placed else grid,
         band_count=dataset.RasterCount - bool(alpha),
         block=tuple(first.GetBlockSize()),
-        direct=dataset.GetDriver().ShortName == "GTiff"
-        and not dataset.GetMetadataItem("COMPRESSION", "IMAGE_STRUCTURE"),
+        direct=is_tiff and not dataset.GetMetadataItem("COMPRESSION", "IMAGE_STRUCTURE"),
         files=files_of(stored),
         alpha=alpha,
         masked=first.GetMaskFlags() == gdal.GMF_PER_DATASET,
-        by_pixel=dataset.GetMetadataItem("INTERLEAVE", "IMAGE_STRUCTURE") == "PIXEL",
+        by_pixel=is_tiff and dataset.GetMetadataItem("INTERLEAVE", "IMAGE_STRUCTURE") == "PIXEL",
     )
     indices = [index for index in range(1, dataset.RasterCount + 1) if index != alpha]
     name = band_label(Path(path).stem) if len(indices) == 1 else ""

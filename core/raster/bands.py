@@ -54,7 +54,7 @@ class Source:
     files: tuple[str, ...]
     alpha: int | None  # the band that marks transparent pixels
     masked: bool  # whether it has a mask that all its bands share
-    by_pixel: bool = False  # whether a pixel's bands are stored together
+    by_pixel: bool = False  # whether it is a GeoTIFF that stores a pixel's bands together
     # The path and any open options of a temporary copy, from which its pixels are read.
     stand_in: tuple[str, ...] = ()
     title: str = field(default="", compare=False)  # the name of its layer, if it is one

@@ -19,6 +19,7 @@ from ..language import tr
 from .bands import SATURATED, Band, Collar, band_label
 from .grid import Window
 from .integrity import stamps_of
+from .large_blocks import copy_by_blocks, has_large_blocks, needs_block_by_block, release
 from .sensors import sensor_of
 from .superpixels import connected_pieces
 
@@ -42,7 +43,7 @@ def mark_fill(bands: Sequence[Band], job: Job) -> list[Band]:
     for number, places in enumerate(_images(bands)):
         image = [marked[at] for at in places]
         files = [file for band in image for file in band.source.files]
-        if any(file.lower().endswith(".jp2") for file in files):
+        if any(file.lower().endswith(".jp2") for file in files) or has_large_blocks(image[:1]):
             collar = _remembered(number, tuple(image), stamps_of(dict.fromkeys(files)))
         else:
             collar = _collar_of(number, image)
@@ -66,7 +67,7 @@ def _collar_of(number: int, image: Sequence[Band]) -> Collar | None:
 
 @lru_cache(maxsize=32)
 def _remembered(number: int, image: tuple[Band, ...], stamps: object) -> Collar | None:
-    """A look at the corners of JPEG 2000 takes seconds, and a script opens its imagery twice."""
+    """A look at the corners of some files takes seconds, and a script opens its imagery twice."""
     return _collar_of(number, image)
 
 
@@ -237,14 +238,13 @@ def _read(
     """For each window, the stored values by band, row and column."""
     parts: list[list[np.ndarray]] = [[] for _ in windows]
     for source, some in groupby(bands, lambda band: band.source):
-        indices = [band.index for band in some]
-        for part, values in zip(parts, source.read(partial(_values, indices, windows, cols))):
+        for part, values in zip(parts, source.read(partial(_values, list(some), windows, cols))):
             part.append(values)
     return [np.concatenate(part) for part in parts]
 
 
 def _values(
-    indices: list[int], windows: Sequence[Window], cols: list[int] | slice, dataset: gdal.Dataset
+    bands: list[Band], windows: Sequence[Window], cols: list[int] | slice, dataset: gdal.Dataset
 ) -> list[np.ndarray]:
     width, height = dataset.GetRasterBand(1).GetBlockSize()
     blocks, found = [(each.col // width, each.row // height) for each in windows], {}
@@ -252,9 +252,14 @@ def _values(
         sorted(range(len(windows)), key=blocks.__getitem__), blocks.__getitem__
     ):
         for at in places:
-            values = dataset.ReadAsArray(*windows[at], band_list=indices)
+            if needs_block_by_block(bands):
+                values = np.empty((len(bands), *windows[at].shape), bands[0].dtype)
+                copy_by_blocks(bands, values, windows[at])
+            else:
+                values = dataset.ReadAsArray(*windows[at], band_list=[band.index for band in bands])
             found[at] = values.reshape(-1, *windows[at].shape)[..., cols]
         dataset.FlushCache()
+    release(bands[0].source)
     return [found[at] for at in range(len(windows))]
 
 

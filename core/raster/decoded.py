@@ -2,7 +2,8 @@
 
 Either takes far longer than classifying. Read in place, a tile would be decoded for the training,
 again for the map, and once more for each window of the map that a coarser band's tile reaches into.
-For work on neighbours, compressed GeoTIFFs are copied too: halos reach into other blocks.
+For work on neighbours, compressed GeoTIFFs are copied too: halos reach into other blocks. So are
+files with large blocks, which only one thread at a time can read.
 """
 
 from __future__ import annotations
@@ -13,9 +14,11 @@ import re
 import shutil
 import tempfile
 import weakref
+from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -29,15 +32,18 @@ from .band_reading import read_bands
 from .bands import Source
 from .grid import Window
 from .integrity import stamps_of
+from .large_blocks import has_large_blocks, release
 from .reader import STRIP_BYTES, STRIP_VALUES, Reader, in_strips
-from .runner import map_windows
-from .stack import Stack
+from .runner import MEMORY_BYTES, map_windows
+from .stack import WINDOW_BYTES, Stack
 from .tile import Tile, steps_on
 from .virtual import text
 from .writer import TILE, Writer
 
 MOST_BYTES = 8 * 2**30  # six Sentinel-2 tiles
 MOST_FILES = 100  # more make a mosaic
+DEEP = 32  # bands; fewer make no large blocks in tiles of the usual sizes
+SHRINKING = 4  # bands for each feature, from which a file of the features pays
 WIDE = 1024  # pixels, beyond which windows lie side by side
 PREFIX = "spectracover-decoded-"
 SHARE = 0.6  # of the progress
@@ -63,7 +69,8 @@ def decoded(
     remove_abandoned(temporary := Path(tempfile.gettempdir()), PREFIX)
     files = _slow_files(stack if used is None else stack.select(list(used)), halos)
     size = sum(each.grid.whole.size * each.pixel_bytes for each in files.values())
-    pays = read_twice or halos or len({each.grid for each in files.values()}) > 1
+    is_large = any(each.large_blocks for each in files.values())
+    pays = read_twice or halos or is_large or len({each.grid for each in files.values()}) > 1
     if not (files and pays and size < min(MOST_BYTES, _free_bytes() / 2) and needed() >= 0.5):
         yield stack, job
         return
@@ -109,10 +116,18 @@ class KeptCopies:
 
 @contextmanager
 def computed_once(stack: Stack, job: Job, needed: float = 1) -> Iterator[tuple[Stack, Job]]:
-    """For work that reads the features of a series again and again, in small overlapping windows:
-    the same stack on a file of them, if there is room. `needed` is the share that will be read."""
+    """For work that reads the features of a series, or a few made of hundreds of bands, again and
+    again in small overlapping windows: the same stack on a file of them, if there is room.
+    `needed` is the share that will be read."""
     size = 4 * len(stack.names) * stack.grid.whole.size
-    if not (in_strips(stack) and needed >= 0.5 and size < min(MOST_BYTES, _free_bytes() / 2)):
+    shrinks = not stack.reach.halo and len(stack.bands) >= max(
+        SHRINKING * len(stack.names), 2 * DEEP
+    )
+    if not (
+        (in_strips(stack) or shrinks)
+        and needed >= 0.5
+        and size < min(MOST_BYTES, _free_bytes() / 2)
+    ):
         yield stack, job
         return
     job.info(
@@ -163,8 +178,9 @@ def _slow_files(stack: Stack, halos: bool) -> dict[str, Stack]:
     """Those that are read in full, and that a plain copy can stand in for."""
     sources = [source for source in stack.sources if not source.stand_in]
     indices = {s: {band.index for band in stack.bands if band.source == s} for s in sources}
-    paths = [path for pair in indices.items() for path in _paths(*pair)]
-    paths = [path for path in paths if path.lower().endswith(".jp2")]
+    behind = {source: _paths(source, own) for source, own in indices.items()}
+    paths = [path for own in behind.values() for path in own if path.lower().endswith(".jp2")]
+    paths += _with_large_blocks(stack, behind)
     if halos and stack.grid.width > WIDE and not stack.is_series:
         paths += [source.path for source in sources if _is_compressed_tiff(source)]
     paths = list(dict.fromkeys(paths))
@@ -174,6 +190,16 @@ def _slow_files(stack: Stack, halos: bool) -> dict[str, Stack]:
         for path, bands in rasters.items()
         if _can_be_copied(bands[0].source, stack)
     }
+
+
+def _with_large_blocks(stack: Stack, behind: Mapping[Source, list[str]]) -> Iterator[str]:
+    """A virtual raster's own blocks say nothing of those of its files."""
+    for source, paths in behind.items():
+        if paths == [source.path]:
+            yield from paths if source in stack.large_blocks else ()
+        else:
+            deep = (path for path, bands in Counter(paths).items() if bands >= DEEP)
+            yield from (path for path in deep if has_large_blocks(read_bands(path)))
 
 
 def _is_compressed_tiff(source: Source) -> bool:
@@ -191,12 +217,36 @@ def _can_be_copied(file: Source, stack: Stack) -> bool:
 
 
 def _copy(file: Stack, path: Path, job: Job) -> None:
-    names, windows = [""] * len(file.bands), file.windows(job.window_pixels)
+    names = [""] * len(file.bands)
     writer = Writer(path, file.grid, names, file.dtype, file.bands[0].nodata, {}, temporary=True)
+    with writer:
+        (_copy_large if file.large_blocks else _copy_windows)(file, writer, job)
+
+
+def _copy_windows(file: Stack, writer: Writer, job: Job) -> None:
+    windows = file.windows(job.window_pixels)
     reader, memory = Reader(file), 3 * file.window_bytes(windows)  # the decoder's share too
-    with writer, reader, map_windows(reader.read, windows, job, memory) as blocks:
+    with reader, map_windows(reader.read, windows, job, memory) as blocks:
         for window, block in blocks:
             writer.write(window, block.values)
+
+
+def _copy_large(file: Stack, writer: Writer, job: Job) -> None:
+    """A few bands of a block at a time, so that it is decoded and taken apart just once."""
+    blocks = file.grid.windows(*file.block)
+    count = max(WINDOW_BYTES // (blocks[0].size * file.dtype.itemsize), 1)
+    parts = list(product(blocks, range(0, len(file.bands), count)))
+
+    def read(part: tuple[Window, int]) -> np.ndarray:
+        block, first = part
+        return Reader(replace(file, bands=file.bands[first : first + count])).stored(block).values
+
+    try:
+        with map_windows(read, parts, job, MEMORY_BYTES) as results:
+            for (block, first), values in results:
+                writer.write(block, values, first)
+    finally:
+        release(file.sources[0])
 
 
 def _paths(source: Source, indices: Container[int]) -> list[str]:

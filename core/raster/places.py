@@ -133,4 +133,6 @@ def _groups(stack: Stack, places: Places, job: Job) -> tuple[list[np.ndarray], i
     cells = places.rows // height * stack.grid.width + places.cols // width
     order = np.argsort(cells, kind="stable")
     groups = np.split(order, np.flatnonzero(np.diff(cells[order])) + 1)
+    if stack.large_blocks and len(order):
+        groups.sort(key=lambda group: stack.block_order(places.take(group).window()))
     return groups, stack.window_bytes([Window(0, 0, width, height)])

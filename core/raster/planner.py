@@ -36,6 +36,9 @@ def plan_windows(
     part = part or stack.grid.whole
     if reach.halo or stack.reach.halo:
         windows, memory = _squares(stack, job, reach, part, wide)
+    elif stack.large_blocks:  # a window that lay across them would have each decoded again
+        windows, memory = _blocks(stack, job, reach)
+        return WindowPlan(list(filter(None, map(part.intersection, windows))), memory)
     else:
         windows, memory = _blocks(stack.crop(part), job, reach)
     return WindowPlan([window.shifted(part.col, part.row) for window in windows], memory)

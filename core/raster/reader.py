@@ -18,17 +18,20 @@ from ..language import tr
 from .bands import Band, Collar, Source
 from .grid import Grid, Window
 from .integrity import check_whole
+from .large_blocks import block_bytes, copy_by_blocks, held, needs_block_by_block, release
 from .online import patiently
 from .runner import side_by_side, thread_allowance
-from .stack import BLOCK_BYTES, NUDGE, WINDOW_BYTES, Stack
+from .stack import NUDGE, WINDOW_BYTES, Stack
 from .tile import Gap, Reach, Tile, apply_steps, mosaic, steps_on
 
 # Other files are opened for each window: macOS lets a process have 256, and each holds buffers.
 MOST_HANDLES, MOST_FILES = 160, 40
+HANDLE_BYTES = 8 * 2**20  # so are files with larger blocks: a handle keeps the last, compressed
 STRIP_VALUES = 2**22  # of a series, that are worked on at a time
 STRIP_BYTES = 12 * STRIP_VALUES  # the memory that this takes
 
 Result = TypeVar("Result")
+Copy = Callable[[np.ndarray, Sequence[float]], Gap]  # fills an array from an area; gives its mask
 Run = tuple[Source, list[Band], slice]  # bands of one file that follow each other, and their places
 
 
@@ -67,9 +70,14 @@ class Reader:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._handles.clear()
+        self._close()
         if self._clouds:
             self._clouds.__exit__()
+
+    def _close(self) -> None:
+        self._handles.clear()
+        for source in self._offsets:
+            release(source)
 
     def read(self, window: Window) -> Tile:
         """The bands or, if the stack has steps, their features."""
@@ -164,7 +172,7 @@ class Reader:
             with _reading(source):
                 return self._fill(part, source, *what)
 
-        return patiently(read, source.addresses, self._handles.clear)
+        return patiently(read, source.addresses, self._close)
 
     def _fill(
         self,
@@ -181,34 +189,57 @@ class Reader:
         if (area and not area.intersection(whole)) or (source in self._picked and not lookup):
             part.fill(0)
             return np.ones(window.size, bool)
-        dataset, hidden = self._dataset(source), None
+        span, lines = area or self._stack.span_in(source, window), self._lines.get(source)
+        if not (span or lines or lookup):
+            with self._opened(source, window) as dataset:
+                hidden = self._resample(part, dataset, bands, window)
+            return None if hidden is None else hidden.ravel()
+
+        def copy(into: np.ndarray, area: Sequence[float]) -> Gap:
+            if needs_block_by_block(bands, skips=into.shape[2] < area[2]):
+                return copy_by_blocks(bands, into, area)
+            with self._opened(source, window) as dataset:
+                return _copy(into, dataset, bands, area)
+
         if area and area.intersection(whole) != area:
-            hidden = _copy_overlap(part, dataset, bands, area)
-        elif span := area or self._stack.span_in(source, window):
-            hidden = _copy(part, dataset, bands, span)
-        elif lines := self._lines[source]:
+            hidden = _copy_overlap(part, copy, area, whole)
+        elif span:
+            hidden = copy(part, span)
+        elif lines:
             cols, rows = lines[0][window.col : window.right], lines[1][window.row : window.bottom]
-            hidden = _pick(part, dataset, bands, cols, rows)
-        elif lookup:
-            hidden = _look_up(part, dataset, bands, lookup)
+            hidden = _pick(part, copy, cols, rows)
         else:
-            hidden = self._resample(part, dataset, bands, window)
-        # GDAL's cache would otherwise grow with the scene. Huge blocks are kept for the next
-        # window.
-        if source.block[0] * source.block[1] * len(bands) * part.itemsize <= BLOCK_BYTES:
-            dataset.FlushCache()
-            if source.masked:  # which the dataset leaves out
-                dataset.GetRasterBand(1).GetMaskBand().FlushCache()
+            hidden = _look_up(part, copy, cast(Lookup, lookup))
         return None if hidden is None else hidden.ravel()
+
+    @contextmanager
+    def _opened(self, source: Source, window: Window) -> Iterator[gdal.Dataset]:
+        """GDAL's cache would grow with the scene, so it keeps only the window's large blocks."""
+        if source in self._stack.large_blocks:
+            offset, (width, height) = self._offsets[source], source.block
+            area = window.shifted(*offset) if offset else self._area_on(source.grid, window)
+            blocks = [
+                (p.col // width, p.row // height) for p in (area or window).cut(width, height)
+            ]
+            with held(source, window if self._stack.rough else blocks) as dataset:
+                yield dataset
+            return
+        yield (dataset := self._dataset(source))
+        dataset.FlushCache()
+        if source.masked:  # which the dataset leaves out
+            dataset.GetRasterBand(1).GetMaskBand().FlushCache()
+
+    def _area_on(self, grid: Grid, window: Window) -> Window | None:
+        """What a window covers of another grid, with a pixel to spare."""
+        bounds = reproject_bounds(
+            self._stack.grid.part(window).bounds, self._stack.grid.crs, grid.crs
+        )
+        return grid.window_of(tuple(bounds + np.array([-1, -1, 1, 1]) * max(grid.pixel_size)))
 
     @on_lasting_thread
     def _lookup(self, grid: Grid, window: Window) -> Lookup | None:
         """None if the window misses the grid."""
-        bounds = reproject_bounds(
-            self._stack.grid.part(window).bounds, self._stack.grid.crs, grid.crs
-        )
-        margin = np.array([-1, -1, 1, 1]) * max(grid.pixel_size)
-        if (area := grid.window_of(tuple(bounds + margin))) is None:
+        if (area := self._area_on(grid, window)) is None:
             return None
         places = np.full(window.shape, -1, np.int32)
         with gdal_scope(tr("Cannot reproject between the rasters")):
@@ -223,7 +254,9 @@ class Reader:
         key = threading.get_ident(), source, mask
         if (dataset := self._handles.get(key)) is None:
             dataset = gdal.Open(source.mask_text()) if mask else source.open_once()
-            if len(self._handles) < MOST_HANDLES and len(self._offsets) <= MOST_FILES:
+            last_block = 0 if source.direct else block_bytes(self._stack.bands_by_source[source])
+            is_light = last_block <= HANDLE_BYTES
+            if is_light and len(self._handles) < MOST_HANDLES and len(self._offsets) <= MOST_FILES:
                 self._handles[key] = dataset
         return dataset
 
@@ -296,6 +329,7 @@ def _is_stored_by_pixel(stack: Stack) -> bool:
     plain = source.by_pixel and source.direct and not (source.alpha or stack.cloud_masks)
     return (
         plain
+        and not stack.large_blocks
         and [(b.source, b.index) for b in stack.bands] == whole
         and bool(stack.offset_in(source))
     )
@@ -313,34 +347,28 @@ def _copy(
     return mask.ReadAsArray(*area, part.shape[2], part.shape[1]) == 0
 
 
-def _copy_overlap(
-    part: np.ndarray, dataset: gdal.Dataset, bands: list[Band], area: Window
-) -> np.ndarray:
-    inside = cast(Window, area.intersection(bands[0].source.grid.whole))
+def _copy_overlap(part: np.ndarray, copy: Copy, area: Window, whole: Window) -> np.ndarray:
+    inside = cast(Window, area.intersection(whole))
     (rows, cols), hidden = area.slices(inside), np.ones(area.shape, bool)
     part.fill(0)
-    masked = _copy(part[:, rows, cols], dataset, bands, inside)
+    masked = copy(part[:, rows, cols], inside)
     hidden[rows, cols] = False if masked is None else masked
     return hidden
 
 
-def _look_up(
-    part: np.ndarray, dataset: gdal.Dataset, bands: list[Band], lookup: Lookup
-) -> np.ndarray:
-    around = np.empty((len(bands), *lookup.area.shape), part.dtype)
-    hidden = _copy(around, dataset, bands, lookup.area)
-    around.reshape(len(bands), -1).take(lookup.places, axis=1, out=part, mode="clip")
+def _look_up(part: np.ndarray, copy: Copy, lookup: Lookup) -> np.ndarray:
+    around = np.empty((len(part), *lookup.area.shape), part.dtype)
+    hidden = copy(around, lookup.area)
+    around.reshape(len(part), -1).take(lookup.places, axis=1, out=part, mode="clip")
     return lookup.outside if hidden is None else lookup.outside | hidden.take(lookup.places)
 
 
-def _pick(
-    part: np.ndarray, dataset: gdal.Dataset, bands: list[Band], cols: np.ndarray, rows: np.ndarray
-) -> np.ndarray | None:
+def _pick(part: np.ndarray, copy: Copy, cols: np.ndarray, rows: np.ndarray) -> np.ndarray | None:
     area = Window(int(cols.min()), int(rows.min()), int(np.ptp(cols)) + 1, int(np.ptp(rows)) + 1)
     cols = cols - area.col
     rows = rows - area.row
-    coarse = np.empty((len(bands), *area.shape), part.dtype)
-    hidden = _copy(coarse, dataset, bands, area)
+    coarse = np.empty((len(part), *area.shape), part.dtype)
+    hidden = copy(coarse, area)
     coarse.take(cols, axis=2).take(rows, axis=1, out=part, mode="clip")
     return None if hidden is None else hidden.take(cols, axis=1).take(rows, axis=0)
 

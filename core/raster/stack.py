@@ -18,6 +18,7 @@ from ..language import tr
 from .bands import Band, Collar, Source, Units, band_number
 from .collar import mark_fill
 from .grid import Grid, Window
+from .large_blocks import block_bytes, has_large_blocks
 from .runner import cancellable
 from .series import with_dates
 from .tile import NO_REACH, CompletePixels, Reach, Step
@@ -25,6 +26,7 @@ from .tile import NO_REACH, CompletePixels, Reach, Step
 WINDOW_BYTES = 16 * 2**20  # raw pixels in one window, unless one block of the file is larger
 BLOCK_BYTES = 64 * 2**20  # blocks above this size are read in parts
 SERIES_BYTES = 128 * 2**20  # the same for a time series: 24 dates of 10 bands in blocks of 512
+PART_PIXELS = 2**16  # of a large block, which GDAL takes apart anew for each window
 MAX_BANDS = 2000
 SAME_GROUND = 0.7  # the least share of its area that a scene has in common with another date's
 NUDGE = 1e-6  # pixels; keeps a centre that lies on a source pixel's edge on one side in any window
@@ -74,6 +76,18 @@ class Stack:
     def is_series(self) -> bool:
         """Whether it has several dates, and so may be hundreds of files deep."""
         return len({band.date for band in self.bands if band.date}) > 1
+
+    @cached_property
+    def bands_by_source(self) -> dict[Source, list[Band]]:
+        bands: dict[Source, list[Band]] = {source: [] for source in self.sources}
+        for band in self.bands:
+            bands[band.source].append(band)
+        return bands
+
+    @cached_property
+    def large_blocks(self) -> list[Source]:
+        """The sources that are read one block at a time."""
+        return [source for source, own in self.bands_by_source.items() if has_large_blocks(own)]
 
     @property
     def scales(self) -> np.ndarray:
@@ -225,15 +239,29 @@ class Stack:
         """An average is hidden if any pixel in it is."""
         return self.resampling(source).replace("average", "min")
 
+    @property
+    def block(self) -> tuple[int, int]:
+        """Width and height of the files' largest blocks."""
+        blocks = [s.block for s in self.sources if self.overlap_in(s)] or [(256, 256)]
+        widths, heights = zip(*blocks)
+        return min(max(widths), self.grid.width), min(max(heights), self.grid.height)
+
+    def block_order(self, window: Window) -> tuple[int, int]:
+        """A key to sort windows by, so that those of one large block follow each other."""
+        if not self.large_blocks:
+            return 0, 0
+        width, height = self.block
+        return window.row // height, window.col // width
+
     def window_size(self, pixels: int) -> tuple[int, int]:
         """Width and height of about this many pixels, in whole blocks of the files if they fit."""
         room = BLOCK_BYTES if self.is_series else WINDOW_BYTES  # each file costs a call or two
         pixels = max(1, min(pixels, room // self.pixel_bytes))
-        blocks = [s.block for s in self.sources if self.overlap_in(s)] or [(256, 256)]
-        width = min(max(block[0] for block in blocks), self.grid.width)
-        height = min(max(block[1] for block in blocks), self.grid.height)
-        if self.is_series:
-            while height > 1 and width * height * self.pixel_bytes > SERIES_BYTES:
+        width, height = self.block
+        if self.is_series or self.large_blocks:
+            part = min(max(pixels, PART_PIXELS) * self.pixel_bytes, BLOCK_BYTES)
+            most = part if self.large_blocks else SERIES_BYTES
+            while height > 1 and width * height * self.pixel_bytes > most:
                 height = 1 << (height - 1).bit_length() - 1
         elif width * height * self.pixel_bytes > BLOCK_BYTES:
             height = 1
@@ -242,14 +270,18 @@ class Stack:
         return width, height << max(0, (pixels // (width * height)).bit_length() - 1)
 
     def windows(self, pixels: int) -> list[Window]:
-        return self.grid.windows(*self.window_size(pixels))
+        return sorted(self.grid.windows(*self.window_size(pixels)), key=self.block_order)
 
     def window_bytes(self, windows: Sequence[Window]) -> int:
         """The memory that reading a window takes: our array, GDAL's blocks and its buffer."""
         pixels = max((window.size for window in windows), default=0)
         files = len(self.sources) if self.is_series else 1  # GDAL holds one at a time
         steps = self.reach.fixed_bytes and self.reach.fixed_bytes + pixels * self.reach.pixel_bytes
-        return pixels * self.pixel_bytes * (files + 2) // files + steps
+        held = sum(  # a block that is kept for the next window, and one as it is compressed
+            block_bytes(own) * ((each in self.large_blocks) + (each.by_pixel and not each.direct))
+            for each, own in self.bands_by_source.items()
+        )
+        return pixels * self.pixel_bytes * (files + 2) // files + steps + held
 
 
 @lru_cache(maxsize=64)

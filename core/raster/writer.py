@@ -141,7 +141,7 @@ class Writer:
         """`values` has the window's pixels for each band in turn, from the one at `first`."""
         values = values.reshape(-1, *window.shape)
         if not self.bands:
-            self._create(compressed=_shrinks(values))
+            self._create(compressed=not self._temporary and _shrinks(values))
         with self.scope():
             if not self._temporary:
                 # Not before now, because a colour table can no longer be set afterwards.

@@ -121,6 +121,7 @@ def labelled_pixels(
     What was left out is logged after the last, or else counted in `left_out` for the caller to log.
     """
     cells = labels.cells(*stack.window_size(CELL_PIXELS))
+    cells.sort(key=lambda cell: stack.block_order(cell.window))
     with labels, Reader(stack) as reader:
 
         def read(cell: Cell) -> tuple[Claims, LabelledPixels | None]:
