@@ -18,7 +18,7 @@ from ..language import tr
 from ..raster.grid import Window
 from ..raster.scene_sample import sample_scene
 from ..raster.stack import Stack
-from ..raster.tile import Reach, Step, Tile
+from ..raster.tile import PixelStep, Reach, Step, Tile
 from .filters import (
     EDGE_MEASURES,
     LEVELS,
@@ -127,7 +127,7 @@ class ContextFeatures(Step):
     @property
     def reach(self) -> Reach:
         context = self.context
-        planes = len(self._needed) + self._depth + 4
+        planes = len(self._needed) + self.depth + 4
         squares = 120 if context.scales or context.texture or context.statistics else 0
         return Reach(context.halo, 1, 4 * planes + squares)
 
@@ -154,7 +154,7 @@ class ContextFeatures(Step):
                 np.vstack([planes, values + self.centre[:, None]]) if self.context.bands else planes
             )
 
-        planes = tile.converted(convert, self._depth).reshape(-1, *tile.window.shape)
+        planes = tile.converted(convert, self.depth).reshape(-1, *tile.window.shape)
         return Tile.of(planes, tile.valid, tile.window)
 
     def apply(self, tile: Tile, window: Window) -> Tile:
@@ -177,7 +177,8 @@ class ContextFeatures(Step):
         return cls(Context(**plain["context"]), *arrays)
 
     @property
-    def _depth(self) -> int:
+    def depth(self) -> int:
+        """Of a condensed tile."""
         return len(self._needed) + (len(self.centre) if self.context.bands else 0)
 
     @property
@@ -237,6 +238,34 @@ class ContextFeatures(Step):
             multiscale(
                 described, valid, inner, out[done:].reshape(context.scales, -1, *window.shape)
             )
+
+
+@dataclass(frozen=True)
+class Components(PixelStep):
+    """What several contexts of one fit all start from, so that it can be computed once."""
+
+    widest: ContextFeatures
+
+    @classmethod
+    def shared_by(cls, steps: Iterable[Step]) -> Components | None:
+        own = [s for s in steps if isinstance(s, ContextFeatures) and not s.context.bands]
+        return cls(max(own, key=lambda step: step.depth)) if own else None
+
+    @property
+    def names(self) -> list[str]:
+        return [f"Component {at}" for at in range(self.widest.depth)]
+
+    def condense(self, tile: Tile) -> Tile:
+        return self.widest.condense(tile)
+
+    def in_place_of(self, step: Step) -> ContextFeatures | None:
+        """The step that makes the very same features from these, if there is one."""
+        fit, depth = self.widest, self.widest.depth
+        if not isinstance(step, ContextFeatures) or step.context.bands:
+            return None
+        if not (np.array_equal(step.weights, fit.weights) and (step.centre == fit.centre).all()):
+            return None
+        return replace(step, centre=np.zeros(depth), weights=np.eye(len(step.weights), depth))
 
 
 def _axes(correlation: np.ndarray, steps: np.ndarray, reduction: str) -> np.ndarray:

@@ -142,6 +142,8 @@ def _write_files(
     if segments is not None:
         model = replace(model, record={**model.record, "segments": name_of(segments)})
     with Predictor(model, stack) as predictor:
+        if not remote:
+            job = predictor.condense_once(region.share_of(stack.grid), job)
         if segments is not None:
             part, rules = region.window_on(stack.grid), any(files.layers)
             predictor.decide_objects(segments, part, rules, job.stage(0, 0.7))

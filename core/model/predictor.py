@@ -10,6 +10,7 @@ import numpy as np
 
 from ..classifiers.base import Decision
 from ..errors import InputError
+from ..features.context import Components
 from ..features.objects import (
     OBJECT_BYTES,
     OBJECT_REACH,
@@ -24,6 +25,7 @@ from ..features.objects import (
 )
 from ..job import Job
 from ..language import tr
+from ..raster.decoded import computed_once
 from ..raster.grid import Window
 from ..raster.planner import WindowPlan, plan_windows
 from ..raster.reader import Reader, in_strips
@@ -39,6 +41,7 @@ class Predictor:
     def __init__(
         self, model: TrainedModel, stack: Stack, open_reader: Callable[[Stack], Reader] = Reader
     ) -> None:
+        self._open_reader = open_reader
         self.model, self.stack = model, stack
         self.rule, self.higher_rule_wins = model.rule, model.higher_rule_wins
         self._resources = ExitStack()
@@ -56,6 +59,22 @@ class Predictor:
     def __exit__(self, *exception: object) -> None:
         self._resources.close()
 
+    def condense_once(self, share: float, job: Job) -> Job:
+        """From here on, context and smoothing start from a file of the components, if that pays.
+
+        `share` of the scene will be read. Gives the job for what follows.
+        """
+        alone = [steps[0] for steps in self._readers if len(steps) == 1]
+        if not (components := Components.shared_by(alone)):
+            return job
+        wanted = self.stack.then(components)
+        stack, job = self._resources.enter_context(computed_once(wanted, job, share))
+        for step in alone if stack is not wanted else ():
+            if quicker := components.in_place_of(step):
+                reader = self._open_reader(stack.then(quicker))
+                self._readers[step,] = self._resources.enter_context(reader)
+        return job
+
     def plan(self, part: Window, with_rules: bool, job: Job) -> WindowPlan:
         """Windows of `part` that suit every member."""
         model = self.model
@@ -72,7 +91,7 @@ class Predictor:
             )
         plans = [
             plan_windows(
-                self.stack.then(*each[0].steps), job, model.reach_of(each).then(results), part
+                self._readers[each[0].steps].stack, job, model.reach_of(each).then(results), part
             )
             for each in model.groups
         ]
