@@ -34,7 +34,7 @@ from .grid import Window
 from .integrity import stamps_of
 from .large_blocks import has_large_blocks, release
 from .reader import STRIP_BYTES, STRIP_VALUES, Reader, in_strips
-from .runner import MEMORY_BYTES, map_windows
+from .runner import MEMORY_BYTES, map_windows, return_free_memory
 from .stack import WINDOW_BYTES, Stack
 from .tile import Tile, steps_on
 from .virtual import text
@@ -134,6 +134,7 @@ def computed_once(stack: Stack, job: Job, needed: float = 1) -> Iterator[tuple[S
         tr("The features are computed once, into {:,} MB of temporary files.", -(-size // 2**20))
     )
     with scratch_folder(Path(tempfile.gettempdir()), PREFIX, 0o700) as folder:
+        return_free_memory()
         _write_features(stack, path := Path(folder, "features.tif"), job.stage(0, SHARE / 2))
         source = replace(read_bands(path)[0].source, name=stack.sources[0].name, grid=stack.grid)
         mixed = any(step.mixes_units for step in stack.steps)
@@ -154,9 +155,9 @@ def _write_features(stack: Stack, path: Path, job: Job) -> None:
             return tile.values
 
         window = block.window
-        rows = max(STRIP_VALUES // (len(stack.bands) * window.width), 1)
+        rows = max(STRIP_VALUES // 2 // (len(stack.bands) * window.width), 1)
         strips = window.cut(stack.grid.width, 1 << rows.bit_length() - 1)  # in step with tiles
-        with map_windows(features, strips, part, 3 * STRIP_BYTES // 2) as results:
+        with map_windows(features, strips, part, 3 * STRIP_BYTES // 4) as results:
             for strip, values in results:
                 writer.write(strip, values)
 

@@ -26,7 +26,7 @@ from .tile import Gap, Reach, Tile, apply_steps, mosaic, steps_on
 
 # Other files are opened for each window: macOS lets a process have 256, and each holds buffers.
 MOST_HANDLES, MOST_FILES = 160, 40
-HANDLE_BYTES = 8 * 2**20  # so are files with larger blocks: a handle keeps the last, compressed
+HANDLE_BYTES = 8 * 2**20  # so are files with larger blocks: a handle keeps the last that it read
 STRIP_VALUES = 2**22  # of a series, that are worked on at a time
 STRIP_BYTES = 12 * STRIP_VALUES  # the memory that this takes
 
@@ -62,6 +62,11 @@ class Reader:
         self._picked = {s for s, lines in self._lines.items() if not lines and stack.picks(s)}
         self._collars = stack.collars
         self._by_pixel = _is_stored_by_pixel(stack)
+        self._heavy = {
+            source
+            for source, own in stack.bands_by_source.items()
+            if (source.by_pixel or not source.direct) and block_bytes(own) > HANDLE_BYTES
+        }
         self._handles: dict[tuple[int, Source, bool], gdal.Dataset] = {}
         masks = tuple(stack.cloud_masks)
         self._clouds = Reader(Stack(stack.grid, masks, True, stack.rough)) if masks else None
@@ -254,8 +259,7 @@ class Reader:
         key = threading.get_ident(), source, mask
         if (dataset := self._handles.get(key)) is None:
             dataset = gdal.Open(source.mask_text()) if mask else source.open_once()
-            last_block = 0 if source.direct else block_bytes(self._stack.bands_by_source[source])
-            is_light = last_block <= HANDLE_BYTES
+            is_light = source not in self._heavy
             if is_light and len(self._handles) < MOST_HANDLES and len(self._offsets) <= MOST_FILES:
                 self._handles[key] = dataset
         return dataset

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import ctypes
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -66,6 +67,12 @@ def map_windows(
         )
     with closing(results):
         yield results
+
+
+def return_free_memory() -> None:
+    """glibc keeps what one thread has freed, as in a training, where no other can use it."""
+    with suppress(OSError, AttributeError):  # other systems have no such call
+        ctypes.CDLL("libc.so.6").malloc_trim(0)
 
 
 def thread_allowance() -> int | None:

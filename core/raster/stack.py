@@ -277,8 +277,8 @@ class Stack:
         pixels = max((window.size for window in windows), default=0)
         files = len(self.sources) if self.is_series else 1  # GDAL holds one at a time
         steps = self.reach.fixed_bytes and self.reach.fixed_bytes + pixels * self.reach.pixel_bytes
-        held = sum(  # a block that is kept for the next window, and one as it is compressed
-            block_bytes(own) * ((each in self.large_blocks) + (each.by_pixel and not each.direct))
+        held = sum(  # a block that is kept for the next window, and one as it is stored
+            block_bytes(own) * ((each in self.large_blocks) + each.by_pixel)
             for each, own in self.bands_by_source.items()
         )
         return pixels * self.pixel_bytes * (files + 2) // files + steps + held
