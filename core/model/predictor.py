@@ -89,12 +89,11 @@ class Predictor:
                     "Segment the imagery at the scale that was used in training."
                 )
             )
-        plans = [
-            plan_windows(
-                self._readers[each[0].steps].stack, job, model.reach_of(each).then(results), part
-            )
-            for each in model.groups
-        ]
+        stacks = [self._readers[each[0].steps].stack for each in model.groups]
+        reaches = [model.reach_of(each).then(results) for each in model.groups]
+        if model.looks_around and len(stacks) > 1:  # one's thin strips would be all halo to another
+            reaches = [reach._replace(halo=reach.halo or 1) for reach in reaches]
+        plans = [plan_windows(stack, job, reach, part) for stack, reach in zip(stacks, reaches)]
         return WindowPlan(max((p.windows for p in plans), key=len), max(p.memory for p in plans))
 
     def decide(

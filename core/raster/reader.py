@@ -62,11 +62,6 @@ class Reader:
         self._picked = {s for s, lines in self._lines.items() if not lines and stack.picks(s)}
         self._collars = stack.collars
         self._by_pixel = _is_stored_by_pixel(stack)
-        self._heavy = {
-            source
-            for source, own in stack.bands_by_source.items()
-            if (source.by_pixel or not source.direct) and block_bytes(own) > HANDLE_BYTES
-        }
         self._handles: dict[tuple[int, Source, bool], gdal.Dataset] = {}
         masks = tuple(stack.cloud_masks)
         self._clouds = Reader(Stack(stack.grid, masks, True, stack.rough)) if masks else None
@@ -259,8 +254,9 @@ class Reader:
         key = threading.get_ident(), source, mask
         if (dataset := self._handles.get(key)) is None:
             dataset = gdal.Open(source.mask_text()) if mask else source.open_once()
-            is_light = source not in self._heavy
-            if is_light and len(self._handles) < MOST_HANDLES and len(self._offsets) <= MOST_FILES:
+            kept = block_bytes(self._stack.bands_by_source[source]) if source.by_pixel else 0
+            has_room = len(self._handles) < MOST_HANDLES and len(self._offsets) <= MOST_FILES
+            if has_room and kept <= HANDLE_BYTES:
                 self._handles[key] = dataset
         return dataset
 

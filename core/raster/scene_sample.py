@@ -19,6 +19,8 @@ from .tile import Gap, Tile
 MOST_PIXELS, MOST_VALUES = 20_000, 500_000  # unless the caller asks for another number
 READ_BYTES = 256 * 2**20  # a larger scene is read in scattered windows
 FEWEST_WINDOWS, WINDOW_PIXELS = 32, 2**14
+SURPLUS = 3  # times what is wanted are drawn, since a mask or nodata may leave little
+SURPLUS_VALUES = 12_000_000  # but no more than this
 GLANCES = 8  # windows for a quick check
 SQUARE = 64  # the side of the windows that do not follow the files' blocks
 
@@ -54,13 +56,13 @@ class SceneSampler:
         wanted: int,
         seed: int = 0,
         enough: int | None = None,
+        surplus: float = SURPLUS,
     ) -> None:
         self._windows, sizes = scattered(windows), [each.size for each in windows]
         size = max(sizes)
         self._enough = enough or max(FEWEST_WINDOWS, READ_BYTES // (size * stack.pixel_bytes))
         self._name, self._wanted, self._seed = stack.sources[0].name, wanted, seed
-        # More than is wanted, since a mask or nodata may leave little.
-        self._rate = 3 * wanted / min(self._enough * size, sum(sizes))
+        self._rate = surplus * wanted / min(self._enough * size, sum(sizes))
 
     def draw(self, window: Window, hidden: np.ndarray | None) -> np.ndarray:
         """Marks the pixels to keep. A window that is mostly hidden still gives a few."""
@@ -127,7 +129,8 @@ def sample_scene(
     cut = map(region.window_on(stack.grid).intersection, stack.grid.windows(width, max(height, 8)))
     cells = [window for window in cut if window]
     count = count or min(MOST_PIXELS, MOST_VALUES // len(stack.names))
-    sampler = SceneSampler(stack, cells, count, seed, windows)
+    surplus = min(max(SURPLUS_VALUES / (count * patch.shape[1] * len(stack.names)), 1), SURPLUS)
+    sampler = SceneSampler(stack, cells, count, seed, windows, surplus)
     with Reader(stack) as reader, region.outside(stack.grid, job) as outside:
 
         def sample(window: Window) -> list[np.ndarray]:

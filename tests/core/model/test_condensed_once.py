@@ -1,8 +1,11 @@
 """Context and smoothing on hundreds of bands start from one file of the components."""
 
+from dataclasses import replace
+
 import numpy as np
 from helpers import box, read_raster, write_raster, write_vector
 
+from spectracover import inputs
 from spectracover.api import Job, load_model, train
 from spectracover.core.features.context import ContextFeatures
 from spectracover.core.model.predictor import Predictor
@@ -33,3 +36,14 @@ def test_each_pixel_is_condensed_once_and_the_map_is_the_same(monkeypatch):
     times_before, expected = mapped("often")
     assert times == 1 and times_before > 3
     np.testing.assert_array_equal(rules, expected)
+
+
+def test_a_member_without_context_leaves_the_others_square_windows():
+    values = np.random.default_rng(0).integers(1, 9000, (3, 600, 2000), np.uint16)
+    path = write_raster("s.tif", values)
+    labels = write_vector("l.gpkg", [(box(0, 0, 20, 20), 1), (box(30, 0, 20, 20), 2)])
+    plain, context = (train(path, labels, "class", context=each)._trained for each in (None, [9]))
+    both = replace(context, members=(*plain.members, *context.members))
+    stack = inputs.as_stack(path, Job())
+    first = Predictor(both, stack).plan(stack.grid.whole, False, Job()).windows[0]
+    assert min(first.shape) >= 256

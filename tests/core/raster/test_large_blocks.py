@@ -1,6 +1,7 @@
 """Files with large blocks read as any others do, with each block decoded about once."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from helpers import Log, box, gdal_errors, read_raster, write_raster, write_vect
 from osgeo import gdal
 
 from spectracover import inputs
-from spectracover.api import Job, load_model, train
+from spectracover.api import InputError, Job, load_model, train
 from spectracover.core.raster import large_blocks
 from spectracover.core.raster import stack as stacks
 from spectracover.core.raster.decoded import decoded
@@ -124,3 +125,11 @@ def test_the_map_is_that_of_small_blocks(request):
     model.classify(path, "large.tif", job=log.job)
     assert "decoded once" in log.text
     assert (read_raster("small.tif") == read_raster("large.tif")).all()
+
+
+def test_a_damaged_block_is_refused_by_name(decodings):
+    stack = scene()
+    path = Path(stack.sources[0].path)
+    path.write_bytes(path.read_bytes()[:-20_000] + bytes(20_000))
+    with pytest.raises(InputError, match=r"Cannot read 's\.tif'"):
+        content(stack)
