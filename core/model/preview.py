@@ -156,7 +156,7 @@ def _along_blocks(imagery: Stack, window: Window, rough: Grid) -> list[Window]:
         blocks = (start + (np.arange(count) + 0.5) * length / count) // block
         return list(zip(*(a.tolist() for a in np.unique(blocks, True, return_counts=True)[1:])))
 
-    width, height = imagery.window_size(PIECE_PIXELS)
+    width, height = imagery.block if imagery.large_blocks else imagery.window_size(PIECE_PIXELS)
     pieces = [
         Window(col, row, cols, rows)
         for row, rows in spans(window.row, window.height, rough.height, height)
