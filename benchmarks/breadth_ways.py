@@ -57,8 +57,9 @@ def by_model(algorithm: str, given: Parameters) -> Run:
     """For a classifier: the API's `train`, and then its model's `classify`."""
     from spectracover.api import train
 
-    imagery, labels = [given["INPUT"], *given["EXTRA_INPUTS"]], given["TRAINING"]
-    return lambda: train(imagery, labels, "class", algorithm).classify(imagery, given["OUTPUT"])
+    imagery = [given["INPUT"], *given["EXTRA_INPUTS"]]
+    labels = given.get("TRAINING") or given["TRAINING_RASTER"], given.get("CLASS_FIELD")
+    return lambda: train(imagery, *labels, algorithm).classify(imagery, given["OUTPUT"])
 
 
 def by_processing(algorithm: str, given: Parameters) -> Run:
