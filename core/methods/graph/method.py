@@ -102,7 +102,7 @@ class GraphAttention(SceneMethod):
     options = (SIZE, DETAIL, HEADS, STEPS, ATTENTION, INTERACTIONS, UNLABELLED)
 
     def check_ready(self) -> None:
-        sparse()
+        sparse("scipy.sparse.linalg")
 
     def train(self, imagery: Stack, labels: LabelSource, seed: int, job: Job) -> TrainedModel:
         training = read_training(imagery, labels, seed, job.stage(0, 0.1))
