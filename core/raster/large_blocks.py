@@ -68,7 +68,7 @@ def copy_by_blocks(
     """From a file that is stored by pixel: fill `part` with the area or, if it is smaller, with the
     pixels under its centres. Gives those that the source's mask hides."""
     source, (height, width) = bands[0].source, part.shape[1:]
-    hidden = np.empty((height, width), bool) if source.alpha or source.masked else None
+    hidden = np.empty((height, width), bool) if source.alpha else None
     level, (across, down), block = _level(source, area[2] / width)
     cols = ((area[0] + (np.arange(width) + 0.5) * area[2] / width) * across).astype(np.int64)
     rows = ((area[1] + (np.arange(height) + 0.5) * area[3] / height) * down).astype(np.int64)
@@ -80,9 +80,11 @@ def copy_by_blocks(
             for plane, band in zip(part, bands):
                 plane[own_rows, own_cols] = _block(_band(dataset, band.index, level), x, y)[places]
             if hidden is not None:
-                first = _band(dataset, source.alpha or 1, level)
-                mask = first if source.alpha else first.GetMaskBand()
-                hidden[own_rows, own_cols] = _pixels(mask, rows[own_rows], cols[own_cols]) == 0
+                alpha = _band(dataset, source.alpha or 1, level)
+                hidden[own_rows, own_cols] = _block(alpha, x, y)[places] == 0
+    if source.masked and not source.alpha:  # it has small blocks, and may lack the overviews
+        dataset = source.open_once()
+        return dataset.GetRasterBand(1).GetMaskBand().ReadAsArray(*area, width, height) == 0
     return hidden
 
 
@@ -117,9 +119,3 @@ def _block(band: gdal.Band, x: int, y: int) -> np.ndarray:
     return np.frombuffer(
         band.ReadBlock(x, y), gdal_array.GDALTypeCodeToNumericTypeCode(band.DataType)
     )
-
-
-def _pixels(band: gdal.Band, rows: np.ndarray, cols: np.ndarray) -> np.ndarray:
-    """For a mask, which may have blocks of its own."""
-    left, top, right, bottom = map(int, (cols[0], rows[0], cols[-1] + 1, rows[-1] + 1))
-    return band.ReadAsArray(left, top, right - left, bottom - top)[rows[:, None] - top, cols - left]

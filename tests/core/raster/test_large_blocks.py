@@ -82,10 +82,16 @@ def test_the_windows_of_an_extent_decode_each_of_its_blocks_once(layout, decodin
 
 @gdal_errors()
 @pytest.mark.parametrize("overviews", [[], [2, 4]])
-def test_rough_looks_warps_and_masks_are_as_gdal_gives_them(overviews, request):
-    with gdal.Open(scene().sources[0].path, gdal.GA_Update) as file:
-        file.CreateMaskBand(gdal.GMF_PER_DATASET)
-        file.GetRasterBand(1).GetMaskBand().WriteArray(np.uint8(255) * (VALUES[0] > 900))
+@pytest.mark.parametrize("mask", ["internal", "external", "alpha"])
+def test_rough_looks_warps_and_masks_are_as_gdal_gives_them(mask, overviews, request):
+    inside = gdal.config_option("GDAL_TIFF_INTERNAL_MASK", "YES" if mask == "internal" else "NO")
+    with inside, gdal.Open(scene().sources[0].path, gdal.GA_Update) as file:
+        if mask == "alpha":
+            (shown := file.GetRasterBand(len(VALUES))).SetColorInterpretation(gdal.GCI_AlphaBand)
+        else:
+            file.CreateMaskBand(gdal.GMF_PER_DATASET)
+            shown = file.GetRasterBand(1).GetMaskBand()
+        shown.WriteArray(np.uint8(255) * (VALUES[0] > 900))
         file.BuildOverviews("AVERAGE", overviews)
     stack = inputs.as_stack("s.tif", Job())
 
