@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import shutil
 import sys
 import zipfile
 from pathlib import Path
@@ -44,11 +45,12 @@ def scene(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def data():
+def data(tmp_path_factory):
+    """A copy, because QGIS writes its statistics beside each raster that it opens."""
     folder = ROOT.parent / "shared" / "data"
     if not folder.is_dir():
         pytest.skip("the real imagery is not beside this checkout")
-    return folder
+    return shutil.copytree(folder, tmp_path_factory.mktemp("real") / "data")
 
 
 @pytest.fixture(scope="session")
