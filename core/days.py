@@ -24,6 +24,7 @@ FORMS = {
 }
 YEAR_LAST = re.compile(rf"(?<![\d.])(\d\d?)([-_./])(\d\d?)\2{YEAR}(?!\d)")
 MONTH = re.compile(rf"(?<![\d.]){YEAR}[-_](0[1-9]|1[0-2])(?![\dm]|[-_./]\d| ?n)")
+SIX_DIGITS = re.compile(r"(?<![\d.])(\d{4})(\d\d)(?!\.?\d)")
 # Sentinel-1's ends in four hexadecimal digits, which may look like a word or a band's number.
 RADAR_PRODUCT = re.compile(r"S1[A-D]_\w+?_\d{6}_[\dA-F]{6}_[\dA-F]{4}", re.IGNORECASE)
 SECONDS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
@@ -42,22 +43,31 @@ def day_in(*texts: str | None) -> date | None:
 
 def without_days(text: str) -> str:
     """What is left of a name, such as "B4" of "2023-05-01T10:20:30 B4"."""
-    text = RADAR_PRODUCT.sub(" ", text)
+    (text,) = _months_parted([RADAR_PRODUCT.sub(" ", text)])
     for pattern in (*list(FORMS)[2:], YEAR_LAST.pattern, MONTH.pattern):
         text = re.sub(pattern + r"([T ]\d\d:?\d\d[\d:.]*Z?)?", " ", text)
     return text.strip(" _-.:")
 
 
-def day_text(text: str) -> str:
-    """The part that may be a date in one of the forms that only `days_in` reads."""
-    found = YEAR_LAST.search(text) or MONTH.search(text)
-    return found[0] if found else ""
+def day_texts(texts: Sequence[str]) -> list[str]:
+    """The part of each that may be a date in one of the forms that only `days_in` reads."""
+    found = (YEAR_LAST.search(text) or MONTH.search(text) for text in _months_parted(texts))
+    return [match[0] if match else "" for match in found]
+
+
+def _months_parted(texts: Sequence[str]) -> Sequence[str]:
+    """With 2023-05 for 202305, if all such numbers are months, and cannot be days like 200105."""
+    numbers = [number for text in texts if not day_in(text) for number in SIX_DIGITS.findall(text)]
+    are_months = all(MONTH.fullmatch(f"{year}-{month}") for year, month in numbers)
+    if are_months and not all("01" <= year[2:] <= "12" for year, _ in numbers):
+        return [text if day_in(text) else SIX_DIGITS.sub(r"\1-\2", text) for text in texts]
+    return texts
 
 
 def days_in(texts: Sequence[str]) -> list[date | None]:
     """The day in each of some texts that are written alike, in forms that one alone would leave
     in doubt too: with the year last, or without the day, which is then the 15th."""
-    found = [day_in(text) or _month_in(text) for text in texts]
+    found = [day_in(text) or _month_in(text) for text in _months_parted(texts)]
     written = {at: YEAR_LAST.search(text) for at, text in enumerate(texts) if not found[at]}
     parts = {at: " ".join(match.group(1, 3, 4)) for at, match in written.items() if match}
     readings = []

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -19,7 +18,7 @@ from ..features.union import Branch, FeatureUnion
 from ..job import Job
 from ..language import tr
 from ..raster.bands import Band, Units, band_label
-from ..raster.sensors import role_in
+from ..raster.sensors import POLARISATION, role_in
 from ..raster.series import Series, passes_in, plain_words
 from ..raster.stack import Stack
 from .matching import ModelBand, find_bands
@@ -110,6 +109,6 @@ def _without_dates(image: Stack) -> Stack:
 
 def _name(name: str, file: str) -> str:
     """What a band is called in any year. A file's name counts only for what it plainly says."""
-    polarisation = re.search(r"(?<![a-z])[vh]{2}(?![a-z])", file.lower())
+    polarisation = POLARISATION.search(file.lower())
     by_file = role_in(without_days(Path(file).stem)) or (polarisation[0] if polarisation else "")
     return band_label(name) or role_in(without_days(name)) or plain_words(name) or by_file

@@ -20,7 +20,7 @@ from .bands import SATURATED, Band, Collar, band_label
 from .grid import Window
 from .integrity import stamps_of
 from .large_blocks import copy_by_blocks, has_large_blocks, needs_block_by_block, release
-from .sensors import sensor_of
+from .sensors import POLARISATION, sensor_of
 from .superpixels import connected_pieces
 
 NEVER_MEASURED = (-9999, -32767, -32768)  # fill even in a single band
@@ -32,6 +32,7 @@ PATCH = 16  # pixels a side
 SMALL = 2**21  # values; such an image is looked at whole
 OUTLINE = 128  # the rows and columns that are read to outline a photograph
 NEAR = 0.03  # of the range of values
+SPIKE, FEWEST_VALUES = 5, 16  # times the next commonest value; masks and classes have fewer
 COLOUR = re.compile(r"(?<![a-z])(red|green|blue|nir|swir)", re.IGNORECASE)
 
 
@@ -39,7 +40,7 @@ def mark_fill(bands: Sequence[Band], job: Job) -> list[Band]:
     """Fill is one extreme value in all of an image's bands. Ranges of nodata set by hand are
     taken as the whole truth."""
     sentinel = sensor_of(bands) == "sentinel-2"
-    marked = [_with_own_fills(band, sentinel) for band in bands]
+    marked = _with_fill_of_dates([_with_own_fills(band, sentinel) for band in bands], job)
     for number, places in enumerate(_images(bands)):
         image = [marked[at] for at in places]
         files = [file for band in image for file in band.source.files]
@@ -79,6 +80,57 @@ def _with_own_fills(band: Band, sentinel: bool) -> Band:
         alone = band.nodata is None and band.source.band_count == 1
         return replace(band, nodata=SATURATED) if alone else replace(band, fills=(SATURATED,))
     return band
+
+
+def _with_fill_of_dates(bands: list[Band], job: Job) -> list[Band]:
+    """For a series of one or two bands a date, such as NDVI or radar. They come from one program,
+    so the fill that any of them shows is the nodata of all."""
+    sizes = Counter((band.date, band.source.grid, band.dtype) for band in bands)
+    kinds: dict[object, list[int]] = {}
+    for at, band in enumerate(bands):
+        few = sizes[band.date, band.source.grid, band.dtype] < FEWEST_BANDS
+        if band.date and few and band.nodata is None and not band.nodata_ranges:
+            kinds.setdefault((band.source.grid, band.dtype), []).append(at)
+    for places in kinds.values():
+        series = [bands[at] for at in places]
+        if len({band.date for band in series}) < 2 or (fill := _spike(series)) is None:
+            continue
+        job.warn(
+            tr(
+                "In '{}' and the other dates, {} is taken as nodata. If it is a real value, set "
+                "another nodata value in the layers' transparency.",
+                series[0].source.name,
+                fill,
+            )
+        )
+        for at in places:
+            bands[at] = replace(bands[at], nodata=fill)
+    return bands
+
+
+def _spike(series: Sequence[Band]) -> int | None:
+    """Black or white, if it is by far the commonest value of a date, and not a limit that the
+    measurements run up against, as rainfall does. Backscatter comes near 0, but never to it."""
+    patches = _read(series, _patch_windows(series, diagonal=True))
+    dates = np.hstack([patch.reshape(len(series), -1) for patch in patches])
+    name = f"{series[0].name} {series[0].source.name}"
+    is_radar = POLARISATION.search(name.lower()) and series[0].dtype != "uint8"
+    for value in _ends(series):
+        if not any(_stands_out(pixels, value) for pixels in dates):
+            continue
+        rest = dates[(dates != value) & measured(dates) & ~np.isin(dates, NEVER_MEASURED)]
+        if len(np.unique(rest)) < FEWEST_VALUES:
+            return None
+        if is_radar or rest.min() < value < rest.max() or not _near(rest[None], value):
+            return value
+    return None
+
+
+def _stands_out(pixels: np.ndarray, value: int) -> bool:
+    if (count := np.count_nonzero(pixels == value)) < PATCH:
+        return False
+    others = np.unique(pixels[(pixels != value) & measured(pixels)], return_counts=True)[1]
+    return bool(count > SPIKE * others.max(initial=0))
 
 
 def _images(bands: Sequence[Band]) -> list[list[int]]:
@@ -216,20 +268,26 @@ def _in_corner(bands: Sequence[Band], value: float) -> bool:
 
 
 def _patches(bands: Sequence[Band], values: Sequence[float], diagonal: bool) -> list[np.ndarray]:
-    """The corners and the centre, with the middles of the sides unless `diagonal`. Nothing if the
-    first band has none of the values there and no negative one, which clears most images."""
+    """Nothing if the first band has none of the values there and no negative one, which clears
+    most images."""
+    windows = _patch_windows(bands, diagonal)
+    found = any((np.isin(patch, values) | (patch < 0)).any() for patch in _read(bands[:1], windows))
+    return _read(bands, windows) if found else []
+
+
+def _patch_windows(bands: Sequence[Band], diagonal: bool) -> list[Window]:
+    """The corners and the centre, with the middles of the sides unless `diagonal`."""
     whole = bands[0].source.grid.whole
+    if whole.size * len(bands) <= SMALL:
+        return [whole]
     width, height = min(PATCH, whole.width), min(PATCH, whole.height)
-    windows = [
+    return [
         Window(
             (whole.width - width) * across // 2, (whole.height - height) * down // 2, width, height
         )
         for across, down in product(range(3), repeat=2)
         if not (diagonal and (across + down) % 2)
     ]
-    windows = [whole] if whole.size * len(bands) <= SMALL else windows
-    found = any((np.isin(patch, values) | (patch < 0)).any() for patch in _read(bands[:1], windows))
-    return _read(bands, windows) if found else []
 
 
 def _read(

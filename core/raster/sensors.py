@@ -28,6 +28,7 @@ SAME_BAND = 0.015  # the relative difference of wavelength between the satellite
 QUALITY = r"b?qa\d*( \w+)?|scl|fmask\d?|udm2?|aot|wvp|tci|msk \w+( \w+)?"
 QUALITY += "|[sv][az]a|st ([tud]rad|atran|emis|emsd|cdist)|atmos opacity"
 NO_BANDS = r"_udm2|_TCI|^MSK_|_GM_B\d"  # files that pass for bands, such as Landsat 7's gap masks
+POLARISATION = re.compile(r"(?<![a-z])[vh]{2}(?![a-z])")
 ROLES = {
     "quality": Role(later("quality"), QUALITY),
     "ultrablue": Role(

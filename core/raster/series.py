@@ -10,7 +10,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from ..days import Days, day_text, days_in, without_days
+from ..days import Days, day_texts, days_in, without_days
 from ..errors import InputError, listing
 from ..language import tr
 from .bands import Band, Source
@@ -126,7 +126,7 @@ def _written(bands: Sequence[Band]) -> list[date | None]:
         return [band.other_date or band.date for band in bands]  # the one day is that of an export
     for texts in ([band.name for band in bands], [band.source.name for band in bands]):
         undated = {at: texts[at] for at, day in enumerate(days) if not day}
-        if len(set(map(day_text, undated.values())) - {""}) > 1:
+        if len(set(day_texts(list(undated.values()))) - {""}) > 1:
             found = dict(zip(undated, days_in(list(undated.values()))))
             days = [found.get(at, day) for at, day in enumerate(days)]
     return days

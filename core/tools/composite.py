@@ -27,6 +27,7 @@ from ..options import settle
 from ..raster.bands import Band, credits_of
 from ..raster.grid import Grid, Window
 from ..raster.mask import NothingToMapError, Outside, Region
+from ..raster.products.catalogue import COMPOSITE
 from ..raster.reader import STRIP_BYTES, Reader
 from ..raster.runner import map_windows
 from ..raster.series import Pass, Series, band_name, passes_in
@@ -140,8 +141,10 @@ class Compositor:
         ]
         names, empty, filled = [band.name for band in bands], 0, 0
         titles = [f"{period.name} Clear dates".strip() for period in self.periods]
+        blends = any(period.scenes[0].day != period.scenes[-1].day for period in self.periods)
+        metadata = {COMPOSITE: self.statistic} if blends else {}
         with ExitStack() as resources:
-            image = Writer(path, self.grid, names, self.dtype, np.nan, {}, job.threads)
+            image = Writer(path, self.grid, names, self.dtype, np.nan, metadata, job.threads)
             resources.enter_context(image)
             counter = counts and Writer(counts, self.grid, titles, np.dtype("u2"), None, {})
             resources.enter_context(counter or ExitStack())

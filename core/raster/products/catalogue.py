@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...days import day_in, day_text, without_days
+from ...days import day_in, day_texts, without_days
 from ...errors import InputError, listing
 from ...gdal_scope import gdal, gdal_silence
 from ...job import Job
@@ -38,6 +38,7 @@ from .product import (
 
 SAFE_MANIFEST = "/manifest.safe"
 PRODUCT_NAME = re.compile(r"(S2[A-D]_MSI|L[CEMOT]0\d_L[12])\w+", re.IGNORECASE)
+COMPOSITE = "SPECTRACOVER_COMPOSITE"  # the metadata item with the statistic of several dates
 SEARCH_DEPTH = 2  # folders in which to look for products, as a ZIP unpacks to X/X.SAFE
 
 
@@ -160,7 +161,8 @@ def _named_as_bands(files: list[str]) -> list[str]:
     named = [file for file in files if band_label(stem(file)) or role_in(stem(file))]
     planet = [file for file in files if PLANET.match(stem(file))]
     named = [file for file in planet if "_SR" in stem(file)] or planet or named
-    dated = [file for file in files if day_in(stem(file)) or day_text(stem(file))]
+    written = day_texts(list(map(stem, files)))
+    dated = [file for file, text in zip(files, written) if text or day_in(stem(file))]
     if dated[1:] and not any(band_label(stem(f)) or role_in(stem(f)) != "quality" for f in named):
         return dated  # a file for each date
     return named + [file for file in files if planet and "_UDM2" in stem(file)]
@@ -183,8 +185,20 @@ def _without_strays(files: list[str]) -> list[str]:
     return [file for file in files if file not in kinds or not strays(file)]
 
 
+def _without_composites(files: list[str], job: Job) -> list[str]:
+    """One that was saved beside its dates would count them twice."""
+    dated = [file for file in _named_as_bands(files) if not band_label(stem(file))]
+    with gdal_silence():
+        made = [f for f in dated if (raster := gdal.Open(f)) and raster.GetMetadataItem(COMPOSITE)]
+    if not made or len(dated) - len(made) < 2:
+        return files
+    job.info(tr("Composites left out: {}.", listing(map(posixpath.basename, made))))
+    return [file for file in files if file not in made]
+
+
 def _band_files(files: list[str], job: Job) -> list[str]:
     """A folder may also hold maps and labels, which must not become features."""
+    files = _without_composites(files, job)
     named = _without_strays(_named_as_bands(files))
     others = listing(posixpath.basename(file) for file in files if file not in named)
     if len(named) < 2 and not any(PLANET.match(stem(file)) for file in files):

@@ -1,6 +1,7 @@
 """Series as they come from real sources, with all else that lies in their folders."""
 
 import shutil
+from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -140,3 +141,77 @@ def test_tiles_of_one_band_may_have_any_names():
     ]
     api.composite("dem.tif", inputs=tiles, job=JOB)
     assert (read_raster("dem.tif") == heights).all()
+
+
+def dated_files(cube, name="ndvi_{:%Y%m%d}", days=DAYS):
+    Path("dates").mkdir()
+    return [write_raster(f"dates/{name.format(d)}.tif", plane) for d, plane in zip(days, cube)]
+
+
+def median_of(**given):
+    api.composite("median.tif", job=JOB, **given)
+    return read_raster("median.tif")
+
+
+@pytest.mark.parametrize(
+    ("name", "dtype", "fill", "draw"),
+    [
+        ("ndvi", "f4", 0, lambda random, shape: random.uniform(-0.3, 0.9, shape)),
+        ("ndvi", "i2", 0, lambda random, shape: random.integers(1500, 9000, shape)),
+        ("ndvi", "u2", 65535, lambda random, shape: random.integers(0, 20_000, shape)),
+        ("s1_vv", "f4", 0, lambda random, shape: random.exponential(0.1, shape)),
+    ],
+)
+@pytest.mark.parametrize("side", [SIZE, 700])
+def test_undeclared_fill_of_one_band_dates_is_a_gap(name, dtype, fill, draw, side):
+    cube = draw(np.random.default_rng(0), (5, side, side)).astype(dtype)
+    cube[1, : side // 2], cube[3, :, : side // 3], cube[4, 20, 20] = fill, fill, fill
+    expected = np.nanmedian(np.where(cube == fill, np.nan, cube), axis=0)
+    files = dated_files(cube, name + "_{:%Y%m%d}")
+    np.testing.assert_allclose(median_of(inputs=files), expected, rtol=1e-6)
+    stack = api.stack_bands(files, "stack.vrt", job=JOB)
+    np.testing.assert_allclose(median_of(inputs=[stack]), expected, rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda random, shape: random.normal(2, 8, shape).clip(0).astype("f4"),  # rainfall
+        lambda random, shape: random.integers(-60, 101, shape).clip(0).astype("u1"),  # snow cover
+        lambda random, shape: (random.random(shape) < 0.1).astype("u1"),  # water masks
+        lambda random, shape: random.normal(0, 3, shape).round().astype("i2"),  # degrees Celsius
+    ],
+)
+def test_real_zeros_of_one_band_dates_stay(draw):
+    cube = draw(np.random.default_rng(0), (5, SIZE, SIZE))
+    cube[0] += 1
+    found = median_of(inputs=dated_files(cube), statistic="mean")
+    np.testing.assert_allclose(found, cube.mean(axis=0), rtol=1e-5, atol=1e-6)
+
+
+def test_months_may_be_written_as_six_digits():
+    months = [date(2012 + at // 12, at % 12 + 1, 15) for at in range(9, 15)]
+    dated_files(year_of(months, 0)[:, 3], "ndvi_{:%Y%m}", months)
+    assert [band.date for band in as_stack("dates", JOB).bands] == months
+
+
+@pytest.mark.parametrize("numbers", [(200105, 200205), (202101, 202113), (191026, 202101)])
+def test_six_digits_that_may_be_days_or_sheets_are_no_months(numbers):
+    files = dated_files(year_of(DAYS[:2], 0)[:, 3], "ndvi_{}", numbers)
+    assert [band.date for band in as_stack(files, JOB).bands] == [None, None]
+
+
+def test_a_composite_that_is_saved_beside_its_dates_is_not_one_of_them():
+    files_for(DAYS[:4], year_of(DAYS[:4]))
+    expected, names = median_of(folder="year"), feature_names("year")
+    api.composite("year/latest_20210301.tif", folder="year", statistic="latest", job=JOB)
+    np.testing.assert_array_equal(median_of(folder="year"), expected)
+    assert feature_names("year") == names
+
+
+def test_a_folder_of_composites_is_a_series():
+    files = files_for(DAYS[:4], year_of(DAYS[:4]))
+    Path("months").mkdir()
+    for month, some in (("2021-01", files[:2]), ("2021-02", files[2:])):
+        api.composite(f"months/{month}.tif", inputs=some, job=JOB)
+    assert api.composite("median.tif", folder="months", job=JOB).scene_count == 2
