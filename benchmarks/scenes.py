@@ -21,6 +21,7 @@ class Recipe(NamedTuple):
     bands: int = 10
     classes: int = 8
     seed: int = 1
+    noise: int = 45  # of each band by itself
 
 
 RECIPES = {
@@ -28,6 +29,7 @@ RECIPES = {
     "small": Recipe(1000),
     "large": Recipe(4000),
     "hyper": Recipe(1000, bands=200, classes=16, seed=3),
+    "noisy": Recipe(700, bands=400, noise=900),
     "tile": Recipe(10_980),
 }
 
@@ -41,7 +43,7 @@ def scene_folder(root: Path, name: str, recipe: Recipe | None = None) -> Path:
     return folder
 
 
-def _make_scene(folder: Path, size: int, bands: int, classes: int, seed: int) -> None:
+def _make_scene(folder: Path, size: int, bands: int, classes: int, seed: int, noise: int) -> None:
     rng = np.random.default_rng(seed)
     side = -(-size // PARCEL)
     parcels = rng.permutation(side * side).reshape(side, side) % classes
@@ -59,7 +61,7 @@ def _make_scene(folder: Path, size: int, bands: int, classes: int, seed: int) ->
             labels = parcels[cells]
             weights = rng.standard_normal((*labels.shape, 4), np.float32) * spread[labels]
             pixels = uniform_filter(parcel_means[cells], (3, 3, 1)) + weights @ modes
-            pixels += 45 * rng.standard_normal(pixels.shape, np.float32)
+            pixels += noise * rng.standard_normal(pixels.shape, np.float32)
             scene.WriteArray(pixels.clip(1, 10_000).astype(np.uint16).transpose(2, 0, 1), 0, top)
             truth.WriteArray((labels + 1).astype(np.uint8), 0, top)
     write_plots(folder / "train.gpkg", parcels[: size // PARCEL, : size // PARCEL], rng)

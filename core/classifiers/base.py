@@ -20,7 +20,7 @@ from ..language import tr
 from ..legend import check_several_groups
 from ..options import Choice, Option, settle
 from ..raster.grid import Window
-from ..raster.runner import POLL_SECONDS, checkpoint
+from ..raster.runner import POLL_SECONDS, checkpoint, side_by_side
 from ..raster.tile import NO_REACH, Tile
 from ..samples.samples import Samples
 from .cost import CALL, ELEMENT, MULTIPLY, Cost, ProblemSize, product_cost
@@ -163,17 +163,17 @@ class Classifier:
     ) -> Decision:
         """Classify the columns of `raw`, whose bands have the values `raw * scale + offset`."""
         scaler = Scaler((self.arrays["centre"] - offset) / scale, self.arrays["gain"] * scale)
-        # Values too large for float32 end up in doubt, and are then scored properly.
-        with np.errstate(over="ignore", invalid="ignore", under="ignore"):
-            if with_rules or not self.can_estimate:
-                return self._decide_exactly(raw, scaler, with_rules)
-            classes, sure = self._no_classes(raw), np.empty(raw.shape[1], bool)
-            guess = self.guesser(scaler)
-            for part in chunks_of(raw, self.chunk):
-                classes[part], sure[part] = guess(raw[:, part])
-            doubtful = np.flatnonzero(~sure)
-            settled = self._decide_exactly(columns_of(raw, doubtful), scaler, False)
-            classes[doubtful] = settled.classes
+        if with_rules or not self.can_estimate:
+            return self._decide_exactly(raw, scaler, with_rules)
+        classes, sure = self._no_classes(raw), np.empty(raw.shape[1], bool)
+        guesser = self.guesser(scaler)
+
+        def guess(part: slice) -> None:
+            classes[part], sure[part] = guesser(raw[:, part])
+
+        _in_chunks(guess, raw, self.chunk)
+        doubtful = np.flatnonzero(~sure)
+        classes[doubtful] = self._decide_exactly(columns_of(raw, doubtful), scaler, False).classes
         return Decision(classes, None)
 
     def raw_scores(self, values: np.ndarray) -> np.ndarray:
@@ -187,7 +187,8 @@ class Classifier:
     def _decide_exactly(self, raw: np.ndarray, scaler: Scaler, with_rules: bool) -> Decision:
         classes = self._no_classes(raw)
         rules = np.empty((self.class_count, raw.shape[1]), np.float32) if with_rules else None
-        for part in chunks_of(raw, min(self.chunk, EXACT_CHUNK)):
+
+        def decide(part: slice) -> None:
             pixels = self.standardise(raw[:, part], scaler, np.float64)
             scores = self.scores(pixels)
             best = scores.max(axis=0)
@@ -195,6 +196,8 @@ class Classifier:
             self._reject(classes[part], pixels, best)
             if rules is not None:
                 rules[:, part] = self.rules(pixels, scores)
+
+        _in_chunks(decide, raw, min(self.chunk, EXACT_CHUNK))
         return Decision(classes, rules)
 
     def _reject(
@@ -207,6 +210,17 @@ class Classifier:
 
     def _no_classes(self, raw: np.ndarray) -> np.ndarray:
         return np.empty(raw.shape[1], np.min_scalar_type(self.class_count + 1))
+
+
+def _in_chunks(work: Callable[[slice], None], raw: np.ndarray, size: int) -> None:
+    """Windows of hundreds of bands leave threads idle, which take a share of the chunks."""
+
+    def quietly(part: slice) -> None:
+        # Values too large for float32 end up in doubt, and are then scored properly.
+        with np.errstate(over="ignore", invalid="ignore", under="ignore"):
+            work(part)
+
+    side_by_side(quietly, parts_of(raw.shape[1], size))
 
 
 def chunks_of(raw: np.ndarray, size: int) -> Iterator[slice]:

@@ -11,13 +11,13 @@ visitors go in tiles, and many tiles in one call, since threads would queue betw
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ..kernels import first_marked, parts_of, product, rounding, squared_norms, tiled_product
-from ..raster.runner import checkpoint, side_by_side
+from ..raster.runner import checkpoint
 from .base import Guess
 
 AXES = 15  # principal axes along which the leaves are split and fenced
@@ -261,7 +261,6 @@ class NeighbourSearch:
 
         Of samples at one distance, to seven digits, those of the lower class come first.
         """
-        candidates: Iterable[tuple[np.ndarray, np.ndarray]]
         if self._everyone is None:
             visitors = Visitors(self._leaves, pixels)
             seated, candidates = visitors.pixels, self._in_leaves(visitors)
@@ -286,19 +285,16 @@ class NeighbourSearch:
 
     def _among(
         self, weights: np.ndarray, pixels: np.ndarray
-    ) -> list[tuple[np.ndarray, np.ndarray]]:
-        """The same from all the samples. Windows of so many bands leave threads idle."""
-        error, width = _error(pixels), (VISIT_VALUES // len(weights) // 48 + 1) * 48
-
-        def pairs(part: slice) -> tuple[np.ndarray, np.ndarray]:
+    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        error = _error(pixels)
+        for part in parts_of(pixels.shape[1], (VISIT_VALUES // len(weights) // 48 + 1) * 48):
+            checkpoint()
             some = _narrowed(pixels[:, part])
             partial, norms = product(weights, some), squared_norms(some[:-1])
             bounds = _bounds(partial, norms, self._slots, self._count, error) + _blur(some)
             near = partial[: len(self._samples)] <= bounds - norms * (1 - error)
             rows, columns = np.divmod(np.flatnonzero(near), len(norms))
-            return part.start + columns, rows
-
-        return side_by_side(pairs, list(parts_of(pixels.shape[1], width)))
+            yield part.start + columns, rows
 
     def _keys(self, queries: np.ndarray, seats: np.ndarray, rows: np.ndarray) -> np.ndarray:
         """Positive floats sort as their bits do, so these sort by pixel, distance and class."""

@@ -1,5 +1,7 @@
 """Each method against scikit-learn, SciPy or its textbook formula."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from helpers import ALL_METHODS, blobs, rules_of
@@ -11,11 +13,12 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticD
 from sklearn.neighbors import NearestCentroid
 from sklearn.neural_network import MLPClassifier
 
-from spectracover.api import InputError, train
+from spectracover.api import InputError, Job, train
 from spectracover.core.classifiers.backpropagation import RECTIFIER, Adam, ForwardPass
 from spectracover.core.classifiers.neural_network import NeuralNetwork
 from spectracover.core.distributions import chi_square_limit
 from spectracover.core.kernels import product
+from spectracover.core.raster.runner import map_windows
 
 UNCLASSIFIED, NODATA = 254, 255
 X, Y = blobs(size=3000)
@@ -378,3 +381,18 @@ def test_short_cuts_agree_with_the_full_scores_on_any_raw_values(method, kind, s
     raw = np.asarray(between.T, kind, order)
     quick, full = (classifier.decide(raw, scale, -0.1, rules).classes for rules in (False, True))
     assert (quick == full).all()
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("method", ALL_METHODS)
+@pytest.mark.parametrize("with_rules", [False, True])
+def test_idle_threads_share_a_lone_window_and_change_nothing(method, with_rules):
+    classifier = train(X[::20], Y[::20], method=method)._trained.classifier
+    classifier.chunk, pixels = 500, np.vstack([QUERIES, np.full(5, 1e39)]).T
+
+    def decided(threads):
+        decide = partial(classifier.decide, with_rules=with_rules)
+        with map_windows(decide, [pixels], Job(threads=threads)) as results:
+            return next(results)[1]
+
+    np.testing.assert_equal(decided(3), decided(1))
