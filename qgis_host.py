@@ -84,11 +84,12 @@ class QgisHost(Host):
         self._context = context
         self._stores = [context.project(), context.temporaryLayerStore()] if context else []
         self._snapshot: list[OpenLayer] = []
+        self._is_releasing = False  # a released layer no longer tells which file it reads
         self.styles: dict[tuple[Path, str], Callable[[QgsVectorLayer], None] | None] = {}
 
     def open_layers(self) -> list[OpenLayer]:
         """Another thread gets them as the main one last saw them."""
-        if _is_main_thread():
+        if _is_main_thread() and not self._is_releasing:
             self._snapshot = list(map(OpenLayer.of, self._layers()))
         return self._snapshot
 
@@ -167,7 +168,8 @@ class QgisHost(Host):
         others = {layer for layer, seen in layers if any(map(seen.draws_on, paths))} - set(own)
         before = {path: _version(path) for path in paths}
         with ExitStack() as reloads:
-            reloads.callback(self.open_layers)  # `act` may take a snapshot of released layers
+            self._is_releasing = True
+            reloads.callback(setattr, self, "_is_releasing", False)
             for layer in (*own, *others):
                 reloads.callback(_reload, layer, layer.source(), layer.crs(), _nodata(layer))
                 _release(layer)

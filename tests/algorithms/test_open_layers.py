@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import pytest
 from helpers import classified, files_here, gdal_errors, read_raster, write_raster, write_vector
 from osgeo import gdal
 
-from spectracover.api import SpectracoverError, train
+from spectracover.api import SpectracoverError, sampling_design, train
 
 qgis = pytest.importorskip("qgis.core")
 from qgis.PyQt.QtGui import QPainter  # noqa: E402
@@ -248,3 +249,35 @@ def test_layers_may_come_and_go_during_a_run_whose_thread_touches_none(scene, mo
 
     in_task({**scene.parameters, "OUTPUT": Path("map.tif").absolute()}, meanwhile)
     assert legend(added[0]) == list(scene.names) and threads == {threading.main_thread()}
+
+
+def test_a_layer_whose_editing_began_during_the_run_is_not_replaced(run, scene, system):
+    two_class_map(scene)
+    run("samplingdesign", INPUT=Path("map.tif"), SAMPLE_SIZE=40, OUTPUT="p.gpkg")
+    layer, feedback = loaded("p.gpkg", qgis.QgsVectorLayer), qgis.QgsProcessingFeedback()
+
+    def label():
+        if layer.startEditing():
+            layer.changeAttributeValue(1, layer.fields().indexOf("reference"), "2")
+
+    feedback.progressChanged.connect(label)
+    with pytest.raises(qgis.QgsProcessingException, match="open for editing"):
+        run("samplingdesign", feedback, INPUT=Path("map.tif"), SAMPLE_SIZE=70, OUTPUT="p.gpkg")
+    assert layer.commitChanges() and layer.featureCount() == 40
+    assert layer.getFeature(1)["reference"] == "2"
+
+
+@pytest.mark.parametrize("name", ["p.gpkg", "p.shp"])
+def test_a_script_in_a_thread_does_not_replace_a_layer_that_is_edited(scene, name):
+    two_class_map(scene)
+    sampling_design("map.tif", output=name, sample_size=40)
+    layer = loaded(name, qgis.QgsVectorLayer)
+    layer.startEditing()
+    layer.changeAttributeValue(1, layer.fields().indexOf("reference"), "2")
+    with ThreadPoolExecutor() as pool:
+        outcome = pool.submit(sampling_design, "map.tif", output=name, sample_size=70)
+        while not outcome.done():
+            qgis.QgsApplication.processEvents()
+    assert "open for editing" in str(outcome.exception())
+    assert layer.commitChanges() and layer.featureCount() == 40
+    assert layer.getFeature(1)["reference"] == "2"
