@@ -206,7 +206,7 @@ def _show_score(item: QTreeWidgetItem, score: HeldOut | None, method: str) -> No
         rival = score.mistaken_for if score.mistaken_share >= NOTABLE else None
         notes = [
             _verdict(item.text(0), score),
-            tr("Method: {}, with its default settings.", tr(method)),
+            tr("Method: {}, without context or smoothing.", tr(method)),
         ]
         if score.flattered:
             notes.append(tr("Its samples are all in one place, which flatters this figure."))

@@ -11,22 +11,21 @@ from qgis.gui import QgsFileWidget
 from qgis.PyQt.QtCore import QFileInfo
 from qgis.PyQt.QtWidgets import QApplication, QComboBox, QFileDialog, QWidget
 
-from ..algorithms.reader import ParameterReader
 from ..core.classifiers.base import Classifier
 from ..core.errors import InputError, SpectracoverError
 from ..core.features.derived import PRETRAINED_OPTIONS
-from ..core.features.options import OBJECTS
 from ..core.features.pretrained.step import time_needed
 from ..core.features.pretrained.weights import NETWORKS
 from ..core.job import Job
 from ..core.language import tr
-from ..core.methods.training import METHODS, Method, Surroundings, spatial_options, train_on_imagery
+from ..core.methods.training import METHODS, train_on_imagery
 from ..core.model.feature_rasters import with_raw_bands
 from ..core.model.file import MODEL_SUFFIXES, read_model
 from ..core.operations.classify import CHECK_VALUES, MODEL_FILTER
-from ..core.options import SEED, Option
+from ..core.options import SEED
 from ..core.outputs import Outputs
 from .background import AlgorithmWorker, Feedback, algorithm, project_context
+from .chosen_method import SAVED, ChosenMethod, dock_spatial_options
 from .files import add_on_top, layers_from
 from .package_notice import PackageNotice
 from .parameter_form import ParameterForm
@@ -96,7 +95,7 @@ class ClassifyStep(DockStep):
         self.save.setEnabled(bool(self._kept("last_model", MODEL_SUFFIXES[0])))
 
     def _time_needed(self) -> str:
-        imagery, added = self.workspace.imagery, self.method.pretrained()
+        imagery, added = self.workspace.imagery, self.method.chosen.pretrained()
         if not (imagery and added):
             return ""
         return time_needed(NETWORKS[added["pretrained_model"]], imagery.grid, Job().threads)
@@ -134,7 +133,7 @@ class ClassifyStep(DockStep):
             raise InputError(workspace.training_fault or tr("The preview waits for samples."))
         if not self.missing.isHidden():
             raise InputError(tr("The method needs a package: see step 3."))
-        (method, around), added = self.method.method(), self.method.pretrained()
+        (method, around), added = self.method.chosen.method(), self.method.chosen.pretrained()
         if isinstance(method, Classifier) and not (around or added):  # the samples are at hand
             return lambda job: with_raw_bands(
                 training.fit(method, SEED.default, job), imagery.features(job)
@@ -210,9 +209,6 @@ class ClassifyStep(DockStep):
             self.state.set(method=SAVED)
 
 
-SAVED = "applymodel"
-
-
 class MethodPicker(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
@@ -221,7 +217,7 @@ class MethodPicker(QWidget):
         for id, method in METHODS.items():
             self.combo.addItem(tr(method.title), id)
         self.combo.setMaxVisibleItems(20)
-        self.combo.activated.connect(lambda: state.set(method=self.combo.currentData()))
+        self.combo.activated.connect(lambda: self._store(method=self.combo.currentData()))
         self.setLayout(column(form((tr("Method"), self.combo, None)), self.description))
         self.layout().setContentsMargins(0, 0, 0, 0)
         self._add_options({})
@@ -231,35 +227,28 @@ class MethodPicker(QWidget):
         """Empty unless a saved model is chosen."""
         return self._state.path("model") if self.id == SAVED else ""
 
-    def method(self) -> tuple[Method, Surroundings]:
-        kind, arguments = METHODS[self.id], self._arguments()
-        around = Surroundings(**arguments.options(_spatial(kind)))
-        return kind(**arguments.options(kind.options)), around
-
-    def pretrained(self) -> dict[str, Any]:
-        """The options for pretrained features, if they are ticked."""
-        ticked = self.options.values.get("PRETRAINED")
-        return self._arguments().options(PRETRAINED_OPTIONS) if ticked else {}
-
-    def _arguments(self) -> ParameterReader:
-        return ParameterReader(algorithm(self.id), self.options.values, project_context())
+    @property
+    def chosen(self) -> ChosenMethod:
+        return ChosenMethod(self.id, self.options.values)
 
     def refresh(self) -> None:
         self.combo.removeItem(self.combo.findData(SAVED))
         if path := self._state.path("model"):
             self.combo.addItem(tr("Saved model: {}", Path(path).name), SAVED)
-        self.combo.setCurrentIndex(max(self.combo.findData(self._state.get("method")), 0))
-        stored = self._state.get("options", {}).get(self.combo.currentData(), {})
-        if (self.id, self._shown) != (self.combo.currentData(), stored):
+        stored = ChosenMethod.of(self._state)
+        self.combo.setCurrentIndex(self.combo.findData(stored.id))
+        if (self.id, self._shown) != stored:
             self.options.hide()
             self.options.deleteLater()
-            self._add_options(stored)
+            self._add_options(stored.values)
 
     def _add_options(self, values: dict[str, Any]) -> None:
         self.id: str = self.combo.currentData()
         self._shown, method = values, METHODS.get(self.id)
         options = (
-            (*method.options, *_spatial(method), *PRETRAINED_OPTIONS) if method else (CHECK_VALUES,)
+            (*method.options, *dock_spatial_options(method), *PRETRAINED_OPTIONS)
+            if method
+            else (CHECK_VALUES,)
         )
         names = [option.name.upper() for option in options]
         self.options: ParameterForm = ParameterForm(algorithm(self.id), names, values)
@@ -269,11 +258,6 @@ class MethodPicker(QWidget):
             tr(method.description) if method else algorithm(SAVED).shortDescription()
         )
 
-    def _store(self) -> None:
+    def _store(self, **choices: Any) -> None:
         self._shown = self.options.values
-        self._state.set(options={**self._state.get("options", {}), self.id: self._shown})
-
-
-def _spatial(method: type[Method]) -> list[Option]:
-    """Objects need segments, which only the toolbox takes."""
-    return [option for option in spatial_options(method) if option is not OBJECTS]
+        self.chosen.store(self._state, **choices)

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from contextlib import suppress
 from typing import NamedTuple
 
 from qgis.PyQt.QtCore import QObject, pyqtSignal
 
-from ..core.classifiers.maximum_likelihood import MaximumLikelihood
+from ..core.classifiers.base import Classifier
 from ..core.classifiers.registry import PIXEL_CLASSIFIERS
-from ..core.errors import MissingPackageError
+from ..core.errors import MissingPackageError, SpectracoverError
 from ..core.job import Job
 from ..core.methods.cross_validation import HeldOut, held_out_by_class
-from ..core.model.training import TrainingSet
+from ..core.model.training import read_training
 from ..core.options import SEED
 from .background import CoreWorker
+from .chosen_method import SAVED, ChosenMethod
 from .workspace import Workspace
 
 
@@ -39,13 +40,31 @@ class HeldOutScores(QObject):
 
     def update(self, wanted: bool) -> None:
         workspace = self._workspace
-        training, method = workspace.training, workspace.state.get("method")
-        subject = (workspace.readings, method) if wanted else ()
+        choice = ChosenMethod.of(workspace.state)
+        subject = (workspace.readings, choice) if wanted else ()
         if subject != self._subject:
             self._subject = subject
-            self._due = partial(_scores, method, training) if wanted and training else None
+            self._due = None
+            with suppress(SpectracoverError):  # step 3 tells what is wrong with an option
+                self._due = self._scorer(choice) if wanted else None
             self.changed.emit(Scores())
             self._work()
+
+    def _scorer(self, choice: ChosenMethod) -> Callable[[Job], Scores] | None:
+        workspace, seed = self._workspace, SEED.default
+        imagery, labels, at_hand = workspace.chosen, workspace.labels, workspace.training
+        if not (imagery and labels and at_hand):
+            return None
+        classifier, added = _classifier(choice), choice.pretrained()
+
+        def scores(job: Job) -> Scores:
+            training = at_hand
+            if added:
+                training = read_training(imagery.features(job, **added), labels, seed, job)
+            found = held_out_by_class(classifier, training.samples, training.stack.grid, seed, job)
+            return Scores(classifier.title, *found)
+
+        return scores
 
     def give_way(self, activity: str) -> None:
         """To the preview, while it is active: the many fits would hold it up."""
@@ -63,12 +82,11 @@ class HeldOutScores(QObject):
         self.changed.emit(scores)
 
 
-def _scores(method: str, training: TrainingSet, job: Job) -> Scores:
-    """Maximum likelihood stands in for methods that need the whole scene, or a missing package."""
-    classifier = PIXEL_CLASSIFIERS.get(method, MaximumLikelihood)()
-    try:
-        classifier.check_ready()
-    except MissingPackageError:
-        classifier = MaximumLikelihood()
-    found = held_out_by_class(classifier, training.samples, training.stack.grid, SEED.default, job)
-    return Scores(classifier.title, *found)
+def _classifier(choice: ChosenMethod) -> Classifier:
+    """Extra trees stand in for a saved model, a method that needs the whole scene, or a missing
+    package. They take any features, and are part of the automatic choice."""
+    with suppress(MissingPackageError):
+        if choice.id != SAVED and isinstance(method := choice.method()[0], Classifier):
+            method.check_ready()
+            return method
+    return PIXEL_CLASSIFIERS["extratrees"]()

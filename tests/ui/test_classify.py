@@ -65,7 +65,7 @@ def test_every_method_is_offered_with_the_options_of_the_toolbox(user, step):
         user.choose(step.method.combo, method.title)
         assert set(step.method.options.wrappers) >= {each.name.upper() for each in method.options}
         assert step.method.options.values == {}
-        assert step.method.method()[0].settings == method().settings
+        assert step.method.chosen.method()[0].settings == method().settings
         assert step.minimumSizeHint().width() < 400
 
 

@@ -11,6 +11,8 @@ from spectracover.core.model import preview
 qgis = pytest.importorskip("qgis.core")
 from driver import load  # noqa: E402
 
+from spectracover.ui.class_table import ACCURACY  # noqa: E402
+
 
 def test_a_new_sample_costs_no_pass_of_the_network(user, monkeypatch):
     network, passes = fetched("default", monkeypatch), []
@@ -42,3 +44,45 @@ def test_a_new_sample_costs_no_pass_of_the_network(user, monkeypatch):
     assert "Zoom in" in faults[-1]
     user.click(step.run)
     assert (read_raster("minimumdistance.tif") == truth).mean() > 0.8
+
+
+def tick(step):
+    return step.method.options.wrappers["PRETRAINED"].wrappedWidget()
+
+
+def test_held_out_figures_see_what_the_model_sees(user, monkeypatch):
+    def figures():
+        return [int(each.text(ACCURACY).rstrip("%?")) for each in user.go(2).table.class_rows]
+
+    fetched("default", monkeypatch)
+    for path in striped_scene()[:2]:
+        load(path)
+    user.choose((step := user.open(3)).method.combo, "Classify automatically")
+    assert np.mean(figures()) < 70
+    user.go(3)
+    user.click(tick(step))
+    assert np.mean(figures()) > 90
+
+
+@pytest.mark.parametrize("is_released", [False, True])
+def test_the_tick_stays_when_the_method_changes(user, scene, is_released):
+    load(scene.image)
+    step = user.open(3)
+    if is_released:
+        options = {"extratrees": {"PRETRAINED": True, "SMOOTHING": 3}}
+        options["nearestneighbors"] = {"NEIGHBORS": 9}
+        step.state.set(method="extratrees", options=options)
+        user.settle()
+        assert step.method.options.values == options["extratrees"]
+    else:
+        user.click(tick(step))
+    step.state.set_path("model", "saved.scmodel")
+    user.settle()
+    user.choose(step.method.combo, "Saved model")
+    assert step.method.options.values == {}
+    user.choose(step.method.combo, "Nearest")
+    own = {"NEIGHBORS": 9} if is_released else {}
+    assert step.method.options.values == {"PRETRAINED": True, **own}
+    user.click(tick(step))
+    user.choose(step.method.combo, "Extra trees")
+    assert step.method.options.values == ({"SMOOTHING": 3} if is_released else {})
