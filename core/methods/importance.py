@@ -10,6 +10,7 @@ import numpy as np
 
 from ..accuracy.estimator import Figure
 from ..errors import InputError
+from ..features.pretrained.step import PretrainedFeatures
 from ..features.time_series import PERCENTILES, TimeSeries
 from ..features.union import FeatureUnion
 from ..job import Job
@@ -108,6 +109,8 @@ def inputs_of(imagery: Stack, used: list[int]) -> list[ShuffledInput]:
 
 def _sources(step: Step, at: int) -> list[tuple[str, str]]:
     """The kinds and names of the inputs that one of a step's features belongs to."""
+    if isinstance(step, PretrainedFeatures):  # one at a time, each has many to stand in for it
+        return [(FEATURE, "Pretrained features")]
     if not isinstance(step, TimeSeries):
         return [(BAND if isinstance(step, CompletePixels) else FEATURE, step.names[at])]
     variable, statistic = divmod(at, len(step.statistics))

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from helpers import box, read_rows, write_raster, write_vector
+from pretrained_helpers import fetched, striped_scene
 from series_helpers import days_of, files_for, training, year_of
 from sklearn.inspection import permutation_importance
 from sklearn.neighbors import NearestCentroid
@@ -64,6 +65,13 @@ def test_a_series_is_shuffled_by_band_and_by_period(dates, periods, percentiles)
     ) > -0.01
     assert list(found.values())[4] == 0  # nothing grows in January
     assert found["band", "B8"] == max(found.values()) > 0.05
+
+
+def test_pretrained_features_are_shuffled_together(monkeypatch):
+    fetched("default", monkeypatch)
+    found = losses(api.extra_trees, *striped_scene()[:2], pretrained=True)
+    assert found.pop(("feature", "Pretrained features")) > 0.3
+    assert len(found) == 3 and max(found.values()) < 0.02
 
 
 def test_many_bands_are_shuffled_in_runs(scene):
