@@ -28,7 +28,7 @@ class Account:
     confidence: float | None  # the model's mean, over the scene
     position: float | None  # what position alone scores
     tried: list[Tried]  # by falling weight
-    context_weight: float
+    context_weight: float | None  # None if no candidate looks around
     context_gain: float  # in held-out accuracy
     narrow: float  # the share of the scene that is taken to be narrow features
     radius: int  # of the smoothing
@@ -53,7 +53,7 @@ class Account:
             confidence,
             position,
             sorted(tried, key=lambda each: -each.weight),
-            search.context_weight,
+            search.context_weight if any(each.looks_around for each in search.tried) else None,
             search.context_gain,
             search.stacker.narrow,
             model.smoothing.radius if model.smoothing else 0,
@@ -102,19 +102,25 @@ class Account:
                 tr(best.name),
                 best.accuracy,
             ),
-            tr(
-                "A pixel's surroundings have {:.0%} of the weight, and gain {:.1f} points. The map "
-                "is smoothed only if that outweighs its narrow features, about {:.0%} of it.",
-                self.context_weight,
-                100 * self.context_gain,
-                self.narrow,
-            ),
+            self._on_context,
             tr(
                 "Expect an accuracy of {:.0%} to {:.0%}, and assess the map on its own sample.",
                 claim.low,
                 claim.high,
             ),
         ]
+
+    @property
+    def _on_context(self) -> str:
+        if self.context_weight is None:
+            return tr("No method that looks at a pixel's surroundings was tried.")
+        return tr(
+            "A pixel's surroundings have {:.0%} of the weight, and gain {:.1f} points. The map "
+            "is smoothed only if that outweighs its narrow features, about {:.0%} of it.",
+            self.context_weight,
+            100 * self.context_gain,
+            self.narrow,
+        )
 
     def log(self, job: Job) -> None:
         for line in (*self.remarks, *self.summary):

@@ -84,6 +84,11 @@ def test_the_interval_allows_for_ground_that_the_labels_avoid(run):
     assert results["ACCURACY_LOW"] < 0.9  # the samples alone give 0.93
 
 
+def test_context_that_was_not_tried_gets_no_figures(scene, log):
+    train(scene.image, scene.training, "class", "autoclassify", context=False, job=log.job)
+    assert "surroundings was tried" in log.text and "narrow features" not in log.text
+
+
 def test_context_is_used_on_noisy_fields_and_the_saved_model_maps_alike(run):
     image, labels, truth = fields(noise=1)
     outputs = {"OUTPUT": "map.tif", "OUTPUT_MODEL": "m.scmodel", "OUTPUT_REPORT": "r.html"}
