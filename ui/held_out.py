@@ -24,6 +24,7 @@ class Scores(NamedTuple):
     method: str = ""  # its title
     classes: Mapping[int, HeldOut] = {}  # by code
     groups: Mapping[int, HeldOut] = {}
+    fault: str = ""  # in what step 3 chose
 
 
 class HeldOutScores(QObject):
@@ -44,10 +45,11 @@ class HeldOutScores(QObject):
         subject = (workspace.readings, choice) if wanted else ()
         if subject != self._subject:
             self._subject = subject
-            self._due = None
-            with suppress(SpectracoverError):  # step 3 tells what is wrong with an option
-                self._due = self._scorer(choice) if wanted else None
-            self.changed.emit(Scores())
+            try:
+                self._due, fault = self._scorer(choice) if wanted else None, ""
+            except SpectracoverError as error:
+                self._due, fault = None, str(error)
+            self.changed.emit(Scores(fault=fault))
             self._work()
 
     def _scorer(self, choice: ChosenMethod) -> Callable[[Job], Scores] | None:
@@ -58,9 +60,11 @@ class HeldOutScores(QObject):
         classifier, added = _classifier(choice), choice.pretrained()
 
         def scores(job: Job) -> Scores:
-            training = at_hand
-            if added:
-                training = read_training(imagery.features(job, **added), labels, seed, job)
+            try:
+                features = imagery.features(job, **added)
+            except SpectracoverError as error:
+                return Scores(fault=str(error))
+            training = read_training(features, labels, seed, job) if added else at_hand
             found = held_out_by_class(classifier, training.samples, training.stack.grid, seed, job)
             return Scores(classifier.title, *found)
 

@@ -38,6 +38,7 @@ class TrainingStep(DockStep):
         self._doubts: dict[int, str] = {}
         self._pixels: dict[int, int] | None = None
         self._edited: object = None
+        self._scoring_fault = ""
         self.layer = LayerChoice(
             self.state, "training", Qgis.LayerFilter.HasGeometry, "class_field"
         )
@@ -139,7 +140,7 @@ class TrainingStep(DockStep):
         self.grow.setEnabled(areas and chosen and workspace.imagery is not None)
         self.tolerance.setEnabled(self.grow.isEnabled())
         self.suggest.setEnabled(workspace.training is not None)
-        self.hint.say(workspace.training_fault or self._advice())
+        self.hint.say(workspace.training_fault or self._advice() or self._scoring_fault)
 
     def _advice(self) -> str:
         classes = self.workspace.classes
@@ -184,6 +185,7 @@ class TrainingStep(DockStep):
         self._enable()
 
     def _show_scores(self, scores: Scores) -> None:
+        self._scoring_fault = scores.fault
         self.table.show_scores(scores)
         self._enable()
 
