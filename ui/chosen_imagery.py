@@ -39,7 +39,7 @@ class ChosenImagery:
     bands: Stack  # those that are ticked, on the ticked dates
     heights: tuple[Band, ...]
     indices: tuple[str, ...]
-    sensor: str | None  # which matters only to indices
+    sensor: str | None  # which matters only to indices and pretrained features
     _raw: Once[Stack] = field(default_factory=Once, compare=False)
     _features: dict[str, Once[Stack]] = field(default_factory=dict, compare=False)
 
@@ -52,7 +52,7 @@ class ChosenImagery:
 
     def features(self, job: Job, **pretrained: Any) -> Stack:
         """What a method learns from. It may ask for more, by the PRETRAINED_OPTIONS."""
-        options = {"indices": list(self.indices), "sensor": self.sensor} if self.indices else {}
+        options = {"indices": list(self.indices) or None, "sensor": self.sensor}
         once = self._features.setdefault(repr(pretrained), Once())
         return once(lambda: learnable(self.raw(job), job, **options, **pretrained))
 

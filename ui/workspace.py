@@ -219,7 +219,7 @@ class Workspace(QObject):
         if self.all_bands and (ticked := self.ticked):
             wanted = self.state.get("indices", [])
             indices = tuple(each for each in wanted and self.possible_indices if each in wanted)
-            sensor = self.state.get("sensor") if indices else None
+            sensor = self.state.get("sensor")
             chosen = ChosenImagery(self.all_bands.select(ticked), self._heights, indices, sensor)
         if chosen != self.chosen:  # or what it has worked out would be lost
             self.chosen = chosen

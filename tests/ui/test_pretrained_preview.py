@@ -2,11 +2,13 @@
 
 import numpy as np
 import pytest
-from helpers import box, read_raster
+from helpers import box, read_raster, write_raster
 from pretrained_helpers import fetched, striped_scene
 
+from spectracover.api import Job
 from spectracover.core.features.pretrained.weights import NETWORKS
 from spectracover.core.model import preview
+from spectracover.core.model.file import read_model
 
 qgis = pytest.importorskip("qgis.core")
 from driver import load  # noqa: E402
@@ -86,3 +88,29 @@ def test_the_tick_stays_when_the_method_changes(user, scene, is_released):
     user.click(tick(step))
     user.choose(step.method.combo, "Extra trees")
     assert step.method.options.values == ({"SMOOTHING": 3} if is_released else {})
+
+
+def test_the_sensor_tells_the_network_which_bands_are_the_colours(user, scene, monkeypatch):
+    fetched("quick", monkeypatch)
+    user.look_at(load(write_raster("flight.tif", [*scene.values, 9000 - scene.values[0]])))
+    load(scene.training)
+    user.choose(user.open(1).sensor, "MicaSense")
+    step = user.go(3)
+    user.click(tick(step))
+    user.choose(step.method.options.wrappers["PRETRAINED_MODEL"].wrappedWidget(), "Quick")
+    previewed = step.workspace.chosen.features(Job().quiet(), **step.method.chosen.pretrained())
+    user.click(step.run)
+    mapped = read_model(step.state.path("last_model")).raw.step
+    assert previewed.steps[0].branches[-1].bands == mapped.branches[-1].bands == [2, 1, 0]
+
+
+def test_missing_weights_are_given_as_the_cause_of_missing_figures(user, scene):
+    load(scene.image)
+    load(scene.training)
+    step = user.open(3)
+    user.click(tick(step))
+    step.method.options.wrappers["WEIGHTS_FOLDER"].wrappedWidget().setFilePath("nowhere")
+    assert "no intact .safetensors file" in user.go(2).hint.text()
+    user.go(3)
+    user.click(tick(step))
+    assert not user.go(2).hint.text()
