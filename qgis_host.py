@@ -85,6 +85,7 @@ class QgisHost(Host):
         self._stores = [context.project(), context.temporaryLayerStore()] if context else []
         self._snapshot: list[OpenLayer] = []
         self._is_releasing = False  # a released layer no longer tells which file it reads
+        self._is_unanswered = False  # by the main thread, so that the snapshot may be out of date
         self.styles: dict[tuple[Path, str], Callable[[QgsVectorLayer], None] | None] = {}
 
     def open_layers(self) -> list[OpenLayer]:
@@ -132,6 +133,10 @@ class QgisHost(Host):
                         layer.name,
                     )
                 )
+        if self._is_unanswered and Path(f"{path}-wal").exists():  # as while a GeoPackage is edited
+            raise OutputError(
+                tr("The output '{}' is open for editing. Close it, or choose another name.", path)
+            )
 
     def while_released(
         self, paths: Sequence[Path], act: Callable[[], None], table: str = ""
@@ -142,6 +147,7 @@ class QgisHost(Host):
         if QApplication.instance() is None or not any(may_be_open):
             act()
         elif not _on_main_thread(partial(self._reload_after, act, paths, table)):
+            self._is_unanswered = True
             act()  # the main thread may be waiting for this one, and then catches up
             _MainThread(partial(self._reload_after, None, paths, table))
 

@@ -267,8 +267,10 @@ def test_a_layer_whose_editing_began_during_the_run_is_not_replaced(run, scene, 
     assert layer.getFeature(1)["reference"] == "2"
 
 
-@pytest.mark.parametrize("name", ["p.gpkg", "p.shp"])
-def test_a_script_in_a_thread_does_not_replace_a_layer_that_is_edited(scene, name):
+@pytest.mark.parametrize(("name", "waits"), [("p.gpkg", False), ("p.shp", False), ("p.gpkg", True)])
+def test_a_thread_does_not_replace_a_layer_that_is_edited(scene, name, waits, monkeypatch):
+    if waits:
+        monkeypatch.setattr("spectracover.qgis_host.PATIENCE", 0.1)
     two_class_map(scene)
     sampling_design("map.tif", output=name, sample_size=40)
     layer = loaded(name, qgis.QgsVectorLayer)
@@ -276,8 +278,20 @@ def test_a_script_in_a_thread_does_not_replace_a_layer_that_is_edited(scene, nam
     layer.changeAttributeValue(1, layer.fields().indexOf("reference"), "2")
     with ThreadPoolExecutor() as pool:
         outcome = pool.submit(sampling_design, "map.tif", output=name, sample_size=70)
-        while not outcome.done():
+        while not (waits or outcome.done()):
             qgis.QgsApplication.processEvents()
     assert "open for editing" in str(outcome.exception())
     assert layer.commitChanges() and layer.featureCount() == 40
     assert layer.getFeature(1)["reference"] == "2"
+
+
+def test_a_sample_that_is_only_shown_is_replaced_while_the_main_thread_waits(scene, monkeypatch):
+    monkeypatch.setattr("spectracover.qgis_host.PATIENCE", 0.1)
+    two_class_map(scene)
+    sampling_design("map.tif", output="p.gpkg", sample_size=40)
+    layer = loaded("p.gpkg", qgis.QgsVectorLayer)
+    assert len(list(layer.getFeatures())) == 40
+    with ThreadPoolExecutor() as pool:
+        pool.submit(sampling_design, "map.tif", output="p.gpkg", sample_size=70).result()
+    qgis.QgsApplication.processEvents()
+    assert len(list(layer.getFeatures())) == 70
