@@ -67,13 +67,14 @@ class ProcessingResults(Results):
             if isinstance(output, TableOutput):
                 self._load(name)
         elif table := DATABASE_TABLE.fullmatch(target):
-            if _table_key(table[1], table[2]) in self._input_tables:
+            title = table[2] or Path(table[1]).stem
+            if _table_key(table[1], title) in self._input_tables:
                 raise OutputError(
-                    tr("The output table '{}' is also an input. Choose another name.", table[2])
+                    tr("The output table '{}' is also an input. Choose another name.", title)
                 )
             uri = QgsDataSourceUri(target.removeprefix("ogr:"))
             if uri.database().lower().endswith(".gpkg") and not self._appends(name):
-                self._claim_table(name, uri.database(), uri.table())
+                self._claim_table(name, uri.database(), uri.table() or title)
         elif _is_file(target):
             self._appended.append(self.claim(target))
         if both := self._claimed & {path for path, _ in self._places.values()}:

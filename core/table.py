@@ -12,7 +12,7 @@ from itertools import chain, compress, zip_longest
 from pathlib import Path
 from typing import Any
 
-from .errors import OutputError
+from .errors import OutputError, listing
 from .gdal_scope import gdal, gdal_scope, gdal_silence, ogr, osr, spatial_reference, transformation
 from .language import tr
 
@@ -21,6 +21,7 @@ TEXT_TABLES = (".csv", ".tsv", ".txt")
 SPREADSHEETS = (*TEXT_TABLES, ".xlsx", ".ods")
 READABLE = (".gpkg", ".shp", ".geojson", ".fgb", ".sqlite", ".xlsx", ".ods")
 NEED_GEOMETRY = (".shp", ".sqlite")  # or they hold no layer
+CONTAINERS = ("GPKG", "SQLite", "XLSX", "ODS")  # drivers whose files gather unrelated tables
 DRIVERS = {".json": "GeoJSON", ".xml": "GML"}  # where several claim the suffix
 LAYER_OPTIONS = {
     ".shp": ["ENCODING=UTF-8"],
@@ -48,9 +49,36 @@ def spreadsheet_text(text: str) -> str:
     return f"'{text}" if text.startswith(FORMULA_STARTS) and not is_number else text
 
 
-def check_table_format(path: Path) -> None:
-    if path.suffix.lower() not in TEXT_TABLES:
-        _driver(path)
+def check_table_file(path: Path) -> None:
+    """Refuse an unknown format, and to replace a file that holds more than this table."""
+    if path.suffix.lower() in TEXT_TABLES or _driver(path).ShortName not in CONTAINERS:
+        return
+    if others := [name for name in _tables_in(path) if name.lower() != path.stem.lower()]:
+        raise OutputError(
+            tr(
+                "The output '{}' holds other layers or sheets, which would be lost: {}. Choose "
+                "another file. In Processing, 'file.gpkg|layername=NAME' adds a table to a "
+                "GeoPackage.",
+                path.name,
+                listing(others),
+            )
+        )
+
+
+def _tables_in(path: Path) -> list[str]:
+    """With a GeoPackage's rasters and projects, but not the styles, which go with their layers."""
+    with gdal_scope(tr("Cannot write '{}'", path), OutputError):
+        if not (path.is_file() and gdal.IdentifyDriverEx(str(path), allowed_drivers=CONTAINERS)):
+            return []
+        is_geopackage = path.suffix.lower() == ".gpkg"
+        options = ["LIST_ALL_TABLES=YES"] if is_geopackage else []
+        flags = gdal.OF_VECTOR | gdal.OF_UPDATE  # or one without layers does not open
+        with gdal.OpenEx(str(path), flags, open_options=options) as dataset:
+            names = {dataset.GetLayer(at).GetName() for at in range(dataset.GetLayerCount())}
+            if is_geopackage:
+                with dataset.ExecuteSQL("SELECT table_name FROM gpkg_contents") as rows:
+                    names |= {row[0] for row in rows}
+    return sorted(names - {"layer_styles"})
 
 
 def write_table(path: Path, tables: Iterable[Table]) -> None:

@@ -17,7 +17,7 @@ from ..outputs import Outputs
 from ..raster.bands import Band
 from ..raster.runner import cancellable
 from ..raster.vectors.features import Features
-from ..table import Table, check_table_format, write_table
+from ..table import Table, check_table_file, write_table
 from .parameters import (
     FeaturesInput,
     FileInput,
@@ -73,7 +73,7 @@ class Results(Outputs):
         elif not isinstance(output, FolderOutput):
             self.check(target)
         if isinstance(output, TableOutput):
-            check_table_format(Path(target))
+            check_table_file(Path(target))
 
     def withdraw(self, name: str) -> None:
         """An output that was asked for, but that this run has nothing for."""

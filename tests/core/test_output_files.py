@@ -22,6 +22,7 @@ from helpers import (
 )
 from osgeo import gdal, ogr, osr
 
+from spectracover.api import class_areas
 from spectracover.core.errors import OutputError
 from spectracover.core.outputs import Outputs
 from spectracover.core.raster.vectors.features import geometry_type
@@ -175,6 +176,57 @@ def test_an_output_may_name_a_table_as_layers_do(run, scene):
     with closing(sqlite3.connect(path)) as database:
         tables = database.execute("SELECT table_name FROM gpkg_contents").fetchall()
     assert sorted(tables) == [("areas",), ("project",)]
+
+
+@pytest.mark.parametrize("suffix", ["gpkg", "sqlite", "xlsx", "ods"])
+def test_a_file_with_other_layers_is_not_replaced(run, scene, suffix):
+    from qgis.core import QgsProcessingException
+
+    image, path = write_raster("map.tif", scene.truth), Path(f"project.{suffix}")
+    with gdal_errors():
+        gdal.VectorTranslate(str(path), str(scene.training), layerName="roads").Close()
+    before = path.read_bytes()
+    with pytest.raises(OutputError, match="would be lost: roads"):
+        class_areas(image, path)
+    with pytest.raises(QgsProcessingException, match="would be lost: roads"):
+        run("classareas", INPUT=image, OUTPUT=path)
+    assert path.read_bytes() == before
+
+
+def test_a_geopackages_rasters_and_projects_are_not_lost(scene):
+    image = write_raster("map.tif", scene.truth)
+    with gdal_errors():
+        gdal.Translate("a.gpkg", str(image), creationOptions=["RASTER_TABLE=photo"]).Close()
+    class_areas(image, "b.gpkg")
+    with closing(sqlite3.connect("b.gpkg")) as database:
+        database.execute("CREATE TABLE qgis_projects (name TEXT PRIMARY KEY, content BLOB)")
+    for path, name in (("a.gpkg", "photo"), ("b.gpkg", "qgis_projects")):
+        with pytest.raises(OutputError, match=f"would be lost: {name}"):
+            class_areas(image, path)
+
+
+@pytest.mark.parametrize("suffix", ["gpkg", "sqlite", "xlsx", "ods"])
+def test_an_empty_file_or_an_earlier_output_is_replaced(scene, suffix):
+    path = Path(f"Áreas & 'shares' of the land-cover map v1.2 [draft].{suffix}")
+    path.touch()
+    for classes in (3, 2):
+        class_areas(write_raster("map.tif", scene.truth.clip(1, classes)), path)
+        assert len(read_rows(path)) == classes
+
+
+def test_a_style_saved_in_an_earlier_output_does_not_keep_it(scene):
+    class_areas(write_raster("map.tif", scene.truth), "a.gpkg")
+    with gdal_errors(), ogr.Open("a.gpkg", update=True) as dataset:
+        dataset.CreateLayer("layer_styles", geom_type=ogr.wkbNone)
+    class_areas(write_raster("map.tif", scene.truth.clip(1, 2)), "a.gpkg")
+    assert len(read_rows("a.gpkg")) == 2
+
+
+def test_a_table_without_a_name_takes_its_geopackages(run, scene):
+    path = write_vector("roads.gpkg", [row[:2] for row in scene.rows]).rename("all.gpkg").absolute()
+    given = {"INPUT": write_raster("map.tif", scene.truth)}
+    made = run("classareas", **given, OUTPUT=f"ogr:dbname='{path}' table=\"\" (geom)")
+    assert made["OUTPUT"] == f"{path}|layername=all" and len(read_rows(path)) == len(scene.rows)
 
 
 def test_the_layer_behind_a_virtual_reference_is_an_input(run, scene):
