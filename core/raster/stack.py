@@ -322,10 +322,9 @@ def check_not_tiles(stack: Stack) -> None:
     """Refuse rasters with the same bands that lie side by side: only their overlap has them all."""
     firsts: dict[object, Source] = {}
     for source, band in {band.source: band for band in stack.bands}.items():
-        kind = (band.label,) if source.band_count == 1 else (source.band_count,)
-        first = firsts.setdefault(kind, source)
+        first = firsts.setdefault(_kind_of_raster(band), source)
         pair = first.grid, source.grid
-        if kind == ("",) or not are_neighbours(*pair):
+        if not are_neighbours(*pair):
             continue
         if (shared := _share(stack.grid, pair)) < SAME_GROUND:
             raise InputError(
@@ -338,6 +337,14 @@ def check_not_tiles(stack: Stack) -> None:
                     shared,
                 )
             )
+
+
+def _kind_of_raster(band: Band) -> object:
+    """What tiles of one layer share. A lone band without a number may be anything, such as heights
+    beside an index, so it takes more to call two the same."""
+    if band.source.band_count > 1:
+        return band.source.band_count
+    return band.label or (band.name, band.dtype, f"{band.source.grid.pixel_size[1]:.3g}")
 
 
 def are_neighbours(*pair: Grid) -> bool:

@@ -162,6 +162,24 @@ def test_tiles_of_different_types_are_refused_too():
         read(*tiles)
 
 
+def single_band(name, west, size=10, dtype="f4"):
+    values = np.random.default_rng(0).integers(1, 99, (600 // size, 900 // size)).astype(dtype)
+    return write_raster(name, values, (WEST + west, size, 0, NORTH, 0, -size))
+
+
+def test_tiles_of_one_unnamed_band_are_refused(scene):
+    tiles = [single_band("west.tif", -400), single_band("east.tif", 400)]
+    for given in (tiles, [scene.image, *tiles], [single_band("other.tif", 0, 30), *tiles]):
+        with pytest.raises(InputError, match=r"west\.tif.*east\.tif.*neighbouring tiles"):
+            read(*given)
+
+
+@pytest.mark.parametrize("unlike", [{"size": 30}, {"dtype": "i2"}])
+def test_another_kind_of_single_band_may_cover_only_a_part(unlike):
+    gaps = missing(single_band("index.tif", 0), single_band("heights.tif", 600, **unlike))
+    assert gaps[:, :60].all() and not gaps[:, 60:].any()
+
+
 def test_longitudes_past_180_meet_those_west_of_greenwich():
     paths = [
         write_raster(f"{west}.tif", VALUES[0], transform=(west, 0.01, 0, 10, 0, -0.01), crs=4326)
