@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -109,6 +110,21 @@ def same_crs(first: str, second: str) -> bool:
         return True
     with gdal_scope(tr("Cannot read a CRS")):
         return bool(spatial_reference(first).IsSame(spatial_reference(second)))
+
+
+@lru_cache(maxsize=64)
+def full_turn(wkt: str) -> float:
+    """The x that goes once round the Earth, in a CRS where x repeats; otherwise 0."""
+    if not wkt:
+        return 0
+    with gdal_scope(tr("Cannot read a CRS")):
+        crs = spatial_reference(wkt)
+        if crs.IsGeographic():
+            return round(math.tau / crs.GetAngularUnits(), 6)
+        if crs.GetAttrValue("PROJECTION") == "Mercator_1SP":
+            scale = crs.GetProjParm("scale_factor", 1) / crs.GetLinearUnits()
+            return math.tau * crs.GetSemiMajor() * scale
+    return 0
 
 
 def transformation(source: str, target: str) -> osr.CoordinateTransformation:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..gdal_scope import gdal_scope, reproject, same_crs, spatial_reference
+from ..gdal_scope import full_turn, gdal_scope, reproject, same_crs, spatial_reference
 from ..language import tr
 
 # Where QGIS draws a raster that has no georeferencing.
@@ -132,7 +132,15 @@ class Grid:
         if x.size and not same_crs(self.crs, other.crs):
             with gdal_scope(tr("Cannot reproject between the rasters")):
                 x, y = reproject(x, y, spatial_reference(self.crs), spatial_reference(other.crs))
-        return other.to_pixel(x, y)
+        return other.to_pixel(other._nearest_turn(x), y)
+
+    def _nearest_turn(self, x: np.ndarray) -> np.ndarray:
+        """Longitudes as this grid counts them, be that from 0 to 360 or from -180 to 180."""
+        west, _, east, _ = self.bounds
+        if not (turn := full_turn(self.crs)):
+            return x
+        turns = np.rint((x - (west + east) / 2) / turn).clip(-1, 1)
+        return np.where((x >= west) & (x < east), x, x - turn * turns)
 
     def ids_on(self, other: Grid, cols: np.ndarray, rows: np.ndarray) -> np.ndarray:
         """The pixel of `other` (row * width + column, or -1) at each of these positions here."""

@@ -10,6 +10,7 @@ from functools import partial
 import numpy as np
 
 from ...gdal_scope import (
+    full_turn,
     gdal,
     gdal_scope,
     ogr,
@@ -69,7 +70,7 @@ def simple_parts(
     """Each point, line and polygon: flat, straight and in the grid's CRS."""
     features = with_crs(features, grid)
     to_grid = None if same_crs(features.crs, grid.crs) else transformation(features.crs, grid.crs)
-    turn, (west, _, east, _) = _full_turn(grid.crs), grid.bounds
+    turn, (west, _, east, _) = full_turn(grid.crs), grid.bounds
     for owner in wanted:
         geometry = ogr.CreateGeometryFromWkb(features.rows[owner].wkb)
         if geometry.HasCurveGeometry():
@@ -88,19 +89,6 @@ def _split(geometry: ogr.Geometry) -> Iterator[ogr.Geometry]:
             yield from _split(geometry.GetGeometryRef(at).Clone())
     elif not geometry.IsEmpty() and all(map(math.isfinite, geometry.GetEnvelope())):
         yield geometry
-
-
-def _full_turn(wkt: str) -> float:
-    """The x that goes once round the Earth, in a CRS where x repeats; otherwise 0."""
-    if not wkt:
-        return 0
-    crs = spatial_reference(wkt)
-    if crs.IsGeographic():
-        return round(math.tau / crs.GetAngularUnits(), 6)
-    if crs.GetAttrValue("PROJECTION") == "Mercator_1SP":
-        scale = crs.GetProjParm("scale_factor", 1) / crs.GetLinearUnits()
-        return math.tau * crs.GetSemiMajor() * scale
-    return 0
 
 
 def _wrapped(part: ogr.Geometry, west: float, east: float, turn: float) -> list[ogr.Geometry]:
