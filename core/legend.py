@@ -357,6 +357,23 @@ def _check_categorical(keys: list[Label], origin: str) -> None:
         raise InputError(tr("{} has the code {}; the limit is {:,}.", origin, huge[0], MAX_CODE))
 
 
+def check_codes_kept(legend: Legend, name: str) -> None:
+    """A word among codes makes them all text, which is numbered anew."""
+    words = [each for each in legend.names if not isinstance(label_key(each), int)]
+    moved = [c for c in legend.classes if c.name not in words and label_key(c.name) != c.code]
+    if words and moved and not legend.numbered and legend.size - len(words) >= max(len(words), 2):
+        raise InputError(
+            tr(
+                "The labels of '{}' are codes, but also text: {}. The code {} would be mapped as "
+                "{}. Give those features a code, or leave their class empty.",
+                name,
+                listing(words),
+                moved[0].name,
+                moved[0].code,
+            )
+        )
+
+
 def check_several_groups(legend: Legend) -> None:
     if legend.groups and legend.grouped.size < 2:
         raise InputError(

@@ -22,6 +22,7 @@ from ..features.objects import (
 )
 from ..job import Job
 from ..language import tr
+from ..legend import check_codes_kept
 from ..raster.band_selection import useful_bands
 from ..raster.decoded import decoded
 from ..raster.places import values_at
@@ -69,6 +70,7 @@ class TrainingSet:
 
 def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> TrainingSet:
     labels = source.on(imagery.grid, job.stage(0, 0.15))
+    check_codes_kept(labels.legend.grouped, source.name)
     used = useful_bands(imagery, job.stage(0.15, 0.3))
     stack = imagery.select(used)
     collector = SampleCollector(labels.legend, len(stack.names), labels.feature_count, seed)

@@ -1,5 +1,6 @@
 """Training labels as users have them."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -253,3 +254,19 @@ def test_thin_polygons_cover_the_same_pixels_together_as_alone(seed):
         return footprints.burn(grid.whole, parts[footprints.owners(parts) == at]).tolist()
 
     assert all(covered(range(80), at) == covered([at], at) for at in range(0, 80, 3))
+
+
+def labelled_as(scene, *labels):
+    return write_vector("t.gpkg", [(row[0], label) for row, label in zip(scene.rows, labels)])
+
+
+@pytest.mark.parametrize("word", ["check later", "20?", "2O"])
+def test_a_word_that_would_renumber_the_codes_is_refused(scene, word):
+    labels = labelled_as(scene, "10", "10", "20", word, "30", "30")
+    with pytest.raises(InputError, match=f"codes, but also text: {re.escape(word)}"):
+        classified(scene.image, labels)
+
+
+def test_a_word_that_leaves_the_codes_alone_is_a_class(scene):
+    labels = labelled_as(scene, "1", "1", "2", "2", "water", "water")
+    assert (classified(scene.image, labels) == scene.nearest_mean()).all()
