@@ -98,7 +98,7 @@ def with_features(imagery: Stack, job: Job, **options: Any) -> Stack:
         step = _time_series(scene, series, indices if at == source else [], settings, job)
         add(step, scene.select(series.bands).bands)
     if heights:
-        around = with_neighbours(heights)
+        around = with_neighbours(heights, scene.grid)
         add(Terrain.fit(replace(scene, bands=tuple(around))), around)
     stack = replace(scene, bands=tuple(bands)).then(FeatureUnion.of(branches))
     job.info(tr("{} features: {}.", len(stack.names), listing(stack.names, 16)))

@@ -22,19 +22,23 @@ from ..raster.virtual import shifted_copies
 NEIGHBOURS = ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))  # columns and rows
 LATTICE = 17  # points a side, at which the ground is measured
 FOOT = 0.3048
+RISE = "Rise"  # names a band of differences from the heights
 
 
-def with_neighbours(heights: Band) -> list[Band]:
+def with_neighbours(heights: Band, grid: Grid) -> list[Band]:
     """The height model, and itself moved by a pixel each way.
 
     So slopes are taken on its own grid, however it is resampled, and from a pixel's values alone.
+    Beside a gap, averages of the copies would cover unlike ground, so their rises are averaged.
     """
     if re.search("ft|foot|feet", heights.unit_type.lower()):
         heights = heights.rescaled(heights.scale * FOOT, heights.offset * FOOT)
-    return [
+    averaged = Stack(grid, (heights,)).resampling(heights.source) == "average"
+    here, *around = (
         replace(heights, source=copy.source, index=copy.index, dtype=copy.dtype, nodata=copy.nodata)
-        for copy in shifted_copies(heights, NEIGHBOURS)
-    ]
+        for copy in shifted_copies(heights, NEIGHBOURS, as_rises=averaged)
+    )
+    return [here, *(replace(b, name=RISE, offset=0.0) if averaged else b for b in around)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +53,7 @@ class Terrain(PixelStep):
     # north.
     to_ground: np.ndarray
     size: tuple[int, int] = (1, 1)  # of the scene
+    given_rises: bool = False  # in place of the neighbours' heights
 
     @classmethod
     def fit(cls, stack: Stack) -> Terrain:
@@ -65,7 +70,8 @@ class Terrain(PixelStep):
         (a, b), (c, d) = steps
         with np.errstate(all="ignore"):  # off the globe
             inverse = np.nan_to_num(np.array([d, -b, -c, a]) / (a * d - b * c), posinf=0, neginf=0)
-        return cls(inverse.astype(np.float32), (grid.width, grid.height))
+        given_rises = stack.bands[-1].name == RISE
+        return cls(inverse.astype(np.float32), (grid.width, grid.height), given_rises)
 
     @property
     def names(self) -> list[str]:
@@ -80,8 +86,9 @@ class Terrain(PixelStep):
         for row, gap in zip(heights, tile.gaps):
             if gap is not None:
                 row[gap] = np.nan
-        here, left, right, above, below = heights
-        across, down = _rise(left, here, right), _rise(above, here, below)
+        here, around = heights[0], heights[1:]
+        left, right, above, below = around if self.given_rises else around - here
+        across, down = _mean_rise(-left, right), _mean_rise(-above, below)
         a, b, c, d = self._at(*tile.places)
         east, north = a * across + b * down, c * across + d * down
         steepness = np.hypot(east, north)
@@ -111,8 +118,7 @@ class Terrain(PixelStep):
         return cls(np.zeros((4, LATTICE, LATTICE), np.float32))
 
 
-def _rise(before: np.ndarray, here: np.ndarray, after: np.ndarray) -> np.ndarray:
-    first, second = here - before, after - here
+def _mean_rise(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return np.nan_to_num((np.fmin(first, second) + np.fmax(first, second)) / 2)
 
 

@@ -42,7 +42,7 @@ def raw_bands_in(raw: RawBands, imagery: Stack, job: Job) -> tuple[Stack, Featur
         if isinstance(step, TimeSeries):
             found = _dates_for(step, [raw.bands[each] for each in places], scene, kinds, job)
         else:
-            found = with_neighbours(cast(Band, heights))
+            found = with_neighbours(cast(Band, heights), scene.grid)
         branches[at] = Branch(step, list(range(len(bands), len(bands) + len(found))))
         bands += found
     return replace(scene, bands=tuple(bands)), replace(raw.step, branches=branches)

@@ -325,17 +325,22 @@ def virtual_bands(xml: str, name: str, files: Sequence[str]) -> list[Band]:
     return [replace(band, source=source) for band in bands]
 
 
-def shifted_copies(band: Band, steps: Sequence[tuple[int, int]]) -> list[Band]:
-    """Raw values in floats. Each pixel has that of the one so many columns and rows on."""
+def shifted_copies(
+    band: Band, steps: Sequence[tuple[int, int]], as_rises: bool = False
+) -> list[Band]:
+    """Raw values in floats. Each pixel has that of the one so many columns and rows on. With
+    `as_rises`, the copies after the first have their difference from it."""
     source, bands = band.source, []
     gaps = "" if band.blank is None else tag("NODATA", band.blank)
     gaps = tag("UseMaskBand", "true") if source.masked or source.alpha else gaps
-    for step in steps:
-        moved = Stack(source.grid.part(source.grid.whole.shifted(*step)), (band,))
-        content = tag("NoDataValue", "nan") + tag(
-            "ComplexSource", reading(moved, band, None) + gaps
-        )
-        bands.append(tag("VRTRasterBand", content, dataType="Float32"))
+    moved = (Stack(source.grid.part(source.grid.whole.shifted(*step)), (band,)) for step in steps)
+    copies = [tag("ComplexSource", reading(each, band, None) + gaps) for each in moved]
+    for at, copy in enumerate(copies):
+        content, kind = tag("NoDataValue", "nan") + copy, {}
+        if as_rises and at:
+            content += copies[0] + tag("PixelFunctionType", "diff")
+            kind = {"subClass": "VRTDerivedRasterBand"}
+        bands.append(tag("VRTRasterBand", content, dataType="Float32", **kind))
     placed = tag("SRS", text(source.grid.crs)) + transform_xml(source.grid)
     return virtual_bands(
         dataset_xml(source.grid, placed + "".join(bands)), source.name, source.files

@@ -178,3 +178,18 @@ def test_a_faint_band_of_one_spectrum_leaves_the_textbook_distance():
     pixels = pixels[:, :4] * [1, 1, 1, 0.01]
     found = api.train(pixels, classes, method="minimumdistance").predict(pixels)
     assert (found == NearestCentroid().fit(pixels, classes).predict(pixels)).all()
+
+
+@pytest.mark.parametrize("gap", [{"NoDataValue": 9000}, {}])
+@pytest.mark.parametrize("size", [2, 4])
+def test_a_finer_height_model_has_true_slopes_at_its_rim_and_holes(size, gap):
+    (values, placed), (heights, its_place) = hillside(UTM, 10, 20), hillside(UTM, size, 180 // size)
+    stored = (heights - 1000) * 2
+    stored[12:23, 14:27] = gap.get("NoDataValue", -9999)
+    model = write_raster("dem.tif", stored, Scale=0.5, Offset=1000, **gap, **its_place)
+    elevation, slope, *aspect = terrain(write_raster("a.tif", values, **placed), model)
+    covered = ~np.isnan(elevation)
+    assert covered[1, 1:-1].all() and not covered[1:-1, 1:-1].all()
+    np.testing.assert_allclose(elevation[covered], values[covered], atol=4)
+    np.testing.assert_allclose(slope[covered], 20, atol=0.05)
+    np.testing.assert_allclose(np.array(aspect)[:, covered], 0.5**0.5, atol=0.003)
