@@ -142,7 +142,7 @@ def accuracies(case: Case, folder: Path) -> list[list[list[float]]]:
         )
         paths = [folder / f"{len(sets)}_{at}.vrt" for at in range(3)]
         with Outputs() as outputs:
-            write_selection(found.recipe, found.scope.stack, outputs.draft(paths[0]))
+            write_selection(found.recipe, found.scope.stack, outputs.draft(paths[0]), QUIET)
         for scene, path in zip((unshifted, target), paths[1:]):
             apply_features(scene, paths[0], path, job=QUIET)
         sets.append((paths[0], paths[0] if case.unshifted is case.source else paths[1], paths[2]))

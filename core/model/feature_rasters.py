@@ -29,6 +29,7 @@ from ..raster.writer import Writer
 from .matching import ModelBand, describe_bands, find_bands, in_training_order
 from .model import RawBands, TrainedModel
 from .other_dates import needs_dates_or_heights, raw_bands_in
+from .raw_spectra import plain_spectra, spectra_from, spectra_of
 from .released import upgraded_recipe
 from .value_check import as_trained, unchanged_bands
 
@@ -44,23 +45,27 @@ class Recipe(NamedTuple):
     step: Step
     bands: list[ModelBand]  # the step takes those that are used
     identities: list[Identity]
+    spectra: np.ndarray | None = None  # of the used bands, for checking those of other scenes
 
     @classmethod
     def of(cls, step: Step, imagery: Stack, used: Container[int]) -> Recipe:
         return cls(step, describe_bands(imagery, used), _identities(imagery.bands))
 
-    @property
-    def metadata(self) -> dict[str, str]:
+    def metadata(self, stack: Stack, job: Job) -> dict[str, str]:
+        """For the features of `stack`, which has the used bands."""
         pairs = zip(self.identities, self.bands)
         inputs = [{"identity": identity, "band": band._asdict()} for identity, band in pairs]
-        return {RECIPE_KEY: json.dumps({"recipe": plain_step(self.step), "inputs": inputs})}
+        spectra = plain_spectra(spectra_of(self.step, stack, job))
+        plain = {"recipe": plain_step(self.step), "inputs": inputs, "spectra": spectra}
+        return {RECIPE_KEY: json.dumps(plain)}
 
 
 def write_features(stack: Stack, recipe: Recipe | None, path: Path, job: Job) -> None:
     """The features of the recipe or, without one, of the stack's own steps."""
+    metadata = {}
     if recipe:
-        used = [at for at, band in enumerate(recipe.bands) if band.used]
-        stack = stack.select(used).then(recipe.step)
+        used = stack.select([at for at, band in enumerate(recipe.bands) if band.used])
+        stack, metadata = used.then(recipe.step), recipe.metadata(used, job)
     if len(stack.names) > MAX_BANDS:
         raise InputError(
             tr(
@@ -80,13 +85,7 @@ def write_features(stack: Stack, recipe: Recipe | None, path: Path, job: Job) ->
     waiting = Reach(pixel_bytes=8 * len(stack.names))  # results on their way to the file
     windows, memory = plan_windows(stack, job, waiting)
     writer = Writer(
-        path,
-        stack.grid,
-        stack.names,
-        np.dtype(np.float32),
-        np.nan,
-        recipe.metadata if recipe else {},
-        job.threads,
+        path, stack.grid, stack.names, np.dtype(np.float32), np.nan, metadata, job.threads
     )
     with writer, Reader(stack) as reader, map_windows(features, windows, job, memory) as tiles:
         for window, values in tiles:
@@ -103,9 +102,10 @@ def read_recipe(raster: Source | str) -> Recipe | None:
         if plain is None:
             return None
         bands = [ModelBand.read(**each["band"]) for each in plain["inputs"]]
-        step = step_from(plain["recipe"])
-        try_steps((step,), sum(band.used for band in bands))
-        return Recipe(step, bands, [tuple(each["identity"]) for each in plain["inputs"]])
+        step, used = step_from(plain["recipe"]), sum(band.used for band in bands)
+        try_steps((step,), used)
+        identities = [tuple(each["identity"]) for each in plain["inputs"]]
+        return Recipe(step, bands, identities, spectra_from(plain.get("spectra"), used))
     except (LookupError, TypeError, ValueError) as error:
         raise InputError(
             tr(
@@ -157,15 +157,16 @@ def _joined(
 ) -> RawBands:
     """A raw band that several recipes take is listed once."""
     raw = dict.fromkeys(order, ModelBand(used=False))
-    for _, bands, identities in recipes:
+    for _, bands, identities, _ in recipes:
         for identity, band in zip(identities, bands):
             raw[identity] = band._replace(used=band.used or raw[identity].used)
     used = [identity for identity, band in raw.items() if band.used]
     branches = [
         Branch(step, [used.index(each) for each, band in zip(identities, bands) if band.used])
-        for step, bands, identities in recipes
+        for step, bands, identities, _ in recipes
     ]
-    return RawBands(tuple(raw.values()), FeatureUnion(branches, columns))
+    spectra = [recipe.spectra for recipe in recipes]
+    return RawBands(tuple(raw.values()), FeatureUnion(branches, columns), spectra)
 
 
 def bands_for(model: TrainedModel, imagery: Stack, job: Job) -> Stack:

@@ -28,6 +28,7 @@ from ..scheme import plain_scheme, scheme_from
 from .matching import ModelBand
 from .model import Calibration, Member, RawBands, TrainedModel
 from .novelty import Envelope, simulated
+from .raw_spectra import plain_spectra, spectra_from
 from .released import PARTNER, upgraded_model
 
 MODEL_SUFFIXES = (".scmodel",)
@@ -45,7 +46,6 @@ DAMAGE = (
 
 def write_model(model: TrainedModel, path: Path | io.BytesIO) -> None:
     steps = list(dict.fromkeys(step for member in model.members for step in member.steps))
-    raw = model.raw and {"bands": _plain_bands(model.raw.bands), "step": model.raw.step.plain()}
     manifest = {
         "format": FORMAT,
         "format_version": VERSION if model.trained.groups else UNGROUPED_VERSION,
@@ -55,7 +55,7 @@ def write_model(model: TrainedModel, path: Path | io.BytesIO) -> None:
         "steps": [plain_step(step) for step in steps],
         "members": [_plain_member(member, steps) for member in model.members],
         "smoothing": model.smoothing and model.smoothing.plain(),
-        "raw": raw,
+        "raw": model.raw and _plain_raw(model.raw),
     }
     arrays = {PROFILES: model.profiles}
     if model.exemplars is not None:
@@ -70,6 +70,17 @@ def write_model(model: TrainedModel, path: Path | io.BytesIO) -> None:
     with zipfile.ZipFile(path, "w") as archive:
         for name, data in files.items():  # undated, so that one model always gives one file
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)
+
+
+def _plain_raw(raw: RawBands) -> dict[str, Any]:
+    spectra = {"spectra": list(map(plain_spectra, raw.spectra))} if raw.spectra else {}
+    return {"bands": _plain_bands(raw.bands), "step": raw.step.plain(), **spectra}
+
+
+def _raw(plain: dict[str, Any]) -> RawBands:
+    step = FeatureUnion.from_plain(plain["step"])
+    pairs = zip(plain.get("spectra", ()), step.branches)
+    return RawBands(_bands(plain), step, [spectra_from(each, len(b.bands)) for each, b in pairs])
 
 
 def _plain_bands(bands: Sequence[ModelBand]) -> list[dict[str, Any]]:
@@ -140,7 +151,7 @@ def _read(archive: zipfile.ZipFile, name: str) -> TrainedModel:
             dict(manifest["record"]),
             Smoothing.from_plain(smoothing) if smoothing else None,
             arrays.get(EXEMPLARS),
-            RawBands(_bands(raw), FeatureUnion.from_plain(raw["step"])) if raw else None,
+            _raw(raw) if raw else None,
             real_exemplars=SITES in manifest["record"],
         )
         _try_out(model)

@@ -66,6 +66,7 @@ class RawBands(NamedTuple):
 
     bands: tuple[ModelBand, ...]
     step: FeatureUnion  # from those of them that are used, to those of the model's
+    spectra: Sequence[np.ndarray | None] = ()  # for each branch, as its recipe has them
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, permutations
+from typing import cast
 
 import numpy as np
 
 from ..errors import InputError, listing
+from ..features.indices import SpectralIndices
 from ..features.pretrained.step import pretrained_columns
 from ..features.time_series import TimeSeries
 from ..features.union import FeatureUnion
@@ -19,9 +21,10 @@ from ..raster.scene_sample import glance
 from ..raster.stack import Stack
 from ..raster.tile import CompletePixels, Tile, steps_on
 from ..raster.units import SENTINEL_OFFSET, in_reflectance
-from .matching import unidentified
-from .model import TrainedModel, decide_values
+from .matching import ModelBand, unidentified
+from .model import RawBands, TrainedModel, decide_values
 from .other_dates import needs_dates_or_heights
+from .raw_spectra import as_read_by
 
 OFFSETS = -SENTINEL_OFFSET, -SENTINEL_OFFSET * 10_000  # in reflectance, and as it is stored
 BETTER_FIT = 0.7  # the share of the misfit that a correction must get below
@@ -63,8 +66,9 @@ def as_trained(model: TrainedModel, stack: Stack, job: Job) -> Stack:
     values = glance(stack, job.stage(0, 0))
     stored = ((values.T - stack.offsets) / stack.scales).T
     stacks = [replace(stack, bands=tuple(each)) for each in readings]
-    best = min(stacks, key=lambda each: _misfit(model, each.scaled(stored)))
-    if _misfit(model, best.scaled(stored)) >= BETTER_FIT * _misfit(model, values):
+    means = model.profiles[0]
+    best = min(stacks, key=lambda each: _misfit(means, each.scaled(stored)))
+    if _misfit(means, best.scaled(stored)) >= BETTER_FIT * _misfit(means, values):
         return stack
     job.info(tr("The imagery's stored values are scaled as those of the training data were."))
     return best
@@ -104,12 +108,15 @@ def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
         own = glance(plain, job) if stack.steps else values
         files = [np.array([band.source == each for band in plain.bands]) for each in plain.sources]
         _check_offset(part, files, own)
-        _check_order(part, plain, own, job)
+        _check_order(_used(part.bands), part.exemplars, plain, own, job)
     if model.raw and stack.steps and needs_dates_or_heights(model.raw):
         for columns in _series_levels(model.raw.step):
             _check_offset(_part(model, columns), [], values[columns])
-    elif stack.steps and len(places) < len(stack.bands) and not stack.reach.halo:
-        _check_order(model, stack, glance(replace(stack, steps=()), job), job)
+    elif model.raw and stack.steps and len(places) < len(stack.bands):
+        _check_raw_bands(model.raw, stack, job)
+        if not stack.reach.halo:
+            raw = glance(replace(stack, steps=()), job)
+            _check_order(_used(model.raw.bands), model.exemplars, stack, raw, job)
     dark, middle, bright = np.percentile(values, [1, 50, 99], axis=1)
     width, then, now = high - low, np.maximum(-low, high), np.maximum(-dark, bright)
     apart, shrunk = (dark > high + width) | (bright < low - width), now * SCALE_GAP < then
@@ -144,6 +151,25 @@ def check_values(model: TrainedModel, stack: Stack, job: Job) -> None:
         )
 
 
+def _used(bands: Sequence[ModelBand]) -> list[ModelBand]:
+    return [band for band in bands if band.used]
+
+
+def _check_raw_bands(raw: RawBands, stack: Stack, job: Job) -> None:
+    """Against those that the training's rasters of features were made from."""
+    trained, branches = _used(raw.bands), cast(FeatureUnion, stack.steps[0]).branches
+    for (step, places), spectra in zip(branches, raw.spectra):
+        if spectra is None:
+            continue
+        own = as_read_by(step, replace(stack, steps=()).select(places))
+        values, known = glance(own, job), spectra.reshape(-1, len(places))
+        if isinstance(step, SpectralIndices):  # other features show an offset, or make up for it
+            # Other ground may fit its few bands better with an offset, but not as its own does.
+            usual = _misfit(known[::2], known[1::2].T)
+            _refuse_offset(known.min(axis=0), known, [], values, worst=2 * usual)
+        _check_order([trained[at] for at in places], spectra, own, values, job)
+
+
 def _swaps_decibels(
     low: np.ndarray, typical: np.ndarray, dark: np.ndarray, middle: np.ndarray
 ) -> np.ndarray:
@@ -152,17 +178,22 @@ def _swaps_decibels(
     return to_power | ((middle < -DECIBELS) & (low >= 0) & (typical < DECIBELS))
 
 
-def _check_order(model: TrainedModel, stack: Stack, values: np.ndarray, job: Job) -> None:
+def _check_order(
+    trained: list[ModelBand],
+    exemplars: np.ndarray | None,
+    stack: Stack,
+    values: np.ndarray,
+    job: Job,
+) -> None:
     """Refuse bands that only their position identifies, if they fit far better in another order.
 
-    `values` are those of the stack's bands, before any steps.
+    `values` are those of the stack's bands, before any steps, and `exemplars` those after them.
     """
-    trained = model.raw.bands if model.raw and stack.steps else model.bands
-    loose = unidentified([band for band in trained if band.used], stack)
+    loose = unidentified(trained, stack)
     # A lone index shows nothing: swapping its bands only makes one cover look like another.
-    if min(len(loose), len(model.used)) < 2 or model.exemplars is None:
+    if exemplars is None or min(len(loose), exemplars.shape[2]) < 2:
         return
-    known = model.exemplars.reshape(-1, len(model.used))
+    known = exemplars.reshape(-1, exemplars.shape[2])
     pixels = values.T[:: 1 + values.shape[1] // 100]
     # Whitening gives the contrasts between bands, which show their order, as much weight as
     # brightness. The ridge keeps noise from getting that too.
@@ -176,7 +207,7 @@ def _check_order(model: TrainedModel, stack: Stack, values: np.ndarray, job: Job
         return _mean_distance(product(_features(stack, pixels[:, order]) - centre, whiten), known)
 
     best = np.arange(len(values))
-    as_given, usual = misfit(best), _mean_distance(*np.split(known, [model.exemplars.shape[1]]))
+    as_given, usual = misfit(best), _mean_distance(*np.split(known, [exemplars.shape[1]]))
     if as_given <= usual:
         return
     ranked = best.copy()  # the brightest band where the brightest was, and so on
@@ -230,9 +261,22 @@ def _reorderings(order: np.ndarray, loose: np.ndarray) -> Iterator[np.ndarray]:
 
 
 def _check_offset(model: TrainedModel, files: list[np.ndarray], values: np.ndarray) -> None:
+    trained_low = np.array([band.low for band in _used(model.bands)])
+    _refuse_offset(trained_low, model.profiles[0], files, values)
+
+
+def _refuse_offset(
+    trained_low: np.ndarray,
+    known: np.ndarray,
+    files: list[np.ndarray],
+    values: np.ndarray,
+    worst: float = np.inf,
+) -> None:
     """Refuse values that have a floor where the training data had none, or the reverse, and that
-    fit the classes far better once it is accounted for. One file of several may be the cause."""
-    trained_low = np.array([band.low for band in model.bands if band.used])
+    fit the `known` spectra far better without it. One file of several may be the cause.
+
+    A misfit above `worst` is no fit, however much better it is.
+    """
     groups = [np.ones(len(values), bool), *(f for f in files if 2 < f.sum() < len(f))]
     for rows, offset in ((rows, offset) for rows in groups for offset in OFFSETS):
         floor = 0.9 * offset
@@ -240,13 +284,14 @@ def _check_offset(model: TrainedModel, files: list[np.ndarray], values: np.ndarr
         if scene_has == (trained_low[rows] > floor).all():
             continue
         shift, fault = (-offset, SCENE_OFFSET) if scene_has else (offset, MODEL_OFFSET)
-        if _misfit(model, values + shift * rows[:, None]) < BETTER_FIT * _misfit(model, values):
+        bar = min(BETTER_FIT * _misfit(known, values), worst)
+        if _misfit(known, values + shift * rows[:, None]) < bar:
             raise InputError(f"{tr(fault, offset)} {tr(GIVE_OFFSET, shift)}")
 
 
-def _misfit(model: TrainedModel, values: np.ndarray) -> float:
-    """The typical distance of a pixel from the nearest class mean."""
-    distances = [np.abs(values - mean[:, None]).mean(axis=0) for mean in model.profiles[0]]
+def _misfit(known: np.ndarray, values: np.ndarray) -> float:
+    """The typical distance of a pixel from the nearest known spectrum, such as a class's mean."""
+    distances = [np.abs(values - spectrum[:, None]).mean(axis=0) for spectrum in known]
     return float(np.median(np.min(distances, axis=0)))
 
 

@@ -237,9 +237,9 @@ def _select(arguments: Arguments, results: Results, job: Job) -> Selection:
     if not target:
         results.withdraw("output_target")
     found = select_features(imagery, labels, target, arguments.of(ROBUST_OPTIONS), job)
-    write_selection(found.recipe, found.scope.stack, results.drafts["output"])
+    write_selection(found.recipe, found.scope.stack, results.drafts["output"], job)
     if (path := results.drafts.get("output_target")) and found.scope.target and found.target_recipe:
-        write_selection(found.target_recipe, found.scope.target, path)
+        write_selection(found.target_recipe, found.scope.target, path, job)
     log_selection(found, job)
     if page := results.drafts.get("output_report"):
         write_robustness(page, found)
@@ -306,7 +306,7 @@ def _apply_selection(arguments: Arguments, results: Results, job: Job) -> None:
     recipe, stack = selection_on(
         arguments.selection, imagery_from(arguments, job), arguments.sensor, job
     )
-    write_selection(recipe, stack, results.drafts["output"])
+    write_selection(recipe, stack, results.drafts["output"], job)
 
 
 APPLY_FEATURES = Operation(

@@ -17,7 +17,7 @@ from ...raster.stack import Stack
 from ...raster.virtual import Formula, stack_xml
 
 
-def write_selection(recipe: Recipe, stack: Stack, draft: Path) -> None:
+def write_selection(recipe: Recipe, stack: Stack, draft: Path, job: Job) -> None:
     """`stack` has the bands that the recipe uses."""
     step = cast(RobustFeatures, recipe.step)
     formulas = [
@@ -29,7 +29,8 @@ def write_selection(recipe: Recipe, stack: Stack, draft: Path) -> None:
         for name, feature in zip(step.names, step.features)
     ]
     folder = draft.parents[1]  # where it will stand
-    draft.write_text(stack_xml(stack, (), folder, recipe.metadata, formulas), encoding="utf-8")
+    xml = stack_xml(stack, (), folder, recipe.metadata(stack, job), formulas)
+    draft.write_text(xml, encoding="utf-8")
 
 
 def selection_on(path: str, imagery: Stack, sensor: str | None, job: Job) -> tuple[Recipe, Stack]:

@@ -7,7 +7,16 @@ import pytest
 from helpers import info, read_raster, write_raster
 from osgeo import gdal
 
-from spectracover.api import InputError, Job, load_model, spectral_indices, train
+from spectracover.api import (
+    InputError,
+    Job,
+    context_features,
+    load_model,
+    robust_features,
+    spectral_indices,
+    stack_bands,
+    train,
+)
 from spectracover.core.features.context import Context, ContextFeatures
 from spectracover.core.model.feature_rasters import Recipe, write_features
 from spectracover.core.raster import planner
@@ -128,6 +137,7 @@ def test_one_recipe_gives_a_mirrored_scene_the_mirrored_features(scene):
     np.testing.assert_allclose(mirrored[:, ::-1, ::-1], features(scene.image), atol=1e-3)
 
 
+NDVI = {"indices": ["NDVI"], "sensor": "planetscope"}
 COLOURS = ["blue", "green", "red", "nir"]
 STRIPES = np.repeat(np.uint8([1, 2, 3]), 20)[None].repeat(60, 0)
 MEANS = np.array([[600, 500, 300, 100], [300, 700, 400, 2400], [1500, 1700, 1900, 2100]])
@@ -161,6 +171,48 @@ def test_raw_bands_in_another_order_are_refused(with_raw):
     assert is_right(model, write_raster("b.tif", simulated(seed=1)))
     with pytest.raises(InputError, match="another order"):
         model.classify(write_raster("c.tif", simulated()[[0, 1, 3, 2]]), "map.tif")
+
+
+@pytest.mark.parametrize("kind", ["context", "robust", "one index"])
+def test_features_alone_remember_the_order_of_their_raw_bands(kind):
+    image, labels = write_raster("a.tif", simulated()), write_raster("labels.tif", STRIPES)
+    make = {
+        "context": lambda: context_features(image, "f.tif"),
+        "robust": lambda: robust_features(image, training_raster=labels, output="f.vrt"),
+        "one index": lambda: spectral_indices(image, "f.tif", **NDVI),
+    }
+    model = trained(make[kind]())
+    assert is_right(model, write_raster("b.tif", simulated(seed=1)))
+    with pytest.raises(InputError, match="another order"):
+        model.classify(write_raster("c.tif", simulated()[[0, 1, 3, 2]]), "map.tif")
+
+
+@pytest.mark.parametrize("start", [0, 20, 40])
+def test_a_model_of_one_index_maps_unnamed_bands_of_one_cover(start):
+    image = write_raster("a.tif", simulated())
+    model = trained(spectral_indices(image, "f.tif", **NDVI))
+    model.classify(write_raster("b.tif", simulated(seed=1)[..., start : start + 20]), "map.tif")
+    assert (read_raster("map.tif") == STRIPES[0, start]).mean() > 0.99
+
+
+@pytest.mark.parametrize(("then", "now"), [(0, 1000), (1000, 0)])
+def test_a_model_of_indices_alone_refuses_another_offset(then, now):
+    image = named("a.tif", simulated() + then)
+    model = trained(spectral_indices(image, "i.tif", indices=["NDVI"]))
+    assert is_right(model, named("b.tif", simulated(seed=1) + then))
+    other = named("c.tif", simulated(seed=1) + now)
+    with pytest.raises(InputError, match="offset of 1,000"):
+        model.classify(other, "map.tif")
+    assert is_right(model, stack_bands(other, "c.vrt", offset=then - now))
+
+
+def test_an_offset_that_the_indices_remove_is_no_fault():
+    def sentinel(path, values):
+        return write_raster(path, values, Description=["B2", "B3", "B4", "B8"])
+
+    image = sentinel("a.tif", simulated())
+    model = trained(spectral_indices(image, "i.tif", indices=["NDVI"], sensor="sentinel-2"))
+    assert is_right(model, sentinel("b.tif", simulated(seed=1) + 1000))
 
 
 def test_raw_bands_beside_indices_are_read_as_in_training():
