@@ -220,7 +220,8 @@ def _pretrained(
     roles, useful = _roles(image, settings), branches[0].bands
     shown = [roles.get(role, -1) for role in ("red", "green", "blue")]
     if not set(shown) <= set(useful):
-        shown = (useful * 3)[:3]
+        dtype = image.bands[useful[0]].dtype  # heights beside a grey photograph have another
+        shown = ([at for at in useful if image.bands[at].dtype == dtype] * 3)[:3]
     network, colours = NETWORKS[settings["pretrained_model"]], image.select(shown)
     job.info(tr("The network sees as red, green and blue: {}.", listing(colours.bands)))
     job.info(time_needed(network, image.grid, job.threads))

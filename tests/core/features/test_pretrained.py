@@ -203,6 +203,14 @@ def test_another_scene_is_judged_by_its_bands(quick):
         model.classify(write_raster("deep.tif", values * 257.0), "b.tif")
 
 
+def test_heights_beside_a_grey_photograph_are_no_colour(quick, log):
+    _, labels, _ = striped_scene()
+    grey = write_raster("grey.tif", stripes()[0][0])
+    heights = write_raster("heights.tif", np.float32(read_raster(grey)[::-1]) / 9)
+    train([grey, heights], labels, "class", job=log.job, **QUICK)
+    assert "red, green and blue: grey.tif, grey.tif, grey.tif" in log.text
+
+
 def test_one_band_is_shown_in_grey(quick):
     _, squares, truth = striped_scene()
     imagery = write_raster("a.tif", stripes()[0][0])
