@@ -10,7 +10,7 @@ from ..kernels import even_parts, leads, order_keys
 from ..raster.runner import checkpoint
 from .trees import Trees
 
-PAIRS, VALUES = 2**16, 2**17  # at a time
+PAIRS, VALUES = 2**17, 2**18  # at a time
 STRIDE = 4  # steps between two looks at which pairs have arrived
 ROUND = 25  # trees, after which a pixel with a safe lead drops out
 KEY_BITS = 32
