@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import tempfile
 import time
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +16,17 @@ import numpy as np
 from osgeo import gdal
 
 from spectracover import inputs
-from spectracover.benchmarks.public_splits import Split, public_splits, scene_classes
+from spectracover.benchmarks.public_splits import (
+    Split,
+    further_splits,
+    public_splits,
+    scene_classes,
+)
 from spectracover.core.job import Job
 from spectracover.core.methods.comparison import Reference
 from spectracover.core.methods.graph.method import GraphAttention
+from spectracover.core.methods.training import train_on_imagery
+from spectracover.core.model.feature_rasters import learnable
 from spectracover.core.model.training import read_training
 
 JOB = Job().quiet()
@@ -34,15 +42,16 @@ VARIANTS: dict[str, dict[str, Any]] = {
 
 def measure(split: Split, seed: int, variants: list[str]) -> tuple[list[float], float]:
     """The accuracy of each variant and of position alone, and the longest run in seconds."""
-    imagery = inputs.as_stack([str(path) for path in split.imagery], JOB)
+    bands = inputs.as_stack([str(path) for path in split.imagery], JOB)
+    imagery = learnable(bands, JOB)
     known, unseen = (inputs.as_labels(str(path), split.field, None, None) for path in split[1:3])
     training = read_training(imagery, known, seed, JOB)
     test = Reference.read(unseen, training, seed, JOB)
     results, longest = [], 0.0
     for name in variants:
         start = time.perf_counter()
-        model = GraphAttention(**VARIANTS[name]).train(imagery, known, seed, JOB)
-        classes = scene_classes(model, imagery, JOB)
+        model = train_on_imagery(GraphAttention(**VARIANTS[name]), imagery, known, seed, JOB)
+        classes = scene_classes(model, bands, JOB)
         longest = max(longest, time.perf_counter() - start)
         results.append(classes.ravel()[test.labelled.samples.pixels.ids])
     results.append(test.position_classes(training))
@@ -71,7 +80,8 @@ def main() -> None:
     columns = ["Data and what is held out", *given.variants, "Position alone"]
     print(f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
     with tempfile.TemporaryDirectory() as folder:
-        for name, splits in public_splits(given.data, Path(folder)):
+        sets = (each(given.data, Path(folder)) for each in (public_splits, further_splits))
+        for name, splits in chain(*sets):
             if any(word in name for word in given.words):
                 print_row(name, splits, given)
 

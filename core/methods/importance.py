@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from ..features.union import FeatureUnion
 from ..job import Job
 from ..kernels import even_parts
 from ..language import tr
-from ..model.model import Member, TrainedModel
+from ..model.model import Member, Steps, TrainedModel
 from ..model.training import read_training
 from ..raster.decoded import computed_once
 from ..raster.grid import Window
@@ -137,14 +137,12 @@ def _tests(
     rng, samples = np.random.default_rng(study.seed), study.samples
     features = {
         steps: _features(samples, stack.then(*steps), job.stage(0, 0)) if steps else samples
-        for steps in {member.steps for member in model.members}
+        for steps in {(), *(member.steps for member in model.members)}
     }
     for at, (training, held) in enumerate(study.folds.splits()):
         part = job.part(at, study.folds.count)
-        members = [
-            _refitted(each, features[each.steps].subset(training), stack, study.seed, part)
-            for each in model.members
-        ]
+        known = {steps: each.subset(training) for steps, each in features.items()}
+        members = [_refitted(each, known, stack, study.seed, part) for each in model.members]
         fitted = replace(model, members=tuple(members))
         if model.looks_around:
             probe = _Probe.of_patches(samples, held, stack, rng, part.stage(1, 1))
@@ -163,14 +161,18 @@ def _with_values(samples: Samples, values: np.ndarray) -> Samples:
     return Samples.of(samples.legend, pixels)
 
 
-def _refitted(member: Member, samples: Samples, stack: Stack, seed: int, job: Job) -> Member:
+def _refitted(
+    member: Member, known: Mapping[Steps, Samples], stack: Stack, seed: int, job: Job
+) -> Member:
+    """`known` has the same samples as each member's steps describe them, and as they are."""
+    samples = known[member.steps]
     if member.columns is not None:
         samples = _with_values(samples, samples.pixels.values[:, member.columns])
     settings = member.classifier.settings
     if member.is_per_pixel:
         classifier = type(member.classifier)(**settings)
     else:
-        classifier = GraphLearner(stack.then(*member.steps), settings)
+        classifier = GraphLearner(stack.then(*member.steps), known[()], settings)
     classifier.fit(samples, seed, job.stage(0, 0))
     job.progress(0.5)
     return replace(member, classifier=classifier)

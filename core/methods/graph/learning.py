@@ -13,9 +13,10 @@ from ...classifiers.graph.classifier import pixel_rows
 from ...classifiers.graph.network import Batch, forward, new_attention, node_probabilities, sparse
 from ...classifiers.graph.nodes import BORDER, CONTRAST, Graph
 from ...job import Job
+from ...kernels import product
 from ...raster.grid import Grid
 from ...samples.folds import NEVER, spatial_folds
-from ...samples.samples import Samples
+from ...samples.samples import Pixels, Samples
 
 LAYERS, WIDTH = 2, 16  # of attention; units in a head
 RATE, PENALTY = 0.01, 1e-3
@@ -62,20 +63,41 @@ def learn_nodes(
     return adam.network
 
 
-def learn_pixels(
-    values: np.ndarray, classes: np.ndarray, rng: np.random.Generator, job: Job
-) -> Network:
-    marks = classes[:, None] == np.arange(classes.max() + 1)
-    layers = [
-        new_dense(values.shape[1], PIXEL_UNITS, rng),
-        new_dense(PIXEL_UNITS, marks.shape[1], rng),
-    ]
-    adam, lesson = Adam(layers, PENALTY), _Lesson.of(values, marks.astype(np.float32))
-    for step in range(PIXEL_STEPS):
-        job.progress(step / PIXEL_STEPS)
-        rows, targets = lesson.draw(rng)
-        _descend(adam, _noisy(Batch(rows), PIXEL_NOISE, rng), targets, step / PIXEL_STEPS)
-    return adam.network
+class PixelLearner(NamedTuple):
+    """Fits the network of single pixels, which takes their components."""
+
+    arrays: Arrays  # with their units
+    axes: np.ndarray  # that it learns along; its first layer takes them in
+    seed: int
+
+    def network(self, pixels: Pixels, job: Job) -> Network:
+        rng = np.random.default_rng(self.seed)
+        values = product(pixel_rows(pixels.values, self.arrays), self.axes)
+        marks = pixels.classes[:, None] == np.arange(pixels.classes.max() + 1)
+        widths = values.shape[1], PIXEL_UNITS, marks.shape[1]
+        adam = Adam([new_dense(*ends, rng) for ends in zip(widths, widths[1:])], PENALTY)
+        lesson = _Lesson.of(values, marks.astype(np.float32))
+        for step in range(PIXEL_STEPS):
+            job.progress(step / PIXEL_STEPS)
+            rows, targets = lesson.draw(rng)
+            _descend(adam, _noisy(Batch(rows), PIXEL_NOISE, rng), targets, step / PIXEL_STEPS)
+        first, last = adam.network
+        return [first | {"own": self.axes @ first["own"]}, last]
+
+    def classes(self, network: Network, values: np.ndarray) -> np.ndarray:
+        return forward(network, Batch(pixel_rows(values, self.arrays))).scores.argmax(axis=1)
+
+    def held_out_error(self, samples: Samples, grid: Grid, job: Job) -> float:
+        """1 if no pixel can be tested."""
+        if samples.counts.max() == 1:
+            return 1
+        rows = samples.pixels.thinned_rows(TRIED_PIXELS, samples.legend.size)
+        folds = spatial_folds(samples, grid, self.seed, count=TRIED_FOLDS, rows=rows)
+        pixels, wrong = samples.pixels.take(rows), np.ones(len(rows), bool)
+        for at, (training, held) in enumerate(folds.splits()):
+            network = self.network(pixels.take(training), job.part(at, folds.count))
+            wrong[held] = self.classes(network, pixels.values[held]) != pixels.classes[held]
+        return float(wrong[folds.fold != NEVER].mean())
 
 
 def _descend(adam: Adam, batch: Batch, targets: np.ndarray, done: float) -> None:
@@ -91,25 +113,6 @@ def mixedness(votes: np.ndarray) -> float:
     differing = 1 - (several * (several - 1)).sum(axis=1) / (counts * (counts - 1))
     by_chance = (1 - shares @ shares) * (len(several) + PURE_NODES)
     return min(float(differing.sum() / by_chance), 1) if by_chance else 0
-
-
-def held_out_error(samples: Samples, grid: Grid, arrays: Arrays, seed: int, job: Job) -> float:
-    """Of the network of single pixels; 1 if no pixel can be tested."""
-    if samples.counts.max() == 1:
-        return 1
-    rows = samples.pixels.thinned_rows(TRIED_PIXELS, samples.legend.size)
-    folds = spatial_folds(samples, grid, seed, count=TRIED_FOLDS, rows=rows)
-    pixels = samples.pixels.take(rows)
-    values, wrong = pixel_rows(pixels.values, arrays), np.ones(len(rows), bool)
-    for at, (training, held) in enumerate(folds.splits()):
-        rng, part = np.random.default_rng(seed), job.part(at, folds.count)
-        network = learn_pixels(values[training], pixels.classes[training], rng, part)
-        wrong[held] = classes_of(network, values[held]) != pixels.classes[held]
-    return float(wrong[folds.fold != NEVER].mean())
-
-
-def classes_of(network: Network, rows: np.ndarray) -> np.ndarray:
-    return forward(network, Batch(rows)).scores.argmax(axis=1)
 
 
 class Guesser:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
 from ...classifiers.backpropagation import Network
-from ...classifiers.base import Arrays
-from ...classifiers.graph.classifier import SIZES, GraphClassifier, packed, pixel_rows, rescale
+from ...classifiers.base import LEAST_SPREAD, Arrays
+from ...classifiers.graph.classifier import SIZES, GraphClassifier, packed, rescale
 from ...classifiers.graph.network import sparse
 from ...classifiers.graph.nodes import BORDER, CONTRAST, Graph
 from ...features.context import Context, ContextFeatures
@@ -20,7 +20,7 @@ from ...options import Flag, Integer, Number
 from ...raster.stack import Stack
 from ...samples.samples import Samples
 from ..base import SceneMethod
-from .learning import Plan, classes_of, held_out_error, learn_nodes, learn_pixels, mixedness
+from .learning import PixelLearner, Plan, learn_nodes, mixedness
 from .training_graph import TrainingGraph, training_graph
 
 if TYPE_CHECKING:
@@ -114,16 +114,18 @@ class GraphAttention(SceneMethod):
     ) -> TrainedModel:
         """From samples of the bands, and components that were fitted for `INPUTS`."""
         training = training.with_step(_tamed(components, training.spectra), job.stage(0, 0.05))
-        learner = GraphLearner(training.stack.then(*training.steps), self.settings)
+        stack = training.stack.then(*training.steps)
+        learner = GraphLearner(stack, training.spectra, self.settings)
         return training.fit(learner, seed, job.stage(0.05, 1))
 
 
 class GraphLearner(GraphClassifier):
-    """The classifier, with the scene that its samples come from."""
+    """The classifier, with the scene of components that its samples come from, and their bands."""
 
-    def __init__(self, stack: Stack, settings: dict[str, Any]) -> None:
+    def __init__(self, stack: Stack, spectra: Samples, settings: dict[str, Any]) -> None:
         super().__init__()
-        self._stack, self.settings = stack, GraphAttention(**settings).settings
+        self._stack, self._spectra = stack, spectra
+        self.settings = GraphAttention(**settings).settings
 
     def learn(self, samples: Samples, seed: int, job: Job) -> Arrays:
         size, rng = self.settings[SIZE.name], np.random.default_rng(seed)
@@ -137,17 +139,16 @@ class GraphLearner(GraphClassifier):
                 votes.any(axis=1).sum(),
             )
         )
-        arrays = _scaling(graph, samples)
-        values = pixel_rows(samples.pixels.values, arrays)
-        pixels = learn_pixels(values, samples.pixels.classes, rng, job.stage(0.2, 0.23))
+        arrays = _scaling(graph, self._spectra)
+        axes = _band_axes(cast(ContextFeatures, self._stack.steps[-1]), self._spectra)
+        learner = PixelLearner(arrays, axes, seed)
+        pixels = learner.network(samples.pixels, job.stage(0.2, 0.23))
         if (detail := self.settings[DETAIL.name]) is None:
-            error = held_out_error(samples, self._stack.grid, arrays, seed, job.stage(0.23, 0.3))
-            detail = _pixel_weight(scene, pixels, arrays, error)
+            error = learner.held_out_error(samples, self._stack.grid, job.stage(0.23, 0.3))
+            detail = _pixel_weight(scene, pixels, learner, error)
             job.info(tr("A pixel's own spectrum gets a weight of {:.2f}.", detail))
         rescale(graph, arrays)
-        nodes = learn_nodes(
-            graph, votes, self._plan(), np.random.default_rng(seed), job.stage(0.3, 1)
-        )
+        nodes = learn_nodes(graph, votes, self._plan(), rng, job.stage(0.3, 1))
         arrays |= {"size": np.array(size), "detail": np.array(detail)}
         return arrays | packed(nodes, "nodes") | packed(pixels, "pixels")
 
@@ -158,15 +159,15 @@ class GraphLearner(GraphClassifier):
         return Plan(settings[HEADS.name], settings[STEPS.name], settings[UNLABELLED.name], held)
 
 
-def _pixel_weight(scene: TrainingGraph, pixels: Network, arrays: Arrays, error: float) -> float:
+def _pixel_weight(
+    scene: TrainingGraph, pixels: Network, learner: PixelLearner, error: float
+) -> float:
     """Polygons that are drawn inside patches never show a mixed node, so the scene is asked too.
 
     Where a pixel gets another class than its node's mean, either it is wrong or the node is mixed.
     The weight is the share of those cases that its `error` cannot explain.
     """
-    own, shared = (
-        classes_of(pixels, pixel_rows(each, arrays)) for each in (scene.members, scene.graph.values)
-    )
+    own, shared = (learner.classes(pixels, each) for each in (scene.members, scene.graph.values))
     differing = float(np.mean(own != shared))
     return max((1 + 2 * mixedness(scene.votes)) / 3, (differing - error) / (differing + STRAY))
 
@@ -180,24 +181,37 @@ def _tamed(components: ContextFeatures, spectra: Samples) -> ContextFeatures:
     return replace(components, weights=weights, steps=components.steps * factors)
 
 
+def _band_axes(components: ContextFeatures, spectra: Samples) -> np.ndarray:
+    """From the components back to the standardised bands, along the principal axes of those.
+
+    Components make faint noise as loud as signal. Nodes average it away, but single pixels cannot.
+    """
+    total, forth = spectra.total, components.weights[1 : 1 + components.components]
+    shared = forth @ total.scatter
+    back = np.linalg.lstsq(shared @ forth.T, shared / total.deviation, rcond=1e-9)[0]
+    axes, lengths, _ = np.linalg.svd(back, full_matrices=False)
+    return (axes * lengths).astype(np.float32)
+
+
 def _within_classes(samples: Samples) -> np.ndarray:
     return sum(each.scatter for each in samples.moments) / samples.counts.sum()
 
 
-def _scaling(graph: Graph, samples: Samples) -> Arrays:
+def _scaling(graph: Graph, spectra: Samples) -> Arrays:
     """Units for the nodes' values, their contrasts, and the pixels' values.
 
     Averaging has made even the nodes' weakest components useful, so each is standardised. The
-    pixels' components share one unit, the spread within classes, which leaves the noisy ones small.
+    pixels' unit is the spread of the standardised bands within classes.
     """
     traits = graph.links.traits
     contrasts = traits[..., CONTRAST][traits[..., BORDER] > 0]
     low, high = np.quantile(graph.values, [0.002, 0.998], axis=0).astype(np.float32)
     typical = graph.values.clip(low, high)
+    within = _within_classes(spectra).diagonal() / spectra.total.deviation**2
     scaling = {
         "centre": typical.mean(axis=0),
         "gain": 1 / np.maximum(typical.std(axis=0), LEAST_CONTRAST),
         "contrast": max(np.median(contrasts) if len(contrasts) else 0, LEAST_CONTRAST),
-        "spread": max(np.sqrt(_within_classes(samples).diagonal().mean()), 1),
+        "spread": max(np.sqrt(within.mean()), LEAST_SPREAD),
     }
     return {name: np.array(each, np.float32) for name, each in scaling.items()}

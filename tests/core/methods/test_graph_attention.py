@@ -6,6 +6,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 from helpers import Log, box, point, read_raster, write_raster, write_vector
+from scipy.spatial.distance import pdist
 from scipy.special import log_softmax, softmax
 
 from spectracover.api import InputError, Job, load_model, train
@@ -13,10 +14,14 @@ from spectracover.core.classifiers.graph import network, nodes
 from spectracover.core.classifiers.graph import network as layers
 from spectracover.core.classifiers.graph.network import Batch
 from spectracover.core.errors import Cancelled, MissingPackageError
+from spectracover.core.features.context import ContextFeatures
 from spectracover.core.methods.graph import training_graph
 from spectracover.core.methods.graph.learning import Guesser, mixedness
+from spectracover.core.methods.graph.method import INPUTS, _band_axes
+from spectracover.core.model.training import read_training
 from spectracover.core.raster.grid import Window
 from spectracover.core.raster.tile import Tile
+from spectracover.inputs import as_labels, as_stack
 
 QUICK = {"method": "graphattention", "steps": 40}
 
@@ -278,3 +283,30 @@ def test_fine_cover_survives_when_labels_lie_inside_pure_patches():
     model = train(image, write_vector("t.gpkg", squares), "class", job=log.job, **QUICK)
     assert float(log.text.split("a weight of ")[1][:4]) > 0.6
     assert (mapped(model, image) == truth).mean() > 0.99
+
+
+@pytest.mark.parametrize("bands", [5, 60])
+def test_single_pixels_are_as_far_apart_as_in_their_standardised_bands(bands):
+    rng, job = np.random.default_rng(0), Job().quiet()
+    values = np.cumsum(np.cumsum(rng.normal(size=(40, 40, 5)), 0), 1) @ rng.normal(size=(5, bands))
+    values = (values + rng.normal(0, 0.01, values.shape)) * rng.uniform(1, 100, bands)
+    stack = as_stack(write_raster("a.tif", values.transpose(2, 0, 1)), job)
+    labels = as_labels(sparse_labels(rng.integers(1, 3, (40, 40), np.uint8)), None)
+    training, step = (
+        read_training(stack, labels, 0, job),
+        ContextFeatures.fit(INPUTS, stack, 0, job),
+    )
+    seen = training.with_step(step, job).samples.pixels.values @ _band_axes(step, training.spectra)
+    spectra = training.spectra.pixels.values
+    errors = pdist(seen) / pdist(spectra / spectra.std(axis=0)) - 1
+    assert abs(errors).mean() < (1e-4 if bands < INPUTS.components else 0.02)
+
+
+@pytest.mark.parametrize("draw", [0, 1])
+def test_jasper_ridge_from_small_squares_is_as_good_as_a_forest(data, draw):
+    folder = data / "jasper-ridge"
+    image, squares = folder / "image.tif", f"{folder / 'training.gpkg'}|layername=draw{draw}"
+    methods = "graphattention", "randomforest"
+    maps = (mapped(train(image, squares, "class", m), image) for m in methods)
+    graph, forest = ((each == read_raster(folder / "labels.tif")).mean() for each in maps)
+    assert graph > forest - 0.01
