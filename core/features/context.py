@@ -34,6 +34,7 @@ GUIDES = 8  # the leading components in which edges are looked for
 DESCRIBED = 4  # the leading components that get local statistics
 MAX_FILTER, MAX_SQUARE = 128, 32  # radii
 MAX_SCALES = 7
+MOST_BANDS = 48  # beside the features; more would fill the memory on their way through the halo
 
 SAMPLE_PIXELS, SAMPLE_VALUES = 2**15, 3_000_000
 RIGHT_AND_BELOW = np.reshape([[0, 0, 1], [1, 0, 0]], (2, 3, 1))  # a patch, for the sampler
@@ -118,6 +119,10 @@ class ContextFeatures(Step):
     @property
     def components(self) -> int:
         return min(self.context.components, len(self.steps))
+
+    @property
+    def mixes_units(self) -> bool:
+        return self.context.bands
 
     @property
     def edges(self) -> list[float]:

@@ -153,7 +153,8 @@ def _tests(
 
 
 def _features(samples: Samples, stack: Stack, job: Job) -> Samples:
-    return _with_values(samples, values_at(stack, samples.pixels.ids, job).T)
+    features = _with_values(samples, values_at(stack, samples.pixels.ids, job).T)
+    return replace(features, mixed_units=stack.steps[-1].mixes_units)
 
 
 def _with_values(samples: Samples, values: np.ndarray) -> Samples:

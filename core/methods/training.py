@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from ..classifiers.base import Classifier
 from ..classifiers.registry import PIXEL_CLASSIFIERS
 from ..errors import InputError, listing
-from ..features.context import Context, ContextFeatures
+from ..features.context import MOST_BANDS, Context, ContextFeatures
 from ..features.objects import ObjectStatistics, Segments
 from ..features.options import CONTEXT, OBJECTS, SMOOTHING, VOTE, WITH_SHAPE
 from ..features.smoothing import STRICT_EDGE, Smoothing
@@ -152,7 +152,10 @@ def _fit(
         job.info(tr("Each training pixel counted below stands for one whole object."))
         training = replace(training, samples=samples, steps=(step,))
         return training.fit(classifier, seed, job.stage(0.5, 1))
-    context = Context(filters=tuple(around.context or ()))
+    # A few components sum up a spectrum, but not as many unlike features.
+    count = len(training.stack.names)
+    kept = training.samples.mixed_units and Context.components < count <= MOST_BANDS
+    context = Context(bands=kept, filters=tuple(around.context or ()))
     features = ContextFeatures.fit(context, training.stack, seed, job.stage(0, 0.1))
     record = {"context": list(context.filters), "smoothing": around.smoothing}
     training = replace(training, origin=training.origin | record)

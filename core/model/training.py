@@ -65,7 +65,7 @@ class TrainingSet:
         pixels = self.spectra.pixels.thinned(MAX_VALUES // len(step.names), legend.size)
         values = np.ascontiguousarray(values_at(self.stack.then(step), pixels.ids, job).T)
         samples = Samples.of(legend, pixels._replace(values=values))
-        return replace(self, samples=samples, steps=(step,))
+        return replace(self, samples=replace(samples, mixed_units=step.mixes_units), steps=(step,))
 
 
 def read_training(imagery: Stack, source: LabelSource, seed: int, job: Job) -> TrainingSet:

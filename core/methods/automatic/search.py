@@ -11,7 +11,7 @@ import numpy as np
 from ...classifiers.cost import ProblemSize
 from ...classifiers.neural_network import NeuralNetwork
 from ...errors import MissingPackageError
-from ...features.context import ContextFeatures
+from ...features.context import MOST_BANDS, ContextFeatures
 from ...features.smoothing import STRICT_EDGE, Smoothing
 from ...job import Job
 from ...language import tr
@@ -32,7 +32,6 @@ READING_SHARE, GRAPH_SHARE = 0.5, 0.7  # the most of the budget for context feat
 PRICE = 0.01  # of the Brier score, for mapping that takes as long as the budget
 LARGE = 4000**2  # pixels; a larger scene is no reason for a still poorer map
 MAPPING_SHARE = 0.1  # of the budget: a vote that would take longer to map with is distilled
-MOST_SHARED_BANDS = 40  # more would fill the memory, if they were carried through the halo
 RADIUS = 14  # of the smoothing
 
 
@@ -134,7 +133,7 @@ class Search:
     @cached_property
     def _shared_step(self) -> ContextFeatures | None:
         """Members share one step, so that a window is read and smoothed once."""
-        chosen, few = self._chosen.values(), len(self._bands.total.mean) <= MOST_SHARED_BANDS
+        chosen, few = self._chosen.values(), len(self._bands.total.mean) <= MOST_BANDS
         context = context_of(chosen, bands=few and any(each in ON_BANDS for each in chosen))
         return self._step.narrowed(context) if context.halo else None
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import TRANSFORM, python, read_raster, write_raster
+from helpers import TRANSFORM, classified, python, read_raster, write_raster
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -212,3 +212,14 @@ model.classify({str(scene.image)!r}, "b.tif", segments="s.tif")
 """
     python(code, installed, blocked=("sklearn", "scipy", "qgis"))
     assert np.array_equal(read_raster("a.tif"), read_raster("b.tif"))
+
+
+@pytest.mark.parametrize("method", ["mahalanobis", "minimumdistance"])
+def test_context_keeps_features_that_its_components_leave_out(method):
+    """The one that tells the classes apart is the roughest, so it would be the last component."""
+    rng = np.random.default_rng(0)
+    truth = np.uint8(1 + np.indices((60, 60)).sum(axis=0) % 2)
+    fields = np.cumsum(rng.normal(size=(24, 60, 60)), axis=1) * np.logspace(0, 1, 24)[:, None, None]
+    image = write_raster("a.tif", [*fields, *(1e-3 * (truth + rng.normal(0, 0.1, (2, 60, 60))))])
+    labels = write_raster("labels.tif", truth * (rng.random(truth.shape) < 0.2), NoDataValue=0)
+    assert (classified(image, labels, None, method, context=[2]) == truth).mean() > 0.99

@@ -10,6 +10,7 @@ from helpers import blobs, box, read_raster, read_rows, write_raster, write_vect
 from simulated_samples import GRID, samples_of, squares
 
 from spectracover.api import Cancelled, InputError, Job, compare_methods, load_model, train
+from spectracover.core.features.context import MOST_BANDS
 from spectracover.core.methods.automatic import distillation, search
 from spectracover.core.methods.automatic.stacking import LEAST_WEIGHT, Stacker, best_weights
 from spectracover.core.methods.cross_validation import Study
@@ -298,7 +299,7 @@ def test_context_does_not_cost_the_borders_that_polygons_never_show(seed):
     assert right[:, strips].mean() > 0.75  # their surroundings are nearly all of other classes
 
 
-@pytest.mark.parametrize("bands", [3, 45])
+@pytest.mark.parametrize("bands", [3, 51])
 def test_a_slow_vote_is_distilled_into_networks_that_map_as_well(bands, monkeypatch):
     """Many bands are read apart from the context features, so each gets a network."""
     _, labels, truth = fields(noise=0.8)
@@ -315,7 +316,7 @@ def test_a_slow_vote_is_distilled_into_networks_that_map_as_well(bands, monkeypa
     network, vote = (read_raster(f"{name}.tif") == truth for name in ("network", "vote"))
     assert "distilled" in stored.record["choice"]
     assert {each.classifier.id for each in stored.members} == {"neuralnetwork"}
-    assert len(stored.groups) == 1 + (bands > 40)
+    assert len(stored.groups) == 1 + (bands > MOST_BANDS)
     assert network.mean() > vote.mean() - 0.01 > 0.88
 
 
