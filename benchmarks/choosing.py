@@ -95,18 +95,21 @@ def main() -> None:
     parser.add_argument("words", nargs="*", default=[""])
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--deal", type=int, default=0, help="split the labels in another way")
     parser.add_argument("--verbose", action="store_true", help="print each split")
     given = parser.parse_args()
     print(f"| Data and what is held out | {' | '.join(COLUMNS)} |\n{'|---' * (len(COLUMNS) + 1)}|")
     with tempfile.TemporaryDirectory() as folder:
-        sets = (each(given.data, Path(folder)) for each in (public_splits, further_splits))
+        sets = (
+            each(given.data, Path(folder), given.deal) for each in (public_splits, further_splits)
+        )
         for name, splits in chain(*sets):
             if any(word in name for word in given.words):
                 each = [accuracies(split, given.seed) for split in splits]
                 for number, figures in enumerate(each if given.verbose else ()):
                     print_row(f"- split {number}", figures)
                 print_row(name, np.mean(each, axis=0).tolist())
-    if any(word in (name := "Statlog, test rows") for word in given.words):
+    if not given.deal and any(word in (name := "Statlog, test rows") for word in given.words):
         print_row(name, statlog(given.data / "statlog-landsat", given.seed))
 
 
