@@ -105,6 +105,8 @@ class NearestNeighbors(Classifier):
         self._search = NeighbourSearch(samples, self.arrays["classes"], count)
         self.class_count = int(self.arrays["classes"].max()) + 1
         self.chunk = max(2**22 // (2 * samples.shape[1] + self.class_count + 10 * count), 256)
+        if not self._search.uses_tree:  # which needs no long chunks, and so spares memory
+            self.chunk = max(self.chunk // 4, 256)
         simple_vote = not self.arrays["weighted"] and self.class_count <= FEW_CLASSES
         self.can_estimate = simple_vote and self._search.uses_tree
         if self.can_estimate:

@@ -18,7 +18,7 @@ from ...model.predictor import Predictor
 from ...model.training import TrainingSet
 from ...raster.grid import Grid
 from ...raster.places import Places, values_at
-from ...raster.runner import job_of_window, map_windows
+from ...raster.runner import job_of_window, map_windows, return_free_memory
 from ...raster.stack import Stack
 from ...samples.samples import MAX_VALUES
 from ..cross_validation import Study
@@ -52,6 +52,7 @@ class Patches(NamedTuple):
         """A row for each valid pixel, square by square in a random order."""
         least = math.ceil(self.across * self.side * (len(stack.names) / MAX_VALUES) ** 0.5)
         ids = self._replace(stride=max(least, self.stride)).ids(stack.grid)
+        return_free_memory()
         rows = values_at(stack, np.random.default_rng(seed).permutation(ids).ravel(), job).T
         return rows[np.isfinite(rows).all(axis=1)].astype(np.float32)
 
@@ -81,6 +82,7 @@ def probabilities_at(model: TrainedModel, stack: Stack, places: Places, job: Job
 def mean_confidence(model: TrainedModel, stack: Stack, job: Job) -> float | None:
     """The winning class's probability, over some patches. They may all lie on nodata."""
     places = Places.of(np.unique(MAPPED.ids(stack.grid)), stack.grid.width)
+    return_free_memory()
     best = probabilities_at(model, stack, places, job).max(axis=0)
     return float(np.nanmean(best)) if np.isfinite(best).any() else None
 
