@@ -4260,6 +4260,10 @@
 <translation>{} tiene el código {}; el límite es {:,}.</translation>
 </message>
 <message>
+<source>The labels of '{}' are codes, but also text: {}. The code {} would be mapped as {}. Give those features a code, or leave their class empty.</source>
+<translation>Las etiquetas de '{}' son códigos, pero también texto: {}. El código {} saldría en el mapa como {}. Dé un código a esas entidades, o deje su clase vacía.</translation>
+</message>
+<message>
 <source>All the samples are of one group, '{}'. Add samples of another, or map the classes instead of the groups.</source>
 <translation>Todas las muestras son de una sola macroclase, '{}'. Añada muestras de otra, o cartografíe las clases en lugar de las macroclases.</translation>
 </message>
@@ -4270,6 +4274,10 @@
 <message>
 <source>Read as one class: {}.</source>
 <translation>Se leen como una sola clase: {}.</translation>
+</message>
+<message>
+<source>A pixel's surroundings have {:.0%} of the weight, and gain {:.1f} points. The map is smoothed only if that outweighs its narrow features, about {:.0%} of it.</source>
+<translation>El entorno de un píxel tiene el {:.0%} del peso y gana {:.1f} puntos. El mapa solo se suaviza si eso compensa sus elementos estrechos, cerca del {:.0%} de él.</translation>
 </message>
 <message>
 <source>Chosen: {}.</source>
@@ -4284,12 +4292,12 @@
 <translation>La votación acertó el {:.1%} de esas muestras. El mejor por sí solo fue {}, con el {:.1%}.</translation>
 </message>
 <message>
-<source>A pixel's surroundings have {:.0%} of the weight, and gain {:.1f} points. The map is smoothed only if that outweighs its narrow features, about {:.0%} of it.</source>
-<translation>El entorno de un píxel tiene el {:.0%} del peso y gana {:.1f} puntos. El mapa solo se suaviza si eso compensa sus elementos estrechos, cerca del {:.0%} de él.</translation>
-</message>
-<message>
 <source>Expect an accuracy of {:.0%} to {:.0%}, and assess the map on its own sample.</source>
 <translation>Cabe esperar una exactitud del {:.0%} al {:.0%}; evalúe el mapa con una muestra propia.</translation>
+</message>
+<message>
+<source>No method that looks at a pixel's surroundings was tried.</source>
+<translation>No se probó ningún método que mire el entorno de un píxel.</translation>
 </message>
 <message>
 <source>Position alone scores {:.1%} on the same folds.</source>
@@ -5180,6 +5188,10 @@
 <translation>{} Los resultados pueden diferir en sus últimas cifras.</translation>
 </message>
 <message>
+<source>In '{}' and the other dates, {} is taken as nodata. If it is a real value, set another nodata value in the layers' transparency.</source>
+<translation>En '{}' y las demás fechas, {} se toma como sin datos. Si es un valor real, asigne otro valor sin datos en la transparencia de las capas.</translation>
+</message>
+<message>
 <source>'{}' has pixels that are {} in every band, which are taken as nodata. If they are real values, set another nodata value in the layer's transparency.</source>
 <translation>'{}' tiene píxeles que valen {} en todas las bandas, y se toman como sin datos. Si son valores reales, asigne otro valor sin datos en la transparencia de la capa.</translation>
 </message>
@@ -5234,6 +5246,10 @@
 <message>
 <source>There are more than {:,} polygons. Use the raster alone.</source>
 <translation>Hay más de {:,} polígonos. Use solo el ráster.</translation>
+</message>
+<message>
+<source>Composites left out: {}.</source>
+<translation>Compuestos omitidos: {}.</translation>
 </message>
 <message>
 <source>'{}' is missing or damaged, or holds no Landsat or Sentinel-2 product and no band files.</source>
@@ -7620,6 +7636,10 @@
 <translation>'{}' no es un formato de tabla. Use .gpkg, .csv o .xlsx.</translation>
 </message>
 <message>
+<source>The output '{}' holds other layers or sheets, which would be lost: {}. Choose another file. In Processing, 'file.gpkg|layername=NAME' adds a table to a GeoPackage.</source>
+<translation>La salida '{}' contiene otras capas u hojas, que se perderían: {}. Elija otro archivo. En Procesos, 'file.gpkg|layername=NAME' añade una tabla a un GeoPackage.</translation>
+</message>
+<message>
 <source>Cannot write '{}': it was cut short. The disk may be full.</source>
 <translation>No se puede escribir '{}': quedó incompleto. Puede que el disco esté lleno.</translation>
 </message>
@@ -8336,6 +8356,10 @@
 <translation>QGIS está configurado para usar un proxy SOCKS. Solo se pueden usar proxies HTTP.</translation>
 </message>
 <message>
+<source>The output '{}' is open for editing. Close it, or choose another name.</source>
+<translation>La salida '{}' está abierta para edición. Ciérrela, o elija otro nombre.</translation>
+</message>
+<message>
 <source>The output is open for editing as the layer '{}'. Stop editing it, or choose another name.</source>
 <translation>La salida está abierta para edición como la capa '{}'. Deje de editarla, o elija otro nombre.</translation>
 </message>
@@ -8560,8 +8584,8 @@
 <translation>Con qué se confunde más a menudo</translation>
 </message>
 <message>
-<source>Method: {}, with its default settings.</source>
-<translation>Método: {}, con su configuración predeterminada.</translation>
+<source>Method: {}, without context or smoothing.</source>
+<translation>Método: {}, sin contexto ni suavizado.</translation>
 </message>
 <message>
 <source>Samples that look like another class: {}</source>

@@ -4260,6 +4260,10 @@
 <translation>{} tem o código {}; o limite é {:,}.</translation>
 </message>
 <message>
+<source>The labels of '{}' are codes, but also text: {}. The code {} would be mapped as {}. Give those features a code, or leave their class empty.</source>
+<translation>Os rótulos de '{}' são códigos, mas também texto: {}. O código {} sairia no mapa como {}. Dê um código a essas feições, ou deixe a classe delas vazia.</translation>
+</message>
+<message>
 <source>All the samples are of one group, '{}'. Add samples of another, or map the classes instead of the groups.</source>
 <translation>Todas as amostras são de um só grupo, '{}'. Adicione amostras de outro, ou mapeie as classes em vez dos grupos.</translation>
 </message>
@@ -4270,6 +4274,10 @@
 <message>
 <source>Read as one class: {}.</source>
 <translation>Lidos como uma única classe: {}.</translation>
+</message>
+<message>
+<source>A pixel's surroundings have {:.0%} of the weight, and gain {:.1f} points. The map is smoothed only if that outweighs its narrow features, about {:.0%} of it.</source>
+<translation>A vizinhança do pixel tem {:.0%} do peso e ganha {:.1f} pontos. O mapa só é suavizado se isso compensar suas feições estreitas, cerca de {:.0%} dele.</translation>
 </message>
 <message>
 <source>Chosen: {}.</source>
@@ -4284,12 +4292,12 @@
 <translation>A votação acertou {:.1%} dessas amostras. O melhor método isolado foi {}, com {:.1%}.</translation>
 </message>
 <message>
-<source>A pixel's surroundings have {:.0%} of the weight, and gain {:.1f} points. The map is smoothed only if that outweighs its narrow features, about {:.0%} of it.</source>
-<translation>A vizinhança do pixel tem {:.0%} do peso e ganha {:.1f} pontos. O mapa só é suavizado se isso compensar suas feições estreitas, cerca de {:.0%} dele.</translation>
-</message>
-<message>
 <source>Expect an accuracy of {:.0%} to {:.0%}, and assess the map on its own sample.</source>
 <translation>Espere uma acurácia de {:.0%} a {:.0%}, e avalie o mapa com uma amostra própria.</translation>
+</message>
+<message>
+<source>No method that looks at a pixel's surroundings was tried.</source>
+<translation>Nenhum método que olhe o entorno de um pixel foi testado.</translation>
 </message>
 <message>
 <source>Position alone scores {:.1%} on the same folds.</source>
@@ -5180,6 +5188,10 @@
 <translation>{} Os resultados podem diferir nos últimos dígitos.</translation>
 </message>
 <message>
+<source>In '{}' and the other dates, {} is taken as nodata. If it is a real value, set another nodata value in the layers' transparency.</source>
+<translation>Em '{}' e nas outras datas, {} é tratado como sem dados. Se for um valor real, defina outro valor sem dados na transparência das camadas.</translation>
+</message>
+<message>
 <source>'{}' has pixels that are {} in every band, which are taken as nodata. If they are real values, set another nodata value in the layer's transparency.</source>
 <translation>'{}' tem pixels que valem {} em todas as bandas, e são tratados como sem dados. Se forem valores reais, defina outro valor sem dados na transparência da camada.</translation>
 </message>
@@ -5234,6 +5246,10 @@
 <message>
 <source>There are more than {:,} polygons. Use the raster alone.</source>
 <translation>Há mais de {:,} polígonos. Use só o raster.</translation>
+</message>
+<message>
+<source>Composites left out: {}.</source>
+<translation>Composições omitidas: {}.</translation>
 </message>
 <message>
 <source>'{}' is missing or damaged, or holds no Landsat or Sentinel-2 product and no band files.</source>
@@ -7620,6 +7636,10 @@
 <translation>'{}' não é um formato de tabela. Use .gpkg, .csv ou .xlsx.</translation>
 </message>
 <message>
+<source>The output '{}' holds other layers or sheets, which would be lost: {}. Choose another file. In Processing, 'file.gpkg|layername=NAME' adds a table to a GeoPackage.</source>
+<translation>A saída '{}' contém outras camadas ou planilhas, que seriam perdidas: {}. Escolha outro arquivo. No Processamento, 'file.gpkg|layername=NAME' adiciona uma tabela a um GeoPackage.</translation>
+</message>
+<message>
 <source>Cannot write '{}': it was cut short. The disk may be full.</source>
 <translation>Não é possível gravar '{}': ficou incompleto. O disco pode estar cheio.</translation>
 </message>
@@ -8336,6 +8356,10 @@
 <translation>O QGIS está configurado para usar um proxy SOCKS. Só é possível usar proxies HTTP.</translation>
 </message>
 <message>
+<source>The output '{}' is open for editing. Close it, or choose another name.</source>
+<translation>A saída '{}' está aberta para edição. Feche-a, ou escolha outro nome.</translation>
+</message>
+<message>
 <source>The output is open for editing as the layer '{}'. Stop editing it, or choose another name.</source>
 <translation>A saída está aberta para edição como a camada '{}'. Pare de editá-la, ou escolha outro nome.</translation>
 </message>
@@ -8560,8 +8584,8 @@
 <translation>Com o que é mais confundida</translation>
 </message>
 <message>
-<source>Method: {}, with its default settings.</source>
-<translation>Método: {}, com as configurações padrão.</translation>
+<source>Method: {}, without context or smoothing.</source>
+<translation>Método: {}, sem contexto nem suavização.</translation>
 </message>
 <message>
 <source>Samples that look like another class: {}</source>
