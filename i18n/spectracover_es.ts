@@ -4261,7 +4261,7 @@
 </message>
 <message>
 <source>The labels of '{}' are codes, but also text: {}. The code {} would be mapped as {}. Give those features a code, or leave their class empty.</source>
-<translation>Las etiquetas de '{}' son códigos, pero también texto: {}. El código {} saldría en el mapa como {}. Dé un código a esas entidades, o deje su clase vacía.</translation>
+<translation>Las etiquetas de '{}' son códigos, pero también texto: {}. El código {} saldría en el mapa como {}. Dé un código a esos objetos espaciales, o deje su clase vacía.</translation>
 </message>
 <message>
 <source>All the samples are of one group, '{}'. Add samples of another, or map the classes instead of the groups.</source>
